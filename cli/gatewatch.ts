@@ -1,0 +1,27 @@
+#!/usr/bin/env node
+import { Command } from 'commander'
+import { UserError } from '@/hooks-client/protocol/user-error'
+import { description, version } from '../package.json'
+import { addClientCommands } from './commands/client'
+import { addGateCommands } from './commands/gates'
+import { addServeCommands } from './commands/serve'
+import { addSettingsCommands } from './commands/settings'
+import { addTranscriptCommands } from './commands/transcripts'
+import { printable } from './terminal'
+
+// Each command imports its work when it runs, so that `--help` loads almost nothing.
+const program = new Command('gatewatch').description(description).version(version).showHelpAfterError()
+addServeCommands(program)
+addSettingsCommands(program)
+addTranscriptCommands(program)
+addGateCommands(program)
+addClientCommands(program)
+
+try {
+  await program.parseAsync()
+} catch (error) {
+  const isSystemError = error instanceof Error && 'syscall' in error
+  if (!(error instanceof UserError || isSystemError)) throw error
+  console.error(`gatewatch: ${printable(error.message)}`)
+  process.exitCode = 1
+}

@@ -1,0 +1,46 @@
+import { commandDestination, type Destination } from './destination'
+import { UserError } from './protocol/user-error'
+
+/** The server refused a request, or could not be reached (`status` is then null). */
+export class ApiError extends UserError {
+  constructor(
+    message: string,
+    readonly status: number | null,
+  ) {
+    super(message)
+  }
+}
+
+export interface ApiRequest {
+  method?: string
+  /** Sent as JSON, by POST unless `method` says otherwise. A string is taken to be JSON already. */
+  body?: unknown
+  timeoutMs?: number
+}
+
+export async function requestApi(server: Destination, path: string, request: ApiRequest = {}): Promise<Response> {
+  const { body, method = body === undefined ? 'GET' : 'POST', timeoutMs = 60_000 } = request
+  const response = await fetch(server.url + path, {
+    method,
+    headers: { authorization: `Bearer ${server.token}`, 'content-type': 'application/json' },
+    body: typeof body === 'string' ? body : JSON.stringify(body),
+    signal: AbortSignal.timeout(timeoutMs),
+    redirect: 'error',
+  }).catch((error: Error & { cause?: { code?: string } }) => {
+    throw new ApiError(`No answer from Gatewatch at ${server.url} (${error.cause?.code ?? error.message}).`, null)
+  })
+  if (response.ok) return response
+  const reply = (await response.json().catch(() => ({}))) as { error?: string }
+  throw new ApiError(reply.error ?? `${server.url} answered ${response.status}.`, response.status)
+}
+
+export async function callApi<Reply>(server: Destination, path: string, request?: ApiRequest): Promise<Reply> {
+  return (await (await requestApi(server, path, request)).json()) as Reply
+}
+
+/** The server for a command that cannot work without one. */
+export function requireDestination(): Destination {
+  const server = commandDestination()
+  if (!server) throw new UserError('No Gatewatch server is known. Run `gatewatch start`, or set GATEWATCH_URL.')
+  return server
+}

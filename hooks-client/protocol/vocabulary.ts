@@ -1,0 +1,37 @@
+/** What Claude Code did with a run's result. */
+export const VERDICTS = [
+  'pass',
+  'allow',
+  'context',
+  'warn',
+  'ask',
+  'block',
+  'rewrite',
+  'halt',
+  'error',
+  'timeout',
+] as const
+export type Verdict = (typeof VERDICTS)[number]
+
+export const FIRE_VERDICTS: readonly Verdict[] = ['context', 'warn', 'ask', 'block', 'rewrite', 'halt']
+
+export function isFire(verdict: Verdict): boolean {
+  return FIRE_VERDICTS.includes(verdict)
+}
+
+/** Set where a gate's intent and its effect differ. */
+export const FAULTS = ['lost-block', 'crash-block'] as const
+export type Fault = (typeof FAULTS)[number]
+
+export const ROLES = ['guard', 'context', 'rewriter', 'logger', 'relay'] as const
+export type Role = (typeof ROLES)[number]
+
+export const LABELS = ['right', 'wrong', 'unsure'] as const
+export type Label = (typeof LABELS)[number]
+
+/** Worst first. */
+export const SEVERITIES = ['error', 'warning', 'note'] as const
+export type Severity = (typeof SEVERITIES)[number]
+
+/** The persona of a run that declares none, in a repo that has none. */
+export const UNASSIGNED = 'unassigned'

@@ -1,0 +1,19 @@
+import { type BuildOptions, build } from 'esbuild'
+
+/** Bundles for plain Node. Only libsql, which is native, is left to be installed. */
+export async function bundle(options: BuildOptions): Promise<void> {
+  await build({
+    bundle: true,
+    platform: 'node',
+    target: 'node20',
+    format: 'esm',
+    mainFields: ['module', 'main'],
+    external: ['libsql', 'pg-native'],
+    // CommonJS dependencies call require() for Node's own modules.
+    banner: {
+      js: "import{createRequire as __require_from}from'node:module';const require=__require_from(import.meta.url);",
+    },
+    logLevel: 'warning',
+    ...options,
+  })
+}

@@ -1,0 +1,16 @@
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { afterAll } from 'vitest'
+
+// Runs before every test file, so that no test can reach the developer's own Claude Code or Gatewatch state.
+for (const name of Object.keys(process.env)) {
+  if (/^(CLAUDE|ANTHROPIC|GATEWATCH_(?!TEST_)|XDG_|GIT_)/.test(name)) delete process.env[name]
+}
+const root = realpathSync(mkdtempSync(join(tmpdir(), 'gatewatch-test-')))
+process.env.GATEWATCH_TEST_ROOT = root
+process.env.HOME = join(root, 'home')
+process.env.CLAUDE_CONFIG_DIR = join(root, 'home', '.claude')
+process.env.TZ = 'UTC'
+
+afterAll(() => rmSync(root, { recursive: true, force: true, maxRetries: 5 }))

@@ -1,0 +1,22 @@
+import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config'
+
+function project(name: string, include: string, exclude: string[] = []): TestProjectInlineConfiguration {
+  return { extends: true, test: { name, include: [include], exclude } }
+}
+
+export default defineConfig({
+  resolve: { alias: { '@': import.meta.dirname } },
+  test: {
+    setupFiles: ['test/support/isolate.ts'],
+    // Tests start real shells, servers and browsers. The limits catch a hang; they measure nothing.
+    testTimeout: 120_000,
+    hookTimeout: 240_000,
+    expect: { poll: { timeout: 30_000 } },
+    maxWorkers: 2,
+    projects: [
+      project('unit', 'test/**/*.test.ts', ['test/browser/**', 'test/claude/**']),
+      project('browser', 'test/browser/**/*.test.ts'),
+      project('claude', 'test/claude/**/*.test.ts'),
+    ],
+  },
+})
