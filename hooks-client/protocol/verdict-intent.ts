@@ -1,0 +1,80 @@
+// What a hook meant, read from its output. These signs set a run's fault; only `isMissingScript` bears on a verdict.
+
+/** A crash or a refusal shows at the start or the end of the output. Reading no more keeps judging quick. */
+const EDGE = 2000
+
+function edges(text: string): string {
+  return text.length > 2 * EDGE ? `${text.slice(0, EDGE)}\n${text.slice(-EDGE)}` : text
+}
+
+function anyOf(patterns: RegExp[], flags: string): RegExp {
+  return new RegExp(patterns.map((pattern) => pattern.source).join('|'), flags)
+}
+
+const MISSING_SCRIPT = /no such file|can't open/i
+
+/** An interpreter reporting that it could not run the hook itself. It says so first, before the hook prints anything. */
+const FAILED_START = anyOf(
+  [
+    /^\S{1,300}: \d+: (?:\S{1,20}: )?(?:cannot open|Can't open|Syntax error|Bad substitution|Illegal |.{1,100}: parameter not set)/,
+    /^.{1,300}: (?:-c: )?line \d+: (?:syntax error|unexpected EOF)/,
+    /^\S{0,300}[Pp]ython[\d.]*: can't open file/,
+    /^Can't open perl script/,
+    /^error: Failed to spawn/,
+    /^jq: error/,
+    /^make(?:\[\d+\])?: \*\*\* No (?:rule|targets)/,
+    /^usage: [\s\S]{0,1000}?\n\S{1,100}: error: /,
+    /^panic: [\s\S]{0,1000}?\ngoroutine \d/,
+  ],
+  '',
+)
+
+const CRASH = anyOf(
+  [
+    /^Traceback \(most recent call last\)/,
+    /^ {2,8}at .{1,300}:\d+:\d+\)?$/,
+    /^(?:Syntax|Type|Reference|Name|Import|ModuleNotFound|Indentation)Error\b/,
+    /: (?:command )?not found\r?$/,
+    /: (?:Permission denied|No such file or directory|unbound variable)/,
+    /\b(?:ENOENT|EACCES|ECONNREFUSED|[Cc]onnection refused)\b/,
+  ],
+  'm',
+)
+
+const REFUSAL = anyOf(
+  [
+    /\b(?:block(?:ed|ing|s)?|den(?:y|ied)|refus(?:e|ed|es|ing)|reject(?:ed|ing)?|forbid(?:s|den)?|prohibited|disallowed)\b(?<!non-blocking)/,
+    /\b(?:not (?:allowed|permitted)|violat(?:es|ions?)|protected|dangerous|off.limits)\b/,
+    /\b(?:do not|don't|never|must not|may not|(?:you|please) (?:must|cannot|can't))\b/,
+    /\b(?:cannot|can't) (?:edit|modify|push|commit|delete|publish|stop|proceed)\b/,
+    /⛔|🚫|🛑/,
+  ],
+  'iu',
+)
+
+/** Quotes may be single or missing, since the JSON is often broken. Escaped ones are a deny quoted inside a string. */
+const DENY_JSON =
+  /[{,]\s{0,40}["']?(?:permission_?decision|decision|behavior)["']?\s{0,20}:\s{0,20}["']?(?:deny|denied|block|blocked|reject)\b/i
+const JSON_REASON = /(?:reason|message)["']\s{0,20}:\s{0,20}["']((?:[^"\\\n]|\\.){1,1000})/i
+
+export function isMissingScript(stderr: string): boolean {
+  return MISSING_SCRIPT.test(edges(stderr))
+}
+
+/** Whether exit 2 came from the interpreter. A gate that relays a compiler's errors under a line of its own did not. */
+export function failedToStart(stderr: string): boolean {
+  return FAILED_START.test(stderr.slice(0, EDGE).trimStart())
+}
+
+/** Whether a message tells the agent no, as opposed to reporting that the hook broke. */
+export function readsAsRefusal(message: string): boolean {
+  const text = edges(message)
+  return REFUSAL.test(text) && !CRASH.test(text) && !failedToStart(text)
+}
+
+/** A deny written as JSON, valid or not, with the reason that it gave. */
+export function findDenyJson(output: string): { reason: string | null } | null {
+  const text = edges(output)
+  if (!DENY_JSON.test(text)) return null
+  return { reason: JSON_REASON.exec(text)?.[1] ?? null }
+}

@@ -1,0 +1,98 @@
+import { z } from 'zod'
+import { isHookEvent } from './events'
+
+const text = z.string().optional()
+const record = z.record(z.string(), z.unknown()).optional()
+
+const specificSchema = z.object({
+  hookEventName: z.string(),
+  additionalContext: text,
+  permissionDecision: z.enum(['allow', 'deny', 'ask', 'defer']).optional(),
+  permissionDecisionReason: text,
+  updatedInput: record,
+  updatedToolOutput: z.unknown().optional(),
+  updatedMCPToolOutput: z.unknown().optional(),
+  displayContent: text,
+  action: z.enum(['accept', 'decline', 'cancel']).optional(),
+  decision: z.object({ behavior: z.enum(['allow', 'deny']), message: text, updatedInput: record }).optional(),
+})
+type SpecificOutput = z.infer<typeof specificSchema>
+type Field = Exclude<keyof SpecificOutput, 'hookEventName'>
+
+const PERMISSION: Field[] = ['permissionDecision', 'permissionDecisionReason']
+
+/** The events that take a `hookSpecificOutput`, with the fields that bear on a verdict. Others are dropped unread. */
+const FIELDS: Record<string, Field[]> = {
+  PreToolUse: [...PERMISSION, 'updatedInput', 'additionalContext'],
+  PreSkillShellCommand: [...PERMISSION, 'updatedInput'],
+  PreModelSwitch: PERMISSION,
+  PermissionRequest: ['decision'],
+  PostToolUse: ['additionalContext', 'updatedToolOutput', 'updatedMCPToolOutput'],
+  PostToolUseFailure: ['additionalContext'],
+  PostToolBatch: ['additionalContext'],
+  UserPromptSubmit: ['additionalContext'],
+  UserPromptExpansion: ['additionalContext'],
+  Stop: ['additionalContext'],
+  SubagentStop: ['additionalContext'],
+  SubagentStart: ['additionalContext'],
+  SessionStart: ['additionalContext'],
+  Setup: ['additionalContext'],
+  PostModelSwitch: ['additionalContext'],
+  Notification: ['additionalContext'],
+  MessageDisplay: ['displayContent'],
+  Elicitation: ['action'],
+  ElicitationResult: ['action'],
+  PermissionDenied: [],
+  FileChanged: [],
+  CwdChanged: [],
+  WorktreeCreate: [],
+}
+
+const commonSchema = z.object({
+  continue: z.boolean().optional(),
+  suppressOutput: z.boolean().optional(),
+  stopReason: text,
+  decision: z.enum(['approve', 'block']).optional(),
+  reason: text,
+  systemMessage: text,
+})
+
+/** A hook's JSON output, cut down to what Claude Code reads on its event. */
+export type HookOutput = z.infer<typeof commonSchema> & { hookSpecificOutput?: SpecificOutput }
+
+export type Stdout = { kind: 'text' } | { kind: 'json'; output: HookOutput } | { kind: 'invalid'; problem: string }
+
+const schemas = new Map<string, z.ZodType<HookOutput>>()
+
+function outputSchema(event: string): z.ZodType<HookOutput> {
+  if (!isHookEvent(event)) return anyEventSchema
+  let schema = schemas.get(event)
+  if (!schema) {
+    const fields = FIELDS[event]
+    const shape = Object.fromEntries((fields ?? []).map((field) => [field, specificSchema.shape[field]]))
+    const specific = fields
+      ? z.object({ ...shape, hookEventName: z.literal(event) })
+      : z.never({ error: `${event} takes none` })
+    schema = commonSchema.extend({ hookSpecificOutput: specific.optional() })
+    schemas.set(event, schema)
+  }
+  return schema
+}
+
+const anyEventSchema = commonSchema.extend({ hookSpecificOutput: specificSchema.optional() })
+
+/** Reads stdout as Claude Code does: as JSON only when, once trimmed, it starts with `{` and ends with `}`. */
+export function readStdout(event: string, stdout: string): Stdout {
+  const trimmed = stdout.trim()
+  if (!trimmed.startsWith('{') || !trimmed.endsWith('}')) return { kind: 'text' }
+  let json: unknown
+  try {
+    json = JSON.parse(trimmed)
+  } catch {
+    return { kind: 'invalid', problem: 'The output looks like JSON but does not parse.' }
+  }
+  const parsed = outputSchema(event).safeParse(json)
+  if (parsed.success) return { kind: 'json', output: parsed.data }
+  const issue = parsed.error.issues[0]
+  return { kind: 'invalid', problem: `Claude Code rejects the output. ${issue?.path.join('.')}: ${issue?.message}` }
+}
