@@ -1,0 +1,36 @@
+import { appendFileSync, existsSync, readFileSync } from 'node:fs'
+import { isAbsolute } from 'node:path'
+import { ensureStateDir, statePath } from './home'
+
+// One JSON string a line, only ever appended to, so that two processes cannot lose each other's additions.
+const FILE = 'repos.jsonl'
+
+/** Adds repos to those that `start` scans and that `install` and `doctor` cover when given no folder. */
+export function rememberRepos(paths: Iterable<string>): void {
+  const known = new Set(listedRepos())
+  const added = [...new Set(paths)].filter((path) => isAbsolute(path) && !known.has(path))
+  if (added.length === 0) return
+  ensureStateDir()
+  appendFileSync(statePath(FILE), `\n${added.map((path) => JSON.stringify(path)).join('\n')}`, { mode: 0o600 })
+}
+
+/** The remembered repos that are still on disk, sorted. */
+export function knownRepos(): string[] {
+  return listedRepos().filter((path) => existsSync(path))
+}
+
+/** Every remembered repo, those deleted since included. */
+export function listedRepos(): string[] {
+  const lines = existsSync(statePath(FILE)) ? readFileSync(statePath(FILE), 'utf8').split('\n') : []
+  return [...new Set(lines.flatMap(parseLine))].sort()
+}
+
+function parseLine(line: string): string[] {
+  try {
+    const path: unknown = JSON.parse(line)
+    return typeof path === 'string' ? [path] : []
+  } catch {
+    // A blank line, or one that a full disk cut short.
+    return []
+  }
+}

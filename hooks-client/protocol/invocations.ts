@@ -1,0 +1,78 @@
+import { type SimpleCommand, simpleCommands, type Word } from './shell-commands'
+
+/** One program that a command starts, seen past its launchers: `uv run guard.py x` is `guard.py` with `x`. */
+export interface Invocation {
+  /** The words that the shell and the launchers must find, outermost first: `uv`. Empty for a direct call. */
+  launchers: string[]
+  target: Word
+  args: Word[]
+  /** Whether the target is a file's path, and not a name to look up. */
+  isScript: boolean
+  next: SimpleCommand['next']
+}
+
+const KEYWORDS = new Set(['if', 'then', 'elif', 'else', 'fi', 'while', 'until', 'do', 'done', 'esac', '!', '{', '}'])
+const HEADERS = new Set(['for', 'case', 'select', 'function'])
+const ASSIGNMENT = /^[A-Za-z_]\w*=/
+export const SCRIPT_EXTENSION = /\.(?:sh|bash|zsh|fish|py|[cm]?[jt]s|rb|pl|php|lua|go|ps1|cmd|bat|exe|jar|exs|swift)$/i
+export const SHELL = /^(?:sh|bash|zsh|dash|ksh|fish)$/
+const INTERPRETER = /^(?:python[\d.]*|py|node|tsx|ts-node|bun|ruby|perl|php|lua|pwsh|powershell(?:\.exe)?|source|\.)$/
+const PREFIX = /^(?:env|exec|nohup|nice|time|g?timeout|setsid|stdbuf|sudo|xargs|npx|bunx|pnpx|uvx)$/
+const RUNNER = /^(?:(?:uv|poetry|pipenv|pipx|pdm|deno|go|bun) run|(?:npm|pnpm|yarn|bundle|mise) (?:exec|dlx)|bun x)$/
+const FLAG_WITH_VALUE =
+  /^(?:--(?:with|with-requirements|python|project|directory|from|package|require|import|loader|env-file|config|extra|group|cwd|prefix)|-ExecutionPolicy)$/i
+const SHORT_FLAGS_WITH_VALUE: Record<string, RegExp> = {
+  env: /^-[uC]$/,
+  node: /^-r$/,
+  npx: /^-p$/,
+  uv: /^-p$/,
+  nice: /^-n$/,
+  sudo: /^-u$/,
+  timeout: /^-[sk]$/,
+  xargs: /^-[InPLd]$/,
+  bash: /^-\w*o$/,
+}
+const INLINE_CODE = /^(?:-[ce]|-p|--eval|--print|-Command|-)$/i
+const MAX_LAUNCHERS = 8
+
+export function baseName(path: string): string {
+  return path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1)
+}
+
+/** Every program that a shell command starts, in the order written. `sh -c '…'` is looked into. */
+export function invocations(command: string, outer: string[] = []): Invocation[] {
+  return simpleCommands(command).flatMap(({ words, next }) => {
+    const start = words.findIndex(({ text }) => !KEYWORDS.has(text) && !ASSIGNMENT.test(text))
+    // A word before `)` is a pattern of `case` or ends a subshell, and one before `(` names a function.
+    const isLabel = next === '(' || (next === ')' && words.length === 1 && !SCRIPT_EXTENSION.test(words[0]?.text ?? ''))
+    if (start < 0 || isLabel || HEADERS.has(words[start]?.text ?? '')) return []
+    return pastLaunchers(words.slice(start), next, outer)
+  })
+}
+
+function pastLaunchers([target, ...args]: Word[], next: string, launchers: string[]): Invocation[] {
+  if (!target) return []
+  const program = baseName(target.text)
+  const isRunner = RUNNER.test(`${program} ${args[0]?.text}`)
+  const isLauncher = isRunner || SHELL.test(program) || INTERPRETER.test(program) || PREFIX.test(program)
+  if (!isLauncher || launchers.length >= MAX_LAUNCHERS) {
+    return [{ launchers, target, args, isScript: isScript(target.text, launchers), next }]
+  }
+  const itself = [{ launchers, target, args, isScript: false, next }]
+  const through = [...launchers, target.text]
+  for (let index = isRunner ? 1 : 0; index < args.length; index++) {
+    const { text } = args[index] as Word
+    if (SHELL.test(program) && /^-[a-z]*c$/.test(text)) return invocations(args[index + 1]?.text ?? '', through)
+    if (INTERPRETER.test(program) && INLINE_CODE.test(text)) return itself
+    if (FLAG_WITH_VALUE.test(text) || SHORT_FLAGS_WITH_VALUE[program]?.test?.(text)) index++
+    else if (!/^-|^[\d.]+[smh]?$/.test(text) && !ASSIGNMENT.test(text)) {
+      return pastLaunchers(args.slice(index), next, through)
+    }
+  }
+  return itself
+}
+
+function isScript(target: string, launchers: string[]): boolean {
+  if (/^@|^[a-z]+:\/\/|^\/(?:usr\/)?s?bin\/|node_modules\/\.bin\//.test(target)) return false
+  return target.includes('/') || (SCRIPT_EXTENSION.test(target) && (launchers.length > 0 || target.includes('\\')))
+}

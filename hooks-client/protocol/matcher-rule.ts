@@ -1,0 +1,61 @@
+import { posix } from 'node:path'
+import picomatch from 'picomatch'
+import { patternMatches } from './matcher-pattern'
+import type { HookInput } from './run'
+import { simpleCommands } from './shell-commands'
+
+/** A permission rule, `Tool` or `Tool(specifier)`, in its two parts. Null for text of any other shape. */
+export function parseRule(rule: string): { tool: string; specifier: string } | null {
+  const [, tool, specifier = ''] = /^([\w*-]+)(?:\((.*)\))?$/s.exec(rule.trim()) ?? []
+  return tool ? { tool: tool === 'Task' ? 'Agent' : tool, specifier } : null
+}
+
+export function ruleMatches(rule: string, input: HookInput): boolean {
+  const parsed = parseRule(rule)
+  const tool = input.tool_name === 'Task' ? 'Agent' : input.tool_name
+  if (!parsed || parsed.tool !== tool) return false
+  const { specifier } = parsed
+  if (specifier === '' || specifier === '*') return true
+  const fields: Record<string, unknown> = Object(input.tool_input)
+  const path = fields.file_path ?? fields.notebook_path
+  if (typeof fields.command === 'string') return commandMatches(specifier, fields.command)
+  if (typeof path === 'string') return pathMatches(specifier, path, String(input.cwd ?? '/'))
+  if (typeof fields.url === 'string') {
+    return URL.canParse(fields.url) && wildcardMatches(specifier, `domain:${new URL(fields.url).hostname}`)
+  }
+  return wildcardMatches(specifier, String(fields.subagent_type ?? fields.skill ?? fields.pattern ?? ''))
+}
+
+/** Any part of a compound command may match, and leading assignments do not count. */
+function commandMatches(specifier: string, command: string): boolean {
+  const pattern = specifier.replace(/:\*$/, ' *')
+  return simpleCommands(command).some(({ words }) => {
+    const start = words.findIndex(({ text }) => !/^\w+=|^(?:if|then|else|do|!|\{)$/.test(text))
+    const line = words
+      .slice(Math.max(start, 0))
+      .map(({ text }) => text)
+      .join(' ')
+    return wildcardMatches(pattern, line) || pattern === `${line} *`
+  })
+}
+
+function pathMatches(specifier: string, path: string, cwd: string): boolean {
+  const isAbsolute = specifier.startsWith('//')
+  const glob = specifier.includes('/') ? specifier.replace(/^~\//, '**/').replace(/^\.?\/+/, '') : `**/${specifier}`
+  const relative = posix.relative(isAbsolute || specifier.startsWith('~/') ? '/' : cwd, posix.resolve(cwd, path))
+  return glob !== '' && patternMatches(picomatch.makeRe(glob, { dot: true }).source, relative)
+}
+
+/** `*` stands for any text. Taking each piece at its first place needs no backtracking. */
+function wildcardMatches(pattern: string, text: string): boolean {
+  const [first = '', ...rest] = pattern.split('*')
+  const last = rest.pop()
+  if (last === undefined) return text === first
+  let at = first.length
+  for (const piece of rest) {
+    const found = text.indexOf(piece, at)
+    if (found < 0) return false
+    at = found + piece.length
+  }
+  return text.startsWith(first) && text.endsWith(last) && text.length - last.length >= at
+}

@@ -1,0 +1,132 @@
+export interface Word {
+  /** Without its quotes. Variables and substitutions stay as written. */
+  text: string
+  /** The parts outside any quotes, where the shell splits and expands. */
+  unquoted: string
+}
+
+export interface SimpleCommand {
+  words: Word[]
+  /** The files that `>` and `>>` write. */
+  writes: Word[]
+  /** The operator that follows: `&&`, `||`, `|`, `&`, `;`, a parenthesis, or '' at the end. */
+  next: string
+}
+
+const MAX_NESTING = 8
+const OPERATOR = /&&|\|\||;;|[;|&()\n]/y
+const REDIRECTION = /(?:\d?|&)(?:<<<|<<-?|>>|>&|<&|>\||>|<)/y
+const BLANK = /(?:[ \t\r]|\\\n)+|#[^\n]*/y
+const LITERAL = /[^ \t\r\n;|&()<>'"\\$`]+/y
+const QUOTED_LITERAL = /[^"\\$`]+/y
+
+/**
+ * The simple commands of a shell program, those inside `$(…)` included. It runs nothing, takes linear time and
+ * accepts any text. Tokenisers on npm lose what the callers need: newlines, and which parts were quoted.
+ */
+export function simpleCommands(source: string): SimpleCommand[] {
+  const reader = new ShellReader(source)
+  reader.readList(0)
+  return reader.commands
+}
+
+class ShellReader {
+  readonly commands: SimpleCommand[] = []
+  private at = 0
+  private heredocEnds: string[] = []
+
+  constructor(private readonly source: string) {}
+
+  /** Reads to the end of the text or, when nested, to the parenthesis that closes the substitution. */
+  readList(depth: number): void {
+    let command: SimpleCommand = { words: [], writes: [], next: '' }
+    let openParentheses = 0
+    const finish = (next: string) => {
+      if (command.words.length + command.writes.length > 0) this.commands.push({ ...command, next })
+      command = { words: [], writes: [], next: '' }
+    }
+    while (this.at < this.source.length) {
+      if (this.take(BLANK) || this.readRedirection(command, depth)) continue
+      const operator = this.take(OPERATOR)
+      if (!operator) {
+        command.words.push(this.readWord(depth))
+        continue
+      }
+      if (operator === '(') openParentheses++
+      if (operator === ')' && openParentheses-- === 0 && depth > 0) break
+      if (operator === '\n') this.skipHeredocs()
+      finish(operator === '\n' || operator === ';;' ? ';' : operator)
+    }
+    finish('')
+  }
+
+  private readRedirection(command: SimpleCommand, depth: number): boolean {
+    const operator = this.take(REDIRECTION)
+    if (!operator) return false
+    this.take(BLANK)
+    const target = this.readWord(depth)
+    if (/^\d?<<-?$/.test(operator)) this.heredocEnds.push(target.text)
+    else if (/>\|?$/.test(operator)) command.writes.push(target)
+    return true
+  }
+
+  private readWord(depth: number): Word {
+    const word = { text: '', unquoted: '' }
+    for (;;) {
+      const char = this.source[this.at]
+      if (char === "'") word.text += this.through("'").replace(/^'|'$/g, '')
+      else if (char === '"') word.text += this.readDoubleQuoted(depth)
+      else if (char === '\\') word.text += this.advance(2).slice(1).replace('\n', '')
+      else {
+        const bare = this.take(LITERAL) || this.readExpansion(depth)
+        if (!bare) return word
+        word.text += bare
+        word.unquoted += bare.startsWith('$(') ? '$()' : bare
+      }
+    }
+  }
+
+  private readDoubleQuoted(depth: number): string {
+    let text = ''
+    this.at++
+    while (this.at < this.source.length && this.source[this.at] !== '"') {
+      text += this.take(QUOTED_LITERAL) || this.readExpansion(depth) || this.advance(2).replace(/^\\(["\\$`])/, '$1')
+    }
+    this.at++
+    return text
+  }
+
+  private readExpansion(depth: number): string {
+    const start = this.at
+    if (this.source[start] === '`') return this.through('`')
+    if (this.source[start] !== '$') return ''
+    if (this.source[start + 1] === '{') return this.through('}')
+    if (this.source.startsWith('((', start + 1)) return this.through('))')
+    if (this.source[start + 1] !== '(' || depth >= MAX_NESTING) return this.advance(1)
+    this.at += 2
+    this.readList(depth + 1)
+    return this.source.slice(start, this.at)
+  }
+
+  private skipHeredocs(): void {
+    for (const end of this.heredocEnds.splice(0)) {
+      let line: string | undefined
+      while (this.at < this.source.length && line !== end) line = this.through('\n', 0).trim()
+    }
+  }
+
+  private through(closing: string, skip = 1): string {
+    const found = this.source.indexOf(closing, this.at + skip)
+    return this.advance((found < 0 ? this.source.length : found + closing.length) - this.at)
+  }
+
+  private advance(length: number): string {
+    this.at += length
+    return this.source.slice(this.at - length, this.at)
+  }
+
+  private take(pattern: RegExp): string {
+    pattern.lastIndex = this.at
+    return this.advance(pattern.exec(this.source)?.[0].length ?? 0)
+  }
+}

@@ -1,0 +1,21 @@
+import { readFileSync, type Stats, statSync } from 'node:fs'
+
+/** Null where nothing can be seen at the path, whatever the cause. */
+export function statOrNull(path: string): Stats | null {
+  try {
+    return statSync(path, { throwIfNoEntry: false }) ?? null
+  } catch {
+    return null
+  }
+}
+
+/** The bytes of a regular file of at most `maxBytes`. Null for anything else: reading a pipe would hang. */
+export function readSmallFile(path: string, maxBytes: number): Buffer | null {
+  const stats = statOrNull(path)
+  if (!stats?.isFile() || stats.size > maxBytes) return null
+  try {
+    return readFileSync(path)
+  } catch {
+    return null
+  }
+}

@@ -1,0 +1,51 @@
+import { homedir } from 'node:os'
+import { isAbsolute, resolve } from 'node:path'
+import { type Invocation, invocations } from '../protocol/invocations'
+
+export type Variables = Record<string, string | undefined>
+
+export interface ScriptPath {
+  call: Invocation
+  path: string
+  /** Whether the shell looks for it in whatever folder the agent has moved to. */
+  followsCwd: boolean
+}
+
+const REPO_ROOT = /^\$\(git rev-parse --show-toplevel[^)]*\)/
+const VARIABLE = /\$(?:(\w+)|\{(\w+)(?::?-([^}]*))?\})/g
+
+/** A path as the shell would expand it, or null where that takes something that is not known here. */
+export function expandPath(text: string, variables: Variables): string | null {
+  const known: Variables = { HOME: homedir(), ...variables }
+  const anchored = text.replace(/^~(?=\/|$)/, '${HOME}').replace(REPO_ROOT, '${CLAUDE_PROJECT_DIR}')
+  if (/[$`*?]/.test(anchored.replace(VARIABLE, ''))) return null
+  let isComplete = true
+  const path = anchored.replace(VARIABLE, (_match, bare?: string, braced?: string) => {
+    const value = known[bare ?? braced ?? '']
+    isComplete &&= typeof value === 'string'
+    return value ?? ''
+  })
+  return isComplete ? path : null
+}
+
+/** Where each script that a command runs is, for a session that starts in `projectDir`. */
+export function scriptPaths(calls: Invocation[], projectDir: string, extra: Variables = {}): ScriptPath[] {
+  const variables = { CLAUDE_PROJECT_DIR: projectDir, ...extra }
+  const scripts: ScriptPath[] = []
+  let folder: string | null = projectDir
+  let isAnchored = false
+  for (const call of calls) {
+    const isCd = call.target.text === 'cd'
+    if (!isCd && !call.isScript) continue
+    const path = expandPath((isCd ? call.args[0]?.text : call.target.text) ?? '~', variables)
+    const absolute: string | null = path === null || isAbsolute(path) ? path : folder && resolve(folder, path)
+    const followsCwd: boolean = !isAnchored && !isAbsolute(path ?? '/')
+    if (isCd) [folder, isAnchored] = [absolute, !followsCwd]
+    else if (absolute) scripts.push({ call, path: resolve(absolute), followsCwd })
+  }
+  return scripts
+}
+
+export function commandScripts(command: string, projectDir: string, extra?: Variables): ScriptPath[] {
+  return scriptPaths(invocations(command), projectDir, extra)
+}
