@@ -11,6 +11,7 @@ function anyOf(patterns: RegExp[], flags: string): RegExp {
   return new RegExp(patterns.map((pattern) => pattern.source).join('|'), flags)
 }
 
+const FILE_NAME = /[\w/.-]{1,200}\.(?:sh|py|[cm]?[jt]s|rb)\b/g
 const MISSING_SCRIPT = /no such file|can't open/i
 
 /** An interpreter reporting that it could not run the hook itself. It says so first, before the hook prints anything. */
@@ -54,7 +55,7 @@ const REFUSAL = anyOf(
 
 /** Quotes may be single or missing, since the JSON is often broken. Escaped ones are a deny quoted inside a string. */
 const DENY_JSON =
-  /[{,]\s{0,40}["']?(?:permission_?decision|decision|behavior)["']?\s{0,20}:\s{0,20}["']?(?:deny|denied|block|blocked|reject)\b/i
+  /[{,]\s{0,40}["']?(?:permission_?decision|decision(?:["']?: ?\{\s{0,40}["']?behavior)?)["']?\s{0,20}:\s{0,20}["']?(?:deny|denied|block|blocked|reject)\b/i
 const JSON_REASON = /(?:reason|message)["']\s{0,20}:\s{0,20}["']((?:[^"\\\n]|\\.){1,1000})/i
 
 export function isMissingScript(stderr: string): boolean {
@@ -69,7 +70,8 @@ export function failedToStart(stderr: string): boolean {
 /** Whether a message tells the agent no, as opposed to reporting that the hook broke. */
 export function readsAsRefusal(message: string): boolean {
   const text = edges(message)
-  return REFUSAL.test(text) && !CRASH.test(text) && !failedToStart(text)
+  // A script's own name, such as block-push.sh, says nothing about this run.
+  return REFUSAL.test(text.replace(FILE_NAME, '')) && !CRASH.test(text) && !failedToStart(text)
 }
 
 /** A deny written as JSON, valid or not, with the reason that it gave. */

@@ -81,6 +81,17 @@ function outputSchema(event: string): z.ZodType<HookOutput> {
 
 const anyEventSchema = commonSchema.extend({ hookSpecificOutput: specificSchema.optional() })
 
+/** Output meant for another event is an error, but a top-level block beside it is still honoured. */
+const blockBesideOtherEventSchema = commonSchema.extend({
+  decision: z.literal('block'),
+  hookSpecificOutput: specificSchema.extend({ hookEventName: z.enum(Object.keys(FIELDS)) }),
+})
+
+/** A hook can move itself to the background by printing `{"async":true}` first. */
+export function announcesAsync(stdout: string): boolean {
+  return /^\s*\{\s*(?:"asyncTimeout"\s*:\s*\d+\s*,\s*)?"async"\s*:\s*true\b/.test(stdout.slice(0, 200))
+}
+
 /** Reads stdout as Claude Code does: as JSON only when, once trimmed, it starts with `{` and ends with `}`. */
 export function readStdout(event: string, stdout: string): Stdout {
   const trimmed = stdout.trim()
@@ -93,6 +104,8 @@ export function readStdout(event: string, stdout: string): Stdout {
   }
   const parsed = outputSchema(event).safeParse(json)
   if (parsed.success) return { kind: 'json', output: parsed.data }
+  const block = blockBesideOtherEventSchema.safeParse(json)
+  if (block.success) return { kind: 'json', output: { decision: 'block', reason: block.data.reason } }
   const issue = parsed.error.issues[0]
   return { kind: 'invalid', problem: `Claude Code rejects the output. ${issue?.path.join('.')}: ${issue?.message}` }
 }

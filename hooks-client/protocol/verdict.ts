@@ -1,11 +1,14 @@
-import { eventRules } from './events'
+import { canBlock, eventRules } from './events'
 import type { HandlerOptions } from './run'
 import { type Decision, decisionIn, noticeIn, refusalIn } from './verdict-decision'
 import { failedToStart, findDenyJson, isMissingScript, readsAsRefusal } from './verdict-intent'
-import { readStdout, type Stdout } from './verdict-output'
+import { announcesAsync, readStdout, type Stdout } from './verdict-output'
 import type { Fault, Verdict } from './vocabulary'
 
-/** How a hook ended. With `handler.type` `http`, the exit code is the response's status and stdout is its body. */
+/**
+ * How a hook ended. Where `handler.type` is `http`, the exit code is the response's status and stdout is its body.
+ * Where it is `prompt` or `agent`, stdout is the judging model's answer.
+ */
 export interface HookResult {
   event: string
   /** Null where the hook did not exit by itself. */
@@ -29,7 +32,7 @@ type Effect = Decision & { crashed?: boolean; injected?: string | undefined }
 
 /** What Claude Code does with a hook's result, and whether that is what the hook meant. */
 export function judge(raw: HookResult): Judgement {
-  const result = raw.handler?.type === 'http' ? asProcessResult(raw) : raw
+  const result = asProcessResult(raw)
   const stdout = readStdout(result.event, result.stdout)
   const effect = runsInBackground(result) ? backgroundEffect(result, stdout) : foregroundEffect(result, stdout)
   const lost = lostBlock(result, stdout, effect.verdict)
@@ -43,12 +46,17 @@ export function judge(raw: HookResult): Judgement {
 }
 
 function asProcessResult(result: HookResult): HookResult {
+  const type = result.handler?.type
+  if (type === 'prompt' || type === 'agent') {
+    return { ...result, stdout: result.stdout.replace(/"ok"\s{0,20}:\s{0,20}false/, '"decision":"block"') }
+  }
+  if (type !== 'http') return result
   const status = result.exitCode ?? 0
   return status >= 200 && status < 300 ? { ...result, exitCode: 0 } : { ...result, exitCode: 1, stdout: '' }
 }
 
-function runsInBackground({ handler }: HookResult): boolean {
-  return handler?.async === true || handler?.asyncRewake === true
+function runsInBackground({ handler, stdout }: HookResult): boolean {
+  return handler?.async === true || handler?.asyncRewake === true || announcesAsync(stdout)
 }
 
 function foregroundEffect(result: HookResult, stdout: Stdout): Effect {
@@ -64,22 +72,30 @@ function foregroundEffect(result: HookResult, stdout: Stdout): Effect {
     if (rules.keepsWorking && rules.halts && output?.continue === false) return decisionIn(event, output)
     const refusal = output && refusalIn(event, output)
     const crashed = !refusal && (failedToStart(stderr) || (exitCode !== 2 && !readsAsRefusal(stderr)))
-    return { verdict: 'block', reason: refusal?.reason || stderr, crashed }
+    const injected = output?.hookSpecificOutput?.additionalContext
+    return { verdict: 'block', reason: refusal?.reason || stderr, crashed, injected }
   }
 
-  // Valid JSON overrides every other exit status.
-  if (output) return { ...decisionIn(event, output), injected: output.hookSpecificOutput?.additionalContext }
+  if (output) {
+    // Valid JSON overrides every other exit status, except that a handler that fails closed still counts the failure.
+    const failed = exitCode !== 0 && exitCode !== 2 && failsClosed(result) && !refusalIn(event, output)
+    if (!failed) return { ...decisionIn(event, output), injected: output.hookSpecificOutput?.additionalContext }
+  }
   if (stdout.kind === 'invalid') return failure(result, { verdict: 'error', reason: stdout.problem })
+  if (exitCode === 2) return { verdict: 'error', reason: stderr }
   if (exitCode !== 0) return failure(result, { verdict: 'error', reason: stderr.trim() || result.stdout })
   const text = result.stdout.trim()
   if (text && rules.readsPlainText && rules.context) return { verdict: rules.context, reason: text, injected: text }
   return { verdict: 'pass' }
 }
 
-/** A failure lets the action through, unless the handler says `onFailure: "block"`. */
+function failsClosed({ event, handler }: HookResult): boolean {
+  return handler?.onFailure === 'block' && canBlock(event) && !eventRules(event).keepsWorking
+}
+
+/** A failure lets the action through, unless the handler fails closed. */
 function failure(result: HookResult, failed: Decision): Effect {
-  const { refusedBy, keepsWorking } = eventRules(result.event)
-  if (result.handler?.onFailure !== 'block' || !refusedBy || keepsWorking) return failed
+  if (!failsClosed(result)) return failed
   const meant = result.exitCode === 1 && !result.timedOut && readsAsRefusal(result.stderr)
   return { verdict: 'block', reason: failed.verdict === 'timeout' ? 'Timed out.' : failed.reason, crashed: !meant }
 }
@@ -112,8 +128,6 @@ function lostBlock(result: HookResult, stdout: Stdout, verdict: Verdict): { reas
 
   if (result.timedOut || exitCode === null || exitCode === 0 || exitCode >= 126) return null
   const message = stderr.trim() || (stdout.kind === 'text' ? result.stdout : '')
-  if (exitCode === 2 && refusedBy) {
-    return failedToStart(stderr) || isMissingScript(stderr) ? null : { reason: message }
-  }
+  if (exitCode === 2 && refusedBy) return failedToStart(stderr) ? null : { reason: message }
   return (refusedBy || exitCode === 2) && readsAsRefusal(message) ? { reason: message } : null
 }
