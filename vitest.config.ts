@@ -1,8 +1,14 @@
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config'
 
-function project(name: string, include: string, exclude: string[] = []): TestProjectInlineConfiguration {
-  return { extends: true, test: { name, include: [include], exclude } }
+function project(
+  name: string,
+  include: string,
+  options: TestProjectInlineConfiguration['test'] = {},
+): TestProjectInlineConfiguration {
+  return { extends: true, test: { name, include: [include], ...options } }
 }
+
+const withBrowser = { globalSetup: ['test/support/install-browser.ts'] }
 
 export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
@@ -14,9 +20,9 @@ export default defineConfig({
     expect: { poll: { timeout: 30_000 } },
     maxWorkers: 2,
     projects: [
-      project('unit', 'test/**/*.test.ts', ['test/browser/**', 'test/claude/**']),
-      project('browser', 'test/browser/**/*.test.ts'),
-      project('claude', 'test/claude/**/*.test.ts'),
+      project('unit', 'test/**/*.test.ts', { exclude: ['test/browser/**', 'test/claude/**'] }),
+      project('browser', 'test/browser/**/*.test.ts', withBrowser),
+      project('claude', 'test/claude/**/*.test.ts', withBrowser),
     ],
   },
 })

@@ -1,8 +1,18 @@
 import { buildCli } from './build/cli'
 import { buildClient } from './build/client'
 import { buildGates } from './build/gates'
+import { generateClients } from './build/prisma'
+import { buildServer } from './build/server'
+import { buildWeb } from './build/web'
 
-const PARTS: Record<string, () => Promise<void>> = { cli: buildCli, client: buildClient, gates: buildGates }
+const PARTS: Record<string, () => Promise<void>> = {
+  prisma: generateClients,
+  cli: buildCli,
+  client: buildClient,
+  gates: buildGates,
+  server: buildServer,
+  web: buildWeb,
+}
 
 // `npm run build -- cli client` builds just those parts.
 const asked = process.argv.slice(2)

@@ -47,7 +47,11 @@ const name = z.string().max(1000)
 
 /** One execution of a gate, as `POST /api/v1/runs` takes it. */
 export const runSchema = z.looseObject({
-  id: z.string().min(1).max(200),
+  id: z
+    .string()
+    .min(1)
+    .max(200)
+    .regex(/^[^\p{Cc}\p{Cs}]*$/u, 'must be printable text'),
   startedAt: startedAtSchema,
   /** Null where it was not measured. */
   durationMs: z.number().min(0).max(LONGEST_RUN_MS).nullable(),

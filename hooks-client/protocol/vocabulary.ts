@@ -15,6 +15,9 @@ export type Verdict = (typeof VERDICTS)[number]
 
 export const FIRE_VERDICTS: readonly Verdict[] = ['context', 'warn', 'ask', 'block', 'rewrite', 'halt']
 
+/** The verdicts that the Blocks screen is about. */
+export const STOPPING_VERDICTS: readonly Verdict[] = ['block', 'halt']
+
 export function isFire(verdict: Verdict): boolean {
   return FIRE_VERDICTS.includes(verdict)
 }
@@ -35,3 +38,6 @@ export type Severity = (typeof SEVERITIES)[number]
 
 /** The persona of a run that declares none, in a repo that has none. */
 export const UNASSIGNED = 'unassigned'
+
+/** The name that stands in for a gate where a transcript shows a block and several gates could have made it. */
+export const UNATTRIBUTED = 'unattributed'

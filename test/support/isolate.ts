@@ -11,6 +11,7 @@ const root = realpathSync(mkdtempSync(join(tmpdir(), 'gatewatch-test-')))
 process.env.GATEWATCH_TEST_ROOT = root
 process.env.HOME = join(root, 'home')
 process.env.CLAUDE_CONFIG_DIR = join(root, 'home', '.claude')
+process.env.GATEWATCH_MANAGED_SETTINGS_DIR = join(root, 'managed')
 process.env.TZ = 'UTC'
 
 afterAll(() => rmSync(root, { recursive: true, force: true, maxRetries: 5 }))

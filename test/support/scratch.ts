@@ -27,6 +27,7 @@ export function scratchHome(extraEnv: Record<string, string> = {}) {
     PATH: process.env.PATH as string,
     HOME: home,
     CLAUDE_CONFIG_DIR: join(home, '.claude'),
+    GATEWATCH_MANAGED_SETTINGS_DIR: join(home, 'managed'),
     TMPDIR: scratchDir('tmp'),
     TZ: 'UTC',
     ...extraEnv,

@@ -1,0 +1,55 @@
+import sql, { empty, raw, Sql } from 'sql-template-tag'
+import type { Store } from './database'
+
+type Cell = string | number | boolean | null
+
+// Rows travel as one JSON parameter. That has no limit on parameters, keeps the statement's text constant so that it
+// is prepared once, and spares Prisma a conversion for each value. Unpacking it is the one thing the dialects spell apart.
+
+/**
+ * Inserts rows that all have the first one's columns. `tail` may add ON CONFLICT and RETURNING.
+ * Text must hold no NUL, which PostgreSQL refuses. Bytes are given as hex, in the columns that `hex` names.
+ */
+export async function insertRows<Returned = never>(
+  tx: Store,
+  table: string,
+  rows: readonly Record<string, Cell>[],
+  { tail = empty, hex = [] }: { tail?: Sql; hex?: string[] } = {},
+): Promise<Returned[]> {
+  if (!rows[0]) return []
+  const columns = Object.keys(rows[0])
+  const names = raw(columns.map((column) => `"${column}"`).join(', '))
+  if (tx.dialect === 'sqlite') {
+    const cells = columns.map((column, i) => (hex.includes(column) ? `unhex(value ->> ${i})` : `value ->> ${i}`))
+    const json = JSON.stringify(rows.map((row) => columns.map((column) => row[column])))
+    // Without a WHERE, SQLite would read ON CONFLICT as the start of a join's condition.
+    return tx.rows(sql`
+      INSERT INTO ${raw(`"${table}"`)} (${names}) SELECT ${raw(cells.join(', '))} FROM json_each(${json}) WHERE true ${tail}`)
+  }
+  const json = JSON.stringify(rows, (column, cell) => (hex.includes(column) && cell !== null ? `\\x${cell}` : cell))
+  return tx.rows(sql`
+    INSERT INTO ${raw(`"${table}"`)} (${names})
+    SELECT ${names} FROM json_populate_recordset(NULL::${raw(`"${table}"`)}, ${json}::json) ${tail}`)
+}
+
+/** A list of any length, to follow IN. */
+export function listOf(db: Store, values: readonly string[] | readonly number[]): Sql {
+  const json = JSON.stringify(values)
+  if (db.dialect === 'sqlite') return sql`(SELECT value FROM json_each(${json}))`
+  if (values.length === 0) return sql`(NULL)`
+  return sql`(SELECT value${raw(typeof values[0] === 'number' ? '::int' : '')} FROM json_array_elements_text(${json}::json))`
+}
+
+/** Joins the conditions that are present with AND. */
+export function allOf(conditions: (Sql | false | undefined)[]): Sql {
+  return conditions
+    .filter((condition) => condition instanceof Sql)
+    .reduce((all, condition) => sql`${all} AND ${condition}`, sql`true`)
+}
+
+/** The assignments of an upsert that stretch a row's span of time over the incoming row's. */
+export function widen(table: string, start: string, end: string): Sql {
+  const keep = (column: string, beyond: string): string =>
+    `"${column}" = CASE WHEN excluded."${column}" ${beyond} "${table}"."${column}" THEN excluded."${column}" ELSE "${table}"."${column}" END`
+  return raw(`${keep(start, '<')}, ${keep(end, '>')}`)
+}

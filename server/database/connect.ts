@@ -1,0 +1,63 @@
+import { randomUUID } from 'node:crypto'
+import sql, { type Sql } from 'sql-template-tag'
+import type { Prisma, PrismaClient } from '../generated/sqlite/client'
+import type { Database, Dialect, Store } from './database'
+import type { Location } from './location'
+import { WRITER_LOCK } from './migrate'
+import { readSetting, writeSetting } from './settings'
+
+// Rebuilding the rollups of ten million runs is the longest transaction.
+const TRANSACTION_LIMITS = { maxWait: 60_000, timeout: 30 * 60_000 }
+
+async function createClient(location: Location): Promise<PrismaClient> {
+  if (location.dialect === 'sqlite') {
+    const [{ PrismaClient }, { SqliteAdapter }] = await Promise.all([
+      import('../generated/sqlite/client'),
+      import('./sqlite-adapter'),
+    ])
+    return new PrismaClient({ adapter: new SqliteAdapter({ url: location.path }) })
+  }
+  const [postgresql, { PrismaPg }] = await Promise.all([
+    import('../generated/postgresql/client'),
+    import('@prisma/adapter-pg'),
+  ])
+  // SQLite's client is the narrower of the two, so code that suits its type suits both.
+  return new postgresql.PrismaClient({ adapter: new PrismaPg(location.url) }) as unknown as PrismaClient
+}
+
+function storeOn(prisma: Prisma.TransactionClient, dialect: Dialect, zone: string): Store {
+  const text = (query: Sql): string => (dialect === 'sqlite' ? query.sql : query.text)
+  return {
+    prisma,
+    dialect,
+    zone,
+    execute: (statement) => prisma.$executeRawUnsafe(text(statement), ...statement.values),
+    async rows<Row>(query: Sql) {
+      const rows = await prisma.$queryRawUnsafe<Record<string, unknown>[]>(text(query), ...query.values)
+      for (const row of rows) {
+        for (const column in row) if (typeof row[column] === 'bigint') row[column] = Number(row[column])
+      }
+      return rows as Row[]
+    },
+  }
+}
+
+/** Connects to a database that is already migrated. */
+export async function connectDatabase(location: Location, zone: string): Promise<Database> {
+  const prisma = await createClient(location)
+  const store = storeOn(prisma, location.dialect, zone)
+  return {
+    ...store,
+    write: (work) =>
+      prisma.$transaction(async (client) => {
+        const tx = storeOn(client, location.dialect, zone)
+        // SQLite has one writer by nature.
+        if (tx.dialect === 'postgresql') await tx.execute(sql`SELECT pg_advisory_xact_lock(${WRITER_LOCK})`)
+        const result = await work(tx)
+        await writeSetting(tx, 'revision', randomUUID())
+        return result
+      }, TRANSACTION_LIMITS),
+    revision: async () => (await readSetting(store, 'revision')) ?? '',
+    close: () => prisma.$disconnect(),
+  }
+}

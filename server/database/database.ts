@@ -1,0 +1,40 @@
+import type { Sql } from 'sql-template-tag'
+import type { Prisma } from '../generated/sqlite/client'
+
+export const DIALECTS = ['sqlite', 'postgresql'] as const
+export type Dialect = (typeof DIALECTS)[number]
+
+/** Prisma's models, and raw SQL that runs unchanged on both dialects. */
+export interface Store {
+  readonly prisma: Prisma.TransactionClient
+  readonly dialect: Dialect
+  /** The owner's time zone, in which days are counted. */
+  readonly zone: string
+  /** Integers come back as numbers. */
+  rows<Row>(query: Sql): Promise<Row[]>
+  execute(statement: Sql): Promise<number>
+}
+
+export interface Database extends Store {
+  /**
+   * Runs `work` in a transaction that is the only writer, in any process, so it may read and then write.
+   * Inside it, use only the store that it is handed: the database itself waits for the transaction to end.
+   */
+  write<Result>(work: (tx: Store) => Promise<Result>): Promise<Result>
+  /** Changes with every write. */
+  revision(): Promise<string>
+  close(): Promise<void>
+}
+
+// Next bundles each part of the app apart, so the one connection is shared through a global.
+const shared = globalThis as { gatewatchDatabase?: Database }
+
+export function shareDatabase(db: Database): void {
+  shared.gatewatchDatabase = db
+}
+
+/** The database that server/main.ts opened. */
+export function database(): Database {
+  if (!shared.gatewatchDatabase) throw new Error('The database is not open: start the server with `gatewatch start`.')
+  return shared.gatewatchDatabase
+}

@@ -1,0 +1,44 @@
+import { randomUUID } from 'node:crypto'
+import { dayOf, lastDays } from '@/domain/days'
+import type { SentRun } from '@/hooks-client/protocol/run'
+
+export const HOUR = 3_600_000
+export const DAY = 24 * HOUR
+
+export const BLOCK = { exitCode: 2, stderr: 'Not allowed.' }
+export const WARN = {
+  stdout: JSON.stringify({ hookSpecificOutput: { hookEventName: 'PreToolUse', additionalContext: 'Careful.' } }),
+}
+
+type Overrides = Partial<Omit<SentRun, 'input'>> & { input?: Record<string, unknown> }
+
+/** A passing run of the gate `guard` on a Bash call, a minute ago, unless `overrides` says otherwise. */
+export function aRun({ input, ...overrides }: Overrides = {}): SentRun {
+  return {
+    id: randomUUID(),
+    startedAt: Date.now() - 60_000,
+    durationMs: 12,
+    command: '.claude/hooks/guard.sh',
+    exitCode: 0,
+    stdout: '',
+    stderr: '',
+    input: {
+      hook_event_name: 'PreToolUse',
+      session_id: 'session-1',
+      cwd: '/home/user/shop',
+      tool_name: 'Bash',
+      tool_input: { command: 'ls' },
+      tool_use_id: `toolu_${randomUUID().slice(0, 8)}`,
+      ...input,
+    },
+    ...overrides,
+  } as SentRun
+}
+
+export function manyRuns(count: number, overrides: Overrides | ((index: number) => Overrides) = {}) {
+  return Array.from({ length: count }, (_, i) => aRun(typeof overrides === 'function' ? overrides(i) : overrides))
+}
+
+export function lastMonth() {
+  return lastDays(30, dayOf(Date.now(), 'UTC'))
+}
