@@ -1,0 +1,14 @@
+import { parseFilter } from '@/domain/filter'
+import { dismissalSchema, dismissFinding, findingKeySchema, restoreFinding } from '@/server/findings/dismiss'
+import { readJson } from '@/server/http/body'
+import { route } from '@/server/http/route'
+
+export const POST = route('owner', async ({ db, request, query, today, now }) => {
+  await dismissFinding(db, parseFilter(query, today), await readJson(request, dismissalSchema), now)
+  return {}
+})
+
+export const DELETE = route('owner', async ({ db, request }) => {
+  await restoreFinding(db, (await readJson(request, findingKeySchema)).key)
+  return {}
+})

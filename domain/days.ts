@@ -1,0 +1,63 @@
+import { TZDate, tzOffset } from '@date-fns/tz'
+
+/** A date on the owner's calendar, as days since 1970-01-01. */
+export type Day = number
+
+/** Both ends are included. */
+export interface DayRange {
+  from: Day
+  to: Day
+}
+
+export const DAY_MS = 86_400_000
+export const DEFAULT_RANGE_DAYS = 30
+
+// Zones change their offset only on a quarter hour, and asking Intl is slow beside the rest of ingest.
+const QUARTER_HOUR_MS = 900_000
+const offsets = new Map<string, number>()
+
+export function dayOf(ms: number, zone: string): Day {
+  const key = `${zone} ${Math.floor(ms / QUARTER_HOUR_MS)}`
+  let minutes = offsets.get(key)
+  if (minutes === undefined) {
+    if (offsets.size > 50_000) offsets.clear()
+    minutes = tzOffset(zone, new Date(ms))
+    offsets.set(key, minutes)
+  }
+  return Math.floor((ms + minutes * 60_000) / DAY_MS)
+}
+
+export function startOfDay(day: Day, zone: string): number {
+  return new TZDate(1970, 0, 1 + day, zone).getTime()
+}
+
+/** The instants that a range covers: `start` is included and `end` is not. */
+export function spanOf({ from, to }: DayRange, zone: string): { start: number; end: number } {
+  return { start: startOfDay(from, zone), end: startOfDay(to + 1, zone) }
+}
+
+/** From `2026-08-14`. */
+export function parseDay(date: string): Day {
+  return Date.parse(date) / DAY_MS
+}
+
+export function isoDate(day: Day): string {
+  return new Date(day * DAY_MS).toISOString().slice(0, 10)
+}
+
+export function lastDays(count: number, today: Day): DayRange {
+  return { from: today - count + 1, to: today }
+}
+
+/** The range of the same length that ends where this one begins. */
+export function previousRange({ from, to }: DayRange): DayRange {
+  return { from: from - (to - from + 1), to: from - 1 }
+}
+
+/** Cuts a range into at most `most` equal runs of whole days; only the first may be shorter. */
+export function bucketsOf({ from, to }: DayRange, most: number): DayRange[] {
+  const width = Math.ceil((to - from + 1) / most)
+  const buckets: DayRange[] = []
+  for (let end = to; end >= from; end -= width) buckets.unshift({ from: Math.max(from, end - width + 1), to: end })
+  return buckets
+}

@@ -1,0 +1,110 @@
+import { FAULTS, type Fault, VERDICTS, type Verdict } from '@/hooks-client/protocol/vocabulary'
+import { bucketsOf, type Day, type DayRange } from './days'
+import { type Latency, latencyOf } from './durations'
+import { sumBy } from './group-by'
+import { type Interval, share, wilson } from './proportion'
+
+export interface Tally {
+  /** Estimated runs included. */
+  runs: number
+  fires: number
+  /** Runs that nothing recorded, inferred from matchers and transcripts. */
+  estimated: number
+  /** Runs and fires whose silent fellows are unknown. They are counted, but a rate made of them would be too high. */
+  partialRuns: number
+  partialFires: number
+}
+
+export interface FireRate {
+  fires: number
+  runs: number
+  rate: number | null
+  interval: Interval | null
+  /** Some of the runs are estimated, so it is shown with ≈. */
+  approximate: boolean
+}
+
+export function fireRateOf(tally: Tally): FireRate {
+  const fires = tally.fires - tally.partialFires
+  const runs = tally.runs - tally.partialRuns
+  return { fires, runs, rate: share(fires, runs), interval: wilson(fires, runs), approximate: tally.estimated > 0 }
+}
+
+export function totalOf(tallies: readonly Tally[]): Tally {
+  return {
+    runs: sumBy(tallies, (tally) => tally.runs),
+    fires: sumBy(tallies, (tally) => tally.fires),
+    estimated: sumBy(tallies, (tally) => tally.estimated),
+    partialRuns: sumBy(tallies, (tally) => tally.partialRuns),
+    partialFires: sumBy(tallies, (tally) => tally.partialFires),
+  }
+}
+
+/** The health of any set of runs: a gate's, a repo's, a version's, everything. */
+export interface Figures extends Tally {
+  fireRate: number | null
+  fireRateInterval: Interval | null
+  verdicts: Record<Verdict, number>
+  faults: Record<Fault, number>
+  latency: Latency | null
+  totalMs: number
+  injectedChars: number
+}
+
+export interface OutcomeCount extends Tally {
+  verdict: Verdict
+  fault: Fault | ''
+  totalMs: number
+  injectedChars: number
+  durations: string
+}
+
+export function figuresOf(counts: readonly OutcomeCount[]): Figures {
+  const total = totalOf(counts)
+  const { rate, interval } = fireRateOf(total)
+  const runsBy = <Key extends string>(keys: readonly Key[], field: 'verdict' | 'fault'): Record<Key, number> =>
+    Object.fromEntries(
+      keys.map((key) => [key, sumBy(counts, (count) => (count[field] === key ? count.runs : 0))]),
+    ) as Record<Key, number>
+  return {
+    ...total,
+    fireRate: rate,
+    fireRateInterval: interval,
+    verdicts: runsBy(VERDICTS, 'verdict'),
+    faults: runsBy(FAULTS, 'fault'),
+    latency: latencyOf(counts.map((count) => count.durations).join('')),
+    totalMs: sumBy(counts, (count) => count.totalMs),
+    injectedChars: sumBy(counts, (count) => count.injectedChars),
+  }
+}
+
+/** Runs that gave no answer. */
+export function failuresOf({ verdicts }: Figures): number {
+  return verdicts.error + verdicts.timeout
+}
+
+export type TrendPoint = DayRange & Tally
+
+/** Daily counts laid over a range in at most `most` steps, with the empty steps kept. */
+export function trendOf(days: readonly (Tally & { day: Day })[], range: DayRange, most: number): TrendPoint[] {
+  return bucketsOf(range, most).map((bucket) => ({
+    ...bucket,
+    ...totalOf(days.filter(({ day }) => day >= bucket.from && day <= bucket.to)),
+  }))
+}
+
+export type VerdictPoint = DayRange & Partial<Record<Verdict, number>>
+
+export function verdictTrendOf(
+  days: readonly { day: Day; verdict: Verdict; runs: number }[],
+  range: DayRange,
+  most: number,
+): VerdictPoint[] {
+  return bucketsOf(range, most).map((bucket) => {
+    const point: VerdictPoint = { ...bucket }
+    for (const { day, verdict, runs } of days) {
+      if (day >= bucket.from && day <= bucket.to) point[verdict] = (point[verdict] ?? 0) + runs
+    }
+    return point
+  })
+}

@@ -1,0 +1,115 @@
+import { z } from 'zod'
+import { describeIssues, UserError } from '@/hooks-client/protocol/user-error'
+import { FAULTS, type Fault, FIRE_VERDICTS, VERDICTS, type Verdict } from '@/hooks-client/protocol/vocabulary'
+import { type Day, type DayRange, DEFAULT_RANGE_DAYS, lastDays, parseDay } from './days'
+import { FLAWS, type Flaw } from './flaw'
+
+/** What every screen and list is narrowed by. */
+export interface Filter extends DayRange {
+  repo?: string
+  persona?: string
+}
+
+/**
+ * How a run is known. `observed`: a tap or another sender saw it. `transcript`: a transcript records it, and the runs
+ * that it leaves out are `estimated` from the matchers. `partial`: a transcript records it, but nothing tells how many
+ * runs it leaves out, so it takes no part in a rate.
+ */
+export type Source = 'observed' | 'transcript' | 'estimated' | 'partial'
+
+/** What the rollups can answer. */
+export interface CountFilter extends Filter {
+  /** A gate's name; gates on several events may share one. */
+  gate?: string
+  gateIds?: readonly number[]
+  verdicts?: readonly Verdict[]
+  fault?: Fault
+  flaw?: Flaw
+  tool?: string
+  version?: string
+  sources?: readonly Source[]
+}
+
+export interface RunFilter extends CountFilter {
+  session?: string
+  reason?: string
+  /** Text to find in what was tried or in the gate's reason. */
+  search?: string
+}
+
+const VERDICT_GROUPS: Record<string, readonly Verdict[]> = { all: VERDICTS, fires: FIRE_VERDICTS }
+
+const text = z
+  .string()
+  .max(2000)
+  .regex(/^[^\0]*$/, 'must not hold a NUL character')
+const date = z.iso.date('expected a date such as 2026-08-14')
+
+export const filterParamsSchema = z.object({
+  from: date.optional(),
+  to: date.optional(),
+  /** The last so many days, so that a bookmark stays current. */
+  days: z.coerce.number().int().min(1).max(36_500).optional(),
+  repo: text.optional(),
+  persona: text.optional(),
+})
+
+export const runFilterParamsSchema = filterParamsSchema.extend({
+  gate: text.optional(),
+  gateId: z.coerce.number().pipe(z.int32()).optional(),
+  verdict: z
+    .string()
+    .transform((list) =>
+      list.split(',').flatMap((word) => (Object.hasOwn(VERDICT_GROUPS, word) && VERDICT_GROUPS[word]) || word),
+    )
+    .pipe(z.array(z.enum(VERDICTS)))
+    .optional(),
+  fault: z.enum(FAULTS).optional(),
+  flaw: z.enum(FLAWS).optional(),
+  tool: text.optional(),
+  version: text.optional(),
+  session: text.optional(),
+  reason: text.optional(),
+  q: text.optional(),
+})
+
+/** A query string's values; an empty one counts as absent. */
+export type Params = Record<string, string | undefined>
+
+export function parseParams<Schema extends z.ZodType>(schema: Schema, params: Params): z.output<Schema> {
+  const parsed = schema.safeParse(Object.fromEntries(Object.entries(params).filter(([, value]) => value)))
+  if (!parsed.success) throw new UserError(describeIssues(parsed.error))
+  return parsed.data
+}
+
+export function parseFilter(params: Params, today: Day): Filter {
+  const { from, to, days = DEFAULT_RANGE_DAYS, repo, persona } = parseParams(filterParamsSchema, params)
+  const range = lastDays(days, to ? parseDay(to) : today)
+  if (from) range.from = parseDay(from)
+  if (range.from > range.to && to) throw new UserError('from: must not be later than `to`')
+  return { from: range.from, to: Math.max(range.from, range.to), repo, persona }
+}
+
+export function parseRunFilter(params: Params, today: Day): RunFilter {
+  const { gate, gateId, verdict, q, ...exact } = parseParams(runFilterParamsSchema, params)
+  const gateIds = gateId === undefined ? undefined : [gateId]
+  const { fault, flaw, tool, version, session, reason } = exact
+  return {
+    ...parseFilter(params, today),
+    gate,
+    gateIds,
+    verdicts: verdict,
+    fault,
+    flaw,
+    tool,
+    version,
+    session,
+    reason,
+    search: q,
+  }
+}
+
+export const pageParamsSchema = z.object({
+  limit: z.coerce.number().int().min(1).max(1000).default(100),
+  cursor: z.string().optional(),
+})

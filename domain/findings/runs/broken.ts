@@ -1,0 +1,39 @@
+import { failuresOf } from '../../figures'
+import { formatCount, plural } from '../../format'
+import { links } from '../../links'
+import { hasRecovered, type RunFacts, type RunRule } from './rule'
+
+const ENOUGH_FAILURES = 3
+const TOLERATED_SHARE = 0.05
+
+/** A refusal that came out as an error is a lost block, which has a finding of its own. */
+function breakages(facts: RunFacts): number {
+  return Math.max(0, failuresOf(facts) - facts.faults['lost-block'])
+}
+
+export const broken: RunRule = {
+  kind: 'broken',
+  judges: 'repo',
+  applies(facts) {
+    const failed = breakages(facts)
+    const isFrequent = failed === facts.runs || (failed >= ENOUGH_FAILURES && failed / facts.runs >= TOLERATED_SHARE)
+    return isFrequent && !hasRecovered(failed, facts)
+  },
+  remark(facts) {
+    const { runs, verdicts, gate, query } = facts
+    const failed = failuresOf(facts)
+    const mostlyTimeouts = verdicts.timeout > verdicts.error
+    const how = verdicts.error === 0 ? 'timed out' : verdicts.timeout === 0 ? 'failed' : 'failed or timed out'
+    const effect = gate.role === 'guard' ? ', and each time the action went unchecked' : ''
+    return {
+      severity: failed / runs >= 0.5 ? 'error' : 'warning',
+      message: `${how} on ${formatCount(failed)} of ${plural(runs, 'run')}${effect}.`,
+      fix: mostlyTimeouts
+        ? 'Make it quicker, or raise its `timeout`, which counts seconds.'
+        : 'Open a failed run: what it wrote to stderr names the cause.',
+      evidence: [{ label: 'See the failures', href: links.runs({ ...query, verdict: 'error,timeout' }) }],
+      harm: failed,
+      level: failed / runs,
+    }
+  },
+}

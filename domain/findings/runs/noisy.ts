@@ -1,0 +1,30 @@
+import { fireRateOf } from '../../figures'
+import { formatCount, formatFireRate } from '../../format'
+import { links } from '../../links'
+import type { RunRule } from './rule'
+
+const ENOUGH_RUNS = 50
+
+export const noisy: RunRule = {
+  kind: 'noisy',
+  judges: 'version',
+  applies(facts) {
+    const { runs, interval } = fireRateOf(facts)
+    // An `if` rule may pick the very commands that the gate forbids; then firing every time is right.
+    return facts.gate.role === 'guard' && !facts.narrowed && runs >= ENOUGH_RUNS && !!interval && interval[0] > 0.5
+  },
+  remark(facts) {
+    const rate = fireRateOf(facts)
+    return {
+      severity: 'warning',
+      message: `fired on ${formatFireRate(rate)} of calls: probably false positives. Review 20.`,
+      fix: `That is ${formatCount(rate.fires)} of ${formatCount(rate.runs)} runs. A guard that always fires gets ignored: narrow its matcher, or what it looks for.`,
+      evidence: [
+        { label: 'Review 20', href: links.review({ gateId: facts.gate.id }) },
+        { label: 'See the fires', href: links.runs({ ...facts.query, verdict: 'fires' }) },
+      ],
+      harm: rate.fires,
+      level: rate.rate ?? 0,
+    }
+  },
+}

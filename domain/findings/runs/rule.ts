@@ -1,0 +1,33 @@
+import type { Figures } from '../../figures'
+import type { Flaw } from '../../flaw'
+import type { Gate } from '../../gate'
+import type { Finding } from '../finding'
+
+/** What a gate did in some of the places where its current version runs. */
+export interface RunFacts extends Figures {
+  gate: Gate
+  flaws: Record<Flaw, number>
+  /** Whether an `if` rule picks the calls that it sees. */
+  narrowed: boolean
+  timeoutMs: number
+  /** Runs since it last errored, timed out or crashed. */
+  runsSinceFailure: number
+  repos: string[]
+  /** The query that narrows a list to these runs, as far as one can. */
+  query: { gateId: number; version?: string; repo?: string }
+}
+
+export interface RunRule {
+  kind: string
+  /** A script's logic is the same wherever that version runs; whether it can run at all differs by repo. */
+  judges: 'version' | 'repo'
+  applies(facts: RunFacts): boolean
+  /** Given the facts of all the places where it applies, pooled. */
+  remark(facts: RunFacts): Pick<Finding, 'severity' | 'message' | 'fix' | 'evidence' | 'harm' | 'level'>
+}
+
+/** Whether a clean streak this long would come less than one time in a hundred, were it still failing as it did. */
+export function hasRecovered(failures: number, { runs, runsSinceFailure }: RunFacts): boolean {
+  const failureRate = failures / Math.max(failures, runs - runsSinceFailure)
+  return runsSinceFailure >= 3 && (1 - failureRate) ** runsSinceFailure < 0.01
+}

@@ -1,0 +1,40 @@
+import { isToolEvent } from '@/hooks-client/protocol/events'
+import { formatDuration, plural } from '../../format'
+import { links } from '../../links'
+import type { RunFacts, RunRule } from './rule'
+
+const ENOUGH_RUNS = 20
+/** On events that come with every step, a typical wait of this long is felt. A Stop gate may well run a test suite. */
+const SLOW_STEP_MS = 1000
+
+function nearsTimeout({ latency, timeoutMs }: RunFacts): boolean {
+  return (latency?.p95 ?? 0) > timeoutMs / 2
+}
+
+export const slow: RunRule = {
+  kind: 'slow',
+  judges: 'version',
+  applies(facts) {
+    const { gate, latency, verdicts } = facts
+    // Once it times out this often, its slowest runs are those timeouts, and it is reported as broken.
+    if (!latency || latency.timed < ENOUGH_RUNS || verdicts.timeout / latency.timed >= 0.05) return false
+    const onEveryStep = isToolEvent(gate.event) || gate.event === 'MessageDisplay'
+    return nearsTimeout(facts) || (onEveryStep && latency.p50 >= SLOW_STEP_MS)
+  },
+  remark(facts) {
+    const { p50 = 0, p95 = 0, timed = 0 } = facts.latency ?? {}
+    const isAtRisk = nearsTimeout(facts)
+    return {
+      severity: isAtRisk ? 'warning' : 'note',
+      message: isAtRisk
+        ? `takes ${formatDuration(p95)} at p95, over half of its ${formatDuration(facts.timeoutMs)} timeout.`
+        : `typically takes ${formatDuration(p50)} a call: ${formatDuration(facts.totalMs)} over ${plural(timed, 'run')}.`,
+      fix: isAtRisk
+        ? 'A gate that times out lets the action through. Make it quicker, or raise its `timeout`.'
+        : 'Narrow its matcher, add an `if` rule, or call the program directly rather than through `npx`.',
+      evidence: [{ label: 'See the runs', href: links.runs({ ...facts.query, verdict: 'all' }) }],
+      harm: facts.totalMs / 60_000,
+      level: p95,
+    }
+  },
+}

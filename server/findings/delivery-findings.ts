@@ -1,0 +1,3 @@
+import type { FindingSource } from './source'
+
+export const deliveryFindings: FindingSource = async () => []

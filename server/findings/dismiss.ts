@@ -1,0 +1,32 @@
+import { z } from 'zod'
+import { DEFAULT_RANGE_DAYS, dayOf, lastDays } from '@/domain/days'
+import type { Filter } from '@/domain/filter'
+import { maskText } from '@/hooks-client/protocol/mask'
+import type { Database } from '../database/database'
+import { found } from '../http/http-error'
+import { listFindings } from './list-findings'
+
+export const findingKeySchema = z.object({ key: z.string().max(2000) })
+export const dismissalSchema = findingKeySchema.extend({ reason: z.string().trim().min(1, 'say why').max(2000) })
+
+/** Records how bad the finding is now, on the owner's screen or across everything, so that only worse brings it back. */
+export async function dismissFinding(
+  db: Database,
+  filter: Filter,
+  { key, reason }: z.infer<typeof dismissalSchema>,
+  now: number,
+): Promise<void> {
+  const views = [filter, lastDays(DEFAULT_RANGE_DAYS, dayOf(now, db.zone))]
+  const seen = (await Promise.all(views.map((view) => listFindings(db, view, now))))
+    .flatMap(({ open, dismissed }) => [...open, ...dismissed])
+    .filter((finding) => finding.key === key)
+  const { severity, level } = found(seen.sort((a, b) => b.level - a.level)[0], 'finding')
+  const dismissal = { reason: maskText(reason), severity, level, dismissedAt: now }
+  await db.write((tx) =>
+    tx.prisma.dismissal.upsert({ where: { key }, create: { key, ...dismissal }, update: dismissal }),
+  )
+}
+
+export async function restoreFinding(db: Database, key: string): Promise<void> {
+  await db.write((tx) => tx.prisma.dismissal.deleteMany({ where: { key } }))
+}

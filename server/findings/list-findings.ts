@@ -1,0 +1,26 @@
+import type { Filter } from '@/domain/filter'
+import { byHarm, type Findings, gotWorse } from '@/domain/findings/finding'
+import type { Store } from '../database/database'
+import { allGates } from '../queries/gates'
+import { deliveryFindings } from './delivery-findings'
+import { inventoryFindings } from './inventory-findings'
+import { reviewFindings } from './review-findings'
+import { runFindings } from './run-findings'
+import { sessionFindings } from './session-findings'
+
+const SOURCES = [runFindings, inventoryFindings, sessionFindings, reviewFindings, deliveryFindings]
+
+/** Findings are worked out afresh from the facts, so one closes as soon as its cause goes. Worst first. */
+export async function listFindings(db: Store, filter: Filter, now: number): Promise<Findings> {
+  const archived = new Set((await allGates(db)).filter((gate) => gate.archived).map((gate) => gate.id))
+  const dismissals = new Map((await db.prisma.dismissal.findMany()).map((dismissal) => [dismissal.key, dismissal]))
+  const all = (await Promise.all(SOURCES.map((source) => source(db, filter, now)))).flat()
+  const findings: Findings = { open: [], dismissed: [] }
+  for (const finding of all.sort(byHarm)) {
+    if (finding.gateId !== null && archived.has(finding.gateId)) continue
+    const dismissal = dismissals.get(finding.key)
+    if (dismissal && !gotWorse(finding, dismissal)) findings.dismissed.push({ ...finding, dismissal })
+    else findings.open.push(finding)
+  }
+  return findings
+}

@@ -1,0 +1,55 @@
+import { hash } from 'node:crypto'
+import sql from 'sql-template-tag'
+import { inferRole } from '@/domain/role'
+import { clip } from '@/domain/subject'
+import { gateName } from '@/hooks-client/protocol/gate-name'
+import { listOf } from '../database/bulk'
+import type { Store } from '../database/database'
+
+/** The command is unwrapped and masked. */
+export interface HandlerRef {
+  event: string
+  command: string
+  /** The gate's name where the sender gave one; otherwise it comes from the command. */
+  declaredName?: string
+}
+
+export interface ResolvedHandler {
+  id: number
+  gateId: number
+}
+
+/** A new handler joins the gate of an earlier one with its name, so that the owner's renames and merges hold. */
+async function createHandler(
+  tx: Store,
+  key: string,
+  { event, command, declaredName }: HandlerRef,
+): Promise<ResolvedHandler> {
+  const name = clip(declaredName || gateName(command), 200)
+  const [known] = await tx.rows<{ gateId: number }>(sql`
+    SELECT "gateId", "id" AS "age" FROM "Handler" WHERE "event" = ${event} AND "name" = ${name}
+    UNION ALL SELECT "id", 2147483647 FROM "Gate" WHERE "event" = ${event} AND "name" = ${name}
+    ORDER BY "age" LIMIT 1`)
+  const gateId =
+    known?.gateId ?? (await tx.prisma.gate.create({ data: { event, name, role: inferRole(event, name) } })).id
+  const { id } = await tx.prisma.handler.create({ data: { key, event, command, name, gateId } })
+  return { id, gateId }
+}
+
+/** Finds or creates the handler, and its gate, for each of `refs`. */
+export async function resolveHandlers(tx: Store, refs: readonly HandlerRef[]): Promise<ResolvedHandler[]> {
+  const hashes = new Map<string, string>()
+  const keys = refs.map(({ event, command, declaredName = '' }) => {
+    const identity = `${event}\0${declaredName}\0${command}`
+    const key = hashes.get(identity) ?? hash('sha256', identity, 'base64url')
+    hashes.set(identity, key)
+    return key
+  })
+  const found = await tx.rows<ResolvedHandler & { key: string }>(sql`
+    SELECT "id", "gateId", "key" FROM "Handler" WHERE "key" IN ${listOf(tx, [...hashes.values()])}`)
+  const handlers = new Map<string, ResolvedHandler>(found.map((handler) => [handler.key, handler]))
+  for (const [i, key] of keys.entries()) {
+    if (!handlers.has(key)) handlers.set(key, await createHandler(tx, key, refs[i] as HandlerRef))
+  }
+  return keys.map((key) => handlers.get(key) as ResolvedHandler)
+}

@@ -1,0 +1,24 @@
+import { z } from 'zod'
+import { type IngestReply, MAX_BATCH_RUNS, type Run, runSchema } from '@/hooks-client/protocol/run'
+import { describeIssues } from '@/hooks-client/protocol/user-error'
+import type { Database } from '../database/database'
+import { prepareRuns } from './prepare-run'
+import { storeRuns } from './store-runs'
+
+/** The runs are checked one by one, so that a bad one does not sink its batch. */
+export const batchSchema = z.object({
+  runs: z.array(z.unknown()).max(MAX_BATCH_RUNS, `a batch holds at most ${MAX_BATCH_RUNS} runs`),
+})
+
+export async function ingestRuns(db: Database, sent: readonly unknown[]): Promise<IngestReply> {
+  const valid: Run[] = []
+  const rejected: IngestReply['rejected'] = []
+  for (const [index, candidate] of sent.entries()) {
+    const parsed = runSchema.safeParse(candidate)
+    if (parsed.success) valid.push(parsed.data)
+    else rejected.push({ index, reason: describeIssues(parsed.error) })
+  }
+  const prepared = prepareRuns(valid, 'observed')
+  const accepted = prepared.length > 0 ? await db.write((tx) => storeRuns(tx, prepared)) : 0
+  return { accepted, duplicates: valid.length - accepted, rejected }
+}

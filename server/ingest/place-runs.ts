@@ -1,0 +1,54 @@
+import type { Store } from '../database/database'
+import { resolveSeries, type SeriesIds } from '../rollups/series'
+import { type ResolvedHandler, resolveHandlers } from './handlers'
+import type { PreparedRun } from './prepare-run'
+import { resolveRepos } from './repos'
+import { resolveSessions } from './sessions'
+
+/** A run with the ids of everything it belongs to. */
+export interface PlacedRun extends PreparedRun {
+  handlerId: number
+  gateId: number
+  repoId: number
+  /** 0 where it has no session. */
+  sessionId: number
+  series: SeriesIds
+}
+
+export async function placeRuns(tx: Store, runs: readonly PreparedRun[]): Promise<PlacedRun[]> {
+  const handlers = await resolveHandlers(
+    tx,
+    runs.map((run) => run.handler),
+  )
+  const repos = await resolveRepos(
+    tx,
+    runs.map((run) => run.repoKey),
+  )
+  const repoIdOf = (run: PreparedRun): number => repos.get(run.repoKey) as number
+  const sessions = await resolveSessions(
+    tx,
+    runs
+      .filter((run) => run.sessionKey)
+      .map((run) => {
+        const { startedAt, durationMs, agentId } = run.columns
+        const endedAt = startedAt + Math.round(durationMs ?? 0)
+        return {
+          key: run.sessionKey,
+          repoId: repoIdOf(run),
+          persona: run.persona,
+          model: agentId ? null : run.model,
+          startedAt,
+          endedAt,
+        }
+      }),
+  )
+  const placed = runs.map((run, i) => {
+    const { id: handlerId, gateId } = handlers[i] as ResolvedHandler
+    const session = sessions.get(run.sessionKey)
+    // A subagent works for whoever started it.
+    const persona = run.persona || (run.columns.agentId && session?.persona) || ''
+    return { ...run, persona, handlerId, gateId, repoId: repoIdOf(run), sessionId: session?.id ?? 0 }
+  })
+  const series = await resolveSeries(tx, placed)
+  return placed.map((run, i) => Object.assign(run, { series: series[i] as SeriesIds }))
+}

@@ -1,0 +1,133 @@
+import { hash } from 'node:crypto'
+import type { Source } from '@/domain/filter'
+import { type Flaw, flawOf } from '@/domain/flaw'
+import { clip, subjectOf, textField } from '@/domain/subject'
+import { type Note, type Run, runSchema } from '@/hooks-client/protocol/run'
+import { sanitizeRun } from '@/hooks-client/protocol/sanitize'
+import type { Fault, Verdict } from '@/hooks-client/protocol/vocabulary'
+import { unwrapCommand } from '@/hooks-client/protocol/wrapped-command'
+import type { HandlerRef } from './handlers'
+import { packInput } from './input-codec'
+import { repoKeyOf } from './repos'
+
+const SUBJECT_CHARS = 200
+const SEARCHED_CHARS = 2000
+/** Texts that are indexed must fit in an index entry. */
+const KEY_CHARS = 200
+const KNOWN_FIELDS = new Set(Object.keys(runSchema.shape))
+
+export interface PreparedInput {
+  hash: string
+  /** Hex. */
+  body: string
+  masked: boolean
+  trimmed: boolean
+}
+
+/** A run with all the work done that needs no database. */
+export interface PreparedRun {
+  handler: HandlerRef
+  repoKey: string
+  /** Empty where the input names none. */
+  sessionKey: string
+  /** As declared; empty where none was. */
+  persona: string
+  model: string | null
+  version: string
+  wiring: { script: string | null; condition: string | null; timeout: number | null }
+  tool: string
+  verdict: Verdict
+  fault: Fault | ''
+  flaw: Flaw | ''
+  source: Exclude<Source, 'estimated'>
+  notes: Note[]
+  input: PreparedInput
+  columns: {
+    id: string
+    startedAt: number
+    durationMs: number | null
+    exitCode: number | null
+    injectedChars: number
+    promptId: string | null
+    callId: string | null
+    agentId: string | null
+    agentType: string | null
+    subject: string
+    reason: string | null
+    search: string | null
+    stdout: string
+    stderr: string
+    notes: string | null
+    extra: string | null
+  }
+}
+
+export function shortHash(text: string): string {
+  return hash('sha256', text, 'base64url').slice(0, 16)
+}
+
+function unknownFields(run: Run): string | null {
+  const fields = Object.keys(run).filter((field) => !KNOWN_FIELDS.has(field))
+  return fields.length > 0 ? JSON.stringify(Object.fromEntries(fields.map((field) => [field, run[field]]))) : null
+}
+
+/** Judges, masks, trims and packs a batch. An input that several gates read is packed once. */
+export function prepareRuns(runs: readonly Run[], source: PreparedRun['source']): PreparedRun[] {
+  const packed = new Map<string, PreparedInput>()
+  return runs.map((sent) => {
+    const run = sanitizeRun({ ...sent, command: unwrapCommand(sent.command) ?? sent.command })
+    const { input, verdict, reason } = run
+    const key = (field: string): string | null => {
+      const text = textField(input, field)
+      return text && clip(text, KEY_CHARS)
+    }
+    const json = JSON.stringify(input)
+    const inputHash = shortHash(json)
+    const stored = packed.get(inputHash) ?? {
+      hash: inputHash,
+      body: packInput(json).toString('hex'),
+      masked: !!run.masked,
+      trimmed: !!run.trimmed,
+    }
+    packed.set(inputHash, stored)
+    const subject = subjectOf(input)
+    const agentId = key('agent_id')
+    const notes = run.notes ?? []
+    return {
+      handler: { event: input.hook_event_name, command: run.command, declaredName: run.gate?.trim() ?? '' },
+      repoKey: repoKeyOf(run.repo, input),
+      sessionKey: key('session_id') ?? '',
+      // Inside a subagent, agent_type names the subagent, not who is working.
+      persona: clip(run.persona?.trim() || (agentId ? '' : (key('agent_type') ?? '')), KEY_CHARS),
+      model: key('model'),
+      // A sender that names no version still shows its command, and a new command is a new version.
+      version: run.version ?? (source === 'observed' ? shortHash(run.command) : ''),
+      wiring: { script: run.script ?? null, condition: run.handler?.if ?? null, timeout: run.handler?.timeout ?? null },
+      tool: key('tool_name') ?? '',
+      verdict,
+      fault: run.fault ?? '',
+      flaw: flawOf(run),
+      source,
+      notes,
+      input: stored,
+      columns: {
+        id: sent.id,
+        startedAt: run.startedAt,
+        durationMs: run.durationMs,
+        exitCode: run.exitCode,
+        injectedChars: run.injectedChars,
+        promptId: key('prompt_id'),
+        callId: key('tool_use_id'),
+        agentId,
+        agentType: agentId && key('agent_type'),
+        subject: clip(subject, SUBJECT_CHARS),
+        reason,
+        search: verdict === 'pass' ? null : `${clip(subject, SEARCHED_CHARS)}\n${reason ?? ''}`.toLowerCase(),
+        stdout: run.stdout,
+        stderr: run.stderr,
+        notes: notes.length > 0 ? JSON.stringify(notes) : null,
+        extra: unknownFields(run),
+      },
+    }
+  })
+}

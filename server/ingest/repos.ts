@@ -1,0 +1,50 @@
+import sql from 'sql-template-tag'
+import { clip, textField } from '@/domain/subject'
+import type { HookInput } from '@/hooks-client/protocol/run'
+import { listOf } from '../database/bulk'
+import type { Store } from '../database/database'
+
+const UNKNOWN_REPO = 'unknown'
+
+/** The folder where the session began: the one above `cwd` that Claude Code named the transcript's folder after. */
+function launchDir(cwd: string, transcriptPath: string | null): string {
+  const folder = transcriptPath?.split(/[\\/]/).at(-2) ?? ''
+  const candidate = cwd.slice(0, folder.length)
+  const isAncestor = /^([\\/]|$)/.test(cwd.slice(folder.length))
+  return folder && isAncestor && candidate.replace(/[^a-zA-Z0-9]/g, '-') === folder ? candidate : cwd
+}
+
+/** The server cannot look at the agent's disk, so where a sender names no repo it goes by the input's paths. */
+export function repoKeyOf(declared: string | null | undefined, input: HookInput): string {
+  const cwd = textField(input, 'cwd')
+  const path = declared?.trim() || (cwd && launchDir(cwd, textField(input, 'transcript_path'))) || UNKNOWN_REPO
+  return clip(path.split(/[\\/]\.claude[\\/]worktrees[\\/]/)[0] || path, 600).replace(/(?<=[^\\/])[\\/]+$/, '')
+}
+
+/** The folder's name, with as many of its parents as it takes to tell it from other repos. */
+function* namesFor(key: string): Generator<string, never> {
+  const folders = key.split(/[\\/]/).filter(Boolean)
+  if (/^([\\/]|\w:)/.test(key))
+    for (let depth = 1; depth <= folders.length; depth++) yield folders.slice(-depth).join('/')
+  yield key
+  for (let copy = 2; ; copy++) yield `${key} (${copy})`
+}
+
+/** Finds or creates repos by key: the path of the main worktree, or a plain name. */
+export async function resolveRepos(tx: Store, keys: Iterable<string>): Promise<Map<string, number>> {
+  const wanted = [...new Set(keys)]
+  const found = await tx.rows<{ id: number; key: string }>(
+    sql`SELECT "id", "key" FROM "Repo" WHERE "key" IN ${listOf(tx, wanted)}`,
+  )
+  const ids = new Map(found.map(({ key, id }) => [key, id]))
+  for (const key of wanted.filter((key) => !ids.has(key))) {
+    for (const name of namesFor(key)) {
+      const [repo] = await tx.rows<{ id: number }>(sql`
+        INSERT INTO "Repo" ("key", "name") VALUES (${key}, ${name}) ON CONFLICT DO NOTHING RETURNING "id"`)
+      if (!repo) continue
+      ids.set(key, repo.id)
+      break
+    }
+  }
+  return ids
+}

@@ -1,0 +1,22 @@
+import sql from 'sql-template-tag'
+import { sumBy } from '@/domain/group-by'
+import { FIRES_TO_SETTLE_ROLE, inferRole } from '@/domain/role'
+import { isFire } from '@/hooks-client/protocol/vocabulary'
+import { listOf } from '../database/bulk'
+import type { Store } from '../database/database'
+import { ALL_TIME, countRuns } from '../queries/count-runs'
+import type { PlacedRun } from './place-runs'
+
+/** Thinks again about the role of each young gate that has just fired. */
+export async function refineRoles(tx: Store, runs: readonly PlacedRun[]): Promise<void> {
+  const fired = [...new Set(runs.filter((run) => isFire(run.verdict)).map((run) => run.gateId))]
+  if (fired.length === 0) return
+  const gates = await tx.rows<{ id: number; event: string; name: string }>(sql`
+    SELECT "id", "event", "name" FROM "Gate" WHERE NOT "roleSettled" AND "id" IN ${listOf(tx, fired)}`)
+  for (const { id, event, name } of gates) {
+    const counts = await countRuns(tx, { ...ALL_TIME, gateIds: [id] }, ['verdict'])
+    const role = inferRole(event, name, Object.fromEntries(counts.map(({ verdict, runs }) => [verdict, runs])))
+    const settled = sumBy(counts, (count) => count.fires) >= FIRES_TO_SETTLE_ROLE
+    await tx.execute(sql`UPDATE "Gate" SET "role" = ${role}, "roleSettled" = ${settled} WHERE "id" = ${id}`)
+  }
+}

@@ -1,0 +1,43 @@
+import sql from 'sql-template-tag'
+import { insertRows, widen } from '../database/bulk'
+import type { Store } from '../database/database'
+
+/** Something that happened in a session. */
+export type SessionSighting = {
+  key: string
+  repoId: number
+  /** As declared; empty where none was. */
+  persona: string
+  model: string | null
+  startedAt: number
+  endedAt: number
+}
+
+export interface ResolvedSession {
+  id: number
+  persona: string
+}
+
+/** Creates sessions or widens them. The first repo, persona and model that a session shows are the ones it keeps. */
+export async function resolveSessions(
+  tx: Store,
+  sightings: Iterable<SessionSighting>,
+): Promise<Map<string, ResolvedSession>> {
+  const sessions = new Map<string, SessionSighting>()
+  for (const seen of sightings) {
+    const session = sessions.get(seen.key) ?? { ...seen }
+    session.persona ||= seen.persona
+    session.model ??= seen.model
+    session.startedAt = Math.min(session.startedAt, seen.startedAt)
+    session.endedAt = Math.max(session.endedAt, seen.endedAt)
+    sessions.set(seen.key, session)
+  }
+  const tail = sql`
+    ON CONFLICT ("key") DO UPDATE SET
+      "persona" = CASE WHEN "Session"."persona" = '' THEN excluded."persona" ELSE "Session"."persona" END,
+      "model" = COALESCE("Session"."model", excluded."model"),
+      ${widen('Session', 'startedAt', 'endedAt')}
+    RETURNING "id", "key", "persona"`
+  const rows = await insertRows<ResolvedSession & { key: string }>(tx, 'Session', [...sessions.values()], { tail })
+  return new Map(rows.map((session) => [session.key, session]))
+}

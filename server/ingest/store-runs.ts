@@ -1,0 +1,42 @@
+import sql from 'sql-template-tag'
+import { insertRows, listOf } from '../database/bulk'
+import type { Store } from '../database/database'
+import { recordNotes } from '../review/record-notes'
+import { addToRollups } from '../rollups/rollups'
+import { reconcileRuns } from '../transcripts/reconcile'
+import { storeInputs } from './inputs'
+import { placeRuns } from './place-runs'
+import type { PreparedRun } from './prepare-run'
+import { refineRoles } from './roles'
+import { recordVersions } from './versions'
+
+async function withoutKnown(tx: Store, runs: readonly PreparedRun[]): Promise<PreparedRun[]> {
+  const ids = runs.map((run) => run.columns.id)
+  const stored = await tx.rows<{ id: string }>(sql`SELECT "id" FROM "Run" WHERE "id" IN ${listOf(tx, ids)}`)
+  const seen = new Set(stored.map(({ id }) => id))
+  return runs.filter(({ columns }) => !seen.has(columns.id) && seen.add(columns.id))
+}
+
+/** Stores the runs that are new, with their rollups, and says how many there were. */
+export async function storeRuns(tx: Store, prepared: readonly PreparedRun[]): Promise<number> {
+  const fresh = await withoutKnown(tx, prepared)
+  if (fresh.length === 0) return 0
+  const runs = await placeRuns(tx, fresh)
+  const inputIds = await storeInputs(tx, runs)
+  const rows = runs.map(({ columns, series, sessionId }, i) => ({
+    ...columns,
+    seriesId: series[0],
+    sessionId,
+    inputId: inputIds[i] as number,
+  }))
+  await insertRows(tx, 'Run', rows)
+  await addToRollups(
+    tx,
+    runs.map(({ columns, series }) => ({ ...columns, series })),
+  )
+  await recordVersions(tx, runs)
+  await recordNotes(tx, runs)
+  await reconcileRuns(tx, runs)
+  await refineRoles(tx, runs)
+  return runs.length
+}

@@ -1,0 +1,25 @@
+import sql from 'sql-template-tag'
+import { insertRows, widen } from '../database/bulk'
+import type { Store } from '../database/database'
+import type { PlacedRun } from './place-runs'
+
+type Spell = PlacedRun['wiring'] & { handlerId: number; repoId: number; hash: string; firstAt: number; lastAt: number }
+
+export async function recordVersions(tx: Store, runs: readonly PlacedRun[]): Promise<void> {
+  const spells = new Map<string, Spell>()
+  for (const { handlerId, repoId, version: hash, wiring, columns } of runs) {
+    const key = `${handlerId} ${repoId} ${hash}`
+    const at = columns.startedAt
+    const spell = spells.get(key) ?? { handlerId, repoId, hash, firstAt: at, lastAt: at, ...wiring }
+    if (at > spell.lastAt) Object.assign(spell, wiring, { lastAt: at })
+    spell.firstAt = Math.min(spell.firstAt, at)
+    spells.set(key, spell)
+  }
+  const isNewer = sql`excluded."lastAt" >= "Version"."lastAt"`
+  const tail = sql`
+    ON CONFLICT ("handlerId", "repoId", "hash") DO UPDATE SET ${widen('Version', 'firstAt', 'lastAt')},
+      "script" = COALESCE(excluded."script", "Version"."script"),
+      "condition" = CASE WHEN ${isNewer} THEN excluded."condition" ELSE "Version"."condition" END,
+      "timeout" = CASE WHEN ${isNewer} THEN excluded."timeout" ELSE "Version"."timeout" END`
+  await insertRows(tx, 'Version', [...spells.values()], { tail })
+}

@@ -1,0 +1,34 @@
+import sql from 'sql-template-tag'
+import type { FalsePositives } from '@/domain/false-positives'
+import { figuresOf } from '@/domain/figures'
+import type { CountFilter } from '@/domain/filter'
+import type { Gate, GateFigures } from '@/domain/gate'
+import { groupBy } from '@/domain/group-by'
+import type { Store } from '../database/database'
+import { wiredGates } from '../inventory/wired-gates'
+import { falsePositivesByGate } from '../review/false-positives'
+import { countRuns } from './count-runs'
+
+export function allGates(db: Store): Promise<Gate[]> {
+  return db.rows(
+    sql`SELECT "id", "name", "event", "role", "description", "archived" FROM "Gate" ORDER BY "name", "event"`,
+  )
+}
+
+/** Each gate that ran or is wired within the filter, and each that the filter names, with its figures. */
+export async function listGates(db: Store, filter: CountFilter): Promise<GateFigures[]> {
+  const counts = groupBy(
+    await countRuns(db, filter, ['gateId', 'verdict', 'fault'], { durations: true }),
+    (count) => count.gateId,
+  )
+  const zeros = await wiredGates(db, filter)
+  const gates = (await allGates(db))
+    .filter(({ id }) => filter.gateIds?.includes(id) ?? (counts.has(id) || zeros.has(id)))
+    .map((gate) => ({ ...gate, ...figuresOf(counts.get(gate.id) ?? []) }))
+  const falsePositives = await falsePositivesByGate(db, filter, new Map(gates.map(({ id, fires }) => [id, fires])))
+  return gates.map((gate) => ({
+    ...gate,
+    falsePositives: falsePositives.get(gate.id) as FalsePositives,
+    zero: gate.runs > 0 ? null : (zeros.get(gate.id) ?? null),
+  }))
+}
