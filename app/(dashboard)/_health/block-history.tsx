@@ -1,0 +1,39 @@
+import type { ReactNode } from 'react'
+import { RunTable } from '@/components/tables/run-table'
+import { Card, CardNote } from '@/components/ui/card'
+import { FilterLink } from '@/components/ui/filter-link'
+import type { Filter } from '@/domain/filter'
+import { formatCount } from '@/domain/format'
+import { links } from '@/domain/links'
+import { FIRE_VERDICTS, STOPPING_VERDICTS } from '@/hooks-client/protocol/vocabulary'
+import type { Store } from '@/server/database/database'
+import { countListed, listRuns } from '@/server/queries/runs'
+
+interface Props {
+  db: Store
+  filter: Filter
+  gateId?: number
+  /** For a gate that fires without ever blocking. */
+  anyFire?: boolean
+}
+
+/** The latest blocks, with a way to all of them. */
+export async function BlockHistory({ db, filter, gateId, anyFire = false }: Props): Promise<ReactNode> {
+  const runFilter = {
+    ...filter,
+    gateIds: gateId === undefined ? undefined : [gateId],
+    verdicts: anyFire ? FIRE_VERDICTS : STOPPING_VERDICTS,
+  }
+  const { runs } = await listRuns(db, runFilter, { limit: 8 })
+  const { listed } = await countListed(db, runFilter)
+  const all = listed > 0 && (
+    <FilterLink href={links.runs({ gateId, verdict: anyFire ? 'fires' : undefined })} className="link text-xs">
+      Search all {formatCount(listed)}
+    </FilterLink>
+  )
+  return (
+    <Card title={anyFire ? 'Latest fires' : 'Block history'} action={all} flush>
+      {runs.length > 0 ? <RunTable runs={runs} /> : <CardNote>Nothing was blocked in this range.</CardNote>}
+    </Card>
+  )
+}

@@ -1,0 +1,83 @@
+import type { ReactNode } from 'react'
+import { VerdictChart } from '@/components/charts/verdict-chart'
+import { FindingList } from '@/components/findings/finding-list'
+import { WeekFigures } from '@/components/overview/week-figures'
+import { Welcome } from '@/components/overview/welcome'
+import { type GateRow, GateTable } from '@/components/tables/gate-table'
+import { Card, CardNote } from '@/components/ui/card'
+import { lastDays, previousRange } from '@/domain/days'
+import type { Filter } from '@/domain/filter'
+import type { Finding } from '@/domain/findings/finding'
+import { formatRange } from '@/domain/format'
+import type { Verdict } from '@/hooks-client/protocol/vocabulary'
+import type { Store } from '@/server/database/database'
+import { listFindings } from '@/server/findings/list-findings'
+import { sparklinesBy, totalFigures, verdictTrend } from '@/server/queries/figures'
+import { allGates, listGates } from '@/server/queries/gates'
+import type { ScreenContext } from '../screen'
+
+/** Passes, context and rewrites are routine, and would drown these. */
+const CHARTED: Verdict[] = ['block', 'halt', 'ask', 'warn', 'error', 'timeout']
+
+/** Gates with a finding come first, in the findings' order; then the busiest. */
+async function gateRows(db: Store, filter: Filter, findings: Finding[]): Promise<GateRow[]> {
+  const sparklines = await sparklinesBy(db, filter, 'gateId')
+  const problems = findings.filter((finding) => finding.severity !== 'note')
+  return (await listGates(db, filter))
+    .filter((gate) => !gate.archived)
+    .map((gate) => {
+      const rank = problems.findIndex((finding) => finding.gateId === gate.id)
+      const worst = problems[rank]
+      return {
+        rank: worst ? rank : problems.length,
+        row: {
+          ...gate,
+          sparkline: sparklines.get(gate.id) ?? [],
+          worst: worst ? { kind: worst.kind, severity: worst.severity } : null,
+        },
+      }
+    })
+    .sort((a, b) => a.rank - b.rank || b.row.runs - a.row.runs)
+    .map(({ row }) => row)
+}
+
+/** "What needs me?", for everything or for one repo or persona. */
+export async function Health({ db, filter, now }: Pick<ScreenContext, 'db' | 'filter' | 'now'>): Promise<ReactNode> {
+  const findings = await listFindings(db, filter, now)
+  if ((await allGates(db)).length === 0) {
+    return (
+      <>
+        {findings.open.length > 0 && <FindingList findings={findings} />}
+        <Welcome />
+      </>
+    )
+  }
+  const week = lastDays(7, filter.to)
+  const gates = await gateRows(db, filter, findings.open)
+  const points = await verdictTrend(db, { ...filter, verdicts: CHARTED })
+  return (
+    <>
+      <FindingList findings={findings} />
+      <Card title="The week" hint={`${formatRange(week)}, against the seven days before`}>
+        <WeekFigures
+          week={week}
+          now={await totalFigures(db, { ...filter, ...week })}
+          before={await totalFigures(db, { ...filter, ...previousRange(week) })}
+        />
+        {points.some((point) => CHARTED.some((verdict) => point[verdict])) && (
+          <div className="mt-5 border-t pt-4">
+            <h3 className="mb-1 font-medium text-muted text-xs">Objections and failures, {formatRange(filter)}</h3>
+            <VerdictChart label="Objections and failures over time" points={points} verdicts={CHARTED} />
+          </div>
+        )}
+      </Card>
+      <Card title="Gates" hint={formatRange(filter)} flush>
+        {gates.length > 0 ? (
+          <GateTable gates={gates} />
+        ) : (
+          <CardNote>No gate ran in this range. Try a longer one, or clear a filter.</CardNote>
+        )}
+      </Card>
+    </>
+  )
+}

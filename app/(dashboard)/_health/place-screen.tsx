@@ -1,0 +1,88 @@
+import type { ReactNode } from 'react'
+import { Welcome } from '@/components/overview/welcome'
+import { type PlaceKind, type PlaceRow, PlaceTable } from '@/components/tables/place-table'
+import { Card, CardNote } from '@/components/ui/card'
+import { FilterLink } from '@/components/ui/filter-link'
+import { PageHeader } from '@/components/ui/page-header'
+import { formatNames } from '@/domain/format'
+import { groupBy } from '@/domain/group-by'
+import { listFindings } from '@/server/findings/list-findings'
+import { countRuns } from '@/server/queries/count-runs'
+import { figuresBy, sparklinesBy } from '@/server/queries/figures'
+import { allRepos } from '@/server/queries/places'
+import type { ScreenContext } from '../screen'
+import { BlockHistory } from './block-history'
+import { Health } from './health'
+import { PlaceExtras } from './place-extras'
+
+const TITLES = { repo: 'Repos', persona: 'Personas' }
+
+function otherKind(kind: PlaceKind): PlaceKind {
+  return kind === 'repo' ? 'persona' : 'repo'
+}
+
+async function Places({
+  kind,
+  db,
+  filter,
+  now,
+  title,
+}: ScreenContext & { kind: PlaceKind; title?: string }): Promise<ReactNode> {
+  const sparklines = await sparklinesBy(db, filter, kind)
+  const pairs = groupBy(
+    (await countRuns(db, filter, ['repo', 'persona'])).sort((a, b) => b.runs - a.runs),
+    (pair) => pair[kind],
+  )
+  const problems =
+    kind === 'repo' ? (await listFindings(db, filter, now)).open.filter((finding) => finding.severity !== 'note') : []
+  const rows = (await figuresBy(db, filter, kind)).map(
+    (figures): PlaceRow => ({
+      ...figures,
+      sparkline: sparklines.get(figures.key) ?? [],
+      partners: formatNames(
+        (pairs.get(figures.key) ?? []).map((pair) => pair[otherKind(kind)]),
+        2,
+      ),
+      findings: problems.filter((finding) => finding.repos.includes(figures.key)).map((finding) => finding.severity),
+    }),
+  )
+  return (
+    <Card title={title} flush>
+      {rows.length > 0 ? (
+        <PlaceTable kind={kind} rows={rows} />
+      ) : (
+        <CardNote>No gate ran in this range. Try a longer one, or clear a filter.</CardNote>
+      )}
+    </Card>
+  )
+}
+
+/** Every repo or persona side by side; or, once the filter names one, all about that one. */
+export async function placeScreen(kind: PlaceKind, context: ScreenContext): Promise<ReactNode> {
+  const name = context.filter[kind]
+  if (name === undefined) {
+    return (
+      <>
+        <PageHeader
+          title={TITLES[kind]}
+          subtitle={kind === 'repo' ? 'How are the gates doing in each repo?' : 'Who runs into the gates?'}
+        />
+        {(await allRepos(context.db)).length > 0 ? <Places {...context} kind={kind} /> : <Welcome />}
+      </>
+    )
+  }
+  const back = (
+    <FilterLink href={`/${kind}s?${kind}=`} className="link">
+      All {kind}s
+    </FilterLink>
+  )
+  return (
+    <>
+      <PageHeader title={name} subtitle={back} />
+      <Health {...context} />
+      <Places {...context} kind={otherKind(kind)} title={TITLES[otherKind(kind)]} />
+      <PlaceExtras {...context} kind={kind} />
+      <BlockHistory {...context} />
+    </>
+  )
+}

@@ -1,0 +1,48 @@
+import { RunFilters } from '@/components/blocks/run-filters'
+import { Welcome } from '@/components/overview/welcome'
+import { RunTable } from '@/components/tables/run-table'
+import { Card, CardNote } from '@/components/ui/card'
+import { PageHeader } from '@/components/ui/page-header'
+import { Pager } from '@/components/ui/pager'
+import { parseRunFilter } from '@/domain/filter'
+import { formatCount, formatRange, plural } from '@/domain/format'
+import { STOPPING_VERDICTS } from '@/hooks-client/protocol/vocabulary'
+import { allGates } from '@/server/queries/gates'
+import { countListed, listRuns } from '@/server/queries/runs'
+import { screen } from '../screen'
+
+const PAGE_RUNS = 50
+
+export const metadata = { title: 'Blocks' }
+
+export default screen(async ({ db, query, today }) => {
+  const filter = parseRunFilter({ ...query, verdict: query.verdict || STOPPING_VERDICTS.join() }, today)
+  const gates = await allGates(db)
+  const { runs, next } = await listRuns(db, filter, { limit: PAGE_RUNS, cursor: query.cursor })
+  const { listed, estimated } = await countListed(db, filter)
+  const options = gates.map(({ id, name, event }) => ({
+    value: String(id),
+    label: gates.some((other) => other.name === name && other.id !== id) ? `${name} (${event})` : name,
+  }))
+  const hint = `${formatRange(filter)}, newest first.${estimated > 0 ? ` About ${formatCount(estimated)} more passed without leaving a record.` : ''}`
+  return (
+    <>
+      <PageHeader title="Blocks" subtitle="What was stopped, and why?" />
+      {gates.length === 0 ? (
+        <Welcome />
+      ) : (
+        <>
+          <RunFilters gates={options} />
+          <Card title={plural(listed, 'run')} hint={hint} flush>
+            {runs.length > 0 ? (
+              <RunTable runs={runs} />
+            ) : (
+              <CardNote>No run matches. Try a longer range, or clear a filter.</CardNote>
+            )}
+            <Pager path="/blocks" query={query} next={next} />
+          </Card>
+        </>
+      )}
+    </>
+  )
+})

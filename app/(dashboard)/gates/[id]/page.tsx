@@ -1,0 +1,70 @@
+import { notFound } from 'next/navigation'
+import { FindingList } from '@/components/findings/finding-list'
+import { GateHealth } from '@/components/gate/gate-health'
+import { FilterBar } from '@/components/shell/filter-bar'
+import { PageHeader } from '@/components/ui/page-header'
+import type { Finding } from '@/domain/findings/finding'
+import { listFindings } from '@/server/findings/list-findings'
+import { listGates } from '@/server/queries/gates'
+import { versionSpells } from '@/server/queries/versions'
+import { BlockHistory } from '../../_health/block-history'
+import { screen } from '../../screen'
+import { ActionsPanel } from './panels/actions'
+import { CostPanel } from './panels/cost'
+import { FireRatePanel } from './panels/fire-rate'
+import { NotesPanel } from './panels/notes'
+import type { PanelProps } from './panels/panel'
+import { ReviewPanel } from './panels/review'
+import { SplitsPanel } from './panels/splits'
+import { StopChainsPanel } from './panels/stop-chains'
+import { TestsPanel } from './panels/tests'
+import { WiringPanel } from './panels/wiring'
+
+export const metadata = { title: 'Gate' }
+
+export default screen<{ id: string }>(async ({ db, path, filter: screenFilter, now }) => {
+  const gateId = /^\d{1,9}$/.test(path.id) ? Number(path.id) : notFound()
+  const filter: PanelProps['filter'] = { ...screenFilter, gateIds: [gateId] }
+  const gate = (await listGates(db, filter))[0] ?? notFound()
+  const spells = await versionSpells(db, { gateId })
+  const { open, dismissed } = await listFindings(db, filter, now)
+  const isOwn = (finding: Finding): boolean => finding.gateId === gateId
+  const findings = { open: open.filter(isOwn), dismissed: dismissed.filter(isOwn) }
+  const panel = { db, gate, filter, now }
+
+  const subtitle = (
+    <>
+      <div className="flex flex-wrap items-center gap-x-2">
+        {gate.event} · {gate.role} ·{' '}
+        {gate.archived ? 'archived' : <GateHealth gate={gate} worst={findings.open[0] ?? null} />}
+      </div>
+      {gate.description && <p className="mt-1">{gate.description}</p>}
+    </>
+  )
+  const controls = (
+    <div className="flex flex-wrap gap-2">
+      <ActionsPanel {...panel} />
+      <FilterBar />
+    </div>
+  )
+  return (
+    <>
+      <PageHeader title={gate.name} subtitle={subtitle} controls={controls} />
+      {findings.open.length + findings.dismissed.length > 0 && <FindingList findings={findings} />}
+      <FireRatePanel {...panel} spells={spells} />
+      <ReviewPanel {...panel} />
+      <SplitsPanel {...panel} />
+      <NotesPanel {...panel} />
+      <StopChainsPanel {...panel} />
+      <CostPanel {...panel} />
+      <TestsPanel {...panel} />
+      <WiringPanel {...panel} />
+      <BlockHistory
+        db={db}
+        filter={screenFilter}
+        gateId={gateId}
+        anyFire={gate.fires > 0 && gate.verdicts.block + gate.verdicts.halt === 0}
+      />
+    </>
+  )
+})

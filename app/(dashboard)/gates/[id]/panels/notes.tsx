@@ -1,0 +1,6 @@
+import type { ReactNode } from 'react'
+import type { PanelProps } from './panel'
+
+export async function NotesPanel(_props: PanelProps): Promise<ReactNode> {
+  return null
+}

@@ -1,0 +1,83 @@
+import type { ReactNode } from 'react'
+import { BarList } from '@/components/charts/bar-list'
+import { Card } from '@/components/ui/card'
+import { FireRate, RunCount } from '@/components/ui/fire-rate'
+import { VerdictTag } from '@/components/ui/verdict'
+import { formatCount, formatPercent } from '@/domain/format'
+import { links } from '@/domain/links'
+import { share } from '@/domain/proportion'
+import { FIRE_VERDICTS, VERDICTS } from '@/hooks-client/protocol/vocabulary'
+import { talliesBy } from '@/server/queries/figures'
+import { topReasons } from '@/server/queries/reasons'
+import type { PanelProps } from './panel'
+
+const REASONS_SHOWN = 20
+
+async function Split({ db, gate, filter, by }: PanelProps & { by: 'tool' | 'repo' | 'persona' }): Promise<ReactNode> {
+  const groups = (await talliesBy(db, filter, by)).filter(({ key }) => key !== '')
+  const items = groups.map((group) => ({
+    key: group.key,
+    label: group.key,
+    size: group.fires,
+    href: links.runs({ gateId: gate.id, [by]: group.key, verdict: group.fires > 0 ? 'fires' : 'all' }),
+    figures: [formatCount(group.fires), <RunCount key="runs" tally={group} />, <FireRate key="rate" tally={group} />],
+  }))
+  return (
+    items.length > 0 && (
+      <Card title={`By ${by}`}>
+        <BarList headings={['Fires', 'Runs', 'Rate']} items={items} />
+      </Card>
+    )
+  )
+}
+
+async function Reasons({ db, gate, filter }: PanelProps): Promise<ReactNode> {
+  const reasons = await topReasons(db, { ...filter, verdicts: FIRE_VERDICTS }, REASONS_SHOWN)
+  const items = reasons.map(({ reason, runs }) => ({
+    key: reason ?? '',
+    label: reason ?? 'No reason given',
+    size: runs,
+    href: links.runs({
+      gateId: gate.id,
+      verdict: 'fires',
+      ...(reason === null ? { flaw: gate.verdicts.block > 0 ? 'no-reason' : '' } : { reason }),
+    }),
+    figures: [formatCount(runs), formatPercent(share(runs, gate.fires))],
+  }))
+  return (
+    items.length > 0 && (
+      <Card title="By reason" hint={items.length === REASONS_SHOWN && `The ${REASONS_SHOWN} commonest`}>
+        <BarList headings={['Fires', 'Share']} items={items} />
+      </Card>
+    )
+  )
+}
+
+function Verdicts({ gate }: PanelProps): ReactNode {
+  const items = VERDICTS.filter((verdict) => gate.verdicts[verdict] > 0).map((verdict) => ({
+    key: verdict,
+    label: <VerdictTag verdict={verdict} />,
+    size: gate.verdicts[verdict],
+    href: links.runs({ gateId: gate.id, verdict }),
+    figures: [(verdict === 'pass' && gate.estimated > 0 ? '≈' : '') + formatCount(gate.verdicts[verdict])],
+  }))
+  return (
+    <Card title="By verdict">
+      <BarList headings={['Runs']} items={items} />
+    </Card>
+  )
+}
+
+export function SplitsPanel(props: PanelProps): ReactNode {
+  return (
+    props.gate.runs > 0 && (
+      <div className="grid gap-5 md:grid-cols-2 md:[&>:last-child:nth-child(odd)]:col-span-2">
+        <Split {...props} by="tool" />
+        <Verdicts {...props} />
+        <Split {...props} by="repo" />
+        <Split {...props} by="persona" />
+        <Reasons {...props} />
+      </div>
+    )
+  )
+}

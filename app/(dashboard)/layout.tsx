@@ -1,0 +1,27 @@
+import type { ReactNode } from 'react'
+import { DashboardProvider } from '@/components/shell/dashboard-context'
+import { LiveRefresh } from '@/components/shell/live-refresh'
+import { TopBar } from '@/components/shell/top-bar'
+import { dayOf } from '@/domain/days'
+import { isDemo } from '@/server/config'
+import { database } from '@/server/database/database'
+import { allPersonas, allRepos } from '@/server/queries/places'
+
+export default async function DashboardLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  const db = database()
+  const revision = await db.revision()
+  const repos = (await allRepos(db)).map((repo) => repo.name)
+  const personas = await allPersonas(db)
+  return (
+    <DashboardProvider value={{ zone: db.zone, today: dayOf(Date.now(), db.zone), repos, personas }}>
+      {isDemo() && (
+        <aside className="bg-accent px-4 py-1.5 text-center text-on-accent text-xs">
+          This is a demo. The studio and all its data are made up.
+        </aside>
+      )}
+      <TopBar />
+      <LiveRefresh revision={revision} />
+      <main className="mx-auto flex max-w-7xl flex-col gap-5 px-4 pt-7 pb-20 sm:px-6">{children}</main>
+    </DashboardProvider>
+  )
+}

@@ -1,0 +1,69 @@
+import { notFound } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { Attempt } from '@/components/run/attempt'
+import { RunFacts } from '@/components/run/run-facts'
+import { Card } from '@/components/ui/card'
+import { CodeBlock } from '@/components/ui/code'
+import { FilterLink } from '@/components/ui/filter-link'
+import { PageHeader } from '@/components/ui/page-header'
+import { VerdictTag } from '@/components/ui/verdict'
+import { links } from '@/domain/links'
+import { findRun } from '@/server/queries/run-detail'
+import { screen } from '../../screen'
+
+export const metadata = { title: 'Run' }
+
+function Raw({ name, text }: { name: string; text: string | false | null }): ReactNode {
+  return (
+    text && (
+      <details className="mt-3">
+        <summary className="text-muted text-xs hover:text-ink">{name}</summary>
+        <CodeBlock className="mt-2">{text}</CodeBlock>
+      </details>
+    )
+  )
+}
+
+export default screen<{ id: string }>(async ({ db, path }) => {
+  const run = (await findRun(db, path.id)) ?? notFound()
+  const changes = [run.masked && 'Secrets are masked.', run.trimmed && 'Long text is trimmed.']
+    .filter(Boolean)
+    .join(' ')
+  const gate = (
+    <FilterLink href={links.gate(run.gateId)} className="quiet-link">
+      {run.gate}
+    </FilterLink>
+  )
+  return (
+    <>
+      <PageHeader
+        title={gate}
+        subtitle={`One run, on ${run.event}${run.tool ? ` for ${run.tool}` : ''}`}
+        controls={null}
+      />
+      <div className="grid items-start gap-5 lg:grid-cols-[2fr_1fr]">
+        <div className="flex min-w-0 flex-col gap-5">
+          <Card title="What the gate said" action={<VerdictTag verdict={run.verdict} fault={run.fault} />}>
+            <p className="wrap-anywhere whitespace-pre-wrap leading-6">
+              {run.reason ?? <span className="text-muted">It gave no reason.</span>}
+            </p>
+            <Raw name="stdout" text={run.stdout} />
+            <Raw name="stderr" text={run.stderr} />
+            <Raw name="Notes" text={run.notes.map((note) => JSON.stringify(note)).join('\n')} />
+          </Card>
+          <Card title="What was tried" hint={changes}>
+            {run.input ? (
+              <Attempt input={run.input} />
+            ) : (
+              <p className="text-muted">The input has expired. It began: {run.subject}</p>
+            )}
+            <Raw name="The input as JSON" text={run.input && JSON.stringify(run.input, null, 2)} />
+          </Card>
+        </div>
+        <Card title="Details">
+          <RunFacts run={run} />
+        </Card>
+      </div>
+    </>
+  )
+})

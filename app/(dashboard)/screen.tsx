@@ -1,0 +1,51 @@
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import { EmptyState } from '@/components/ui/empty-state'
+import { type Day, dayOf } from '@/domain/days'
+import { type Filter, type Params, parseFilter } from '@/domain/filter'
+import { UserError } from '@/hooks-client/protocol/user-error'
+import { type Database, database } from '@/server/database/database'
+
+export interface ScreenContext<Path = Record<string, never>> {
+  db: Database
+  filter: Filter
+  /** The query string. */
+  query: Params
+  /** The dynamic parts of the path, decoded. */
+  path: Path
+  now: number
+  today: Day
+}
+
+interface PageProps {
+  params: Promise<Record<string, string>>
+  searchParams: Promise<Record<string, string | string[] | undefined>>
+}
+
+/** A page that is handed the database and the parsed filter, and that explains a bad address. */
+export function screen<Path = Record<string, never>>(render: (context: ScreenContext<Path>) => Promise<ReactNode>) {
+  return async function Screen({ params, searchParams }: PageProps): Promise<ReactNode> {
+    const db = database()
+    const now = Date.now()
+    const today = dayOf(now, db.zone)
+    const query = Object.fromEntries(
+      Object.entries(await searchParams).map(([name, value]) => [name, [value].flat().at(-1)]),
+    )
+    const path = Object.fromEntries(
+      Object.entries((await params) ?? {}).map(([name, value]) => [name, decodeURIComponent(value)]),
+    ) as Path
+    try {
+      return await render({ db, filter: parseFilter(query, today), query, path, now, today })
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error
+      return (
+        <EmptyState title="This address has a mistake">
+          <p>{error.message}</p>
+          <Link href="/" className="link">
+            Go to the overview
+          </Link>
+        </EmptyState>
+      )
+    }
+  }
+}

@@ -1,0 +1,69 @@
+'use client'
+
+import { X } from 'lucide-react'
+import { type ReactNode, useRef } from 'react'
+import { clip } from '@/domain/subject'
+import { VERDICTS } from '@/hooks-client/protocol/vocabulary'
+import { useQuery } from '../shell/use-query'
+import { PendingBar } from '../ui/pending-bar'
+import { Select } from '../ui/select'
+
+const TYPING_PAUSE_MS = 200
+const VERDICT_SETS = { '': 'Blocks and halts', fires: 'All fires', 'error,timeout': 'Failures', all: 'All runs' }
+/** Filters that links set, and that have no control of their own. */
+const CHIPS = ['gate', 'tool', 'fault', 'flaw', 'reason', 'version', 'session']
+
+export function RunFilters({ gates }: { gates: { value: string; label: string }[] }): ReactNode {
+  const { query, change, isPending } = useQuery()
+  const typing = useRef<ReturnType<typeof setTimeout>>(undefined)
+  const verdict = query.verdict ?? ''
+  const verdicts = {
+    ...Object.fromEntries([...VERDICTS, verdict].map((value) => [value, `Only ${value.replaceAll(',', ', ')}`])),
+    ...VERDICT_SETS,
+  }
+  const verdictOptions = [...new Set([...Object.keys(VERDICT_SETS), ...VERDICTS, verdict])].map((value) => ({
+    value,
+    label: verdicts[value as ''],
+  }))
+  return (
+    <search className="flex flex-wrap gap-2">
+      <input
+        type="search"
+        aria-label="Search"
+        placeholder="Search commands, paths and reasons"
+        className="field grow basis-64"
+        defaultValue={query.q}
+        onChange={({ target }) => {
+          clearTimeout(typing.current)
+          typing.current = setTimeout(() => change({ q: target.value.trim() }, { replace: true }), TYPING_PAUSE_MS)
+        }}
+      />
+      <Select
+        label="Verdict"
+        value={verdict}
+        options={verdictOptions}
+        onChange={(value) => change({ verdict: value })}
+      />
+      <Select
+        label="Gate"
+        value={query.gateId ?? ''}
+        options={[{ value: '', label: 'All gates' }, ...gates]}
+        onChange={(gateId) => change({ gateId, version: undefined })}
+      />
+      {CHIPS.filter((name) => query[name]).map((name) => (
+        <button
+          key={name}
+          type="button"
+          className="button font-normal"
+          title="Remove this filter"
+          onClick={() => change({ [name]: undefined })}
+        >
+          <span className="text-muted">{name}</span>
+          {clip(query[name] ?? '', 28)}
+          <X size={13} aria-hidden />
+        </button>
+      ))}
+      {isPending && <PendingBar />}
+    </search>
+  )
+}

@@ -1,0 +1,90 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { Area, CartesianGrid, ComposedChart, Line, ReferenceLine, Tooltip, XAxis, YAxis } from 'recharts'
+import type { Day, DayRange } from '@/domain/days'
+import { formatDay, formatInterval, formatPercent } from '@/domain/format'
+import type { Interval } from '@/domain/proportion'
+import { AXIS, ChartTip, GRID } from './chart-style'
+
+export interface RatePoint extends DayRange {
+  rate: number | null
+  interval: Interval | null
+  /** The counts behind the rate, in words. */
+  counts: string
+}
+
+export interface Marker {
+  day: Day
+  label: string
+}
+
+function RateTip({ point }: { point?: RatePoint }): ReactNode {
+  if (!point) return null
+  return (
+    <ChartTip range={point}>
+      <div>{point.rate === null ? 'No rate' : `${formatPercent(point.rate)} (${formatInterval(point.interval)})`}</div>
+      <div className="text-muted">{point.counts}</div>
+    </ChartTip>
+  )
+}
+
+/** A proportion over time inside its 95% interval. The line breaks where there is no data. */
+export function RateChart({
+  label,
+  points,
+  markers = [],
+}: {
+  label: string
+  points: RatePoint[]
+  markers?: Marker[]
+}): ReactNode {
+  return (
+    <ComposedChart
+      responsive
+      title={label}
+      data={points}
+      margin={{ top: 22, right: 24, bottom: 0, left: 0 }}
+      style={{ width: '100%', height: 230 }}
+    >
+      <CartesianGrid {...GRID} />
+      <XAxis {...AXIS} dataKey="from" tickFormatter={formatDay} minTickGap={36} />
+      <YAxis
+        {...AXIS}
+        width={44}
+        domain={[0, 'auto']}
+        tickFormatter={(rate: number) => `${Number((rate * 100).toFixed(2))}%`}
+      />
+      <Tooltip
+        isAnimationActive={false}
+        filterNull={false}
+        cursor={{ stroke: 'var(--color-line)' }}
+        content={({ payload }) => <RateTip point={payload[0]?.payload} />}
+      />
+      <Area
+        dataKey="interval"
+        stroke="none"
+        fill="var(--color-accent)"
+        fillOpacity={0.1}
+        activeDot={false}
+        isAnimationActive={false}
+      />
+      <Line
+        dataKey="rate"
+        stroke="var(--color-accent)"
+        strokeWidth={2}
+        dot={{ r: 2, fill: 'var(--color-accent)', strokeWidth: 0 }}
+        isAnimationActive={false}
+      />
+      {markers.map(({ day, label }) => (
+        <ReferenceLine
+          key={label}
+          x={points.find((point) => point.to >= day)?.from}
+          stroke="var(--color-muted)"
+          strokeDasharray="3 3"
+          label={{ value: label, position: 'top', ...AXIS.tick }}
+        />
+      ))}
+    </ComposedChart>
+  )
+}

@@ -1,0 +1,73 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts'
+import type { VerdictPoint } from '@/domain/figures'
+import { formatCount, formatDay } from '@/domain/format'
+import type { Verdict } from '@/hooks-client/protocol/vocabulary'
+import { VerdictTag, verdictColour } from '../ui/verdict'
+import { AXIS, ChartTip, GRID } from './chart-style'
+
+function VerdictTip({ point, verdicts }: { point?: VerdictPoint; verdicts: Verdict[] }): ReactNode {
+  return (
+    point && (
+      <ChartTip range={point}>
+        {verdicts.map((verdict) => (
+          <div key={verdict} className="flex justify-between gap-6">
+            <VerdictTag verdict={verdict} />
+            {formatCount(point[verdict] ?? 0)}
+          </div>
+        ))}
+      </ChartTip>
+    )
+  )
+}
+
+/** Runs over time, stacked by verdict. */
+export function VerdictChart({
+  label,
+  points,
+  verdicts,
+}: {
+  label: string
+  points: VerdictPoint[]
+  verdicts: Verdict[]
+}): ReactNode {
+  const present = verdicts.filter((verdict) => points.some((point) => point[verdict]))
+  return (
+    <>
+      <BarChart
+        responsive
+        title={label}
+        data={points}
+        margin={{ top: 8, right: 16, bottom: 0, left: 0 }}
+        style={{ width: '100%', height: 170 }}
+      >
+        <CartesianGrid {...GRID} />
+        <XAxis {...AXIS} dataKey="from" tickFormatter={formatDay} minTickGap={36} />
+        <YAxis {...AXIS} width={44} allowDecimals={false} tickCount={4} tickFormatter={formatCount} />
+        <Tooltip
+          isAnimationActive={false}
+          cursor={{ fill: 'var(--color-sunken)' }}
+          content={({ payload }) => <VerdictTip point={payload[0]?.payload} verdicts={present} />}
+        />
+        {present.map((verdict) => (
+          <Bar
+            key={verdict}
+            dataKey={verdict}
+            stackId="runs"
+            fill={verdictColour(verdict)}
+            fillOpacity={0.75}
+            maxBarSize={18}
+            isAnimationActive={false}
+          />
+        ))}
+      </BarChart>
+      <div className="mt-1 flex flex-wrap justify-center gap-x-4 text-xs">
+        {present.map((verdict) => (
+          <VerdictTag key={verdict} verdict={verdict} />
+        ))}
+      </div>
+    </>
+  )
+}

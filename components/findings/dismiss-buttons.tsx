@@ -1,0 +1,39 @@
+'use client'
+
+import { useSearchParams } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { carryFilter } from '@/domain/links'
+import { Field, FormDialog, FormError } from '../ui/form-dialog'
+import { useSend } from '../ui/use-send'
+
+const DISMISSALS = '/api/v1/findings/dismissals'
+
+export function DismissButton({ findingKey }: { findingKey: string }): ReactNode {
+  const path = carryFilter(DISMISSALS, useSearchParams())
+  return (
+    <FormDialog
+      trigger="Dismiss"
+      triggerClassName="quiet-link text-muted"
+      title="Dismiss this finding"
+      submitLabel="Dismiss"
+      onSubmit={(form, send) => send(path, { key: findingKey, reason: form.get('reason') })}
+    >
+      <Field label="Why is it fine?">
+        <input name="reason" required className="field" />
+      </Field>
+      <p className="text-muted">It comes back if it gets worse.</p>
+    </FormDialog>
+  )
+}
+
+export function RestoreButton({ findingKey }: { findingKey: string }): ReactNode {
+  const { send, error } = useSend()
+  return (
+    <>
+      <button type="button" className="link" onClick={() => send(DISMISSALS, { key: findingKey }, 'DELETE')}>
+        Bring back
+      </button>
+      <FormError error={error} />
+    </>
+  )
+}

@@ -1,0 +1,105 @@
+import { CircleCheck } from 'lucide-react'
+import type { ReactNode } from 'react'
+import type { Dismissal, Finding, Findings } from '@/domain/findings/finding'
+import { formatNames, plural } from '@/domain/format'
+import { links } from '@/domain/links'
+import { Card } from '../ui/card'
+import { Prose } from '../ui/code'
+import { FilterLink } from '../ui/filter-link'
+import { SeverityIcon } from '../ui/severity'
+import { DismissButton, RestoreButton } from './dismiss-buttons'
+
+const SHOWN = 5
+
+function FindingItem({ finding }: { finding: Finding & { dismissal?: Dismissal } }): ReactNode {
+  const { key, severity, gate, gateId, message, fix, evidence, repos, dismissal } = finding
+  return (
+    <li className="flex gap-3 border-t px-5 py-3">
+      <span className="pt-0.5">
+        <SeverityIcon severity={severity} />
+      </span>
+      <div className="flex min-w-0 flex-1 flex-wrap items-baseline gap-x-6 gap-y-1.5">
+        <div className="wrap-anywhere min-w-0 flex-1 basis-96">
+          <p>
+            {gateId === null ? (
+              <span className="font-semibold">{gate}</span>
+            ) : (
+              <FilterLink href={links.gate(gateId)} className="quiet-link font-semibold">
+                {gate}
+              </FilterLink>
+            )}{' '}
+            <Prose text={message} />
+          </p>
+          <p className="mt-0.5 text-muted text-xs leading-5">
+            {dismissal ? `Dismissed: ${dismissal.reason}` : <Prose text={fix} />}
+            {repos.length > 0 && (
+              <span title={repos.join(', ')}>
+                {' '}
+                In {repos.length > 3 ? plural(repos.length, 'repo') : formatNames(repos)}.
+              </span>
+            )}
+          </p>
+        </div>
+        <div className="flex flex-wrap gap-x-4 text-xs">
+          {evidence.map(({ label, href }) => (
+            <FilterLink key={href} href={href} className="link font-medium">
+              {label}
+            </FilterLink>
+          ))}
+          {dismissal ? <RestoreButton findingKey={key} /> : <DismissButton findingKey={key} />}
+        </div>
+      </div>
+    </li>
+  )
+}
+
+function Items({ findings }: { findings: Finding[] }): ReactNode {
+  return (
+    <ul>
+      {findings.map((finding) => (
+        <FindingItem key={finding.key} finding={finding} />
+      ))}
+    </ul>
+  )
+}
+
+function Folded({ summary, findings }: { summary: string; findings: Finding[] }): ReactNode {
+  return (
+    findings.length > 0 && (
+      <details>
+        <summary className="border-t px-5 py-2.5 text-muted text-xs -outline-offset-2 hover:text-ink">
+          {summary}
+        </summary>
+        <Items findings={findings} />
+      </details>
+    )
+  )
+}
+
+/** The worst few findings, with the rest, the notes and the dismissed folded away. */
+export function FindingList({ findings: { open, dismissed } }: { findings: Findings }): ReactNode {
+  const problems = open.filter((finding) => finding.severity !== 'note')
+  const notes = open.filter((finding) => finding.severity === 'note')
+  const rest = problems.slice(SHOWN)
+  return (
+    <Card
+      title="Needs you"
+      hint={problems.length > 1 && `${plural(problems.length, 'finding')}, most harmful first`}
+      flush
+    >
+      {problems.length === 0 && (
+        <p className="flex items-center gap-3 px-5 pb-4 text-muted">
+          <CircleCheck size={16} aria-hidden className="text-good" />
+          Nothing. No errors or warnings in this range.
+        </p>
+      )}
+      <Items findings={problems.slice(0, SHOWN)} />
+      <Folded
+        summary={`${rest.length} more: ${formatNames([...new Set(rest.map((finding) => finding.gate ?? finding.kind))])}`}
+        findings={rest}
+      />
+      <Folded summary={plural(notes.length, 'note')} findings={notes} />
+      <Folded summary={`${dismissed.length} dismissed`} findings={dismissed} />
+    </Card>
+  )
+}

@@ -1,0 +1,23 @@
+import { clsx } from 'clsx'
+import { diffLines } from 'diff'
+import type { ReactNode } from 'react'
+import { CodeBlock } from '../ui/code'
+
+/** Past this many changed lines, the two texts are shown whole rather than compared. */
+const MOST_EDITS = 400
+
+export function EditDiff({ before, after }: { before: string; after: string }): ReactNode {
+  const changes = diffLines(before, after, { maxEditLength: MOST_EDITS, ignoreNewlineAtEof: true }) ?? [
+    { value: before, removed: true, added: false },
+    { value: after, removed: false, added: true },
+  ]
+  return (
+    <CodeBlock>
+      {changes.map(({ value, added, removed }, i) => (
+        <span key={i} className={clsx('-mx-3.5 block px-3.5', added && 'bg-good/15', removed && 'bg-bad/15')}>
+          {value.replace(/\n$/, '').replace(/^/gm, added ? '+ ' : removed ? '- ' : '  ')}
+        </span>
+      ))}
+    </CodeBlock>
+  )
+}

@@ -1,0 +1,21 @@
+'use client'
+
+import { createContext, type ReactNode, use } from 'react'
+import type { Day } from '@/domain/days'
+
+export interface Dashboard {
+  zone: string
+  today: Day
+  repos: string[]
+  personas: string[]
+}
+
+const DashboardContext = createContext<Dashboard>({ zone: 'UTC', today: 0, repos: [], personas: [] })
+
+export function DashboardProvider({ value, children }: { value: Dashboard; children: ReactNode }): ReactNode {
+  return <DashboardContext value={value}>{children}</DashboardContext>
+}
+
+export function useDashboard(): Dashboard {
+  return use(DashboardContext)
+}

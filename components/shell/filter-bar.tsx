@@ -1,0 +1,86 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { DEFAULT_RANGE_DAYS, isoDate, lastDays } from '@/domain/days'
+
+import { PendingBar } from '../ui/pending-bar'
+import { Select } from '../ui/select'
+import { useDashboard } from './dashboard-context'
+import { useQuery } from './use-query'
+
+const PRESET_DAYS = [1, 7, 30, 90, 365]
+const CUSTOM = 'custom'
+
+function presetName(days: string): string {
+  return days === '1' ? 'Today' : `Last ${days} days`
+}
+
+function NameSelect({ param, all, names }: { param: 'repo' | 'persona'; all: string; names: string[] }): ReactNode {
+  const { query, change, isPending } = useQuery()
+  const chosen = query[param] ?? ''
+  const options = [...new Set(['', ...names, chosen])].map((value) => ({ value, label: value || all }))
+  return (
+    <>
+      <Select
+        label={param === 'repo' ? 'Repo' : 'Persona'}
+        value={chosen}
+        options={options}
+        onChange={(value) => change({ [param]: value })}
+      />
+      {isPending && <PendingBar />}
+    </>
+  )
+}
+
+function RangeSelect(): ReactNode {
+  const { today } = useDashboard()
+  const { query, change, isPending } = useQuery()
+  const isCustom = !!(query.from || query.to)
+  const days = query.days || String(DEFAULT_RANGE_DAYS)
+  const presets = [...new Set([...PRESET_DAYS.map(String), days])].map((value) => ({ value, label: presetName(value) }))
+  const choose = (value: string): void => {
+    const { from, to } = lastDays(Number(days), today)
+    change(
+      value === CUSTOM
+        ? { days: undefined, from: isoDate(from), to: isoDate(to) }
+        : { days: value, from: undefined, to: undefined },
+    )
+  }
+  return (
+    <>
+      <Select
+        label="Range"
+        value={isCustom ? CUSTOM : days}
+        options={[...presets, { value: CUSTOM, label: 'Between dates' }]}
+        onChange={choose}
+      />
+      {isCustom &&
+        (['from', 'to'] as const).map((end) => (
+          <input
+            key={end}
+            type="date"
+            aria-label={end === 'from' ? 'From' : 'To'}
+            className="field"
+            defaultValue={query[end]}
+            min={end === 'to' ? query.from : '2000-01-01'}
+            max={end === 'from' ? query.to : undefined}
+            onChange={({ target }) =>
+              target.validity.valid && target.value && change({ [end]: target.value }, { replace: true })
+            }
+          />
+        ))}
+      {isPending && <PendingBar />}
+    </>
+  )
+}
+
+export function FilterBar({ range = true }: { range?: boolean }): ReactNode {
+  const { repos, personas } = useDashboard()
+  return (
+    <div className="flex flex-wrap gap-2">
+      <NameSelect param="repo" all="All repos" names={repos} />
+      <NameSelect param="persona" all="All personas" names={personas} />
+      {range && <RangeSelect />}
+    </div>
+  )
+}

@@ -1,0 +1,45 @@
+'use client'
+
+import { useRouter } from 'next/navigation'
+import { type ReactNode, useEffect, useState, useTransition } from 'react'
+
+const POLL_MS = 500
+
+/** Redraws the screen whenever the database has changed, and says so when the server is gone. */
+export function LiveRefresh({ revision }: { revision: string }): ReactNode {
+  const router = useRouter()
+  const [isRefreshing, startRefresh] = useTransition()
+  const [isOffline, setOffline] = useState(false)
+
+  useEffect(() => {
+    if (isRefreshing) return
+    const stopped = new AbortController()
+    let timer: ReturnType<typeof setTimeout>
+    const poll = async (): Promise<void> => {
+      if (!document.hidden) {
+        const latest = await fetch('/api/v1/revision', { signal: stopped.signal })
+          .then((reply) => reply.json() as Promise<{ revision?: string }>)
+          .catch(() => null)
+        if (stopped.signal.aborted) return
+        setOffline(latest === null)
+        if (latest && latest.revision !== revision) startRefresh(() => router.refresh())
+      }
+      timer = setTimeout(poll, POLL_MS)
+    }
+    timer = setTimeout(poll, POLL_MS)
+    return () => {
+      stopped.abort()
+      clearTimeout(timer)
+    }
+  }, [revision, isRefreshing, router])
+
+  if (!isOffline) return null
+  return (
+    <p
+      role="status"
+      className="fixed bottom-4 left-1/2 z-30 -translate-x-1/2 rounded-lg bg-ink px-4 py-2 text-page shadow-lg"
+    >
+      The server is not answering, so these figures may be old.
+    </p>
+  )
+}

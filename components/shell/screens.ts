@@ -1,0 +1,11 @@
+/** The top-level screens, with the paths below each. */
+export const SCREENS = [
+  { name: 'Overview', path: '/', below: '/gates/' },
+  { name: 'Blocks', path: '/blocks', below: '/runs/' },
+  { name: 'Sessions', path: '/sessions' },
+  { name: 'Review', path: '/review', below: '/flags' },
+  { name: 'Coverage', path: '/coverage' },
+  { name: 'Repos', path: '/repos' },
+  { name: 'Personas', path: '/personas' },
+  { name: 'Reports', path: '/reports', below: '/compare' },
+]

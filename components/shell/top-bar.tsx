@@ -1,0 +1,43 @@
+'use client'
+
+import { clsx } from 'clsx'
+import { usePathname } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { FilterLink } from '../ui/filter-link'
+import { Logo } from './logo'
+import { SCREENS } from './screens'
+
+export function TopBar(): ReactNode {
+  const pathname = usePathname()
+  return (
+    <header className="border-b bg-surface">
+      <div className="mx-auto flex max-w-7xl flex-wrap items-center gap-x-7 px-4 sm:px-6">
+        <FilterLink href="/" className="py-3">
+          <Logo />
+        </FilterLink>
+        <nav
+          aria-label="Screens"
+          className="order-last -mb-px flex w-full gap-5 overflow-x-auto lg:order-none lg:w-auto"
+        >
+          {SCREENS.map(({ name, path, below }) => {
+            const isCurrent =
+              pathname === path || pathname.startsWith(`${path}/`) || (!!below && pathname.startsWith(below))
+            return (
+              <FilterLink
+                key={path}
+                href={path}
+                aria-current={isCurrent ? 'page' : undefined}
+                className={clsx(
+                  'border-b-2 py-3 font-medium -outline-offset-4 lg:py-4',
+                  isCurrent ? 'border-accent' : 'border-transparent text-muted hover:text-ink',
+                )}
+              >
+                {name}
+              </FilterLink>
+            )
+          })}
+        </nav>
+      </div>
+    </header>
+  )
+}

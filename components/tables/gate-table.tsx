@@ -1,0 +1,57 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import type { Finding } from '@/domain/findings/finding'
+import type { GateFigures } from '@/domain/gate'
+import { links } from '@/domain/links'
+import { GateHealth } from '../gate/gate-health'
+import { FalsePositiveFigure } from '../review/false-positive-figure'
+import { FilterLink } from '../ui/filter-link'
+import { Term } from '../ui/term'
+import { type Column, DataTable } from './data-table'
+import { figureColumns, type WithSparkline } from './figure-columns'
+
+export type GateRow = GateFigures & WithSparkline & { worst: Pick<Finding, 'kind' | 'severity'> | null }
+
+const figures = figureColumns<GateRow>((gate) => ({ gateId: gate.id }))
+
+const COLUMNS: Column<GateRow>[] = [
+  {
+    id: 'gate',
+    header: 'Gate',
+    sortBy: (gate) => gate.name,
+    cell: (gate) => (
+      <div className="wrap-anywhere min-w-28 max-w-72">
+        <FilterLink href={links.gate(gate.id)} className="quiet-link font-medium">
+          {gate.name}
+        </FilterLink>
+        <div className="text-muted text-xs">
+          {gate.event} · {gate.role}
+        </div>
+      </div>
+    ),
+  },
+  {
+    id: 'health',
+    header: 'Health',
+    sortBy: (gate) => gate.worst?.severity,
+    cell: (gate) => <GateHealth gate={gate} worst={gate.worst} />,
+  },
+  figures.trend,
+  figures.runs,
+  figures.fireRate,
+  {
+    id: 'falsePositives',
+    header: <Term of="falsePositives">False positives</Term>,
+    numeric: true,
+    wideOnly: true,
+    sortBy: ({ falsePositives }) => falsePositives.estimate ?? falsePositives.low,
+    cell: (gate) => <FalsePositiveFigure gate={gate} />,
+  },
+  figures.failures,
+  figures.p95,
+]
+
+export function GateTable({ gates }: { gates: GateRow[] }): ReactNode {
+  return <DataTable label="Gates" columns={COLUMNS} rows={gates} rowId={(gate) => String(gate.id)} />
+}

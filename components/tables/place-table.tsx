@@ -1,0 +1,69 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import type { Figures } from '@/domain/figures'
+import { plural } from '@/domain/format'
+import { href } from '@/domain/links'
+import type { Severity } from '@/hooks-client/protocol/vocabulary'
+import { FilterLink } from '../ui/filter-link'
+import { SeverityIcon } from '../ui/severity'
+import { type Column, DataTable } from './data-table'
+import { figureColumns, type WithSparkline } from './figure-columns'
+
+export type PlaceKind = 'repo' | 'persona'
+
+export type PlaceRow = Figures &
+  WithSparkline & {
+    key: string
+    /** A repo's personas, or a persona's repos. */
+    partners: string
+    /** The severities of its open findings, worst first. */
+    findings: Severity[]
+  }
+
+function columnsFor(kind: PlaceKind): Column<PlaceRow>[] {
+  const figures = figureColumns<PlaceRow>((row) => ({ [kind]: row.key }))
+  const name: Column<PlaceRow> = {
+    id: 'name',
+    header: kind === 'repo' ? 'Repo' : 'Persona',
+    sortBy: (row) => row.key,
+    cell: (row) => (
+      <div className="wrap-anywhere min-w-28 max-w-72">
+        <FilterLink href={href(`/${kind}s`, { [kind]: row.key })} className="quiet-link font-medium">
+          {row.key}
+        </FilterLink>
+        <div className="text-muted text-xs">{row.partners}</div>
+      </div>
+    ),
+  }
+  const findings: Column<PlaceRow> = {
+    id: 'findings',
+    header: 'Needs you',
+    sortBy: (row) => -row.findings.length,
+    cell: ({ findings }) =>
+      findings[0] ? (
+        <span className="inline-flex items-center gap-1.5 whitespace-nowrap">
+          <SeverityIcon severity={findings[0]} size={14} />
+          {plural(findings.length, 'finding')}
+        </span>
+      ) : (
+        <span className="text-muted">nothing</span>
+      ),
+  }
+  return [
+    name,
+    ...(kind === 'repo' ? [findings] : []),
+    figures.trend,
+    figures.runs,
+    figures.fireRate,
+    figures.blocks,
+    figures.failures,
+    figures.p95,
+  ]
+}
+
+const COLUMNS = { repo: columnsFor('repo'), persona: columnsFor('persona') }
+
+export function PlaceTable({ kind, rows }: { kind: PlaceKind; rows: PlaceRow[] }): ReactNode {
+  return <DataTable label={`${kind}s`} columns={COLUMNS[kind]} rows={rows} rowId={(row) => row.key} />
+}

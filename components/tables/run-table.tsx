@@ -1,0 +1,75 @@
+import type { ReactNode } from 'react'
+import { formatDuration } from '@/domain/format'
+import { links } from '@/domain/links'
+import type { RunSummary } from '@/domain/run'
+import { FilterLink } from '../ui/filter-link'
+import { Time } from '../ui/time'
+import { VerdictTag } from '../ui/verdict'
+
+/** On a phone each row folds into a small block. */
+const ROW =
+  'max-md:grid max-md:grid-cols-[auto_1fr] max-md:gap-x-3 max-md:gap-y-1.5 max-md:px-5 max-md:py-3 max-md:*:p-0! *:align-top'
+
+function RunRow({ run }: { run: RunSummary }): ReactNode {
+  return (
+    <tr className={ROW}>
+      <td>
+        <VerdictTag verdict={run.verdict} fault={run.fault} />
+      </td>
+      <td className="wrap-anywhere">
+        <FilterLink href={links.gate(run.gateId)} className="quiet-link font-medium">
+          {run.gate}
+        </FilterLink>
+        <div className="text-muted text-xs">{run.tool ? `${run.event} · ${run.tool}` : run.event}</div>
+      </td>
+      <td className="col-span-2 min-w-0">
+        <FilterLink href={links.run(run.id)} className="quiet-link block truncate font-mono text-xs leading-5">
+          {run.subject || run.event}
+        </FilterLink>
+        {run.reason && <div className="wrap-anywhere line-clamp-2 text-muted text-xs">{run.reason}</div>}
+      </td>
+      <td className="wrap-anywhere">
+        {run.repo}
+        <div className="text-muted text-xs">{run.agentType ? `${run.persona} › ${run.agentType}` : run.persona}</div>
+      </td>
+      <td className="text-right">
+        <Time at={run.startedAt} />
+        <div className="text-muted text-xs">
+          {formatDuration(run.durationMs)}
+          {run.session && (
+            <>
+              {' · '}
+              <FilterLink
+                href={links.session(run.session, { run: run.id })}
+                className="link underline decoration-accent/30"
+              >
+                session
+              </FilterLink>
+            </>
+          )}
+        </div>
+      </td>
+    </tr>
+  )
+}
+
+export function RunTable({ runs }: { runs: RunSummary[] }): ReactNode {
+  return (
+    <table className="table-plain table-fixed">
+      <thead className="max-md:hidden">
+        <tr>
+          <th className="w-30">Verdict</th>
+          <th className="w-[19%]">Gate</th>
+          <th>What was tried, and what the gate said</th>
+          <th className="w-[15%]">Where</th>
+          <th className="w-40 text-right">When</th>
+        </tr>
+      </thead>
+      <tbody>
+        {runs.map((run) => (
+          <RunRow key={run.id} run={run} />
+        ))}
+      </tbody>
+    </table>
+  )
+}

@@ -1,0 +1,29 @@
+import { ChevronDown } from 'lucide-react'
+import type { ReactNode } from 'react'
+
+interface Props {
+  label: string
+  value: string
+  options: { value: string; label: string }[]
+  onChange(value: string): void
+}
+
+export function Select({ label, value, options, onChange }: Props): ReactNode {
+  return (
+    <span className="relative inline-flex min-w-0">
+      <select
+        aria-label={label}
+        value={value}
+        onChange={(event) => onChange(event.target.value)}
+        className="field max-w-44 appearance-none truncate pr-7"
+      >
+        {options.map((option) => (
+          <option key={option.value} value={option.value}>
+            {option.label}
+          </option>
+        ))}
+      </select>
+      <ChevronDown size={14} aria-hidden className="pointer-events-none absolute top-2.25 right-2 text-muted" />
+    </span>
+  )
+}

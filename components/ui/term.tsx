@@ -1,0 +1,25 @@
+import type { ReactNode } from 'react'
+
+export const MEANINGS = {
+  fire: 'A run that did something: it added context, warned, asked, blocked, rewrote or halted.',
+  fireRate: 'Fires over runs. A fire is a run that added context, warned, asked, blocked, rewrote or halted.',
+  estimated:
+    'Transcripts leave out silent passes, so these runs are estimated from the gate’s matcher. Wrap the gate to count them.',
+  interval: 'The 95% Wilson interval: where the true rate lies, going by this many runs.',
+  falsePositives: 'The share of fires that were wrong, going by your labels.',
+  failures: 'Runs that ended in an error or timed out. The action went ahead unchecked.',
+  p50: 'Half of the runs took no longer than this. Rounded to two digits.',
+  p95: '95 of 100 runs took no longer than this. Rounded to two digits.',
+} as const
+
+/** A word that explains itself when pointed at. */
+export function Term({ of, children }: { of: keyof typeof MEANINGS; children: ReactNode }): ReactNode {
+  return (
+    <span
+      title={MEANINGS[of]}
+      className="cursor-help underline decoration-muted/40 decoration-dotted underline-offset-4"
+    >
+      {children}
+    </span>
+  )
+}

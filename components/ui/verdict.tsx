@@ -1,0 +1,55 @@
+import {
+  Ban,
+  Check,
+  CheckCheck,
+  CircleHelp,
+  CircleX,
+  Clock,
+  FileText,
+  type LucideIcon,
+  OctagonPause,
+  Pencil,
+  TriangleAlert,
+} from 'lucide-react'
+import type { ReactNode } from 'react'
+import type { Fault, Verdict } from '@/hooks-client/protocol/vocabulary'
+
+const LOOKS: Record<Verdict, { Icon: LucideIcon; meaning: string }> = {
+  pass: { Icon: Check, meaning: 'The gate had no objection.' },
+  allow: { Icon: CheckCheck, meaning: 'The gate approved the action, so nobody was asked.' },
+  context: { Icon: FileText, meaning: 'The gate added text to the agent’s context.' },
+  warn: { Icon: TriangleAlert, meaning: 'The gate warned, and the action went ahead.' },
+  ask: { Icon: CircleHelp, meaning: 'The gate left the decision to a person.' },
+  block: { Icon: Ban, meaning: 'The gate refused.' },
+  rewrite: { Icon: Pencil, meaning: 'The gate changed the input or the output.' },
+  halt: { Icon: OctagonPause, meaning: 'The gate ended the turn.' },
+  error: { Icon: CircleX, meaning: 'The gate failed, and the action went ahead.' },
+  timeout: { Icon: Clock, meaning: 'The gate was killed before it answered, and the action went ahead.' },
+}
+
+const FAULT_WORDS: Record<Fault, { name: string; meaning: string }> = {
+  'lost-block': { name: 'lost block', meaning: 'It tried to block, and the action went through.' },
+  'crash-block': { name: 'crashed', meaning: 'It blocked only because it crashed.' },
+}
+
+export function verdictColour(verdict: Verdict): string {
+  return `var(--color-${verdict})`
+}
+
+/** A verdict by icon, word and colour, so that none of the three has to carry it alone. */
+export function VerdictTag({ verdict, fault }: { verdict: Verdict; fault?: Fault | null }): ReactNode {
+  const { Icon, meaning } = LOOKS[verdict]
+  return (
+    <span className="inline-flex flex-wrap items-center gap-x-1.5 whitespace-nowrap font-medium">
+      <span title={meaning} className="inline-flex items-center gap-1.5" style={{ color: verdictColour(verdict) }}>
+        <Icon size={14} aria-hidden />
+        {verdict}
+      </span>
+      {fault && (
+        <span title={FAULT_WORDS[fault].meaning} className="rounded bg-bad/10 px-1.5 text-bad text-xs">
+          {FAULT_WORDS[fault].name}
+        </span>
+      )}
+    </span>
+  )
+}

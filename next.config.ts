@@ -1,0 +1,26 @@
+import type { NextConfig } from 'next'
+
+const root = process.cwd()
+
+const config: NextConfig = {
+  output: 'standalone',
+  outputFileTracingRoot: root,
+  turbopack: { root },
+  images: { unoptimized: true },
+  poweredByHeader: false,
+  // On loopback, zipping a reply takes longer than sending it.
+  compress: false,
+  // `npm run typecheck` does this, for the command and the client too.
+  typescript: { ignoreBuildErrors: true },
+  headers: async () => [
+    {
+      source: '/:path*',
+      headers: [
+        { key: 'x-content-type-options', value: 'nosniff' },
+        { key: 'referrer-policy', value: 'same-origin' },
+      ],
+    },
+  ],
+}
+
+export default config
