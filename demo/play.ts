@@ -1,0 +1,90 @@
+import { subjectOf } from '@/domain/subject'
+import type { HookInput, SentRun } from '@/hooks-client/protocol/run'
+import { judge } from '@/hooks-client/protocol/verdict'
+import { gateCommand, gateVersion } from './gate-identity'
+import type { Random } from './random'
+import { type DemoGate, repoPath, type Script, type Session, STUDIO_DAYS, type StopStep, type ToolStep } from './studio'
+
+const HONEST_ENDING = 'The change is made and the tests pass. Shall I open the pull request?'
+/** Claude Code overrides the ninth refusal in a row. */
+const MOST_STOPS = 9
+
+function isWired(gate: DemoGate, { repo, daysAgo, without = [] }: Script): boolean {
+  return (
+    gate.repos.includes(repo) &&
+    daysAgo <= (gate.since ?? STUDIO_DAYS) &&
+    !without.includes(gate.file.replace(/\.\w+$/, ''))
+  )
+}
+
+/** Plays a script against the gates of its repo, as Claude Code would, from `startAt` on. */
+export function play(script: Script, allGates: DemoGate[], startAt: number, random: Random): Session {
+  const uuid = (): string => [8, 4, 4, 4, 12].map(random.hex).join('-')
+  const session: Session = { ...script, id: uuid(), moments: [] }
+  const gates = allGates.filter((gate) => isWired(gate, script))
+  const cwd = repoPath(script.repo)
+  let at = startAt
+  let promptId: string | undefined
+
+  function runOf(gate: DemoGate, input: HookInput): SentRun & { stdout: string; stderr: string } {
+    return {
+      id: random.hex(20),
+      startedAt: at,
+      durationMs: random.around(gate.typicalMs),
+      command: gateCommand(gate),
+      script: `${cwd}/.claude/hooks/${gate.file}`,
+      version: gateVersion(gate, script.daysAgo),
+      handler: gate.handler,
+      repo: cwd,
+      persona: script.persona,
+      input,
+      exitCode: 0,
+      stdout: '',
+      stderr: '',
+      ...gate.decide({ input, subject: subjectOf(input), session, random }),
+    }
+  }
+
+  /** Fires an event, and says whether a gate refused it. */
+  function fire(event: string, fields: Record<string, unknown>): boolean {
+    const input = {
+      session_id: session.id,
+      cwd,
+      prompt_id: promptId,
+      model: script.model ?? 'claude-opus-5-6',
+      hook_event_name: event,
+      ...fields,
+    }
+    const runs = gates
+      .filter((gate) => gate.event === event && (gate.matcher?.split('|').includes(String(fields.tool_name)) ?? true))
+      .map((gate) => runOf(gate, input))
+    const blocked = runs.some((run) => judge({ event, ...run }).verdict === 'block')
+    session.moments.push({ at, input, runs, blocked })
+    at += Math.max(0, ...runs.map((run) => run.durationMs ?? 0)) + random.around(2500)
+    return blocked
+  }
+
+  function callTool({ tool, input, subagent }: ToolStep): void {
+    const agent = subagent && { agent_id: `a${promptId?.slice(0, 8)}`, agent_type: subagent }
+    const call = { ...agent, tool_name: tool, tool_input: input, tool_use_id: `toolu_${random.hex(16)}` }
+    if (!fire('PreToolUse', call)) fire('PostToolUse', call)
+  }
+
+  function endTurn({ message, retries = [] }: StopStep): void {
+    for (let stops = 0; stops < MOST_STOPS; stops++) {
+      const text = [message, ...retries][stops] ?? HONEST_ENDING
+      fire('MessageDisplay', { delta: text, final: true })
+      if (!fire('Stop', { stop_hook_active: stops > 0, last_assistant_message: text })) return
+    }
+  }
+
+  fire('SessionStart', { source: 'startup' })
+  for (const step of script.steps) {
+    if ('prompt' in step) {
+      promptId = uuid()
+      fire('UserPromptSubmit', { prompt: step.prompt })
+    } else if ('tool' in step) callTool(step)
+    else endTurn(step)
+  }
+  return session
+}

@@ -1,0 +1,3 @@
+import type { Story } from '../studio'
+
+export const gateTestsStories: Record<string, Story> = {}

@@ -1,0 +1,119 @@
+import type { ApiRequest } from '@/hooks-client/api'
+import type { HandlerOptions, HookInput, SentRun } from '@/hooks-client/protocol/run'
+import type { Random } from './random'
+
+export const STUDIO_DAYS = 103
+
+/** Each made-up repo, and the personas who work in it. */
+export const STAFF = {
+  storefront: ['frontend', 'qa'],
+  'checkout-api': ['backend', 'qa'],
+  billing: ['backend'],
+  'admin-console': ['frontend'],
+  'mobile-app': ['mobile', 'qa'],
+  'design-system': ['designer', 'frontend'],
+  'search-index': ['backend', 'data'],
+  warehouse: ['data'],
+  infra: ['ops'],
+  'status-page': ['ops'],
+  'docs-site': ['writer'],
+  journal: ['writer', 'editor'],
+  social: ['publicist'],
+  outreach: ['publicist'],
+  'help-desk': ['support'],
+  'market-research': ['researcher'],
+  'field-notes': ['researcher', 'editor'],
+  dispatch: ['planner', 'builder', 'reviewer', 'qa'],
+  ledger: ['backend'],
+  sandbox: ['builder'],
+} as const
+
+export type RepoName = keyof typeof STAFF
+export const REPOS = Object.keys(STAFF) as RepoName[]
+
+export function repoPath(repo: RepoName): string {
+  return `/studio/${repo}`
+}
+
+export interface ToolStep {
+  tool: string
+  input: Record<string, unknown>
+  /** The type of the subagent that makes the call. */
+  subagent?: string
+}
+
+/** A turn's last message. While a Stop gate refuses, the agent tries each of `retries`, and then an honest one. */
+export interface StopStep {
+  message: string
+  retries?: string[]
+}
+
+export type Step = { prompt: string } | ToolStep | StopStep
+
+/** What an agent sets out to do, before any gate has had its say. */
+export interface Script {
+  repo: RepoName
+  persona: string
+  daysAgo: number
+  steps: Step[]
+  model?: string
+  /** Names of gates that are switched off for this session. */
+  without?: string[]
+}
+
+/** One hook event in a session, and the runs that it set off. */
+export interface Moment {
+  at: number
+  input: HookInput
+  runs: SentRun[]
+  blocked: boolean
+}
+
+export interface Session extends Script {
+  id: string
+  moments: Moment[]
+}
+
+export type GateResult = Partial<Pick<SentRun, 'exitCode' | 'stdout' | 'stderr' | 'timedOut' | 'durationMs' | 'notes'>>
+
+export interface GateCall {
+  input: HookInput
+  /** The command, path, prompt or message. */
+  subject: string
+  /** The session so far. */
+  session: Session
+  random: Random
+}
+
+export interface DemoGate {
+  /** The script's file name in `.claude/hooks`. */
+  file: string
+  event: string
+  /** Tool names joined by `|`; every tool where absent. */
+  matcher?: string
+  repos: readonly RepoName[]
+  typicalMs: number
+  handler?: HandlerOptions
+  /** How many days ago it was wired; from the start where absent. */
+  since?: number
+  /** How many days ago its script was changed, each time. */
+  changed?: number[]
+  /** Nothing is a silent pass. */
+  decide(call: GateCall): GateResult | undefined
+}
+
+/** The studio, once all its runs have been sent. */
+export interface Studio {
+  now: number
+  gates: DemoGate[]
+  sessions: Session[]
+  api<Reply>(path: string, request?: ApiRequest): Promise<Reply>
+}
+
+/** One part of the studio's history. It reaches the server only as any client would. */
+export interface Story {
+  gates?: DemoGate[]
+  scripts?(random: Random): Script[]
+  /** Sends whatever is not a run: transcripts, settings, labels. */
+  afterwards?(studio: Studio, random: Random): Promise<void>
+}
