@@ -2,8 +2,10 @@
 import { Command } from 'commander'
 import { UserError } from '@/hooks-client/protocol/user-error'
 import { description, version } from '../package.json'
+import { addAdminCommands } from './commands/admin'
 import { addClientCommands } from './commands/client'
 import { addGateCommands } from './commands/gates'
+import { addReportCommands } from './commands/reports'
 import { addServeCommands } from './commands/serve'
 import { addSettingsCommands } from './commands/settings'
 import { addTranscriptCommands } from './commands/transcripts'
@@ -15,7 +17,9 @@ addServeCommands(program)
 addSettingsCommands(program)
 addTranscriptCommands(program)
 addGateCommands(program)
+addReportCommands(program)
 addClientCommands(program)
+addAdminCommands(program)
 
 try {
   await program.parseAsync()

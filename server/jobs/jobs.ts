@@ -1,13 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Database } from '../database/database'
 import { trackFindings } from '../findings/track-findings'
+import { ALERT_JOBS } from './alert-jobs'
+import type { Job } from './job'
 
-interface Job {
-  everyMs: number
-  run(db: Database, now: number): Promise<void>
-}
-
-const JOBS: Job[] = [{ everyMs: 30_000, run: trackFindings }]
+const JOBS: Job[] = [{ everyMs: 30_000, run: trackFindings }, ...ALERT_JOBS]
 
 async function repeat(db: Database, { everyMs, run }: Job): Promise<never> {
   for (;;) {
