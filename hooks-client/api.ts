@@ -16,15 +16,16 @@ export interface ApiRequest {
   /** Sent as JSON, by POST unless `method` says otherwise. A string is taken to be JSON already. */
   body?: unknown
   timeoutMs?: number
+  signal?: AbortSignal
 }
 
 export async function requestApi(server: Destination, path: string, request: ApiRequest = {}): Promise<Response> {
-  const { body, method = body === undefined ? 'GET' : 'POST', timeoutMs = 60_000 } = request
+  const { body, method = body === undefined ? 'GET' : 'POST', timeoutMs = 60_000, signal } = request
   const response = await fetch(server.url + path, {
     method,
     headers: { authorization: `Bearer ${server.token}`, 'content-type': 'application/json' },
     body: typeof body === 'string' ? body : JSON.stringify(body),
-    signal: AbortSignal.timeout(timeoutMs),
+    signal: AbortSignal.any([AbortSignal.timeout(timeoutMs), ...(signal ? [signal] : [])]),
     redirect: 'error',
   }).catch((error: Error & { cause?: { code?: string } }) => {
     throw new ApiError(`No answer from Gatewatch at ${server.url} (${error.cause?.code ?? error.message}).`, null)
