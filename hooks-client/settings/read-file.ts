@@ -1,4 +1,4 @@
-import { readFileSync, type Stats, statSync } from 'node:fs'
+import { type Dirent, readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs'
 
 /** Null where nothing can be seen at the path, whatever the cause. */
 export function statOrNull(path: string): Stats | null {
@@ -18,4 +18,18 @@ export function readSmallFile(path: string, maxBytes: number): Buffer | null {
   } catch {
     return null
   }
+}
+
+/** A folder's entries by name; none where it cannot be listed. */
+export function listFolder(path: string): Dirent[] {
+  try {
+    return readdirSync(path, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1))
+  } catch {
+    return []
+  }
+}
+
+/** A path with its links resolved, or as given where nothing is there. */
+export function realPath(path: string): string {
+  return statOrNull(path) ? realpathSync.native(path) : path
 }

@@ -1,0 +1,14 @@
+import type { Handler } from './hook-file'
+import { Scanner } from './scanner'
+
+export type EffectiveHandler = Handler
+
+/** Every handler that Claude Code would run in a session that starts in `projectDir`, read afresh. */
+export function effectiveHandlers(projectDir: string, configDir?: string): EffectiveHandler[] {
+  return new Scanner(configDir).project(projectDir).handlers
+}
+
+/** The persona that the settings of a project declare in their `env`. */
+export function declaredPersona(projectDir: string, configDir?: string): string | null {
+  return new Scanner(configDir).project(projectDir).env.GATEWATCH_PERSONA || null
+}

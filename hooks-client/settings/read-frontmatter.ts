@@ -1,0 +1,52 @@
+import { join } from 'node:path'
+import { globSync } from 'tinyglobby'
+import { isNode, parseDocument } from 'yaml'
+import type { DocumentPath, HookFile, Origin, Problem } from './hook-file'
+import { lineFinder } from './json-document'
+import { readSmallFile, statOrNull } from './read-file'
+import { readHooks } from './read-hooks'
+import { MAX_CONFIG_BYTES } from './read-json-hooks'
+
+const FRONTMATTER = /^\ufeff?---[ \t]*\r?\n.*?\n(?=---)/s
+const HOOKS_BLOCK = /^hooks:.*(?:\r?\n(?:[ \t#-].*)?)*/m
+const PLACES = [
+  ['agent', 'agents', '**/*.md'],
+  ['skill', 'skills', '*/SKILL.md'],
+  ['skill', 'commands', '**/*.md'],
+] as const
+
+/** The agents, skills and commands under a `.claude` folder or a plugin's root that declare hooks. */
+export function frontmatterFiles(root: string, pluginRoot?: string): HookFile[] {
+  return PLACES.flatMap(([source, folder, pattern]) => {
+    const cwd = join(root, folder)
+    // Claude Code ignores the hooks of a plugin's agents.
+    if (!statOrNull(cwd)?.isDirectory() || (pluginRoot && source === 'agent')) return []
+    const files = globSync(pattern, { cwd, absolute: true, deep: 4 }).sort()
+    return files.flatMap((file) => readFrontmatter({ source, file, pluginRoot }) ?? [])
+  })
+}
+
+/** Only the `hooks` block is parsed: Claude Code forgives a description that strict YAML rejects. */
+function readFrontmatter(origin: Origin): HookFile | null {
+  const text = FRONTMATTER.exec(readSmallFile(origin.file, MAX_CONFIG_BYTES)?.toString() ?? '')?.[0] ?? ''
+  const block = HOOKS_BLOCK.exec(text)
+  if (!block) return null
+  const document = parseDocument(block[0], { uniqueKeys: false, prettyErrors: false })
+  const lineAt = lineFinder(text)
+  const lineOf = (path: DocumentPath): number => {
+    const node = document.getIn(path, true)
+    if (isNode(node) || path.length === 0) return lineAt(block.index + ((isNode(node) && node.range?.[0]) || 0))
+    return lineOf(path.slice(0, -1))
+  }
+  const file = { ...origin, text, switches: {}, lineOf }
+  try {
+    if (document.errors[0]) throw document.errors[0]
+    const { handlers, problems } = readHooks(document.toJS().hooks, origin, lineOf)
+    return { ...file, handlers, problems, discarded: problems.some(({ fatal }) => fatal) }
+  } catch (error) {
+    const line = lineAt(block.index + (document.errors[0]?.pos[0] ?? 0))
+    const detail = (error as Error).message
+    const problem: Problem = { kind: 'syntax', line, detail, fatal: true }
+    return { ...file, handlers: [], problems: [problem], discarded: true }
+  }
+}

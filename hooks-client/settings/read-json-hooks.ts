@@ -1,0 +1,50 @@
+import { type HookFile, isRecord, type Origin, type Problem } from './hook-file'
+import { parseJsonDocument } from './json-document'
+import { readSmallFile, statOrNull } from './read-file'
+import { describeIssue, misplacedEvents, readHooks } from './read-hooks'
+import { settingsSchema } from './schemas'
+
+export const MAX_CONFIG_BYTES = 2 * 1024 * 1024
+
+/** A settings file, or a plugin's file of hooks. Null where there is none. */
+export function readJsonHooks(origin: Origin): HookFile | null {
+  if (!statOrNull(origin.file)) return null
+  const text = readSmallFile(origin.file, MAX_CONFIG_BYTES)?.toString()
+  if (text === undefined) return unreadable(origin, 'it is not a readable file of at most 2 MB')
+  try {
+    return parseJsonHooks(text, origin)
+  } catch (error) {
+    if (error instanceof RangeError) return unreadable(origin, 'it is nested too deeply')
+    throw error
+  }
+}
+
+function parseJsonHooks(text: string, origin: Origin): HookFile {
+  const { value, error, lineOf } = parseJsonDocument(text)
+  const document = isRecord(value) ? value : {}
+  const { handlers, problems } = readHooks(document.hooks, origin, lineOf)
+  problems.push(...misplacedEvents(document, [], lineOf))
+  const settings = settingsSchema.safeParse(origin.source === 'plugin' ? {} : value)
+  for (const issue of settings.error?.issues ?? []) {
+    const line = lineOf(issue.path as string[])
+    problems.push({ kind: 'invalid-setting', line, detail: describeIssue(issue), fatal: true })
+  }
+  // What follows a syntax error is a guess, so nothing else is said of the file.
+  const detail = text.includes('\0') ? 'it is not saved as UTF-8' : error?.detail
+  const certain: Problem[] = error && detail ? [{ kind: 'syntax', line: error.line, detail, fatal: true }] : problems
+  const discarded = certain.some(({ fatal }) => fatal)
+  return {
+    ...origin,
+    text,
+    handlers,
+    problems: certain,
+    discarded,
+    switches: (!discarded && settings.data) || {},
+    lineOf,
+  }
+}
+
+function unreadable(origin: Origin, detail: string): HookFile {
+  const problems: Problem[] = [{ kind: 'unreadable', line: 1, detail, fatal: false }]
+  return { ...origin, text: '', handlers: [], problems, discarded: false, switches: {}, lineOf: () => 1 }
+}

@@ -1,0 +1,97 @@
+import { join } from 'node:path'
+import { claudeConfigDir } from '../home'
+import type { HookSource } from '../protocol/inventory-vocabulary'
+import { repoRootOf } from '../repo'
+import type { Handler, HookFile } from './hook-file'
+import { pluginFiles, pluginRoots } from './plugins'
+import { listFolder, realPath } from './read-file'
+import { frontmatterFiles } from './read-frontmatter'
+import { readJsonHooks } from './read-json-hooks'
+
+/** Everything that decides which hooks run in a session that starts in `dir`. */
+export interface Project {
+  /** Null for the hooks that apply outside any project. */
+  dir: string | null
+  /** Settings come first, from the weakest to the strongest. */
+  files: HookFile[]
+  /** The handlers that Claude Code would run. */
+  handlers: Handler[]
+  /** The setting that turns hooks off, if any. */
+  disabledBy: { file: HookFile; key: 'disableAllHooks' | 'allowManagedHooksOnly' } | null
+  env: Record<string, string>
+}
+
+/** Reads projects, and each file that they share only once. Make a new one to see changes. */
+export class Scanner {
+  private readonly read = new Map<string, HookFile[]>()
+
+  constructor(private readonly configDir = claudeConfigDir()) {}
+
+  project(dir: string | null): Project {
+    // A session that starts in the home folder has the user's settings, and not a second copy of them.
+    const own = dir && realPath(join(dir, '.claude')) !== realPath(this.configDir) ? [dir] : []
+    // Local settings reach a session in a subfolder or a worktree; the shared ones do not.
+    const localDirs = dir ? [...new Set([repoRootOf(dir), dir])] : []
+    const settings = [
+      ...this.settings('user', [join(this.configDir, 'settings.json')]),
+      ...this.settings(
+        'project',
+        own.map((folder) => join(folder, '.claude', 'settings.json')),
+      ),
+      ...this.settings(
+        'local',
+        localDirs.map((folder) => join(folder, '.claude', 'settings.local.json')),
+      ),
+      ...this.settings('managed', managedSettingsPaths()),
+    ]
+    const enabled = Object.entries(merged(settings, 'enabledPlugins')).flatMap(([id, isOn]) => (isOn ? [id] : []))
+    const frontmatterRoots = [this.configDir, ...own.map((folder) => join(folder, '.claude'))]
+    const files = [
+      ...settings,
+      ...pluginRoots(enabled, this.configDir, localDirs).flatMap((root) =>
+        this.once(`plugin ${root}`, () => pluginFiles(root)),
+      ),
+      ...frontmatterRoots.flatMap((root) => this.once(`frontmatter ${root}`, () => frontmatterFiles(root))),
+    ]
+    const disabledBy = findOffSwitch(settings)
+    const managedRun = !(disabledBy?.key === 'disableAllHooks' && disabledBy.file.source === 'managed')
+    const handlers = files
+      .filter(({ discarded, source }) => !discarded && (!disabledBy || (source === 'managed' && managedRun)))
+      .flatMap((file) => file.handlers.filter(({ invalid }) => !invalid))
+    const env = Object.entries(merged(settings, 'env')).filter(([, value]) => typeof value !== 'object')
+    return { dir, files, handlers, disabledBy, env: Object.fromEntries(env.map(([name, value]) => [name, `${value}`])) }
+  }
+
+  private settings(source: HookSource, paths: string[]): HookFile[] {
+    return paths.flatMap((file) =>
+      this.once(`${source} ${file}`, () => [readJsonHooks({ source, file })].filter((read) => read !== null)),
+    )
+  }
+
+  private once(key: string, read: () => HookFile[]): HookFile[] {
+    const files = this.read.get(key) ?? read()
+    this.read.set(key, files)
+    return files
+  }
+}
+
+function managedSettingsPaths(): string[] {
+  const system = process.platform === 'darwin' ? '/Library/Application Support/ClaudeCode' : '/etc/claude-code'
+  const dir = process.env.GATEWATCH_MANAGED_SETTINGS_DIR || system
+  const dropIns = listFolder(join(dir, 'managed-settings.d')).filter(({ name }) => /^[^.].*\.json$/.test(name))
+  return [join(dir, 'managed-settings.json'), ...dropIns.map(({ name }) => join(dir, 'managed-settings.d', name))]
+}
+
+function merged(settings: HookFile[], key: 'env' | 'enabledPlugins'): Record<string, unknown> {
+  return Object.assign({}, ...settings.map(({ switches }) => switches[key]))
+}
+
+/** The strongest file decides, except that a repo's shared settings cannot switch back on what the user switched off. */
+function findOffSwitch(settings: HookFile[]): Project['disabledBy'] {
+  const file = settings.findLast(
+    ({ source, switches }) => switches.disableAllHooks || (switches.disableAllHooks === false && source !== 'project'),
+  )
+  if (file?.switches.disableAllHooks) return { file, key: 'disableAllHooks' }
+  const policy = settings.find(({ source, switches }) => source === 'managed' && switches.allowManagedHooksOnly)
+  return policy ? { file: policy, key: 'allowManagedHooksOnly' } : null
+}
