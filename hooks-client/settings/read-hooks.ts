@@ -37,12 +37,13 @@ export function readHooks(hooks: unknown, origin: Origin, lineOf: LineOf): Pick<
     }
     if (!Array.isArray(groups)) objectTo(eventPath, 'expected a list of groups')
     for (const [groupIndex, group] of (Array.isArray(groups) ? groups : [groups]).entries()) {
-      const isValidGroup = Array.isArray(groups) && passes(groupSchema, group, [...eventPath, groupIndex])
+      const groupPath = Array.isArray(groups) ? [...eventPath, groupIndex] : eventPath
+      const isValidGroup = Array.isArray(groups) && passes(groupSchema, group, groupPath)
       if (!isRecord(group)) continue
       const matcher = typeof group.matcher === 'string' ? group.matcher : null
       // A handler outside a group never runs, but it is still a gate that its owner believes in.
       for (const [index, entry] of (Array.isArray(group.hooks) ? group.hooks : [group]).entries()) {
-        const path = [...eventPath, groupIndex, 'hooks', index]
+        const path = Array.isArray(group.hooks) ? [...groupPath, 'hooks', index] : groupPath
         const invalid = !(isValidGroup && passes(handlerSchema, entry, path))
         if (!isRecord(entry) || !handlerText(entry)) continue
         const line = lineOf([...path, 'command'])

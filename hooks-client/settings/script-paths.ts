@@ -29,10 +29,10 @@ export function expandPath(text: string, variables: Variables): string | null {
 }
 
 /** Where each script that a command runs is, for a session that starts in `projectDir`. */
-export function scriptPaths(calls: Invocation[], projectDir: string, extra: Variables = {}): ScriptPath[] {
-  const variables = { CLAUDE_PROJECT_DIR: projectDir, ...extra }
+export function scriptPaths(calls: Invocation[], projectDir: string | null, extra: Variables = {}): ScriptPath[] {
+  const variables = { ...extra, CLAUDE_PROJECT_DIR: projectDir ?? undefined }
   const scripts: ScriptPath[] = []
-  let folder: string | null = projectDir
+  let folder = projectDir
   let isAnchored = false
   for (const call of calls) {
     const isCd = call.target.text === 'cd'

@@ -1,0 +1,38 @@
+import type { Handler } from '../settings/hook-file'
+import type { Project } from '../settings/scanner'
+
+export interface SeparatedTwin {
+  handler: Handler
+  /** The equal handler that is not being rewritten. */
+  twin: Handler
+}
+
+/**
+ * Claude Code runs equal commands once. These are the handlers among `changing` that must stay as they are, because
+ * rewriting them would part them from an equal one. Holding one back holds back its twins in every other project.
+ */
+export function separatedTwins(
+  projects: Project[],
+  changing: ReadonlyMap<string, Handler>,
+  idOf: (handler: Handler) => string,
+): SeparatedTwin[] {
+  const families = projects.flatMap(({ files }) => {
+    const byKey = new Map<string, Handler[]>()
+    for (const handler of files.flatMap(({ handlers }) => handlers.filter(({ invalid }) => !invalid))) {
+      const family = byKey.get(handler.runKey) ?? []
+      byKey.set(handler.runKey, family)
+      family.push(handler)
+    }
+    return [...byKey.values()].filter((family) => family.length > 1)
+  })
+  const held = new Map<string, SeparatedTwin>()
+  const isMoving = (handler: Handler) => changing.has(idOf(handler)) && !held.has(idOf(handler))
+  for (let before = -1; before < held.size; ) {
+    before = held.size
+    for (const family of families) {
+      const twin = family.find((handler) => !isMoving(handler))
+      if (twin) for (const handler of family.filter(isMoving)) held.set(idOf(handler), { handler, twin })
+    }
+  }
+  return [...held.values()]
+}

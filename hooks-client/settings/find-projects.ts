@@ -1,0 +1,43 @@
+import { join, resolve } from 'node:path'
+import { UserError } from '../protocol/user-error'
+import { listFolder, realPath, statOrNull } from './read-file'
+
+const DEPTH_OUTSIDE_REPOS = 6
+/** Enough for `packages/group/app` in a monorepo, without walking every source folder. */
+const DEPTH_INSIDE_A_REPO = 3
+const NOT_PROJECTS = /^(?:\..*|node_modules|vendor|venv|site-packages|Library|fixtures|__fixtures__|testdata)$/
+
+/** Every repo at or under the folders, and every other folder there that has Claude Code settings of its own. */
+export function findProjects(folders: string[]): string[] {
+  const found = new Set<string>()
+  const visited = new Set<string>()
+  const visit = (dir: string, depthLeft: number, isInRepo: boolean) => {
+    if (visited.has(dir)) return
+    visited.add(dir)
+    const entries = listFolder(dir)
+    const isRepo = entries.some(({ name }) => name === '.git')
+    if (isRepo || (entries.some(({ name }) => name === '.claude') && hasHookConfig(dir))) found.add(dir)
+    const depth = isRepo ? DEPTH_INSIDE_A_REPO : depthLeft
+    for (const entry of depth > 0 ? entries : []) {
+      if (NOT_PROJECTS.test(entry.name)) continue
+      const path = join(dir, entry.name)
+      if (entry.isDirectory()) visit(path, depth - 1, isInRepo || isRepo)
+      // A folder of links to repos is common. A link inside a repo, or to anything else, could lead anywhere.
+      else if (entry.isSymbolicLink() && !isInRepo && !isRepo && statOrNull(join(path, '.git'))) {
+        visit(realPath(path), 0, false)
+      }
+    }
+  }
+  for (const folder of folders) {
+    if (!statOrNull(folder)?.isDirectory()) throw new UserError(`${folder} is not a folder.`)
+    const root = realPath(resolve(folder))
+    visited.delete(root)
+    visit(root, DEPTH_OUTSIDE_REPOS, false)
+  }
+  return [...found].sort()
+}
+
+export function hasHookConfig(dir: string): boolean {
+  const names = ['settings.json', 'settings.local.json', 'hooks.json', 'hooks', 'agents', 'skills']
+  return names.some((name) => statOrNull(join(dir, '.claude', name)))
+}

@@ -1,0 +1,85 @@
+import { dirname, resolve } from 'node:path'
+import { type Invocation, invocations } from '../protocol/invocations'
+import { type Handler, isShellForm } from './hook-file'
+import { readSmallFile } from './read-file'
+import type { Project } from './scanner'
+import { type ScriptPath, scriptPaths, type Variables } from './script-paths'
+
+// A bundle larger than this mentions everything, so its words prove nothing.
+const MAX_SCRIPT_BYTES = 256 * 1024
+const MAX_FILES = 24
+const SIBLING = /(?<![\w.-])((?:\.{1,2}\/)*(?:[\w-]+\/){0,3}[\w.-]{1,80}\.(?:sh|bash|py|[cm]?[jt]s|rb))\b/g
+const MODULE = /^[ \t]*(?:from|import) \.?([\w.]+)|(?:from |require\()['"](\.[\w./-]+)['"]/gm
+const COMMENT_LINE = /^[ \t]*(?:#(?!!)|\/\/).*/gm
+
+/** A command or a file, with its comment lines emptied. */
+export interface Source {
+  /** Null for the command itself. */
+  file: string | null
+  text: string
+}
+
+/** What a command handler would run, as far as reading can tell. */
+export interface GateCode {
+  calls: Invocation[]
+  scripts: (ScriptPath & { text: string | null })[]
+  /** The command, its scripts, and the files beside them that they name. */
+  sources: Source[]
+  /** All of the sources, for asking whether the gate mentions something anywhere. */
+  text: string
+}
+
+export function handlerVariables({ pluginRoot }: Handler, project: Project): Variables {
+  return { ...project.env, CLAUDE_PLUGIN_ROOT: pluginRoot }
+}
+
+/** Reads gates' code, each file once. */
+export class CodeReader {
+  private readonly texts = new Map<string, string | null>()
+  private readonly siblings = new Map<string, string[]>()
+
+  codeOf(handler: Handler, project: Project): GateCode {
+    if (handler.type !== 'command') return { calls: [], scripts: [], sources: [], text: '' }
+    const calls = invocations(shellText(handler))
+    const paths = scriptPaths(calls, project.dir, handlerVariables(handler, project))
+    const scripts = paths.map((script) => ({ ...script, text: this.textOf(script.path) }))
+    const files = new Set(scripts.flatMap(({ path, text }) => (text === null ? [] : [path])))
+    for (const file of files) {
+      for (const sibling of this.filesNamedBy(file)) if (files.size < MAX_FILES) files.add(sibling)
+    }
+    const sources = [null, ...files].map((file) => ({
+      file,
+      text: (file ? (this.textOf(file) ?? '') : handler.command).replace(COMMENT_LINE, ''),
+    }))
+    return { calls, scripts, sources, text: sources.map(({ text }) => text).join('\n') }
+  }
+
+  textOf(path: string): string | null {
+    if (!this.texts.has(path)) {
+      const bytes = readSmallFile(path, MAX_SCRIPT_BYTES)
+      this.texts.set(path, bytes && !bytes.includes(0) ? bytes.toString() : null)
+    }
+    return this.texts.get(path) ?? null
+  }
+
+  private filesNamedBy(file: string): string[] {
+    const known = this.siblings.get(file)
+    if (known) return known
+    const text = (this.textOf(file) ?? '').replace(COMMENT_LINE, '').replace(/\$\{?\w+\}?"?\//g, '')
+    const names = Array.from(text.matchAll(SIBLING), ([name]) => name)
+    for (const [, python, node] of text.matchAll(MODULE)) {
+      names.push(...(python ? [`${python.replaceAll('.', '/')}.py`] : [`${node}.js`, `${node}.ts`]))
+    }
+    const paths = [...new Set(names)].slice(0, 100).map((name) => resolve(dirname(file), name))
+    const found = paths.filter((path) => this.textOf(path) !== null)
+    this.siblings.set(file, found)
+    return found
+  }
+}
+
+/** The handler as shell text. Exec form has no shell, so each of its words is quoted whole. */
+function shellText(handler: Handler): string {
+  const { command, args } = handler.entry
+  if (isShellForm(handler) || !Array.isArray(args)) return handler.command
+  return [command, ...args].map((word) => `'${String(word).replaceAll("'", `'\\''`)}'`).join(' ')
+}
