@@ -67,7 +67,9 @@ export function planRewrite(direction: Direction, { files, projects }: Scope): P
     const handlers = file.handlers.filter((handler) => changing.has(idOf(handler)))
     return handlers.length > 0 ? [rewrite(file, handlers, wrap ? wrapLiteral : unwrapLiteral)] : []
   })
-  const foreign = projects.flatMap(({ handlers }) => handlers.filter(({ source }) => !/user|project|local/.test(source)))
+  const foreign = projects.flatMap(({ handlers }) =>
+    handlers.filter(({ source }) => !/user|project|local/.test(source)),
+  )
   return { changes, leftAlone, done, foreign: new Set(foreign).size }
 }
 

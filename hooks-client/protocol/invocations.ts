@@ -41,13 +41,23 @@ export function baseName(path: string): string {
 
 /** Every program that a shell command starts, in the order written. `sh -c '…'` is looked into. */
 export function invocations(command: string, outer: string[] = []): Invocation[] {
-  return simpleCommands(command).flatMap(({ words, next }) => {
+  return withoutCasePatterns(simpleCommands(command)).flatMap(({ words, next }) => {
     const start = words.findIndex(({ text }) => !KEYWORDS.has(text) && !ASSIGNMENT.test(text))
-    // A word before `)` is a pattern of `case` or ends a subshell, and one before `(` names a function.
-    const isLabel = next === '(' || (next === ')' && words.length === 1 && !SCRIPT_EXTENSION.test(words[0]?.text ?? ''))
-    if (start < 0 || isLabel || HEADERS.has(words[start]?.text ?? '')) return []
+    const namesFunction = next === '('
+    if (start < 0 || namesFunction || HEADERS.has(words[start]?.text ?? '')) return []
     return pastLaunchers(words.slice(start), next, outer)
   })
+}
+
+/** In `case $f in a|b) …`, `a` and `b` look like a pipeline. */
+function withoutCasePatterns(commands: SimpleCommand[]): SimpleCommand[] {
+  if (!commands.some(({ words }) => words.some(({ unquoted }) => unquoted === 'esac'))) return commands
+  let isPattern = false
+  const kept = commands.toReversed().filter(({ next }) => {
+    isPattern = next === ')' || (next === '|' && isPattern)
+    return !isPattern
+  })
+  return kept.reverse()
 }
 
 function pastLaunchers([target, ...args]: Word[], next: string, launchers: string[]): Invocation[] {
@@ -70,6 +80,11 @@ function pastLaunchers([target, ...args]: Word[], next: string, launchers: strin
     }
   }
   return itself
+}
+
+/** Whether the system starts the target itself, so that it needs the execute bit and a `#!` line. */
+export function isStartedDirectly({ launchers }: Invocation): boolean {
+  return /^(?:|env|exec|nohup|nice|time|g?timeout|setsid|xargs)$/.test(baseName(launchers.at(-1) ?? ''))
 }
 
 function isScript(target: string, launchers: string[]): boolean {

@@ -49,7 +49,10 @@ class ShellReader {
       if (this.take(BLANK) || this.readRedirection(command, depth)) continue
       const operator = this.take(OPERATOR)
       if (!operator) {
-        command.words.push(this.readWord(depth))
+        const word = this.readWord(depth)
+        command.words.push(word)
+        // The bars and parentheses of a bash test are not operators.
+        if (word.unquoted === '[[') command.words.push({ text: this.through(' ]]', 0), unquoted: '' })
         continue
       }
       if (operator === '(') openParentheses++

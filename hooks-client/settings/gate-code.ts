@@ -37,11 +37,20 @@ export function handlerVariables({ pluginRoot }: Handler, project: Project): Var
 export class CodeReader {
   private readonly texts = new Map<string, string | null>()
   private readonly siblings = new Map<string, string[]>()
+  private readonly codes = new Map<string, GateCode>()
 
+  /** The same object wherever the same command runs the same files. */
   codeOf(handler: Handler, project: Project): GateCode {
     if (handler.type !== 'command') return { calls: [], scripts: [], sources: [], text: '' }
     const calls = invocations(shellText(handler))
     const paths = scriptPaths(calls, project.dir, handlerVariables(handler, project))
+    const key = JSON.stringify([handler.runKey, handler.source, paths.map(({ path }) => path)])
+    const code = this.codes.get(key) ?? this.readCode(handler, calls, paths)
+    this.codes.set(key, code)
+    return code
+  }
+
+  private readCode(handler: Handler, calls: Invocation[], paths: ScriptPath[]): GateCode {
     const scripts = paths.map((script) => ({ ...script, text: this.textOf(script.path) }))
     const files = new Set(scripts.flatMap(({ path, text }) => (text === null ? [] : [path])))
     for (const file of files) {
@@ -62,7 +71,7 @@ export class CodeReader {
     return this.texts.get(path) ?? null
   }
 
-  private filesNamedBy(file: string): string[] {
+  filesNamedBy(file: string): string[] {
     const known = this.siblings.get(file)
     if (known) return known
     const text = (this.textOf(file) ?? '').replace(COMMENT_LINE, '').replace(/\$\{?\w+\}?"?\//g, '')

@@ -1,0 +1,63 @@
+import { baseName, type Invocation, isStartedDirectly, SHELL } from '../protocol/invocations'
+import type { GateCode, Source } from '../settings/gate-code'
+
+const EXITS_2 = /\b(?:exit|Exit|SystemExit|return)[ (]+2\b|\bexitCode\s*=\s*2\b/
+const REFUSES_IN_JSON = /\b(?:permissionDecision|behavior)\b|\bdecision\\?["']?\]?\s*[:=]\s*\\?["']block/
+
+/** Whether the code has a way to refuse that Claude Code obeys. */
+export function canRefuse({ text }: GateCode): boolean {
+  return EXITS_2.test(text) || REFUSES_IN_JSON.test(text)
+}
+
+export interface Sighting {
+  found: string
+  source: Source
+  /** Absent in the command itself, whose place is the handler's. */
+  at?: { file: string; line: number }
+}
+
+/** The first match of a global pattern that `accept` agrees to. Its first group, if it has one, is what was found. */
+export function search(
+  sources: Source[],
+  pattern: RegExp,
+  accept: (found: string, source: Source) => boolean = () => true,
+): Sighting | undefined {
+  for (const source of sources) {
+    const refused = new Set<string>()
+    for (const match of source.text.matchAll(pattern)) {
+      const found = match[1] ?? match[0]
+      if (refused.has(found) || !accept(found, source)) {
+        refused.add(found)
+        continue
+      }
+      const line = source.text.slice(0, match.index).split('\n').length
+      return { found, source, at: source.file ? { file: source.file, line } : undefined }
+    }
+  }
+  return undefined
+}
+
+export function isShellSource({ file, text }: Source): boolean {
+  return file === null || /\.(?:ba|z)?sh$/.test(file) || SHELL.test(shebangProgram(text) ?? '')
+}
+
+/** The program that a script's `#!` line names, past `env`. */
+export function shebangProgram(text: string): string | undefined {
+  const program = shebangTarget(text)
+  return program && baseName(program)
+}
+
+export function shebangTarget(text: string): string | undefined {
+  return /^#![ \t]*(?:\S*\/env[ \t]+(?:-\S+[ \t]+)*)?(\S+)/.exec(text)?.[1]
+}
+
+/** The program that reads a script: its launcher, or else what its `#!` line names, or else `sh`. */
+export function interpreterOf(call: Invocation, text: string): string {
+  return isStartedDirectly(call) ? (shebangProgram(text) ?? 'sh') : baseName(call.launchers.at(-1) ?? '')
+}
+
+/** Whether the command checks for a file or a program before it runs it, and so expects that it may be absent. */
+export function isCheckedFirst({ calls }: GateCode, name: string): boolean {
+  const checks = calls.filter(({ target }) => /^(?:\[\[?|test|command|which|type|hash)$/.test(target.text))
+  return checks.some(({ args }) => args.some(({ text }) => text.includes(baseName(name))))
+}

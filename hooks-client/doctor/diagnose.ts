@@ -1,0 +1,24 @@
+import { knownRepos } from '../known-repos'
+import { type ConfigFinding, groupRemarks } from '../protocol/inventory-findings'
+import { repoRootOf } from '../repo'
+import { findProjects, hasHookConfig } from '../settings/find-projects'
+import { Examiner } from './examine'
+
+export interface Diagnosis {
+  findings: ConfigFinding[]
+  projects: number
+  hooks: number
+}
+
+/** Examines the repos under `folders`; with none, the one that `cwd` is in and every known repo. */
+export function diagnose(folders: string[], cwd: string): Diagnosis {
+  const here = [cwd, repoRootOf(cwd)].filter(hasHookConfig)
+  const dirs = folders.length > 0 ? findProjects(folders) : [...new Set([...here, ...knownRepos()])]
+  const examiner = new Examiner()
+  const examinations = (dirs.length > 0 ? dirs : [null]).map((dir) => examiner.examine(dir))
+  const remarks = examinations.flatMap(({ project, remarks }) =>
+    remarks.map(({ remark }) => ({ ...remark, repo: project.dir })),
+  )
+  const handlers = examinations.flatMap(({ project }) => project.files.flatMap((file) => file.handlers))
+  return { findings: groupRemarks(remarks), projects: dirs.length, hooks: new Set(handlers).size }
+}

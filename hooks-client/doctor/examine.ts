@@ -1,0 +1,60 @@
+import { join, relative } from 'node:path'
+import { gateName } from '../protocol/gate-name'
+import type { Remark } from '../protocol/inventory-findings'
+import { maskText } from '../protocol/mask'
+import { CodeReader } from '../settings/gate-code'
+import type { Handler } from '../settings/hook-file'
+import { type Project, Scanner } from '../settings/scanner'
+import { trackedModes } from './git-index'
+import type { Checkup, Observation } from './rule'
+import { RULES } from './rules'
+
+const MAX_TEXT_LENGTH = 1000
+
+export interface Examination {
+  project: Project
+  remarks: { remark: Remark; handler?: Handler }[]
+}
+
+/** Applies every rule to projects, reading what they share once. It runs nothing. */
+export class Examiner {
+  readonly scanner = new Scanner()
+  readonly reader = new CodeReader()
+
+  examine(dir: string | null): Examination {
+    const { scanner, reader } = this
+    const project = scanner.project(dir)
+    const handlers = project.files.flatMap((file) => file.handlers.filter(({ invalid }) => !invalid))
+    const gates = handlers.map((handler) => ({ handler, code: reader.codeOf(handler, project) }))
+    const checkup: Checkup = { project, gates, scanner, reader, gitMode: gitModeFinder(dir) }
+    const remarks = RULES.flatMap(({ kind, check }) =>
+      check(checkup)
+        // Advice on style is for a plugin's author, not for whoever installed it.
+        .filter(({ severity, handler }) => severity !== 'note' || !handler?.pluginRoot)
+        .map((observation) => ({ remark: toRemark(kind, observation), handler: observation.handler })),
+    )
+    return { project, remarks }
+  }
+}
+
+function toRemark(kind: string, observation: Observation): Remark {
+  const { severity, message, fix, handler } = observation
+  const { file, line } = observation.handler ? (observation.at ?? observation.handler) : observation.at
+  const clean = (text: string) => maskText(text).slice(0, MAX_TEXT_LENGTH)
+  const gate = handler ? gateName(maskText(handler.command)) : null
+  return { kind, severity, gate, event: handler?.event ?? null, message: clean(message), fix: clean(fix), file, line }
+}
+
+function gitModeFinder(dir: string | null): Checkup['gitMode'] {
+  let modes: Map<string, number> | null | undefined
+  return (path) => {
+    if (dir === null || !path.startsWith(join(dir, '/'))) return undefined
+    if (modes === undefined) modes = trackedModes(dir)
+    const parts = relative(dir, path).split('/')
+    // Inside a submodule, a link or a sparse folder, the index says nothing about single files.
+    const isHidden = parts.some(
+      (_part, end) => modes?.has(parts.slice(0, end).join('/')) || modes?.has(`${parts.slice(0, end).join('/')}/`),
+    )
+    return modes && !isHidden ? (modes.get(parts.join('/')) ?? null) : undefined
+  }
+}

@@ -1,0 +1,45 @@
+import { dirname, join, resolve } from 'node:path'
+import { listFolder, readSmallFile } from '../settings/read-file'
+
+const MAX_INDEX_BYTES = 64 * 1024 * 1024
+// The layout of an entry in versions 2 and 3 of git's index, with SHA-1 object names.
+const MODE_OFFSET = 24
+const FLAGS_OFFSET = 60
+const EXTENDED_FLAG = 0x4000
+
+/** The folder that holds a checkout's index: `.git`, or where a worktree's `.git` file points. */
+function gitDirOf(root: string): string {
+  const pointer = /^gitdir: (.*)/.exec(readSmallFile(join(root, '.git'), 4096)?.toString() ?? '')?.[1]
+  return resolve(root, pointer ?? '.git')
+}
+
+/** The modes of the tracked files, read without running git. Null where the index has a form that is not read here. */
+export function trackedModes(root: string): Map<string, number> | null {
+  const gitDir = gitDirOf(root)
+  const index = readSmallFile(join(gitDir, 'index'), MAX_INDEX_BYTES)
+  if (!index || index.length < 12 || ![2, 3].includes(index.readUInt32BE(4))) return null
+  if (listFolder(gitDir).some(({ name }) => name.startsWith('sharedindex.'))) return null
+  const modes = new Map<string, number>()
+  for (let left = index.readUInt32BE(8), entry = 12; left > 0; left--) {
+    if (entry + FLAGS_OFFSET + 2 > index.length) return null
+    const flags = index.readUInt16BE(entry + FLAGS_OFFSET)
+    const start = entry + FLAGS_OFFSET + (flags & EXTENDED_FLAG ? 4 : 2)
+    const end = index.indexOf(0, start)
+    // Longer object names shift every field, and the recorded length then disagrees.
+    if (end <= start || Math.min(end - start, 0xfff) !== (flags & 0xfff)) return null
+    modes.set(index.toString('utf8', start, end), index.readUInt32BE(entry + MODE_OFFSET))
+    entry += (end - entry + 8) & ~7
+  }
+  return modes
+}
+
+/** The folders of a repo's linked worktrees. */
+export function linkedWorktrees(root: string): string[] {
+  const folder = join(root, '.git', 'worktrees')
+  return listFolder(folder).flatMap(({ name }) => {
+    const pointer = readSmallFile(join(folder, name, 'gitdir'), 4096)
+      ?.toString()
+      .trim()
+    return pointer ? [dirname(resolve(folder, name, pointer))] : []
+  })
+}

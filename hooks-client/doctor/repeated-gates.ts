@@ -1,0 +1,24 @@
+import { eventRules } from '../protocol/events'
+import type { Checkup, Gate } from './rule'
+import { matchersOverlap } from './tool-names'
+
+// Past this many copies of one gate, comparing every pair would say nothing new.
+const MAX_COMPARED = 20
+
+/** Pairs of running gates with equal keys that Claude Code would both start for one firing. */
+export function repeatedGates({ gates, project }: Checkup, keyOf: (gate: Gate) => unknown): [Gate, Gate][] {
+  const running = new Set(project.handlers)
+  const earlier = new Map<string, Gate[]>()
+  return gates.flatMap((gate): [Gate, Gate][] => {
+    const { handler } = gate
+    if (!running.has(handler)) return []
+    const key = JSON.stringify([handler.event, handler.options.if, keyOf(gate)])
+    const copies = earlier.get(key) ?? []
+    earlier.set(key, [...copies, gate].slice(0, MAX_COMPARED))
+    const ignoresMatchers = !eventRules(handler.event).matcherField
+    const first = copies.find(
+      (copy) => copy.handler.runKey !== handler.runKey && (ignoresMatchers || matchersOverlap(copy.handler, handler)),
+    )
+    return first ? [[first, gate]] : []
+  })
+}

@@ -1,0 +1,76 @@
+import type { Severity } from '../protocol/vocabulary'
+import type { CodeReader, GateCode } from '../settings/gate-code'
+import type { Handler, HookFile, Problem } from '../settings/hook-file'
+import type { Project, Scanner } from '../settings/scanner'
+
+export interface Gate {
+  handler: Handler
+  code: GateCode
+}
+
+/** One project, and the means to look further. */
+export interface Checkup {
+  project: Project
+  /** Every valid handler, in files that Claude Code discards too: their faults come next. */
+  gates: Gate[]
+  scanner: Scanner
+  reader: CodeReader
+  /** The mode that git records for a file, null for one that it does not track, undefined where that is unknown. */
+  gitMode(path: string): number | null | undefined
+}
+
+export interface Complaint {
+  severity: Severity
+  /** The cause and its consequence. It names no repo. */
+  message: string
+  fix: string
+  /** Where the fault is, when that is not the handler's own line. */
+  at?: { file: string; line: number }
+}
+
+export type Observation = Complaint & ({ handler: Handler } | { handler?: undefined; at: Complaint['at'] & {} })
+
+export interface Rule {
+  kind: string
+  check(checkup: Checkup): Observation[]
+}
+
+type GateCheck = (gate: Gate, checkup: Checkup) => Complaint | undefined
+
+/** A rule that looks at one gate at a time. */
+export function gateRule(kind: string, check: GateCheck): Rule {
+  return {
+    kind,
+    check: (checkup) =>
+      checkup.gates.flatMap((gate) => {
+        const complaint = check(gate, checkup)
+        return complaint ? [{ ...complaint, handler: gate.handler }] : []
+      }),
+  }
+}
+
+/** A rule that searches a gate's code. Twenty repos share a user's gates, so each is searched once. */
+export function codeRule(kind: string, check: (code: GateCode, event: string) => Complaint | undefined): Rule {
+  const answers = new WeakMap<GateCode, Complaint | undefined>()
+  return gateRule(kind, ({ code, handler }) => {
+    if (!answers.has(code)) answers.set(code, check(code, handler.event))
+    return answers.get(code)
+  })
+}
+
+/** A rule about what the reader objected to in a file. */
+export function problemRule(kind: string, check: (problem: Problem, file: HookFile) => Complaint | undefined): Rule {
+  return {
+    kind,
+    check: ({ project }) =>
+      project.files.flatMap((file) =>
+        file.problems.flatMap((problem) => {
+          const complaint = check(problem, file)
+          const handler = problem.fatal
+            ? undefined
+            : file.handlers.find((entry) => entry.invalid && entry.command === problem.command)
+          return complaint ? [{ ...complaint, at: { file: file.file, line: problem.line }, handler }] : []
+        }),
+      ),
+  }
+}

@@ -1,0 +1,13 @@
+import { join } from 'node:path'
+import { gateRule } from '../rule'
+
+export const agentHookTrust = gateRule('agent-hook-trust', ({ handler: { source, file, event } }, { project }) => {
+  const isProjectAgent = source === 'agent' && project.dir && file.startsWith(join(project.dir, '.claude'))
+  if (!isProjectAgent || event !== 'PreToolUse') return
+  return {
+    severity: 'note',
+    message:
+      "A project agent's own hooks run only once the folder is trusted, so a headless session goes without this guard.",
+    fix: 'Move it to .claude/settings.json, and test agent_type in the gate.',
+  }
+})

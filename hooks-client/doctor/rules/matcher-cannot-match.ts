@@ -1,0 +1,89 @@
+import { isToolEvent } from '../../protocol/events'
+import { matcherMatches, matcherNames, matchesEverything } from '../../protocol/matcher'
+import { parseRule } from '../../protocol/matcher-rule'
+import { type Complaint, gateRule } from '../rule'
+import { sameIgnoringCase, TOOL_NAMES } from '../tool-names'
+
+const COMPACT_TRIGGERS = ['manual', 'auto']
+const EVENT_TARGETS: Record<string, string[]> = {
+  SessionStart: ['startup', 'resume', 'clear', 'compact', 'fork'],
+  Setup: ['init', 'maintenance'],
+  PreCompact: COMPACT_TRIGGERS,
+  PostCompact: COMPACT_TRIGGERS,
+}
+const MCP_TOOL = /^mcp__.+__./
+
+export const matcherCannotMatch = gateRule('matcher-cannot-match', ({ handler }, { project }) => {
+  const { matcher, event, file, path } = handler
+  const known = isToolEvent(event) ? TOOL_NAMES : EVENT_TARGETS[event]
+  if (!matcher || matchesEverything(matcher) || !known) return
+  const names = matcherNames(matcher, event)
+  const complaint = names ? checkNames(names, known, event) : checkPattern(matcher, known, event)
+  const line = project.files.find((source) => source.file === file)?.lineOf([...path.slice(0, 3), 'matcher'])
+  return complaint && { ...complaint, at: { file, line: line ?? handler.line } }
+})
+
+function checkNames(names: string[], known: string[], event: string): Complaint | undefined {
+  const isReal = (name: string) => known.includes(name) || (isToolEvent(event) && MCP_TOOL.test(name))
+  const anyReal = names.some(isReal)
+  for (const name of names.filter((candidate) => !isReal(candidate))) {
+    const meant = name.startsWith('mcp__') ? `${name.replace(/_+$/, '')}__.*` : sameIgnoringCase(name, known)
+    if (!meant || names.includes(meant)) continue
+    return {
+      severity: anyReal ? 'warning' : 'error',
+      message: `"${name}" in the matcher is compared exactly and matches nothing, so the gate ${anyReal ? 'misses those calls' : 'never runs'}.`,
+      fix: `Write "${meant}".`,
+    }
+  }
+  if (anyReal) return
+  return {
+    severity: 'warning',
+    message: `The matcher "${names.join('|')}" names nothing that ${event} is known to match, so the gate probably never runs.`,
+    fix: `Use exact names, such as "${isToolEvent(event) ? 'Edit|Write' : known.join('|')}".`,
+  }
+}
+
+function checkPattern(matcher: string, known: string[], event: string): Complaint | undefined {
+  if (known.some((name) => matcherMatches(matcher, event, name))) return
+  const never = (cause: string, fix: string): Complaint => ({
+    severity: 'error',
+    message: `The matcher "${matcher}" ${cause}, so the gate never runs.`,
+    fix,
+  })
+  const rule = parseRule(matcher)
+  if (rule && TOOL_NAMES.includes(rule.tool)) {
+    return never(
+      'is a permission rule, but a matcher sees only the name of the tool',
+      `Set "matcher": "${rule.tool}", and "if": "${matcher}" on the handler.`,
+    )
+  }
+  if (!compiles(matcher))
+    return never('is not a valid regular expression', 'Write names joined by |, or a JavaScript regex.')
+  const recased = known.find((name) => matcherMatches(matcher.toLowerCase(), event, name.toLowerCase()))
+  if (recased && !matcher.startsWith('.*'))
+    return never('has the wrong case', `Write "${recased}" as it is spelled here.`)
+  // Any other pattern over letters alone may be meant for MCP tools, whose names cannot be known from here.
+  if (
+    !isToolEvent(event) ||
+    (/[ /="]|\\\.|(?<!\?):/.test(
+      matcher
+        .replace(/\[[^\]]*\]/g, '')
+        .split('|')
+        .at(-1) ?? '',
+    ) &&
+      !matcher.includes('mcp'))
+  ) {
+    return never(
+      `matches nothing that ${event} tests it against`,
+      'Match the name alone; test paths and commands with "if" or in the gate.',
+    )
+  }
+}
+
+function compiles(pattern: string): boolean {
+  try {
+    return Boolean(new RegExp(pattern))
+  } catch {
+    return false
+  }
+}

@@ -1,0 +1,28 @@
+import { isStartedDirectly } from '../../protocol/invocations'
+import { statOrNull } from '../../settings/read-file'
+import { gateRule } from '../rule'
+import { shellQuoted, shortPath } from '../short-path'
+
+const REGULAR_FILE_IN_GIT = 0o100644
+
+export const notExecutable = gateRule('not-executable', ({ code }, { project, gitMode }) => {
+  for (const { path } of code.scripts.filter(({ call }) => isStartedDirectly(call))) {
+    const stats = statOrNull(path)
+    const script = shortPath(path, project.dir)
+    if (!stats?.isFile()) continue
+    if ((stats.mode & 0o111) === 0) {
+      return {
+        severity: 'error',
+        message: `${script} is not executable, so the gate cannot start and everything passes.`,
+        fix: `chmod +x ${shellQuoted(script)}`,
+      }
+    }
+    if (gitMode(path) === REGULAR_FILE_IN_GIT) {
+      return {
+        severity: 'warning',
+        message: `${script} is executable here but not in git, so the gate cannot start in a new clone or worktree.`,
+        fix: `git update-index --chmod=+x ${shellQuoted(script)}`,
+      }
+    }
+  }
+})

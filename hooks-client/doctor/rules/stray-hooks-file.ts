@@ -1,0 +1,21 @@
+import { join } from 'node:path'
+import { statOrNull } from '../../settings/read-file'
+import type { Rule } from '../rule'
+
+export const strayHooksFile: Rule = {
+  kind: 'stray-hooks-file',
+  check: ({ project: { dir, files }, reader }) => {
+    // A plugin's own repo may keep its hooks anywhere that its manifest says.
+    if (!dir || [dir, join(dir, '.claude')].some((root) => statOrNull(join(root, '.claude-plugin')))) return []
+    const hasOwnHooks = files.some(({ source, handlers }) => /project|local/.test(source) && handlers.length > 0)
+    return ['.claude/hooks.json', '.claude/hooks/hooks.json']
+      .filter((name) => /"command"/.test(reader.textOf(join(dir, name)) ?? ''))
+      .map((name) => ({
+        // Beside working settings it is more likely a leftover or a template.
+        severity: hasOwnHooks ? 'note' : 'error',
+        message: `Claude Code does not read ${name}, so a hook that is only there never runs.`,
+        fix: 'Move its hooks under "hooks" in .claude/settings.json.',
+        at: { file: join(dir, name), line: 1 },
+      }))
+  },
+}
