@@ -9,6 +9,8 @@ export interface SimpleCommand {
   words: Word[]
   /** The files that `>` and `>>` write. */
   writes: Word[]
+  /** The text of its here-documents and here-strings. */
+  stdin: string[]
   /** The operator that follows: `&&`, `||`, `|`, `&`, `;`, a parenthesis, or '' at the end. */
   next: string
 }
@@ -33,17 +35,17 @@ export function simpleCommands(source: string): SimpleCommand[] {
 class ShellReader {
   readonly commands: SimpleCommand[] = []
   private at = 0
-  private heredocEnds: string[] = []
+  private heredocs: { end: Word; stdin: string[] }[] = []
 
   constructor(private readonly source: string) {}
 
   /** Reads to the end of the text or, when nested, to the parenthesis that closes the substitution. */
   readList(depth: number): void {
-    let command: SimpleCommand = { words: [], writes: [], next: '' }
+    let command: SimpleCommand = { words: [], writes: [], stdin: [], next: '' }
     let openParentheses = 0
     const finish = (next: string) => {
       if (command.words.length + command.writes.length > 0) this.commands.push({ ...command, next })
-      command = { words: [], writes: [], next: '' }
+      command = { words: [], writes: [], stdin: [], next: '' }
     }
     while (this.at < this.source.length) {
       if (this.take(BLANK) || this.readRedirection(command, depth)) continue
@@ -57,7 +59,7 @@ class ShellReader {
       }
       if (operator === '(') openParentheses++
       if (operator === ')' && openParentheses-- === 0 && depth > 0) break
-      if (operator === '\n') this.skipHeredocs()
+      if (operator === '\n') this.readHeredocs(depth)
       finish(operator === '\n' || operator === ';;' ? ';' : operator)
     }
     finish('')
@@ -68,8 +70,10 @@ class ShellReader {
     if (!operator) return false
     this.take(BLANK)
     const target = this.readWord(depth)
-    if (/^\d?<<-?$/.test(operator)) this.heredocEnds.push(target.text)
-    else if (/>\|?$/.test(operator)) command.writes.push(target)
+    if (/^\d?<<-?$/.test(operator)) this.heredocs.push({ end: target, stdin: command.stdin })
+    else if (operator.endsWith('<<<')) command.stdin.push(target.text)
+    else if (/>\|?$/.test(operator) || (operator.endsWith('>&') && !/^[\d-]+$/.test(target.text)))
+      command.writes.push(target)
     return true
   }
 
@@ -101,20 +105,47 @@ class ShellReader {
 
   private readExpansion(depth: number): string {
     const start = this.at
-    if (this.source[start] === '`') return this.through('`')
+    if (this.source[start] === '`') return this.readInside(this.through('`'), depth)
     if (this.source[start] !== '$') return ''
-    if (this.source[start + 1] === '{') return this.through('}')
-    if (this.source.startsWith('((', start + 1)) return this.through('))')
+    if (this.source[start + 1] === '{') return this.readInside(this.through('}'), depth)
+    if (this.source.startsWith('((', start + 1)) return this.readInside(this.through('))'), depth)
     if (this.source[start + 1] !== '(' || depth >= MAX_NESTING) return this.advance(1)
     this.at += 2
     this.readList(depth + 1)
     return this.source.slice(start, this.at)
   }
 
-  private skipHeredocs(): void {
-    for (const end of this.heredocEnds.splice(0)) {
-      let line: string | undefined
-      while (this.at < this.source.length && line !== end) line = this.through('\n', 0).trim()
+  /** Finds the commands inside backticks, `${…}` or `$((…))`, and gives the text back. */
+  private readInside(expansion: string, depth: number): string {
+    if (expansion.startsWith('`')) this.readNested(expansion.slice(1, -1), depth, 'readList')
+    else this.readNested(expansion.slice(2), depth, 'readExpansions')
+    return expansion
+  }
+
+  private readNested(text: string, depth: number, read: 'readList' | 'readExpansions'): void {
+    if (depth >= MAX_NESTING) return
+    const reader = new ShellReader(text)
+    reader[read](depth + 1)
+    for (const command of reader.commands) this.commands.push(command)
+  }
+
+  /** Reads text in which only substitutions run. */
+  readExpansions(depth: number): void {
+    while (this.at < this.source.length) {
+      if (!this.take(QUOTED_LITERAL) && !this.readExpansion(depth)) this.advance(this.source[this.at] === '"' ? 1 : 2)
+    }
+  }
+
+  private readHeredocs(depth: number): void {
+    for (const { end, stdin } of this.heredocs.splice(0)) {
+      let body = ''
+      while (this.at < this.source.length) {
+        const line = this.through('\n', 0)
+        if (line.trim() === end.text) break
+        body += line
+      }
+      stdin.push(body)
+      if (end.unquoted === end.text) this.readNested(body, depth, 'readExpansions')
     }
   }
 

@@ -10,5 +10,10 @@ export function effectiveHandlers(projectDir: string, configDir?: string): Effec
 
 /** The persona that the settings of a project declare in their `env`. */
 export function declaredPersona(projectDir: string, configDir?: string): string | null {
-  return new Scanner(configDir).project(projectDir).env.GATEWATCH_PERSONA || null
+  return effectiveEnv(projectDir, configDir).GATEWATCH_PERSONA || null
+}
+
+/** The `env` of all the settings that apply in a project, merged. */
+export function effectiveEnv(projectDir: string, configDir?: string): Record<string, string> {
+  return new Scanner(configDir).project(projectDir).env
 }
