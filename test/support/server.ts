@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { afterAll } from 'vitest'
+import { provideDatabase } from './postgres'
 import { CLI, type ScratchHome, scratchHome } from './scratch'
 
 const running = new Set<() => Promise<void>>()
@@ -40,7 +41,8 @@ async function serve(args: string[], home: ScratchHome, env: Record<string, stri
   return { url, link, token, home, pid: child.pid as number, request, api, stop, output: () => output }
 }
 
-export function startServer({ home = scratchHome(), env = {}, port = 0 } = {}) {
+export async function startServer({ home = scratchHome(), env = {}, port = 0 } = {}) {
+  await provideDatabase(home)
   return serve(['start', '--port', String(port)], home, env)
 }
 
