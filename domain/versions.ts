@@ -12,6 +12,7 @@ export interface VersionSpell {
   script: string | null
   condition: string | null
   timeout: number | null
+  async: boolean
 }
 
 function replaces(newer: VersionSpell, older: VersionSpell): boolean {

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events'
 import { commandDestination, type Destination } from './destination'
 import { UserError } from './protocol/user-error'
 
@@ -19,13 +20,24 @@ export interface ApiRequest {
   signal?: AbortSignal
 }
 
+/** On Node 20, `AbortSignal.any` lets the garbage collector take a timeout signal, which then never fires. */
+function deadline(timeoutMs: number, signal?: AbortSignal): AbortSignal {
+  const controller = new AbortController()
+  const abort = (): void => controller.abort()
+  setTimeout(() => controller.abort(new Error('it timed out')), timeoutMs).unref()
+  if (signal?.aborted) abort()
+  if (signal) setMaxListeners(0, signal)
+  signal?.addEventListener('abort', abort, { signal: controller.signal })
+  return controller.signal
+}
+
 export async function requestApi(server: Destination, path: string, request: ApiRequest = {}): Promise<Response> {
   const { body, method = body === undefined ? 'GET' : 'POST', timeoutMs = 60_000, signal } = request
   const response = await fetch(server.url + path, {
     method,
     headers: { authorization: `Bearer ${server.token}`, 'content-type': 'application/json' },
     body: typeof body === 'string' ? body : JSON.stringify(body),
-    signal: AbortSignal.any([AbortSignal.timeout(timeoutMs), ...(signal ? [signal] : [])]),
+    signal: deadline(timeoutMs, signal),
     redirect: 'error',
   }).catch((error: Error & { cause?: { code?: string } }) => {
     throw new ApiError(`No answer from Gatewatch at ${server.url} (${error.cause?.code ?? error.message}).`, null)

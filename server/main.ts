@@ -2,6 +2,8 @@ import { serverConfig } from './config'
 import { shareDatabase } from './database/database'
 import { openDatabase } from './database/open'
 import { startJobs } from './jobs/jobs'
+import { createPool } from './workers/pool'
+import { sharePool } from './workers/run-task'
 
 // The server process. `gatewatch start` forks it, and it ends when that does, however that ends.
 process.on('disconnect', () => process.exit())
@@ -11,6 +13,7 @@ const { host, port, databaseUrl } = serverConfig()
 try {
   const db = await openDatabase(databaseUrl, Intl.DateTimeFormat().resolvedOptions().timeZone ?? 'UTC')
   shareDatabase(db)
+  sharePool(createPool(new URL('worker.js', import.meta.url), { databaseUrl, zone: db.zone }))
   startJobs(db)
 } catch (error) {
   process.send?.({ failed: `The database could not be opened: ${(error as Error).message}` }, () => process.exit(1))

@@ -13,6 +13,7 @@ export async function bundle(options: BuildOptions): Promise<void> {
     banner: {
       js: "import{createRequire as __require_from}from'node:module';const require=__require_from(import.meta.url);",
     },
+    define: { __filename: 'import.meta.filename' },
     logLevel: 'warning',
     ...options,
   })

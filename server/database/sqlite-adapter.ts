@@ -16,7 +16,9 @@ interface Result {
 
 export function openSqlite(path: string): Sqlite.Database {
   const connection = new Sqlite(path, { timeout: LOCK_PATIENCE_MS })
-  connection.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA cache_size = -32000')
+  connection.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA cache_size = -16000')
+  // One batch of runs changes about 1,000 pages, the default span between checkpoints, and the next changes many again.
+  connection.exec('PRAGMA wal_autocheckpoint = 16000; PRAGMA journal_size_limit = 67108864')
   return connection
 }
 

@@ -10,8 +10,8 @@ import type { HandlerRef } from './handlers'
 import { packInput } from './input-codec'
 import { repoKeyOf } from './repos'
 
-const SUBJECT_CHARS = 200
-const SEARCHED_CHARS = 2000
+const SUBJECT_CHARS = 140
+const SEARCHED_CHARS = 1000
 /** Texts that are indexed must fit in an index entry. */
 const KEY_CHARS = 200
 const KNOWN_FIELDS = new Set(Object.keys(runSchema.shape))
@@ -34,7 +34,7 @@ export interface PreparedRun {
   persona: string
   model: string | null
   version: string
-  wiring: { script: string | null; condition: string | null; timeout: number | null }
+  wiring: { script: string | null; condition: string | null; timeout: number | null; async: boolean }
   tool: string
   verdict: Verdict
   fault: Fault | ''
@@ -102,7 +102,12 @@ export function prepareRuns(runs: readonly Run[], source: PreparedRun['source'])
       model: key('model'),
       // A sender that names no version still shows its command, and a new command is a new version.
       version: run.version ?? (source === 'observed' ? shortHash(run.command) : ''),
-      wiring: { script: run.script ?? null, condition: run.handler?.if ?? null, timeout: run.handler?.timeout ?? null },
+      wiring: {
+        script: run.script ?? null,
+        condition: run.handler?.if ?? null,
+        timeout: run.handler?.timeout ?? null,
+        async: run.handler?.async ?? false,
+      },
       tool: key('tool_name') ?? '',
       verdict,
       fault: run.fault ?? '',

@@ -23,16 +23,13 @@ export async function storeRuns(tx: Store, prepared: readonly PreparedRun[]): Pr
   if (fresh.length === 0) return 0
   const runs = await placeRuns(tx, fresh)
   const inputIds = await storeInputs(tx, runs)
-  const rows = runs.map(({ columns, series, sessionId }, i) => ({
-    ...columns,
-    seriesId: series[0],
-    sessionId,
-    inputId: inputIds[i] as number,
-  }))
+  const rows = runs.map(({ columns, series, sessionId }, i) =>
+    Object.assign({ seriesId: series[0], sessionId, inputId: inputIds[i] as number }, columns),
+  )
   await insertRows(tx, 'Run', rows)
   await addToRollups(
     tx,
-    runs.map(({ columns, series }) => ({ ...columns, series })),
+    runs.map(({ columns, series }) => Object.assign({ series }, columns)),
   )
   await recordVersions(tx, runs)
   await recordNotes(tx, runs)

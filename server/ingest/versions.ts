@@ -1,4 +1,4 @@
-import sql from 'sql-template-tag'
+import sql, { raw, type Sql } from 'sql-template-tag'
 import { insertRows, widen } from '../database/bulk'
 import type { Store } from '../database/database'
 import type { PlacedRun } from './place-runs'
@@ -15,11 +15,13 @@ export async function recordVersions(tx: Store, runs: readonly PlacedRun[]): Pro
     spell.firstAt = Math.min(spell.firstAt, at)
     spells.set(key, spell)
   }
-  const isNewer = sql`excluded."lastAt" >= "Version"."lastAt"`
+  const newest = (column: string): Sql =>
+    raw(
+      `"${column}" = CASE WHEN excluded."lastAt" >= "Version"."lastAt" THEN excluded."${column}" ELSE "Version"."${column}" END`,
+    )
   const tail = sql`
     ON CONFLICT ("handlerId", "repoId", "hash") DO UPDATE SET ${widen('Version', 'firstAt', 'lastAt')},
       "script" = COALESCE(excluded."script", "Version"."script"),
-      "condition" = CASE WHEN ${isNewer} THEN excluded."condition" ELSE "Version"."condition" END,
-      "timeout" = CASE WHEN ${isNewer} THEN excluded."timeout" ELSE "Version"."timeout" END`
+      ${newest('condition')}, ${newest('timeout')}, ${newest('async')}`
   await insertRows(tx, 'Version', [...spells.values()], { tail })
 }

@@ -36,7 +36,7 @@ function seriesOf({ handlerId, repoId, persona, version, tool, verdict, fault, f
 }
 
 function keyOf({ handlerId, repoId, persona, version, tool, verdict, fault, flaw, source }: Facets): string {
-  return JSON.stringify([handlerId, repoId, verdict, fault, flaw, source, tool, version, persona])
+  return `${handlerId} ${repoId} ${verdict} ${fault} ${flaw} ${source} ${tool.length} ${version.length} ${tool}${version}${persona}`
 }
 
 /** Finds or creates the series for each of `facets`. */

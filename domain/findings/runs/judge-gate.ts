@@ -37,6 +37,7 @@ function factsOf(gate: Gate, wirings: Wiring[]): RunFacts {
     flaws: { 'no-reason': flawed('no-reason'), 'context-cut': flawed('context-cut') },
     narrowed: wirings.every((wiring) => wiring.condition !== null),
     timeoutMs: 1000 * Math.max(...wirings.map((wiring) => wiring.timeout ?? defaultTimeoutSeconds(gate.event))),
+    awaited: wirings.some((wiring) => !wiring.async),
     runsSinceFailure: sumBy(wirings, (wiring) => wiring.runsSinceFailure),
     repos,
     query: { gateId: gate.id, version: sole(wirings.map((wiring) => wiring.hash)), repo: sole(repos) },

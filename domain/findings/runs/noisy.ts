@@ -9,7 +9,8 @@ export const noisy: RunRule = {
   kind: 'noisy',
   judges: 'version',
   applies(facts) {
-    const { runs, interval } = fireRateOf(facts)
+    // Blocks that come from crashing have a finding of their own.
+    const { runs, interval } = fireRateOf({ ...facts, fires: facts.fires - facts.faults['crash-block'] })
     // An `if` rule may pick the very commands that the gate forbids; then firing every time is right.
     return facts.gate.role === 'guard' && !facts.narrowed && runs >= ENOUGH_RUNS && !!interval && interval[0] > 0.5
   },

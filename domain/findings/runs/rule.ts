@@ -10,6 +10,8 @@ export interface RunFacts extends Figures {
   /** Whether an `if` rule picks the calls that it sees. */
   narrowed: boolean
   timeoutMs: number
+  /** Whether the agent waits for it. */
+  awaited: boolean
   /** Runs since it last errored, timed out or crashed. */
   runsSinceFailure: number
   repos: string[]

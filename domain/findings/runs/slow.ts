@@ -19,7 +19,7 @@ export const slow: RunRule = {
     // Once it times out this often, its slowest runs are those timeouts, and it is reported as broken.
     if (!latency || latency.timed < ENOUGH_RUNS || verdicts.timeout / latency.timed >= 0.05) return false
     const onEveryStep = isToolEvent(gate.event) || gate.event === 'MessageDisplay'
-    return nearsTimeout(facts) || (onEveryStep && latency.p50 >= SLOW_STEP_MS)
+    return nearsTimeout(facts) || (onEveryStep && facts.awaited && latency.p50 >= SLOW_STEP_MS)
   },
   remark(facts) {
     const { p50 = 0, p95 = 0, timed = 0 } = facts.latency ?? {}

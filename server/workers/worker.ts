@@ -1,0 +1,29 @@
+import { type MessagePort, parentPort, workerData } from 'node:worker_threads'
+import { expose } from 'comlink'
+import nodeEndpoint from 'comlink/dist/umd/node-adapter.js'
+import { UserError } from '@/hooks-client/protocol/user-error'
+import { connectDatabase } from '../database/connect'
+import { locateDatabase } from '../database/location'
+import { HttpError } from '../http/http-error'
+import { TASKS, type TaskName, type TaskOutcome } from './tasks'
+
+const port = parentPort as MessagePort
+const db = await connectDatabase(locateDatabase(workerData.databaseUrl), workerData.zone)
+
+const worker = {
+  async run(name: TaskName, body: Uint8Array): Promise<TaskOutcome> {
+    try {
+      return { reply: await TASKS[name](db, body) }
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error
+      return { refusal: error.message, status: error instanceof HttpError ? error.status : 400 }
+    }
+  },
+  async retire(): Promise<void> {
+    await db.close()
+    port.unref()
+  },
+}
+export type TaskWorker = typeof worker
+
+expose(worker, nodeEndpoint(port))
