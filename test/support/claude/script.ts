@@ -1,0 +1,27 @@
+export type Block = string | { tool: string; input?: object; id?: string }
+/** One reply of the model. */
+export type Turn = Block | Block[] | { error: { status: number; type: string; message: string } }
+
+export interface Script {
+  /** What the user types, each after the turn before it has ended. */
+  prompts?: string[]
+  /** The model's replies. After the last it says "Done." */
+  turns?: Turn[]
+  /** Replies for a subagent or a prompt hook, under a text that its prompt contains. */
+  threads?: Record<string, Turn[]>
+  allowedTools?: string[]
+  permissionMode?: string
+  args?: string[]
+  env?: Record<string, string>
+  /** Replies of http hooks by path, served at `http://127.0.0.1:8787`. */
+  httpHooks?: Record<string, { status?: number; body?: unknown }>
+}
+
+export interface SessionPlan {
+  cli: string
+  project: string
+  home: string
+  /** Where the session writes its result. */
+  resultFile: string
+  script: Script
+}

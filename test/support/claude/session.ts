@@ -1,0 +1,74 @@
+import { execFileSync, spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { networkInterfaces } from 'node:os'
+import { join } from 'node:path'
+import { createInterface } from 'node:readline'
+import { text } from 'node:stream/consumers'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { startMockApi } from './mock-api'
+import type { SessionPlan } from './script'
+
+// The first process of new network and process namespaces. When it ends, so does all that the session started.
+const PORT = 8787
+const LIMIT_MS = 100_000
+const LINGER_MS = 200
+
+if (process.pid !== 1) throw new Error('A session runs only in a process namespace of its own.')
+execFileSync('ip', ['link', 'set', 'lo', 'up'])
+if (Object.keys(networkInterfaces()).join() !== 'lo') throw new Error('A session may have no network but loopback.')
+
+const { cli, project, home, resultFile, script }: SessionPlan = JSON.parse(readFileSync(0, 'utf8'))
+const [config, tmp, bin] = ['.claude', 'tmp', 'bin'].map((name) => join(home, name)) as [string, string, string]
+for (const folder of [config, tmp, bin]) mkdirSync(folder, { recursive: true })
+rmSync(join(bin, 'node'), { force: true })
+symlinkSync(process.execPath, join(bin, 'node'))
+
+const env = {
+  PATH: `${bin}:${process.env.PATH}`,
+  ...script.env,
+  HOME: home,
+  CLAUDE_CONFIG_DIR: config,
+  TMPDIR: tmp,
+  CLAUDE_CODE_TMPDIR: tmp,
+  XDG_RUNTIME_DIR: tmp,
+  ANTHROPIC_BASE_URL: `http://127.0.0.1:${PORT}`,
+  ANTHROPIC_API_KEY: 'dummy-key-for-the-mock',
+  CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+  DISABLE_AUTOUPDATER: '1',
+}
+const args = [
+  ...['-p', '--input-format', 'stream-json', '--output-format', 'stream-json', '--verbose', '--include-hook-events'],
+  ...['--permission-mode', script.permissionMode ?? 'default'],
+  ...(script.allowedTools ? ['--allowedTools', script.allowedTools.join(',')] : []),
+  ...(script.args ?? []),
+]
+
+const told = await startMockApi(script, PORT)
+const claude = spawn(cli, args, { cwd: project, env, timeout: LIMIT_MS, killSignal: 'SIGKILL' })
+const exited = once(claude, 'exit')
+const stderr = text(claude.stderr)
+// The CLI may exit before it reads a prompt.
+claude.stdin.on('error', () => {})
+
+const prompts = [...(script.prompts ?? ['Go.'])]
+function typeNextPrompt() {
+  const content = prompts.shift()
+  if (content === undefined) claude.stdin.end()
+  else claude.stdin.write(`${JSON.stringify({ type: 'user', message: { role: 'user', content } })}\n`)
+}
+
+const messages: { type: string; session_id?: string }[] = []
+createInterface({ input: claude.stdout }).on('line', (line) => {
+  if (!line.startsWith('{')) return
+  messages.push(JSON.parse(line))
+  if (messages.at(-1)?.type === 'result') typeNextPrompt()
+})
+typeNextPrompt()
+
+const [exitCode] = await exited
+await sleep(LINGER_MS)
+const sessionId = messages.findLast((message) => message.session_id)?.session_id
+const result = { exitCode, sessionId, messages, told, stderr: await Promise.race([stderr, sleep(LINGER_MS, '')]) }
+writeFileSync(resultFile, JSON.stringify(result))
+process.exit()
