@@ -1,0 +1,60 @@
+import { constants } from 'node:os'
+import { withoutText } from '../privacy'
+import { defaultTimeoutSeconds } from '../protocol/events'
+import type { HandlerOptions, HookInput } from '../protocol/run'
+import { type SanitizedRun, sanitizeRun } from '../protocol/sanitize'
+import type { Capture } from '../spool/captures'
+import { readInput, readNotes } from '../spool/read-input'
+import type { GateFacts } from './gate-facts'
+
+/** The event of a run whose input named none. */
+const UNKNOWN_EVENT = 'Unknown'
+/** Claude Code's clock starts before the tap's does. */
+const TIMEOUT_SLACK = 0.9
+
+/** On a timeout Claude Code signals one process after another, and the tap may see its gate die before its own turn. */
+function wasKilled({ ending, status, durationMs }: Capture, event: string, handler?: HandlerOptions): boolean {
+  if (ending !== 'signal' || status !== 128 + constants.signals.SIGTERM) return ending === 'killed'
+  return (durationMs ?? 0) >= (handler?.timeout ?? defaultTimeoutSeconds(event)) * 1000 * TIMEOUT_SLACK
+}
+
+/** The run that may leave the machine: judged, then masked and trimmed. Null for an excluded repo. */
+export function captureToRun(capture: Capture, facts: GateFacts): SanitizedRun | null {
+  const { id, header, startedAt, durationMs, stdout, stderr } = capture
+  const { command = '', config = '' } = header
+  const { fields, isCutOff } = readInput(capture.stdin)
+  const cwd = typeof fields.cwd === 'string' && fields.cwd.startsWith('/') ? fields.cwd : header.cwd || '/'
+  const project = header.project || cwd
+  // An agent that began in one repo can work in another.
+  const recordings = [facts.recordingOf(project), facts.recordingOf(cwd)]
+  if (recordings.includes('excluded')) return null
+
+  const event = typeof fields.hook_event_name === 'string' ? fields.hook_event_name : ''
+  const input: HookInput = { ...fields, hook_event_name: event || UNKNOWN_EVENT }
+  const handler = facts.handlerOf(command, input, project, config)?.options
+  const { version, script, changedAt } = facts.targetOf(command, project)
+  const timedOut = wasKilled(capture, event, handler)
+  const notes = readNotes(capture.notes)
+  const mainAgent = !input.agent_id && typeof input.agent_type === 'string' ? input.agent_type : ''
+  // A date in the future says nothing about when the script was saved.
+  const wasEditedSince = changedAt > startedAt + 1 && changedAt <= Date.now()
+  const run = sanitizeRun({
+    id,
+    startedAt,
+    durationMs,
+    command,
+    input,
+    exitCode: capture.ending === 'exit' ? capture.status : null,
+    stdout,
+    stderr,
+    timedOut,
+    repo: facts.repoOf(project),
+    persona: header.persona || mainAgent || null,
+    version: wasEditedSince ? null : version,
+    script,
+    handler,
+    notes: notes.length > 0 ? notes : undefined,
+    trimmed: isCutOff,
+  })
+  return recordings.includes('without-text') ? withoutText(run) : run
+}

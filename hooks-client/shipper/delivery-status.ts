@@ -1,0 +1,92 @@
+import { existsSync, rmSync, writeFileSync } from 'node:fs'
+import { ApiError } from '../api'
+import { savedDestination } from '../destination'
+import { readPrivacy } from '../privacy'
+import type { Loss } from '../protocol/losses'
+import { readBacklog } from '../spool/backlog'
+import { MAX_RAW_BACKLOG, spoolPath } from '../spool/layout'
+import { readLosses } from '../spool/losses'
+import { shipperPath, tapPath } from '../tap/install-tap'
+import { checkDestination } from './deliver'
+import { readHealth } from './health'
+import { liveShipper } from './lease'
+
+export interface DeliveryStatus {
+  /** What stops the data, each with its remedy. Empty when it flows. */
+  problems: string[]
+  serverUrl: string | null
+  shipperPid: number | null
+  lastShippedAt: number | null
+  backlog: ReturnType<typeof readBacklog>
+  losses: Loss[]
+}
+
+const PROBE_TIMEOUT_MS = 5000
+
+function tapProblem(): string | null {
+  if (!existsSync(tapPath())) return 'The tap is not installed, so no hook is recorded. Run `gatewatch install DIR`.'
+  if (!existsSync(shipperPath())) return `${shipperPath()} is missing. Run \`gatewatch install\` to restore it.`
+  const probe = spoolPath('raw', `probe-${process.pid}`)
+  try {
+    writeFileSync(probe, '\n')
+    return null
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException
+    const cause = code === 'ENOSPC' || code === 'EDQUOT' ? 'The disk is full' : `The spool cannot be written (${code})`
+    const remedy = code === 'ENOENT' ? 'Run `gatewatch install` to restore it.' : `See ${spoolPath()}.`
+    return `${cause}, so gates run unrecorded. ${remedy}`
+  } finally {
+    if (existsSync(probe)) rmSync(probe)
+  }
+}
+
+async function serverProblem(): Promise<string | null> {
+  const server = savedDestination()
+  if (!server) return 'No server is known. Run `gatewatch start`, or `gatewatch connect URL`.'
+  const patience = AbortSignal.timeout(PROBE_TIMEOUT_MS)
+  try {
+    await checkDestination(server, patience)
+    return null
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error
+    if (patience.aborted) return `The server at ${server.url} does not answer. If it is frozen, restart it.`
+    if (error.status === null) return `${error.message} Runs wait in the spool until \`gatewatch start\` runs there.`
+    if (error.status !== 401) return `The server does not take runs: ${error.message}`
+    return `${server.url} refuses this machine's token. Run \`gatewatch connect ${server.url}\` with a new one.`
+  }
+}
+
+function privacyProblem(): string | null {
+  try {
+    readPrivacy()
+    return null
+  } catch (error) {
+    return (error as Error).message
+  }
+}
+
+/** For when nothing else is wrong. A run may take long, so a few raw captures prove nothing by themselves. */
+function shipperProblem({ backlog, shipperPid }: Omit<DeliveryStatus, 'problems'>): string | null {
+  if (backlog.raw + backlog.masked === 0) return null
+  const { problem } = readHealth()
+  if (shipperPid !== null) return problem && `The shipper's last attempt failed: ${problem}`
+  if (backlog.raw >= MAX_RAW_BACKLOG) {
+    return 'No shipper runs and the spool is full, so gates run unrecorded. Run `gatewatch install` to repair the tap.'
+  }
+  const cause = problem ? ` The last one stopped on: ${problem}` : ''
+  return `Runs wait, and no shipper is running. The next hook starts one; if not, run \`gatewatch install\`.${cause}`
+}
+
+/** Looks at each step from a hook to the server. */
+export async function readDeliveryStatus(): Promise<DeliveryStatus> {
+  const problems = [tapProblem(), privacyProblem(), await serverProblem()].filter((problem) => problem !== null)
+  const facts = {
+    serverUrl: savedDestination()?.url ?? null,
+    shipperPid: liveShipper(),
+    lastShippedAt: readHealth().lastShippedAt,
+    backlog: readBacklog(),
+    losses: readLosses(),
+  }
+  const stalled = problems.length === 0 && shipperProblem(facts)
+  return { problems: stalled ? [stalled] : problems, ...facts }
+}

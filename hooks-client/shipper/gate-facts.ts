@@ -1,0 +1,47 @@
+import { type Recording, recordingOf } from '../privacy'
+import { matcherTarget } from '../protocol/events'
+import { ifMatches, matcherMatches } from '../protocol/matcher'
+import type { HookInput } from '../protocol/run'
+import { repoRootOf } from '../repo'
+import { type EffectiveHandler, effectiveHandlers } from '../settings/effective-handlers'
+import { statOrNull } from '../settings/read-file'
+import { describeTarget, type Target } from '../version'
+
+function memoize<Keys extends string[], Value>(compute: (...keys: Keys) => Value): (...keys: Keys) => Value {
+  const known = new Map<string, Value>()
+  return (...keys) => {
+    const key = keys.join('\0')
+    if (!known.has(key)) known.set(key, compute(...keys))
+    return known.get(key) as Value
+  }
+}
+
+/** What the disk says about the gates behind a batch of runs. Each thing is read once, so make one for each batch. */
+export class GateFacts {
+  readonly repoOf: (project: string) => string = memoize(repoRootOf)
+  readonly recordingOf: (project: string) => Recording = memoize(recordingOf)
+
+  readonly targetOf: (command: string, project: string) => Target & { changedAt: number } = memoize(
+    (command, project) => {
+      const target = describeTarget(command, project)
+      return { ...target, changedAt: (target.script && statOrNull(target.script)?.mtimeMs) || 0 }
+    },
+  )
+
+  private readonly handlersIn = memoize((project: string, configDir: string) =>
+    effectiveHandlers(project, configDir || undefined),
+  )
+
+  /** The entry in the settings that started a run. Nothing in the run says which, so it is found by its command. */
+  handlerOf(command: string, input: HookInput, project: string, configDir: string): EffectiveHandler | undefined {
+    const event = input.hook_event_name
+    const candidates = this.handlersIn(project, configDir).filter(
+      (handler) => handler.wrapped && handler.command === command && handler.event === event,
+    )
+    if (candidates.length < 2) return candidates[0]
+    return candidates.find(
+      ({ matcher, options }) =>
+        matcherMatches(matcher, event, matcherTarget(input)) && (!options.if || ifMatches(options.if, input)),
+    )
+  }
+}

@@ -1,0 +1,24 @@
+import { writeFileSync } from 'node:fs'
+import { z } from 'zod'
+import { parseJson, readText, spoolPath } from '../spool/layout'
+
+const healthSchema = z.object({
+  lastShippedAt: z.number().nullable(),
+  /** Why the shipper's latest attempt failed. Null once one has succeeded. */
+  problem: z.string().nullable(),
+})
+export type ShipperHealth = z.infer<typeof healthSchema>
+
+/** What the shipper, which has no terminal, left for `gatewatch status`. */
+export function readHealth(): ShipperHealth {
+  const saved = healthSchema.safeParse(parseJson(readText(spoolPath('health.json'))))
+  return saved.data ?? { lastShippedAt: null, problem: null }
+}
+
+export function noteHealth(news: Partial<ShipperHealth>): void {
+  try {
+    writeFileSync(spoolPath('health.json'), JSON.stringify({ ...readHealth(), ...news }), { mode: 0o600 })
+  } catch {
+    // A full disk, which `status` finds for itself.
+  }
+}

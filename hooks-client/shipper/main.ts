@@ -1,0 +1,10 @@
+import { shipUntil } from './ship-until'
+
+// The shipper that the tap starts. It is bundled into one file and copied to ~/.gatewatch.
+const IDLE_MS = 30_000
+
+const stopping = new AbortController()
+process.once('SIGTERM', () => stopping.abort())
+await shipUntil(stopping.signal, IDLE_MS)
+// A request to a frozen server may still be open.
+process.exit()

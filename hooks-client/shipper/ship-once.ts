@@ -1,0 +1,70 @@
+import { setImmediate } from 'node:timers/promises'
+import { rememberRepos } from '../known-repos'
+import { readPrivacy } from '../privacy'
+import { listCaptures, removeCapture } from '../spool/captures'
+import { removeFile } from '../spool/layout'
+import { recordLoss } from '../spool/losses'
+import { closeOpenSegment, hasSegments, keepRuns, listSegments, readSegment, sealSegments } from '../spool/segments'
+import { enforceSizeCap } from '../spool/size-cap'
+import { type Batch, collectBatches } from './collect'
+import type { Uplink } from './uplink'
+
+/** After this, old segments give way to new runs until the next round. */
+const SEGMENT_TURN_MS = 500
+
+/** For writes that can wait: on a full disk, the shipping that they would hold up is what makes room. */
+function unlessDiskIsFull(write: () => void): void {
+  try {
+    write()
+  } catch (error) {
+    if (!['ENOSPC', 'EDQUOT', 'EFBIG'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error
+  }
+}
+
+async function shipBatch({ runs, sources, damaged }: Batch, uplink: Uplink): Promise<void> {
+  if (runs.length > 0) {
+    const shouldSeal = !(await uplink.send(runs)) && keepRuns(runs)
+    sources.forEach(removeCapture)
+    unlessDiskIsFull(() => {
+      rememberRepos(runs.flatMap(({ repo }) => repo ?? []))
+      if (shouldSeal) sealSegments()
+    })
+    if (shouldSeal) enforceSizeCap(Date.now())
+  }
+  if (damaged.length === 0) return
+  unlessDiskIsFull(() => {
+    recordLoss('unwritable', damaged.length, Date.now())
+    damaged.forEach(removeCapture)
+  })
+}
+
+async function shipSegments(uplink: Uplink): Promise<boolean> {
+  if (!hasSegments() || !(await uplink.isUp())) return false
+  closeOpenSegment()
+  const segments = listSegments()
+  // Each failure moves the start along, so that a segment that the server chokes on holds up no others.
+  const start = uplink.failures % segments.length
+  const turnEndsAt = performance.now() + SEGMENT_TURN_MS
+  for (const segment of [...segments.slice(start), ...segments.slice(0, start)]) {
+    if (!(await uplink.send(readSegment(segment, Date.now())))) return false
+    removeFile(segment.path)
+    if (performance.now() > turnEndsAt) break
+  }
+  return true
+}
+
+/** One round: new runs first, to the server or else into a segment, then older ones. Says whether there was work. */
+export async function shipOnce(uplink: Uplink): Promise<boolean> {
+  readPrivacy()
+  const captures = listCaptures()
+  let hasMoved = false
+  for (const batch of collectBatches(captures)) {
+    await shipBatch(batch, uplink)
+    hasMoved ||= batch.sources.length > 0
+    // Lets the lease be renewed during a long backlog.
+    await setImmediate()
+  }
+  const hasDrained = await shipSegments(uplink)
+  await uplink.reportLosses()
+  return hasMoved || hasDrained || captures.some(({ parts }) => parts.has('run'))
+}

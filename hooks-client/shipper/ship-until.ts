@@ -1,0 +1,43 @@
+import { existsSync } from 'node:fs'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { spoolPath } from '../spool/layout'
+import { noteHealth } from './health'
+import { clearClaims, holdLease, liveShipper, RENEW_EVERY_MS, releaseLease } from './lease'
+import { shipOnce } from './ship-once'
+import { Uplink } from './uplink'
+
+/** Long enough to gather a burst into one request, short enough for the dashboard to feel live. */
+const ROUND_MS = 200
+
+export async function pause(ms: number, signal: AbortSignal): Promise<void> {
+  await sleep(ms, undefined, { signal }).catch(() => {})
+}
+
+/**
+ * Ships until it is stopped, has been idle this long, or meets a fault; until the spool is deleted; or until another
+ * shipper has the lease. It then gives up the lease, which makes the tap bound the backlog.
+ */
+export async function shipUntil(signal: AbortSignal, idleMs: number): Promise<void> {
+  const uplink = new Uplink(signal)
+  const mayShip = (): boolean =>
+    !signal.aborted && existsSync(spoolPath()) && (liveShipper() === process.pid || holdLease())
+  const renewal = setInterval(holdLease, RENEW_EVERY_MS)
+  try {
+    let workedAt = performance.now()
+    for (let round = 0; mayShip() && performance.now() - workedAt < idleMs; round++) {
+      if (await shipOnce(uplink)) workedAt = performance.now()
+      if (round === 0) clearClaims()
+      await pause(ROUND_MS, signal)
+    }
+    clearInterval(renewal)
+    if (liveShipper() !== process.pid) return
+    // A tap that ended just before this saw a live shipper, and started none.
+    releaseLease()
+    if (!signal.aborted) await shipOnce(uplink)
+  } catch (error) {
+    noteHealth({ problem: (error as Error).message })
+    releaseLease()
+  } finally {
+    clearInterval(renewal)
+  }
+}

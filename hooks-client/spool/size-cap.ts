@@ -1,0 +1,36 @@
+import { withoutText } from '../privacy'
+import type { SanitizedRun } from '../protocol/sanitize'
+import { removeFile } from './layout'
+import { recordLoss } from './losses'
+import { listSegments, readSegment, type Segment, segmentBytes, writeSegment } from './segments'
+
+export const MAX_SPOOL_BYTES = 256 * 1024 * 1024
+
+const isPass = ({ verdict, fault }: SanitizedRun): boolean => (verdict === 'pass' || verdict === 'allow') && !fault
+
+function shedInputsOfPasses(segment: Segment, now: number): void {
+  const runs = readSegment(segment, now)
+  const lean = runs.map((run) => (isPass(run) ? { ...run, input: withoutText(run).input, trimmed: true } : run))
+  if (runs.length > 0) writeSegment(lean, { isLean: true })
+  recordLoss('shed', runs.filter(isPass).length, now)
+  removeFile(segment.path)
+}
+
+/**
+ * Brings sealed segments under the cap, oldest first: sheds the inputs of passes, and only when none are left drops
+ * runs. It drops whole segments, since dropping the passes alone would raise every fire rate.
+ */
+export function enforceSizeCap(now: number, maxBytes = MAX_SPOOL_BYTES): void {
+  for (;;) {
+    const segments = listSegments()
+    const [oldest] = segments
+    if (!oldest || segments.reduce((sum, segment) => sum + segmentBytes(segment), 0) <= maxBytes) return
+    const unshed = segments.find(({ isLean }) => !isLean)
+    if (unshed) {
+      shedInputsOfPasses(unshed, now)
+    } else {
+      recordLoss('evicted', oldest.count, now)
+      removeFile(oldest.path)
+    }
+  }
+}

@@ -1,0 +1,69 @@
+import { appendFileSync, chmodSync, existsSync, readFileSync } from 'node:fs'
+import { delimiter, dirname, isAbsolute, join } from 'node:path'
+import writeFileAtomic from 'write-file-atomic'
+import { distPath } from '../dist-path'
+import { ensureStateDir, statePath } from '../home'
+import { UserError } from '../protocol/user-error'
+import { MAX_RAW_BACKLOG, spoolPath } from '../spool/layout'
+
+export const tapPath = (): string => statePath('tap')
+export const shipperPath = (): string => statePath('shipper.mjs')
+
+/** What the tap is told about this machine, so that it never depends on a repo's `PATH`. */
+export interface TapSettings {
+  tee: string
+  node: string
+  hasProc: boolean
+  maxBacklog: number
+}
+
+/** The only variables that the shipper is given besides `HOME` and `PATH`, with the values they had at install. */
+const SHIPPER_VARIABLES = ['NODE_EXTRA_CA_CERTS', 'GATEWATCH_MANAGED_SETTINGS_DIR']
+const SYSTEM_FOLDERS = ['/usr/bin', '/bin']
+
+function quote(word: string): string {
+  return `'${word.replaceAll(`'`, String.raw`'\''`)}'`
+}
+
+function findTee(): string {
+  const folders = [...SYSTEM_FOLDERS, ...(process.env.PATH ?? '').split(delimiter).filter(isAbsolute)]
+  const tee = folders.map((folder) => join(folder, 'tee')).find(existsSync)
+  if (!tee || !existsSync('/bin/sh')) throw new UserError('The tap needs /bin/sh and tee, and this machine lacks one.')
+  return tee
+}
+
+function renderTap({ tee, node, hasProc, maxBacklog }: TapSettings): string {
+  const variables = SHIPPER_VARIABLES.flatMap((name) => (process.env[name] ? `${name}=${process.env[name]}` : []))
+  const values: Record<string, string> = {
+    TEE: quote(tee),
+    NODE: quote(node),
+    PATH: quote([...new Set([dirname(tee), ...SYSTEM_FOLDERS, '/usr/local/bin', '/opt/homebrew/bin'])].join(':')),
+    HAS_PROC: String(hasProc),
+    MAX_BACKLOG: String(maxBacklog),
+    VARIABLES: variables.map(quote).join(' '),
+  }
+  return readFileSync(distPath('client', 'tap.sh'), 'utf8').replace(/@([A-Z_]+)@/g, (_all, name) => values[name] ?? '')
+}
+
+/** Writes, syncs and renames: a half-written tap would break every gate. */
+function replaceFile(path: string, text: string): void {
+  if (existsSync(path) && readFileSync(path, 'utf8') === text) return
+  writeFileAtomic.sync(path, text, { mode: 0o600 })
+}
+
+/** Puts this release's tap, and a shipper that needs nothing from the package, into `~/.gatewatch`. */
+export function installTap(overrides: Partial<TapSettings> = {}): void {
+  const hasProc = existsSync('/proc/self/fd')
+  const tap = renderTap({ tee: findTee(), node: process.execPath, hasProc, maxBacklog: MAX_RAW_BACKLOG, ...overrides })
+  chmodSync(ensureStateDir(), 0o700)
+  ensureStateDir('spool', 'raw')
+  // The first byte reserves a block, so that drops can be counted on a full disk.
+  if (!existsSync(spoolPath('drops'))) appendFileSync(spoolPath('drops'), '\n', { mode: 0o600 })
+  replaceFile(shipperPath(), readFileSync(distPath('client', 'shipper.mjs'), 'utf8'))
+  replaceFile(tapPath(), tap)
+}
+
+/** Brings an installed tap up to this release and this Node. Installs nothing where there is none. */
+export function refreshTap(): void {
+  if (existsSync(tapPath())) installTap()
+}
