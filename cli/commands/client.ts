@@ -1,3 +1,16 @@
 import type { Command } from 'commander'
 
-export function addClientCommands(_program: Command): void {}
+export function addClientCommands(program: Command): void {
+  program
+    .command('status')
+    .description('say whether data is flowing, and if not, why')
+    .option('--json', 'print JSON')
+    .action(async (options) => (await import('../client/status')).status(options))
+
+  program
+    .command('connect')
+    .description("send this machine's data to a server elsewhere")
+    .argument('<url>', "the server's address")
+    .option('--token <token>', 'a token from `gatewatch token create`; else GATEWATCH_TOKEN, else asked for')
+    .action(async (url, options) => (await import('../client/connect')).connectTo(url, options))
+}

@@ -1,0 +1,48 @@
+import { formatDistanceStrict } from 'date-fns/formatDistanceStrict'
+import { plural } from '@/domain/format'
+import { LOSS_CAUSES } from '@/hooks-client/protocol/losses'
+import { type DeliveryStatus, readDeliveryStatus } from '@/hooks-client/shipper/delivery-status'
+import { rejectedPath } from '@/hooks-client/spool/rejected'
+import { printable } from '../terminal'
+
+type Row = [label: string, text: string]
+
+const ago = (time: number): string => formatDistanceStrict(time, Date.now(), { addSuffix: true })
+
+function headline({ problems, lastShippedAt }: DeliveryStatus): string {
+  if (problems.length > 0) return ['Data is not flowing.', ...problems.map((problem) => `  ${problem}`)].join('\n')
+  if (lastShippedAt !== null) return `Data is flowing. The server last took runs ${ago(lastShippedAt)}.`
+  return 'Data can flow, but no wrapped hook has run yet. Work in Claude Code as usual.'
+}
+
+function lossRows({ losses }: DeliveryStatus): Row[] {
+  return Object.entries(LOSS_CAUSES).flatMap(([kind, cause]): Row[] => {
+    const ofKind = losses.filter((loss) => loss.kind === kind)
+    const latest = ofKind.at(-1)
+    if (!latest) return []
+    const count = ofKind.reduce((sum, loss) => sum + loss.count, 0)
+    const where = kind === 'rejected' ? ` (${latest.detail}); see ${rejectedPath()}` : ''
+    return [
+      [kind === 'shed' ? 'Trimmed' : 'Lost', `${plural(count, 'run')} ${cause}, last ${ago(latest.lastAt)}${where}`],
+    ]
+  })
+}
+
+function deliveryRows(status: DeliveryStatus): Row[] {
+  const { serverUrl, shipperPid, backlog } = status
+  const waiting = `${plural(backlog.raw + backlog.masked, 'run')} waiting`
+  return [
+    ['Server', serverUrl ?? 'none'],
+    ['Shipper', shipperPid ? `running as process ${shipperPid}` : 'not running; a hook starts it when it is needed'],
+    ['Spool', backlog.oldestAt === null ? 'empty' : `${waiting}, the oldest from ${ago(backlog.oldestAt)}`],
+    ...lossRows(status),
+  ]
+}
+
+export async function status({ json }: { json?: boolean }): Promise<void> {
+  const delivery = await readDeliveryStatus()
+  const rows = deliveryRows(delivery).map(([label, text]) => `${label.padEnd(13)}${text}`)
+  const flowing = delivery.problems.length === 0
+  console.log(json ? JSON.stringify({ flowing, ...delivery }) : printable([headline(delivery), '', ...rows].join('\n')))
+  if (!flowing) process.exitCode = 1
+}

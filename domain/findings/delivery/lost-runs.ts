@@ -1,0 +1,51 @@
+import { LOSS_CAUSES, type Loss, type LossKind } from '@/hooks-client/protocol/losses'
+import { formatNames, plural } from '../../format'
+import type { Finding } from '../finding'
+
+export type MachineLoss = Loss & { machine: string }
+
+const KEEP_SERVER_UP = 'Keep the server running, or start it more often, so that the spool can empty.'
+
+const FIXES: Record<LossKind, string> = {
+  backlog: 'Run `gatewatch status` there to see why no shipper starts.',
+  unwritable: 'Free some disk space there. `gatewatch status` says whether runs are recorded again.',
+  evicted: KEEP_SERVER_UP,
+  damaged: 'Check that disk. The file is still in `~/.gatewatch/spool/segments`, with a name that ends in `.damaged`.',
+  rejected: 'They are in `~/.gatewatch/spool/rejected.jsonl`, each with its reason.',
+  shed: KEEP_SERVER_UP,
+}
+
+function findingFor(kind: LossKind, losses: MachineLoss[]): Finding {
+  const count = losses.reduce((sum, loss) => sum + loss.count, 0)
+  const machines = formatNames([...new Set(losses.map(({ machine }) => machine))])
+  const reason = losses.find(({ detail }) => detail)?.detail
+  const isMissing = kind !== 'shed'
+  return {
+    key: `lost-runs:${kind}`,
+    kind: `runs-${kind === 'rejected' || kind === 'shed' ? kind : 'dropped'}`,
+    severity: isMissing ? 'warning' : 'note',
+    gate: null,
+    gateId: null,
+    message: [
+      `${plural(count, 'run')} on ${machines} ${count === 1 ? 'was' : 'were'} ${LOSS_CAUSES[kind]}.`,
+      isMissing ? 'The gates worked as usual, but the figures here may be short by that many.' : 'They still count.',
+      ...(reason ? [`Latest reason: ${reason}`] : []),
+    ].join(' '),
+    fix: FIXES[kind],
+    evidence: [],
+    repos: [],
+    harm: count,
+    level: count,
+  }
+}
+
+/** One finding for each way in which runs were lost. `losses` come latest first. */
+export function lostRunFindings(losses: MachineLoss[]): Finding[] {
+  const kinds = [...new Set(losses.map(({ kind }) => kind))]
+  return kinds.map((kind) =>
+    findingFor(
+      kind,
+      losses.filter((loss) => loss.kind === kind),
+    ),
+  )
+}
