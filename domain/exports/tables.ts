@@ -1,0 +1,23 @@
+import { z } from 'zod'
+
+/** Every table that can be downloaded from /api/v1/exports. */
+export const EXPORT_TABLES = [
+  'runs',
+  'gates',
+  'repos',
+  'personas',
+  'tools',
+  'reasons',
+  'findings',
+  'sessions',
+  'flags',
+  'bypasses',
+  'coverage',
+  'comparison',
+] as const
+export type ExportName = (typeof EXPORT_TABLES)[number]
+
+export const EXPORT_FORMATS = ['csv', 'json'] as const
+export type ExportFormat = (typeof EXPORT_FORMATS)[number]
+
+export const exportParamsSchema = z.object({ format: z.enum(EXPORT_FORMATS).default('csv') })

@@ -1,0 +1,40 @@
+import type { Day } from '@/domain/days'
+import { type Columns, type FlatRow, flatten } from '@/domain/exports/columns'
+import type { Params } from '@/domain/filter'
+import type { Store } from '../database/database'
+
+export interface ExportRequest {
+  db: Store
+  /** The query string of the screen that shows the table. */
+  query: Params
+  today: Day
+  now: number
+}
+
+export interface ExportTable {
+  columns: string[]
+  batches(request: ExportRequest): AsyncGenerator<FlatRow[], void>
+}
+
+/** A table of any length. Each batch must be quick to read: nothing else is served meanwhile. */
+export function pagedTable<Row>(
+  columns: Columns<Row>,
+  read: (request: ExportRequest) => AsyncIterable<readonly Row[]>,
+): ExportTable {
+  return {
+    columns: Object.keys(columns),
+    async *batches(request) {
+      for await (const rows of read(request)) yield rows.map((row) => flatten(columns, row))
+    },
+  }
+}
+
+/** A table that is short enough to read at once. */
+export function wholeTable<Row>(
+  columns: Columns<Row>,
+  read: (request: ExportRequest) => Promise<readonly Row[]>,
+): ExportTable {
+  return pagedTable(columns, async function* (request) {
+    yield await read(request)
+  })
+}

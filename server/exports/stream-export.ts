@@ -1,0 +1,59 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
+import type { FlatRow } from '@/domain/exports/columns'
+import { CSV_TYPE, csvHeader, csvRows } from '@/domain/exports/csv'
+import type { ExportFormat } from '@/domain/exports/tables'
+import { attachment } from '../http/attachment'
+import type { ExportRequest, ExportTable } from './export-table'
+
+interface Writer {
+  type: string
+  opening: string
+  rows(rows: FlatRow[], isFirst: boolean): string
+  closing: string
+}
+
+const WRITERS: Record<ExportFormat, (name: string, columns: string[]) => Writer> = {
+  csv: (_, columns) => ({
+    type: CSV_TYPE,
+    opening: csvHeader(columns),
+    rows: (rows) => csvRows(columns, rows),
+    closing: '',
+  }),
+  json: (name) => ({
+    type: 'application/json',
+    opening: `{${JSON.stringify(name)}:[`,
+    rows: (rows, isFirst) => `${isFirst ? '' : ','}\n${rows.map((row) => JSON.stringify(row)).join(',\n')}`,
+    closing: '\n]}\n',
+  }),
+}
+
+/** A download that reads a batch only when the client has taken the last, and stops when the client goes. */
+export async function streamExport(
+  name: string,
+  table: ExportTable,
+  format: ExportFormat,
+  request: ExportRequest,
+): Promise<Response> {
+  const writer = WRITERS[format](name, table.columns)
+  const batches = table.batches(request)
+  // The first batch is read before the reply begins, so that a bad filter is still answered with its error.
+  let batch = await batches.next()
+  let isFirst = true
+  const body = new ReadableStream<Uint8Array>({
+    start: (stream) => stream.enqueue(Buffer.from(writer.opening)),
+    async pull(stream) {
+      for (let wrote = false; !wrote && !batch.done; batch = await batches.next()) {
+        wrote = batch.value.length > 0
+        if (wrote) stream.enqueue(Buffer.from(writer.rows(batch.value, isFirst)))
+        isFirst &&= !wrote
+        // SQLite answers at once, so without this no other request would get a turn.
+        await nextTurn()
+      }
+      if (!batch.done) return
+      stream.enqueue(Buffer.from(writer.closing))
+      stream.close()
+    },
+    cancel: async () => void (await batches.return()),
+  })
+  return new Response(body, { headers: attachment(`gatewatch-${name}.${format}`, writer.type) })
+}
