@@ -1,8 +1,105 @@
+import { z } from 'zod'
+import type { Label } from '@/hooks-client/protocol/vocabulary'
+import { DASH, formatInterval, formatPercent, plural } from './format'
+import { sumBy } from './group-by'
+import { share, wilson } from './proportion'
+
+export type LabelCounts = Record<Label, number>
+
+/** Unlabelled fires, and the random labels that speak for them. */
+export interface Stratum {
+  unlabelled: number
+  sample: LabelCounts
+}
+
+export interface Evidence {
+  fires: number
+  /** Every label, however it was picked. */
+  labels: LabelCounts
+  strata: Stratum[]
+}
+
 export interface FalsePositives {
   labelled: number
   wrong: number
+  /** Wrong over wrong and right. It is biased by how the labels were picked, so it is never the headline. */
   ratio: number | null
   estimate: number | null
   low: number | null
   high: number | null
+  /** How many of the labels count as a random sample. */
+  sampled: number
+  /** Fires that are unsure, or unlabelled and outside every sample. */
+  unknown: number
+}
+
+/** The formula counts no unknown fire as wrong. Past this share of them it would understate, and the bound says more. */
+const MOST_UNKNOWN = 0.1
+
+export function totalLabels({ right, wrong, unsure }: LabelCounts): number {
+  return right + wrong + unsure
+}
+
+export function falsePositivesOf({ fires, labels, strata }: Evidence): FalsePositives {
+  const { right, wrong, unsure } = labels
+  const spoken = strata.filter(({ sample }) => sample.right + sample.wrong > 0)
+  const unknown = fires - right - wrong - sumBy(spoken, (stratum) => stratum.unlabelled)
+  const wrongAt = (shareOf: (sample: LabelCounts) => number): number =>
+    wrong + sumBy(spoken, ({ unlabelled, sample }) => unlabelled * shareOf(sample))
+  // An unsure label in a sample may be either, so it counts as right for one end and as wrong for the other.
+  const low = wrongAt((sample) => wilson(sample.wrong, totalLabels(sample))?.[0] ?? 0)
+  const high = wrongAt((sample) => wilson(sample.wrong + sample.unsure, totalLabels(sample))?.[1] ?? 1) + unknown
+  const estimate = wrongAt((sample) => sample.wrong / (sample.wrong + sample.right))
+  const isBacked = unknown === 0 || (spoken.length > 0 && unknown - unsure <= MOST_UNKNOWN * fires)
+  return {
+    labelled: totalLabels(labels),
+    wrong,
+    ratio: share(wrong, wrong + right),
+    estimate: isBacked ? share(estimate, fires) : null,
+    low: share(low, fires),
+    high: share(Math.min(high, fires), fires),
+    sampled: sumBy(strata, ({ sample }) => totalLabels(sample)),
+    unknown,
+  }
+}
+
+const proportion = z.number().min(0).max(1)
+
+export const limitsSchema = z
+  .object({ probation: proportion, failing: proportion })
+  .refine(
+    ({ probation, failing }) => probation <= failing,
+    'the limit for probation must not be above that for failing',
+  )
+export type Limits = z.infer<typeof limitsSchema>
+
+export const DEFAULT_LIMITS: Limits = { probation: 0.1, failing: 0.25 }
+
+export type Standing = 'probation' | 'failing'
+
+function standingAt(ratio: number | null, limits: Limits): Standing | null {
+  if (ratio === null || ratio <= limits.probation) return null
+  return ratio > limits.failing ? 'failing' : 'probation'
+}
+
+export function standingOf({ low }: FalsePositives, limits: Limits): Standing | null {
+  return standingAt(low, limits)
+}
+
+/** Whether no limit lies inside the interval, so that more labels would not change the gate's standing. */
+export function isSettled({ low, high }: FalsePositives, limits: Limits): boolean {
+  return standingAt(low, limits) === standingAt(high, limits)
+}
+
+/** The headline: the estimate, else a bound, else a dash. */
+export function formatFalsePositives({ estimate, low, high }: FalsePositives): string {
+  if (estimate !== null) return formatPercent(estimate)
+  if (low) return `at least ${formatPercent(low)}`
+  return high !== null && high < 1 ? `at most ${formatPercent(high)}` : DASH
+}
+
+/** What stands behind the headline: `9.1–48.2%; 20 labels`. Empty where there are no labels. */
+export function formatBacking({ labelled, low, high }: FalsePositives): string {
+  if (labelled === 0 || low === null || high === null) return ''
+  return `${low === high ? 'exact' : formatInterval([low, high])}; ${plural(labelled, 'label')}`
 }

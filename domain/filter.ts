@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { describeIssues, UserError } from '@/hooks-client/protocol/user-error'
-import { FAULTS, type Fault, FIRE_VERDICTS, VERDICTS, type Verdict } from '@/hooks-client/protocol/vocabulary'
+import { FAULTS, type Fault, FIRE_VERDICTS, LABELS, VERDICTS, type Verdict } from '@/hooks-client/protocol/vocabulary'
 import { type Day, type DayRange, DEFAULT_RANGE_DAYS, lastDays, parseDay } from './days'
 import { FLAWS, type Flaw } from './flaw'
 
@@ -30,7 +30,19 @@ export interface CountFilter extends Filter {
   sources?: readonly Source[]
 }
 
+const LABEL_FILTERS = [...LABELS, 'any', 'none'] as const
+
+export const NOTE_KINDS = ['rule', 'bypass', 'gaveUp', 'handoff', 'measure'] as const
+export type NoteKind = (typeof NOTE_KINDS)[number]
+
 export interface RunFilter extends CountFilter {
+  label?: (typeof LABEL_FILTERS)[number]
+  /** As `shapeOf` gives it. Only fires have one. */
+  shape?: string
+  /** Runs that wrote a note of this kind. */
+  note?: NoteKind
+  /** Runs that named this rule in a note. */
+  rule?: string
   session?: string
   reason?: string
   /** Text to find in what was tried or in the gate's reason. */
@@ -71,6 +83,10 @@ export const runFilterParamsSchema = filterParamsSchema.extend({
   session: text.optional(),
   reason: text.optional(),
   q: text.optional(),
+  label: z.enum(LABEL_FILTERS).optional(),
+  shape: text.optional(),
+  note: z.enum(NOTE_KINDS).optional(),
+  rule: text.optional(),
 })
 
 /** A query string's values; an empty one counts as absent. */
@@ -93,7 +109,7 @@ export function parseFilter(params: Params, today: Day): Filter {
 export function parseRunFilter(params: Params, today: Day): RunFilter {
   const { gate, gateId, verdict, q, ...exact } = parseParams(runFilterParamsSchema, params)
   const gateIds = gateId === undefined ? undefined : [gateId]
-  const { fault, flaw, tool, version, session, reason } = exact
+  const { fault, flaw, tool, version, session, reason, label, shape, note, rule } = exact
   return {
     ...parseFilter(params, today),
     gate,
@@ -106,6 +122,10 @@ export function parseRunFilter(params: Params, today: Day): RunFilter {
     session,
     reason,
     search: q,
+    label,
+    shape,
+    note,
+    rule,
   }
 }
 

@@ -1,5 +1,5 @@
 import type { HookInput, Note } from '@/hooks-client/protocol/run'
-import type { Fault, Verdict } from '@/hooks-client/protocol/vocabulary'
+import type { Fault, Label, Verdict } from '@/hooks-client/protocol/vocabulary'
 import type { Source } from './filter'
 
 /** A run as lists show it. */
@@ -23,6 +23,7 @@ export interface RunSummary {
   source: Source
   startedAt: number
   durationMs: number | null
+  label: Label | null
 }
 
 export interface RunDetail extends RunSummary {

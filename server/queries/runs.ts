@@ -1,8 +1,9 @@
-import sql, { raw, type Sql } from 'sql-template-tag'
+import sql, { join, raw, type Sql } from 'sql-template-tag'
 import { spanOf } from '@/domain/days'
 import type { RunFilter } from '@/domain/filter'
 import type { RunSummary } from '@/domain/run'
 import { UserError } from '@/hooks-client/protocol/user-error'
+import { LABELS } from '@/hooks-client/protocol/vocabulary'
 import { allOf } from '../database/bulk'
 import type { Store } from '../database/database'
 import { countRuns } from './count-runs'
@@ -12,7 +13,8 @@ import { narrowsSeries, PERSONA, SERIES_JOINS, seriesMatching } from './series-f
 export const RUN_COLUMNS = sql`
   r."id", g."id" AS "gateId", g."name" AS "gate", h."event", s."verdict", NULLIF(s."fault", '') AS "fault", r."reason",
   r."subject", NULLIF(s."tool", '') AS "tool", n."key" AS "session", p."name" AS "repo", ${PERSONA} AS "persona",
-  r."agentType", NULLIF(s."version", '') AS "version", s."source", r."startedAt", r."durationMs"`
+  r."agentType", NULLIF(s."version", '') AS "version", s."source", r."startedAt", r."durationMs",
+  (SELECT NULLIF("label", '') FROM "Fire" WHERE "runSeq" = r."seq") AS "label"`
 
 export const RUN_JOINS = sql`
   JOIN "Series" s ON s."id" = r."seriesId" ${SERIES_JOINS} LEFT JOIN "Session" n ON n."id" = r."sessionId"`
@@ -22,10 +24,19 @@ function containing(db: Store, text: string): Sql {
   return sql`${raw(db.dialect === 'sqlite' ? 'instr' : 'strpos')}(COALESCE(r."search", lower(r."subject")), ${text.toLowerCase()}) > 0`
 }
 
+function labelled(label: NonNullable<RunFilter['label']>, start: number, end: number): Sql {
+  if (label === 'none') return sql`NOT EXISTS (SELECT 1 FROM "Fire" WHERE "runSeq" = r."seq" AND "label" <> '')`
+  const labels = join(label === 'any' ? [...LABELS] : [label])
+  return sql`r."seq" IN (
+    SELECT "runSeq" FROM "Fire" WHERE "label" IN (${labels}) AND "startedAt" >= ${start} AND "startedAt" < ${end})`
+}
+
 /** The condition on a "Run" named `r` that a filter makes. */
 export function runsMatching(db: Store, filter: RunFilter): Sql {
   const { start, end } = spanOf(filter, db.zone)
-  const { session, reason, search } = filter
+  const { session, reason, search, label, shape, note, rule } = filter
+  const noting = (what: Sql): Sql =>
+    sql`r."seq" IN (SELECT "runSeq" FROM "Note" WHERE ${what} AND "startedAt" >= ${start} AND "startedAt" < ${end})`
   // Adding 0 keeps the planner off the series index where a session's own is far narrower.
   const series = raw(session === undefined ? 'r."seriesId"' : 'r."seriesId" + 0')
   return allOf([
@@ -34,6 +45,10 @@ export function runsMatching(db: Store, filter: RunFilter): Sql {
     session !== undefined && sql`r."sessionId" = (SELECT "id" FROM "Session" WHERE "key" = ${session})`,
     reason !== undefined && sql`r."reason" = ${reason}`,
     search !== undefined && containing(db, search),
+    label && labelled(label, start, end),
+    shape !== undefined && sql`r."shape" = ${shape}`,
+    note && noting(sql`"kind" = ${note}`),
+    rule !== undefined && noting(sql`"kind" = 'rule' AND "name" = ${rule}`),
   ])
 }
 
@@ -75,7 +90,8 @@ export async function listRuns(
 
 /** How many runs a list holds, and how many more are only estimated and so are not in it. */
 export async function countListed(db: Store, filter: RunFilter): Promise<{ listed: number; estimated: number }> {
-  if ((filter.session ?? filter.reason ?? filter.search) === undefined) {
+  const { session, reason, search, label, shape, note, rule } = filter
+  if ((session ?? reason ?? search ?? label ?? shape ?? note ?? rule) === undefined) {
     const [total = { runs: 0, estimated: 0 }] = await countRuns(db, filter, [])
     return { listed: total.runs - total.estimated, estimated: total.estimated }
   }

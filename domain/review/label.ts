@@ -1,0 +1,75 @@
+import { z } from 'zod'
+import { LABELS, type Label } from '@/hooks-client/protocol/vocabulary'
+import { type Params, pageParamsSchema, runFilterParamsSchema } from '../filter'
+
+const MOST_RUN_IDS = 100_000
+
+/** How a fire came before the owner. Only `random` labels speak for other fires. */
+export type Picked = 'random' | 'suspect' | 'hand' | 'bulk'
+
+/** Text that the owner typed. */
+export function writtenText(most: number): z.ZodString {
+  return z
+    .string()
+    .trim()
+    .max(most)
+    .regex(/^[^\0\p{Cs}]*$/u, 'must not hold a NUL character or half a surrogate pair')
+}
+
+export const runIdsSchema = z.array(z.string().regex(/^[^\0\p{Cs}]{1,200}$/u, 'expected a run’s id')).max(MOST_RUN_IDS)
+export const bySchema = writtenText(100).min(1).optional().meta({ description: 'Who did it.' })
+
+/** The parameters of `GET /api/v1/runs`. A misspelt one is refused, since ignoring it would take in far more fires. */
+export const fireFilterSchema = z.partialRecord(
+  runFilterParamsSchema.keyof(),
+  z.union([z.string().min(1), z.number()]).transform(String),
+)
+
+export const labelRequestSchema = z
+  .object({
+    runIds: runIdsSchema.min(1, 'name at least one run').optional(),
+    filter: fireFilterSchema.optional(),
+    label: z.enum(LABELS),
+    note: writtenText(2000).nullish(),
+    by: bySchema,
+    sampleId: z.int32().optional().meta({ description: 'The sample that offered these runs.' }),
+    suspectsBefore: runIdsSchema.optional().meta({ description: 'For a suspect: those that were listed above it.' }),
+  })
+  .refine(({ runIds, filter }) => !runIds !== !filter, 'give either runIds or filter')
+  .refine(({ filter, sampleId }) => !filter || sampleId === undefined, 'a filter’s labels are never part of a sample')
+export type LabelRequest = z.infer<typeof labelRequestSchema>
+
+export interface LabelReply {
+  /** `DELETE /api/v1/labels/ID` undoes it. */
+  id: number
+  labelled: number
+  /** The flags that it reopened. */
+  reopened: number[]
+}
+
+export interface LabelAction {
+  id: number
+  label: Label
+  picked: Picked
+  by: string
+  at: number
+  note: string | null
+  filter: Params | null
+  fires: number
+  undoneAt: number | null
+  /** One of its fires; null once that run is gone. */
+  runId: string | null
+  subject: string | null
+  gate: string | null
+}
+
+export const PICKED_WORDS: Record<Picked, string> = {
+  random: 'at random',
+  suspect: 'as a suspect',
+  hand: 'by hand',
+  bulk: 'in bulk',
+}
+
+const idParam = z.coerce.number().pipe(z.int32()).optional()
+
+export const labelListParamsSchema = z.object({ gateId: idParam, before: idParam, limit: pageParamsSchema.shape.limit })

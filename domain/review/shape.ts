@@ -1,0 +1,42 @@
+import type { HookInput } from '@/hooks-client/protocol/run'
+import { simpleCommands } from '@/hooks-client/protocol/shell-commands'
+import { clip, textField } from '../subject'
+
+const READ_CHARS = 1000
+const SHAPE_CHARS = 80
+const MOST_COMMANDS = 3
+/** How many words after these programs name what they do. Any other program's arguments are data. */
+const SUBCOMMANDS: [RegExp, number][] = [
+  [/^(gh|glab|aws|az|gcloud)$/, 2],
+  [/^(git|npm|pnpm|yarn|bun|npx|uvx?|pip3?|poetry|cargo|go|make|just|docker|kubectl|helm|terraform|brew|apt|sudo)$/, 1],
+]
+const RUNS_ANOTHER = /^(run|exec|compose)$/
+
+function commandShape(words: string[]): string {
+  const [path = '', ...rest] = words.slice(words.findIndex((word) => !/^\w+=/.test(word)))
+  const program = path.slice(path.lastIndexOf('/') + 1)
+  const depth = SUBCOMMANDS.find(([programs]) => programs.test(program))?.[1] ?? 0
+  const leading = rest.slice(0, depth === 1 && RUNS_ANOTHER.test(rest[0] ?? '') ? 2 : depth)
+  // Flags stay, since `git push --force` is not the same act as `git push`.
+  const flags = rest.flatMap((word) => /^--?[a-z][\w-]*/i.exec(word)?.[0] ?? [])
+  return [program, ...leading.filter((word) => /^[a-z][\w:-]*$/i.test(word)), ...new Set(flags.sort())].join(' ')
+}
+
+/** What calls of one kind share: a command without its data, a file's type, a URL's host. */
+export function shapeOf({ tool_input: input }: HookInput): string | null {
+  const command = textField(input, 'command')
+  if (command) {
+    const shapes = simpleCommands(clip(command, READ_CHARS))
+      .map(({ words }) => commandShape(words.map((word) => word.text)))
+      .filter((shape) => shape !== '' && shape !== 'cd')
+    return clip([...new Set(shapes)].slice(0, MOST_COMMANDS).join('; '), SHAPE_CHARS) || null
+  }
+  const path = textField(input, 'file_path') ?? textField(input, 'notebook_path')
+  if (path) {
+    const name = path.split(/[\\/]/).at(-1) ?? ''
+    const dot = name.lastIndexOf('.')
+    return clip(dot > 0 ? `*${name.slice(dot)}` : name, SHAPE_CHARS) || null
+  }
+  const url = textField(input, 'url')
+  return url && URL.canParse(url) ? clip(new URL(url).host, SHAPE_CHARS) || null : null
+}

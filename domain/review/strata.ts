@@ -1,0 +1,103 @@
+import type { Label } from '@/hooks-client/protocol/vocabulary'
+import {
+  type Evidence,
+  falsePositivesOf,
+  isSettled,
+  type LabelCounts,
+  type Limits,
+  totalLabels,
+} from '../false-positives'
+import { groupBy, sumBy } from '../group-by'
+
+/** The fires that exactly the same samples cover. */
+export interface Pool {
+  id: number
+  samples: number[]
+  /** The lowest rank that is still unlabelled; Infinity where none is. */
+  frontier: number
+}
+
+export interface FireCount {
+  /** 0 outside every sample. */
+  poolId: number
+  label: Label | ''
+  fires: number
+}
+
+/** Random labels that lie below their pool's frontier. */
+export interface SampleCount extends FireCount {
+  /** The highest of their ranks. */
+  reach: number
+}
+
+export function labelCounts(counts: readonly FireCount[]): LabelCounts {
+  const given = (label: Label): number => sumBy(counts, (count) => (count.label === label ? count.fires : 0))
+  return { right: given('right'), wrong: given('wrong'), unsure: given('unsure') }
+}
+
+/**
+ * Maps each pool to its stratum. A sample's pools are one stratum as far as they were reviewed to the same depth.
+ * One that an earlier sample took deeper is over-represented, and stays apart until the rest catch up.
+ */
+export function stratify(pools: readonly Pool[], sampled: readonly SampleCount[]): Map<number, string> {
+  const reaches = new Map<number, number>()
+  for (const { poolId, reach } of sampled) reaches.set(poolId, Math.max(reach, reaches.get(poolId) ?? 0))
+  const strata = new Map<number, string>()
+  const coverage = pools.flatMap((pool) => pool.samples.map((sample) => ({ sample, pool })))
+  for (const [sample, covered] of [...groupBy(coverage, (each) => each.sample)].sort(([a], [b]) => b - a)) {
+    const free = covered.map(({ pool }) => pool).filter(({ id }) => !strata.has(id))
+    const depth = Math.min(...free.map((pool) => pool.frontier))
+    const level = free.filter(({ id }) => (reaches.get(id) ?? -1) < depth)
+    if (level.some(({ id }) => reaches.has(id))) for (const { id } of level) strata.set(id, `sample ${sample}`)
+  }
+  return new Map(pools.map(({ id }) => [id, strata.get(id) ?? `pool ${id}`]))
+}
+
+export function evidenceOf(
+  fires: number,
+  counts: readonly FireCount[],
+  sampled: readonly SampleCount[],
+  strata: ReadonlyMap<number, string>,
+): Evidence {
+  const stratumOf = ({ poolId }: FireCount): string | undefined => strata.get(poolId)
+  const members = groupBy(counts, stratumOf)
+  return {
+    // The rollups are read a moment apart from the labels, and may lag a fire that was just labelled.
+    fires: Math.max(
+      fires,
+      sumBy(counts, (count) => count.fires),
+    ),
+    labels: labelCounts(counts),
+    strata: [...groupBy(sampled, stratumOf)].map(([stratum, sample]) => ({
+      unlabelled: sumBy(members.get(stratum) ?? [], (count) => (count.label === '' ? count.fires : 0)),
+      sample: labelCounts(sample),
+    })),
+  }
+}
+
+/**
+ * About how many more random labels would settle the gate's standing, if they fall as the sample has so far.
+ * Null where there is no sample to go by, or where even labelling every fire would not settle it.
+ */
+export function labelsToSettle(evidence: Evidence, limits: Limits): number | null {
+  if (isSettled(falsePositivesOf(evidence), limits)) return 0
+  const { fires, labels, strata } = evidence
+  const each = (count: (label: Label) => number): LabelCounts => ({
+    right: count('right'),
+    wrong: count('wrong'),
+    unsure: count('unsure'),
+  })
+  const sample = each((label) => sumBy(strata, (stratum) => stratum.sample[label]))
+  const size = totalLabels(sample)
+  const unlabelled = fires - totalLabels(labels)
+  for (
+    let more = 1;
+    size > 0 && more <= unlabelled;
+    more = Math.max(more + 1, Math.min(unlabelled, Math.floor(more * 1.05)))
+  ) {
+    const grown = (counts: LabelCounts): LabelCounts => each((label) => counts[label] + (more * sample[label]) / size)
+    const then = { fires, labels: grown(labels), strata: [{ unlabelled: unlabelled - more, sample: grown(sample) }] }
+    if (isSettled(falsePositivesOf(then), limits)) return more
+  }
+  return null
+}

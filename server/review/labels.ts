@@ -1,0 +1,60 @@
+import sql from 'sql-template-tag'
+import { dayOf } from '@/domain/days'
+import type { LabelReply, LabelRequest } from '@/domain/review/label'
+import { maskText } from '@/hooks-client/protocol/mask'
+import { listOf } from '../database/bulk'
+import type { Database } from '../database/database'
+import { reopenFlags, undoReopening } from '../flags/reopen'
+import { found } from '../http/http-error'
+import { applyEntries, changeFires, enrolFires } from './fires'
+import { pickFires } from './pick-fires'
+
+/** Labels all the fires that a request names, or none. */
+export function labelFires(db: Database, request: LabelRequest & { by: string }, now: number): Promise<LabelReply> {
+  return db.write(async (tx) => {
+    const { picked, seqs, sampled, withdrawn, filter } = await pickFires(tx, request, dayOf(now, tx.zone))
+    const { label, by, note } = request
+    const action = await tx.prisma.labelAction.create({
+      data: {
+        label,
+        picked,
+        by: maskText(by),
+        at: now,
+        note: note ? maskText(note) : null,
+        filter: filter && JSON.stringify(filter, (_, value) => (typeof value === 'string' ? maskText(value) : value)),
+        fires: seqs.length,
+        runSeq: seqs[0] as number,
+      },
+    })
+    const insert = sql`INSERT INTO "LabelEntry" ("runSeq", "actionId", "label", "sampled")`
+    const actionId = sql`CAST(${action.id} AS INTEGER)`
+    await changeFires(tx, [...seqs, ...withdrawn], async (these) => {
+      await enrolFires(tx, seqs)
+      await tx.execute(sql`
+        ${insert} SELECT "runSeq", ${actionId}, ${label}, ${sampled} FROM "Fire" WHERE "runSeq" IN ${listOf(tx, seqs)}`)
+      await tx.execute(sql`
+        ${insert} SELECT "runSeq", ${actionId}, NULL, false FROM "Fire" WHERE "runSeq" IN ${listOf(tx, withdrawn)} AND "sampled"
+        ON CONFLICT DO NOTHING`)
+      await applyEntries(tx, these)
+    })
+    return { id: action.id, labelled: seqs.length, reopened: await reopenFlags(tx, action) }
+  })
+}
+
+/** Leaves everything as if the action had never been taken, whatever came after it. */
+export function undoLabels(db: Database, actionId: number, now: number): Promise<void> {
+  return db.write(async (tx) => {
+    const { undoneAt } = found(await tx.prisma.labelAction.findUnique({ where: { id: actionId } }), 'label')
+    if (undoneAt !== null) return
+    const entries = await tx.rows<{ runSeq: number }>(
+      sql`DELETE FROM "LabelEntry" WHERE "actionId" = ${actionId} RETURNING "runSeq"`,
+    )
+    await changeFires(
+      tx,
+      entries.map(({ runSeq }) => runSeq),
+      (these) => applyEntries(tx, these),
+    )
+    await tx.prisma.labelAction.update({ where: { id: actionId }, data: { undoneAt: now } })
+    await undoReopening(tx, actionId)
+  })
+}
