@@ -1,6 +1,8 @@
 import { saveDestination } from '@/hooks-client/destination'
 import { ensureStateDir, statePath } from '@/hooks-client/home'
 import { ownerToken } from '@/hooks-client/owner-token'
+import { shipContinuously } from '@/hooks-client/shipper/ship-continuously'
+import { refreshTap } from '@/hooks-client/tap/install-tap'
 import { printable } from '../terminal'
 import { launchServer } from './launch-server'
 import { openBrowser } from './open-browser'
@@ -12,7 +14,7 @@ export interface StartOptions {
 }
 
 /** The client half: each of these runs until the signal aborts. */
-const COLLECTORS: ((signal: AbortSignal) => Promise<void>)[] = []
+const COLLECTORS: ((signal: AbortSignal) => Promise<void>)[] = [shipContinuously]
 
 export async function start({ host, port, open }: StartOptions): Promise<void> {
   ensureStateDir()
@@ -20,6 +22,7 @@ export async function start({ host, port, open }: StartOptions): Promise<void> {
   const databaseUrl = process.env.GATEWATCH_DATABASE_URL || statePath('gatewatch.db')
   const server = await launchServer({ host, port, databaseUrl, token })
   saveDestination({ url: server.url, token })
+  refreshTap()
 
   const link = `${server.url}/?token=${encodeURIComponent(token)}`
   console.log(`Gatewatch is running. This link signs you in:\n\n  ${link}\n\nPress Ctrl-C to stop.`)

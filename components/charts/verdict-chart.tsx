@@ -56,8 +56,7 @@ export function VerdictChart({
             key={verdict}
             dataKey={verdict}
             stackId="runs"
-            fill={verdictColour(verdict)}
-            fillOpacity={0.75}
+            fill={`var(--fill-${verdict}, ${verdictColour(verdict)})`}
             maxBarSize={18}
             isAnimationActive={false}
           />

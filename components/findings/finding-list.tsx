@@ -5,6 +5,7 @@ import { formatNames, plural } from '@/domain/format'
 import { links } from '@/domain/links'
 import { Card } from '../ui/card'
 import { Prose } from '../ui/code'
+import { ExportMenu } from '../ui/export-menu'
 import { FilterLink } from '../ui/filter-link'
 import { SeverityIcon } from '../ui/severity'
 import { DismissButton, RestoreButton } from './dismiss-buttons'
@@ -77,13 +78,20 @@ function Folded({ summary, findings }: { summary: string; findings: Finding[] })
 }
 
 /** The worst few findings, with the rest, the notes and the dismissed folded away. */
-export function FindingList({ findings: { open, dismissed } }: { findings: Findings }): ReactNode {
+export function FindingList({
+  findings: { open, dismissed },
+  gateId,
+}: {
+  findings: Findings
+  gateId?: number
+}): ReactNode {
   const problems = open.filter((finding) => finding.severity !== 'note')
   const notes = open.filter((finding) => finding.severity === 'note')
   const rest = problems.slice(SHOWN)
   return (
     <Card
       title="Needs you"
+      action={open.length > 0 && <ExportMenu table="findings" query={{ gateId }} />}
       hint={problems.length > 1 && `${plural(problems.length, 'finding')}, most harmful first`}
       flush
     >

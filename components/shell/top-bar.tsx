@@ -5,6 +5,7 @@ import { usePathname } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { FilterLink } from '../ui/filter-link'
 import { Logo } from './logo'
+import { PaletteButton } from './palette-button'
 import { SCREENS } from './screens'
 
 export function TopBar(): ReactNode {
@@ -37,6 +38,7 @@ export function TopBar(): ReactNode {
             )
           })}
         </nav>
+        <PaletteButton />
       </div>
     </header>
   )

@@ -1,6 +1,7 @@
 'use client'
 
-import { type FormEvent, type ReactNode, useId, useState } from 'react'
+import { type FormEvent, type ReactNode, useState } from 'react'
+import { Modal } from './modal'
 import { type Sender, useSend } from './use-send'
 
 interface Props {
@@ -14,10 +15,6 @@ interface Props {
   children: ReactNode
 }
 
-function showModal(dialog: HTMLDialogElement | null): void {
-  dialog?.showModal()
-}
-
 /** A button that opens a small form over the page. */
 export function FormDialog({
   trigger,
@@ -29,7 +26,6 @@ export function FormDialog({
 }: Props): ReactNode {
   const [isOpen, setOpen] = useState(false)
   const { send, isPending, error } = useSend()
-  const titleId = useId()
   const submit = async (event: FormEvent<HTMLFormElement>): Promise<void> => {
     event.preventDefault()
     const form = event.currentTarget
@@ -41,16 +37,9 @@ export function FormDialog({
         {trigger}
       </button>
       {isOpen && (
-        <dialog
-          ref={showModal}
-          aria-labelledby={titleId}
-          onClose={() => setOpen(false)}
-          className="m-auto w-[min(32rem,92vw)] whitespace-normal rounded-xl border bg-surface text-left font-normal text-ink text-sm shadow-xl backdrop:bg-[#0008]"
-        >
+        <Modal label={title} onClose={() => setOpen(false)}>
           <form onSubmit={submit} className="flex flex-col gap-4 p-5">
-            <h2 id={titleId} className="wrap-anywhere font-semibold text-base">
-              {title}
-            </h2>
+            <h2 className="wrap-anywhere font-semibold text-base">{title}</h2>
             {children}
             <FormError error={error} />
             <div className="flex justify-end gap-2">
@@ -66,7 +55,7 @@ export function FormDialog({
               </button>
             </div>
           </form>
-        </dialog>
+        </Modal>
       )}
     </>
   )

@@ -53,3 +53,8 @@ export function widen(table: string, start: string, end: string): Sql {
     `"${column}" = CASE WHEN excluded."${column}" ${beyond} "${table}"."${column}" THEN excluded."${column}" ELSE "${table}"."${column}" END`
   return raw(`${keep(start, '<')}, ${keep(end, '>')}`)
 }
+
+/** Whether `text` holds `part`, which is plain text and no pattern. */
+export function containing(db: Store, text: Sql, part: string): Sql {
+  return sql`${raw(db.dialect === 'sqlite' ? 'instr' : 'strpos')}(${text}, ${part}) > 0`
+}

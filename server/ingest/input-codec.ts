@@ -15,7 +15,7 @@ const DICTIONARY = Buffer.from(
 
 // zlib clears its tables for every input; for a small one, small tables are quicker and pack as well.
 const SMALL_INPUT_CHARS = 3000
-const SMALL_TABLES = { windowBits: 12, memLevel: 5, chunkSize: 4096 }
+const SMALL_TABLES = { windowBits: 12, memLevel: 5, chunkSize: 2048 }
 
 export function packInput(json: string): Buffer {
   return deflateRawSync(json, {

@@ -1,10 +1,11 @@
 import { hash } from 'node:crypto'
 import type { Source } from '@/domain/filter'
 import { type Flaw, flawOf } from '@/domain/flaw'
+import { shapeOf } from '@/domain/review/shape'
 import { clip, subjectOf, textField } from '@/domain/subject'
 import { type Note, type Run, runSchema } from '@/hooks-client/protocol/run'
 import { sanitizeRun } from '@/hooks-client/protocol/sanitize'
-import type { Fault, Verdict } from '@/hooks-client/protocol/vocabulary'
+import { type Fault, isFire, type Verdict } from '@/hooks-client/protocol/vocabulary'
 import { unwrapCommand } from '@/hooks-client/protocol/wrapped-command'
 import type { HandlerRef } from './handlers'
 import { packInput } from './input-codec'
@@ -55,6 +56,7 @@ export interface PreparedRun {
     subject: string
     reason: string | null
     search: string | null
+    shape: string | null
     stdout: string
     stderr: string
     notes: string | null
@@ -128,6 +130,7 @@ export function prepareRuns(runs: readonly Run[], source: PreparedRun['source'])
         subject: clip(subject, SUBJECT_CHARS),
         reason,
         search: verdict === 'pass' ? null : `${clip(subject, SEARCHED_CHARS)}\n${reason ?? ''}`.toLowerCase(),
+        shape: isFire(verdict) ? shapeOf(input) : null,
         stdout: run.stdout,
         stderr: run.stderr,
         notes: notes.length > 0 ? JSON.stringify(notes) : null,

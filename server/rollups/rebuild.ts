@@ -1,5 +1,6 @@
 import sql from 'sql-template-tag'
 import type { Store } from '../database/database'
+import { recountReview } from '../review/recount'
 import { recountTranscripts } from '../transcripts/recount'
 import { addToRollups, type Count } from './rollups'
 import { type Facets, resolveSeries } from './series'
@@ -22,4 +23,5 @@ export async function rebuildRollups(tx: Store): Promise<void> {
     after = runs.at(-1)?.seq
   }
   await recountTranscripts(tx)
+  await recountReview(tx)
 }

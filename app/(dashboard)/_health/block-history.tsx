@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { RunTable } from '@/components/tables/run-table'
 import { Card, CardNote } from '@/components/ui/card'
+import { ExportMenu } from '@/components/ui/export-menu'
 import { FilterLink } from '@/components/ui/filter-link'
 import type { Filter } from '@/domain/filter'
 import { formatCount } from '@/domain/format'
@@ -27,9 +28,12 @@ export async function BlockHistory({ db, filter, gateId, anyFire = false }: Prop
   const { runs } = await listRuns(db, runFilter, { limit: 8 })
   const { listed } = await countListed(db, runFilter)
   const all = listed > 0 && (
-    <FilterLink href={links.runs({ gateId, verdict: anyFire ? 'fires' : undefined })} className="link text-xs">
-      Search all {formatCount(listed)}
-    </FilterLink>
+    <div className="flex items-center gap-4">
+      <FilterLink href={links.runs({ gateId, verdict: anyFire ? 'fires' : undefined })} className="link text-xs">
+        Search all {formatCount(listed)}
+      </FilterLink>
+      <ExportMenu table="runs" query={{ gateId, verdict: runFilter.verdicts.join() }} />
+    </div>
   )
   return (
     <Card title={anyFire ? 'Latest fires' : 'Block history'} action={all} flush>

@@ -5,6 +5,7 @@ import { WeekFigures } from '@/components/overview/week-figures'
 import { Welcome } from '@/components/overview/welcome'
 import { type GateRow, GateTable } from '@/components/tables/gate-table'
 import { Card, CardNote } from '@/components/ui/card'
+import { ExportMenu } from '@/components/ui/export-menu'
 import { lastDays, previousRange } from '@/domain/days'
 import type { Filter } from '@/domain/filter'
 import type { Finding } from '@/domain/findings/finding'
@@ -71,7 +72,7 @@ export async function Health({ db, filter, now }: Pick<ScreenContext, 'db' | 'fi
           </div>
         )}
       </Card>
-      <Card title="Gates" hint={formatRange(filter)} flush>
+      <Card title="Gates" hint={formatRange(filter)} action={<ExportMenu table="gates" />} flush>
         {gates.length > 0 ? (
           <GateTable gates={gates} />
         ) : (

@@ -2,9 +2,10 @@ import type { ReactNode } from 'react'
 import { Welcome } from '@/components/overview/welcome'
 import { type PlaceKind, type PlaceRow, PlaceTable } from '@/components/tables/place-table'
 import { Card, CardNote } from '@/components/ui/card'
+import { ExportMenu } from '@/components/ui/export-menu'
 import { FilterLink } from '@/components/ui/filter-link'
 import { PageHeader } from '@/components/ui/page-header'
-import { formatNames } from '@/domain/format'
+import { formatNames, formatRange } from '@/domain/format'
 import { groupBy } from '@/domain/group-by'
 import { listFindings } from '@/server/findings/list-findings'
 import { countRuns } from '@/server/queries/count-runs'
@@ -47,7 +48,7 @@ async function Places({
     }),
   )
   return (
-    <Card title={title} flush>
+    <Card title={title ?? `Every ${kind}`} hint={formatRange(filter)} action={<ExportMenu table={`${kind}s`} />} flush>
       {rows.length > 0 ? (
         <PlaceTable kind={kind} rows={rows} />
       ) : (

@@ -50,7 +50,7 @@ export default screen<{ id: string }>(async ({ db, path, filter: screenFilter, n
   return (
     <>
       <PageHeader title={gate.name} subtitle={subtitle} controls={controls} />
-      {findings.open.length + findings.dismissed.length > 0 && <FindingList findings={findings} />}
+      {findings.open.length + findings.dismissed.length > 0 && <FindingList findings={findings} gateId={gateId} />}
       <FireRatePanel {...panel} spells={spells} />
       <ReviewPanel {...panel} />
       <SplitsPanel {...panel} />

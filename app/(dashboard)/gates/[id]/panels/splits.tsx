@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { BarList } from '@/components/charts/bar-list'
 import { Card } from '@/components/ui/card'
+import { ExportMenu } from '@/components/ui/export-menu'
 import { FireRate, RunCount } from '@/components/ui/fire-rate'
 import { VerdictTag } from '@/components/ui/verdict'
 import { formatCount, formatPercent } from '@/domain/format'
@@ -24,7 +25,7 @@ async function Split({ db, gate, filter, by }: PanelProps & { by: 'tool' | 'repo
   }))
   return (
     items.length > 0 && (
-      <Card title={`By ${by}`}>
+      <Card title={`By ${by}`} action={<ExportMenu table={`${by}s`} query={{ gateId: gate.id }} />}>
         <BarList headings={['Fires', 'Runs', 'Rate']} items={items} />
       </Card>
     )
@@ -46,7 +47,11 @@ async function Reasons({ db, gate, filter }: PanelProps): Promise<ReactNode> {
   }))
   return (
     items.length > 0 && (
-      <Card title="By reason" hint={items.length === REASONS_SHOWN && `The ${REASONS_SHOWN} commonest`}>
+      <Card
+        title="By reason"
+        action={<ExportMenu table="reasons" query={{ gateId: gate.id, verdict: 'fires' }} />}
+        hint={items.length === REASONS_SHOWN && `The ${REASONS_SHOWN} commonest`}
+      >
         <BarList headings={['Fires', 'Share']} items={items} />
       </Card>
     )
