@@ -17,9 +17,9 @@ const MISSING_SCRIPT = /no such file|can't open/i
 /** An interpreter reporting that it could not run the hook itself. It says so first, before the hook prints anything. */
 const FAILED_START = anyOf(
   [
-    /^\S{1,300}: \d+: (?:\S{1,20}: )?(?:cannot open|Can't open|Syntax error|Bad substitution|Illegal |.{1,100}: parameter not set)/,
-    /^.{1,300}: (?:-c: )?line \d+: (?:syntax error|unexpected EOF)/,
-    /^\S{0,300}[Pp]ython[\d.]*: can't open file/,
+    /^(?:\/[^:\n]{1,300}|\S{1,300}): \d+: (?:\S{1,20}: )?(?:cannot open|Can't open|Syntax error|Bad substitution|Illegal |.{1,100}: parameter not set)/,
+    /^(?:\/[^:\n]{1,300}|\S{1,300}): (?:-c: )?line \d+: (?:syntax error|unexpected EOF)/,
+    /^[^:\n]{0,300}[Pp]ython[\d.]*: can't open file/,
     /^Can't open perl script/,
     /^error: Failed to spawn/,
     /^jq: error/,

@@ -113,6 +113,8 @@ describe('a crash that blocks', () => {
   test.each([
     "./a.sh: line 4: syntax error near unexpected token `fi'",
     "/usr/bin/python3.12: can't open file '/x/a.py': [Errno 2] No such file or directory",
+    '/home/me/my shop/a.sh: 2: Syntax error: "then" unexpected',
+    "/home/me/my shop/.venv/bin/python: can't open file 'a.py'",
     'error: Failed to spawn: `a.py`\n  Caused by: No such file or directory (os error 2)',
     'usage: a.py [-h]\na.py: error: unrecognized arguments: --x',
   ])('is %j', (stderr) => expect(summary('PreToolUse', { exitCode: 2, stderr })).toBe('block crash-block'))
