@@ -1,5 +1,3 @@
-import type { HookInput } from './run'
-
 /** How Claude Code treats the hooks of one event. */
 export interface EventRules {
   /** The input field that a matcher is tested against. Without one, the matcher is ignored. */
@@ -66,6 +64,11 @@ const RULES = {
 } as const satisfies Record<string, EventRules>
 
 export type HookEvent = keyof typeof RULES
+type EventWith<Rules> = { [Event in HookEvent]: (typeof RULES)[Event] extends Rules ? Event : never }[HookEvent]
+export type BlockingEvent = EventWith<{ refusedBy: string }>
+/** The events on which `additionalContext` informs the model and forces nothing. */
+export type ContextEvent = Exclude<EventWith<{ context: 'context' | 'warn' }>, 'PreCompact'>
+
 export const HOOK_EVENTS = Object.keys(RULES) as readonly HookEvent[]
 
 /** Claude Code adds events monthly. One that we do not know is read by the protocol's general rules. */
@@ -95,7 +98,7 @@ export function defaultTimeoutSeconds(event: string, handlerType = 'command'): n
 }
 
 /** The text that a matcher is tested against, or null where the event ignores matchers. */
-export function matcherTarget(input: HookInput): string | null {
+export function matcherTarget(input: { hook_event_name: string; [field: string]: unknown }): string | null {
   const { matcherField } = eventRules(input.hook_event_name)
   const target = matcherField && input[matcherField]
   if (typeof target !== 'string') return null

@@ -1,0 +1,5 @@
+export { allow, ask, block, context, type Decision, type DecisionFor, pass, rewrite, warn } from './decisions'
+export { type GateOptions, gate } from './gate'
+export { type HookInputOf, isTool, type ToolInputs } from './inputs'
+export { bypass, gaveUp, handoff, measure, rule } from './notes'
+export { isRehearsal, now, projectDir } from './surroundings'

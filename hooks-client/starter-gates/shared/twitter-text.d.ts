@@ -1,0 +1,3 @@
+declare module 'twitter-text/dist/esm/parseTweet.js' {
+  export { parseTweet as default } from 'twitter-text'
+}
