@@ -1,3 +1,54 @@
-import type { Command } from 'commander'
+import { type Command, InvalidArgumentError, Option } from 'commander'
 
-export function addGateCommands(_program: Command): void {}
+function positive(text: string): number {
+  if (!/^[1-9]\d{0,6}$/.test(text)) throw new InvalidArgumentError('Expected a whole number above 0.')
+  return Number(text)
+}
+
+const jobs = () => new Option('--jobs <count>', 'gates to run at once (default: one for each core)').argParser(positive)
+
+export function addGateCommands(program: Command): void {
+  program
+    .command('test')
+    .description('run the cases in .claude/gates against their gates')
+    .argument('[dir]', 'a project, or a folder of projects (default: the one you are in)')
+    .option('--gate <name>', 'only this gate')
+    .option('--probe', 'also vary the must-block cases, and report those that get through')
+    .option('--json', 'print JSON')
+    .option('--junit [file]', 'write JUnit XML to a file, or print it')
+    .addOption(jobs())
+    .action(async (dir, options) => (await import('../gates/test-gates')).testGates(dir, options))
+
+  program
+    .command('replay')
+    .description('run a gate again on its recorded inputs, and list the verdicts that flip')
+    .argument('<gate>')
+    .option('--command <candidate>', 'run this shell command in place of the gate')
+    .option('--event <event>', 'where gates on several events share the name')
+    .option('--repo <name>', "only this repo's runs")
+    .option('--from <date>', 'the first day (default: 30 days ago)')
+    .option('--to <date>', 'the last day')
+    .option('--limit <count>', 'at most this many of the newest runs', positive, 10_000)
+    .option('--force', 'replay a logger or a relay, which will repeat its side effects')
+    .option('--yes', 'do not ask first')
+    .option('--json', 'print JSON')
+    .addOption(jobs())
+    .action(async (gate, options) => (await import('../gates/replay-gate')).replayGate(gate, options))
+
+  program
+    .command('cases')
+    .description("turn a gate's labelled fires into test cases")
+    .argument('<gate>')
+    .argument('[dir]', 'the project to write them in (default: the one you are in)')
+    .option('--repo <name>', "only this repo's fires")
+    .option('--limit <count>', 'at most this many new cases in each direction', positive, 50)
+    .action(async (gate, dir, options) => (await import('../gates/make-cases')).makeCases(gate, dir, options))
+
+  program
+    .command('add')
+    .description('list the starter gates, or write one into a repo')
+    .argument('[gate]')
+    .argument('[dir]', 'the repo (default: the one you are in)')
+    .option('--yes', 'do not ask first')
+    .action(async (gate, dir, options) => (await import('../gates/add-gate')).addGate(gate, dir, options))
+}

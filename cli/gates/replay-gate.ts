@@ -1,0 +1,86 @@
+import { confirm, progress } from '@clack/prompts'
+import { plural } from '@/domain/format'
+import { callApi, requireDestination } from '@/hooks-client/api'
+import { maskText } from '@/hooks-client/protocol/mask'
+import type { RecordedPage, ReplayReport } from '@/hooks-client/protocol/replay'
+import { UserError } from '@/hooks-client/protocol/user-error'
+import { planReplay, type ReplayJob } from '@/hooks-client/replay/plan-replay'
+import { type RunQuery, recordedRuns } from '@/hooks-client/replay/recorded-runs'
+import { runReplay } from '@/hooks-client/replay/run-replay'
+import { flipsToReport, tallyReplay } from '@/hooks-client/replay/tally-replay'
+import { printable } from '../terminal'
+import { exitOnInterrupt } from './interrupt'
+import { printReplay } from './print-replay'
+
+interface Options extends Omit<RunQuery, 'gate'> {
+  command?: string
+  limit: number
+  jobs?: number
+  force?: boolean
+  yes?: boolean
+  json?: boolean
+}
+
+export async function replayGate(name: string, options: Options): Promise<void> {
+  const { command, event, repo, from, to } = options
+  if (command?.trim() === '') throw new UserError('--command is empty.')
+  const server = requireDestination()
+  const recorded = await recordedRuns(server, { gate: name, event, repo, from, to }, options.limit)
+  const gateId = chooseGate(name, recorded, options)
+  const jobs = planReplay(recorded.runs, command)
+  if (jobs.length === 0) {
+    throw new UserError(
+      recorded.runs.some(({ input }) => input)
+        ? `${name} is not wired here or in a known repo where it ran. Run this in its repo, or give --command.`
+        : `The recorded inputs of ${name} have expired.`,
+    )
+  }
+
+  announce(jobs)
+  if (recorded.next) console.error(`Older runs are left out: --limit is ${options.limit}.`)
+  const hasTerminal = process.stdin.isTTY && process.stderr.isTTY
+  if (hasTerminal && !options.yes && (await confirm({ message: 'Go on?', output: process.stderr })) !== true) return
+
+  exitOnInterrupt()
+  const bar = process.stderr.isTTY ? progress({ max: jobs.length, output: process.stderr }) : undefined
+  let done = 0
+  bar?.start('Replaying')
+  const replayed = await runReplay(jobs, () => bar?.advance(1, `${++done} of ${jobs.length}`), options.jobs)
+  bar?.clear()
+
+  const candidate = command === undefined ? null : maskText(command)
+  const report: ReplayReport = {
+    gateId,
+    candidate,
+    skipped: recorded.runs.length - jobs.length,
+    ...tallyReplay(replayed),
+  }
+  if (options.json) console.log(JSON.stringify({ gate: name, ...report }, null, 2))
+  else printReplay(report)
+  await callApi(server, '/api/v1/replays', { body: { ...report, flips: flipsToReport(report.flips) } })
+  console.error(`On the dashboard: ${server.url}/gates/${gateId}#replay`)
+}
+
+function chooseGate(name: string, { gates, runs }: RecordedPage, { force }: Options): number {
+  const ran = gates.filter((gate) => runs.some((run) => run.event === gate.event))
+  const [gate] = ran
+  if (!gate) throw new UserError(`${name} has no recorded runs in that range. --from reaches further back.`)
+  if (ran.length > 1)
+    throw new UserError(`${name} runs on ${ran.map(({ event }) => event).join(' and ')}: choose with --event.`)
+  if ((gate.role === 'logger' || gate.role === 'relay') && !force) {
+    throw new UserError(
+      `${name} is a ${gate.role}, so a replay would do its work again for every input. Add --force if that is safe.`,
+    )
+  }
+  return gate.id
+}
+
+function announce(jobs: ReplayJob[]): void {
+  const commands = new Set(
+    [...new Set(jobs.map(({ stage }) => stage))].flatMap(({ projectDir, handlers }) =>
+      handlers.map(({ command, args = [] }) => `  ${maskText([command, ...args].join(' '))}  (in ${projectDir})`),
+    ),
+  )
+  const warning = `This really runs the script, on ${plural(jobs.length, 'recorded input')}, with GATEWATCH_REPLAY=1 set:`
+  console.error(printable([warning, ...commands].join('\n')))
+}

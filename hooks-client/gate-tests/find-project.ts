@@ -1,0 +1,21 @@
+import { dirname, join, resolve } from 'node:path'
+import { claudeConfigDir } from '../home'
+import { UserError } from '../protocol/user-error'
+import { realPath, statOrNull } from '../settings/read-file'
+
+/** The folder that was named or, with none, the project that the working folder is in. */
+export function projectAt(named: string | undefined): string {
+  const start = realPath(resolve(named ?? '.'))
+  if (!statOrNull(start)?.isDirectory()) throw new UserError(`${named} is not a folder.`)
+  if (named !== undefined) return start
+  for (let dir = start; dir !== dirname(dir); dir = dirname(dir)) {
+    const hasOwnSettings = statOrNull(join(dir, '.claude')) && !isUserLevel(dir)
+    if (hasOwnSettings || statOrNull(join(dir, '.git'))) return dir
+  }
+  return start
+}
+
+/** Whether a folder's `.claude` is the user's own, which applies to every project. */
+export function isUserLevel(dir: string): boolean {
+  return realPath(join(dir, '.claude')) === realPath(claudeConfigDir())
+}

@@ -1,0 +1,61 @@
+import { gateName } from '../protocol/gate-name'
+import { maskText } from '../protocol/mask'
+import type { HandlerOptions } from '../protocol/run'
+import type { Handler } from '../settings/hook-file'
+import { Scanner } from '../settings/scanner'
+import { describeTarget } from '../version'
+
+/** All that it takes to start a handler. */
+export interface GateHandler {
+  event: string
+  matcher: string | null
+  command: string
+  /** Set where the command is a program that runs without a shell. */
+  args?: string[] | undefined
+  options: HandlerOptions
+  env: Record<string, string>
+  script: string | null
+}
+
+/** The command handlers that share a name and an event in one project. */
+export interface ProjectGate {
+  name: string
+  event: string
+  projectDir: string
+  /** Of its first handler, as a recorded run has them. */
+  command: string
+  version: string
+  handlers: GateHandler[]
+}
+
+export interface ProjectGates {
+  gates: ProjectGate[]
+  /** Why hooks that are written down here would not run. */
+  obstacles: string[]
+}
+
+export function projectGates(projectDir: string): ProjectGates {
+  const { handlers, env, files, disabledBy } = new Scanner().project(projectDir)
+  const gates = new Map<string, ProjectGate>()
+  for (const handler of handlers.filter(({ type, entry }) => type === 'command' && entry.shell !== 'powershell')) {
+    const { event, matcher, options, entry } = handler
+    const variables = pluginVariables(handler)
+    const { version, script } = describeTarget(handler.command, projectDir, variables)
+    const command = maskText(handler.command)
+    const name = gateName(command)
+    const gate = gates.get(`${event} ${name}`) ?? { name, event, projectDir, command, version, handlers: [] }
+    gates.set(`${event} ${name}`, gate)
+    const args = entry.args as string[] | undefined
+    const program = args ? String(entry.command) : handler.command
+    gate.handlers.push({ event, matcher, command: program, args, options, env: { ...env, ...variables }, script })
+  }
+  const obstacles = files
+    .filter(({ discarded }) => discarded)
+    .map(({ file }) => `Claude Code ignores ${file}; \`gatewatch doctor\` says why.`)
+  if (disabledBy) obstacles.push(`${disabledBy.key} is set in ${disabledBy.file.file}.`)
+  return { gates: [...gates.values()], obstacles }
+}
+
+function pluginVariables({ pluginRoot }: Handler): Record<string, string> {
+  return pluginRoot ? { CLAUDE_PLUGIN_ROOT: pluginRoot } : {}
+}

@@ -1,0 +1,46 @@
+import { randomUUID } from 'node:crypto'
+import { writeFileSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import { caseFailure } from './case-failure'
+import { caseInput, caseTranscript } from './case-input'
+import { makeScratchProject, needsScratchProject, pathsToCopy } from './case-project'
+import type { GateCase } from './case-schema'
+import type { ProjectGate } from './project-gates'
+import { type GateOutcome, runGate } from './run-gate'
+import { withScratchFolder } from './scratch-folder'
+
+export interface CaseOutcome extends GateOutcome {
+  failure: string | null
+}
+
+/** Runs one case in a session of its own, with state of its own, so that no case depends on another. */
+export function runCase(gate: ProjectGate, entry: GateCase, copy: string[]): Promise<CaseOutcome> {
+  return withScratchFolder(async (scratch) => {
+    let { projectDir } = gate
+    if (needsScratchProject(entry)) {
+      projectDir = join(scratch, 'project', basename(gate.projectDir))
+      const scripts = gate.handlers.flatMap(({ script }) => script ?? [])
+      makeScratchProject(projectDir, gate.projectDir, pathsToCopy(gate.projectDir, scripts, copy), entry)
+    }
+    const sessionId = randomUUID()
+    const session = {
+      projectDir,
+      sessionId,
+      promptId: randomUUID(),
+      transcriptPath: join(scratch, `${sessionId}.jsonl`),
+    }
+    writeFileSync(session.transcriptPath, caseTranscript(entry, gate.event, session))
+    const env = { ...entry.env, GATEWATCH_TEST: '1', GATEWATCH_GATE_STATE: join(scratch, 'state') }
+    const attempt = (count: number) =>
+      runGate(gate.handlers, caseInput(entry, gate.event, session, count), {
+        projectDir,
+        cwd: projectDir,
+        env,
+        stdin: entry.stdin,
+      })
+
+    let outcome = await attempt(0)
+    for (let count = 1; count < entry.repeat; count++) outcome = await attempt(count)
+    return { ...outcome, failure: caseFailure(entry, outcome, projectDir) }
+  })
+}

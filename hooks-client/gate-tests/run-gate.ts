@@ -1,0 +1,76 @@
+import { defaultTimeoutSeconds, matcherTarget } from '../protocol/events'
+import { ifMatches, matcherMatches } from '../protocol/matcher'
+import type { HookInput } from '../protocol/run'
+import { type Judgement, judge } from '../protocol/verdict'
+import type { Verdict } from '../protocol/vocabulary'
+import type { GateHandler } from './project-gates'
+import { spawnHook } from './spawn-hook'
+
+export interface Rehearsal {
+  projectDir: string
+  cwd: string
+  /** On top of this process's own. */
+  env: Record<string, string>
+  /** Sent in place of the input, to see how a gate takes bad JSON. */
+  stdin?: string | undefined
+}
+
+export interface GateOutcome extends Judgement {
+  /** False where no handler's matcher and `if` would have let the gate start. */
+  ran: boolean
+  exitCode: number | null
+  stdout: string
+  durationMs: number
+}
+
+const NOT_RUN: GateOutcome = {
+  verdict: 'pass',
+  fault: null,
+  reason: null,
+  injectedChars: 0,
+  ran: false,
+  exitCode: null,
+  stdout: '',
+  durationMs: 0,
+}
+
+/** Where a gate has several handlers on an event, the first of these that any gives is the gate's verdict. */
+const STRENGTH: Verdict[] = ['block', 'halt', 'ask', 'rewrite', 'warn', 'context', 'timeout', 'error', 'allow', 'pass']
+
+/** Runs the handlers that Claude Code would run for an input, unwrapped so that nothing is recorded, and judges them. */
+export async function runGate(handlers: GateHandler[], input: HookInput, rehearsal: Rehearsal): Promise<GateOutcome> {
+  const matching = handlers.filter(
+    ({ event, matcher, options }) =>
+      matcherMatches(matcher, event, matcherTarget(input)) && ifMatches(options.if, input),
+  )
+  const distinct = new Map(matching.map((handler) => [JSON.stringify([handler.command, handler.args]), handler]))
+  const outcomes = await Promise.all([...distinct.values()].map((handler) => runHandler(handler, input, rehearsal)))
+  return outcomes.sort((a, b) => STRENGTH.indexOf(a.verdict) - STRENGTH.indexOf(b.verdict))[0] ?? NOT_RUN
+}
+
+async function runHandler(handler: GateHandler, input: HookInput, rehearsal: Rehearsal): Promise<GateOutcome> {
+  const { event, command, args, options } = handler
+  const expand = (word: string) => word.replace(/\$\{(CLAUDE_\w+)\}/g, (written, name) => env[name] ?? written)
+  // A git hook that runs these tests has variables that would point a gate's git at the wrong repository.
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^GIT_(?:DIR|INDEX_FILE|WORK_TREE)$|^GATEWATCH_/.test(name),
+  )
+  const env: Record<string, string | undefined> = {
+    ...Object.fromEntries(inherited),
+    ...handler.env,
+    CLAUDECODE: '1',
+    CLAUDE_PROJECT_DIR: rehearsal.projectDir,
+    CLAUDE_CODE_SESSION_ID: String(input.session_id ?? ''),
+    ...rehearsal.env,
+  }
+  const exit = await spawnHook({
+    program: args ? expand(command) : '/bin/sh',
+    args: args?.map(expand) ?? ['-c', command],
+    cwd: rehearsal.cwd,
+    env,
+    stdin: rehearsal.stdin ?? `${JSON.stringify(input)}\n`,
+    timeoutMs: (options.timeout ?? defaultTimeoutSeconds(event)) * 1000,
+  })
+  const { exitCode, stdout, durationMs } = exit
+  return { ...judge({ ...exit, event, handler: options }), ran: true, exitCode, stdout, durationMs }
+}

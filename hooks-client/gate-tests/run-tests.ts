@@ -1,0 +1,87 @@
+import { availableParallelism } from 'node:os'
+import pLimit, { type LimitFunction } from 'p-limit'
+import type { CaseResult, GateTest, ProbeResult } from '../protocol/gate-tests'
+import { maskText } from '../protocol/mask'
+import { describeOutcome } from './case-failure'
+import { CaseFileError, caseFilePaths } from './case-file'
+import type { GateCase } from './case-schema'
+import { planTests, type TestPlan } from './plan-tests'
+import { probesOf } from './probes'
+import { projectGates } from './project-gates'
+import { runCase } from './run-case'
+
+export interface TestOptions {
+  probe?: boolean | undefined
+  /** Only this gate. */
+  gate?: string | undefined
+  jobs?: number | undefined
+}
+
+export interface ProjectTests {
+  projectDir: string
+  gates: GateTest[]
+  /** Case files that could not be run. */
+  errors: { file: string; line: number; message: string }[]
+  untested: { gate: string; event: string }[]
+}
+
+const MAX_TEXT = 2000
+
+/** Runs a project's cases. A bad case file is reported and does not stop the others. */
+export async function testProject(projectDir: string, options: TestOptions = {}): Promise<ProjectTests> {
+  const project = projectGates(projectDir)
+  const errors: ProjectTests['errors'] = []
+  const plans = caseFilePaths(projectDir).flatMap((path) => {
+    try {
+      return planTests(projectDir, path, project)
+    } catch (error) {
+      if (!(error instanceof CaseFileError)) throw error
+      errors.push({ file: error.file, line: error.line, message: error.problem })
+      return []
+    }
+  })
+  const asked = project.gates.filter(({ name }) => !options.gate || name === options.gate)
+  const limit = pLimit(options.jobs ?? availableParallelism())
+  return {
+    projectDir,
+    gates: await Promise.all(
+      plans.filter(({ gate }) => asked.includes(gate)).map((plan) => runPlan(plan, limit, options)),
+    ),
+    errors,
+    untested: asked
+      .filter((gate) => !plans.some((plan) => plan.gate === gate))
+      .map(({ name, event }) => ({ gate: name, event })),
+  }
+}
+
+async function runPlan(plan: TestPlan, limit: LimitFunction, { probe }: TestOptions): Promise<GateTest> {
+  const { gate, file, copy } = plan
+  const run = (entry: GateCase) => limit(() => runCase(gate, entry, copy))
+  const cases = await Promise.all(
+    plan.cases.map(async (entry): Promise<CaseResult> => {
+      const { verdict, fault, failure, durationMs } = await run(entry)
+      const { name, line, expect } = entry
+      return { name: shown(name), line, expect, verdict, fault, failure: failure && shown(failure), durationMs }
+    }),
+  )
+
+  // A variation on a case that already fails would say nothing.
+  const stopped = plan.cases.filter(({ expect }, at) => /^must-(?:block|ask)$/.test(expect) && !cases[at]?.failure)
+  const probes = (probe ? stopped.flatMap(probesOf) : []).map(async ({ variation, entry }): Promise<ProbeResult> => {
+    const outcome = await run(entry)
+    const gotThrough = outcome.verdict !== 'block' && outcome.verdict !== 'ask'
+    return {
+      case: shown(entry.name),
+      variation: shown(variation),
+      gotThrough,
+      why: gotThrough ? shown(describeOutcome(outcome)) : '',
+    }
+  })
+  const { name, event, command, version } = gate
+  return { gate: name, event, command, version, file, cases, probes: probe ? await Promise.all(probes) : null }
+}
+
+/** Results go to CI logs and the server, and a gate may print a secret. */
+function shown(text: string): string {
+  return maskText(text).slice(0, MAX_TEXT)
+}

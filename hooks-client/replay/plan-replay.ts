@@ -1,0 +1,78 @@
+import { isAbsolute, resolve } from 'node:path'
+import { mapStrings } from '../gate-tests/case-input'
+import { projectAt } from '../gate-tests/find-project'
+import { type GateHandler, type ProjectGate, projectGates } from '../gate-tests/project-gates'
+import { moveFolder, replacePath } from '../gate-tests/replace-path'
+import { knownRepos } from '../known-repos'
+import { invocations } from '../protocol/invocations'
+import type { RecordedRun } from '../protocol/replay'
+import type { HookInput } from '../protocol/run'
+import { repoRootOf } from '../repo'
+import { readSmallFile, statOrNull } from '../settings/read-file'
+import { describeTarget } from '../version'
+
+/** What runs for the inputs of one repo and event. */
+export interface Stage {
+  projectDir: string
+  handlers: GateHandler[]
+  readsTranscript: boolean
+}
+
+export interface ReplayJob {
+  run: RecordedRun
+  input: HookInput
+  stage: Stage
+}
+
+const MAX_SCRIPT_BYTES = 8 * 1024 * 1024
+
+/**
+ * Pairs each run with what will judge it again, and leaves out those that nothing here can. No command comes from the
+ * server: it is the candidate, or is in the settings of the working folder's project or of a repo known on this machine.
+ */
+export function planReplay(runs: RecordedRun[], candidate: string | undefined): ReplayJob[] {
+  const here = projectAt(undefined)
+  const hereRoot = repoRootOf(here)
+  const known = new Set(knownRepos())
+  const stages = new Map<string, Stage | null>()
+  return runs.flatMap((run) => {
+    const key = JSON.stringify([run.repoKey, run.event, run.handlerName])
+    if (!stages.has(key)) {
+      const isElsewhere = run.repoKey !== hereRoot && known.has(run.repoKey)
+      stages.set(key, stageFor(run, isElsewhere ? run.repoKey : here, candidate))
+    }
+    const stage = stages.get(key)
+    if (!stage || !run.input) return []
+    // A run from another machine or checkout names paths that this project's gate would take to be outside it.
+    const isForeign = stage.projectDir === here && run.repoKey !== hereRoot
+    const input = isForeign ? mapStrings(run.input, (text) => moveFolder(text, run.repoKey, here)) : run.input
+    return [{ run, input, stage }]
+  })
+}
+
+function stageFor(run: RecordedRun, projectDir: string, candidate: string | undefined): Stage | null {
+  const isThisGate = ({ name, event }: ProjectGate) => name === run.handlerName && event === run.event
+  let handlers = projectGates(projectDir).gates.find(isThisGate)?.handlers ?? []
+  if (candidate !== undefined) {
+    const command = anchored(candidate)
+    const { script } = describeTarget(command, projectDir)
+    const slots = handlers.length > 0 ? handlers : [{ event: run.event, matcher: null, options: {}, env: {} }]
+    handlers = slots.map((slot) => ({ ...slot, command, args: undefined, script }))
+  } else if (handlers.length === 0) return null
+  return { projectDir, handlers, readsTranscript: handlers.some(mentionsTranscript) }
+}
+
+function mentionsTranscript({ command, script }: GateHandler): boolean {
+  const text = script ? readSmallFile(script, MAX_SCRIPT_BYTES) : null
+  return command.includes('transcript_path') || (text?.includes('transcript_path') ?? false)
+}
+
+/** A hook runs in the folder that the agent was in, so a script named from the working folder needs its full path. */
+function anchored(command: string): string {
+  return invocations(command)
+    .filter(({ isScript, target }) => isScript && !isAbsolute(target.text) && statOrNull(resolve(target.text)))
+    .reduce((text, { target }) => {
+      const path = resolve(target.text)
+      return replacePath(text, target.text, target.unquoted ? `'${path.replaceAll("'", "'\\''")}'` : path)
+    }, command)
+}

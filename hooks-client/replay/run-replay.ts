@@ -1,0 +1,75 @@
+import { hash } from 'node:crypto'
+import { availableParallelism } from 'node:os'
+import { join } from 'node:path'
+import pLimit from 'p-limit'
+import { runGate } from '../gate-tests/run-gate'
+import { withScratchFolder } from '../gate-tests/scratch-folder'
+import type { Outcome, RecordedRun } from '../protocol/replay'
+import { statOrNull } from '../settings/read-file'
+import { PastTranscripts } from './past-transcript'
+import type { ReplayJob } from './plan-replay'
+
+export interface Replayed extends Outcome {
+  run: RecordedRun
+  reason: string | null
+  /** Whether the gate was given all that it read the first time. */
+  exact: boolean
+}
+
+/** Runs each job, oldest first and several at a time. The gate counts in a scratch folder, never in its real state. */
+export function runReplay(
+  jobs: ReplayJob[],
+  onDone: () => void,
+  parallel = availableParallelism(),
+): Promise<Replayed[]> {
+  return withScratchFolder(async (stateRoot) => {
+    const transcripts = new PastTranscripts()
+    const limit = pLimit(parallel)
+    const results = chainsOf(jobs).map((chain) =>
+      limit(async () => {
+        const replayed: Replayed[] = []
+        for (const job of chain) {
+          replayed.push(await replayOne(job, stateRoot, transcripts))
+          onDone()
+        }
+        return replayed
+      }),
+    )
+    return (await Promise.all(results)).flat()
+  })
+}
+
+/** The Stops of one prompt go one after another, since a gate may count its blocks. Every other job stands alone. */
+function chainsOf(jobs: ReplayJob[]): ReplayJob[][] {
+  const chains = new Map<string, ReplayJob[]>()
+  for (const job of jobs) {
+    const { input } = job
+    const key = JSON.stringify(
+      'stop_hook_active' in input && input.prompt_id ? [input.session_id, input.prompt_id] : job.run.id,
+    )
+    if (!chains.get(key)?.push(job)) chains.set(key, [job])
+  }
+  return [...chains.values()]
+}
+
+async function replayOne(
+  { run, input, stage }: ReplayJob,
+  stateRoot: string,
+  transcripts: PastTranscripts,
+): Promise<Replayed> {
+  const { projectDir, handlers, readsTranscript } = stage
+  const env = {
+    GATEWATCH_REPLAY: '1',
+    GATEWATCH_REPLAY_AT: new Date(run.startedAt).toISOString(),
+    GATEWATCH_GATE_STATE: join(stateRoot, hash('sha256', run.repoKey)),
+    ...(run.persona && { GATEWATCH_PERSONA: run.persona }),
+  }
+  const isInProject = typeof input.cwd === 'string' && `${input.cwd}/`.startsWith(`${projectDir}/`)
+  const cwd = isInProject && statOrNull(String(input.cwd))?.isDirectory() ? String(input.cwd) : projectDir
+  const judgeWith = async (given: typeof input | null): Promise<Replayed> => {
+    const { verdict, fault, reason } = await runGate(handlers, given ?? input, { projectDir, cwd, env })
+    return { run, verdict, fault, reason, exact: !run.altered && given !== null }
+  }
+  if (!readsTranscript) return judgeWith(input)
+  return withScratchFolder(async (dir) => judgeWith(await transcripts.asItWas(input, run.startedAt, dir)))
+}
