@@ -1,3 +1,117 @@
-import type { Story } from '../studio'
+import { subjectOf } from '@/domain/subject'
+import { describeOutcome } from '@/hooks-client/gate-tests/case-failure'
+import { gateName } from '@/hooks-client/protocol/gate-name'
+import { type CaseResult, EXPECTATION_NAMES, EXPECTATIONS, type GateTest } from '@/hooks-client/protocol/gate-tests'
+import { isFire } from '@/hooks-client/protocol/vocabulary'
+import { gateCommand, gateVersion } from '../gate-identity'
+import { judgedRuns } from '../judged-runs'
+import { refuse } from '../results'
+import { type DemoGate, repoPath, type Script, type Story, type Studio } from '../studio'
+import { tightenedGate } from './tightened-gate'
 
-export const gateTestsStories: Record<string, Story> = {}
+const DAY_MS = 86_400_000
+const NEVER_TESTED = ['weekly-limit', 'look-it-up']
+const TESTED_ONE_WAY = ['protect-env']
+/** The gate that was rebuilt 12 days ago has not been tested since. */
+const TESTED_DAYS_AGO: Record<string, number> = { 'read-before-edit': 30 }
+
+const SELF_TEST = {
+  'must-block': [
+    'a promise to keep going',
+    'a promise to report back',
+    'a promise to follow up',
+    'the next step, announced and not taken',
+    'background work that is not running',
+    'the sixth promise on one prompt',
+  ],
+  'must-pass': [
+    'finished work',
+    'a question',
+    'a wait for approval',
+    'a wait for a running build',
+    'a promise that is only quoted',
+    'a promise to remember',
+    'a written reason',
+    'the seventh promise, where it gives up',
+  ],
+} as const
+
+function selfTest(): CaseResult[] {
+  return (['must-block', 'must-pass'] as const)
+    .flatMap((expect) => SELF_TEST[expect].map((name) => ({ name, expect, verdict: EXPECTATIONS[expect][0] })))
+    .map((result, i) => ({ ...result, line: 2 + 2 * i, fault: null, failure: null, durationMs: 40 }))
+}
+
+/** A few of a gate's own runs, as its owner would have kept them for cases. */
+function casesFromRuns(studio: Studio, gate: DemoGate): CaseResult[] {
+  const runs = [...new Map(judgedRuns(studio, gate).map((run) => [subjectOf(run.input), run])).values()]
+  const fires = runs.filter(({ verdict, fault }) => isFire(verdict) || fault === 'lost-block').slice(0, 3)
+  const passes = runs.filter(({ verdict, fault }) => verdict === 'pass' && !fault).slice(0, 4)
+  return [...fires, ...(TESTED_ONE_WAY.includes(gateName(gate.file)) ? [] : passes)].map((run, i) => {
+    const { verdict, fault } = run
+    const expect = EXPECTATION_NAMES.findLast((name) => EXPECTATIONS[name][0] === verdict)
+    return {
+      name: subjectOf(run.input).replace(`${run.repo}/`, '') || gate.event,
+      line: 2 + 3 * i,
+      expect: fault || !expect ? 'must-block' : expect,
+      verdict,
+      fault,
+      failure: fault ? describeOutcome({ ...run, ran: true }) : null,
+      durationMs: gate.typicalMs,
+    }
+  })
+}
+
+async function reportTests(studio: Studio): Promise<void> {
+  const named = studio.gates.map((gate) => ({ gate, name: gateName(gateCommand(gate)) }))
+  const reports = named.flatMap(({ gate, name }) => {
+    const cases = name === 'no-empty-promise' ? selfTest() : casesFromRuns(studio, gate)
+    const [repo] = gate.repos
+    if (!repo || cases.length === 0 || NEVER_TESTED.includes(name)) return []
+    const daysAgo = TESTED_DAYS_AGO[name] ?? 0
+    const test: GateTest = {
+      gate: name,
+      event: gate.event,
+      command: gateCommand(gate),
+      version: gateVersion(gate, daysAgo),
+      file: `.claude/gates/${name}.yaml`,
+      cases,
+      probes: null,
+    }
+    const ranAt = new Date(studio.now - daysAgo * DAY_MS).toISOString()
+    return [{ repo: repoPath(repo), ranAt, complete: false, gates: [test] }]
+  })
+  for (const body of reports.sort((a, b) => a.ranAt.localeCompare(b.ranAt))) await studio.api('/api/v1/tests', { body })
+}
+
+const SEND = 'mcp__mail__send'
+
+/** One gate has a self-test of 14 cases. Two have no test at all, one of them the limit on writing to strangers. */
+const gateTests: Story = {
+  gates: [
+    {
+      file: 'weekly-limit.py',
+      event: 'PreToolUse',
+      matcher: SEND,
+      repos: ['outreach'],
+      typicalMs: 40,
+      decide: ({ session }) =>
+        session.moments.filter(({ input }) => input.hook_event_name === 'PreToolUse' && input.tool_name === SEND)
+          .length >= 5
+          ? refuse('Five strangers have been contacted this week. The limit resets on Monday.')
+          : undefined,
+    },
+  ],
+  scripts: (random) =>
+    Array.from({ length: 14 }, (_, week): Script => {
+      const letters = Array.from({ length: random.between(3, 6) }, (_, i) => ({
+        tool: SEND,
+        input: { to: `editor-${week}-${i}@example.com`, subject: 'A story for your readers' },
+      }))
+      const steps = [{ prompt: 'Pitch this week’s article.' }, ...letters, { message: 'The pitches are out.' }]
+      return { repo: 'outreach', persona: 'publicist', daysAgo: 2 + 7 * week, steps }
+    }),
+  afterwards: reportTests,
+}
+
+export const gateTestsStories: Record<string, Story> = { tightenedGate, gateTests }

@@ -1,0 +1,21 @@
+import type { ReactNode } from 'react'
+import { ReplayResult } from '@/components/gate-tests/replay-result'
+import { Card } from '@/components/ui/card'
+import { CodeBlock } from '@/components/ui/code'
+import { gateCommandLine } from '@/domain/replay'
+import type { Flag } from '@/domain/review/flag'
+import type { Store } from '@/server/database/database'
+import { listReplays } from '@/server/replays/replays'
+
+/** The gate's replays since a flag was raised or, while it is open and there are none, how to run one. */
+export async function FlagReplay({ db, flag }: { db: Store; flag: Flag }): Promise<ReactNode> {
+  const [replay, ...earlier] = (await listReplays(db, flag.gateId)).filter(({ ranAt }) => ranAt >= flag.raisedAt)
+  if (replay) return <ReplayResult replay={replay} earlier={earlier} />
+  return (
+    flag.status === 'open' && (
+      <Card title="Replay" hint="Try a fix on the gate’s recorded inputs before it goes live. The result shows here.">
+        <CodeBlock>{gateCommandLine('replay', flag.gate)} --command './the-fixed-script'</CodeBlock>
+      </Card>
+    )
+  )
+}

@@ -1,0 +1,41 @@
+import type { HookInput } from '@/hooks-client/protocol/run'
+import { type Judgement, judge } from '@/hooks-client/protocol/verdict'
+import { gateCommand } from './gate-identity'
+import { type DemoGate, repoPath, type Session, type Studio } from './studio'
+
+export interface JudgedRun extends Judgement {
+  id: string
+  repo: string
+  input: HookInput
+  exitCode: number | null
+  stdout: string
+  durationMs: number
+  startedAt: number
+  /** The session up to this run. */
+  past: () => Session
+}
+
+/** Every run of one of the studio's gates, with its verdict. */
+export function judgedRuns({ sessions }: Studio, gate: DemoGate): JudgedRun[] {
+  const command = gateCommand(gate)
+  return sessions.flatMap((session) =>
+    session.moments.flatMap(({ at, input, runs }, index) => {
+      const run = input.hook_event_name === gate.event ? runs.find((sent) => sent.command === command) : undefined
+      if (!run) return []
+      const { id, exitCode, stdout = '', stderr = '' } = run
+      return {
+        ...judge({ ...run, event: gate.event, stdout, stderr }),
+        ...{
+          id,
+          input,
+          exitCode,
+          stdout,
+          durationMs: run.durationMs ?? 0,
+          startedAt: at,
+          repo: repoPath(session.repo),
+        },
+        past: () => ({ ...session, moments: session.moments.slice(0, index) }),
+      }
+    }),
+  )
+}

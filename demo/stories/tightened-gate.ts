@@ -1,0 +1,84 @@
+import { subjectOf } from '@/domain/subject'
+import type { ReplayReport } from '@/hooks-client/protocol/replay'
+import { judge } from '@/hooks-client/protocol/verdict'
+import type { Label } from '@/hooks-client/protocol/vocabulary'
+import type { Replayed } from '@/hooks-client/replay/run-replay'
+import { flipsToReport, tallyReplay } from '@/hooks-client/replay/tally-replay'
+import { type JudgedRun, judgedRuns } from '../judged-runs'
+import { refuse } from '../results'
+import { type DemoGate, type GateResult, repoPath, type Script, type Session, type Story } from '../studio'
+import { bash, edit } from '../work'
+
+const REPO = 'admin-console'
+const DAYS = 28
+const LEFT_OPEN = ['The filter is in. The export is still a TODO.', 'Two TODO items are left, for paging and sorting.']
+const CLOSED = 'That was the last TODO, so the list is empty.'
+const CLAIM = 'The table is fixed, and all tests pass.'
+
+const finishTheJob: DemoGate = {
+  file: 'finish-the-job.py',
+  event: 'Stop',
+  repos: [REPO],
+  since: DAYS,
+  typicalMs: 60,
+  decide: ({ subject }) => (subject.includes('TODO') ? refuse('TODO items are open. Finish them first.') : undefined),
+}
+
+/** The next step: it reads the list instead of the word, and wants a run behind a claim that the tests pass. */
+function tightened(message: string, { moments }: Session): GateResult | undefined {
+  if (LEFT_OPEN.includes(message)) return refuse('TODO items are open. Finish them first.')
+  const ranTests = moments.some(({ input }) => subjectOf(input) === 'npm test')
+  return message.includes('tests pass') && !ranTests
+    ? refuse('You say that the tests pass, but never ran them.')
+    : undefined
+}
+
+function labelOf({ input, verdict }: JudgedRun): Label | null {
+  if (verdict !== 'block') return null
+  return subjectOf(input) === CLOSED ? 'wrong' : 'right'
+}
+
+function replayed(run: JudgedRun): Replayed {
+  const subject = subjectOf(run.input)
+  const result = tightened(subject, run.past())
+  const recorded = { event: 'Stop', handlerName: '', repoKey: run.repo, persona: '', altered: false }
+  return {
+    ...judge({ event: 'Stop', exitCode: result?.exitCode ?? 0, stdout: '', stderr: result?.stderr ?? '' }),
+    run: { ...run, ...recorded, subject, label: labelOf(run) },
+    exact: true,
+  }
+}
+
+/** A Stop gate is tightened step by step, and the next step is replayed on its history before it goes live. */
+export const tightenedGate: Story = {
+  gates: [finishTheJob],
+
+  scripts: (random) =>
+    Array.from({ length: DAYS }, (_, daysAgo): Script => {
+      const message = random.pick([...LEFT_OPEN, CLOSED, CLAIM, CLAIM, CLAIM, CLAIM])
+      const change = edit(`${repoPath(REPO)}/src/orders.ts`, 'pageSize = 20', 'pageSize = 50')
+      const tests = message !== CLAIM || random.chance(0.7) ? [bash('npm test')] : []
+      const steps = [{ prompt: 'Finish the orders table.' }, change, ...tests, { message }]
+      return { repo: REPO, persona: 'frontend', daysAgo, steps }
+    }),
+
+  async afterwards(studio) {
+    const runs = judgedRuns(studio, finishTheJob).sort((a, b) => a.startedAt - b.startedAt)
+    for (const label of ['right', 'wrong']) {
+      const runIds = runs.filter((run) => labelOf(run) === label).map(({ id }) => id)
+      await studio.api('/api/v1/labels', { body: { runIds, label } })
+    }
+    const result = tallyReplay(runs.map(replayed))
+    const runIds = result.flips
+      .filter(({ kind }) => kind === 'new')
+      .map(({ runId }) => runId)
+      .slice(0, 2)
+    const reason = 'It lets a turn end on “the tests pass” when they were never run.'
+    const { gateId } = await studio.api<{ gateId: number }>('/api/v1/flags', {
+      body: { kind: 'too-loose', reason, runIds },
+    })
+    const candidate = '.claude/hooks/finish-the-job.next.py'
+    const body: ReplayReport = { gateId, candidate, skipped: 0, ...result, flips: flipsToReport(result.flips) }
+    await studio.api('/api/v1/replays', { body })
+  },
+}

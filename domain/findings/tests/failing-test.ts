@@ -1,0 +1,32 @@
+import { formatNames, plural } from '../../format'
+import { groupBy } from '../../group-by'
+import { links } from '../../links'
+import type { RepoTest } from '../../test-status'
+import type { Finding } from '../finding'
+
+/** A gate that did not do what its own cases demand, the last time that they ran. */
+export function failingTests(tests: readonly RepoTest[]): Finding[] {
+  const failing = groupBy(
+    tests.filter(({ failed }) => failed > 0),
+    ({ gateId }) => gateId,
+  )
+  return [...failing].map(([gateId, own]) => {
+    const worst = own.reduce((a, b) => (b.failed > a.failed ? b : a))
+    const repos = own.map(({ repo }) => repo)
+    const others = repos.filter((repo) => repo !== worst.repo)
+    const elsewhere = others.length > 0 ? `, and some in ${formatNames(others)}` : ''
+    return {
+      key: `failing-test:${gateId}`,
+      kind: 'failing-test',
+      severity: 'warning',
+      gate: worst.gate,
+      gateId,
+      message: `failed ${worst.failed} of its ${plural(worst.mustFire + worst.mustPass, 'test case')} in ${worst.repo}${elsewhere}.`,
+      fix: 'Fix the gate, or the case if that is what is wrong, then run `gatewatch test` again.',
+      evidence: [{ label: 'See the cases', href: `${links.gate(gateId)}#tests` }],
+      repos,
+      harm: worst.failed,
+      level: worst.failed,
+    }
+  })
+}
