@@ -2,6 +2,7 @@ import { MASK } from './mask-patterns'
 
 const PASSWORD_WORDS = 'password|passwd|passphrase|secret'
 const NAME_ENDING = `${PASSWORD_WORDS}|token|key|key_base|credentials?|authorization|auth|pass|pwd|dsn|salt`
+const SENSITIVE_NAME = new RegExp(`(?:${NAME_ENDING})$`, 'i')
 const PASSWORD_NAME = new RegExp(`(?:${PASSWORD_WORDS}|[_-]pass|_pwd)$`, 'i')
 const CREDENTIAL_NAME =
   /(?:token|credentials?|authorization|secret_key_base|(?:api|access|secret|private|signing|encryption|master|account|license|auth|app|client|subscription)[_.-]?key)$/i
@@ -17,13 +18,13 @@ const NAME_CHARACTER = /[\w.-]/
 const OPENING_QUOTE = /\\{0,3}["'`]/y
 const BARE_WORD = /[^\s"'`]*/y
 /** Where a word ends before its space: at an escaped line break or quote, the next parameter or closing punctuation. */
-const WORD_END = /\\[nr]|\\$|[&;,][\w.-]{1,40}=|&&|[;,)}\]]{1,4}$/
+const WORD_END = /\\[nr]|\\$|[&;,][\w.-]{1,40}=|&&|[;,.:)}\]]{1,4}$/
 
-const REFERENCE = /^(?:\$[({A-Za-z_]|\{\{|%\w+%$|<[\w -]*>$|\[masked|\*+$|\.\.\.$)/
+const REFERENCE = /^(?:\$(?:[({]|[A-Z_][A-Z\d_]*\b|[A-Za-z_:]+$)|\{\{|%\w+%$|<[\w -]*>$|\[masked|\*+$|\.\.\.$)/
 const PATH = /^(?:~\/|\.\.?\/|\/(?:[a-z]{2,10}|Users)\/)/
 const KEYWORD =
   /^(?:true|false|null|nil|none|undefined|str|string|number|boolean|bytes|any|unknown|await|new|yes|no|required)$/i
-const EXPRESSION = /^(?:[[{(|>]|!?[A-Za-z_][\w.?:]{0,100}(?:[(<[]|\.[A-Za-z_]{1,40}!?$))/
+const EXPRESSION = /^(?:[[{(|>]|!?[A-Za-z_][A-Za-z_.?:]{0,100}(?:\d{0,3}[(<[]|\.[A-Za-z_]{1,40}!?$))/
 
 function looksRandom(value: string): boolean {
   return value.length >= 8 && /\d/.test(value) && /[A-Za-z]/.test(value) && !/\s/.test(value)
@@ -31,13 +32,14 @@ function looksRandom(value: string): boolean {
 
 /** Whether `value`, a literal stored under `name`, is a secret. */
 export function isSecretValue(name: string, value: string): boolean {
-  if (value === '') return false
+  if (value === '' || !SENSITIVE_NAME.test(name)) return false
   if (PASSWORD_NAME.test(name)) return !isReference(value)
   if (CREDENTIAL_NAME.test(name)) return value.length >= 6 && !isReference(value) && !holdsOnlyScheme(value)
   return POSSIBLE_NAME.test(name) && looksRandom(value) && !isReference(value)
 }
 
-function isReference(value: string): boolean {
+/** Whether a value only says where the secret is: a variable, a template, a placeholder or a path. */
+export function isReference(value: string): boolean {
   return REFERENCE.test(value) || PATH.test(value)
 }
 
@@ -48,7 +50,9 @@ function holdsOnlyScheme(value: string): boolean {
 
 /** An unquoted value may be code or prose, as in `password: string`, `token = readToken()` or `token: expired`. */
 function isBareSecret(name: string, operator: string, value: string, following: string): boolean {
-  if (!isSecretValue(name, value) || KEYWORD.test(value) || EXPRESSION.test(value)) return false
+  if (!isSecretValue(name, value) || KEYWORD.test(value)) return false
+  if (operator === '=' && name === name.toUpperCase()) return true
+  if (EXPRESSION.test(value)) return false
   const isWord = /^[A-Za-z_]+$/.test(value)
   if (operator === ' ') return !value.startsWith('-')
   if (operator === '=') return !(isWord && /^[,)]/.test(following)) && value !== name

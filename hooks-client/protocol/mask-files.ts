@@ -2,7 +2,7 @@ import { KEY_BEGINS, KEY_ENDS, MASK } from './mask-patterns'
 
 /** A file that holds nothing but secrets, named anywhere in a path or a command. `process.env.HOME` is not one. */
 const SECRET_FILE =
-  /(?:(?<![\w.)\]])\.env(?:rc|[.-][\w.-]{1,40})?|(?<!process|meta|Deno|Bun|os|self|this)\.env|\.dev\.vars|\.pgpass|\.netrc|\.git-credentials|\.aws\/credentials|\bid_(?:rsa|dsa|ecdsa|ed25519)|\.pem)(?![\w./[(-])/
+  /(?:\.env(?:(?<![\w.)\]]\.env)(?:rc|[.-][\w.-]{1,40})|(?<!(?:process|meta|Deno|Bun|\bos|self|this)\.env))|\.dev\.vars|\.pgpass|\.netrc|\.git-credentials|\.aws\/credentials|id_(?:rsa|dsa|ecdsa|ed25519)|\.pem)(?![\w/[(-]|\.\w)/
 
 const PATH_FIELDS = ['file_path', 'filePath', 'path', 'glob']
 

@@ -11,11 +11,12 @@ interface Limits {
 
 export const MAX_TEXT_CHARACTERS = 32_000
 export const MAX_VALUE_CHARACTERS = 256_000
+const MAX_KEY_CHARACTERS = 200
 const USUAL_LIMITS: Limits = { characters: MAX_TEXT_CHARACTERS, entries: 1000, depth: 32 }
 /** Applied in turn to a value that is still too large. Whatever the last one leaves is small enough. */
 const TIGHTER_LIMITS: Limits[] = [
   { characters: 2000, entries: 100, depth: 8 },
-  { characters: 200, entries: 24, depth: 2 },
+  { characters: 200, entries: 20, depth: 2 },
 ]
 const TRIMMED = '[trimmed]'
 /** Room for the mark of a cut, so that a trimmed text is not trimmed again. */
@@ -24,14 +25,11 @@ const MARK_ROOM = 100
 /** What a text is known to be: anything, a secret file's content, or words that may quote such a file. */
 export type TextKind = 'plain' | 'content' | 'quoting'
 
+export type Masker = (text: string) => string
+
 /** Databases refuse or truncate NUL and half a surrogate pair. */
 export function storableText(text: string): string {
   return /[\0\ud800-\udfff]/.test(text) ? text.replaceAll('\0', '').replace(/\p{Surrogate}/gu, '\ufffd') : text
-}
-
-function maskAs(kind: TextKind, text: string): string {
-  if (kind === 'content') return maskFileContent(text)
-  return maskText(kind === 'quoting' ? maskQuotedContent(text) : text)
 }
 
 function cutMiddle(text: string, keep: number): string {
@@ -46,6 +44,8 @@ export class Sanitizer {
   trimmed = false
   private size = 0
   private limits = USUAL_LIMITS
+
+  constructor(private readonly mask: Masker = maskText) {}
 
   value<Json>(json: Json): Json {
     let result: unknown = json
@@ -62,14 +62,19 @@ export class Sanitizer {
   /** Masks the whole text before it cuts, since half a secret no longer looks like one. */
   text(raw: string, kind: TextKind = 'plain', limit = this.limits.characters): string {
     const text = storableText(raw)
-    let result = maskAs(kind, text)
+    let result = this.maskAs(kind, text)
     if (result !== text) this.masked = true
     if (result.length > limit) {
       this.trimmed = true
-      result = maskAs(kind, cutMiddle(result, limit - MARK_ROOM))
+      result = this.maskAs(kind, cutMiddle(result, limit - MARK_ROOM))
     }
     this.size += result.length + 2
     return result
+  }
+
+  private maskAs(kind: TextKind, text: string): string {
+    if (kind === 'content') return maskFileContent(text)
+    return this.mask(kind === 'quoting' ? maskQuotedContent(text) : text)
   }
 
   private visit(value: unknown, key: string, kind: TextKind, depth: number): unknown {
@@ -97,13 +102,15 @@ export class Sanitizer {
 
   private visitObject(fields: Record<string, unknown>, kind: TextKind, depth: number): object {
     const kindOf = fieldKinds(fields, kind)
-    // fromEntries keeps a key named __proto__ as data.
-    return Object.fromEntries(
-      this.firstEntries(Object.keys(fields)).map((key) => {
-        const name = this.text(key, 'plain', 200)
-        return [name, this.visit(fields[key], name, kindOf(name), depth)]
-      }),
-    )
+    const result: Record<string, unknown> = {}
+    for (const key of this.firstEntries(Object.keys(fields))) {
+      const name = this.text(key, 'plain', MAX_KEY_CHARACTERS)
+      const value = this.visit(fields[key], name, kindOf(name), depth)
+      // Assigning to __proto__ would change the object's prototype, and lose the field.
+      if (name === '__proto__') Object.defineProperty(result, name, { value, enumerable: true, configurable: true })
+      else result[name] = value
+    }
+    return result
   }
 
   private firstEntries<Entry>(entries: Entry[]): Entry[] {

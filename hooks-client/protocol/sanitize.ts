@@ -1,7 +1,8 @@
 import { maskText } from './mask'
 import { namesSecretFile } from './mask-files'
-import type { Run } from './run'
-import { Sanitizer, storableText } from './sanitize-value'
+import { LONGEST_HASHED_KEY, memoize } from './memoize'
+import { type HookInput, type Run, runSchema } from './run'
+import { type Masker, Sanitizer, storableText, type TextKind } from './sanitize-value'
 import { judge } from './verdict'
 import type { Fault, Verdict } from './vocabulary'
 
@@ -15,6 +16,16 @@ export type SanitizedRun = Run & {
   trimmed: boolean
 }
 
+interface SanitizedInput {
+  input: HookInput
+  masked: boolean
+  trimmed: boolean
+  /** A gate that was shown a secret file may repeat it. */
+  outputKind: TextKind
+}
+
+/** Field names, ids and paths recur from run to run. Longer texts seldom do. */
+const LONGEST_REPEATED_TEXT = 300
 const MAX_REASON_CHARACTERS = 4000
 /** These identify a gate, a repo or a persona, so they are never trimmed. The schema bounds them. */
 const NAME_FIELDS = ['command', 'gate', 'repo', 'persona', 'version', 'script'] as const
@@ -40,36 +51,74 @@ function judgementOf(run: Run): Pick<SanitizedRun, 'verdict' | 'fault' | 'reason
   }
 }
 
-/** Judges a run from its untouched output, then masks and trims it. Doing so twice changes nothing. */
-export function sanitizeRun(run: Run): SanitizedRun {
-  const { id, startedAt, durationMs, exitCode, input, stdout, stderr, notes, handler, ...others } = run
-  const { command, gate, repo, persona, version, script, timedOut, ...rest } = others
-  const { verdict, fault, reason, injectedChars, masked, trimmed, ...unknownFields } = rest
-  const judgement = judgementOf(run)
-  const inputs = new Sanitizer()
-  const outputs = new Sanitizer()
-  const outputKind = namesSecretFile(input.tool_input) ? 'quoting' : 'plain'
+function unknownFieldsOf(run: Record<string, unknown>): Record<string, unknown> | null {
+  const keys = Object.keys(run).filter((key) => !Object.hasOwn(runSchema.shape, key))
+  return keys.length > 0 ? Object.fromEntries(keys.map((key) => [key, run[key]])) : null
+}
+
+function sanitizeInput(raw: HookInput, mask: Masker): SanitizedInput {
+  const sanitizer = new Sanitizer(mask)
+  const input = sanitizer.value(raw)
+  // Trimming may have left out any field, but a run cannot do without this one.
+  input.hook_event_name = mask(storableText(raw.hook_event_name))
+  const outputKind = namesSecretFile(raw.tool_input) ? 'quoting' : 'plain'
+  return { input, masked: sanitizer.masked, trimmed: sanitizer.trimmed, outputKind }
+}
+
+function sanitizeAround(run: Run, { input, masked, trimmed, outputKind }: SanitizedInput, mask: Masker): SanitizedRun {
+  const { verdict, fault, reason, injectedChars } = judgementOf(run)
+  const outputs = new Sanitizer(mask)
   const result: SanitizedRun = {
-    ...outputs.value(unknownFields),
-    ...judgement,
-    id: storableText(id),
-    startedAt,
-    durationMs,
-    exitCode,
-    command,
-    input: { ...inputs.value(input), hook_event_name: maskText(storableText(input.hook_event_name)) },
-    stdout: outputs.text(stdout, outputKind),
-    stderr: outputs.text(stderr, outputKind),
-    reason: judgement.reason && outputs.text(judgement.reason, outputKind, MAX_REASON_CHARACTERS),
-    masked: masked === true || inputs.masked,
-    trimmed: trimmed === true || inputs.trimmed,
+    id: storableText(run.id),
+    startedAt: run.startedAt,
+    durationMs: run.durationMs,
+    command: run.command,
+    input,
+    exitCode: run.exitCode,
+    stdout: outputs.text(run.stdout, outputKind),
+    stderr: outputs.text(run.stderr, outputKind),
+    verdict,
+    fault,
+    reason: reason && outputs.text(reason, outputKind, MAX_REASON_CHARACTERS),
+    injectedChars,
+    masked: masked || run.masked === true,
+    trimmed: trimmed || run.trimmed === true,
   }
-  if (timedOut !== undefined) result.timedOut = timedOut
-  if (notes) result.notes = outputs.value(notes)
-  if (handler) result.handler = outputs.value(handler)
   for (const field of NAME_FIELDS) {
     const name = run[field]
-    if (typeof name === 'string') result[field] = maskText(storableText(name))
+    if (typeof name === 'string') result[field] = mask(storableText(name))
   }
-  return result
+  if (run.timedOut !== undefined) result.timedOut = run.timedOut
+  if (run.notes) result.notes = outputs.value(run.notes)
+  if (run.handler) result.handler = outputs.value(run.handler)
+  const unknownFields = unknownFieldsOf(run)
+  return unknownFields ? { ...unknownFieldsOf(outputs.value(unknownFields)), ...result } : result
+}
+
+/** Judges a run from its untouched output, then masks and trims it. Doing so twice changes nothing. */
+export function sanitizeRun(run: Run): SanitizedRun {
+  return sanitizeAround(run, sanitizeInput(run.input, maskText), maskText)
+}
+
+/** As `sanitizeRun`, but what the runs share is done once. Runs that read equal inputs come to share one object. */
+export function sanitizeRuns(runs: readonly Run[]): SanitizedRun[] {
+  const maskOnce = memoize(maskText)
+  const mask: Masker = (text) => (text.length <= LONGEST_REPEATED_TEXT ? maskOnce(text) : maskText(text))
+  const inputs = new Map<string, SanitizedInput>()
+  return runs.map((run) => {
+    const key = comparableText(run.input)
+    const input = (key && inputs.get(key)) || sanitizeInput(run.input, mask)
+    if (key) inputs.set(key, input)
+    return sanitizeAround(run, input, mask)
+  })
+}
+
+/** Null where the input is too deep to print, or too long for a Map to tell from others of its length quickly. */
+function comparableText(input: HookInput): string | null {
+  try {
+    const text = JSON.stringify(input)
+    return text.length <= LONGEST_HASHED_KEY ? text : null
+  } catch {
+    return null
+  }
 }

@@ -1,20 +1,12 @@
 import { type Recording, recordingOf } from '../privacy'
 import { matcherTarget } from '../protocol/events'
 import { ifMatches, matcherMatches } from '../protocol/matcher'
+import { memoize } from '../protocol/memoize'
 import type { HookInput } from '../protocol/run'
 import { repoRootOf } from '../repo'
 import { type EffectiveHandler, effectiveHandlers } from '../settings/effective-handlers'
 import { statOrNull } from '../settings/read-file'
 import { describeTarget, type Target } from '../version'
-
-function memoize<Keys extends string[], Value>(compute: (...keys: Keys) => Value): (...keys: Keys) => Value {
-  const known = new Map<string, Value>()
-  return (...keys) => {
-    const key = keys.join('\0')
-    if (!known.has(key)) known.set(key, compute(...keys))
-    return known.get(key) as Value
-  }
-}
 
 /** What the disk says about the gates behind a batch of runs. Each thing is read once, so make one for each batch. */
 export class GateFacts {
