@@ -7,8 +7,9 @@ import { inventoryFindings } from './inventory-findings'
 import { reviewFindings } from './review-findings'
 import { runFindings } from './run-findings'
 import { sessionFindings } from './session-findings'
+import { testFindings } from './test-findings'
 
-const SOURCES = [runFindings, inventoryFindings, sessionFindings, reviewFindings, deliveryFindings]
+const SOURCES = [runFindings, inventoryFindings, sessionFindings, reviewFindings, deliveryFindings, testFindings]
 
 /** Findings are worked out afresh from the facts, so one closes as soon as its cause goes. Worst first. */
 export async function listFindings(db: Store, filter: Filter, now: number): Promise<Findings> {

@@ -1,0 +1,92 @@
+import { dayOf, isoDate } from '@/domain/days'
+import { bodiesOf, postAll } from './ingest'
+import { type Figure, medianMs } from './measure'
+import type { Subject } from './subject'
+
+const VERBOSE = process.argv.includes('--verbose')
+
+export function daysAgo(days: number): string {
+  return isoDate(dayOf(Date.now(), 'UTC') - days)
+}
+
+function readPaths(session: string): Record<string, string[]> {
+  const ranges = ['', `from=${daysAgo(102)}`, `from=${daysAgo(70)}&to=${daysAgo(63)}`]
+  const places = ['', 'repo=billing', 'persona=backend', 'repo=dispatch&persona=qa', 'repo=nowhere']
+  const narrowings = [
+    'gate=gate-7',
+    'verdict=block',
+    'verdict=pass',
+    'verdict=halt',
+    'tool=Grep',
+    `session=${session}`,
+    'gate=gate-3&verdict=error&tool=Write',
+    'limit=1000',
+    'verdict=pass&limit=1000',
+  ]
+  const crossed = (path: string, filters: string[]): string[] =>
+    ranges.flatMap((range) => filters.map((filter) => `${path}?${range}&${filter}`))
+  return {
+    gates: crossed('/api/v1/gates', places),
+    runs: crossed('/api/v1/runs', [...places, ...narrowings]),
+    findings: crossed('/api/v1/findings', places),
+  }
+}
+
+export async function slowestOf(subject: Subject, paths: string[]): Promise<number> {
+  let slowest = 0
+  for (const path of paths) {
+    const ms = await medianMs(() => subject.call(path), 3)
+    if (VERBOSE) console.error(ms.toFixed(0).padStart(6), path)
+    slowest = Math.max(slowest, ms)
+  }
+  return slowest
+}
+
+export async function someSession(subject: Subject): Promise<string> {
+  return JSON.parse(await subject.call('/api/v1/runs?limit=1&verdict=block')).runs[0].session
+}
+
+export async function measureReads(subject: Subject, nodeMs: number): Promise<Figure[]> {
+  const figures: Figure[] = []
+  for (const [list, paths] of Object.entries(readPaths(await someSession(subject)))) {
+    const value = await slowestOf(subject, paths)
+    figures.push({
+      work: `\`/api/v1/${list}\`, slowest of ${paths.length} filters`,
+      value,
+      unit: 'ms',
+      ratio: { value: value / nodeMs, of: '`node -e 0`' },
+      target: { atMost: 2.5 },
+    })
+  }
+  const searches = ['rule 4', 'no such text'].map((text) => `/api/v1/runs?verdict=block&from=${daysAgo(102)}&q=${text}`)
+  figures.push({
+    work: 'Text search of all blocks',
+    value: await slowestOf(subject, searches),
+    unit: 'ms',
+    target: { atMost: 200 },
+  })
+  return figures
+}
+
+/** How much slower the gate list is while `load` runs. */
+export async function measureReadsDuring(
+  subject: Subject,
+  name: string,
+  load: () => Promise<unknown>,
+): Promise<Figure> {
+  const read = (): Promise<number> => medianMs(() => subject.call('/api/v1/gates'), 15)
+  const alone = await read()
+  const [value] = await Promise.all([read(), load()])
+  return {
+    work: `\`/api/v1/gates\` during ${name}`,
+    value,
+    unit: 'ms',
+    ratio: { value: value / alone, of: 'its time alone' },
+    target: { atMost: 2 },
+  }
+}
+
+export function ingestLoad({ url, token }: Subject): () => Promise<void> {
+  const bodies = bodiesOf(50_000, 1000, 'load')
+  return () => postAll(`${url}/api/v1/runs`, token, bodies)
+}

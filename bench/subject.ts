@@ -1,0 +1,73 @@
+import { execFileSync, spawn, spawnSync } from 'node:child_process'
+import { once } from 'node:events'
+import { join } from 'node:path'
+import { createInterface } from 'node:readline'
+import { requestApi } from '@/hooks-client/api'
+import { distPath } from '@/hooks-client/dist-path'
+
+const CLI = distPath('cli', 'gatewatch.js')
+const TOKEN = 'benchmark-token-benchmark-token'
+
+/** The production build, running in a home of its own. */
+export interface Subject {
+  url: string
+  link: string
+  token: string
+  home: string
+  /** Makes a request that must succeed, and reads the whole reply. */
+  call(path: string, body?: unknown): Promise<string>
+  /** The server process's resident memory. */
+  memoryMb(): number
+  stop(): Promise<void>
+}
+
+function environment(home: string, databaseUrl?: string): NodeJS.ProcessEnv {
+  const own = {
+    HOME: home,
+    CLAUDE_CONFIG_DIR: join(home, '.claude'),
+    GATEWATCH_MANAGED_SETTINGS_DIR: join(home, 'managed'),
+  }
+  return {
+    ...own,
+    PATH: process.env.PATH,
+    NODE_ENV: 'production',
+    GATEWATCH_TOKEN: TOKEN,
+    GATEWATCH_DATABASE_URL: databaseUrl,
+  }
+}
+
+export function runCommand(home: string, args: string[], databaseUrl?: string): void {
+  const { status, stderr } = spawnSync(process.execPath, [CLI, ...args], {
+    env: environment(home, databaseUrl),
+    cwd: home,
+    stdio: ['ignore', 'ignore', 'pipe'],
+  })
+  if (status !== 0) throw new Error(`gatewatch ${args.join(' ')} failed: ${stderr}`)
+}
+
+export async function startSubject(home: string, databaseUrl?: string): Promise<Subject> {
+  const child = spawn(process.execPath, [CLI, 'start', '--port', '0', '--no-open'], {
+    env: environment(home, databaseUrl),
+    stdio: ['ignore', 'pipe', 'inherit'],
+  })
+  process.once('exit', () => child.kill())
+  for await (const line of createInterface(child.stdout)) {
+    const link = /^ +(http:\S+)$/.exec(line)?.[1]
+    if (!link) continue
+    child.stdout.resume()
+    const server = { url: new URL(link).origin, token: TOKEN }
+    const serverPid = execFileSync('pgrep', ['-P', String(child.pid)], { encoding: 'utf8' }).split('\n')[0] as string
+    return {
+      ...server,
+      link,
+      home,
+      call: async (path, body) => (await requestApi(server, path, { body, timeoutMs: 600_000 })).text(),
+      memoryMb: () => Number(execFileSync('ps', ['-o', 'rss=', '-p', serverPid])) / 1024,
+      async stop() {
+        child.kill()
+        await once(child, 'exit')
+      },
+    }
+  }
+  throw new Error('The server did not start.')
+}
