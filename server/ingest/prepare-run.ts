@@ -4,7 +4,7 @@ import { type Flaw, flawOf } from '@/domain/flaw'
 import { shapeOf } from '@/domain/review/shape'
 import { clip, subjectOf, textField } from '@/domain/subject'
 import { type Note, type Run, runSchema } from '@/hooks-client/protocol/run'
-import { sanitizeRun } from '@/hooks-client/protocol/sanitize'
+import { type SanitizedRun, sanitizeRuns } from '@/hooks-client/protocol/sanitize'
 import { type Fault, isFire, type Verdict } from '@/hooks-client/protocol/vocabulary'
 import { unwrapCommand } from '@/hooks-client/protocol/wrapped-command'
 import type { HandlerRef } from './handlers'
@@ -73,25 +73,27 @@ function unknownFields(run: Run): string | null {
   return fields.length > 0 ? JSON.stringify(Object.fromEntries(fields.map((field) => [field, run[field]]))) : null
 }
 
+function prepareInput({ input, masked, trimmed }: SanitizedRun): PreparedInput {
+  const json = JSON.stringify(input)
+  return { hash: shortHash(json), body: packInput(json).toString('hex'), masked, trimmed }
+}
+
+function unwrapped(run: Run): Run {
+  const command = unwrapCommand(run.command)
+  return command === null ? run : { ...run, command }
+}
+
 /** Judges, masks, trims and packs a batch. An input that several gates read is packed once. */
 export function prepareRuns(runs: readonly Run[], source: PreparedRun['source']): PreparedRun[] {
-  const packed = new Map<string, PreparedInput>()
-  return runs.map((sent) => {
-    const run = sanitizeRun({ ...sent, command: unwrapCommand(sent.command) ?? sent.command })
+  const packed = new Map<object, PreparedInput>()
+  return sanitizeRuns(runs.map(unwrapped)).map((run) => {
     const { input, verdict, reason } = run
     const key = (field: string): string | null => {
       const text = textField(input, field)
       return text && clip(text, KEY_CHARS)
     }
-    const json = JSON.stringify(input)
-    const inputHash = shortHash(json)
-    const stored = packed.get(inputHash) ?? {
-      hash: inputHash,
-      body: packInput(json).toString('hex'),
-      masked: !!run.masked,
-      trimmed: !!run.trimmed,
-    }
-    packed.set(inputHash, stored)
+    const stored = packed.get(input) ?? prepareInput(run)
+    packed.set(input, stored)
     const subject = subjectOf(input)
     const agentId = key('agent_id')
     const notes = run.notes ?? []
@@ -118,7 +120,7 @@ export function prepareRuns(runs: readonly Run[], source: PreparedRun['source'])
       notes,
       input: stored,
       columns: {
-        id: sent.id,
+        id: run.id,
         startedAt: run.startedAt,
         durationMs: run.durationMs,
         exitCode: run.exitCode,
