@@ -1,3 +1,31 @@
 import type { Command } from 'commander'
 
-export function addSettingsCommands(_program: Command): void {}
+const REWRITES = [
+  ['install', 'wrap your hooks so that every run is recorded'],
+  ['uninstall', 'put your hooks back as they were'],
+] as const
+
+export function addSettingsCommands(program: Command): void {
+  for (const [direction, description] of REWRITES) {
+    program
+      .command(direction)
+      .description(description)
+      .argument('[dir...]', 'every repo under these folders (default: every known repo, and your own settings)')
+      .option('--dry-run', 'show the diff and change nothing')
+      .option('-y, --yes', 'do not ask before writing')
+      .action(async (folders: string[], options) => {
+        const { rewriteHooks } = await import('../settings/rewrite-hooks')
+        await rewriteHooks(direction, folders, options)
+      })
+  }
+
+  program
+    .command('doctor')
+    .description('find hooks that cannot work, without running any; exits 1 on an error')
+    .argument('[dir...]', 'every repo under these folders (default: this repo and every known one)')
+    .option('--json', 'print {findings} as JSON')
+    .action(async (folders: string[], options) => {
+      const { printDiagnosis } = await import('../settings/print-diagnosis')
+      printDiagnosis(folders, options)
+    })
+}

@@ -10,9 +10,8 @@ const TELLTALES: [RegExp, string][] = [
   [/\$\{?PPID\b|\b(?:process|Process|Deno)\.ppid\b|\b[gG]etppid\b|\bparent_id\(/, 'its parent would be the tap'],
   [
     /\/dev\/(?:std(?:in|out|err)|fd\/[012])\b|\/proc\/(?:self|\$\$)\/fd\b/,
-    "that opens on the tap's files but not on Claude Code's sockets",
+    "that opens on the tap's pipes but not on Claude Code's sockets",
   ],
-  [/\basync\\?["']?\s*:\s*[tT]rue\b/, 'the tap would hold that line back until the gate ends'],
 ]
 
 /** Why `install` never rewrites a handler of this kind, or null for a shell command in a settings file. */

@@ -1,10 +1,12 @@
 import { problemRule } from '../rule'
 
-export const entryDropped = problemRule('entry-dropped', ({ kind, fatal, event, detail }) => {
+export const entryDropped = problemRule('entry-dropped', ({ kind, fatal, detail }) => {
   if (kind !== 'invalid-entry' || fatal) return
   return {
     severity: 'error',
-    message: `Claude Code drops this ${event} entry, so it never runs: ${detail}.`,
-    fix: 'Write each group as {"hooks": [{"type": "command", "command": "..."}]}.',
+    message: `Claude Code drops this entry, so it never runs: ${detail}.`,
+    fix: detail.startsWith('"url"')
+      ? 'Write the URL out in full: variables are not expanded there.'
+      : 'Write each group as {"hooks": [{"type": "command", "command": "..."}]}.',
   }
 })

@@ -23,7 +23,7 @@ export const missingScript = gateRule('missing-script', ({ handler, code }, { pr
   const blocks = exits2 && BLOCKS_ON_EXIT_2.includes(handler.event) && !handler.options.async
   return {
     severity: 'error',
-    message: `${shortPath(missing.path, project.dir)} does not exist, so the gate ${blocks ? 'blocks everything that it matches' : 'does nothing'}.`,
+    message: `The gate ${blocks ? 'blocks everything that it matches' : 'does nothing'}: \`${shortPath(missing.path, project.dir)}\` does not exist.`,
     fix: 'Restore the script, correct the path, or remove the hook.',
   }
 })

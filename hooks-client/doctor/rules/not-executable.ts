@@ -13,15 +13,15 @@ export const notExecutable = gateRule('not-executable', ({ code }, { project, gi
     if ((stats.mode & 0o111) === 0) {
       return {
         severity: 'error',
-        message: `${script} is not executable, so the gate cannot start and everything passes.`,
-        fix: `chmod +x ${shellQuoted(script)}`,
+        message: `The gate cannot start, so everything passes: \`${script}\` is not executable.`,
+        fix: `Run \`chmod +x ${shellQuoted(script)}\`.`,
       }
     }
     if (gitMode(path) === REGULAR_FILE_IN_GIT) {
       return {
         severity: 'warning',
-        message: `${script} is executable here but not in git, so the gate cannot start in a new clone or worktree.`,
-        fix: `git update-index --chmod=+x ${shellQuoted(script)}`,
+        message: `The gate cannot start in a new clone or worktree: \`${script}\` is executable here but not in git.`,
+        fix: `Run \`git update-index --chmod=+x ${shellQuoted(script)}\`.`,
       }
     }
   }

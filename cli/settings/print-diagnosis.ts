@@ -1,0 +1,43 @@
+import colors from 'picocolors'
+import { diagnose } from '@/hooks-client/doctor/diagnose'
+import { shortPath } from '@/hooks-client/doctor/short-path'
+import type { ConfigFinding } from '@/hooks-client/protocol/inventory-findings'
+import { SEVERITIES } from '@/hooks-client/protocol/vocabulary'
+import { printable } from '../terminal'
+import { counted } from './counted'
+
+const PAINT = { error: colors.red, warning: colors.yellow, note: colors.cyan }
+const MAX_PLACES = 8
+
+export function printDiagnosis(folders: string[], { json }: { json?: boolean }): void {
+  const { findings, projects, hooks } = diagnose(folders, process.cwd())
+  if (findings.some(({ severity }) => severity === 'error')) process.exitCode = 1
+  if (json) {
+    console.log(JSON.stringify({ findings }, null, 2))
+    return
+  }
+  for (const finding of findings) console.log(describe(finding))
+  const tally = SEVERITIES.flatMap((severity) => {
+    const { length } = findings.filter((finding) => finding.severity === severity)
+    return length > 0 ? [counted(length, severity)] : []
+  })
+  console.log(
+    `Checked ${counted(hooks, 'hook')} in ${counted(projects, 'repo')}: ${tally.join(', ') || 'nothing wrong'}.`,
+  )
+  if (projects === 0) console.log('To check repos, name their folder: gatewatch doctor ~/work')
+}
+
+function describe({ kind, severity, gate, message, fix, places }: ConfigFinding): string {
+  const lines = places.slice(0, MAX_PLACES).map((place) => {
+    const line = `${shortPath(place.file, process.cwd())}:${place.line}`
+    return gate === null && place.gate ? `${line}  ${place.gate}` : line
+  })
+  if (places.length > MAX_PLACES) lines.push(`and ${places.length - MAX_PLACES} more (--json lists them all)`)
+  return [
+    `${PAINT[severity](severity)} ${gate ? `${colors.bold(printable(gate))} ` : ''}${colors.dim(`[${kind}]`)}`,
+    `  ${printable(message)}`,
+    `  Fix: ${printable(fix)}`,
+    ...lines.map((line) => `  ${colors.dim(printable(line))}`),
+    '',
+  ].join('\n')
+}
