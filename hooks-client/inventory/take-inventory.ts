@@ -1,0 +1,97 @@
+import { basename, join } from 'node:path'
+import type { Examination, Examiner } from '../doctor/examine'
+import { linkedWorktrees } from '../doctor/git-index'
+import { shortPath } from '../doctor/short-path'
+import { behaviourObstacle, kindObstacle } from '../install/obstacles'
+import { recordingOf } from '../privacy'
+import { type Inventory, MAX_INVENTORY_ITEMS, type WiredHandler } from '../protocol/inventory'
+import type { Remark } from '../protocol/inventory-findings'
+import { maskText } from '../protocol/mask'
+import { handlerVariables } from '../settings/gate-code'
+import type { Handler } from '../settings/hook-file'
+import { statOrNull } from '../settings/read-file'
+import { describeTarget } from '../version'
+
+const MAX_TEXT_LENGTH = 4000
+const MAX_COMMAND_LENGTH = 100_000
+const EARLIEST_TRUE_MTIME = Date.UTC(2001, 0, 1)
+
+export type RepoInventory = Omit<Inventory, 'machine' | 'scannedAt'>
+
+/** What is wired at a repo's root and in those of `dirs` that are its subfolders, masked. Null for an excluded repo. */
+export function takeInventory(repo: string, dirs: string[], examiner: Examiner): RepoInventory | null {
+  const recording = recordingOf(repo)
+  if (recording === 'excluded') return null
+  if (!statOrNull(repo)) return { repo, state: 'gone', persona: null, handlers: [], remarks: [] }
+  const worktrees = linkedWorktrees(repo)
+  const subfolders = dirs.filter(
+    (dir) => statOrNull(dir) && !worktrees.some((tree) => join(dir, '/').startsWith(join(tree, '/'))),
+  )
+  const examinations = [...new Set([repo, ...subfolders])].map((dir) => examiner.examine(dir))
+  const show = (path: string) => clean(recording === 'full' ? shortPath(path, repo) : basename(path))
+  const place = (remark: Remark): Remark => ({ ...remark, file: show(remark.file) })
+
+  const handlers = new Map<Handler, WiredHandler>()
+  for (const examination of examinations) {
+    for (const handler of examination.project.files.flatMap((file) => file.handlers)) {
+      if (handlers.has(handler)) continue
+      const wired = describeHandler(handler, examination, examiner)
+      const script = wired.script && show(wired.script)
+      handlers.set(handler, { ...wired, file: show(handler.file), script, remarks: wired.remarks.map(place) })
+    }
+  }
+  const remarks = examinations.flatMap((examination) => examination.remarks).filter(({ handler }) => !handler)
+  return {
+    repo,
+    state:
+      statOrNull(join(repo, '.git')) || [...handlers.keys()].some(({ source }) => source === 'project')
+        ? 'repo'
+        : 'folder',
+    persona:
+      clean(examinations[0]?.project.env.GATEWATCH_PERSONA ?? '')
+        .trim()
+        .slice(0, 200) || null,
+    handlers: [...handlers.values()].slice(0, MAX_INVENTORY_ITEMS),
+    remarks: remarks.slice(0, MAX_INVENTORY_ITEMS).map(({ remark }) => place(remark)),
+  }
+}
+
+function describeHandler(handler: Handler, examination: Examination, examiner: Examiner): WiredHandler {
+  const { project } = examination
+  const { event, command, matcher, options, source, file, line, wrapped, type } = handler
+  const code = examiner.reader.codeOf(handler, project)
+  const target = describeTarget(command, project.dir ?? '/', handlerVariables(handler, project))
+  const script = type === 'command' ? target.script : null
+  const modifiedAt = Math.round((script && statOrNull(script)?.mtimeMs) || 0)
+  const remarks = examination.remarks.filter((entry) => entry.handler === handler).map(({ remark }) => remark)
+  return {
+    event,
+    command: maskText(command).slice(0, MAX_COMMAND_LENGTH),
+    matcher: matcher && clean(matcher),
+    condition: options.if ? clean(options.if) : null,
+    source,
+    file,
+    line,
+    script,
+    version: target.version,
+    // Package managers stamp files with a fixed early date.
+    modifiedAt: modifiedAt > EARLIEST_TRUE_MTIME && modifiedAt <= Date.now() ? modifiedAt : null,
+    async: options.async ?? false,
+    wrapped,
+    obstacle: wrapped ? null : (kindObstacle(handler) ?? behaviourObstacle(handler, code)),
+    stoppedBy: stoppingCause(handler, examination, remarks),
+    remarks,
+  }
+}
+
+function stoppingCause(handler: Handler, { project }: Examination, remarks: Remark[]): string | null {
+  if (project.files.some(({ discarded, handlers }) => discarded && handlers.includes(handler))) return 'file-discarded'
+  if (handler.invalid) return 'entry-dropped'
+  if (!project.handlers.includes(handler)) return 'hooks-disabled'
+  // A gate that runs twice still runs.
+  return remarks.find(({ severity, kind }) => severity === 'error' && kind !== 'unwrapped-twin')?.kind ?? null
+}
+
+function clean(text: string): string {
+  return maskText(text).slice(0, MAX_TEXT_LENGTH)
+}
