@@ -24,10 +24,10 @@ export const duplicate: Rule = {
 function work({ handler, code: { scripts, calls } }: Gate): unknown {
   const [script] = scripts
   if (!script || calls.length > 1)
-    return [handler.command, handler.command.includes('CLAUDE_PLUGIN_') && handler.pluginRoot]
+    return [handler.command, handler.command.includes('CLAUDE_PLUGIN_') ? handler.pluginRoot : null]
   // `MODE=a guard.sh` and `MODE=b guard.sh` are two gates.
   const assignments = handler.command.match(/\b[A-Z_]+=\S*/g)
   const identity = script.text === null ? script.path : [basename(script.path), script.text]
   const isPluginLauncher = handler.pluginRoot && script.call.args.length > 0
-  return [identity, script.call.args.map(({ text }) => text), assignments, isPluginLauncher && handler.pluginRoot]
+  return [identity, script.call.args.map(({ text }) => text), assignments, isPluginLauncher ? handler.pluginRoot : null]
 }

@@ -1,0 +1,291 @@
+import { wrapCommand } from '@/hooks-client/protocol/wrapped-command'
+import { frontmatter, hookScript, hooksOn, LOCAL_SETTINGS, SETTINGS } from '../support/project'
+
+type Files = Record<string, string | object>
+type Entries = Parameters<typeof hooksOn>[1]
+
+const on = (event: string, entries: Entries, matcher?: string, more = {}): Files => ({
+  [SETTINGS]: { ...hooksOn(event, entries, matcher), ...more },
+})
+const pre = (entries: Entries, matcher?: string, more = {}) => on('PreToolUse', entries, matcher, more)
+const matching = (matcher: string) => pre('true', matcher)
+const script = (name: string, text: string, launcher = '', event = 'PreToolUse'): Files => ({
+  ...on(event, `${launcher} ${hookScript(name)}`.trim()),
+  [`.claude/hooks/${name}`]: text,
+})
+const bash = (text: string, event?: string) => script('a.sh', `#!/bin/bash\n${text}\n`, '', event)
+const python = (text: string, event?: string) => script('a.py', text, 'python3', event)
+const local = (entries: Entries, matcher?: string) => ({ [LOCAL_SETTINGS]: hooksOn('PreToolUse', entries, matcher) })
+
+/** For each rule, repos where it must fire, by severity, and repos where it must not. `any` depends on the system. */
+export const RULE_CASES: Record<
+  string,
+  Partial<Record<'error' | 'warning' | 'note' | 'any', Files[]>> & { quiet: Files[] }
+> = {
+  'file-discarded': {
+    error: [
+      pre({ command: 'true', timeout: '5' }),
+      { [SETTINGS]: '{"hooks":{},}' },
+      pre('true', '', { model: 5 }),
+      { '.claude/agents/a.md': frontmatter('Stop', '"$HOME"/a.sh') },
+    ],
+    warning: [{ [SETTINGS]: { model: 5 } }],
+    quiet: [
+      on('Stop', { command: 'true', timeout: '5' }),
+      { [SETTINGS]: '' },
+      { '.claude/agents/a.md': frontmatter('Stop', 'a') },
+    ],
+  },
+  'file-unreadable': { warning: [{ [SETTINGS]: ' '.repeat(3_000_000) }], quiet: [pre('true')] },
+  'entry-dropped': {
+    error: [
+      on('Stop', { command: 'true', timeout: '5' }),
+      { [SETTINGS]: { hooks: { Stop: [{ type: 'command', command: 'true' }] } } },
+    ],
+    quiet: [on('Stop', { command: 'true', description: 'mine' })],
+  },
+  'unknown-event': {
+    error: [on('pre_tool_use', 'true')],
+    warning: [on('BeforeCommit', 'true')],
+    quiet: [on('Interrupt', 'true'), { [SETTINGS]: { hooks: { _comment: 'mine' } } }],
+  },
+  'misplaced-event': { error: [{ [SETTINGS]: hooksOn('Stop', 'true').hooks }], quiet: [on('Stop', 'true')] },
+  'byte-order-mark': { note: [{ [SETTINGS]: '\ufeff{}' }], quiet: [{ [SETTINGS]: '{}' }] },
+  'hooks-disabled': {
+    error: [{ ...pre('true'), [LOCAL_SETTINGS]: { disableAllHooks: true } }],
+    quiet: [{ [SETTINGS]: { disableAllHooks: true } }, pre('true', '', { disableAllHooks: false })],
+  },
+  'stray-hooks-file': {
+    error: [{ '.claude/hooks.json': hooksOn('Stop', 'true') }],
+    note: [{ ...pre('true'), '.claude/hooks/hooks.json': hooksOn('Stop', 'true') }],
+    quiet: [{ '.claude/hooks/hooks.json': hooksOn('Stop', 'true'), '.claude-plugin/plugin.json': {} }],
+  },
+  'unused-script': {
+    note: [{ ...bash('exit 0'), '.claude/hooks/forgotten.sh': '#!/bin/sh' }],
+    quiet: [
+      {
+        ...python('import rules'),
+        '.claude/hooks/rules.py': '',
+        '.claude/hooks/a.test.sh': '',
+        '.claude/hooks/README.md': '',
+      },
+    ],
+  },
+  'matcher-cannot-match': {
+    error: ['bash', 'Bash(git add *)', 'mcp__mail', '(', '*.ts', '^bash$', 'Edit:.*\\.ts', 'tool == "Bash"'].map(
+      matching,
+    ),
+    warning: [matching('Edit|write'), matching('Shell'), on('SessionStart', 'true', 'start')],
+    quiet: [
+      ...[
+        '',
+        '*',
+        'Edit, Write',
+        'Task',
+        'Bash|CreateFile',
+        'bash|Bash',
+        'mcp__mail__*',
+        'mcp__mail__send',
+        '.*delete.*',
+        'Bash(.*)',
+        '^(?:send|post)_',
+      ].map(matching),
+      on('SessionStart', 'true', 'startup|compact'),
+      on('SubagentStop', 'true', 'my-agent'),
+      on('FileChanged', 'true', '^\\.envrc$'),
+    ],
+  },
+  'if-cannot-match': {
+    error: [
+      on('Stop', { command: 'true', if: 'Bash(git *)' }),
+      ...['Edit|Bash', 'Bash(a)|Bash(b)', 'bash(a)', 'Edit(*.ts)'].map((rule) =>
+        pre({ command: 'true', if: rule }, 'Bash'),
+      ),
+    ],
+    quiet: [
+      pre({ command: 'true', if: 'Bash(gh pr merge:*)' }, 'Bash'),
+      pre({ command: 'true', if: 'mcp__mail__send' }),
+    ],
+  },
+  'ignored-option': {
+    note: [on('Stop', 'true', 'Bash'), pre({ command: 'true', once: true })],
+    quiet: [on('Stop', 'true', '*'), matching('Bash')],
+  },
+  'unsupported-type': {
+    error: [
+      on('PostCompact', { type: 'prompt', prompt: 'Reload.' }),
+      on('SessionStart', { type: 'http', url: 'https://example.com' }),
+    ],
+    quiet: [
+      on('Stop', { type: 'prompt', prompt: 'Done?' }),
+      on('SessionEnd', { type: 'http', url: 'https://example.com' }),
+    ],
+  },
+  'missing-script': {
+    error: [
+      pre(hookScript('gone.sh')),
+      pre('python3 ~/gone.py'),
+      pre({ command: 'node', args: ['${CLAUDE_PROJECT_DIR}/gone.js'] }),
+      pre(wrapCommand('sh gone.sh')),
+    ],
+    quiet: [
+      bash('exit 0'),
+      pre('[ -x ./maybe.sh ] && ./maybe.sh'),
+      pre('"$TOOLS"/guard.sh'),
+      pre('go run example.com/guard'),
+      pre('case "$1" in src/a|docs/b) exit 2;; esac'),
+      pre({ type: 'prompt', prompt: 'docs/rules.sh says what is allowed' }),
+      { ...pre('cd "$CLAUDE_PROJECT_DIR/my tools" && sh a.sh'), 'my tools/a.sh': '' },
+    ],
+  },
+  'not-executable': { error: [script('a.sh', 'exit 0')], quiet: [script('a.sh', 'exit 0', 'bash'), bash('exit 0')] },
+  'relative-path': {
+    warning: [pre('uv run .claude/hooks/a.py'), pre('cd tools && ./a.sh')],
+    quiet: [
+      bash('exit 0'),
+      pre('cd "$CLAUDE_PROJECT_DIR" && ./a.sh'),
+      pre('"$(git rev-parse --show-toplevel)/a.sh"'),
+      on('SessionStart', './a.sh'),
+      pre('./a.sh', '', { env: { CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR: '1' } }),
+    ],
+  },
+  'unquoted-path': {
+    note: [pre('node ${CLAUDE_PROJECT_DIR}/a.js')],
+    quiet: [bash('exit 0'), pre({ command: 'node', args: ['${CLAUDE_PROJECT_DIR}/a.js'] })],
+  },
+  'windows-path': {
+    error: [pre('python .claude\\hooks\\a.py'), pre('node "C:\\tools\\a.js"')],
+    quiet: [pre({ command: 'python .claude\\hooks\\a.py', shell: 'powershell' }), pre("grep -E '\\.claude\\b'")],
+  },
+  'crlf-script': {
+    error: [script('a.py', '#!/usr/bin/env python3\r\n'), script('a.sh', 'exit 0\r\n', 'bash')],
+    quiet: [python('#!/usr/bin/env python3\r\npass\r\n'), bash('exit 0')],
+  },
+  'no-shebang': {
+    error: [script('a.py', 'import sys'), script('a.sh', '\ufeff#!/bin/bash')],
+    quiet: [python('import sys'), script('a.sh', 'exit 0')],
+  },
+  'bash-syntax': {
+    any: [
+      pre('if [[ $a =~ (b|c) ]]; then exit 2; fi'),
+      pre('source ~/.rc'),
+      script('a.sh', '#!/bin/bash\n[[ -n $a ]]', 'sh'),
+    ],
+    quiet: [pre("bash -c '[[ -n $a ]]'"), pre("grep '[[:space:]]'"), bash('[[ -n $a ]]')],
+  },
+  'missing-program': {
+    warning: [
+      pre('no-such-program run'),
+      script('a.rb', '#!/usr/bin/env no-such-program'),
+      { ...script('a.sh', '#!/bin/sh\nx=$(jq .)'), ...pre(hookScript('a.sh'), '', { env: { PATH: '/nowhere' } }) },
+    ],
+    quiet: [
+      pre('cat; exit 0'),
+      pre('command -v no-such-program && no-such-program'),
+      pre('say() { echo; }; say'),
+      pre('no-such-program || true'),
+    ],
+  },
+  'unset-variable': {
+    error: [
+      pre('echo "$CLAUDE_TOOL_INPUT" | grep rm'),
+      python('os.environ.get("TOOL_INPUT")'),
+      pre('"${CLAUDE_PLUGIN_ROOT}/a.sh"'),
+      bash('echo $CLAUDE_FILE_PATHS'),
+    ],
+    note: [bash('input=${CLAUDE_TOOL_INPUT:-$(cat)}')],
+    quiet: [
+      bash('TOOL_NAME=$(jq -r .tool_name)\necho "$TOOL_NAME"'),
+      bash('read -r TOOL_INPUT\necho $TOOL_INPUT'),
+      bash('# not $CLAUDE_TOOL_INPUT'),
+      pre('echo $CLAUDE_PROJECT_DIR'),
+    ],
+  },
+  'timeout-units': {
+    warning: [pre({ command: 'true', timeout: 5000 }), pre({ command: 'true', timeout_ms: 5000 })],
+    quiet: [pre({ command: 'true', timeout: 600 }), pre({ command: 'true', timeout: 1800 })],
+  },
+  'unwrapped-twin': {
+    error: [{ ...pre(wrapCommand('true'), 'Bash'), ...local('true') }],
+    quiet: [
+      { ...pre(wrapCommand('true')), ...local(wrapCommand('true')) },
+      { ...pre(wrapCommand('true'), 'Bash'), ...local('true', 'Edit') },
+    ],
+  },
+  duplicate: {
+    warning: [{ ...bash('exit 0'), ...local('bash .claude/hooks/a.sh', 'Bash') }],
+    quiet: [
+      { ...pre('true'), ...local('true') },
+      { ...pre(wrapCommand('true')), ...local('true') },
+      pre(['./a.sh one', './a.sh two']),
+      pre(['MODE=a ./a.sh', 'MODE=b ./a.sh']),
+      pre([
+        { command: './a.sh', if: 'Bash(a)' },
+        { command: './a.sh', if: 'Bash(b)' },
+      ]),
+    ],
+  },
+  'exit-1-block': {
+    warning: [pre('grep -q rm && exit 1'), python('print("Blocked: no")\nsys.exit(1)')],
+    quiet: [
+      bash('command -v jq || exit 1'),
+      bash('echo Blocked; exit 1\nexit 2'),
+      pre({ command: 'exit 1', onFailure: 'block' }),
+      on('PostToolUse', 'exit 1'),
+    ],
+  },
+  'async-guard': {
+    warning: [pre({ command: 'exit 2', async: true })],
+    quiet: [pre({ command: 'cat >>log', async: true }), pre('exit 2')],
+  },
+  'verdict-shape': {
+    warning: [
+      pre(`echo '{"decision": "deny"}'`),
+      python('print(json.dumps({"hookSpecificOutput": {"permissionDecision": "deny"}}))'),
+    ],
+    quiet: [
+      pre(`echo '{"decision": "block"}'`),
+      pre(`echo '{"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "deny"}}'`),
+    ],
+  },
+  'reason-on-stdout': {
+    warning: [bash('echo "Not that"\nexit 2')],
+    quiet: [bash('echo "Not that" >&2\nexit 2'), bash('echo "$a" | grep -q b && exit 2')],
+  },
+  'stop-loop-risk': {
+    note: [bash('exit 2', 'Stop')],
+    quiet: [bash('jq -e .stop_hook_active && exit 0\nexit 2', 'Stop'), bash('exit 0', 'Stop'), bash('exit 2')],
+  },
+  'stale-transcript': {
+    note: [python('[m for m in open(i["transcript_path"]) if "assistant" in m]', 'Stop')],
+    quiet: [
+      python('copy(i["transcript_path"])', 'Stop'),
+      python('i.get("last_assistant_message") or last("assistant", i["transcript_path"])', 'Stop'),
+    ],
+  },
+  'starts-claude': {
+    warning: [bash('summary=$(claude -p "Sum up")', 'Stop'), python('run(["claude", "-p", text])', 'SessionEnd')],
+    quiet: [bash('claude --bare -p "Sum up"', 'Stop'), bash('echo "Try claude -p"', 'Stop')],
+  },
+  'opens-stream': {
+    any: [bash('echo no >/dev/stderr'), script('a.js', "fs.readFileSync('/dev/stdin')", 'node')],
+    quiet: [bash('echo no >&2'), bash(`awk '{ print > "/dev/stderr" }'`)],
+  },
+  'slow-launcher': {
+    warning: [pre('npx guard@latest')],
+    note: [pre('npx guard')],
+    quiet: [on('Stop', 'npx guard@latest'), pre({ command: 'npx guard', async: true })],
+  },
+  'shell-bypass': {
+    note: [pre('exit 2', 'Edit|Write')],
+    quiet: [{ ...pre('exit 2', 'Edit'), ...local('exit 2', 'Bash') }, pre('cat >>log', 'Edit')],
+  },
+  'powershell-unguarded': {
+    warning: [pre('true', 'Bash', { env: { CLAUDE_CODE_USE_POWERSHELL_TOOL: '1' } })],
+    quiet: [matching('Bash'), pre('true', 'Bash|PowerShell', { env: { CLAUDE_CODE_USE_POWERSHELL_TOOL: '1' } })],
+  },
+  'agent-hook-trust': {
+    note: [{ '.claude/agents/a.md': frontmatter('PreToolUse', 'cat') }],
+    quiet: [{ '.claude/skills/a/SKILL.md': frontmatter('PreToolUse', 'cat') }],
+  },
+}
