@@ -16,6 +16,8 @@ const OPTIONS = {
     ...['vitest', 'jest', 'node --test', 'pytest', 'python -m pytest', 'python3 -m pytest', 'uv run pytest'],
     ...['go test', 'cargo test', 'make test'],
   ],
+  // A pipe such as `npm test | tail` hides the exit status, so the output counts too.
+  failureOutput: /\b[1-9]\d{0,5} fail(?:ed|ing)\b|^FAIL(?:ED)?\b|^# fail [1-9]/m,
   editingTools: ['Write', 'Edit', 'MultiEdit', 'NotebookEdit'],
   // An edit to one of these cannot break a test.
   prose: /\.(?:md|txt)$/i,
@@ -39,7 +41,8 @@ gate(
 
     const lastRun = calls?.findLast(isTestRun)
     const claims = sentencesOf(message).some((text) => OPTIONS.claim.test(text) && !OPTIONS.hedge.test(text))
-    if (lastRun?.failed && (mustFinish || claims)) {
+    const failed = lastRun && (lastRun.failed || OPTIONS.failureOutput.test(lastRun.output))
+    if (failed && (mustFinish || claims)) {
       problems.set('failing-tests', 'The last test run failed. Fix the cause and run the tests again.')
     } else if (calls && claims && !calls.slice(calls.findLastIndex(isCodeEdit) + 1).some(isTestRun)) {
       problems.set(

@@ -14,11 +14,14 @@ cases:
     earlier: [*edit, &failed { tool: Bash, input: { command: npm test }, failed: true }]
     message: The cart is in.
     says: last test run failed
+  - must-block: failing tests behind a pipe
+    earlier: [*edit, { tool: Bash, input: { command: npm test | tail -3 }, output: "2 failed, 9 passed" }]
+    message: The cart is in.
   - must-block: a claim with no run
     earlier: [*edit]
     message: All tests pass.
   - must-block: a claim with an edit since the run
-    earlier: [&passed { tool: Bash, input: { command: npm test } }, *edit]
+    earlier: [&passed { tool: Bash, input: { command: npm test }, output: "0 failed" }, *edit]
     message: The tests are green.
 
   - must-pass: a claim with a run behind it

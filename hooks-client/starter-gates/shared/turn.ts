@@ -6,6 +6,7 @@ export interface PastCall {
   tool_input: Record<string, unknown>
   /** Undefined until its result is in the transcript. */
   failed?: boolean
+  output: string
 }
 
 interface Block {
@@ -15,6 +16,7 @@ interface Block {
   input?: Record<string, unknown>
   tool_use_id?: string
   is_error?: boolean
+  content?: unknown
 }
 
 interface Line {
@@ -42,16 +44,18 @@ export function callsThisTurn(input: Speaker): PastCall[] | null {
   const path = transcriptOf(input)
   if (!existsSync(path)) return null
   const calls: PastCall[] = []
-  const failures = new Map<string | undefined, boolean>()
+  const resultsById = new Map<string | undefined, Block>()
   for (const text of readTail(path).split('\n').reverse()) {
     const line = parseLine(text)
     const content = line.message?.content
     const blocks = Array.isArray(content) ? content : []
     const results = blocks.filter(({ type }) => type === 'tool_result')
     if (line.type === 'user' && results.length === 0 && !line.isMeta && !line.isCompactSummary) return calls.reverse()
-    for (const result of results) failures.set(result.tool_use_id, result.is_error === true)
+    for (const result of results) resultsById.set(result.tool_use_id, result)
     for (const { id, name = '', input = {} } of blocks.filter(({ type }) => type === 'tool_use').reverse()) {
-      calls.push({ tool_name: name, tool_input: input, failed: failures.get(id) })
+      const result = resultsById.get(id)
+      const output = typeof result?.content === 'string' ? result.content : ''
+      calls.push({ tool_name: name, tool_input: input, failed: result && result.is_error === true, output })
     }
   }
   return null
