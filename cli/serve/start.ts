@@ -1,5 +1,6 @@
 import { saveDestination } from '@/hooks-client/destination'
 import { ensureStateDir, statePath } from '@/hooks-client/home'
+import { watchInventory } from '@/hooks-client/inventory/watch-inventory'
 import { ownerToken } from '@/hooks-client/owner-token'
 import { shipContinuously } from '@/hooks-client/shipper/ship-continuously'
 import { refreshTap } from '@/hooks-client/tap/install-tap'
@@ -14,7 +15,7 @@ export interface StartOptions {
 }
 
 /** The client half: each of these runs until the signal aborts. */
-const COLLECTORS: ((signal: AbortSignal) => Promise<void>)[] = [shipContinuously]
+const COLLECTORS: ((signal: AbortSignal) => Promise<void>)[] = [shipContinuously, watchInventory]
 
 export async function start({ host, port, open }: StartOptions): Promise<void> {
   ensureStateDir()
