@@ -86,7 +86,7 @@ function sanitizeAround(run: Run, { input, masked, trimmed, outputKind }: Saniti
   }
   for (const field of NAME_FIELDS) {
     const name = run[field]
-    if (typeof name === 'string') result[field] = mask(storableText(name))
+    if (name !== undefined) (result as Record<string, unknown>)[field] = name && mask(storableText(name))
   }
   if (run.timedOut !== undefined) result.timedOut = run.timedOut
   if (run.notes) result.notes = outputs.value(run.notes)

@@ -3,6 +3,7 @@ import { withoutText } from '../privacy'
 import { defaultTimeoutSeconds } from '../protocol/events'
 import type { HandlerOptions, HookInput } from '../protocol/run'
 import { type SanitizedRun, sanitizeRun } from '../protocol/sanitize'
+import type { EffectiveHandler } from '../settings/effective-handlers'
 import type { Capture } from '../spool/captures'
 import { readInput, readNotes } from '../spool/read-input'
 import type { GateFacts } from './gate-facts'
@@ -18,6 +19,10 @@ function wasKilled({ ending, status, durationMs }: Capture, event: string, handl
   return (durationMs ?? 0) >= (handler?.timeout ?? defaultTimeoutSeconds(event)) * 1000 * TIMEOUT_SLACK
 }
 
+function optionsOf(handler?: EffectiveHandler): HandlerOptions | undefined {
+  return handler?.entry.asyncRewake === true ? { ...handler.options, asyncRewake: true } : handler?.options
+}
+
 /** The run that may leave the machine: judged, then masked and trimmed. Null for an excluded repo. */
 export function captureToRun(capture: Capture, facts: GateFacts): SanitizedRun | null {
   const { id, header, startedAt, durationMs, stdout, stderr } = capture
@@ -31,7 +36,7 @@ export function captureToRun(capture: Capture, facts: GateFacts): SanitizedRun |
 
   const event = typeof fields.hook_event_name === 'string' ? fields.hook_event_name : ''
   const input: HookInput = { ...fields, hook_event_name: event || UNKNOWN_EVENT }
-  const handler = facts.handlerOf(command, input, project, config)?.options
+  const handler = optionsOf(facts.handlerOf(command, input, project, config))
   const { version, script, changedAt } = facts.targetOf(command, project)
   const timedOut = wasKilled(capture, event, handler)
   const notes = readNotes(capture.notes)

@@ -18,7 +18,8 @@ export interface Batch {
 /** A fault of the machine or of the settings may pass, and must delete nothing. Any other lies in the capture. */
 function mayPass(error: unknown): boolean {
   const { syscall, code } = error as NodeJS.ErrnoException
-  return error instanceof UserError || (syscall !== undefined && code !== 'EISDIR' && code !== 'EACCES')
+  // A capture that may not be read is one that a hook left while it ran under sudo.
+  return error instanceof UserError || (syscall !== undefined && code !== 'EACCES')
 }
 
 /** Adds a capture to the batch if it has finished, and returns how much was read. */

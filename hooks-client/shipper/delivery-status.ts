@@ -1,6 +1,7 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs'
 import { ApiError } from '../api'
-import { savedDestination } from '../destination'
+import { type Destination, savedDestination } from '../destination'
+import { statePath } from '../home'
 import { readPrivacy } from '../privacy'
 import type { Loss } from '../protocol/losses'
 import { readBacklog } from '../spool/backlog'
@@ -40,9 +41,17 @@ function tapProblem(): string | null {
   }
 }
 
-async function serverProblem(): Promise<string | null> {
-  const server = savedDestination()
-  if (!server) return 'No server is known. Run `gatewatch start`, or `gatewatch connect URL`.'
+/** The saved server, or why there is none. */
+function readDestination(): Destination | string {
+  const remedy = 'Run `gatewatch start`, or `gatewatch connect URL`.'
+  try {
+    return savedDestination() ?? `No server is known. ${remedy}`
+  } catch {
+    return `${statePath('server.json')} cannot be read. ${remedy}`
+  }
+}
+
+async function serverProblem(server: Destination): Promise<string | null> {
   const patience = AbortSignal.timeout(PROBE_TIMEOUT_MS)
   try {
     await checkDestination(server, patience)
@@ -79,9 +88,11 @@ function shipperProblem({ backlog, shipperPid }: Omit<DeliveryStatus, 'problems'
 
 /** Looks at each step from a hook to the server. */
 export async function readDeliveryStatus(): Promise<DeliveryStatus> {
-  const problems = [tapProblem(), privacyProblem(), await serverProblem()].filter((problem) => problem !== null)
+  const server = readDestination()
+  const unreachable = typeof server === 'string' ? server : await serverProblem(server)
+  const problems = [tapProblem(), privacyProblem(), unreachable].filter((problem) => problem !== null)
   const facts = {
-    serverUrl: savedDestination()?.url ?? null,
+    serverUrl: typeof server === 'string' ? null : server.url,
     shipperPid: liveShipper(),
     lastShippedAt: readHealth().lastShippedAt,
     backlog: readBacklog(),

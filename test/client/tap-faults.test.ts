@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { wrapCommand } from '@/hooks-client/protocol/wrapped-command'
@@ -6,7 +6,7 @@ import { collectBatches } from '@/hooks-client/shipper/collect'
 import { listCaptures } from '@/hooks-client/spool/captures'
 import { readLosses } from '@/hooks-client/spool/losses'
 import { CAN_MOUNT, smallDisk } from '../support/small-disk'
-import { hookInput, spooledRuns, tappedHome, writeLease } from '../support/tap'
+import { finishedRuns, hookInput, tappedHome, writeLease } from '../support/tap'
 
 const DENY = '{"decision":"block","reason":"no"}'
 /** Fails, as many real gates would, if its input is short or if any write fails. */
@@ -15,10 +15,11 @@ const stdin = hookInput({ padding: 'x'.repeat(300_000) })
 const DENIED = { stdout: `${DENY}\n`, stderr: expect.stringMatching(`^ *${stdin.length}\n$`), code: 0, signal: null }
 
 /** Every run is either whole or counted; none is sent in part. */
-function tally() {
+async function tally() {
+  const whole = (await finishedRuns()).length
   const batches = [...collectBatches(listCaptures())]
   const counted = readLosses().reduce((sum, { count }) => sum + count, 0)
-  return { whole: spooledRuns().length, dropped: batches.flatMap(({ damaged }) => damaged).length + counted }
+  return { whole, dropped: batches.flatMap(({ damaged }) => damaged).length + counted }
 }
 
 test('a spool that is gone or is no folder changes nothing, and the drop is counted', async () => {
@@ -35,20 +36,20 @@ test('a spool that is gone or is no folder changes nothing, and the drop is coun
 test('a limit on the size of files changes nothing', async () => {
   const { runPlain } = tappedHome()
   expect(await runPlain(`ulimit -f 0; ${wrapCommand(STRICT_GATE)}`, { stdin })).toEqual(DENIED)
-  await expect.poll(tally).toEqual({ whole: 0, dropped: 1 })
+  expect(await tally()).toEqual({ whole: 0, dropped: 1 })
   expect(await runPlain(`ulimit -f 8; ${wrapCommand(STRICT_GATE)}`, { stdin })).toEqual(DENIED)
-  expect(spooledRuns()).toMatchObject([{ verdict: 'block', trimmed: true, input: { tool_name: 'Bash' } }])
+  expect(await finishedRuns()).toMatchObject([{ verdict: 'block', trimmed: true, input: { tool_name: 'Bash' } }])
 })
 
 test('a machine that has lost its tee changes nothing', async () => {
   expect(await tappedHome({ tap: { tee: '/nowhere/tee' } }).run(STRICT_GATE, { stdin })).toEqual(DENIED)
-  expect(tally()).toEqual({ whole: 0, dropped: 1 })
+  expect(await tally()).toEqual({ whole: 0, dropped: 1 })
 })
 
 test('endless output is passed on, and does not fill the disk', async () => {
   const { run } = tappedHome()
   expect((await run('head -c 70000000 /dev/zero')).stdout).toHaveLength(70_000_000)
-  await expect.poll(tally).toEqual({ whole: 0, dropped: 1 })
+  expect(await tally()).toEqual({ whole: 0, dropped: 1 })
 })
 
 describe.runIf(CAN_MOUNT)('on a real disk', () => {
@@ -64,16 +65,16 @@ describe.runIf(CAN_MOUNT)('on a real disk', () => {
     const { disk, run } = await setUp()
     disk.fill()
     expect(await run(STRICT_GATE)).toEqual(DENIED)
-    await expect.poll(tally).toEqual({ whole: 0, dropped: 1 })
+    expect(await tally()).toEqual({ whole: 0, dropped: 1 })
     disk.free()
     expect(await run(STRICT_GATE)).toEqual(DENIED)
-    expect(tally()).toEqual({ whole: 1, dropped: 1 })
+    expect(await tally()).toEqual({ whole: 1, dropped: 1 })
   })
 
   test('that fills while the gate runs, a deny gets through and is not recorded as a pass', async () => {
     const { run } = await setUp()
     expect(await run(`cat /dev/zero >~/filler 2>&-; ${STRICT_GATE}`)).toEqual(DENIED)
-    await expect.poll(tally).toEqual({ whole: 0, dropped: 1 })
+    expect(await tally()).toEqual({ whole: 0, dropped: 1 })
   })
 })
 
@@ -83,14 +84,14 @@ test('a reused process id overwrites no waiting run', async () => {
   const earlierRun = 'for part in run end; do echo earlier >~/.gatewatch/spool/raw/$$-0.$part; done'
   await runPlain(`${earlierRun}; ${wrapCommand('exit 2')}`)
   expect(listCaptures()).toHaveLength(2)
-  expect(spooledRuns()).toMatchObject([{ verdict: 'block' }])
+  expect(await finishedRuns()).toMatchObject([{ verdict: 'block' }])
 })
 
 test('a run that SIGKILL ends is a timeout of unknown length', async () => {
   const hook = tappedHome().start('echo started; sleep 60')
   await new Promise((resolve) => hook.child.stdout.once('readable', resolve))
   hook.killGroup('SIGKILL')
-  await expect.poll(spooledRuns).toMatchObject([{ verdict: 'timeout', durationMs: null, stdout: expect.any(String) }])
+  expect(await finishedRuns()).toMatchObject([{ verdict: 'timeout', durationMs: null, stdout: expect.any(String) }])
 })
 
 describe('the raw backlog', () => {
@@ -103,7 +104,7 @@ describe('the raw backlog', () => {
     const { run, state } = tappedHome({ shipper: true, tap })
     prepare(state('spool', 'lease'))
     for (let n = 0; n < 5; n++) expect(await run(STRICT_GATE, { stdin })).toEqual(DENIED)
-    expect(spooledRuns()).toHaveLength(3)
+    expect(await finishedRuns()).toHaveLength(3)
     expect(readLosses()).toMatchObject([{ kind: 'backlog', count: 2 }])
     expect(readdirSync(state('spool')).filter((name) => name.startsWith('claim-'))).toHaveLength(1)
   })
@@ -111,14 +112,6 @@ describe('the raw backlog', () => {
   test('is not bounded while a shipper lives', async () => {
     const { run } = tappedHome({ tap })
     for (let n = 0; n < 5; n++) await run('true')
-    expect(tally()).toEqual({ whole: 5, dropped: 0 })
+    expect(await tally()).toEqual({ whole: 5, dropped: 0 })
   })
-})
-
-test('a capture that cannot be read holds up no other', async () => {
-  const { run, state } = tappedHome()
-  await run('exit 2')
-  writeFileSync(state('spool', 'raw', '1-0.run'), '')
-  mkdirSync(state('spool', 'raw', '1-0.end'))
-  expect(tally()).toEqual({ whole: 1, dropped: 1 })
 })

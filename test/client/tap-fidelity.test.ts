@@ -4,7 +4,7 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { wrapCommand } from '@/hooks-client/protocol/wrapped-command'
 import { listCaptures, readCapture } from '@/hooks-client/spool/captures'
-import { hookInput, spooledRuns, tappedHome } from '../support/tap'
+import { finishedRuns, hookInput, tappedHome } from '../support/tap'
 
 const onPath = (name: string) => process.env.PATH?.split(':').some((folder) => existsSync(join(folder, name)))
 const SHELLS = [['dash'], ['bash', '--posix'], ['busybox', 'sh']].filter(([name]) => onPath(name as string))
@@ -37,7 +37,7 @@ describe.each(WAYS)('under $name, with $pipes', ({ shell, hasProc }) => {
       await expectSame(`${reading} cat out; cat err >&2; exit ${status}`, { stdin: repeat(stdin) })
     })
     await fc.assert(behavesAlike, { seed: 7, numRuns: 30 })
-    expect(spooledRuns()).toHaveLength(30)
+    expect(await finishedRuns()).toHaveLength(30)
   })
 
   test.each([
@@ -55,7 +55,7 @@ describe.each(WAYS)('under $name, with $pipes', ({ shell, hasProc }) => {
   ])('a gate is unchanged in %s', async (_what, command) => {
     const env = { status: 'mine', pid: '1', LC_ALL: 'C.UTF-8', IFS: 'x', GATEWATCH_PERSONA: 'a b' }
     await setUp().expectSame(command, { env })
-    expect(spooledRuns()).toHaveLength(1)
+    expect(await finishedRuns()).toHaveLength(1)
   })
 
   test('a gate with no tools on its PATH is recorded', async () => {
@@ -64,7 +64,7 @@ describe.each(WAYS)('under $name, with $pipes', ({ shell, hasProc }) => {
     const absolute = [['/usr/bin', '/bin'].map((dir) => join(dir, name as string)).find(existsSync) as string, ...args]
     const options = { env: { PATH: '/nowhere' }, shell: [...absolute, home.state('tap')] }
     expect(await home.runPlain('echo "$PATH"; exit 2', options)).toMatchObject({ stdout: '/nowhere\n', code: 2 })
-    expect(spooledRuns()).toMatchObject([{ verdict: 'block', stdout: '/nowhere\n' }])
+    expect(await finishedRuns()).toMatchObject([{ verdict: 'block', stdout: '/nowhere\n' }])
   })
 
   test('10 MB of input reach a gate that reads them, and hold up none that does not', async () => {
@@ -72,7 +72,7 @@ describe.each(WAYS)('under $name, with $pipes', ({ shell, hasProc }) => {
     await expectSame('cksum', { stdin: TEN_MEGABYTES })
     await expectSame('exit 2', { stdin: TEN_MEGABYTES })
     const run = { trimmed: true, input: { tool_name: 'Write', tool_input: { file_path: '/a' } } }
-    await expect.poll(spooledRuns).toMatchObject([run, { ...run, verdict: 'block' }])
+    expect(await finishedRuns()).toMatchObject([run, { ...run, verdict: 'block' }])
   })
 
   test('a child that holds the streams delays nothing, and what it writes still arrives', async () => {
@@ -81,7 +81,7 @@ describe.each(WAYS)('under $name, with $pipes', ({ shell, hasProc }) => {
     expect(await hook.exited).toEqual([2, null])
     writeFileSync(join(project, 'go'), '')
     expect((await hook.ended).stdout).toBe('early\nlate\n')
-    await expect.poll(spooledRuns).toMatchObject([{ verdict: 'block' }])
+    expect(await finishedRuns()).toMatchObject([{ verdict: 'block' }])
   })
 
   test('a run that a signal to its group ends is a timeout, whatever it printed', async () => {
@@ -89,7 +89,7 @@ describe.each(WAYS)('under $name, with $pipes', ({ shell, hasProc }) => {
     await new Promise((resolve) => hook.child.stdout.once('readable', resolve))
     hook.killGroup('SIGTERM')
     expect((await hook.ended).signal).toBe('SIGTERM')
-    expect(spooledRuns()).toMatchObject([{ verdict: 'timeout', exitCode: null, durationMs: expect.any(Number) }])
+    expect(await finishedRuns()).toMatchObject([{ verdict: 'timeout', exitCode: null, durationMs: expect.any(Number) }])
   })
 })
 
@@ -108,8 +108,8 @@ test('50 hooks at once each keep their own streams', async () => {
   const stdin = (n: number) => hookInput({ n })
   const results = await Promise.all(numbers.map((n) => run(`cat; echo ${n} >&2; exit ${n}`, { stdin: stdin(n) })))
   expect(results).toEqual(numbers.map((n) => ({ stdout: stdin(n), stderr: `${n}\n`, code: n, signal: null })))
-  const recorded = () => spooledRuns().map(({ exitCode, input, stderr }) => [exitCode, input.n, stderr])
-  await expect.poll(() => recorded().sort()).toEqual(numbers.map((n) => [n, n, `${n}\n`]).sort())
+  const recorded = (await finishedRuns()).map(({ exitCode, input, stderr }) => [exitCode, input.n, stderr])
+  expect(recorded.sort()).toEqual(numbers.map((n) => [n, n, `${n}\n`]).sort())
 })
 
 test("the user's umask reaches the gate, and not the spool", async () => {

@@ -1,12 +1,13 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { existsSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, renameSync, statSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { buffer } from 'node:stream/consumers'
-import { afterEach } from 'vitest'
+import { gunzipSync } from 'node:zlib'
+import { afterEach, expect } from 'vitest'
 import { wrapCommand } from '@/hooks-client/protocol/wrapped-command'
 import { collectBatches } from '@/hooks-client/shipper/collect'
-import { listCaptures } from '@/hooks-client/spool/captures'
+import { listCaptures, readCapture } from '@/hooks-client/spool/captures'
 import { installTap, type TapSettings } from '@/hooks-client/tap/install-tap'
 import { scratchDir, scratchHome } from './scratch'
 
@@ -39,11 +40,13 @@ export function startHook(command: string, cwd: string, { stdin = hookInput(), e
   return { child, exited, ended, killGroup: (signal: string) => process.kill(-(child.pid as number), signal) }
 }
 
+/** Takes `~/.gatewatch` away at one stroke, which a shipper cannot race. The shipper then leaves by itself. */
+export function removeState(home: string) {
+  if (existsSync(join(home, '.gatewatch'))) renameSync(join(home, '.gatewatch'), join(scratchDir(), 'removed'))
+}
+
 const homes: string[] = []
-// A shipper leaves by itself once its spool is gone.
-afterEach(() => {
-  for (const home of homes.splice(0)) rmSync(join(home, '.gatewatch'), { recursive: true, force: true, maxRetries: 5 })
-})
+afterEach(() => homes.splice(0).forEach(removeState))
 
 /**
  * A scratch home with the tap installed, which becomes this process's home too. Unless `shipper` is set, this process
@@ -79,7 +82,38 @@ export function writeLease(path: string, pid: number, aheadMs: number) {
   utimesSync(path, new Date(Date.now() + aheadMs), new Date(Date.now() + aheadMs))
 }
 
-/** The runs that a shipper would send now, oldest first. Leaves them in the spool. */
-export function spooledRuns() {
+let captureCount = 0
+
+/** Leaves a finished run as the tap would, many times faster. */
+export function writeCapture(
+  home: string,
+  { command = 'guard', stdin = hookInput(), status = 0, startedAt = Date.now() - 60_000 } = {},
+) {
+  // No process has an id this high.
+  const stem = join(home, '.gatewatch', 'spool', 'raw', `${10_000_000 + captureCount++}-0`)
+  const write = (part: string, text: string, at?: number) => {
+    writeFileSync(`${stem}.${part}`, text)
+    if (at) utimesSync(`${stem}.${part}`, at / 1000, at / 1000)
+  }
+  write('in', stdin)
+  if (status !== 0) write('err', 'Not allowed.')
+  write('end', `\nexit ${status}\n`, startedAt + 12)
+  write('header', `tap=1\0command=${command}\0project=/nowhere/shop\0end=\0`, startedAt)
+  renameSync(`${stem}.header`, `${stem}.run`)
+}
+
+/** Everything in a folder, unpacked, as one text. */
+export function textBeneath(folder: string) {
+  const paths = readdirSync(folder, { recursive: true }).map((name) => join(folder, String(name)))
+  const read = (path: string) => (path.endsWith('.gz') ? gunzipSync(readFileSync(path)) : readFileSync(path))
+  return paths
+    .filter((path) => statSync(path).isFile())
+    .map(read)
+    .join('\n')
+}
+
+/** The runs that a shipper would send once all have finished, oldest first. Leaves them in the spool. */
+export async function finishedRuns() {
+  await expect.poll(() => listCaptures().some((files) => readCapture(files, Date.now()) === 'open')).toBe(false)
   return [...collectBatches(listCaptures())].flatMap(({ runs }) => runs)
 }

@@ -1,0 +1,93 @@
+import { appendFileSync, existsSync, rmSync, writeFileSync } from 'node:fs'
+import { expect, test } from 'vitest'
+import { saveDestination, savedDestination } from '@/hooks-client/destination'
+import { scratchHome } from '../support/scratch'
+import { startServer } from '../support/server'
+import { standInServer } from '../support/stand-in-server'
+import { tappedHome, writeCapture } from '../support/tap'
+
+const server = await startServer()
+
+test('connect saves a server only once it has taken the token', async () => {
+  const { gatewatch, state } = tappedHome()
+  const portal = await standInServer()
+  portal.answer = () => ({ status: 200, body: '<html>' })
+  const refusals = [
+    [[server.url, '--token', 'wrong'], 'refused the token'],
+    [[server.url], 'A token is needed'],
+    [[server.url, '--token', 'two wörds'], 'not a token'],
+    [['localhost:4777', '--token', 'a'], 'Give the address'],
+    [[portal.destination.url, '--token', 'a'], 'does not acknowledge'],
+  ] as const
+  for (const [args, message] of refusals) {
+    expect(await gatewatch(['connect', ...args])).toMatchObject({ code: 1, stderr: expect.stringContaining(message) })
+  }
+  expect(existsSync(state('server.json'))).toBe(false)
+
+  expect(await gatewatch(['connect', server.link], { env: { GATEWATCH_TOKEN: server.token } })).toMatchObject({
+    code: 0,
+    stderr: '',
+  })
+  expect(savedDestination()).toEqual({ url: server.url, token: server.token })
+})
+
+test('runs flow from another machine, and its drops and refused runs are counted on the dashboard', async () => {
+  const { gatewatch, run, home, state } = tappedHome({ shipper: true })
+  await gatewatch(['connect', server.url, '--token', server.token])
+  expect(await gatewatch(['status'])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('no wrapped hook has run'),
+  })
+
+  appendFileSync(state('spool', 'drops'), 'bbb')
+  writeCapture(home, { startedAt: Date.UTC(1980, 0, 1) })
+  await run('exit 2')
+  const findings = async () => (await server.api('/api/v1/findings')).findings.filter(({ gate }) => gate === null)
+  await expect.poll(findings).toMatchObject([
+    { kind: 'runs-dropped', message: expect.stringMatching(/^3 runs on .* were not recorded/) },
+    { kind: 'runs-rejected', message: expect.stringMatching(/^1 run on .* was refused.*startedAt/) },
+  ])
+  await expect.poll(async () => (await server.api('/api/v1/runs')).runs).toMatchObject([{ verdict: 'block' }])
+
+  const { code, stdout } = await gatewatch(['status'])
+  expect([code, stdout]).toEqual([0, expect.stringMatching(/^Data is flowing\./)])
+  expect(stdout).toMatch(/3 runs not recorded/)
+  expect(stdout).toMatch(/1 run refused.*startedAt.*rejected\.jsonl/)
+})
+
+type Home = ReturnType<typeof tappedHome>
+
+async function pointAtStandIn(prepare: (standIn: Awaited<ReturnType<typeof standInServer>>) => void) {
+  const standIn = await standInServer()
+  prepare(standIn)
+  saveDestination(standIn.destination)
+}
+
+test.each([
+  ['No server is known', ({ state }: Home) => rmSync(state('server.json'))],
+  ['server.json cannot be read', ({ state }: Home) => writeFileSync(state('server.json'), '{"url":')],
+  ["refuses this machine's token", () => saveDestination({ url: server.url, token: 'revoked' })],
+  ['Runs wait in the spool until', () => pointAtStandIn((standIn) => standIn.close())],
+  ['If it is frozen', () => pointAtStandIn((standIn) => Object.assign(standIn, { answer: () => null }))],
+  ['The spool cannot be written', ({ state }: Home) => rmSync(state('spool', 'raw'), { recursive: true })],
+  ['privacy.json', ({ state }: Home) => writeFileSync(state('privacy.json'), '[')],
+  ['no shipper is running', ({ home }: Home) => writeCapture(home)],
+])('status says: %s', async (message, breakIt) => {
+  const home = tappedHome({ shipper: true })
+  saveDestination({ url: server.url, token: server.token })
+  await breakIt(home)
+  const { code, stdout } = await home.gatewatch(['status'])
+  expect([code, stdout]).toEqual([1, expect.stringMatching(/^Data is not flowing\./)])
+  expect(stdout).toContain(message)
+})
+
+test('status on a new machine says what to run, and writes nothing', async () => {
+  const { gatewatch, home } = scratchHome()
+  const { flowing, problems } = JSON.parse((await gatewatch(['status', '--json'])).stdout)
+  expect([flowing, ...problems]).toEqual([
+    false,
+    expect.stringContaining('gatewatch install'),
+    expect.stringContaining('gatewatch start'),
+  ])
+  expect(existsSync(`${home}/.gatewatch`)).toBe(false)
+})
