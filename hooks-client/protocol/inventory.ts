@@ -29,7 +29,7 @@ const wiredHandlerSchema = z.object({
   obstacle: text.nullable().default(null),
   /** The kind of the finding that keeps it from working. */
   stoppedBy: z.string().max(100).nullable().default(null),
-  remarks: z.array(remarkSchema).max(100).default([]),
+  remarks: z.array(remarkSchema).max(MAX_INVENTORY_ITEMS).default([]),
 })
 export type WiredHandler = z.output<typeof wiredHandlerSchema>
 

@@ -86,7 +86,7 @@ describe('with git', () => {
     git('commit', '--allow-empty', '-m', 'first')
     git('worktree', 'add', '--detach', worktree)
     expect(findingsIn(repo, 'worktree-differs')).toMatchObject([
-      { gate: 'a', message: expect.stringContaining(worktree) },
+      { gate: 'a', places: [{ file: join(worktree, SETTINGS) }] },
     ])
     writeFiles(worktree, { [SETTINGS]: hooksOn('Stop', hookScript('a.sh')) })
     expect(findingsIn(repo, 'worktree-differs')).toEqual([])

@@ -1,6 +1,6 @@
 import { isStartedDirectly } from '../../protocol/invocations'
 import { statOrNull } from '../../settings/read-file'
-import { gateRule } from '../rule'
+import { type Complaint, gateRule } from '../rule'
 import { shellQuoted, shortPath } from '../short-path'
 
 const REGULAR_FILE_IN_GIT = 0o100644
@@ -10,13 +10,7 @@ export const notExecutable = gateRule('not-executable', ({ code }, { project, gi
     const stats = statOrNull(path)
     const script = shortPath(path, project.dir)
     if (!stats?.isFile()) continue
-    if ((stats.mode & 0o111) === 0) {
-      return {
-        severity: 'error',
-        message: `The gate cannot start, so everything passes: \`${script}\` is not executable.`,
-        fix: `Run \`chmod +x ${shellQuoted(script)}\`.`,
-      }
-    }
+    if ((stats.mode & 0o111) === 0) return cannotStart(script)
     if (gitMode(path) === REGULAR_FILE_IN_GIT) {
       return {
         severity: 'warning',
@@ -26,3 +20,11 @@ export const notExecutable = gateRule('not-executable', ({ code }, { project, gi
     }
   }
 })
+
+export function cannotStart(script: string): Complaint {
+ return {
+        severity: 'error',
+        message: `The gate cannot start, so everything passes: \`${script}\` is not executable.`,
+        fix: `Run \`chmod +x ${shellQuoted(script)}\`.`,
+      }
+}
