@@ -4,9 +4,3 @@ export interface Replay extends ReplayReport {
   id: number
   ranAt: number
 }
-
-/** A command to copy. A gate's name is its owner's text, so it is quoted wherever a shell would read it. */
-export function gateCommandLine(subcommand: string, gate: string): string {
-  const word = /^\w[\w.-]*$/.test(gate) ? gate : `'${gate.replaceAll("'", "'\\''")}'`
-  return `gatewatch ${subcommand} ${word}`
-}

@@ -18,7 +18,11 @@ export function printReplay({ exact, inexact, skipped, flips }: ReplayReport): v
     }
     if (total > listed.length) console.log(colors.dim(`  and ${total - listed.length} more; --json lists them all`))
   }
-  if (exact.stillWrong > 0) console.log(colors.yellow(`${plural(exact.stillWrong, 'false positive')} not fixed`))
+  const { right, wrong } = exact.labelled
+  if (wrong > exact.flips.fixed)
+    console.log(colors.yellow(`${plural(wrong - exact.flips.fixed, 'false positive')} not fixed`))
+  if (right === 0 && exact.flips.cleared > 0)
+    console.log('No fire is labelled right, so a true catch may be among those gone.')
 
   if (inexact.runs > 0) {
     const changes = FLIP_KINDS.filter((kind) => inexact.flips[kind] > 0).map((kind) =>

@@ -1,17 +1,17 @@
 import { ArrowRight } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { formatCount, plural } from '@/domain/format'
+import { DASH, formatCount, plural } from '@/domain/format'
 import { links } from '@/domain/links'
 import type { Replay } from '@/domain/replay'
 import {
   describeFlips,
   FLIP_KINDS,
-  FLIPS,
   type Flip,
   type FlipKind,
   flipsWorthNaming,
   type ReplayTally,
 } from '@/hooks-client/protocol/replay'
+import type { Label } from '@/hooks-client/protocol/vocabulary'
 import { Card } from '../ui/card'
 import { Code } from '../ui/code'
 import { FilterLink } from '../ui/filter-link'
@@ -19,7 +19,7 @@ import { Stat, Stats } from '../ui/stat'
 import { Time } from '../ui/time'
 import { VerdictTag } from '../ui/verdict'
 
-/** `3 false positives fixed, 0 true catches lost, 1 new fire`. */
+/** `3 false positives fixed, 0 true catches lost, 1 new block`. */
 function replayHeadline(tally: ReplayTally): string {
   return flipsWorthNaming(tally)
     .map((kind) => describeFlips(kind, tally.flips[kind]))
@@ -76,6 +76,12 @@ function FlipList({
   )
 }
 
+function LabelledStat({ label, count, of, as }: { label: string; count: number; of: number; as: Label }): ReactNode {
+  if (of === 0) return <Stat label={label} value={DASH} detail={`no fire is labelled ${as}`} />
+  const value = <span className={as === 'right' && count > 0 ? 'text-bad' : undefined}>{formatCount(count)}</span>
+  return <Stat label={label} value={value} detail={`of ${formatCount(of)} labelled ${as}`} />
+}
+
 const isHarmful = (kind: FlipKind): boolean => kind === 'lost' || kind === 'broken'
 
 export function ReplayResult({ replay, earlier }: { replay: Replay; earlier: Replay[] }): ReactNode {
@@ -96,18 +102,13 @@ export function ReplayResult({ replay, earlier }: { replay: Replay; earlier: Rep
             value={`${formatCount(exact.firesBefore)} → ${formatCount(exact.firesAfter)}`}
             detail="recorded, then replayed"
           />
-          {(['fixed', 'lost', 'new'] as const).map((kind) => (
-            <Stat
-              key={kind}
-              label={<span className="block first-letter:uppercase">{FLIPS[kind][1]}</span>}
-              value={
-                <span className={isHarmful(kind) && exact.flips[kind] > 0 ? 'text-bad' : ''}>
-                  {formatCount(exact.flips[kind])}
-                </span>
-              }
-              detail={kind === 'fixed' && exact.stillWrong > 0 && `${formatCount(exact.stillWrong)} not fixed`}
-            />
-          ))}
+          <LabelledStat label="False positives fixed" count={exact.flips.fixed} of={exact.labelled.wrong} as="wrong" />
+          <LabelledStat label="True catches lost" count={exact.flips.lost} of={exact.labelled.right} as="right" />
+          <Stat
+            label="New blocks"
+            value={exact.runs > 0 ? formatCount(exact.flips.new) : DASH}
+            detail="asks and halts included"
+          />
         </Stats>
       </div>
       {FLIP_KINDS.filter((kind) => exact.flips[kind] > 0).map((kind) => (

@@ -6,7 +6,8 @@ import { FAULTS, type Fault, isFire, type Label, type Role, VERDICTS, type Verdi
 export const FLIPS = {
   lost: ['true catch lost', 'true catches lost'],
   broken: ['new failure', 'new failures'],
-  new: ['new fire', 'new fires'],
+  new: ['new block', 'new blocks'],
+  fired: ['other new fire', 'other new fires'],
   fixed: ['false positive fixed', 'false positives fixed'],
   cleared: ['unlabelled fire gone', 'unlabelled fires gone'],
   changed: ['other change', 'other changes'],
@@ -51,8 +52,9 @@ export function flipOf(before: Outcome, after: Outcome, label: Label | null): Fl
   if (label === 'right' && weakened) return 'lost'
   // A gate that crashes fixes nothing, though it no longer fires.
   if (after.fault || after.verdict === 'error' || after.verdict === 'timeout') return 'broken'
+  if (stops(after) && !stops(before) && label !== 'right') return 'new'
   if (isFire(before.verdict) === isFire(after.verdict)) return 'changed'
-  if (isFire(after.verdict)) return 'new'
+  if (isFire(after.verdict)) return 'fired'
   return label === 'wrong' ? 'fixed' : 'cleared'
 }
 
@@ -64,8 +66,8 @@ const tallySchema = z.object({
   runs: count,
   firesBefore: count,
   firesAfter: count,
-  /** Fires labelled wrong that still fire. */
-  stillWrong: count,
+  /** Without labels, no catch can be called lost and no false positive fixed. */
+  labelled: z.object({ right: count, wrong: count }),
   flips: z.record(z.enum(FLIP_KINDS), count),
 })
 export type ReplayTally = z.infer<typeof tallySchema>
@@ -101,7 +103,8 @@ export function describeFlips(kind: FlipKind, total: number): string {
   return `${total.toLocaleString('en-US')} ${FLIPS[kind][total === 1 ? 0 : 1]}`
 }
 
-/** The three kinds that answer "can this go live?" are always named; the others only where there are some. */
-export function flipsWorthNaming({ flips }: ReplayTally): FlipKind[] {
-  return FLIP_KINDS.filter((kind) => flips[kind] > 0 || kind === 'lost' || kind === 'fixed' || kind === 'new')
+/** The kinds of flip that there were, and those of which it is news that there were none. */
+export function flipsWorthNaming({ runs, flips, labelled }: ReplayTally): FlipKind[] {
+  const chances: Partial<Record<FlipKind, number>> = { lost: labelled.right, fixed: labelled.wrong, new: runs }
+  return FLIP_KINDS.filter((kind) => flips[kind] > 0 || chances[kind])
 }

@@ -6,7 +6,7 @@ import type { HookInput } from '../protocol/run'
 import { statOrNull } from '../settings/read-file'
 import { transcriptOf } from '../starter-gates/shared/turn'
 
-/** For each line that has a time, that time and the byte at which the line starts. */
+/** For each message, its time and the byte at which the line starts. */
 type LineTimes = { at: number; start: number }[]
 
 /** A transcript has grown since a run read it. This gives a gate the part that existed then, so it cannot see ahead. */
@@ -53,7 +53,9 @@ async function readTimes(path: string): Promise<LineTimes> {
 
 function timeOf(line: string): number {
   try {
-    return Date.parse(JSON.parse(line).timestamp)
+    // Only the conversation is in order of time; the bookkeeping between its lines is not.
+    const { type, timestamp } = JSON.parse(line)
+    return type === 'user' || type === 'assistant' ? Date.parse(timestamp) : Number.NaN
   } catch {
     return Number.NaN
   }

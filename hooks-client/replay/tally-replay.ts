@@ -7,7 +7,7 @@ import {
   type ReplayReport,
   type ReplayTally,
 } from '../protocol/replay'
-import { isFire } from '../protocol/vocabulary'
+import { isFire, type Label } from '../protocol/vocabulary'
 import type { Replayed } from './run-replay'
 
 export type ReplayResult = Pick<ReplayReport, 'exact' | 'inexact' | 'flips'>
@@ -24,7 +24,7 @@ export function tallyReplay(replayed: Replayed[]): ReplayResult {
 
   const tally = (exact: boolean): ReplayTally => {
     const results = replayed.filter((result) => result.exact === exact)
-    const fires = results.filter(({ verdict }) => isFire(verdict))
+    const labelledAs = (label: Label) => results.filter(({ run }) => run.label === label).length
     const counts = FLIP_KINDS.map((kind) => [
       kind,
       flips.filter((flip) => flip.kind === kind && flip.exact === exact).length,
@@ -32,8 +32,8 @@ export function tallyReplay(replayed: Replayed[]): ReplayResult {
     return {
       runs: results.length,
       firesBefore: results.filter(({ run }) => isFire(run.verdict)).length,
-      firesAfter: fires.length,
-      stillWrong: fires.filter(({ run }) => run.label === 'wrong').length,
+      firesAfter: results.filter(({ verdict }) => isFire(verdict)).length,
+      labelled: { right: labelledAs('right'), wrong: labelledAs('wrong') },
       flips: Object.fromEntries(counts),
     }
   }

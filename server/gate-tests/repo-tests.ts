@@ -25,10 +25,18 @@ const RAN_AS_ANOTHER_VERSION = sql`
         WHERE s."handlerId" = t."handlerId" AND s."repoId" = t."repoId" AND s."hash" = t."version" AND s."lastAt" >= v."firstAt"
           AND (s."handlerId" <> v."handlerId" OR s."lastAt" > v."lastAt")))`
 
+const WIRED_NOW = sql`
+  SELECT 1 FROM "Wiring" w JOIN "Handler" o ON o."id" = w."handlerId"
+  WHERE w."repoId" = t."repoId" AND w."until" IS NULL AND o."gateId" = h."gateId"`
+
+/** A scan has seen an edit made after the test, whether or not the gate has run since. */
+const WAS_EDITED = sql`
+  (EXISTS (${WIRED_NOW} AND w."changedAt" > t."ranAt") AND NOT EXISTS (${WIRED_NOW} AND w."version" = t."version"))`
+
 function fileTests<Extra>(db: Store, { repo, gateIds }: TestFilter, extra: Sql = empty): Promise<(FileTest & Extra)[]> {
   return db.rows(sql`
     SELECT h."gateId", g."name" AS "gate", p."name" AS "repo", t."file", t."ranAt", t."mustFire", t."mustPass", t."failed",
-      t."gaps", CASE WHEN ${RAN_AS_ANOTHER_VERSION} THEN 1 ELSE 0 END AS "changed" ${extra}
+      t."gaps", CASE WHEN ${RAN_AS_ANOTHER_VERSION} OR ${WAS_EDITED} THEN 1 ELSE 0 END AS "changed" ${extra}
     FROM "GateTest" t JOIN "Handler" h ON h."id" = t."handlerId" JOIN "Gate" g ON g."id" = h."gateId"
       JOIN "Repo" p ON p."id" = t."repoId"
     WHERE ${allOf([repo !== undefined && sql`p."name" = ${repo}`, gateIds && sql`h."gateId" IN ${listOf(db, gateIds)}`])}

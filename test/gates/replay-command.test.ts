@@ -5,9 +5,9 @@ import { flipOf } from '@/hooks-client/protocol/replay'
 import { emptyRepo } from '../support/gate-project'
 import { aRun, BLOCK } from '../support/runs'
 import { scratchDir, writeFiles } from '../support/scratch'
-import { startServer } from '../support/server'
+import { startServer, type TestServer } from '../support/server'
 
-let server
+let server: TestServer
 beforeAll(async () => {
   server = await startServer()
 })
@@ -32,7 +32,7 @@ async function recorded(name, script, history) {
   return { dir, runs, gatewatch, replay }
 }
 
-const NO_FLIPS = { lost: 0, broken: 0, new: 0, fixed: 0, cleared: 0, changed: 0 }
+const NO_FLIPS = { lost: 0, broken: 0, new: 0, fired: 0, fixed: 0, cleared: 0, changed: 0 }
 
 describe('gatewatch replay', () => {
   test('lists what a candidate would flip, counts masked inputs apart, and leaves the fire rate alone', async () => {
@@ -45,7 +45,7 @@ describe('gatewatch replay', () => {
       ['ls'],
       [`git push -f https://me:${'hunter2'.repeat(3)}@example.com/x`],
     ])
-    expect((await replay()).exact).toMatchObject({ runs: 6, flips: NO_FLIPS, stillWrong: 1 })
+    expect((await replay()).exact).toMatchObject({ runs: 6, flips: NO_FLIPS, labelled: { right: 2, wrong: 1 } })
 
     const script = `#!/bin/sh\n[ "$GATEWATCH_REPLAY" = 1 ] || exit 3\n! grep -Eq 'push (-f|--force")' || exit 2\n`
     writeFiles(dir, { 'drafts/next.sh': script })
@@ -92,9 +92,12 @@ describe('gatewatch replay', () => {
   })
 
   test('shows a gate the transcript as it was, and counts a run without one apart', async () => {
-    const line = (text, ago) => `${JSON.stringify({ text, timestamp: new Date(Date.now() - ago) })}\n`
+    const line = (text, ago, type = 'user') =>
+      `${JSON.stringify({ type, text, timestamp: new Date(Date.now() - ago) })}\n`
     const transcript = join(
-      writeFiles(scratchDir(), { 's.jsonl': line('café', 120_000) + line('later', 0) }),
+      writeFiles(scratchDir(), {
+        's.jsonl': line('early', 0, 'call-started') + line('café', 120_000) + line('later', 0),
+      }),
       's.jsonl',
     )
     const script = `t=$(sed 's/.*"transcript_path":"\\([^"]*\\)".*/\\1/'); cat "$t" >&2; exit 2`
@@ -104,7 +107,7 @@ describe('gatewatch replay', () => {
     ])
     const { exact, inexact, flips } = await replay()
     expect([exact.runs, inexact.runs]).toEqual([1, 1])
-    expect(JSON.parse(flips.find((flip) => flip.exact).reason).text).toBe('café')
+    expect(flips.find((flip) => flip.exact).reason).toMatch(/"café".*\}$/)
   })
 
   test.each([
@@ -113,6 +116,8 @@ describe('gatewatch replay', () => {
     ['block', 'warn', 'right', 'lost'],
     ['block', 'warn', 'wrong', 'changed'],
     ['warn', 'block', 'right', 'changed'],
+    ['warn', 'block', null, 'new'],
+    ['pass', 'warn', null, 'fired'],
     ['block', 'pass', 'unsure', 'cleared'],
     ['error', 'pass', null, 'changed'],
     ['block', 'block', 'wrong', null],

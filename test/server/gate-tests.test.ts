@@ -54,7 +54,7 @@ test('a gate is tested both ways, one way, not at all, or failing, and tests are
   ])
   expect(await statuses(db)).toEqual({ a: 'both-ways', b: 'one-way', c: 'one-way', d: 'failing', guard: 'untested' })
   expect((await testFindings(db, lastMonth())).map(({ gate, message }) => `${gate} ${message}`)).toEqual([
-    'd failed 2 of its 2 test cases in shop.',
+    'd failed 2 of its 2 test cases.',
   ])
   expect(await countRuns(db, lastMonth(), [])).toMatchObject([{ runs: 1 }])
 })
@@ -91,7 +91,7 @@ test('results are masked again, and a gate keeps its last ten replays', async ()
   const secret = `https://me:${'hunter2'.repeat(3)}@example.com\0`
   await report(db, [tested('a', BOTH, { failure: secret })])
   const [{ id: gateId }] = await allGates(db)
-  const tally = { runs: 0, firesBefore: 0, firesAfter: 0, stillWrong: 0, flips: {} }
+  const tally = { runs: 0, firesBefore: 0, firesAfter: 0, labelled: { right: 0, wrong: 0 }, flips: {} }
   const replay = { gateId, candidate: secret, exact: tally, inexact: tally, flips: [] }
   for (let skipped = 0; skipped < 12; skipped++) await storeReplay(db, { ...replay, skipped }, Date.now())
 

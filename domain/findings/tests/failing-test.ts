@@ -1,4 +1,4 @@
-import { formatNames, plural } from '../../format'
+import { plural } from '../../format'
 import { groupBy } from '../../group-by'
 import { links } from '../../links'
 import type { RepoTest } from '../../test-status'
@@ -13,15 +13,14 @@ export function failingTests(tests: readonly RepoTest[]): Finding[] {
   return [...failing].map(([gateId, own]) => {
     const worst = own.reduce((a, b) => (b.failed > a.failed ? b : a))
     const repos = own.map(({ repo }) => repo)
-    const others = repos.filter((repo) => repo !== worst.repo)
-    const elsewhere = others.length > 0 ? `, and some in ${formatNames(others)}` : ''
+    const where = repos.length > 1 ? ` in ${worst.repo}` : ''
     return {
       key: `failing-test:${gateId}`,
       kind: 'failing-test',
       severity: 'warning',
       gate: worst.gate,
       gateId,
-      message: `failed ${worst.failed} of its ${plural(worst.mustFire + worst.mustPass, 'test case')} in ${worst.repo}${elsewhere}.`,
+      message: `failed ${worst.failed} of its ${plural(worst.mustFire + worst.mustPass, 'test case')}${where}.`,
       fix: 'Fix the gate, or the case if that is what is wrong, then run `gatewatch test` again.',
       evidence: [{ label: 'See the cases', href: `${links.gate(gateId)}#tests` }],
       repos,
