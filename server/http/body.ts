@@ -1,30 +1,46 @@
+import { pipeline, Readable } from 'node:stream'
+import { createGunzip } from 'node:zlib'
 import type { z } from 'zod'
 import { MAX_BODY_BYTES } from '@/hooks-client/protocol/run'
 import { describeIssues, UserError } from '@/hooks-client/protocol/user-error'
 import { HttpError } from './http-error'
+import { JsonGauge } from './json-gauge'
 
 function tooLarge(): HttpError {
   return new HttpError(413, `The body is larger than ${MAX_BODY_BYTES / 2 ** 20} MiB. Send fewer runs at a time.`)
 }
 
-/** The body's bytes, unzipped. Reading stops at the limit. */
+async function* withinLimit(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  let size = 0
+  for await (const chunk of chunks) {
+    size += chunk.length
+    if (size > MAX_BODY_BYTES) throw tooLarge()
+    yield chunk
+  }
+}
+
+function unzipped(chunks: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
+  // A failure anywhere in the pipeline reaches whoever reads its end.
+  return withinLimit(pipeline(Readable.from(chunks), createGunzip({ chunkSize: 2 ** 18 }), () => {}))
+}
+
+/** The bytes of a JSON body, unzipped. Reading stops as soon as it passes a limit of size, depth or count. */
 export async function readBytes(request: Request): Promise<Uint8Array> {
   if (Number(request.headers.get('content-length')) > MAX_BODY_BYTES) throw tooLarge()
-  const encoding = request.headers.get('content-encoding') ?? 'identity'
+  const encoding = request.headers.get('content-encoding')?.toLowerCase() ?? 'identity'
   if (!['identity', 'gzip'].includes(encoding)) throw new HttpError(415, 'The only Content-Encoding taken is gzip.')
-  const stream = encoding === 'gzip' ? request.body?.pipeThrough(new DecompressionStream('gzip')) : request.body
+  if (!request.body) return new Uint8Array()
+  const sent = withinLimit(request.body as unknown as AsyncIterable<Uint8Array>)
+  const gauge = new JsonGauge()
   const chunks: Uint8Array[] = []
-  let size = 0
   try {
-    for await (const chunk of (stream ?? []) as AsyncIterable<Uint8Array>) {
-      size += chunk.length
-      if (size > MAX_BODY_BYTES) break
+    for await (const chunk of encoding === 'gzip' ? unzipped(sent) : sent) {
+      gauge.read(chunk)
       chunks.push(chunk)
     }
   } catch (error) {
-    throw new UserError(`The body could not be read: ${(error as Error).message}.`)
+    throw error instanceof UserError ? error : new UserError(`The body could not be read: ${(error as Error).message}.`)
   }
-  if (size > MAX_BODY_BYTES) throw tooLarge()
   return Buffer.concat(chunks)
 }
 

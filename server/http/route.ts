@@ -1,12 +1,14 @@
 import type { NextRequest } from 'next/server'
 import { type Day, dayOf } from '@/domain/days'
 import type { Params } from '@/domain/filter'
-import { UserError } from '@/hooks-client/protocol/user-error'
 import { type Database, database } from '../database/database'
-import { crossSiteObjection, HOW_TO_SIGN_IN, isOwner } from './access'
+import { isOwner, isSender } from './access'
+import { addressMistake } from './address'
+import { crossSiteObjection } from './cross-site'
+import { errorReply } from './error-reply'
 import { HttpError } from './http-error'
 
-/** Who may call a route. `sender` marks the ones that only take data in. */
+/** Who may call a route. `sender` marks the ones that only take data in, which a send-only token may call too. */
 export type Access = 'owner' | 'sender'
 
 export interface RouteContext<Path> {
@@ -20,18 +22,25 @@ export interface RouteContext<Path> {
   today: Day
 }
 
-function authorise(request: NextRequest, _access: Access): void {
-  const objection = crossSiteObjection(request)
-  if (objection) throw new HttpError(403, objection)
-  if (!isOwner(request)) throw new HttpError(401, `The token is missing or wrong. ${HOW_TO_SIGN_IN}`)
+const PRIVATE_REPLY = {
+  'cache-control': 'no-store',
+  // A report is a page with styles and pictures of its own. No reply runs a script or loads anything.
+  'content-security-policy':
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'self'",
 }
 
-function errorReply(error: unknown): Response {
-  if (error instanceof UserError) {
-    return Response.json({ error: error.message }, { status: error instanceof HttpError ? error.status : 400 })
+async function authorise(request: NextRequest, access: Access, db: Database, now: number): Promise<void> {
+  const objection = crossSiteObjection(request)
+  if (objection) throw new HttpError(403, objection)
+  if (isOwner(request)) return
+  if (!(await isSender(request, db, now))) {
+    throw new HttpError(
+      401,
+      'The token is missing, wrong or revoked. Send the one in the server’s ~/.gatewatch/token as a Bearer token, or one from `gatewatch token create`.',
+    )
   }
-  console.error(error)
-  return Response.json({ error: 'The server failed; its log has the cause. Nothing was changed.' }, { status: 500 })
+  if (access === 'owner')
+    throw new HttpError(403, 'This token can only send. Set GATEWATCH_TOKEN to the owner’s token.')
 }
 
 /** A route handler that authorises before it reads anything. What `handle` returns is sent as JSON, unless it is a Response. */
@@ -39,16 +48,20 @@ export function route<Path = Record<string, never>>(
   access: Access,
   handle: (context: RouteContext<Path>) => Promise<object>,
 ) {
+  async function answer(request: NextRequest, params: Promise<unknown>): Promise<Response> {
+    const db = database()
+    const now = Date.now()
+    await authorise(request, access, db, now)
+    const mistake = addressMistake(request)
+    if (mistake) throw new HttpError(400, mistake)
+    const query = Object.fromEntries(request.nextUrl.searchParams)
+    const reply = await handle({ request, db, query, path: (await params) as Path, now, today: dayOf(now, db.zone) })
+    return reply instanceof Response ? reply : Response.json(reply)
+  }
   return async (request: NextRequest, { params }: { params: Promise<unknown> }): Promise<Response> => {
-    try {
-      authorise(request, access)
-      const db = database()
-      const now = Date.now()
-      const query = Object.fromEntries(request.nextUrl.searchParams)
-      const reply = await handle({ request, db, query, path: (await params) as Path, now, today: dayOf(now, db.zone) })
-      return reply instanceof Response ? reply : Response.json(reply)
-    } catch (error) {
-      return errorReply(error)
-    }
+    const reply = await answer(request, params).catch(errorReply)
+    for (const [name, value] of Object.entries(PRIVATE_REPLY))
+      if (!reply.headers.has(name)) reply.headers.set(name, value)
+    return reply
   }
 }

@@ -1,0 +1,10 @@
+import { createSendToken, listSendTokens, newTokenSchema } from '@/server/access/send-tokens'
+import { readJson } from '@/server/http/body'
+import { route } from '@/server/http/route'
+
+export const GET = route('owner', async ({ db }) => ({ tokens: await listSendTokens(db) }))
+
+export const POST = route('owner', async ({ db, request, now }) => {
+  const { name } = await readJson(request, newTokenSchema)
+  return { name, token: await createSendToken(db, name, now) }
+})

@@ -1,0 +1,59 @@
+import { hash, randomBytes } from 'node:crypto'
+import sql from 'sql-template-tag'
+import { z } from 'zod'
+import type { Database, Store } from '../database/database'
+import { found, HttpError } from '../http/http-error'
+
+const PREFIX = 'gatewatch_send_'
+const NOTE_USE_EVERY_MS = 60 * 60_000
+
+export const newTokenSchema = z.object({
+  name: z
+    .string()
+    .regex(/^[\p{L}\p{N}][\p{L}\p{M}\p{N} .@_-]{0,63}$/u, 'expected up to 64 letters, digits, spaces and . @ _ -'),
+})
+
+export interface SendToken {
+  name: string
+  createdAt: number
+  lastUsedAt: number | null
+}
+
+// A token is 256 random bits, so a slow, salted hash would add nothing.
+function hashOf(token: string): string {
+  return hash('sha256', token, 'base64url')
+}
+
+/** Gives the token itself, for the only time. */
+export async function createSendToken(db: Database, name: string, now: number): Promise<string> {
+  const token = PREFIX + randomBytes(32).toString('base64url')
+  await db.write(async (tx) => {
+    if (await tx.prisma.sendToken.findUnique({ where: { name } })) {
+      throw new HttpError(409, `There is a token named ${name} already. Revoke it, or choose another name.`)
+    }
+    await tx.prisma.sendToken.create({ data: { name, hash: hashOf(token), createdAt: now } })
+  })
+  return token
+}
+
+export function listSendTokens(db: Store): Promise<SendToken[]> {
+  return db.prisma.sendToken.findMany({ omit: { hash: true }, orderBy: { createdAt: 'asc' } })
+}
+
+export function revokeSendToken(db: Database, name: string): Promise<void> {
+  return db.write(async (tx) => {
+    found(await tx.prisma.sendToken.findUnique({ where: { name } }), 'token')
+    await tx.prisma.sendToken.delete({ where: { name } })
+  })
+}
+
+/** Asks the database each time, so that a revoked token stops working on every server at once. */
+export async function acceptSendToken(db: Database, token: string, now: number): Promise<boolean> {
+  if (!token.startsWith(PREFIX)) return false
+  const where = sql`WHERE "hash" = ${hashOf(token)}`
+  const [known] = await db.rows<Pick<SendToken, 'lastUsedAt'>>(sql`SELECT "lastUsedAt" FROM "SendToken" ${where}`)
+  if (known && Math.abs(now - (known.lastUsedAt ?? 0)) > NOTE_USE_EVERY_MS) {
+    await db.write((tx) => tx.execute(sql`UPDATE "SendToken" SET "lastUsedAt" = ${now} ${where}`))
+  }
+  return known !== undefined
+}
