@@ -1,24 +1,49 @@
+import { UserError } from '@/hooks-client/protocol/user-error'
 import { serverConfig } from './config'
-import { shareDatabase } from './database/database'
+import { type Claim, claimDatabase } from './database/claim'
+import { type Database, shareDatabase } from './database/database'
+import { explainFailure, locateDatabase } from './database/location'
 import { openDatabase } from './database/open'
-import { startJobs } from './jobs/jobs'
+import { readSetting } from './database/settings'
+import { allJobs, runJobs } from './jobs/jobs'
 import { createPool } from './workers/pool'
 import { sharePool } from './workers/run-task'
+
+const WATCH_CLAIM_MS = 2000
+
+/** `gatewatch start` prints the message as its one line. */
+function fail(message: string): Promise<never> {
+  return new Promise(() => process.send?.({ failed: message }, () => process.exit(1)))
+}
+
+/** While PostgreSQL restarts, claims lapse, and another server may recount the days in a zone of its own. */
+async function checkClaim(db: Database, claim: Claim): Promise<void> {
+  await claim.leads()
+  const zone = await readSetting(db, 'zone')
+  if (zone !== db.zone) throw new UserError(`The database is now counted in ${zone}. Start again with TZ=${zone}.`)
+}
+
+async function openAndWork(databaseUrl: string): Promise<void> {
+  const jobs = allJobs()
+  const location = locateDatabase(databaseUrl)
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone ?? 'UTC'
+  const claim = await claimDatabase(location, { serveIn: zone }).catch(explainFailure(location))
+  const db = await openDatabase(databaseUrl, zone).catch(explainFailure(location))
+  shareDatabase(db)
+  sharePool(createPool(new URL('worker.js', import.meta.url), { databaseUrl, zone }))
+  void runJobs(db, claim, jobs)
+  if (location.dialect === 'sqlite') return
+  // Any other failure is an outage, which requests report.
+  const watch = (): unknown => checkClaim(db, claim).catch((error) => error instanceof UserError && fail(error.message))
+  setInterval(watch, WATCH_CLAIM_MS)
+}
 
 // The server process. `gatewatch start` forks it, and it ends when that does, however that ends.
 process.on('disconnect', () => process.exit())
 process.umask(0o077)
 
 const { host, port, databaseUrl } = serverConfig()
-try {
-  const db = await openDatabase(databaseUrl, Intl.DateTimeFormat().resolvedOptions().timeZone ?? 'UTC')
-  shareDatabase(db)
-  sharePool(createPool(new URL('worker.js', import.meta.url), { databaseUrl, zone: db.zone }))
-  startJobs(db)
-} catch (error) {
-  process.send?.({ failed: `The database could not be opened: ${(error as Error).message}` }, () => process.exit(1))
-  await new Promise(() => {})
-}
+await openAndWork(databaseUrl).catch((error: Error) => fail(error.message))
 
 // Next's server reads these, and would otherwise bind every interface.
 process.env.HOSTNAME = host

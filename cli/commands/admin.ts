@@ -1,3 +1,32 @@
 import type { Command } from 'commander'
 
-export function addAdminCommands(_program: Command): void {}
+export function addAdminCommands(program: Command): void {
+  const tokens = () => import('../admin/tokens')
+  const token = program.command('token').description('create, list and revoke tokens that can only send')
+  token
+    .command('create')
+    .description('make a token for one machine, and show it once')
+    .argument('<name>', 'whose it is, such as the machine’s name')
+    .action(async (name) => (await tokens()).createToken(name))
+  token
+    .command('list', { isDefault: true })
+    .description('list the tokens, and when each was last used')
+    .action(async () => (await tokens()).listTokens())
+  token
+    .command('revoke')
+    .description('stop a token from working, at once')
+    .argument('<name>')
+    .action(async (name) => (await tokens()).revokeToken(name))
+
+  program
+    .command('backup')
+    .description('copy the database into one file, also while the server runs')
+    .argument('[path]', 'a new file, or a folder (default: ~/.gatewatch/backups)')
+    .action(async (path) => (await import('../admin/backups')).backupCommand(path))
+
+  program
+    .command('restore')
+    .description('replace the database with a backup, keeping a copy of what was there')
+    .argument('<file>', 'a backup, or a Gatewatch SQLite database')
+    .action(async (file) => (await import('../admin/backups')).restoreCommand(file))
+}

@@ -1,15 +1,21 @@
-import { type ChildProcess, fork } from 'node:child_process'
+import { fork } from 'node:child_process'
 import { once } from 'node:events'
 import { type AddressInfo, createServer, isIPv6 } from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { distPath } from '@/hooks-client/dist-path'
 import { UserError } from '@/hooks-client/protocol/user-error'
+import { issuePass } from '@/server/access/passes'
 import type { ServerConfig } from '@/server/config'
+import { printable } from '../terminal'
 
 const LOCAL_NAME: Record<string, string> = { '0.0.0.0': '127.0.0.1', '::': '::1' }
 
 export interface RunningServer {
   url: string
+  /** A link that signs the owner in. Only at a terminal does it hold the token; in a log it lasts an hour. */
+  printedLink(): string
+  /** A link that signs the owner in once, and so may be seen on a browser's command line. */
+  launchLink(): string
   /** Aborts when the server has ended, whether by itself or because this process was told to stop. */
   ended: AbortSignal
   stop(): void
@@ -30,22 +36,13 @@ async function claimPort(host: string, port: number): Promise<number> {
   return claimed
 }
 
-async function untilReady(url: string, child: ChildProcess, ended: AbortSignal): Promise<void> {
-  let failure = 'The server stopped before it was ready.'
-  child.on('message', (message: { failed?: string }) => {
-    failure = message.failed ?? failure
-  })
+async function untilReady(url: string, ended: AbortSignal): Promise<void> {
   while (!ended.aborted) {
-    if (
-      await fetch(`${url}/api/health`, { signal: ended }).then(
-        (reply) => reply.ok,
-        () => false,
-      )
-    )
-      return
+    const reply = await fetch(`${url}/api/health`, { signal: ended }).catch(() => null)
+    if (reply?.ok) return
     await sleep(25)
   }
-  throw new UserError(failure)
+  throw ended.reason
 }
 
 /** Starts the server in a process of its own, and waits until it answers. */
@@ -58,22 +55,39 @@ export async function launchServer(asked: ServerConfig): Promise<RunningServer> 
       NEXT_TELEMETRY_DISABLED: '1',
       NEXT_MANUAL_SIG_HANDLE: '1',
     },
+    // On a roomy machine V8 lets garbage grow to four times the live heap.
+    execArgv: ['--heap-growing-percent=40'],
     // Next's greeting, on stdout, would show a link that does not sign in.
     stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
   })
   const end = new AbortController()
   const stop = (): void => void child.kill()
-  child.once('close', (_code, signal) => {
-    if (!child.killed && signal !== 'SIGINT') {
+  let failure: string | undefined
+  let isReady = false
+  child.on('message', (message: { failed?: string }) => {
+    failure = message.failed ?? failure
+  })
+  child.once('close', (code, signal) => {
+    const message = failure ?? `The server ended (${signal ?? `status ${code}`}).`
+    if (isReady && !child.killed && signal !== 'SIGINT') {
       process.exitCode = 1
-      if (signal) console.error(`gatewatch: The server was ended by ${signal}.`)
+      console.error(`gatewatch: ${printable(message)}`)
     }
-    end.abort()
+    end.abort(isReady ? undefined : new UserError(message))
   })
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, stop)
 
   const name = LOCAL_NAME[config.host] ?? config.host
   const url = `http://${isIPv6(name) ? `[${name}]` : name}:${config.port}`
-  await untilReady(url, child, end.signal)
-  return { url, ended: end.signal, stop }
+  await untilReady(url, end.signal)
+  isReady = true
+  const issuer = { token: config.token ?? '', port: config.port }
+  const link = (secret: string): string => `${url}/?token=${encodeURIComponent(secret)}`
+  return {
+    url,
+    printedLink: () => link(process.stdout.isTTY ? issuer.token : issuePass('printed', issuer, Date.now())),
+    launchLink: () => link(issuePass('launch', issuer, Date.now())),
+    ended: end.signal,
+    stop,
+  }
 }

@@ -11,3 +11,18 @@ export function locateDatabase(url: string): Location {
   if (scheme) throw new UserError(`GATEWATCH_DATABASE_URL must be postgresql://… or a file, not ${scheme}://….`)
   return { dialect: 'sqlite', path: resolve(path) }
 }
+
+/** For messages: a URL is given without its password and options. */
+export function describeLocation(location: Location): string {
+  if (location.dialect === 'sqlite') return location.path
+  return location.url.replace(/\/\/.*@/s, '//').replace(/\?.*/s, '')
+}
+
+/** Turns whatever a driver throws into one line that names the database. */
+export function explainFailure(location: Location, action = 'opened'): (error: Error & { code?: string }) => never {
+  return (error) => {
+    if (error instanceof UserError) throw error
+    const cause = error.message.trim().split('\n').at(-1) || error.code
+    throw new UserError(`The database at ${describeLocation(location)} could not be ${action}: ${cause}`)
+  }
+}

@@ -1,67 +1,55 @@
-import { readdirSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
+import sql from 'sql-template-tag'
 import { UserError } from '@/hooks-client/protocol/user-error'
-import type { Dialect } from './database'
-import type { Location } from './location'
+import { automaticBackupPath, backUp } from '../backup/back-up'
+import { type Connection, withConnection } from './connection'
+import { describeLocation, type Location } from './location'
+import { appliedMigrations, applyMigrations, knownMigrations, MIGRATIONS_DIR } from './migrations'
 
 /** Any number will do, as long as every Gatewatch server takes the same lock. */
 export const WRITER_LOCK = 4777
 
-// Both this source file and the bundles that hold it sit two folders below the package's root.
-const MIGRATIONS_DIR = join(import.meta.dirname, '..', '..', 'prisma', 'migrations')
-
-interface Connection {
-  begin: string
-  run(script: string): Promise<unknown>
-  applied(): Promise<{ name: string }[]>
-  close(): Promise<unknown>
+const BEGIN = {
+  // Inside a transaction the pragma does nothing, and rebuilding a table could cascade deletes.
+  sqlite: 'PRAGMA foreign_keys = OFF; BEGIN IMMEDIATE',
+  postgresql: `BEGIN; SELECT pg_advisory_xact_lock(${WRITER_LOCK})`,
 }
 
-const LIST_APPLIED = 'SELECT "name" FROM "_migrations"'
-
-async function connect(location: Location): Promise<Connection> {
-  if (location.dialect === 'sqlite') {
-    const sqlite = (await import('./sqlite-adapter')).openSqlite(location.path)
-    return {
-      // Inside a transaction the pragma does nothing, and rebuilding a table could cascade deletes.
-      begin: 'PRAGMA foreign_keys = OFF; BEGIN IMMEDIATE',
-      run: async (script) => sqlite.exec(script),
-      applied: async () => sqlite.prepare(LIST_APPLIED).all() as { name: string }[],
-      close: async () => sqlite.close(),
+/** Runs `work` as the database's only writer, all or nothing. */
+export function exclusively<Result>(
+  location: Location,
+  work: (connection: Connection) => Promise<Result>,
+): Promise<Result> {
+  return withConnection(location, async (connection) => {
+    await connection.run(BEGIN[connection.dialect])
+    try {
+      const result = await work(connection)
+      await connection.run('COMMIT')
+      return result
+    } catch (error) {
+      await connection.run('ROLLBACK').catch(() => {})
+      throw error
     }
-  }
-  const client = new (await import('pg')).default.Client(location.url)
-  await client.connect()
-  return {
-    begin: `BEGIN; SELECT pg_advisory_xact_lock(${WRITER_LOCK})`,
-    run: (script) => client.query(script),
-    applied: async () => (await client.query(LIST_APPLIED)).rows,
-    close: () => client.end(),
-  }
+  })
 }
 
-function migrationNames(dialect: Dialect): string[] {
-  return readdirSync(join(MIGRATIONS_DIR, dialect)).sort()
+async function refuseIfForeign(connection: Connection, location: Location): Promise<void> {
+  if (connection.dialect !== 'sqlite' || (await connection.rows(sql`SELECT 1 FROM sqlite_schema`)).length === 0) return
+  throw new UserError(`${describeLocation(location)} is another program’s database.`)
 }
 
-/** Applies the pending migrations, all or none. A database from a newer release is refused untouched. */
-export async function migrate(location: Location): Promise<void> {
-  const known = migrationNames(location.dialect)
-  const connection = await connect(location)
-  try {
-    await connection.run(`${connection.begin}; CREATE TABLE IF NOT EXISTS "_migrations" ("name" TEXT PRIMARY KEY)`)
-    const applied = (await connection.applied()).map((row) => row.name)
-    const unknown = applied.find((name) => !known.includes(name))
-    if (unknown) throw new UserError(`The database is from a newer Gatewatch (it has ${unknown}). Upgrade Gatewatch.`)
-    for (const name of known.filter((name) => !applied.includes(name))) {
-      await connection.run(readFileSync(join(MIGRATIONS_DIR, location.dialect, name), 'utf8'))
-      await connection.run(`INSERT INTO "_migrations" VALUES ('${name}')`)
-    }
-    await connection.run('COMMIT')
-  } catch (error) {
-    await connection.run('ROLLBACK').catch(() => {})
-    throw error
-  } finally {
-    await connection.close()
-  }
+/**
+ * Applies the pending migrations, all or none, after a backup whose path it gives. A database from a newer release is
+ * refused untouched.
+ */
+export function migrate(location: Location, { dir = MIGRATIONS_DIR, backup = true } = {}): Promise<string | null> {
+  return exclusively(location, async (connection) => {
+    const applied = await appliedMigrations(connection, dir)
+    if (!applied) await refuseIfForeign(connection, location)
+    const pending = knownMigrations(dir).filter((name) => !applied?.includes(name))
+    if (pending.length === 0) return null
+    const saved = applied && backup ? automaticBackupPath(location, 'before-upgrade') : null
+    if (saved) await backUp(location, saved, dir)
+    await applyMigrations(connection, pending, dir)
+    return saved
+  })
 }

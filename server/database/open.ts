@@ -8,7 +8,8 @@ import { readSetting, writeSetting } from './settings'
 /** Opens a database, brought up to this release and counted in this time zone. */
 export async function openDatabase(url: string, zone: string): Promise<Database> {
   const location = locateDatabase(url)
-  await migrate(location)
+  const backup = await migrate(location)
+  if (backup) console.error(`The database was upgraded. A backup from before that is at ${backup}.`)
   const db = await connectDatabase(location, zone)
   if ((await readSetting(db, 'zone')) !== zone) {
     await db.write(async (tx) => {

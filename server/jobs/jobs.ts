@@ -1,18 +1,34 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import type { Claim } from '../database/claim'
 import type { Database } from '../database/database'
 import { trackFindings } from '../findings/track-findings'
+import { logFailure } from '../log'
+import { retentionJobs } from '../retention/retention-jobs'
 import { ALERT_JOBS } from './alert-jobs'
 import type { Job } from './job'
 
-const JOBS: Job[] = [{ everyMs: 30_000, run: trackFindings }, ...ALERT_JOBS]
+/** A server that is never up for long must still get round to its rare jobs. */
+const FIRST_RUN_WITHIN_MS = 60_000
 
-async function repeat(db: Database, { everyMs, run }: Job): Promise<never> {
-  for (;;) {
-    await sleep(everyMs)
-    await run(db, Date.now()).catch((error) => console.error(`The job ${run.name} failed:`, error))
+export function allJobs(): Job[] {
+  return [{ everyMs: 30_000, run: trackFindings }, ...retentionJobs(), ...ALERT_JOBS]
+}
+
+async function repeat(db: Database, claim: Claim, { everyMs, run }: Job, signal?: AbortSignal): Promise<void> {
+  const soon = Math.min(everyMs, FIRST_RUN_WITHIN_MS)
+  for (let wait = soon; await sleep(wait, true, { signal }).catch(() => false); ) {
+    wait = soon
+    try {
+      if (!(await claim.leads())) continue
+      await run(db, Date.now())
+      wait = everyMs
+    } catch (error) {
+      logFailure(`The job ${run.name}`, error)
+    }
   }
 }
 
-export function startJobs(db: Database): void {
-  for (const job of JOBS) void repeat(db, job)
+/** Of all the servers on a database, only the one that leads runs jobs. Resolves once the signal has aborted. */
+export async function runJobs(db: Database, claim: Claim, jobs: Job[], signal?: AbortSignal): Promise<void> {
+  await Promise.all(jobs.map((job) => repeat(db, claim, job, signal)))
 }

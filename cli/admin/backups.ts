@@ -1,0 +1,28 @@
+import { statSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import { automaticBackupPath, backUp, backupName } from '@/server/backup/back-up'
+import { restore } from '@/server/backup/restore'
+import { describeLocation, explainFailure, type Location, locateDatabase } from '@/server/database/location'
+import { databaseUrl } from '../database-url'
+import { printable } from '../terminal'
+
+function backupPath(location: Location, asked: string | undefined): string {
+  if (asked === undefined) return automaticBackupPath(location, 'gatewatch')
+  const isFolder = asked.endsWith('/') || statSync(asked, { throwIfNoEntry: false })?.isDirectory()
+  return resolve(isFolder ? join(asked, backupName('gatewatch')) : asked)
+}
+
+export async function backupCommand(asked?: string): Promise<void> {
+  const location = locateDatabase(databaseUrl())
+  const path = backupPath(location, asked)
+  await backUp(location, path).catch(explainFailure(location, 'backed up'))
+  console.log(printable(`Backed up ${describeLocation(location)} to ${path}`))
+}
+
+export async function restoreCommand(file: string): Promise<void> {
+  process.umask(0o077)
+  const location = locateDatabase(databaseUrl())
+  const aside = await restore(resolve(file), location).catch(explainFailure(location, 'restored'))
+  console.log(printable(`Restored ${file} into ${describeLocation(location)}`))
+  if (aside) console.log(printable(`What was there before is in ${aside}`))
+}

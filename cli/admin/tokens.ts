@@ -1,0 +1,31 @@
+import { formatTime } from '@/domain/format'
+import { callApi, requireDestination } from '@/hooks-client/api'
+import type { SendToken } from '@/server/access/send-tokens'
+import { printable } from '../terminal'
+
+const TOKENS = '/api/v1/tokens'
+
+/** Only the token goes to stdout, so that a script can capture it. */
+export async function createToken(name: string): Promise<void> {
+  const { token } = await callApi<{ token: string }>(requireDestination(), TOKENS, { body: { name } })
+  console.log(token)
+  console.error(
+    'This token can only send, and is not shown again. Give it to `gatewatch connect` on the other machine.',
+  )
+}
+
+export async function listTokens(): Promise<void> {
+  const { tokens } = await callApi<{ tokens: SendToken[] }>(requireDestination(), TOKENS)
+  if (tokens.length === 0) console.log('There are no tokens. Make one with `gatewatch token create NAME`.')
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions()
+  const width = Math.max(...tokens.map(({ name }) => name.length))
+  for (const { name, createdAt, lastUsedAt } of tokens) {
+    const used = lastUsedAt === null ? 'never used' : `last used about ${formatTime(lastUsedAt, timeZone)}`
+    console.log(`${printable(name.padEnd(width))}  created ${formatTime(createdAt, timeZone)}, ${used}`)
+  }
+}
+
+export async function revokeToken(name: string): Promise<void> {
+  await callApi(requireDestination(), `${TOKENS}/${encodeURIComponent(name)}`, { method: 'DELETE' })
+  console.log(`Revoked ${printable(name)}.`)
+}

@@ -1,0 +1,76 @@
+import Sqlite from 'libsql'
+import type { Sql } from 'sql-template-tag'
+import type { Store } from './database'
+import type { Location } from './location'
+
+const LOCK_PATIENCE_MS = 10_000
+const CONNECT_PATIENCE_MS = 10_000
+const BATCH_ROWS = 500
+
+/** One plain connection, for work that knows nothing of this release's models: migrations, backups and locks. */
+export interface Connection extends Pick<Store, 'dialect' | 'rows'> {
+  /** Runs any number of statements. */
+  run(script: string): Promise<void>
+  /** Reads a result of any size. On PostgreSQL it must be inside a transaction. */
+  batches<Row>(select: string): AsyncIterable<Row[]>
+  close(): Promise<void>
+}
+
+/** Sets no journal mode, so merely opening a file never changes it. */
+function connectSqlite(path: string): Connection {
+  const sqlite = new Sqlite(path, { timeout: LOCK_PATIENCE_MS })
+  return {
+    dialect: 'sqlite',
+    run: async (script) => void sqlite.exec(script),
+    rows: async <Row>(query: Sql) => sqlite.prepare(query.sql).all(query.values) as Row[],
+    async *batches<Row>(select: string) {
+      let batch: Row[] = []
+      for (const row of sqlite.prepare(select).iterate()) {
+        if (batch.push(row as Row) < BATCH_ROWS) continue
+        yield batch
+        batch = []
+      }
+      yield batch
+    },
+    close: async () => void sqlite.close(),
+  }
+}
+
+async function connectPostgres(url: string): Promise<Connection> {
+  const { Client } = (await import('pg')).default
+  const client = new Client({ connectionString: url, connectionTimeoutMillis: CONNECT_PATIENCE_MS, keepAlive: true })
+  // A connection that is lost while idle fails the next query, which is where it is handled.
+  client.on('error', () => {})
+  await client.connect()
+  return {
+    dialect: 'postgresql',
+    run: async (script) => void (await client.query(script)),
+    rows: async (query) => (await client.query(query.text, query.values)).rows,
+    async *batches(select) {
+      await client.query(`DECLARE batches NO SCROLL CURSOR FOR ${select}`)
+      for (let count = BATCH_ROWS; count === BATCH_ROWS; ) {
+        const { rows } = await client.query(`FETCH ${BATCH_ROWS} FROM batches`)
+        count = rows.length
+        yield rows
+      }
+      await client.query('CLOSE batches')
+    },
+    close: () => client.end(),
+  }
+}
+
+export async function connect(location: Location): Promise<Connection> {
+  return location.dialect === 'sqlite' ? connectSqlite(location.path) : connectPostgres(location.url)
+}
+
+export async function withConnection<Result>(
+  location: Location,
+  work: (connection: Connection) => Promise<Result>,
+): Promise<Result> {
+  const connection = await connect(location)
+  try {
+    return await work(connection)
+  } finally {
+    await connection.close()
+  }
+}
