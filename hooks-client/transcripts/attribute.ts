@@ -1,0 +1,76 @@
+import { judgeRecord, type Sighting } from './judge-record'
+import { commandOf, isShared } from './name-gate'
+import type { Handler } from './project'
+import type { DraftFiring, HookRecord } from './steps'
+
+export interface Attribution {
+  /** One for each run that the transcript shows. Those without a command are unattributed. */
+  sightings: (Sighting & { unnamed: boolean })[]
+  /** The commands that ran, or should have, and of which nothing at all is written. */
+  unheard: string[]
+}
+
+/**
+ * Works out which gate each record of a firing belongs to. `handlers` are those whose matchers fit it today.
+ * A record that names no gate goes to the only one that could have made it, and else to none.
+ */
+export function attribute(firing: DraftFiring, handlers: Handler[], settled: boolean): Attribution {
+  const nameOf = (label: string | undefined) =>
+    label && !isShared(label, handlers) ? commandOf(label, handlers) : undefined
+  const started = new Map(firing.started.map((hook) => [nameOf(hook.label), hook]))
+  const listed = [...started.keys()].filter((command) => command !== undefined)
+  const configured = handlers.map(({ command }) => command)
+  const setting = { event: firing.event, handlers, known: [...listed, ...configured] }
+  const all = firing.records.flatMap((record) => judgeRecord(record, nameOf(record.label), setting) ?? [])
+
+  const named = all.filter(({ command }, index) => command && all.findIndex((s) => s.command === command) === index)
+  const heard = new Set([...named.map(({ command }) => command), ...firing.records.map(({ label }) => nameOf(label))])
+  let others = (listed.length > 0 ? listed : configured).filter((command) => !heard.has(command))
+  // A summary times every hook but those that blocked, and may know these by their status message alone.
+  const untimed = others.filter((command) => started.get(command)?.durationMs === undefined)
+  if (firing.summarised && named.some(({ command }) => !started.has(command))) {
+    others = others.filter((command) => !untimed.includes(command))
+  }
+
+  const unnamed = settled ? withoutRepeats(all, named) : []
+  const inBackground = new Set(handlers.filter((handler) => handler.inBackground).map(({ command }) => command))
+  const onlyBlocks = firing.summarised && unnamed.every(({ record }) => record.type === 'refusal')
+  const suspects = others.filter((command) => !inBackground.has(command) && (!onlyBlocks || untimed.includes(command)))
+  // Two hooks that share a status message may be behind it too, and they are not among those listed.
+  const culprit = suspects.length === 1 && !started.has(undefined) ? suspects[0] : undefined
+  const placed = culprit ? unnamed.slice(0, 1).map((sighting) => ({ ...sighting, command: culprit })) : unnamed
+  const cleared = unnamed.length > 0 ? others.filter((command) => !suspects.includes(command)) : others
+
+  const passes = firing.summarised ? cleared.flatMap((command) => passOf(command, started.get(command), firing)) : []
+  return {
+    sightings: [
+      ...[...named, ...passes].map((sighting) => ({ ...sighting, unnamed: false })),
+      ...placed.map((sighting) => ({ ...sighting, unnamed: true })),
+    ],
+    unheard: firing.summarised ? [] : cleared,
+  }
+}
+
+/** The records that name no gate and do not merely repeat another, refusals first. */
+function withoutRepeats(all: Sighting[], named: Sighting[]): Sighting[] {
+  const unnamed = all.filter(({ command }) => !command)
+  const results = named.filter(({ record }) => record.type === 'result' && !record.failure)
+  const fresh = unnamed.filter(({ record, reason }) => {
+    if (record.type === 'refusal') return !named.some((other) => other.verdict === 'block' && other.reason === reason)
+    // Where an event's JSON answers are written down, they all are, and each effect comes from one of them.
+    return record.type !== 'effect' || !results.some(({ stdout }) => stdout.trimStart().startsWith('{'))
+  })
+  const refusals = fresh.filter(({ record }) => record.type === 'refusal')
+  const blocked = refusals.length > 0 || named.some(({ verdict }) => verdict === 'block')
+  // A gate's deny may come with a message of its own, which is then no second run.
+  const rest = fresh.filter(({ record }) => record.type === 'result' || (record.type === 'effect' && !blocked))
+  const halts = rest.filter(({ verdict }) => verdict === 'halt')
+  return [...refusals, ...halts, ...rest.filter(({ verdict }) => verdict !== 'halt')]
+}
+
+function passOf(command: string, hook: DraftFiring['started'][number] | undefined, firing: DraftFiring): Sighting[] {
+  if (!hook) return []
+  const result = { exitCode: 0, stdout: '', stderr: '' }
+  const record: HookRecord = { type: 'result', ...result, id: hook.id, at: firing.until, durationMs: hook.durationMs }
+  return [{ record, command, ...result, verdict: 'pass', fault: null, reason: null, injectedChars: 0 }]
+}

@@ -1,0 +1,86 @@
+import { NOT_RECORDED } from '../privacy'
+import { maskText } from '../protocol/mask'
+import type { SentEntry, SentThread } from '../protocol/transcript'
+import { excerpt } from '../protocol/transcript-excerpt'
+import { type Bookmark, fileKey } from './bookmark'
+import type { Project } from './project'
+import type { Step } from './steps'
+import type { Stretch } from './stretch'
+import { type Scene, toFiring } from './to-firing'
+
+// Small enough that the server's one writer is never held for long.
+const FULL_ENTRIES = 2000
+const FULL_CHARACTERS = 2_000_000
+const FULL_FILES = 500
+
+interface OpenThread {
+  head: Omit<SentThread, 'entries'> & Required<Pick<SentThread, 'handlers'>>
+  indexes: Map<string, number>
+  /** As JSON, which gives their size and lets go of the lines that they came from. */
+  entries: string[]
+}
+
+/** One request: stretches attributed, masked and trimmed, and the bookmarks that follow them. */
+export class Batch {
+  /** By path. */
+  readonly bookmarks = new Map<string, Bookmark>()
+  private readonly threads = new Map<string, OpenThread>()
+  private entries = 0
+  private characters = 0
+
+  get isFull(): boolean {
+    return this.entries >= FULL_ENTRIES || this.characters >= FULL_CHARACTERS || this.bookmarks.size >= FULL_FILES
+  }
+
+  add(stretch: Stretch, project: Project, closed: boolean): void {
+    const { entrypoint, agentType } = stretch.context
+    const { repo, root } = project
+    const session = stretch.origin ?? stretch.session
+    for (const step of stretch.steps) {
+      const recording = project.recordingAt(step.cwd)
+      if (recording === 'excluded') continue
+      const { agentId } = step
+      const persona = project.persona ?? (agentId ? undefined : agentType)
+      const key = `${session}\n${agentId}\n${agentType}\n${entrypoint}\n${project.dir}`
+      const thread: OpenThread = this.threads.get(key) ?? {
+        head: { session, agentId, agentType, repo, root, persona, entrypoint, handlers: [] },
+        indexes: new Map(),
+        entries: [],
+      }
+      this.threads.set(key, thread)
+      const indexOf = (event: string, command: string) => handlerIndex(thread, event, command)
+      const entry = JSON.stringify(toEntry(step, { session, agentType, project, persona, closed, recording, indexOf }))
+      thread.entries.push(entry)
+      this.entries++
+      this.characters += entry.length
+    }
+  }
+
+  body(): string {
+    const threads = [...this.threads.values()].map(
+      ({ head, entries }) => `{"entries":[${entries.join(',')}],${JSON.stringify(head).slice(1)}`,
+    )
+    const bookmarks = [...this.bookmarks].map(([path, bookmark]) => ({
+      file: fileKey(path),
+      value: JSON.stringify(bookmark),
+    }))
+    return `{"threads":[${threads.join(',')}],"bookmarks":${JSON.stringify(bookmarks)}}`
+  }
+}
+
+function handlerIndex({ head, indexes }: OpenThread, event: string, command: string): number {
+  const key = `${event}\n${command}`
+  const index = indexes.get(key) ?? head.handlers.push({ event, command: maskText(command) }) - 1
+  indexes.set(key, index)
+  return index
+}
+
+function toEntry(step: Step, scene: Scene): SentEntry {
+  const { id, kind, at, promptId, tool, outcome, model, tokens } = step
+  const firings = step.firings.flatMap((firing) => toFiring(step, firing, scene) ?? [])
+  // Closing releases the records that were held back, so it counts as a change.
+  const revision = 2 * step.revision + Number(scene.closed)
+  const cwd = kind === 'call' && step.cwd !== scene.project.root ? step.cwd : undefined
+  const words = scene.recording === 'full' ? { cwd, ...excerpt(step) } : { text: step.text && NOT_RECORDED }
+  return { id, revision, kind, at, promptId, tool, outcome, model, tokens, ...words, firings }
+}

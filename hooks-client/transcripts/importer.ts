@@ -1,0 +1,134 @@
+import { setImmediate } from 'node:timers/promises'
+import { callApi } from '../api'
+import type { Destination } from '../destination'
+import { rememberRepos } from '../known-repos'
+import { MAX_BATCH_FILES, type TranscriptReply } from '../protocol/transcript'
+import { Scanner } from '../settings/scanner'
+import { Batch } from './batch'
+import { type Bookmark, fileKey } from './bookmark'
+import type { TranscriptFile } from './find-transcripts'
+import { type Project, readProject } from './project'
+import { isUpToDate, passedOver, projectDirOf, readTranscript } from './read-transcript'
+import { type FileTrouble, recordTrouble } from './transcript-status'
+
+export interface ImportResult {
+  /** Those that had something new. */
+  files: number
+  entries: number
+  runs: number
+  /** Why the server refused each entry that it did. */
+  refusals: string[]
+  /** For each file asked for, new or not. */
+  trouble: Map<string, FileTrouble>
+}
+
+export interface ImportOptions {
+  signal?: AbortSignal
+  onProgress?: (doneBytes: number, totalBytes: number) => void
+}
+
+/** Reading is synchronous; pausing this often lets the request in flight, and the rest of the process, move. */
+const BYTES_BETWEEN_PAUSES = 256 * 1024
+/** The repo of a transcript that names no folder. */
+const NOWHERE = 'unknown'
+
+/** Sends what transcripts hold beyond their bookmarks. It reads the next batch while the server stores the last. */
+export class Importer {
+  /** By path, as the server has acknowledged them. */
+  private readonly bookmarks = new Map<string, Bookmark | undefined>()
+
+  constructor(readonly server: Destination) {}
+
+  async import(files: TranscriptFile[], { signal, onProgress }: ImportOptions = {}): Promise<ImportResult> {
+    await this.fetchBookmarks(files.map(({ path }) => path).filter((path) => !this.bookmarks.has(path)))
+    const changed = files.filter((file) => !isUpToDate(file, this.bookmarks.get(file.path)))
+    const result: ImportResult = { files: changed.length, entries: 0, runs: 0, refusals: [], trouble: new Map() }
+    const unreadable = new Map<string, string>()
+    const totalBytes = changed.reduce((sum, { size }) => sum + size, 0)
+
+    let sending = Promise.resolve()
+    for (const { doneBytes, batch } of this.batches(changed, unreadable)) {
+      if (signal?.aborted) break
+      onProgress?.(doneBytes, totalBytes)
+      if (batch) {
+        await sending
+        sending = this.send(batch, result)
+        // Awaited before the next request; until then a failure must not count as unhandled.
+        sending.catch(() => {})
+      }
+      await setImmediate()
+    }
+    await sending
+
+    for (const { path } of files) {
+      result.trouble.set(path, { counts: this.bookmarks.get(path)?.end?.counts, unreadable: unreadable.get(path) })
+    }
+    if (changed.length > 0) recordTrouble(result.trouble, result.refusals)
+    return result
+  }
+
+  /** Yields each full batch, and the progress alone in between. */
+  private *batches(files: TranscriptFile[], unreadable: Map<string, string>) {
+    const projects = new Map<string, Project>()
+    const scanner = new Scanner()
+    let batch = new Batch()
+    let doneBytes = 0
+    let pausedAt = 0
+    for (const file of files) {
+      let project: Project | undefined
+      try {
+        for (const { stretch, closed, offset, bookmark } of readTranscript(file, this.bookmarks.get(file.path))) {
+          if (stretch.steps.length > 0) {
+            project ??= projectAt(projectDirOf(file.path, stretch.context.launchDir ?? NOWHERE), projects, scanner)
+            if (project.recordingAt() === 'excluded') {
+              // Kept here alone: a bookmark names the folder.
+              this.bookmarks.set(file.path, passedOver(file))
+              break
+            }
+            batch.add(stretch, project, closed)
+          }
+          if (!closed || batch.isFull) batch.bookmarks.set(file.path, bookmark())
+          if (!batch.isFull && doneBytes + offset < pausedAt + BYTES_BETWEEN_PAUSES) continue
+          pausedAt = doneBytes + offset
+          yield { doneBytes: pausedAt, batch: batch.isFull ? batch : null }
+          if (batch.isFull) batch = new Batch()
+        }
+      } catch (error) {
+        if (!(error instanceof Error && 'syscall' in error)) throw error
+        if (!('code' in error && error.code === 'ENOENT')) unreadable.set(file.path, error.message)
+      }
+      doneBytes += file.size
+    }
+    if (batch.bookmarks.size > 0) yield { doneBytes, batch }
+  }
+
+  private async send(batch: Batch, result: ImportResult): Promise<void> {
+    const reply = await callApi<TranscriptReply>(this.server, '/api/v1/transcripts', { body: batch.body() })
+    for (const [path, bookmark] of batch.bookmarks) this.bookmarks.set(path, bookmark)
+    result.entries += reply.entries
+    result.runs += reply.runs
+    result.refusals.push(...reply.rejected.map(({ reason }) => reason))
+  }
+
+  private async fetchBookmarks(paths: string[]): Promise<void> {
+    for (let start = 0; start < paths.length; start += MAX_BATCH_FILES) {
+      const some = paths.slice(start, start + MAX_BATCH_FILES)
+      const { bookmarks } = await callApi<{ bookmarks: Record<string, string> }>(
+        this.server,
+        '/api/v1/transcripts/bookmarks',
+        { body: { files: some.map(fileKey) } },
+      )
+      for (const path of some) this.bookmarks.set(path, JSON.parse(bookmarks[fileKey(path)] ?? 'null') ?? undefined)
+    }
+  }
+}
+
+function projectAt(dir: string, projects: Map<string, Project>, scanner: Scanner): Project {
+  let project = projects.get(dir)
+  if (!project) {
+    project = readProject(dir, scanner)
+    projects.set(dir, project)
+    if (project.recordingAt() !== 'excluded') rememberRepos([project.repo])
+  }
+  return project
+}

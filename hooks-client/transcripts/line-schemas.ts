@@ -1,0 +1,130 @@
+import { z } from 'zod'
+import { timeSchema } from '../protocol/transcript'
+
+/** Transcripts are not a published format: a field that is absent or has changed type costs that field alone. */
+function loose<Schema extends z.ZodType>(schema: Schema) {
+  return schema.optional().catch(undefined)
+}
+
+const text = loose(z.string())
+const flag = loose(z.boolean())
+const whole = loose(z.int32().min(0))
+const duration = loose(z.number().min(0).max(86_400_000))
+
+const blockSchema = z.object({
+  type: z.string(),
+  text,
+  id: text,
+  name: text,
+  input: loose(z.record(z.string(), z.unknown())),
+  tool_use_id: text,
+  is_error: flag,
+  content: z.unknown().optional(),
+})
+export type Block = z.infer<typeof blockSchema>
+const content = z.union([z.array(blockSchema), z.string().transform((text): Block[] => [{ type: 'text', text }])])
+
+const common = {
+  uuid: z.string().min(1).max(100),
+  timestamp: timeSchema,
+  sessionId: z.string().min(1),
+  cwd: text,
+  agentId: text,
+  isSidechain: flag,
+  entrypoint: text,
+}
+
+const userLine = z.object({
+  ...common,
+  type: z.literal('user'),
+  message: z.object({ content }),
+  promptId: text,
+  /** A fork rewrites `promptId` in the lines that it copies, and leaves this. */
+  turnPromptId: text,
+  isMeta: flag,
+  isCompactSummary: flag,
+  toolDenialKind: text,
+  permissionDecision: loose(z.object({ decision: text, source: text })),
+})
+
+const assistantLine = z.object({
+  ...common,
+  type: z.literal('assistant'),
+  message: z.object({
+    id: text,
+    model: text,
+    content,
+    stop_reason: loose(z.string().nullable()),
+    usage: loose(
+      z.object({
+        input_tokens: whole,
+        cache_read_input_tokens: whole,
+        cache_creation_input_tokens: whole,
+        output_tokens: whole,
+      }),
+    ),
+  }),
+  /** On a line that a fork copied: the session in which it happened. */
+  requestSessionId: text,
+  attributionAgent: text,
+})
+
+const attachmentSchema = z.object({
+  type: z.string(),
+  hookEvent: text,
+  hookName: text,
+  toolUseID: text,
+  command: text,
+  stdout: text,
+  stderr: text,
+  exitCode: loose(z.int32()),
+  durationMs: duration,
+  timedOut: flag,
+  content: z.unknown().optional(),
+  prompt: z.unknown().optional(),
+  message: text,
+  decision: text,
+  blockingError: loose(z.object({ blockingError: text, command: text })),
+  response: loose(z.object({ systemMessage: text })),
+})
+export type Attachment = z.infer<typeof attachmentSchema>
+
+const systemLine = z.object({
+  ...common,
+  type: z.literal('system'),
+  subtype: text,
+  content: text,
+  toolUseID: text,
+  hookInfos: loose(z.array(z.object({ command: text, durationMs: duration }))),
+  hookErrors: loose(z.array(z.string())),
+  failedHookErrorIndexes: loose(z.array(z.number())),
+})
+
+const attachmentLine = z.object({ ...common, type: z.literal('attachment'), attachment: attachmentSchema })
+const progressLine = z.object({ ...common, type: z.literal('progress'), toolUseID: text, data: attachmentSchema })
+const agentLine = z.object({ type: z.literal('agent-setting'), agentSetting: z.string() })
+
+export const LINE_SCHEMAS = {
+  user: userLine,
+  assistant: assistantLine,
+  attachment: attachmentLine,
+  system: systemLine,
+  progress: progressLine,
+  'agent-setting': agentLine,
+}
+
+export type UserLine = z.infer<typeof userLine>
+export type AssistantLine = z.infer<typeof assistantLine>
+export type SystemLine = z.infer<typeof systemLine>
+/** A line of the conversation, as against a setting. */
+export type Line = z.infer<
+  typeof userLine | typeof assistantLine | typeof systemLine | typeof attachmentLine | typeof progressLine
+>
+export type AgentLine = z.infer<typeof agentLine>
+
+/** The text of a message or a tool result, which is a string or a list of blocks. */
+export function textOf(value: unknown): string {
+  if (typeof value === 'string') return value
+  if (!Array.isArray(value)) return ''
+  return value.flatMap((block) => (typeof block?.text === 'string' ? [block.text] : [])).join('\n')
+}

@@ -1,0 +1,123 @@
+import { isToolEvent } from '../protocol/events'
+import type { EntryKind } from '../protocol/transcript'
+import type { Line } from './line-schemas'
+import { type DraftFiring, type Evidence, firingOf, type Step } from './steps'
+
+/** All that reading a file's later lines needs to know of its earlier ones. It holds no conversation text. */
+export interface Context {
+  /** The first working directory in the file. */
+  launchDir?: string | undefined
+  entrypoint?: string | undefined
+  /** The `--agent` of a main thread, or a subagent's type. */
+  agentType?: string | undefined
+  promptId?: string | undefined
+  /** The last prompt id as written, which a fork makes the same on every line that it copies. */
+  writtenPromptId?: string | undefined
+  afterStopBlock?: boolean
+  /** The time of the last line; absent before the first. */
+  lastAt?: number
+}
+
+/** One message of the model, which takes a line for each of its blocks. */
+export interface Message {
+  /** The step that carries the message's tokens. */
+  first?: Step
+  reply?: Step
+  hasCalls: boolean
+  endsTurn: boolean
+}
+
+/** A hook that leaves no duration is taken to have started at most this long before its record. */
+const LONGEST_LEAD_MS = 60_000
+/** Bounds memory where a call never gets its result. */
+const MAX_STEPS = 200
+
+/**
+ * Lines that must be read together: a prompt, the model's message, its calls and their hooks. Reading can start
+ * afresh between two stretches, which is what lets an offset stand for everything before it.
+ */
+export class Stretch {
+  readonly steps: Step[] = []
+  readonly calls = new Map<string, Step>()
+  readonly messages = new Map<string, Message>()
+  readonly seen = new Set<string>()
+  session = ''
+  /** Where a fork copied these lines from. */
+  origin: string | undefined
+
+  constructor(readonly context: Context) {}
+
+  get isFull(): boolean {
+    return this.steps.length >= MAX_STEPS
+  }
+
+  get awaitsResult(): boolean {
+    return this.steps.some((step) => step.kind === 'call' && !step.outcome)
+  }
+
+  add(kind: EntryKind, line: Line, fields: Partial<Step> = {}): Step {
+    const step: Step = {
+      id: line.uuid,
+      kind,
+      at: line.timestamp,
+      revision: 0,
+      cwd: line.cwd,
+      agentId: agentIdOf(line),
+      promptId: this.context.promptId,
+      afterStopBlock: this.context.afterStopBlock === true,
+      text: '',
+      firings: [],
+      ...fields,
+    }
+    this.steps.push(step)
+    return step
+  }
+
+  /** Adds a step whose hooks ran before its line was written. */
+  addAfterHooks(kind: EntryKind, event: string, line: Line, fields: Partial<Step> = {}): DraftFiring {
+    const earliest = Math.max(this.context.lastAt ?? 0, line.timestamp - LONGEST_LEAD_MS)
+    return firingOf(this.add(kind, line, fields), event, earliest)
+  }
+
+  /** The firing that a line about one of an event's hooks belongs to. */
+  firingFor(event: string, line: Line, callId?: string): DraftFiring {
+    const step = isToolEvent(event) ? this.callFor(event, callId) : this.stepFor(event, line)
+    if (step) return firingOf(step, event, line.timestamp)
+    const firing = this.addAfterHooks(isStart(event) ? 'start' : 'notice', event, line, { id: `hooks:${line.uuid}` })
+    if (isToolEvent(event)) firing.callId = callId
+    return firing
+  }
+
+  record(firing: DraftFiring, line: Line, evidence: Evidence[]): void {
+    for (const [index, item] of evidence.entries()) {
+      firing.records.push({ ...item, id: `${line.uuid}:${index}`, at: line.timestamp })
+      firing.from = Math.min(firing.from, line.timestamp - (item.durationMs ?? 0))
+    }
+  }
+
+  private callFor(event: string, callId = ''): Step | undefined {
+    const isSameFiring = (firing: DraftFiring) => firing.event === event && firing.callId === callId
+    return this.calls.get(callId) ?? this.steps.findLast((step) => step.firings.some(isSameFiring))
+  }
+
+  private stepFor(event: string, line: Line): Step | undefined {
+    const own = this.steps.filter((step) => step.agentId === agentIdOf(line))
+    const last = own.findLast((step) => step.kind !== 'notice')
+    if (event === 'UserPromptSubmit' && last?.kind === 'prompt' && !last.outcome) return last
+    if ((event === 'Stop' || event === 'SubagentStop') && last?.kind === 'reply') return last
+    return own.findLast((step) => step.firings.some((firing) => firing.event === event && !firing.settled))
+  }
+}
+
+function isStart(event: string): boolean {
+  return event === 'SessionStart' || event === 'SubagentStart'
+}
+
+/** Early versions wrote subagents into the main file, without an id. */
+export function agentIdOf(line: Line): string | undefined {
+  return line.agentId ?? (line.isSidechain ? 'sidechain' : undefined)
+}
+
+export function stopEventOf(line: Line): string {
+  return agentIdOf(line) ? 'SubagentStop' : 'Stop'
+}

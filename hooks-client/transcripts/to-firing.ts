@@ -1,0 +1,113 @@
+import { type Recording, withoutText } from '../privacy'
+import { eventRules, matcherTarget } from '../protocol/events'
+import { ifMatches, matchesEverything } from '../protocol/matcher'
+import type { HookInput } from '../protocol/run'
+import { type SanitizedRun, sanitizeRun } from '../protocol/sanitize'
+import { type SentFiring, UNATTRIBUTED_COMMAND } from '../protocol/transcript'
+import { UNATTRIBUTED } from '../protocol/vocabulary'
+import { attribute } from './attribute'
+import { hookInputOf, type Speaker } from './hook-input'
+import type { Sighting } from './judge-record'
+import type { Handler, Project } from './project'
+import type { DraftFiring, Step } from './steps'
+
+/** A transcript shows every occasion of these events, so the runs that it omits can be counted. */
+const ESTIMATED_EVENTS = new Set([
+  'SessionStart',
+  'UserPromptSubmit',
+  'PreToolUse',
+  'PostToolUse',
+  'PostToolUseFailure',
+  'SubagentStart',
+  'SubagentStop',
+])
+
+export interface Scene extends Speaker {
+  project: Project
+  persona: string | undefined
+  recording: Recording
+  /** No later line can add to the step. */
+  closed: boolean
+  /** A handler's position in the thread's list. */
+  indexOf(event: string, command: string): number
+}
+
+/** What to tell the server of one firing; null where it concerns no gate. */
+export function toFiring(step: Step, draft: DraftFiring, scene: Scene): SentFiring | null {
+  const { event, from, until, callId } = draft
+  const isHeard = draft.records.length + draft.started.length > 0
+  if (!isHeard && !scene.project.hasHandlers(event)) return null
+  const settled = draft.settled || scene.closed
+  // Only the summary tells which gates passed beside a block.
+  if (event === 'Stop' && !settled && isHeard) return null
+
+  const input = hookInputOf(step, draft, scene)
+  const handlers = matchingHandlers(scene.project, input)
+  if (!isHeard && handlers.length === 0) return null
+  const { sightings, unheard } = isHeard
+    ? attribute(draft, handlers, settled)
+    : { sightings: [], unheard: handlers.map(({ command }) => command) }
+
+  const firing = { event, from, until, callId, estimated: [] as number[], due: [] as number[] }
+  const isOccasion = step.kind !== 'notice' && (draft.started.length > 0 || ESTIMATED_EVENTS.has(event))
+  const handlerOf = (command: string | undefined) => handlers.find((handler) => handler.command === command)
+  for (const command of unheard) {
+    const handler = handlerOf(command)
+    if (handler?.predictable === false) continue
+    const isObserved = handler !== undefined && from >= handler.observedFrom
+    if (isObserved && isCertain(handler) && (isOccasion || event === 'Stop'))
+      firing.due.push(scene.indexOf(event, command))
+    if (!isObserved && isOccasion) firing.estimated.push(scene.indexOf(event, command))
+  }
+
+  const hasRate = (command: string | undefined) =>
+    command !== undefined &&
+    (draft.started.length > 0 || (ESTIMATED_EVENTS.has(event) && handlerOf(command)?.predictable === true))
+  const runs = sightings.map((sighting) => ({
+    run: toRun(sighting, draft, input, handlerOf(sighting.command), scene),
+    unnamed: sighting.unnamed,
+    partial: !hasRate(sighting.command),
+  }))
+  return { ...firing, runs }
+}
+
+/** Our reading of an `if` rule, or of how a session began, may be wrong: no ground for calling a gate silent. */
+function isCertain({ event, matcher, options }: Handler): boolean {
+  return !options.if && (event !== 'SessionStart' || matchesEverything(matcher))
+}
+
+function matchingHandlers(project: Project, input: HookInput): Handler[] {
+  const event = input.hook_event_name
+  const target = matcherTarget(input)
+  const handlers = project.handlersFor(event, target)
+  // Without the target there is no telling whether a matcher fits.
+  const isTargetUnknown = target === null && eventRules(event).matcherField !== undefined
+  const fitting = handlers.filter(
+    ({ matcher, options }) => (!isTargetUnknown || matchesEverything(matcher)) && ifMatches(options.if, input),
+  )
+  return fitting.filter(({ command }, index) => fitting.findIndex((other) => other.command === command) === index)
+}
+
+function toRun(
+  { record, command, ...result }: Sighting & { unnamed: boolean },
+  draft: DraftFiring,
+  input: HookInput,
+  handler: Handler | undefined,
+  scene: Scene,
+): SanitizedRun {
+  const { unnamed: _, ...judged } = result
+  const durationMs = record.durationMs ?? null
+  const run = sanitizeRun({
+    ...judged,
+    id: `transcript:${record.id}`,
+    startedAt: Math.round(Math.max(draft.from, record.at - (durationMs ?? 0))),
+    durationMs,
+    command: command ?? UNATTRIBUTED_COMMAND,
+    ...(command ? {} : { gate: UNATTRIBUTED }),
+    ...(handler ? { handler: handler.options } : {}),
+    input,
+    repo: scene.project.repo,
+    persona: scene.persona,
+  })
+  return scene.recording === 'full' ? run : withoutText(run)
+}
