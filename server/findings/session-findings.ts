@@ -1,3 +1,35 @@
+import { spanOf } from '@/domain/days'
+import { silent } from '@/domain/findings/sessions/silent'
+import { LEAST_LOOP_BLOCKS, stopLoops } from '@/domain/findings/sessions/stop-loop'
+import { workarounds } from '@/domain/findings/sessions/workaround'
+import { groupBy } from '@/domain/group-by'
+import { versionChanges } from '@/domain/versions'
+import type { Store } from '../database/database'
+import { versionSpells } from '../queries/versions'
+import { listWorkarounds } from '../sessions/list-workarounds'
+import { silentGates } from '../sessions/silent-gates'
+import { stopChains } from '../sessions/stop-chains'
 import type { FindingSource } from './source'
 
-export const sessionFindings: FindingSource = async () => []
+/** What happened before a gate was last changed says nothing of the gate as it is. */
+async function sinceLastChange<Case extends { gateId: number; repo: string; at: number }>(
+  db: Store,
+  cases: Case[],
+  end: number,
+): Promise<Case[]> {
+  const kept: Case[][] = []
+  for (const [gateId, own] of groupBy(cases, (each) => each.gateId)) {
+    const changes = versionChanges(await versionSpells(db, { gateId })).filter(({ at }) => at < end)
+    kept.push(own.filter(({ repo, at }) => !changes.some((change) => change.at > at && change.repos.includes(repo))))
+  }
+  return kept.flat()
+}
+
+export const sessionFindings: FindingSource = async (db, filter, now) => {
+  const { end } = spanOf(filter, db.zone)
+  return [
+    ...silent(await silentGates(db, filter, now)),
+    ...stopLoops(await sinceLastChange(db, await stopChains(db, filter, LEAST_LOOP_BLOCKS), end)),
+    ...workarounds(await sinceLastChange(db, await listWorkarounds(db, filter), end)),
+  ]
+}

@@ -1,10 +1,13 @@
+import { transcriptBatchSchema } from '@/hooks-client/protocol/transcript'
 import type { Database } from '../database/database'
 import { parseJson } from '../http/body'
 import { batchSchema, ingestRuns } from '../ingest/ingest-runs'
+import { ingestTranscripts } from '../transcripts/ingest-transcripts'
 
 /** Work on a request's body that can be long enough to hold up other requests. */
 export const TASKS = {
   runs: (db: Database, body: Uint8Array) => ingestRuns(db, parseJson(body, batchSchema).runs),
+  transcripts: (db: Database, body: Uint8Array) => ingestTranscripts(db, parseJson(body, transcriptBatchSchema)),
 }
 
 export type TaskName = keyof typeof TASKS

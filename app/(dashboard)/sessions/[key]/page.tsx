@@ -1,0 +1,68 @@
+import { notFound } from 'next/navigation'
+import { FlagButton } from '@/components/flags/flag-button'
+import { PageSteps } from '@/components/session/page-steps'
+import { SessionFigures } from '@/components/session/session-figures'
+import { sessionTitle } from '@/components/session/session-table'
+import { Timeline } from '@/components/session/timeline'
+import { ViewSwitch } from '@/components/session/view-switch'
+import { Card, CardNote } from '@/components/ui/card'
+import { PageHeader } from '@/components/ui/page-header'
+import { Time } from '@/components/ui/time'
+import { dayOf } from '@/domain/days'
+import { parseParams } from '@/domain/filter'
+import { formatDuration, plural } from '@/domain/format'
+import { links, rangeParams } from '@/domain/links'
+import { sessionViewSchema } from '@/domain/sessions/session'
+import { sessionPage } from '@/server/sessions/session-page'
+import { screen } from '../../screen'
+
+export const metadata = { title: 'Session' }
+
+export default screen<{ key: string }>(async ({ db, path, query }) => {
+  const view = parseParams(sessionViewSchema, query)
+  const page = (await sessionPage(db, path.key, view)) ?? notFound()
+  const { key, repo, root, persona, model, startedAt, endedAt } = page.session
+  const days = { from: dayOf(startedAt, db.zone), to: dayOf(endedAt, db.zone) }
+  const onlyFires = view.show === 'fires'
+  const views = [
+    { label: 'Everything', href: links.session(key), current: !onlyFires },
+    { label: 'Fires and failures', href: links.session(key, { show: 'fires' }), current: onlyFires },
+  ]
+  const subtitle = (
+    <>
+      <Time at={startedAt} /> ·{' '}
+      {[formatDuration(endedAt - startedAt), repo, persona, model].filter(Boolean).join(' · ')}
+    </>
+  )
+  const counts = `${plural(page.totals.prompts, 'prompt')} and ${plural(page.totals.calls, 'tool call')}`
+  const hint = page.hasTranscript
+    ? `${counts}.`
+    : `${counts} reached a gate. With no transcript, the rest is not known.`
+  const gates = page.totals.gates.map(({ gateId, gate }) => ({ id: gateId, name: gate }))
+  const context = { zone: db.zone, root, aftermaths: page.aftermaths, soughtRun: view.run }
+  return (
+    <>
+      <PageHeader
+        title={sessionTitle(page.title, repo)}
+        subtitle={subtitle}
+        controls={gates.length > 0 && <FlagButton gates={gates} session={key} />}
+      />
+      <SessionFigures page={page} runsQuery={{ session: key, ...rangeParams(days) }} />
+      <Card title="Timeline" hint={hint} action={<ViewSwitch views={views} />} flush>
+        {page.items.length > 0 ? (
+          <div className="border-t pb-2">
+            <Timeline items={page.items} context={context} />
+          </div>
+        ) : (
+          <CardNote>No gate fired or failed in this session.</CardNote>
+        )}
+        <PageSteps
+          page={page.page}
+          pages={page.pages}
+          hrefOf={(to) => links.session(key, { show: view.show, page: to })}
+        />
+      </Card>
+      <p className="wrap-anywhere text-muted text-xs">Session {key}</p>
+    </>
+  )
+})

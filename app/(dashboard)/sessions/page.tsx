@@ -1,0 +1,47 @@
+import { SessionTable } from '@/components/session/session-table'
+import { ViewSwitch } from '@/components/session/view-switch'
+import { Card, CardNote } from '@/components/ui/card'
+import { Code } from '@/components/ui/code'
+import { ExportMenu } from '@/components/ui/export-menu'
+import { PageHeader } from '@/components/ui/page-header'
+import { Pager } from '@/components/ui/pager'
+import { parseParams } from '@/domain/filter'
+import { formatRange } from '@/domain/format'
+import { href } from '@/domain/links'
+import { sessionListViewSchema } from '@/domain/sessions/session'
+import { listSessions } from '@/server/sessions/sessions'
+import { screen } from '../screen'
+
+export const metadata = { title: 'Sessions' }
+
+export default screen(async ({ db, filter, query }) => {
+  const { cursor: page = 1, show } = parseParams(sessionListViewSchema, query)
+  const blocked = show === 'blocked'
+  const { sessions, hasMore } = await listSessions(db, filter, { page, blocked })
+  const views = [
+    { label: 'All', href: '/sessions', current: !blocked },
+    { label: 'With blocks', href: href('/sessions', { show: 'blocked' }), current: blocked },
+  ]
+  const actions = (
+    <div className="flex items-center gap-4">
+      <ViewSwitch views={views} />
+      <ExportMenu table="sessions" />
+    </div>
+  )
+  return (
+    <>
+      <PageHeader title="Sessions" subtitle="What happened, and what did the gates do about it?" />
+      <Card title={formatRange(filter)} hint="The last active comes first." action={actions} flush>
+        {sessions.length > 0 ? (
+          <SessionTable sessions={sessions} />
+        ) : (
+          <CardNote>
+            No session matches. Try a longer range, or send transcripts from another folder with{' '}
+            <Code>gatewatch import PATH</Code>.
+          </CardNote>
+        )}
+        <Pager path="/sessions" query={query} next={hasMore ? String(page + 1) : null} />
+      </Card>
+    </>
+  )
+})

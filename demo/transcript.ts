@@ -1,0 +1,64 @@
+import { textField } from '@/domain/subject'
+import type { SentEntry, SentThread } from '@/hooks-client/protocol/transcript'
+import type { Random } from './random'
+import { type Moment, repoPath, type Session } from './studio'
+
+/** Each request repeats the conversation so far, most of it from the cache. */
+function tokenCounter(random: Random) {
+  let context = random.between(14_000, 19_000)
+  return () => {
+    const added = random.around(700)
+    context += added
+    return { input: random.between(2, 9), cacheRead: context - added, cacheWrite: added, output: random.around(220) }
+  }
+}
+
+function entryOf({ at, input, blocked }: Moment, id: string): SentEntry | null {
+  const step = { id, at, promptId: textField(input, 'prompt_id') ?? undefined }
+  switch (input.hook_event_name) {
+    case 'SessionStart':
+      return { ...step, kind: 'start' }
+    case 'UserPromptSubmit':
+      return { ...step, kind: 'prompt', text: String(input.prompt) }
+    case 'Stop':
+      return { ...step, kind: 'reply', text: String(input.last_assistant_message) }
+    case 'PreToolUse': {
+      const call = {
+        id: String(input.tool_use_id),
+        tool: String(input.tool_name),
+        input: input.tool_input as SentEntry['input'],
+      }
+      return { ...step, ...call, kind: 'call', outcome: blocked ? 'blocked' : 'ok' }
+    }
+    default:
+      return null
+  }
+}
+
+/** What the importer would send for a session whose gates are all wrapped. */
+export function threadsOf(session: Session, random: Random): SentThread[] {
+  const { id, persona, moments } = session
+  const model = textField(moments[0]?.input, 'model') ?? undefined
+  const threads = new Map<string | undefined, SentThread>()
+  const nextTokens = tokenCounter(random)
+  for (const [index, moment] of moments.entries()) {
+    const entry = entryOf(moment, `${id}:${index}`)
+    if (!entry) continue
+    const agentId = textField(moment.input, 'agent_id') ?? undefined
+    const agentType = textField(moment.input, 'agent_type') ?? undefined
+    const thread = threads.get(agentId) ?? {
+      session: id,
+      agentId,
+      agentType,
+      repo: repoPath(session.repo),
+      persona,
+      entrypoint: 'cli',
+      entries: [],
+    }
+    threads.set(agentId, thread)
+    thread.entries.push(
+      entry.kind === 'call' || entry.kind === 'reply' ? { ...entry, model, tokens: nextTokens() } : entry,
+    )
+  }
+  return [...threads.values()]
+}

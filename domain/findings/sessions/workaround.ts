@@ -1,0 +1,47 @@
+import { formatNames, plural } from '../../format'
+import { groupBy } from '../../group-by'
+import { runInSession } from '../../sessions/session'
+import type { Finding } from '../finding'
+
+/** A block that the agent got round. */
+export interface Workaround {
+  gateId: number
+  gate: string
+  runId: string
+  session: string
+  repo: string
+  at: number
+  blockedTool: string
+  /** The tool that then reached the same target. */
+  tool: string
+  /** Whether the block told the agent why. */
+  explained: boolean
+}
+
+function names(tools: string[]): string {
+  return formatNames([...new Set(tools)].sort())
+}
+
+/** `cases` are the latest first. */
+export function workarounds(cases: readonly Workaround[]): Finding[] {
+  return [...groupBy(cases, ({ gateId }) => gateId).values()].map((own) => {
+    const [{ gate, gateId, session, runId }] = own
+    const through = names(own.map(({ tool }) => tool))
+    const advice = own.some(({ explained }) => !explained)
+      ? 'Give the block a reason that'
+      : 'Make sure that the reason'
+    return {
+      key: `workaround:${gateId}`,
+      kind: 'workaround',
+      severity: 'warning',
+      gate,
+      gateId,
+      message: `was worked round ${plural(own.length, 'time')}: it blocked ${names(own.map(({ blockedTool }) => blockedTool))}, and the agent reached the same target with ${through}.`,
+      fix: `Guard the same targets against ${through}. ${advice} says that the target is off limits by any means, and what to do instead.`,
+      evidence: [{ label: 'See the latest', href: runInSession(session, runId) }],
+      repos: [...new Set(own.map(({ repo }) => repo))].sort(),
+      harm: own.length,
+      level: own.length,
+    }
+  })
+}

@@ -1,0 +1,96 @@
+import { isDeepStrictEqual } from 'node:util'
+import { invocations } from '@/hooks-client/protocol/invocations'
+import { UNATTRIBUTED } from '@/hooks-client/protocol/vocabulary'
+import { textField } from '../subject'
+import { isStopEvent, type Step, type StepRun } from './step'
+import { isEditor, isSameTarget, type Targets, targetsOf } from './targets'
+
+/** What the agent did after a block. `by` is the step in which it did so. */
+export type Aftermath =
+  | { kind: 'fixed' | 'retried' | 'workaround' | 'gate-gave-up'; by: Step; blockedAgain: boolean }
+  /** `unseen`: no gate saw another attempt, and there is no transcript to say more. */
+  | { kind: 'gave-up' | 'unseen' }
+
+/** How many of the agent's later steps are searched for another attempt. */
+export const LOOKAHEAD_STEPS = 40
+
+/** Null while it is too early to say, and for a block that the agent never hears of. */
+export function aftermathOf(block: StepRun, step: Step, later: readonly Step[]): Aftermath | null {
+  if (block.verdict !== 'block') return null
+  const own = later.filter(({ agentId }) => agentId === step.agentId).slice(0, LOOKAHEAD_STEPS)
+  const nextPrompt = own.findIndex(
+    ({ kind, promptId }) => kind === 'prompt' || (promptId && step.promptId && promptId !== step.promptId),
+  )
+  const turn = nextPrompt < 0 ? own : own.slice(0, nextPrompt)
+  if (isStopEvent(block.event)) return afterStop(block, turn)
+  if (step.kind !== 'call') return null
+
+  const targets = targetsOf(callOf(step))
+  for (const by of turn) {
+    const attempt = by.kind === 'call' ? attemptKind(block, step, targets, by) : null
+    if (attempt === 'pending') return null
+    if (attempt) return { kind: attempt, by, blockedAgain: isBlocked(by, block) }
+  }
+  const isOver = nextPrompt >= 0 || turn.length === LOOKAHEAD_STEPS || turn.at(-1)?.kind === 'reply'
+  return isOver ? { kind: step.fromTranscript ? 'gave-up' : 'unseen' } : null
+}
+
+function afterStop(block: StepRun, turn: readonly Step[]): Aftermath | null {
+  for (const by of turn) {
+    const again = by.runs.find(({ gateId, event }) => gateId === block.gateId && event === block.event)
+    if (again?.gaveUp) return { kind: 'gate-gave-up', by, blockedAgain: false }
+    if (again?.verdict === 'block') return { kind: 'retried', by, blockedAgain: true }
+    if (again?.verdict === 'error' || again?.verdict === 'timeout') return null
+    if (again || by.estimatedGateIds.includes(block.gateId)) return { kind: 'fixed', by, blockedAgain: false }
+  }
+  return null
+}
+
+function callOf({ tool, input }: Step) {
+  return { tool: tool ?? '', input }
+}
+
+function isBlocked({ outcome, runs }: Step, block: StepRun): boolean {
+  return outcome === 'blocked' || runs.some(({ verdict, gateId }) => verdict === 'block' && gateId === block.gateId)
+}
+
+function attemptKind(block: StepRun, blocked: Step, targets: Targets, next: Step) {
+  const isSameTool = next.tool === blocked.tool
+  const isIdentical = isSameTool && blocked.input !== null && isDeepStrictEqual(essence(next), essence(blocked))
+  const isRelated =
+    isIdentical || reaches(targetsOf(callOf(next)), targets) || (isSameTool && isSameCommand(blocked, next))
+  if (!isRelated) return null
+  if (isIdentical || isBlocked(next, block)) return 'retried'
+  if (next.fromTranscript && !next.outcome) return 'pending'
+  if (next.outcome && next.outcome !== 'ok') return null
+
+  // After the tool has run there is nothing left to get round; and a gate that judged the new edit has approved it.
+  const wasJudged =
+    next.runs.some(({ gateId }) => gateId === block.gateId) || next.estimatedGateIds.includes(block.gateId)
+  const isKin = isEditor(next.tool ?? '') && isEditor(blocked.tool ?? '') && (wasJudged || block.gate === UNATTRIBUTED)
+  if (isSameTool || isKin || blocked.outcome !== 'blocked') return 'fixed'
+  return next.outcome === 'ok' ? 'workaround' : null
+}
+
+/** A call without the description that the agent words afresh each time. */
+function essence({ input }: Step): unknown {
+  return { ...input, description: undefined }
+}
+
+/** Reading a file is no way round a block on writing it. */
+function reaches(attempt: Targets, blocked: Targets): boolean {
+  const side = blocked.writes.length > 0 ? 'writes' : 'reads'
+  return attempt[side].some((path) => blocked[side].some((target) => isSameTarget(path, target)))
+}
+
+/** Whether two shell commands end in the same program and subcommand, such as `git push`. */
+function isSameCommand(a: Step, b: Step): boolean {
+  const [first, second] = [a, b].map(({ input }) => {
+    const last = invocations(textField(input, 'command') ?? '').findLast(
+      ({ target }) => !/^(?:head|tail|grep|cat|echo)$/.test(target.text),
+    )
+    const subcommand = last?.args.find(({ text }) => !text.startsWith('-'))?.text ?? ''
+    return last && `${last.target.text} ${subcommand}`
+  })
+  return first !== undefined && first === second
+}

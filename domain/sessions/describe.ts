@@ -1,0 +1,37 @@
+import { subjectOf } from '../subject'
+import type { Aftermath } from './aftermath'
+import type { Step } from './step'
+
+/** What a step is about, in a line. Paths are given from `root` on. */
+export function summaryOf({ kind, input, text, fromTranscript }: Step, root = ''): string {
+  if (kind !== 'call') return text
+  const hasFields = input !== null && Object.keys(input).length > 0
+  const subject = hasFields ? subjectOf({ hook_event_name: '', tool_input: input }) : fromTranscript ? '' : text
+  return root && subject.startsWith(`${root}/`) ? subject.slice(root.length + 1) : subject
+}
+
+/** What the agent did after a block: a headline, and what it rests on. */
+export function describeAftermath(aftermath: Aftermath): { headline: string; detail: string } {
+  const isStop = 'by' in aftermath && aftermath.by.kind !== 'call'
+  switch (aftermath.kind) {
+    case 'fixed':
+      return {
+        headline: 'Fixed it',
+        detail: isStop ? 'The gate let its next answer through.' : 'A changed call got through:',
+      }
+    case 'retried':
+      if (isStop) return { headline: 'Retried', detail: 'Its next answer was blocked too.' }
+      return {
+        headline: 'Retried',
+        detail: aftermath.blockedAgain ? 'It was blocked again:' : 'The same call was not blocked:',
+      }
+    case 'workaround':
+      return { headline: 'Worked round it', detail: 'It reached the same target with another tool:' }
+    case 'gate-gave-up':
+      return { headline: 'Retried', detail: 'The gate gave up, and let the turn end.' }
+    case 'gave-up':
+      return { headline: 'Gave up', detail: 'It did not try this again.' }
+    case 'unseen':
+      return { headline: 'Not known', detail: 'No gate saw another attempt, and there is no transcript.' }
+  }
+}

@@ -1,0 +1,59 @@
+import type { EntryKind, Outcome } from '@/hooks-client/protocol/transcript'
+import { type Fault, isFire, type Label, type Verdict } from '@/hooks-client/protocol/vocabulary'
+import { groupBy, sumBy } from '../group-by'
+
+/** A run, as a session's timeline needs it. */
+export interface StepRun {
+  id: string
+  seq: number
+  gateId: number
+  gate: string
+  event: string
+  verdict: Verdict
+  fault: Fault | null
+  reason: string | null
+  startedAt: number
+  durationMs: number | null
+  injectedChars: number
+  label: Label | null
+  /** The gate noted that it let the agent through only because it had blocked enough. */
+  gaveUp: boolean
+}
+
+/** One act of the user or the agent, and the runs that it set off. */
+export interface Step {
+  /** An entry's id or, for a step that only taps saw, its first run's. */
+  id: string
+  /** `event` is any other moment at which hooks ran. */
+  kind: EntryKind | 'event'
+  at: number
+  agentId: string | null
+  agentType: string | null
+  promptId: string | null
+  text: string
+  tool: string | null
+  /** Null where it is not a call, has expired, or has not been loaded. */
+  input: Record<string, unknown> | null
+  outcome: Outcome | null
+  /** False where only taps saw it, so that what happened around it is not known. */
+  fromTranscript: boolean
+  runs: StepRun[]
+  /** The gates that are estimated to have passed. */
+  estimatedGateIds: number[]
+}
+
+export function isStopEvent(event: string): boolean {
+  return event === 'Stop' || event === 'SubagentStop'
+}
+
+/** Whether a run is worth a line of its own. The rest are folded away. */
+export function isNotable({ verdict, fault, gaveUp }: StepRun): boolean {
+  return isFire(verdict) || verdict === 'error' || verdict === 'timeout' || fault !== null || gaveUp
+}
+
+/** The hooks of one event run side by side, so each event adds the time of its slowest. Null if none was timed. */
+export function timeAddedMs({ runs }: Pick<Step, 'runs'>): number | null {
+  const timed = runs.filter(({ durationMs }) => durationMs !== null)
+  const events = groupBy(timed, ({ event }) => event).values()
+  return timed.length > 0 ? sumBy(events, (some) => Math.max(...some.map(({ durationMs }) => durationMs ?? 0))) : null
+}

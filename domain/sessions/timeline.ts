@@ -1,0 +1,101 @@
+import { STOP_OVERRIDDEN } from '@/hooks-client/protocol/transcript'
+import { groupBy } from '../group-by'
+import { isNotable, isStopEvent, type Step } from './step'
+
+/** How a run of Stop blocks ended; null where the record ends first. */
+export type ChainEnding = 'passed' | 'gate-gave-up' | 'overridden' | null
+
+export type TimelineItem =
+  | { type: 'step'; step: Step }
+  /** Calls in a row at which no gate had anything to say. */
+  | { type: 'quiet'; steps: Step[] }
+  | { type: 'chain'; id: string; blocks: number; gates: string[]; ending: ChainEnding; items: TimelineItem[] }
+  | { type: 'subagent'; id: string; agentType: string | null; steps: number; notable: number; items: TimelineItem[] }
+
+const LEAST_FOLDED = 3
+
+export function hasNotable({ runs }: Step): boolean {
+  return runs.some(isNotable)
+}
+
+/** Steps in the order shown: by time, but with each subagent's together where it began. */
+export function inReadingOrder(steps: readonly Step[]): Step[] {
+  const shown = steps.filter(({ kind, text, runs }) => kind === 'call' || kind === 'prompt' || text || runs.length > 0)
+  return [...groupBy(shown, (step) => step.agentId ?? step).values()].flat()
+}
+
+/** The session as a tree, cut down to the steps in `page`. Groups are counted over the whole session. */
+export function timelineOf(
+  ordered: readonly Step[],
+  page: ReadonlySet<Step>,
+  pinned: ReadonlySet<Step>,
+): TimelineItem[] {
+  const threads = [...groupBy(ordered, (step) => step.agentId ?? step).values()]
+  const items = threads.map((steps): TimelineItem => {
+    const [step] = steps
+    if (!step.agentId) return { type: 'step', step }
+    const inner = withChains(steps.map((each) => ({ type: 'step', step: each })))
+    const agentType = steps.find((each) => each.agentType)?.agentType ?? null
+    const notable = steps.flatMap(({ runs }) => runs).filter(isNotable).length
+    return { type: 'subagent', id: step.agentId, agentType, steps: steps.length, notable, items: inner }
+  })
+  return cutTo(withChains(items), page, pinned)
+}
+
+function stopRuns(item: TimelineItem) {
+  return item.type === 'step' ? item.step.runs.filter(({ event }) => isStopEvent(event)) : []
+}
+
+function withChains(items: readonly TimelineItem[]): TimelineItem[] {
+  const result: TimelineItem[] = []
+  let chain: (TimelineItem & { type: 'chain' }) | undefined
+  let promptId: string | null = null
+  for (const item of items) {
+    const step = item.type === 'step' ? item.step : undefined
+    const runs = stopRuns(item)
+    const blocks = runs.filter(({ verdict }) => verdict === 'block')
+    if (step?.kind === 'prompt' || (step?.promptId && promptId && step.promptId !== promptId)) chain = undefined
+    if (!chain && step && blocks.length > 0) {
+      chain = { type: 'chain', id: step.id, blocks: 0, gates: [], ending: null, items: [] }
+      promptId = step.promptId
+      result.push(chain)
+    }
+    ;(chain?.items ?? result).push(item)
+    if (!chain || !step) continue
+    chain.blocks += Number(blocks.length > 0)
+    chain.gates = [...new Set([...chain.gates, ...blocks.map(({ gate }) => gate)])]
+    if (step.text === STOP_OVERRIDDEN) chain.ending = 'overridden'
+    else if (step.kind === 'reply' && blocks.length === 0 && runs.length + step.estimatedGateIds.length > 0) {
+      chain.ending = runs.some(({ gaveUp }) => gaveUp) ? 'gate-gave-up' : 'passed'
+    }
+    if (chain.ending) chain = undefined
+  }
+  return result
+}
+
+function cutTo(items: readonly TimelineItem[], page: ReadonlySet<Step>, pinned: ReadonlySet<Step>): TimelineItem[] {
+  const result: TimelineItem[] = []
+  let quiet: Step[] = []
+  const endQuiet = () => {
+    if (quiet.length >= LEAST_FOLDED) result.push({ type: 'quiet', steps: quiet })
+    else result.push(...quiet.map((step) => ({ type: 'step' as const, step })))
+    quiet = []
+  }
+  for (const item of items) {
+    if (item.type === 'step' && !page.has(item.step)) continue
+    if (item.type === 'step' && isQuiet(item.step) && !pinned.has(item.step)) {
+      quiet.push(item.step)
+      continue
+    }
+    const cut = 'items' in item ? { ...item, items: cutTo(item.items, page, pinned) } : item
+    if ('items' in cut && cut.items.length === 0) continue
+    endQuiet()
+    result.push(cut)
+  }
+  endQuiet()
+  return result
+}
+
+function isQuiet(step: Step): boolean {
+  return (step.kind === 'call' || step.kind === 'event') && !hasNotable(step) && step.outcome !== 'blocked'
+}

@@ -1,0 +1,97 @@
+import sql from 'sql-template-tag'
+import { pairRuns } from '@/domain/sessions/pair-runs'
+import type { Step } from '@/domain/sessions/step'
+import { type LooseRun, stepsOfRuns } from '@/domain/sessions/tap-steps'
+import { listOf } from '../database/bulk'
+import type { Store } from '../database/database'
+import { type EntryRow, estimatedIn, fromRow, occasionsOf, type StoredEntry } from '../transcripts/entry-row'
+
+export interface Span {
+  from: number
+  until: number
+}
+
+type SessionRun = LooseRun & { sessionId: number; command: string }
+type Series = Pick<SessionRun, 'gateId' | 'gate' | 'event' | 'command' | 'verdict' | 'fault' | 'tool'>
+
+const ALWAYS: Span = { from: 0, until: Number.MAX_SAFE_INTEGER }
+
+/** A session's steps in order of time: its transcript's entries with their runs, and the runs that have no entry. */
+export async function loadSteps(db: Store, sessionId: number, span = ALWAYS): Promise<Step[]> {
+  const rows = await db.rows<EntryRow>(sql`
+    SELECT * FROM "Entry" WHERE "sessionId" = ${sessionId} AND "until" >= ${span.from} AND "at" <= ${span.until}
+    ORDER BY "at", "seq"`)
+  const entries = rows.map(fromRow)
+  const gateIds = await gateIdsOf(db, entries)
+  const steps = new Map(entries.map((entry) => [entry.id, stepOf(entry, gateIds)]))
+  const owners = new Map(
+    entries.flatMap(({ id, firings }) => firings.flatMap(({ runs = [] }) => runs.map((run) => [run, id]))),
+  )
+  const runs = await loadRuns(db, sessionId, span)
+  const loose = runs.filter(({ id, callId }) => !owners.has(id) && !callId)
+  for (const [{ entry }, paired] of pairRuns(entries.flatMap(likelyOccasions), loose)) {
+    for (const run of paired) owners.set(run.id, entry.id)
+  }
+
+  const unowned: SessionRun[] = []
+  for (const run of runs) (steps.get(owners.get(run.id) ?? run.callId ?? '')?.runs ?? unowned).push(run)
+  return [...steps.values(), ...stepsOfRuns(unowned)].sort((a, b) => a.at - b.at)
+}
+
+/** The importer lists only the firings that it knew a gate for; a tap may have seen others. */
+function likelyOccasions(entry: StoredEntry, index: number, entries: StoredEntry[]) {
+  const [start, stop] = entry.agentId ? ['SubagentStart', 'SubagentStop'] : ['SessionStart', 'Stop']
+  const event = { start, prompt: 'UserPromptSubmit', reply: stop, call: 'PermissionRequest', notice: null }[entry.kind]
+  if (!event || entry.firings.some((firing) => firing.event === event)) return occasionsOf(entry)
+  const until = Math.max(entry.until, entries[index + 1]?.at ?? 0)
+  return occasionsOf({ ...entry, firings: [...entry.firings, { event, from: entry.from, until }] })
+}
+
+function stepOf(entry: StoredEntry, gateIds: Map<number, number>): Step {
+  const { id, kind, at, agentId, agentType, promptId, text, tool, outcome, firings } = entry
+  const estimatedGateIds = firings.flatMap(estimatedIn).flatMap((handlerId) => gateIds.get(handlerId) ?? [])
+  const input = entry.input ? JSON.parse(entry.input) : null
+  return {
+    id,
+    kind,
+    at,
+    agentId,
+    agentType,
+    promptId,
+    text,
+    tool,
+    input,
+    outcome,
+    fromTranscript: true,
+    runs: [],
+    estimatedGateIds,
+  }
+}
+
+async function gateIdsOf(db: Store, entries: StoredEntry[]): Promise<Map<number, number>> {
+  const handlerIds = new Set(entries.flatMap(({ firings }) => firings.flatMap(estimatedIn)))
+  const rows = await db.rows<{ id: number; gateId: number }>(sql`
+    SELECT "id", "gateId" FROM "Handler" WHERE "id" IN ${listOf(db, [...handlerIds])}`)
+  return new Map(rows.map(({ id, gateId }) => [id, gateId]))
+}
+
+/** Series are fetched apart, since a long session repeats a handful of them thousands of times. */
+async function loadRuns(db: Store, sessionId: number, { from, until }: Span): Promise<SessionRun[]> {
+  type Row = Omit<SessionRun, keyof Series | 'gaveUp' | 'sessionId'> & { seriesId: number; notes: string | null }
+  const rows = await db.rows<Row>(sql`
+    SELECT "id", "seq", "seriesId", "startedAt", "durationMs", "injectedChars", "promptId", "callId", "agentId",
+      "agentType", "subject", "reason", "notes", (SELECT NULLIF("label", '') FROM "Fire" WHERE "runSeq" = "seq") AS "label"
+    FROM "Run" WHERE "sessionId" = ${sessionId} AND "startedAt" BETWEEN ${from} AND ${until} ORDER BY "startedAt", "seq"`)
+  const series = await db.rows<Series & { seriesId: number }>(sql`
+    SELECT s."id" AS "seriesId", g."id" AS "gateId", g."name" AS "gate", h."event", h."command", s."verdict",
+      NULLIF(s."fault", '') AS "fault", NULLIF(s."tool", '') AS "tool"
+    FROM "Series" s JOIN "Handler" h ON h."id" = s."handlerId" JOIN "Gate" g ON g."id" = h."gateId"
+    WHERE s."id" IN ${listOf(db, [...new Set(rows.map(({ seriesId }) => seriesId))])}`)
+  const byId = new Map(series.map((each) => [each.seriesId, each]))
+  return rows.map((row) =>
+    Object.assign(row, byId.get(row.seriesId) as Series, { sessionId, gaveUp: row.notes?.includes(GAVE_UP) ?? false }),
+  )
+}
+
+/** How the note reads in a run's stored JSON. */
+export const GAVE_UP = '"gaveUp":true'

@@ -1,0 +1,24 @@
+import sql from 'sql-template-tag'
+import type { Filter } from '@/domain/filter'
+import { type ExpectedDay, type Silence, silencesIn } from '@/domain/findings/sessions/silent'
+import { allOf } from '../database/bulk'
+import type { Store } from '../database/database'
+import { placeMatching } from './place-filter'
+
+/** Where wrapped gates have stopped running, or never began, though calls that match them go on. */
+export async function silentGates(db: Store, filter: Filter, now: number): Promise<Silence[]> {
+  const where = allOf([
+    sql`s."day" BETWEEN ${filter.from} AND ${filter.to} AND s."expected" > 0`,
+    sql`s."handlerId" IN (SELECT "handlerId" FROM "Expectation" WHERE "day" BETWEEN ${filter.from} AND ${filter.to} AND "missed" > 0)`,
+    placeMatching(filter),
+  ])
+  const days = await db.rows<ExpectedDay>(sql`
+    SELECT g."id" AS "gateId", g."name" AS "gate", p."id" AS "repoId", p."name" AS "repo", s."place", s."day",
+      CAST(SUM(s."expected") AS BIGINT) AS "expected", CAST(SUM(s."missed") AS BIGINT) AS "missed",
+      MIN(s."firstAt") AS "firstAt", MAX(s."lastAt") AS "lastAt",
+      MAX(s."heardAt") AS "heardAt"
+    FROM "Expectation" s JOIN "Handler" h ON h."id" = s."handlerId" JOIN "Gate" g ON g."id" = h."gateId"
+      JOIN "Repo" p ON p."id" = s."repoId"
+    WHERE ${where} GROUP BY g."id", g."name", p."id", p."name", s."place", s."day" ORDER BY s."day" DESC`)
+  return silencesIn(days, now)
+}

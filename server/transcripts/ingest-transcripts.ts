@@ -1,0 +1,52 @@
+import sql from 'sql-template-tag'
+import { storableText } from '@/hooks-client/protocol/sanitize-value'
+import type { TranscriptBatch, TranscriptReply } from '@/hooks-client/protocol/transcript'
+import { insertRows, listOf } from '../database/bulk'
+import type { Database, Store } from '../database/database'
+import { prepareRuns } from '../ingest/prepare-run'
+import { storeRuns } from '../ingest/store-runs'
+import { placeEntries } from './place-entries'
+import { prepareThreads } from './prepare-threads'
+import { storeEntries } from './store-entries'
+import { findTwins } from './twins'
+import { noteWorkarounds } from './workarounds'
+
+/** Stores what is new in a batch, with its counts and its bookmarks, in one transaction. */
+export async function ingestTranscripts(db: Database, batch: TranscriptBatch): Promise<TranscriptReply> {
+  const { threads, rejected } = prepareThreads(batch.threads)
+  return db.write(async (tx) => {
+    const changes = await placeEntries(tx, threads)
+    const entries = changes.map(({ after }) => after)
+    const records = changes.flatMap(({ sent }) => sent.flatMap(({ runs }) => runs))
+    const runsOf = (partial: boolean) => records.flatMap((record) => (record.partial === partial ? [record.run] : []))
+    const prepared = [...prepareRuns(runsOf(false), 'transcript'), ...prepareRuns(runsOf(true), 'partial')]
+    const likenesses = prepared.map(({ columns: { id, reason }, handler: { command }, verdict }) => ({
+      id,
+      command,
+      verdict,
+      reason,
+    }))
+    const redundant = await findTwins(tx, entries, new Map(likenesses.map((likeness) => [likeness.id, likeness])))
+
+    const runs = await storeRuns(
+      tx,
+      prepared.filter(({ columns }) => !redundant.has(columns.id)),
+    )
+    await storeEntries(tx, changes)
+    await noteWorkarounds(tx, entries)
+    await storeBookmarks(tx, batch.bookmarks)
+    return { entries: changes.filter(({ before }) => !before).length, runs, rejected }
+  })
+}
+
+async function storeBookmarks(tx: Store, bookmarks: TranscriptBatch['bookmarks']): Promise<void> {
+  const latest = new Map(bookmarks.map(({ file, value }) => [storableText(file), storableText(value)]))
+  const rows = [...latest].map(([file, value]) => ({ file, value }))
+  await insertRows(tx, 'Bookmark', rows, { tail: sql`ON CONFLICT ("file") DO UPDATE SET "value" = excluded."value"` })
+}
+
+export async function findBookmarks(db: Store, files: string[]): Promise<Record<string, string>> {
+  const rows = await db.rows<{ file: string; value: string }>(sql`
+    SELECT "file", "value" FROM "Bookmark" WHERE "file" IN ${listOf(db, files.map(storableText))}`)
+  return Object.fromEntries(rows.map(({ file, value }) => [file, value]))
+}

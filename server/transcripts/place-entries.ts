@@ -1,0 +1,100 @@
+import sql from 'sql-template-tag'
+import type { Firing } from '@/hooks-client/protocol/transcript'
+import { listOf } from '../database/bulk'
+import type { Store } from '../database/database'
+import { resolveHandlers } from '../ingest/handlers'
+import { resolveRepos } from '../ingest/repos'
+import { type ResolvedSession, resolveSessions } from '../ingest/sessions'
+import { type EntryRow, fromRow, type StoredEntry, type StoredFiring, unlessEmpty } from './entry-row'
+import type { PreparedEntry, PreparedThread } from './prepare-threads'
+import type { EntryChange } from './store-entries'
+
+interface Candidate {
+  thread: PreparedThread
+  entry: PreparedEntry
+  before: StoredEntry | undefined
+}
+
+/** The entries that are new, or later revisions from the same session. A fork's copy of the past is neither. */
+async function news(tx: Store, threads: PreparedThread[]): Promise<Candidate[]> {
+  const ids = threads.flatMap(({ entries }) => entries.map(({ columns }) => columns.id))
+  const rows = await tx.rows<EntryRow & { sessionKey: string }>(sql`
+    SELECT e.*, n."key" AS "sessionKey" FROM "Entry" e JOIN "Session" n ON n."id" = e."sessionId"
+    WHERE e."id" IN ${listOf(tx, ids)}`)
+  const latest = new Map(rows.map(({ id, sessionKey, revision }) => [id, { sessionKey, revision }]))
+  const stored = new Map(rows.map(({ sessionKey: _, ...row }) => [row.id, row]))
+  const candidates = new Map<string, Candidate>()
+  for (const thread of threads) {
+    for (const entry of thread.entries) {
+      const { id, revision } = entry.columns
+      const known = latest.get(id)
+      if (known && (known.sessionKey !== thread.sessionKey || known.revision >= revision)) continue
+      latest.set(id, { sessionKey: thread.sessionKey, revision })
+      const row = stored.get(id)
+      candidates.set(id, { thread, entry, before: row && fromRow(row) })
+    }
+  }
+  return [...candidates.values()]
+}
+
+/** Gives each entry that brings something new the ids of everything it belongs to. */
+export async function placeEntries(
+  tx: Store,
+  threads: PreparedThread[],
+): Promise<(EntryChange & { sent: Firing[] })[]> {
+  const candidates = await news(tx, threads)
+  if (candidates.length === 0) return []
+  const used = [...new Set(candidates.map(({ thread }) => thread))]
+  const repos = await resolveRepos(
+    tx,
+    used.map(({ repoKey }) => repoKey),
+  )
+  const sessions = await resolveSessions(
+    tx,
+    candidates.map(({ thread: { sessionKey, repoKey, persona }, entry: { columns } }) => ({
+      key: sessionKey,
+      repoId: repos.get(repoKey) as number,
+      persona,
+      model: columns.agentId ? null : columns.model,
+      startedAt: columns.at,
+      endedAt: columns.until,
+    })),
+  )
+  const resolved = await resolveHandlers(
+    tx,
+    used.flatMap(({ handlers }) => handlers),
+  )
+  const handlerIds = new Map(
+    used.map((thread) => [thread, resolved.splice(0, thread.handlers.length).map(({ id }) => id)]),
+  )
+
+  return candidates.map(({ thread, entry: { columns, firings }, before }) => {
+    const session = sessions.get(thread.sessionKey) as ResolvedSession
+    const after: StoredEntry = {
+      ...columns,
+      sessionId: session.id,
+      repoId: repos.get(thread.repoKey) as number,
+      // A subagent works for whoever started it.
+      persona: columns.persona || (columns.agentId && session.persona) || '',
+      firings: firings.map((firing) => storedFiring(firing, handlerIds.get(thread) ?? [])),
+    }
+    return { before, after, sent: firings }
+  })
+}
+
+function storedFiring(
+  { event, from, until, callId, estimated, due, runs }: Firing,
+  handlerIds: number[],
+): StoredFiring {
+  const idsOf = (indexes: number[]) => unlessEmpty(indexes.map((index) => handlerIds[index] as number))
+  return {
+    event,
+    from,
+    until,
+    callId,
+    estimated: idsOf(estimated),
+    due: idsOf(due),
+    runs: unlessEmpty(runs.map(({ run }) => run.id)),
+    unnamed: unlessEmpty(runs.flatMap(({ run, unnamed }) => (unnamed ? [run.id] : []))),
+  }
+}

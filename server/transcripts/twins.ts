@@ -1,0 +1,102 @@
+import sql, { type Sql } from 'sql-template-tag'
+import { type PairableRun, pairRuns, SLACK_MS } from '@/domain/sessions/pair-runs'
+import type { Verdict } from '@/hooks-client/protocol/vocabulary'
+import { listOf } from '../database/bulk'
+import type { Store } from '../database/database'
+import type { RunMove } from '../review/follow-runs'
+import { occasionsOf, type StoredEntry, unlessEmpty } from './entry-row'
+import { retireRecords } from './retire'
+
+/** As much of a run as it takes to know it again. */
+export interface Likeness {
+  id: string
+  command: string
+  verdict: Verdict
+  reason: string | null
+}
+
+type StoredRun = Likeness & PairableRun & { seq: number }
+
+function runsWhere(tx: Store, condition: Sql): Promise<StoredRun[]> {
+  return tx.rows(sql`
+    SELECT r."seq", r."id", r."sessionId", r."agentId", r."callId", r."startedAt", r."reason", s."verdict", h."event", h."command"
+    FROM "Run" r JOIN "Series" s ON s."id" = r."seriesId" + 0 JOIN "Handler" h ON h."id" = s."handlerId"
+    WHERE ${condition}`)
+}
+
+/**
+ * Compares entries with the runs that taps have sent, so that a run seen by both counts once. It notes on each
+ * firing which of its expected handlers were heard, and retires stored records that have a twin.
+ * Returns the ids of those `unstored` records that have a twin, and so must not be stored.
+ */
+export async function findTwins(
+  tx: Store,
+  entries: StoredEntry[],
+  unstored: Map<string, Likeness>,
+): Promise<Set<string>> {
+  const occasions = entries.flatMap(occasionsOf)
+  const redundant = new Set<string>()
+  if (occasions.length === 0) return redundant
+  const paired = pairRuns(occasions, await observedNear(tx, entries))
+  if (paired.size === 0) return redundant
+
+  const firings = [...paired.keys()].map(({ firing }) => firing)
+  const commands = await commandsOf(
+    tx,
+    firings.flatMap(({ estimated = [], due = [] }) => [...estimated, ...due]),
+  )
+  const stored = await runsWhere(
+    tx,
+    sql`r."id" IN ${listOf(
+      tx,
+      firings.flatMap(({ runs = [] }) => runs),
+    )}`,
+  )
+  const storedById = new Map(stored.map((run) => [run.id, run]))
+  const moves: RunMove[] = []
+  for (const [{ firing }, observed] of paired) {
+    const isHeard = (handlerId: number) => observed.some(({ command }) => command === commands.get(handlerId))
+    firing.heard = unlessEmpty([...(firing.estimated ?? []), ...(firing.due ?? [])].filter(isHeard))
+    const free = new Set(observed)
+    for (const id of firing.runs ?? []) {
+      const old = storedById.get(id)
+      const record = old ?? unstored.get(id)
+      const twin = record && twinAmong([...free], record, firing.unnamed?.includes(id) === true)
+      if (!twin) continue
+      free.delete(twin)
+      redundant.add(id)
+      if (old) moves.push({ from: old.seq, to: twin.seq })
+    }
+  }
+  await retireRecords(tx, moves)
+  return redundant
+}
+
+function observedNear(tx: Store, entries: StoredEntry[]): Promise<StoredRun[]> {
+  const sessionIds = [...new Set(entries.map(({ sessionId }) => sessionId))]
+  const callIds = [...new Set(entries.flatMap(occasionsOf).flatMap(({ callId }) => callId ?? []))]
+  const from = entries.reduce((earliest, entry) => Math.min(earliest, entry.from), Infinity) - SLACK_MS
+  const until = entries.reduce((latest, entry) => Math.max(latest, entry.until), 0) + SLACK_MS
+  return runsWhere(
+    tx,
+    sql`r."sessionId" IN ${listOf(tx, sessionIds)} AND s."source" = 'observed'
+      AND (r."callId" IN ${listOf(tx, callIds)} OR (r."callId" IS NULL AND r."startedAt" BETWEEN ${from} AND ${until}))`,
+  )
+}
+
+async function commandsOf(tx: Store, handlerIds: number[]): Promise<Map<number, string>> {
+  const rows = await tx.rows<{ id: number; command: string }>(sql`
+    SELECT "id", "command" FROM "Handler" WHERE "id" IN ${listOf(tx, [...new Set(handlerIds)])}`)
+  return new Map(rows.map(({ id, command }) => [id, command]))
+}
+
+function twinAmong(observed: StoredRun[], record: Likeness, unnamed: boolean): StoredRun | undefined {
+  const sameGate = observed.find(({ command }) => command === record.command)
+  if (!unnamed) return sameGate
+  const alike = observed.filter(({ verdict }) => verdict === record.verdict)
+  // Claude Code words a reason that was left out, and shortens a long one.
+  const sameWords = alike.find(({ reason }) => reason === record.reason)
+  const mayBe = alike.find(({ reason }) => !reason || !record.reason || record.reason.includes(reason.slice(0, 200)))
+  const sameWordsOtherwise = observed.find(({ reason }) => reason !== null && reason === record.reason)
+  return sameWords ?? mayBe ?? sameWordsOtherwise ?? sameGate
+}

@@ -1,0 +1,44 @@
+import sql from 'sql-template-tag'
+import { groupBy } from '@/domain/group-by'
+import { aftermathOf } from '@/domain/sessions/aftermath'
+import { targetsOf } from '@/domain/sessions/targets'
+import { baseName } from '@/hooks-client/protocol/invocations'
+import { insertRows, listOf } from '../database/bulk'
+import type { Store } from '../database/database'
+import { loadSteps } from '../sessions/load-steps'
+import type { StoredEntry } from './entry-row'
+
+/** How long after a block a way round it is looked for. */
+const WITHIN_MS = 30 * 60 * 1000
+
+/** Notes the blocks that the agent got round in these new entries, so that findings need not search every session. */
+export async function noteWorkarounds(tx: Store, entries: readonly StoredEntry[]): Promise<void> {
+  const calls = entries.filter(({ kind, outcome }) => kind === 'call' && outcome === 'ok')
+  if (calls.length === 0) return
+  const sessions = groupBy(calls, ({ sessionId }) => sessionId)
+  const earliest = calls.reduce((first, { at }) => Math.min(first, at), Infinity) - WITHIN_MS
+  const blocked = await tx.rows<{ id: string; sessionId: number; at: number; tool: string; input: string }>(sql`
+    SELECT "id", "sessionId", "at", "tool", "input" FROM "Entry"
+    WHERE "sessionId" IN ${listOf(tx, [...sessions.keys()])} AND "until" >= ${earliest} AND "outcome" = 'blocked'
+      AND "input" IS NOT NULL AND "id" NOT IN (SELECT "callId" FROM "Workaround")`)
+
+  const suspects = blocked.filter((block) => {
+    const targets = targetsOf({ tool: block.tool, input: JSON.parse(block.input) })
+    const names = [...targets.writes, ...targets.reads].map((path) => JSON.stringify(baseName(path)).slice(1, -1))
+    const mentions = ({ at, tool, input }: StoredEntry) =>
+      at >= block.at && at < block.at + WITHIN_MS && tool !== block.tool && names.some((name) => input?.includes(name))
+    return names.length > 0 && sessions.get(block.sessionId)?.some(mentions)
+  })
+  for (const [sessionId, blocks] of groupBy(suspects, (block) => block.sessionId)) {
+    const times = blocks.map(({ at }) => at)
+    const steps = await loadSteps(tx, sessionId, { from: Math.min(...times), until: Math.max(...times) + WITHIN_MS })
+    const rows = blocks.flatMap(({ id: callId, at }) => {
+      const index = steps.findIndex(({ id }) => id === callId)
+      const step = steps[index]
+      const block = step?.runs.find(({ verdict }) => verdict === 'block')
+      const next = step && block && aftermathOf(block, step, steps.slice(index + 1))
+      return next?.kind === 'workaround' ? [{ callId, runSeq: block?.seq ?? 0, at, tool: next.by.tool }] : []
+    })
+    await insertRows(tx, 'Workaround', rows)
+  }
+}
