@@ -8,14 +8,19 @@ export interface Destination {
   token: string
 }
 
+interface SavedDestination extends Destination {
+  /** For commands, where the server is this user's own. Collectors show `token`, which can only send. */
+  ownerToken?: string
+}
+
 const FILE = 'server.json'
 
 /** The server that `start` or `connect` recorded. Recorded data goes only here, whatever the environment says. */
-export function savedDestination(): Destination | null {
+export function savedDestination(): SavedDestination | null {
   return existsSync(statePath(FILE)) ? JSON.parse(readFileSync(statePath(FILE), 'utf8')) : null
 }
 
-export function saveDestination(destination: Destination): void {
+export function saveDestination(destination: SavedDestination): void {
   ensureStateDir()
   writeFileAtomic.sync(statePath(FILE), `${JSON.stringify(destination)}\n`, { mode: 0o600 })
 }
@@ -25,5 +30,5 @@ export function commandDestination(): Destination | null {
   const saved = savedDestination()
   const url = process.env.GATEWATCH_URL?.replace(/\/+$/, '') || saved?.url
   if (!url) return null
-  return { url, token: process.env.GATEWATCH_TOKEN || (url === saved?.url ? saved.token : '') }
+  return { url, token: process.env.GATEWATCH_TOKEN || (url === saved?.url ? (saved.ownerToken ?? saved.token) : '') }
 }

@@ -8,7 +8,8 @@ export function ownerToken(): string {
   const file = statePath('token')
   const known = process.env.GATEWATCH_TOKEN?.trim() || (existsSync(file) && readFileSync(file, 'utf8').trim())
   if (known) return known
-  const token = randomBytes(32).toString('base64url')
+  // The prefix lets masking know the token, should an agent ever read it.
+  const token = `gatewatch_owner_${randomBytes(32).toString('base64url')}`
   ensureStateDir()
   writeFileAtomic.sync(file, `${token}\n`, { mode: 0o600 })
   return token

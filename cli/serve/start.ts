@@ -1,9 +1,12 @@
+import { chmodSync, statSync } from 'node:fs'
 import { saveDestination } from '@/hooks-client/destination'
-import { ensureStateDir, statePath } from '@/hooks-client/home'
+import { ensureStateDir } from '@/hooks-client/home'
 import { watchInventory } from '@/hooks-client/inventory/watch-inventory'
 import { ownerToken } from '@/hooks-client/owner-token'
 import { shipContinuously } from '@/hooks-client/shipper/ship-continuously'
 import { refreshTap } from '@/hooks-client/tap/install-tap'
+import { localSendToken } from '@/server/access/secrets'
+import { databaseUrl } from '../database-url'
 import { printable } from '../terminal'
 import { launchServer } from './launch-server'
 import { openBrowser } from './open-browser'
@@ -18,16 +21,17 @@ export interface StartOptions {
 const COLLECTORS: ((signal: AbortSignal) => Promise<void>)[] = [shipContinuously, watchInventory]
 
 export async function start({ host, port, open }: StartOptions): Promise<void> {
-  ensureStateDir()
+  const dir = ensureStateDir()
+  // The user may have made the folder, open to others.
+  const { mode } = statSync(dir)
+  if (mode & 0o077) chmodSync(dir, mode & 0o700)
   const token = ownerToken()
-  const databaseUrl = process.env.GATEWATCH_DATABASE_URL || statePath('gatewatch.db')
-  const server = await launchServer({ host, port, databaseUrl, token })
-  saveDestination({ url: server.url, token })
+  const server = await launchServer({ host, port, databaseUrl: databaseUrl(), token })
+  saveDestination({ url: server.url, token: localSendToken(token), ownerToken: token })
   refreshTap()
 
-  const link = `${server.url}/?token=${encodeURIComponent(token)}`
-  console.log(`Gatewatch is running. This link signs you in:\n\n  ${link}\n\nPress Ctrl-C to stop.`)
-  if (open) await openBrowser(link)
+  console.log(`Gatewatch is running. This link signs you in:\n\n  ${server.printedLink()}\n\nPress Ctrl-C to stop.`)
+  if (open) await openBrowser(server.launchLink())
 
   // The dashboard stays useful when one source fails, so the others go on.
   for (const collect of COLLECTORS) {

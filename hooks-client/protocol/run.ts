@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { instantSchema } from './instant'
 import { FAULTS, VERDICTS } from './vocabulary'
 
 export const MAX_BATCH_RUNS = 1000
@@ -9,14 +10,9 @@ const LONGEST_RUN_MS = 24 * 60 * 60 * 1000
 const EARLIEST_START = Date.UTC(2000, 0, 1)
 const LATEST_START = Date.UTC(2200, 0, 1)
 
-const startedAtSchema = z
-  .union([z.number(), z.iso.datetime({ offset: true })], {
-    error: 'expected epoch milliseconds, or ISO 8601 with a zone such as 2026-08-14T09:30:00Z',
-  })
-  .transform((value) => (typeof value === 'number' ? Math.round(value) : Date.parse(value)))
-  .refine((ms) => ms >= EARLIEST_START && ms < LATEST_START, {
-    error: 'expected a time between 2000 and 2200; a number counts milliseconds, not seconds',
-  })
+const startedAtSchema = instantSchema.refine((ms) => ms >= EARLIEST_START && ms < LATEST_START, {
+  error: 'expected a time between 2000 and 2200; a number counts milliseconds, not seconds',
+})
 
 /** One line that a gate appended to `GATEWATCH_NOTES`. */
 export const noteSchema = z.looseObject({

@@ -2,7 +2,6 @@ import sql from 'sql-template-tag'
 import { groupBy } from '@/domain/group-by'
 import { insertRows } from '../database/bulk'
 import type { Connection } from '../database/connection'
-import type { Store } from '../database/database'
 
 export interface Table {
   name: string
@@ -44,7 +43,7 @@ export async function copyTables(tables: Table[], from: Connection, to: Connecti
       for (const row of rows) {
         for (const column of bytes) row[column] &&= Buffer.from(row[column]).toString('hex')
       }
-      await insertRows(to as Pick<Store, 'dialect' | 'rows'> as Store, name, rows, { hex: bytes })
+      await insertRows(to, name, rows, { hex: bytes })
     }
   }
 }

@@ -11,7 +11,7 @@ type Cell = string | number | boolean | null
  * Text must hold no NUL, which PostgreSQL refuses. Bytes are given as hex, in the columns that `hex` names.
  */
 export async function insertRows<Returned = never>(
-  tx: Store,
+  tx: Pick<Store, 'dialect' | 'rows'>,
   table: string,
   rows: readonly Record<string, Cell>[],
   { tail = empty, hex = [] }: { tail?: Sql; hex?: string[] } = {},

@@ -9,6 +9,9 @@ import { readSetting, writeSetting } from './settings'
 // Rebuilding the rollups of ten million runs is the longest transaction.
 const TRANSACTION_LIMITS = { maxWait: 60_000, timeout: 30 * 60_000 }
 
+// Without the timeout, one frozen or unplugged server would hold up the writes of all the others.
+const BECOME_WRITER = sql`SELECT set_config('idle_in_transaction_session_timeout', '30s', true), pg_advisory_xact_lock(${WRITER_LOCK})`
+
 async function createClient(location: Location): Promise<PrismaClient> {
   if (location.dialect === 'sqlite') {
     const [{ PrismaClient }, { SqliteAdapter }] = await Promise.all([
@@ -52,7 +55,7 @@ export async function connectDatabase(location: Location, zone: string): Promise
       prisma.$transaction(async (client) => {
         const tx = storeOn(client, location.dialect, zone)
         // SQLite has one writer by nature.
-        if (tx.dialect === 'postgresql') await tx.execute(sql`SELECT pg_advisory_xact_lock(${WRITER_LOCK})`)
+        if (tx.dialect === 'postgresql') await tx.execute(BECOME_WRITER)
         const result = await work(tx)
         await writeSetting(tx, 'revision', randomUUID())
         return result

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { clockObjection } from '@/domain/clock'
 import { type IngestReply, MAX_BATCH_RUNS, type Run, runSchema } from '@/hooks-client/protocol/run'
 import { describeIssues } from '@/hooks-client/protocol/user-error'
 import type { Database } from '../database/database'
@@ -13,9 +14,12 @@ export const batchSchema = z.object({
 export async function ingestRuns(db: Database, sent: readonly unknown[]): Promise<IngestReply> {
   const valid: Run[] = []
   const rejected: IngestReply['rejected'] = []
+  const now = Date.now()
   for (const [index, candidate] of sent.entries()) {
     const parsed = runSchema.safeParse(candidate)
-    if (parsed.success) valid.push(parsed.data)
+    const wrongClock = parsed.success && clockObjection(parsed.data.startedAt, now)
+    if (wrongClock) rejected.push({ index, reason: `startedAt: ${wrongClock}` })
+    else if (parsed.success) valid.push(parsed.data)
     else rejected.push({ index, reason: describeIssues(parsed.error) })
   }
   const prepared = prepareRuns(valid, 'observed')

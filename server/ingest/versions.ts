@@ -7,9 +7,11 @@ type Spell = PlacedRun['wiring'] & { handlerId: number; repoId: number; hash: st
 
 export async function recordVersions(tx: Store, runs: readonly PlacedRun[]): Promise<void> {
   const spells = new Map<string, Spell>()
+  const now = Date.now()
   for (const { handlerId, repoId, version: hash, wiring, columns } of runs) {
     const key = `${handlerId} ${repoId} ${hash}`
-    const at = columns.startedAt
+    // A clock that runs ahead must not keep a replaced version current.
+    const at = Math.min(columns.startedAt, now)
     const spell = spells.get(key) ?? { handlerId, repoId, hash, firstAt: at, lastAt: at, ...wiring }
     if (at > spell.lastAt) Object.assign(spell, wiring, { lastAt: at })
     spell.firstAt = Math.min(spell.firstAt, at)
