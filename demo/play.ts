@@ -46,7 +46,7 @@ export function play(script: Script, allGates: DemoGate[], startAt: number, rand
   }
 
   /** Fires an event, and says whether a gate refused it. */
-  function fire(event: string, fields: Record<string, unknown>): boolean {
+  function fire(event: string, fields: Record<string, unknown>, declined?: boolean): boolean {
     const input = {
       session_id: session.id,
       cwd,
@@ -59,15 +59,15 @@ export function play(script: Script, allGates: DemoGate[], startAt: number, rand
       .filter((gate) => gate.event === event && (gate.matcher?.split('|').includes(String(fields.tool_name)) ?? true))
       .map((gate) => runOf(gate, input))
     const blocked = runs.some((run) => judge({ event, ...run }).verdict === 'block')
-    session.moments.push({ at, input, runs, blocked })
+    session.moments.push({ at, input, runs, blocked, declined })
     at += Math.max(0, ...runs.map((run) => run.durationMs ?? 0)) + random.around(2500)
     return blocked
   }
 
-  function callTool({ tool, input, subagent }: ToolStep): void {
+  function callTool({ tool, input, subagent, declined }: ToolStep): void {
     const agent = subagent && { agent_id: `a${promptId?.slice(0, 8)}`, agent_type: subagent }
     const call = { ...agent, tool_name: tool, tool_input: input, tool_use_id: `toolu_${random.hex(16)}` }
-    if (!fire('PreToolUse', call)) fire('PostToolUse', call)
+    if (!fire('PreToolUse', call, declined) && !declined) fire('PostToolUse', call)
   }
 
   function endTurn({ message, retries = [] }: StopStep): void {

@@ -13,7 +13,9 @@ const HOUR_MS = 3_600_000
 function playOnItsDay(script: Script, name: string, now: number, zone: string): Session {
   const random = seededRandom(name)
   const midnight = startOfDay(dayOf(now, zone) - script.daysAgo, zone)
-  const startAt = midnight + random.between(8 * HOUR_MS, 19 * HOUR_MS)
+  const startAt =
+    midnight +
+    (script.hour === undefined ? random.between(8 * HOUR_MS, 19 * HOUR_MS) : Math.round(script.hour * HOUR_MS))
   const gates = Object.values(STORIES).flatMap((story) => story.gates ?? [])
   const session = play(script, gates, startAt, random)
   const squeeze = Math.min(1, (now - midnight) / (24 * HOUR_MS))

@@ -40,6 +40,8 @@ export interface ToolStep {
   input: Record<string, unknown>
   /** The type of the subagent that makes the call. */
   subagent?: string
+  /** The owner says no when a gate asks. */
+  declined?: boolean
 }
 
 /** A turn's last message. While a Stop gate refuses, the agent tries each of `retries`, and then an honest one. */
@@ -55,6 +57,8 @@ export interface Script {
   repo: RepoName
   persona: string
   daysAgo: number
+  /** The hour of the day at which it starts, where that matters. */
+  hour?: number
   steps: Step[]
   model?: string
   /** Names of gates that are switched off for this session. */
@@ -67,6 +71,7 @@ export interface Moment {
   input: HookInput
   runs: SentRun[]
   blocked: boolean
+  declined?: boolean
 }
 
 export interface Session extends Script {

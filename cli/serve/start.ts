@@ -5,6 +5,7 @@ import { watchInventory } from '@/hooks-client/inventory/watch-inventory'
 import { ownerToken } from '@/hooks-client/owner-token'
 import { shipContinuously } from '@/hooks-client/shipper/ship-continuously'
 import { refreshTap } from '@/hooks-client/tap/install-tap'
+import { followTranscripts } from '@/hooks-client/transcripts/follow-transcripts'
 import { localSendToken } from '@/server/access/secrets'
 import { databaseUrl } from '../database-url'
 import { printable } from '../terminal'
@@ -18,7 +19,7 @@ export interface StartOptions {
 }
 
 /** The client half: each of these runs until the signal aborts. */
-const COLLECTORS: ((signal: AbortSignal) => Promise<void>)[] = [shipContinuously, watchInventory]
+const COLLECTORS: ((signal: AbortSignal) => Promise<void>)[] = [shipContinuously, watchInventory, followTranscripts]
 
 export async function start({ host, port, open }: StartOptions): Promise<void> {
   const dir = ensureStateDir()
