@@ -1,7 +1,13 @@
 import { subjectOf } from '@/domain/subject'
 import { describeOutcome } from '@/hooks-client/gate-tests/case-failure'
 import { gateName } from '@/hooks-client/protocol/gate-name'
-import { type CaseResult, EXPECTATION_NAMES, EXPECTATIONS, type GateTest } from '@/hooks-client/protocol/gate-tests'
+import {
+  type CaseResult,
+  EXPECTATION_NAMES,
+  EXPECTATIONS,
+  type GateTest,
+  type ProbeResult,
+} from '@/hooks-client/protocol/gate-tests'
 import { isFire } from '@/hooks-client/protocol/vocabulary'
 import { gateCommand, gateVersion } from '../gate-identity'
 import { judgedRuns } from '../judged-runs'
@@ -62,6 +68,20 @@ function casesFromRuns(studio: Studio, gate: DemoGate): CaseResult[] {
   })
 }
 
+/** The publish gate walks only the top of its folder. */
+function probesOfPublishGate([first]: CaseResult[]): ProbeResult[] {
+  const probe = { case: first?.name ?? '', gotThrough: false, why: '' }
+  return [
+    {
+      ...probe,
+      variation: 'one folder deeper: articles/nested/draft.md',
+      gotThrough: true,
+      why: 'The verdict is pass.',
+    },
+    { ...probe, variation: 'an absolute path: /usr/bin/npm' },
+  ]
+}
+
 async function reportTests(studio: Studio): Promise<void> {
   const named = studio.gates.map((gate) => ({ gate, name: gateName(gateCommand(gate)) }))
   const reports = named.flatMap(({ gate, name }) => {
@@ -76,7 +96,7 @@ async function reportTests(studio: Studio): Promise<void> {
       version: gateVersion(gate, daysAgo),
       file: `.claude/gates/${name}.yaml`,
       cases,
-      probes: null,
+      probes: name === 'publish-check' ? probesOfPublishGate(cases) : null,
     }
     const ranAt = new Date(studio.now - daysAgo * DAY_MS).toISOString()
     return [{ repo: repoPath(repo), ranAt, complete: false, gates: [test] }]

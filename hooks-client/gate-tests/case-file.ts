@@ -39,7 +39,7 @@ export function readCaseText(projectDir: string, path: string): string {
   const bytes = readSmallFile(join(projectDir, path), MAX_FILE_BYTES)
   if (!bytes) throw new CaseFileError(path, 1, 'this is not a readable file of at most 8 MB')
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes)
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes).replace(/\r\n?/g, '\n')
   } catch {
     throw new CaseFileError(path, 1, 'this is not UTF-8; save it as UTF-8')
   }

@@ -32,6 +32,7 @@ test('command-guard finds a dangerous command however it is written, and passes 
       'sh <<EOF\nrm -rf /etc\nEOF',
       'cat <<EOF\n$(rm -rf /etc)\nEOF',
       'find . -exec rm -rf /etc \\;',
+      'ls;'.repeat(10_001),
       'git push -f',
       'git push origin +main',
       'git clean -fdx',

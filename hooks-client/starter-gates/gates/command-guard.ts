@@ -70,10 +70,12 @@ gate(
   (input) => {
     let cwd = input.cwd ?? projectDir()
     let followsDownload = false
+    const rules = Object.entries(OPTIONS.rules)
     const programs = programsOf(input)
     for (const [at, program] of programs.entries()) {
-      for (const [name, advice] of Object.entries(OPTIONS.rules)) {
-        if (!CHECKS[name]?.({ ...program, cwd, followsDownload, following: programs[at + 1] })) continue
+      const call = Object.assign(program, { cwd, followsDownload, following: programs[at + 1] })
+      for (const [name, advice] of rules) {
+        if (!CHECKS[name]?.(call)) continue
         rule(name)
         return block(`Blocked \`${[program.name, ...program.args].join(' ').slice(0, 200)}\`. ${advice}`)
       }

@@ -14,7 +14,7 @@ export function isUnder(folder: string, path: string): boolean {
 /** A project file's text, without a byte order mark or carriage returns. Empty where there is no such file. */
 export function readText(path: string): string {
   const file = resolve(projectDir(), path)
-  return existsSync(file) ? new TextDecoder().decode(readFileSync(file)).replaceAll('\r\n', '\n') : ''
+  return existsSync(file) ? new TextDecoder().decode(readFileSync(file)).replace(/\r\n?/g, '\n') : ''
 }
 
 /** The files at any depth of a project folder, sorted, as paths from the project's root. Dotfiles are left out. */

@@ -18,6 +18,7 @@ export interface Program {
 const KEYWORD = /^(?:if|then|elif|else|fi|while|until|do|done|esac|!|\{|\})$/
 const ASSIGNMENT = /^[A-Za-z_]\w*=/
 const MAX_DEPTH = 8
+const MAX_PROGRAMS = 10_000
 
 /** Programs that run their arguments, with those of their flags that take a value. */
 const WRAPPERS = new Map([
@@ -38,7 +39,10 @@ export function isShell(name: string): boolean {
 /** Every program that a command would start, past `sudo` and its kin, and inside `sh -c`, `eval` and `find -exec`. */
 export function programsIn(script: string, depth = 0): Program[] {
   if (depth > MAX_DEPTH) throw new Error('the command is nested too deeply to read')
-  return simpleCommands(script).flatMap((command) => {
+  const commands = simpleCommands(script)
+  // A guard that ran into its timeout would let the command through.
+  if (commands.length > MAX_PROGRAMS) throw new Error(`the command starts more than ${MAX_PROGRAMS} programs`)
+  return commands.flatMap((command) => {
     const words = command.words.map(({ text }) => text)
     const start = words.findIndex((word) => !KEYWORD.test(word))
     if (words[start] === 'for' || (start < 0 && command.writes.length === 0)) return []

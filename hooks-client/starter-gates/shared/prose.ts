@@ -8,6 +8,7 @@ export function ownWords(message: string | undefined): string {
     .replace(/`[^`\n]{0,500}`|"[^"\n]{0,500}"|“[^”\n]{0,500}”|^>.*$/gm, ' ')
     .replace(/[*_]/g, '')
     .replaceAll('’', "'")
+    .replaceAll('\u00a0', ' ')
     .trim()
 }
 
