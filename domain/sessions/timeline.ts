@@ -21,7 +21,29 @@ export function hasNotable({ runs }: Step): boolean {
 /** Steps in the order shown: by time, but with each subagent's together where it began. */
 export function inReadingOrder(steps: readonly Step[]): Step[] {
   const shown = steps.filter(({ kind, text, runs }) => kind === 'call' || kind === 'prompt' || text || runs.length > 0)
-  return [...groupBy(shown, (step) => step.agentId ?? step).values()].flat()
+  return withQuietEventsFolded([...groupBy(shown, (step) => step.agentId ?? step).values()].flat())
+}
+
+/** An event at which every gate passed, such as showing a message, is no act: its runs join the nearer neighbour's. */
+function withQuietEventsFolded(steps: readonly Step[]): Step[] {
+  const kept: Step[] = []
+  let waiting: Step[] = []
+  for (const step of [...steps, undefined]) {
+    if (step?.kind === 'event' && !hasNotable(step)) {
+      waiting.push(step)
+      continue
+    }
+    const next = step && { ...step, runs: [...step.runs] }
+    const last = kept.at(-1)
+    for (const event of waiting) {
+      const home = last && (!next || event.at - last.at < next.at - event.at) ? last : next
+      if (home) home.runs.push(...event.runs)
+      else kept.push(event)
+    }
+    waiting = []
+    if (next) kept.push(next)
+  }
+  return kept
 }
 
 /** The session as a tree, cut down to the steps in `page`. Groups are counted over the whole session. */

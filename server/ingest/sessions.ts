@@ -24,8 +24,11 @@ export async function resolveSessions(
   sightings: Iterable<SessionSighting>,
 ): Promise<Map<string, ResolvedSession>> {
   const sessions = new Map<string, SessionSighting>()
-  for (const seen of sightings) {
-    const session = sessions.get(seen.key) ?? { ...seen }
+  const now = Date.now()
+  for (const sighting of sightings) {
+    // A clock that runs ahead must not stretch a session into the future.
+    const seen = { ...sighting, startedAt: Math.min(sighting.startedAt, now), endedAt: Math.min(sighting.endedAt, now) }
+    const session = sessions.get(seen.key) ?? seen
     session.persona ||= seen.persona
     session.model ??= seen.model
     session.startedAt = Math.min(session.startedAt, seen.startedAt)

@@ -43,7 +43,7 @@ function likelyOccasions(entry: StoredEntry, index: number, entries: StoredEntry
   const [start, stop] = entry.agentId ? ['SubagentStart', 'SubagentStop'] : ['SessionStart', 'Stop']
   const event = { start, prompt: 'UserPromptSubmit', reply: stop, call: 'PermissionRequest', notice: null }[entry.kind]
   if (!event || entry.firings.some((firing) => firing.event === event)) return occasionsOf(entry)
-  const until = Math.max(entry.until, entries[index + 1]?.at ?? 0)
+  const until = Math.max(entry.until, (entries[index + 1]?.at ?? 0) - 1)
   return occasionsOf({ ...entry, firings: [...entry.firings, { event, from: entry.from, until }] })
 }
 

@@ -24,12 +24,16 @@ export async function turnsAround(db: Store, runId: string, count = 3): Promise<
   const [run] = await db.rows<{ sessionId: number; startedAt: number }>(sql`
     SELECT "sessionId", "startedAt" FROM "Run" WHERE "id" = ${runId} AND "sessionId" > 0`)
   if (!run) return null
-  const all = await loadSteps(db, run.sessionId, { from: run.startedAt - NEARBY_MS, until: run.startedAt + NEARBY_MS })
+  const nearby = await loadSteps(db, run.sessionId, {
+    from: run.startedAt - NEARBY_MS,
+    until: run.startedAt + NEARBY_MS,
+  })
+  const all = inReadingOrder(nearby)
   const step = all.find(({ runs }) => runs.some(({ id }) => id === runId))
   const block = step?.runs.find(({ id }) => id === runId)
   if (!step || !block) return null
 
-  const own = inReadingOrder(all).filter(({ agentId }) => agentId === step.agentId)
+  const own = all.filter(({ agentId }) => agentId === step.agentId)
   const index = own.indexOf(step)
   const before = own.slice(Math.max(0, index - count), index)
   const later = own.slice(index + 1, index + 1 + Math.max(count, LOOKAHEAD_STEPS))

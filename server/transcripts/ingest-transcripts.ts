@@ -13,7 +13,7 @@ import { noteWorkarounds } from './workarounds'
 
 /** Stores what is new in a batch, with its counts and its bookmarks, in one transaction. */
 export async function ingestTranscripts(db: Database, batch: TranscriptBatch): Promise<TranscriptReply> {
-  const { threads, rejected } = prepareThreads(batch.threads)
+  const { threads, rejected } = prepareThreads(batch.threads, Date.now())
   return db.write(async (tx) => {
     const changes = await placeEntries(tx, threads)
     const entries = changes.map(({ after }) => after)

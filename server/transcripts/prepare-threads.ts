@@ -1,3 +1,4 @@
+import { clockObjection } from '@/domain/clock'
 import { filesOf } from '@/domain/sessions/activity'
 import { clip } from '@/domain/subject'
 import { maskText } from '@/hooks-client/protocol/mask'
@@ -34,7 +35,10 @@ function key(text: string | undefined): string | null {
 }
 
 /** Checks each entry by itself, and masks it again: the sender may not be our client. */
-export function prepareThreads(threads: Thread[]): {
+export function prepareThreads(
+  threads: Thread[],
+  now: number,
+): {
   threads: PreparedThread[]
   rejected: TranscriptReply['rejected']
 } {
@@ -46,7 +50,7 @@ export function prepareThreads(threads: Thread[]): {
     const shared = { ...who, agentType: who.agentId && name(thread.agentType) }
     const entries = thread.entries.flatMap((candidate, index) => {
       const { data, error } = entrySchema.safeParse(candidate)
-      const reason = data ? handlerProblem(data, thread) : describeIssues(error)
+      const reason = data ? (timeProblem(data, now) ?? handlerProblem(data, thread)) : describeIssues(error)
       if (reason) rejected.push({ thread: threadIndex, index, reason })
       return data && !reason ? [prepareEntry(data, thread, shared)] : []
     })
@@ -58,6 +62,12 @@ export function prepareThreads(threads: Thread[]): {
     return { sessionKey: key(thread.session) ?? '', repoKey, persona, handlers, entries }
   })
   return { threads: prepared.filter(({ entries }) => entries.length > 0), rejected }
+}
+
+function timeProblem({ at, firings }: Entry, now: number): string | null {
+  const times = [at, ...firings.flatMap(({ until, runs }) => [until, ...runs.map(({ run }) => run.startedAt)])]
+  const objection = clockObjection(Math.min(...times), now) ?? clockObjection(Math.max(...times), now)
+  return objection && `at: ${objection}`
 }
 
 function handlerProblem({ firings }: Entry, { handlers }: Thread): string | null {
