@@ -53,9 +53,17 @@ const REFUSAL = anyOf(
   'iu',
 )
 
-/** Quotes may be single or missing, since the JSON is often broken. Escaped ones are a deny quoted inside a string. */
-const DENY_JSON =
-  /[{,]\s{0,40}["']?(?:permission_?decision|decision(?:["']?: ?\{\s{0,40}["']?behavior)?)["']?\s{0,20}:\s{0,20}["']?(?:deny|denied|block|blocked|reject)\b/i
+function denyPattern(quote: string): RegExp {
+  const key = `(?:permission_?decision|decision(?:${quote}: ?\\{\\s{0,40}${quote}behavior)?)`
+  return new RegExp(
+    `[{,]\\s{0,40}${quote}${key}${quote}\\s{0,20}:\\s{0,20}${quote}(?:deny|denied|block|blocked|reject)\\b`,
+    'i',
+  )
+}
+
+const DENY_JSON = denyPattern('"')
+/** A dictionary that was printed and not encoded, or JSON whose quotes the shell ate. */
+const DENY_ALMOST_JSON = denyPattern(`["']?`)
 const JSON_REASON = /(?:reason|message)["']\s{0,20}:\s{0,20}["']((?:[^"\\\n]|\\.){1,1000})/i
 
 export function isMissingScript(stderr: string): boolean {
@@ -74,9 +82,11 @@ export function readsAsRefusal(message: string): boolean {
   return REFUSAL.test(text.replace(FILE_NAME, '')) && !CRASH.test(text) && !failedToStart(text)
 }
 
-/** A deny written as JSON, valid or not, with the reason that it gave. */
-export function findDenyJson(output: string): { reason: string | null } | null {
+/** A deny written as JSON, valid or not, with the reason that it gave. Source code or a string that shows one is none. */
+export function findDenyJson(output: string, isValidJson = false): { reason: string | null } | null {
   const text = edges(output)
-  if (!DENY_JSON.test(text)) return null
+  const pattern = !isValidJson && text.trimStart().startsWith('{') ? DENY_ALMOST_JSON : DENY_JSON
+  // Many hooks print their input back, and that can hold anything.
+  if (!pattern.test(text) || /"(?:session_id|hook_event_name)"/.test(text)) return null
   return { reason: JSON_REASON.exec(text)?.[1] ?? null }
 }

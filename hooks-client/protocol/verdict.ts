@@ -122,8 +122,9 @@ function lostBlock(result: HookResult, stdout: Stdout, verdict: Verdict): { reas
   const { refusedBy, readsPlainText } = eventRules(event)
 
   // Text that is handed to the model or the screen may well quote a deny.
-  const quotes = verdict === 'rewrite' || (stdout.kind === 'text' && readsPlainText && !refusedBy)
-  const denied = quotes ? null : (findDenyJson(result.stdout) ?? findDenyJson(stderr))
+  const quotes =
+    verdict === 'rewrite' || (stdout.kind === 'text' && readsPlainText && (!refusedBy || !/^\{/m.test(result.stdout)))
+  const denied = quotes ? null : (findDenyJson(result.stdout, stdout.kind === 'json') ?? findDenyJson(stderr))
   if (denied) return denied
 
   if (result.timedOut || exitCode === null || exitCode === 0 || exitCode >= 126) return null
