@@ -123,7 +123,8 @@ function lostBlock(result: HookResult, stdout: Stdout, verdict: Verdict): { reas
 
   // Text that is handed to the model or the screen may well quote a deny.
   const quotes =
-    verdict === 'rewrite' || (stdout.kind === 'text' && readsPlainText && (!refusedBy || !/^\{/m.test(result.stdout)))
+    verdict === 'rewrite' ||
+    (stdout.kind === 'text' && readsPlainText && (!refusedBy || !/^\{/m.test(result.stdout.trim())))
   const denied = quotes ? null : (findDenyJson(result.stdout, stdout.kind === 'json') ?? findDenyJson(stderr))
   if (denied) return denied
 
