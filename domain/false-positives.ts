@@ -41,7 +41,7 @@ export function totalLabels({ right, wrong, unsure }: LabelCounts): number {
 }
 
 export function falsePositivesOf({ fires, labels, strata }: Evidence): FalsePositives {
-  const { right, wrong, unsure } = labels
+  const { right, wrong } = labels
   const spoken = strata.filter(({ sample }) => sample.right + sample.wrong > 0)
   const unknown = fires - right - wrong - sumBy(spoken, (stratum) => stratum.unlabelled)
   const wrongAt = (shareOf: (sample: LabelCounts) => number): number =>
@@ -50,7 +50,8 @@ export function falsePositivesOf({ fires, labels, strata }: Evidence): FalsePosi
   const low = wrongAt((sample) => wilson(sample.wrong, totalLabels(sample))?.[0] ?? 0)
   const high = wrongAt((sample) => wilson(sample.wrong + sample.unsure, totalLabels(sample))?.[1] ?? 1) + unknown
   const estimate = wrongAt((sample) => sample.wrong / (sample.wrong + sample.right))
-  const isBacked = unknown === 0 || (spoken.length > 0 && unknown - unsure <= MOST_UNKNOWN * fires)
+  const beyondSamples = unknown - sumBy(spoken, ({ sample }) => sample.unsure)
+  const isBacked = unknown === 0 || (spoken.length > 0 && beyondSamples <= MOST_UNKNOWN * fires)
   return {
     labelled: totalLabels(labels),
     wrong,

@@ -37,12 +37,14 @@ export type NoteKind = (typeof NOTE_KINDS)[number]
 
 export interface RunFilter extends CountFilter {
   label?: (typeof LABEL_FILTERS)[number]
+  /** Any of several tools. */
+  tools?: readonly string[]
   /** As `shapeOf` gives it. Only fires have one. */
   shape?: string
   /** Runs that wrote a note of this kind. */
   note?: NoteKind
-  /** Runs that named this rule in a note. */
-  rule?: string
+  /** Runs with a note that names this: a rule, a measure, a persona handed to. */
+  noted?: string
   session?: string
   reason?: string
   /** Text to find in what was tried or in the gate's reason. */
@@ -53,7 +55,7 @@ const VERDICT_GROUPS: Record<string, readonly Verdict[]> = { all: VERDICTS, fire
 
 const text = z
   .string()
-  .max(2000)
+  .max(5000)
   .regex(/^[^\0]*$/, 'must not hold a NUL character')
 const date = z.iso.date('expected a date such as 2026-08-14')
 
@@ -84,9 +86,10 @@ export const runFilterParamsSchema = filterParamsSchema.extend({
   reason: text.optional(),
   q: text.optional(),
   label: z.enum(LABEL_FILTERS).optional(),
+  tools: text.transform((list) => list.split(',')).optional(),
   shape: text.optional(),
   note: z.enum(NOTE_KINDS).optional(),
-  rule: text.optional(),
+  noted: text.optional(),
 })
 
 /** A query string's values; an empty one counts as absent. */
@@ -109,7 +112,7 @@ export function parseFilter(params: Params, today: Day): Filter {
 export function parseRunFilter(params: Params, today: Day): RunFilter {
   const { gate, gateId, verdict, q, ...exact } = parseParams(runFilterParamsSchema, params)
   const gateIds = gateId === undefined ? undefined : [gateId]
-  const { fault, flaw, tool, version, session, reason, label, shape, note, rule } = exact
+  const { fault, flaw, tool, version, session, reason, label, tools, shape, note, noted } = exact
   return {
     ...parseFilter(params, today),
     gate,
@@ -123,10 +126,19 @@ export function parseRunFilter(params: Params, today: Day): RunFilter {
     reason,
     search: q,
     label,
+    tools,
     shape,
     note,
-    rule,
+    noted,
   }
+}
+
+/** The part of a query string that narrows runs; or only the part that `names` lists. */
+export function filterParamsOf(
+  params: Params,
+  names: readonly string[] = runFilterParamsSchema.keyof().options,
+): Params {
+  return Object.fromEntries(names.flatMap((name) => (params[name] ? [[name, params[name]]] : [])))
 }
 
 export const pageParamsSchema = z.object({

@@ -3,15 +3,21 @@
 import { X } from 'lucide-react'
 import { type ReactNode, useRef } from 'react'
 import { clip } from '@/domain/subject'
-import { VERDICTS } from '@/hooks-client/protocol/vocabulary'
+import { LABELS, VERDICTS } from '@/hooks-client/protocol/vocabulary'
 import { useQuery } from '../shell/use-query'
 import { PendingBar } from '../ui/pending-bar'
 import { Select } from '../ui/select'
 
 const TYPING_PAUSE_MS = 200
 const VERDICT_SETS = { '': 'Blocks and halts', fires: 'All fires', 'error,timeout': 'Failures', all: 'All runs' }
+const LABEL_OPTIONS = [
+  { value: '', label: 'Labelled or not' },
+  { value: 'none', label: 'Unlabelled' },
+  { value: 'any', label: 'Labelled' },
+  ...LABELS.map((label) => ({ value: label, label: `Labelled ${label}` })),
+]
 /** Filters that links set, and that have no control of their own. */
-const CHIPS = ['gate', 'tool', 'fault', 'flaw', 'reason', 'version', 'session']
+const CHIPS = ['gate', 'tool', 'tools', 'fault', 'flaw', 'reason', 'shape', 'note', 'noted', 'version', 'session']
 
 export function RunFilters({ gates }: { gates: { value: string; label: string }[] }): ReactNode {
   const { query, change, isPending } = useQuery()
@@ -50,6 +56,7 @@ export function RunFilters({ gates }: { gates: { value: string; label: string }[
         options={[{ value: '', label: 'All gates' }, ...gates]}
         onChange={(gateId) => change({ gateId, version: undefined })}
       />
+      <Select label="Label" value={query.label ?? ''} options={LABEL_OPTIONS} onChange={(label) => change({ label })} />
       {CHIPS.filter((name) => query[name]).map((name) => (
         <button
           key={name}

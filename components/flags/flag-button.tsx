@@ -3,6 +3,7 @@
 import { Flag as FlagIcon } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { type Flag, type FlagKind, flagLink } from '@/domain/review/flag'
+import { Key } from '../review/key'
 import { FilterLink } from '../ui/filter-link'
 import { Field, FormDialog } from '../ui/form-dialog'
 
@@ -31,7 +32,7 @@ export function FlagButton({ gates, runIds = [], session, className, iconOnly, s
     <>
       <FlagIcon size={14} aria-hidden />
       <span className={iconOnly ? 'sr-only' : ''}>{gates.length > 1 ? 'Flag a gate' : 'Flag'}</span>
-      {shortcut && <kbd className="rounded border px-1 font-sans text-muted text-xs max-md:hidden">{shortcut}</kbd>}
+      {shortcut && <Key>{shortcut}</Key>}
     </>
   )
   return (

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import { formatDuration } from '@/domain/format'
 import { links } from '@/domain/links'
 import type { RunSummary } from '@/domain/run'
+import { RunControls } from '../review/run-controls'
 import { FilterLink } from '../ui/filter-link'
 import { Time } from '../ui/time'
 import { VerdictTag } from '../ui/verdict'
@@ -11,6 +12,7 @@ const ROW =
   'max-md:grid max-md:grid-cols-[auto_1fr] max-md:gap-x-3 max-md:gap-y-1.5 max-md:px-5 max-md:py-3 max-md:*:p-0! *:align-top'
 
 function RunRow({ run }: { run: RunSummary }): ReactNode {
+  const { id, gateId, gate, verdict, label } = run
   return (
     <tr className={ROW}>
       <td>
@@ -49,6 +51,9 @@ function RunRow({ run }: { run: RunSummary }): ReactNode {
           )}
         </div>
       </td>
+      <td className="col-span-2 md:py-2 md:text-right">
+        <RunControls run={{ id, gateId, gate, verdict, label }} />
+      </td>
     </tr>
   )
 }
@@ -62,7 +67,8 @@ export function RunTable({ runs }: { runs: RunSummary[] }): ReactNode {
           <th className="w-[19%]">Gate</th>
           <th>What was tried, and what the gate said</th>
           <th className="w-[15%]">Where</th>
-          <th className="w-40 text-right">When</th>
+          <th className="w-36 text-right">When</th>
+          <th className="w-37 text-right">Review</th>
         </tr>
       </thead>
       <tbody>

@@ -1,5 +1,6 @@
 import type { Note } from '@/hooks-client/protocol/run'
 import type { NoteKind } from '../filter'
+import type { RunSummary } from '../run'
 import { clip } from '../subject'
 
 /** A histogram's bins are twentieths of the limit. Each includes its top, so a value at the limit is in this one. */
@@ -40,3 +41,6 @@ export function statementsOf(notes: readonly Note[]): Statement[] {
   }
   return [...statements.values()]
 }
+
+/** A run, with its bypass's reason or the persona that it handed to. */
+export type NotedRun = RunSummary & { said: string }

@@ -9,7 +9,8 @@ export type FlagKind = (typeof FLAG_KINDS)[number]
 export const FLAG_STATUSES = ['open', 'fixed', 'dismissed'] as const
 export type FlagStatus = (typeof FLAG_STATUSES)[number]
 
-export const MOST_EXAMPLES = 50
+const MOST_EXAMPLES = 50
+export const SUGGESTED_EXAMPLES = 5
 
 export const flagRequestSchema = z
   .object({

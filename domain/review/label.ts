@@ -19,11 +19,10 @@ export function writtenText(most: number): z.ZodString {
 export const runIdsSchema = z.array(z.string().regex(/^[^\0\p{Cs}]{1,200}$/u, 'expected a run’s id')).max(MOST_RUN_IDS)
 export const bySchema = writtenText(100).min(1).optional().meta({ description: 'Who did it.' })
 
+export const filterValueSchema = z.union([z.string().min(1), z.number()]).transform(String)
+
 /** The parameters of `GET /api/v1/runs`. A misspelt one is refused, since ignoring it would take in far more fires. */
-export const fireFilterSchema = z.partialRecord(
-  runFilterParamsSchema.keyof(),
-  z.union([z.string().min(1), z.number()]).transform(String),
-)
+const fireFilterSchema = z.partialRecord(runFilterParamsSchema.keyof(), filterValueSchema)
 
 export const labelRequestSchema = z
   .object({

@@ -13,7 +13,8 @@ const SUBCOMMANDS: [RegExp, number][] = [
 const RUNS_ANOTHER = /^(run|exec|compose)$/
 
 function commandShape(words: string[]): string {
-  const [path = '', ...rest] = words.slice(words.findIndex((word) => !/^\w+=/.test(word)))
+  const start = words.findIndex((word) => !/^\w+=/.test(word))
+  const [path = '', ...rest] = start < 0 ? [] : words.slice(start)
   const program = path.slice(path.lastIndexOf('/') + 1)
   const depth = SUBCOMMANDS.find(([programs]) => programs.test(program))?.[1] ?? 0
   const leading = rest.slice(0, depth === 1 && RUNS_ANOTHER.test(rest[0] ?? '') ? 2 : depth)

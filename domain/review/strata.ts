@@ -30,7 +30,7 @@ export interface SampleCount extends FireCount {
   reach: number
 }
 
-export function labelCounts(counts: readonly FireCount[]): LabelCounts {
+function labelCounts(counts: readonly FireCount[]): LabelCounts {
   const given = (label: Label): number => sumBy(counts, (count) => (count.label === label ? count.fires : 0))
   return { right: given('right'), wrong: given('wrong'), unsure: given('unsure') }
 }
@@ -53,13 +53,22 @@ export function stratify(pools: readonly Pool[], sampled: readonly SampleCount[]
   return new Map(pools.map(({ id }) => [id, strata.get(id) ?? `pool ${id}`]))
 }
 
-export function evidenceOf(
+/** The labels within a filter, split by `Key`. */
+export interface Labels<Key> {
+  counts: (FireCount & Key)[]
+  sampled: (SampleCount & Key)[]
+  /** From `stratify`. */
+  strata: ReadonlyMap<number, string>
+}
+
+/** The evidence on the part of the labels that `isIn` picks, given how often that part fired. */
+export function evidenceOf<Key>(
+  labels: Labels<Key>,
   fires: number,
-  counts: readonly FireCount[],
-  sampled: readonly SampleCount[],
-  strata: ReadonlyMap<number, string>,
+  isIn: (key: Key) => boolean = () => true,
 ): Evidence {
-  const stratumOf = ({ poolId }: FireCount): string | undefined => strata.get(poolId)
+  const [counts, sampled] = [labels.counts.filter(isIn), labels.sampled.filter(isIn)]
+  const stratumOf = ({ poolId }: FireCount): string | undefined => labels.strata.get(poolId)
   const members = groupBy(counts, stratumOf)
   return {
     // The rollups are read a moment apart from the labels, and may lag a fire that was just labelled.

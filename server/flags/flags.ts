@@ -1,8 +1,10 @@
 import sql from 'sql-template-tag'
+import type { CountFilter } from '@/domain/filter'
 import { groupBy } from '@/domain/group-by'
 import { changesSince, type Flag, type FlagEvent, type FlagStatus } from '@/domain/review/flag'
 import { allOf, listOf } from '../database/bulk'
 import type { Store } from '../database/database'
+import { countRuns } from '../queries/count-runs'
 import { versionSpells } from '../queries/versions'
 
 export interface FlagFilter {
@@ -58,4 +60,12 @@ export async function listFlags(db: Store, { id, gateIds, status }: FlagFilter =
     }
   }
   return flags.sort((a, b) => b.id - a.id)
+}
+
+/** A flag is about the whole gate, so it belongs to each repo and persona that the gate ran for. */
+export async function flagsWithin(db: Store, filter: CountFilter, status?: FlagStatus): Promise<Flag[]> {
+  const flags = await listFlags(db, { gateIds: filter.gateIds, status })
+  if (flags.length === 0 || (filter.repo ?? filter.persona) === undefined) return flags
+  const ran = await countRuns(db, { ...filter, gateIds: flags.map(({ gateId }) => gateId) }, ['gateId'])
+  return flags.filter((flag) => ran.some(({ gateId }) => gateId === flag.gateId))
 }

@@ -1,15 +1,13 @@
 import type { Sql } from 'sql-template-tag'
 import sql from 'sql-template-tag'
 import { spanOf } from '@/domain/days'
-import type { CountFilter, NoteKind } from '@/domain/filter'
-import type { RunSummary } from '@/domain/run'
-import { allOf } from '../database/bulk'
+import type { CountFilter, NoteKind, RunFilter } from '@/domain/filter'
+import { groupBy } from '@/domain/group-by'
+import type { NotedRun } from '@/domain/notes/note'
+import { allOf, listOf } from '../database/bulk'
 import type { Store } from '../database/database'
-import { RUN_COLUMNS, RUN_JOINS } from '../queries/runs'
+import { listRuns } from '../queries/runs'
 import { narrowsSeries, seriesMatching } from '../queries/series-filter'
-
-/** A run, with its bypass's reason or the persona that it handed to. */
-export type NotedRun = RunSummary & { said: string }
 
 /** The rows of "Note" of one kind within a filter. */
 export function notesMatching(db: Store, filter: CountFilter, kind: NoteKind): Sql {
@@ -20,11 +18,23 @@ export function notesMatching(db: Store, filter: CountFilter, kind: NoteKind): S
   ])}`
 }
 
-/** The latest runs that wrote one kind of note. */
-export function notedRuns(db: Store, filter: CountFilter, kind: NoteKind, limit: number): Promise<NotedRun[]> {
-  return db.rows(sql`
-    SELECT ${RUN_COLUMNS}, note."name" AS "said"
-    FROM (${notesMatching(db, filter, kind)} ORDER BY "startedAt" DESC LIMIT ${limit}) note
-      JOIN "Run" r ON r."seq" = note."runSeq" ${RUN_JOINS}
-    ORDER BY r."startedAt" DESC, r."seq" DESC`)
+/** A page of the runs that wrote one kind of note, newest first. */
+export async function listNoted(
+  db: Store,
+  filter: RunFilter,
+  kind: NoteKind,
+  page: { limit: number; cursor?: string },
+): Promise<{ runs: NotedRun[]; next: string | null }> {
+  const { runs, next } = await listRuns(db, { ...filter, note: kind }, page)
+  const ids = runs.map(({ id }) => id)
+  const notes = await db.rows<{ id: string; name: string }>(sql`
+    SELECT r."id", note."name" FROM "Run" r CROSS JOIN "Note" note
+    WHERE r."id" IN ${listOf(db, ids)} AND note."runSeq" = r."seq" AND note."kind" = ${kind} ORDER BY 2`)
+  const byRun = groupBy(notes, ({ id }) => id)
+  const saidBy = (id: string): string => (byRun.get(id) ?? []).map(({ name }) => name).join(', ')
+  return { runs: runs.map((run) => ({ ...run, said: saidBy(run.id) })), next }
+}
+
+export async function notedRuns(db: Store, filter: RunFilter, kind: NoteKind, limit: number): Promise<NotedRun[]> {
+  return (await listNoted(db, filter, kind, { limit })).runs
 }

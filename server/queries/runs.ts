@@ -1,10 +1,10 @@
 import sql, { join, raw, type Sql } from 'sql-template-tag'
 import { spanOf } from '@/domain/days'
-import type { RunFilter } from '@/domain/filter'
+import { NOTE_KINDS, type RunFilter } from '@/domain/filter'
 import type { RunSummary } from '@/domain/run'
 import { UserError } from '@/hooks-client/protocol/user-error'
 import { LABELS } from '@/hooks-client/protocol/vocabulary'
-import { allOf } from '../database/bulk'
+import { allOf, containing, listOf } from '../database/bulk'
 import type { Store } from '../database/database'
 import { countRuns } from './count-runs'
 import { narrowsSeries, PERSONA, SERIES_JOINS, seriesMatching } from './series-filter'
@@ -19,10 +19,8 @@ export const RUN_COLUMNS = sql`
 export const RUN_JOINS = sql`
   JOIN "Series" s ON s."id" = r."seriesId" ${SERIES_JOINS} LEFT JOIN "Session" n ON n."id" = r."sessionId"`
 
-function containing(db: Store, text: string): Sql {
-  // A pass has no search text of its own, and is found by its subject.
-  return sql`${raw(db.dialect === 'sqlite' ? 'instr' : 'strpos')}(COALESCE(r."search", lower(r."subject")), ${text.toLowerCase()}) > 0`
-}
+/** A pass has no search text of its own, and is found by its subject. */
+const SEARCHED = sql`COALESCE(r."search", lower(r."subject"))`
 
 function labelled(label: NonNullable<RunFilter['label']>, start: number, end: number): Sql {
   if (label === 'none') return sql`NOT EXISTS (SELECT 1 FROM "Fire" WHERE "runSeq" = r."seq" AND "label" <> '')`
@@ -31,12 +29,17 @@ function labelled(label: NonNullable<RunFilter['label']>, start: number, end: nu
     SELECT "runSeq" FROM "Fire" WHERE "label" IN (${labels}) AND "startedAt" >= ${start} AND "startedAt" < ${end})`
 }
 
+function noting({ note, noted }: RunFilter, start: number, end: number): Sql {
+  return sql`r."seq" IN (SELECT "runSeq" FROM "Note" WHERE ${allOf([
+    sql`"kind" IN (${join(note ? [note] : [...NOTE_KINDS])}) AND "startedAt" >= ${start} AND "startedAt" < ${end}`,
+    noted !== undefined && sql`"name" = ${noted}`,
+  ])})`
+}
+
 /** The condition on a "Run" named `r` that a filter makes. */
 export function runsMatching(db: Store, filter: RunFilter): Sql {
   const { start, end } = spanOf(filter, db.zone)
-  const { session, reason, search, label, shape, note, rule } = filter
-  const noting = (what: Sql): Sql =>
-    sql`r."seq" IN (SELECT "runSeq" FROM "Note" WHERE ${what} AND "startedAt" >= ${start} AND "startedAt" < ${end})`
+  const { session, reason, search, label, tools, shape, note, noted } = filter
   // Adding 0 keeps the planner off the series index where a session's own is far narrower.
   const series = raw(session === undefined ? 'r."seriesId"' : 'r."seriesId" + 0')
   return allOf([
@@ -44,11 +47,11 @@ export function runsMatching(db: Store, filter: RunFilter): Sql {
     narrowsSeries(db, filter) && sql`${series} IN ${seriesMatching(db, filter)}`,
     session !== undefined && sql`r."sessionId" = (SELECT "id" FROM "Session" WHERE "key" = ${session})`,
     reason !== undefined && sql`r."reason" = ${reason}`,
-    search !== undefined && containing(db, search),
+    search !== undefined && containing(db, SEARCHED, search.toLowerCase()),
     label && labelled(label, start, end),
+    tools && sql`${series} IN (SELECT "id" FROM "Series" WHERE "tool" IN ${listOf(db, tools)})`,
     shape !== undefined && sql`r."shape" = ${shape}`,
-    note && noting(sql`"kind" = ${note}`),
-    rule !== undefined && noting(sql`"kind" = 'rule' AND "name" = ${rule}`),
+    (note ?? noted) !== undefined && noting(filter, start, end),
   ])
 }
 
@@ -90,8 +93,8 @@ export async function listRuns(
 
 /** How many runs a list holds, and how many more are only estimated and so are not in it. */
 export async function countListed(db: Store, filter: RunFilter): Promise<{ listed: number; estimated: number }> {
-  const { session, reason, search, label, shape, note, rule } = filter
-  if ((session ?? reason ?? search ?? label ?? shape ?? note ?? rule) === undefined) {
+  const { session, reason, search, label, tools, shape, note, noted } = filter
+  if ((session ?? reason ?? search ?? label ?? tools ?? shape ?? note ?? noted) === undefined) {
     const [total = { runs: 0, estimated: 0 }] = await countRuns(db, filter, [])
     return { listed: total.runs - total.estimated, estimated: total.estimated }
   }

@@ -1,14 +1,17 @@
 import { RunFilters } from '@/components/blocks/run-filters'
 import { Welcome } from '@/components/overview/welcome'
+import { BulkLabel } from '@/components/review/bulk-label'
 import { RunTable } from '@/components/tables/run-table'
 import { Card, CardNote } from '@/components/ui/card'
+import { ExportMenu } from '@/components/ui/export-menu'
 import { PageHeader } from '@/components/ui/page-header'
 import { Pager } from '@/components/ui/pager'
-import { parseRunFilter } from '@/domain/filter'
+import { filterParamsOf, parseRunFilter } from '@/domain/filter'
 import { formatCount, formatRange, plural } from '@/domain/format'
-import { STOPPING_VERDICTS } from '@/hooks-client/protocol/vocabulary'
+import { isFire, STOPPING_VERDICTS } from '@/hooks-client/protocol/vocabulary'
 import { allGates } from '@/server/queries/gates'
 import { countListed, listRuns } from '@/server/queries/runs'
+import { onlyFires } from '@/server/review/fires'
 import { screen } from '../screen'
 
 const PAGE_RUNS = 50
@@ -16,7 +19,8 @@ const PAGE_RUNS = 50
 export const metadata = { title: 'Blocks' }
 
 export default screen(async ({ db, query, today }) => {
-  const filter = parseRunFilter({ ...query, verdict: query.verdict || STOPPING_VERDICTS.join() }, today)
+  const params = { ...query, verdict: query.verdict || STOPPING_VERDICTS.join() }
+  const filter = parseRunFilter(params, today)
   const gates = await allGates(db)
   const { runs, next } = await listRuns(db, filter, { limit: PAGE_RUNS, cursor: query.cursor })
   const { listed, estimated } = await countListed(db, filter)
@@ -25,6 +29,14 @@ export default screen(async ({ db, query, today }) => {
     label: gates.some((other) => other.name === name && other.id !== id) ? `${name} (${event})` : name,
   }))
   const hint = `${formatRange(filter)}, newest first.${estimated > 0 ? ` About ${formatCount(estimated)} more passed without leaving a record.` : ''}`
+  const areFires = filter.verdicts?.every(isFire)
+  const fires = areFires ? listed : (await countListed(db, onlyFires(filter))).listed
+  const actions = (
+    <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
+      <BulkLabel filter={filterParamsOf(params)} fires={fires} />
+      <ExportMenu table="runs" query={{ verdict: params.verdict }} />
+    </div>
+  )
   return (
     <>
       <PageHeader title="Blocks" subtitle="What was stopped, and why?" />
@@ -33,7 +45,7 @@ export default screen(async ({ db, query, today }) => {
       ) : (
         <>
           <RunFilters gates={options} />
-          <Card title={plural(listed, 'run')} hint={hint} flush>
+          <Card title={plural(listed, 'run')} hint={hint} action={actions} flush>
             {runs.length > 0 ? (
               <RunTable runs={runs} />
             ) : (

@@ -1,5 +1,7 @@
 import { notFound } from 'next/navigation'
 import type { ReactNode } from 'react'
+import { Provenance } from '@/components/review/label-ledger'
+import { RunControls } from '@/components/review/run-controls'
 import { Attempt } from '@/components/run/attempt'
 import { RunFacts } from '@/components/run/run-facts'
 import { Card } from '@/components/ui/card'
@@ -8,7 +10,9 @@ import { FilterLink } from '@/components/ui/filter-link'
 import { PageHeader } from '@/components/ui/page-header'
 import { VerdictTag } from '@/components/ui/verdict'
 import { links } from '@/domain/links'
+import { isFire } from '@/hooks-client/protocol/vocabulary'
 import { findRun } from '@/server/queries/run-detail'
+import { labelActionOf } from '@/server/review/label-actions'
 import { screen } from '../../screen'
 
 export const metadata = { title: 'Run' }
@@ -29,6 +33,10 @@ export default screen<{ id: string }>(async ({ db, path }) => {
   const changes = [run.masked && 'Secrets are masked.', run.trimmed && 'Long text is trimmed.']
     .filter(Boolean)
     .join(' ')
+  const labelled = await labelActionOf(db, run.id)
+  const unlabelled = isFire(run.verdict)
+    ? 'It has no label yet.'
+    : 'A gate can do harm without firing. Flag it with this run as the example.'
   const gate = (
     <FilterLink href={links.gate(run.gateId)} className="quiet-link">
       {run.gate}
@@ -60,9 +68,17 @@ export default screen<{ id: string }>(async ({ db, path }) => {
             <Raw name="The input as JSON" text={run.input && JSON.stringify(run.input, null, 2)} />
           </Card>
         </div>
-        <Card title="Details">
-          <RunFacts run={run} />
-        </Card>
+        <div className="flex min-w-0 flex-col gap-5">
+          <Card
+            title={isFire(run.verdict) ? 'Was it right?' : 'Too strict, or too loose?'}
+            action={<RunControls run={run} />}
+          >
+            <p className="wrap-anywhere text-muted">{labelled ? <Provenance action={labelled} /> : unlabelled}</p>
+          </Card>
+          <Card title="Details">
+            <RunFacts run={run} />
+          </Card>
+        </div>
       </div>
     </>
   )

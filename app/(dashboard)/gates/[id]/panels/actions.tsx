@@ -1,6 +1,25 @@
 import type { ReactNode } from 'react'
+import { FlagButton } from '@/components/flags/flag-button'
+import { EditGate } from '@/components/gate/edit-gate'
+import { SUGGESTED_EXAMPLES } from '@/domain/review/flag'
+import { UNATTRIBUTED } from '@/hooks-client/protocol/vocabulary'
+import { handlersOf } from '@/server/gates/edit-gate'
+import { allGates } from '@/server/queries/gates'
+import { listRuns } from '@/server/queries/runs'
 import type { PanelProps } from './panel'
 
-export async function ActionsPanel(_props: PanelProps): Promise<ReactNode> {
-  return null
+export async function ActionsPanel({ db, gate, filter }: PanelProps): Promise<ReactNode> {
+  const others = (await allGates(db)).filter(
+    ({ id, event, name }) => id !== gate.id && event === gate.event && name !== UNATTRIBUTED,
+  )
+  const wrong =
+    gate.falsePositives.wrong > 0
+      ? await listRuns(db, { ...filter, label: 'wrong' }, { limit: SUGGESTED_EXAMPLES })
+      : null
+  return (
+    <>
+      <FlagButton gates={[{ id: gate.id, name: gate.name }]} runIds={wrong?.runs.map(({ id }) => id)} />
+      <EditGate gate={gate} others={others} handlers={await handlersOf(db, gate.id)} />
+    </>
+  )
 }

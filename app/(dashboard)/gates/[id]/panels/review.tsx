@@ -1,6 +1,96 @@
 import type { ReactNode } from 'react'
+import { RateChart, type RatePoint } from '@/components/charts/rate-chart'
+import { FlagList } from '@/components/flags/flag-list'
+import { Estimate } from '@/components/review/estimate'
+import { FigureTable } from '@/components/review/figure-table'
+import { Card } from '@/components/ui/card'
+import { FilterLink } from '@/components/ui/filter-link'
+import { formatBacking, formatFalsePositives } from '@/domain/false-positives'
+import { plural } from '@/domain/format'
+import { links } from '@/domain/links'
+import { versionNames } from '@/domain/versions'
+import { listFlags } from '@/server/flags/flags'
+import { versionSpells } from '@/server/queries/versions'
+import { falsePositivesBy, falsePositiveTrend } from '@/server/review/false-positives'
+import { progressOf } from '@/server/review/sample-cards'
 import type { PanelProps } from './panel'
 
-export async function ReviewPanel(_props: PanelProps): Promise<ReactNode> {
-  return null
+/** A sample is thin, so steps are wide: about a week each over a month. */
+const TREND_STEPS = 5
+const SPLITS = { repo: 'Repo', persona: 'Persona', version: 'Version' }
+
+async function Split({ db, gate, filter, by }: PanelProps & { by: keyof typeof SPLITS }): Promise<ReactNode> {
+  const versions = by === 'version' && versionNames(await versionSpells(db, { gateId: gate.id }))
+  const rows = (await falsePositivesBy(db, filter, by)).map(({ key, fires, ...figure }) => ({
+    name: versions ? (versions.get(key) ?? 'unknown') : key,
+    fires,
+    figure,
+    query: { gateId: gate.id, [by]: key },
+  }))
+  return <FigureTable heading={SPLITS[by]} rows={rows} />
+}
+
+async function Detail(props: PanelProps): Promise<ReactNode> {
+  const { db, filter } = props
+  const steps = filter.to - filter.from < 45 ? TREND_STEPS : 3 * TREND_STEPS
+  const points = (await falsePositiveTrend(db, filter, steps)).map(({ from, to, fires, ...figure }): RatePoint => {
+    const { labelled, low, high, estimate } = figure
+    const counts =
+      labelled > 0
+        ? `${formatFalsePositives(figure)} of ${plural(fires, 'fire')} (${formatBacking(figure)})`
+        : 'No labels'
+    return {
+      from,
+      to,
+      rate: estimate,
+      interval: labelled > 0 && low !== null && high !== null ? [low, high] : null,
+      counts,
+    }
+  })
+  return (
+    <details className="mt-4 border-t pt-3">
+      <summary className="text-muted text-xs hover:text-ink">Over time, and by repo, persona and version</summary>
+      <RateChart label="False positives over time" points={points} />
+      <div className="mt-4 grid gap-x-8 gap-y-5 lg:grid-cols-3">
+        <Split {...props} by="repo" />
+        <Split {...props} by="persona" />
+        <Split {...props} by="version" />
+      </div>
+    </details>
+  )
+}
+
+export async function ReviewPanel(props: PanelProps): Promise<ReactNode> {
+  const { db, gate, filter } = props
+  const { labelled } = gate.falsePositives
+  const flags = await listFlags(db, { gateIds: [gate.id] })
+  const ways = (
+    <div className="flex flex-wrap items-center gap-x-4 gap-y-2 text-xs">
+      {Object.entries({ groups: 'Label a group', suspects: 'Suspects' }).map(([view, name]) => (
+        <FilterLink key={view} href={links.review({ gateId: gate.id, view })} className="link">
+          {name}
+        </FilterLink>
+      ))}
+      {labelled < gate.fires && (
+        <FilterLink href={links.review({ gateId: gate.id })} className="button">
+          Review 20 at random
+        </FilterLink>
+      )}
+    </div>
+  )
+  return (
+    <>
+      {gate.fires > 0 && (gate.role === 'guard' || labelled > 0) && (
+        <Card title="False positives" action={ways}>
+          <Estimate progress={await progressOf(db, filter)} />
+          {labelled > 0 && <Detail {...props} />}
+        </Card>
+      )}
+      {flags.length > 0 && (
+        <Card title="Flags" flush>
+          <FlagList flags={flags} />
+        </Card>
+      )}
+    </>
+  )
 }

@@ -1,0 +1,97 @@
+import { notFound } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { CopyTask, StatusButton } from '@/components/flags/flag-buttons'
+import { FlagStatusTag } from '@/components/flags/flag-list'
+import { RunTable } from '@/components/tables/run-table'
+import { Card } from '@/components/ui/card'
+import { CodeBlock } from '@/components/ui/code'
+import { FilterLink } from '@/components/ui/filter-link'
+import { PageHeader } from '@/components/ui/page-header'
+import { Time } from '@/components/ui/time'
+import { links } from '@/domain/links'
+import { type FlagEvent, flagWords } from '@/domain/review/flag'
+import { taskOf } from '@/domain/review/flag-task'
+import { flagDossier } from '@/server/flags/dossier'
+import { listFlags } from '@/server/flags/flags'
+import { parseId } from '@/server/review/request'
+import { FlagReplay } from '../../gates/[id]/panels/flag-replay'
+import { screen } from '../../screen'
+import { Change } from './change'
+
+export const metadata = { title: 'Flag' }
+
+function eventWords({ status }: FlagEvent, previous?: FlagEvent): string {
+  if (status !== 'open') return status === 'fixed' ? 'Marked fixed' : 'Dismissed'
+  if (!previous) return 'Raised'
+  return previous.status === 'open' ? 'Not fixed yet' : 'Reopened'
+}
+
+function History({ history }: { history: FlagEvent[] }): ReactNode {
+  return (
+    <ol className="flex flex-col gap-2">
+      {history.map((event, i) => (
+        <li key={i} className="wrap-anywhere">
+          <span className="font-medium">{eventWords(event, history[i - 1])}</span>{' '}
+          <span className="text-muted text-xs">
+            {event.by} · <Time at={event.at} />
+          </span>
+          {event.note && <p className="text-muted">{event.note}</p>}
+        </li>
+      ))}
+    </ol>
+  )
+}
+
+export default screen<{ id: string }>(async ({ db, path }) => {
+  const flag = (await listFlags(db, { id: parseId(path.id) ?? 0 }))[0] ?? notFound()
+  const dossier = await flagDossier(db, flag)
+  const task = taskOf(dossier)
+  const title = (
+    <>
+      <FilterLink href={links.gate(flag.gateId)} className="quiet-link">
+        {flag.gate}
+      </FilterLink>{' '}
+      is {flagWords(flag.kind)}
+    </>
+  )
+  const controls = (
+    <div className="flex flex-wrap gap-2">
+      <CopyTask task={task} />
+      {flag.status === 'open' && !dossier.after && <StatusButton flagId={flag.id} status="fixed" words="Mark fixed" />}
+      {flag.status === 'open' ? (
+        <StatusButton key="dismiss" flagId={flag.id} status="dismissed" words="Dismiss" />
+      ) : (
+        <StatusButton key="reopen" flagId={flag.id} status="open" words="Reopen" />
+      )}
+    </div>
+  )
+  const session = flag.session && (
+    <FilterLink href={links.session(flag.session)} className="link text-xs">
+      Raised from a session
+    </FilterLink>
+  )
+  return (
+    <>
+      <PageHeader title={title} subtitle={<FlagStatusTag status={flag.status} />} controls={controls} />
+      <div className="grid gap-5 lg:grid-cols-[2fr_1fr]">
+        <Card title="Reason" action={session}>
+          <p className="wrap-anywhere whitespace-pre-wrap text-[15px] leading-6">{flag.reason}</p>
+          <details className="mt-3">
+            <summary className="text-muted text-xs hover:text-ink">The task</summary>
+            <CodeBlock className="mt-2 select-all">{task}</CodeBlock>
+          </details>
+        </Card>
+        <Card title="History">
+          <History history={flag.history} />
+        </Card>
+      </div>
+      <Change dossier={dossier} zone={db.zone} />
+      <FlagReplay db={db} flag={flag} />
+      {dossier.examples.length > 0 && (
+        <Card title="Examples" flush>
+          <RunTable runs={dossier.examples} />
+        </Card>
+      )}
+    </>
+  )
+})

@@ -1,0 +1,66 @@
+import { notFound } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { ReviewTabs, type View } from '@/components/review/review-tabs'
+import { FilterLink } from '@/components/ui/filter-link'
+import { PageHeader } from '@/components/ui/page-header'
+import { type CountFilter, filterParamsOf, type Params, parseRunFilter } from '@/domain/filter'
+import type { Gate } from '@/domain/gate'
+import { links } from '@/domain/links'
+import { SAMPLE_PARAMS } from '@/domain/review/sample'
+import type { Store } from '@/server/database/database'
+import { allGates } from '@/server/queries/gates'
+import type { ScreenContext } from '../screen'
+
+/** What each view of the Review screen is given. */
+export interface ViewProps {
+  db: Store
+  /** Absent where the view is of every gate. */
+  gate?: Gate
+  filter: CountFilter
+  /** The same filter, as a query string's values. */
+  params: Params
+  cursor?: string
+}
+
+export async function viewPropsOf({ db, query, today }: ScreenContext): Promise<ViewProps> {
+  const params = filterParamsOf(query, SAMPLE_PARAMS.options)
+  const filter = parseRunFilter(params, today)
+  const gate = filter.gateIds && ((await allGates(db)).find(({ id }) => id === filter.gateIds?.[0]) ?? notFound())
+  return { db, gate, filter, params, cursor: query.cursor }
+}
+
+const QUESTIONS: Partial<Record<View, string>> = {
+  gates: 'How often is each gate wrong?',
+  labels: 'Who labelled what, and how was it picked?',
+  flags: 'Which gates are too strict, or too loose?',
+  bypasses: 'Who took the way out, and why?',
+}
+
+export function ReviewFrame({ gate, params, view }: ViewProps & { view: View }): ReactNode {
+  const narrowed = [params.tool && `only ${params.tool}`, params.version && 'one version', params.verdict].filter(
+    Boolean,
+  )
+  const title = gate ? (
+    <FilterLink href={links.gate(gate.id)} className="quiet-link">
+      {gate.name}
+    </FilterLink>
+  ) : (
+    'Review'
+  )
+  const subtitle = (
+    <>
+      {QUESTIONS[view] ?? 'Was this fire right?'} {narrowed.length > 0 && `(${narrowed.join(', ')}) `}
+      {gate && (
+        <FilterLink href={links.review()} className="link ml-1 underline decoration-accent/30">
+          All gates
+        </FilterLink>
+      )}
+    </>
+  )
+  return (
+    <>
+      <PageHeader title={title} subtitle={subtitle} />
+      <ReviewTabs current={view} query={params} />
+    </>
+  )
+}

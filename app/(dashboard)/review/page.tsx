@@ -1,0 +1,31 @@
+import type { ReactNode } from 'react'
+import { Welcome } from '@/components/overview/welcome'
+import type { View } from '@/components/review/review-tabs'
+import { allGates } from '@/server/queries/gates'
+import { screen } from '../screen'
+import { ReviewFrame, type ViewProps, viewPropsOf } from './frame'
+import { BypassesView } from './views/bypasses'
+import { FiresView } from './views/fires'
+import { GatesView } from './views/gates'
+import { LabelsView } from './views/labels'
+
+export const metadata = { title: 'Review' }
+
+function chooseView(props: ViewProps, asked?: string): [View, ReactNode] {
+  if (asked === 'labels') return [asked, <LabelsView key={asked} {...props} />]
+  if (asked === 'bypasses') return [asked, <BypassesView key={asked} {...props} />]
+  if (!props.gate) return ['gates', <GatesView key="gates" {...props} />]
+  const view = asked === 'groups' || asked === 'suspects' ? asked : 'random'
+  return [view, <FiresView key={view} {...props} gate={props.gate} view={view} />]
+}
+
+export default screen(async (context) => {
+  const props = await viewPropsOf(context)
+  const [view, content] = chooseView(props, context.query.view)
+  return (
+    <>
+      <ReviewFrame {...props} view={view} />
+      {(await allGates(context.db)).length > 0 ? content : <Welcome />}
+    </>
+  )
+})

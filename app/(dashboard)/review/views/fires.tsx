@@ -1,0 +1,50 @@
+import type { ReactNode } from 'react'
+import { Estimate } from '@/components/review/estimate'
+import { GroupList } from '@/components/review/group-list'
+import { RandomReview } from '@/components/review/random-review'
+import { SuspectReview } from '@/components/review/suspect-review'
+import { Card, CardNote } from '@/components/ui/card'
+import type { Gate } from '@/domain/gate'
+import { GROUP_KINDS } from '@/domain/review/group'
+import { fireGroups } from '@/server/review/fire-groups'
+import { progressOf } from '@/server/review/sample-cards'
+import type { ViewProps } from '../frame'
+
+const GROUPS_SHOWN = 15
+
+async function Groups({ db, filter, params }: ViewProps): Promise<ReactNode> {
+  const lists = await Promise.all(
+    GROUP_KINDS.map(async (by) => ({ by, groups: await fireGroups(db, filter, by, GROUPS_SHOWN) })),
+  )
+  const shown = lists.filter(({ groups }) => groups.length > 0)
+  if (shown.length > 0) return shown.map((list) => <GroupList key={list.by} {...list} filter={params} />)
+  return (
+    <Card flush>
+      <CardNote>These fires have no tool, command or reason to group them by.</CardNote>
+    </Card>
+  )
+}
+
+/** One gate's figure, over one of the three ways to label its fires. */
+export async function FiresView(
+  props: ViewProps & { gate: Gate; view: 'random' | 'groups' | 'suspects' },
+): Promise<ReactNode> {
+  const { db, gate, filter, params, view } = props
+  const progress = await progressOf(db, filter)
+  if (progress.fires === 0) {
+    return (
+      <Card flush>
+        <CardNote>It did not fire in this range. Try a longer one, or clear a filter.</CardNote>
+      </Card>
+    )
+  }
+  const Cards = view === 'random' ? RandomReview : SuspectReview
+  return (
+    <>
+      <Card>
+        <Estimate progress={progress} />
+      </Card>
+      {view === 'groups' ? <Groups {...props} /> : <Cards key={JSON.stringify(params)} gate={gate} filter={params} />}
+    </>
+  )
+}

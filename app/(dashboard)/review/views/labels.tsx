@@ -1,0 +1,31 @@
+import type { ReactNode } from 'react'
+import { Estimate } from '@/components/review/estimate'
+import { LabelLedger } from '@/components/review/label-ledger'
+import { Card, CardNote } from '@/components/ui/card'
+import { Pager } from '@/components/ui/pager'
+import { listLabelActions } from '@/server/review/label-actions'
+import { parseId } from '@/server/review/request'
+import { progressOf } from '@/server/review/sample-cards'
+import type { ViewProps } from '../frame'
+
+const PAGE_ACTIONS = 50
+
+export async function LabelsView({ db, gate, filter, params, cursor }: ViewProps): Promise<ReactNode> {
+  const before = parseId(cursor ?? '') ?? undefined
+  const actions = await listLabelActions(db, { gateId: gate?.id, before, limit: PAGE_ACTIONS + 1 })
+  const next = actions.length > PAGE_ACTIONS ? String(actions[PAGE_ACTIONS - 1]?.id) : null
+  return (
+    <>
+      {gate && (
+        <Card>
+          <Estimate progress={await progressOf(db, filter)} />
+        </Card>
+      )}
+      <Card title="Labels" hint="Every one that was given, newest first, whatever the filters" flush>
+        <LabelLedger actions={actions.slice(0, PAGE_ACTIONS)} />
+        {actions.length === 0 && <CardNote>None yet. Review 20 fires at random to get a first estimate.</CardNote>}
+        <Pager path="/review" query={{ ...params, view: 'labels', cursor }} next={next} />
+      </Card>
+    </>
+  )
+}

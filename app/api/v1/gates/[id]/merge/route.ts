@@ -1,0 +1,9 @@
+import { mergeSchema } from '@/domain/gate-edits'
+import { mergeGates } from '@/server/gates/edit-gate'
+import { readJson } from '@/server/http/body'
+import { route } from '@/server/http/route'
+import { requireId } from '@/server/review/request'
+
+export const POST = route<{ id: string }>('owner', async ({ db, request, path }) =>
+  mergeGates(db, requireId(path.id, 'gate'), (await readJson(request, mergeSchema)).into),
+)

@@ -1,0 +1,9 @@
+import { personaAssignmentSchema } from '@/domain/gate-edits'
+import { assignPersona } from '@/server/gates/assign-persona'
+import { readJson } from '@/server/http/body'
+import { route } from '@/server/http/route'
+
+export const PATCH = route('owner', async ({ db, request }) => {
+  await assignPersona(db, await readJson(request, personaAssignmentSchema))
+  return {}
+})

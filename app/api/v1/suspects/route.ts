@@ -1,0 +1,8 @@
+import { parseParams, parseRunFilter } from '@/domain/filter'
+import { cardParamsSchema } from '@/domain/review/sample'
+import { route } from '@/server/http/route'
+import { listSuspects } from '@/server/review/suspects'
+
+export const GET = route('owner', ({ db, query, today }) =>
+  listSuspects(db, parseRunFilter(query, today), parseParams(cardParamsSchema, query).limit),
+)

@@ -1,0 +1,76 @@
+import { SearchCheck } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { links } from '@/domain/links'
+import type { ReviewCard, Turn } from '@/domain/review/sample'
+import { Attempt } from '../run/attempt'
+import { FilterLink } from '../ui/filter-link'
+import { Time } from '../ui/time'
+import { VerdictTag } from '../ui/verdict'
+
+function Part({ title, children }: { title: ReactNode; children: ReactNode }): ReactNode {
+  return (
+    <div className="min-w-0">
+      <h3 className="mb-1.5 flex items-center gap-3 font-medium text-muted text-xs">{title}</h3>
+      {children}
+    </div>
+  )
+}
+
+function Turns({ title, turns }: { title: string; turns: Turn[] }): ReactNode {
+  return (
+    <Part title={title}>
+      {turns.length === 0 && <p className="text-muted">Nothing is recorded.</p>}
+      <ol className="flex flex-col gap-1.5">
+        {turns.map(({ who, text, isCall }, i) => (
+          <li key={i} className="wrap-anywhere line-clamp-3">
+            <span className="mr-1.5 font-medium">{who}</span>{' '}
+            <span className={isCall ? 'font-mono text-muted text-xs' : ''}>{text}</span>
+          </li>
+        ))}
+      </ol>
+    </Part>
+  )
+}
+
+/** What the agent tried, what the gate said, and the turns around it. */
+export function FireCard({ card: { run, before, after, signs } }: { card: ReviewCard }): ReactNode {
+  const said = (
+    <>
+      What {run.gate} said <VerdictTag verdict={run.verdict} fault={run.fault} />
+    </>
+  )
+  return (
+    <article aria-label="Fire" className="grid min-h-72 lg:grid-cols-[3fr_2fr]">
+      <div className="flex min-w-0 flex-col gap-5 p-5">
+        {signs.map(({ kind, why }) => (
+          <p key={kind} className="wrap-anywhere flex gap-2 rounded-lg bg-caution/10 px-3 py-2">
+            <SearchCheck size={16} aria-hidden className="mt-0.5 shrink-0 text-caution" />
+            {why}
+          </p>
+        ))}
+        <Part title={`What the agent tried${run.tool ? `, with ${run.tool}` : ''}`}>
+          {run.input ? (
+            <Attempt input={run.input} />
+          ) : (
+            <p className="text-muted">The input has expired. It began: {run.subject}</p>
+          )}
+        </Part>
+        <Part title={said}>
+          <p className="wrap-anywhere whitespace-pre-wrap text-[15px] leading-6">
+            {run.reason ?? <span className="text-muted">It gave no reason.</span>}
+          </p>
+        </Part>
+        <p className="wrap-anywhere mt-auto text-muted text-xs">
+          {run.repo} · {run.persona} · <Time at={run.startedAt} /> ·{' '}
+          <FilterLink href={links.run(run.id)} target="_blank" className="link underline decoration-accent/30">
+            Open the run
+          </FilterLink>
+        </p>
+      </div>
+      <div className="flex min-w-0 flex-col gap-5 p-5 max-lg:border-t lg:border-l">
+        <Turns title="Before" turns={before} />
+        <Turns title="After" turns={after} />
+      </div>
+    </article>
+  )
+}

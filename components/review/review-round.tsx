@@ -1,0 +1,107 @@
+'use client'
+
+import { Undo2 } from 'lucide-react'
+import { type ReactNode, useRef, useState } from 'react'
+import { formatNames, plural } from '@/domain/format'
+import { SUGGESTED_EXAMPLES } from '@/domain/review/flag'
+import type { ReviewCard } from '@/domain/review/sample'
+import { LABELS, type Label } from '@/hooks-client/protocol/vocabulary'
+import { FlagButton } from '../flags/flag-button'
+import { EmptyState } from '../ui/empty-state'
+import { FormError } from '../ui/form-dialog'
+import { FireCard } from './fire-card'
+import { Key } from './key'
+import { LABEL_LOOKS } from './label-looks'
+import { useKeys } from './use-keys'
+import { useRound } from './use-round'
+
+interface Props {
+  gate: { id: number; name: string }
+  cards: ReviewCard[]
+  /** What to add to a card's label so that the server knows how it was picked. */
+  howPicked(card: ReviewCard): object
+  onSaved?(): void
+  /** Starts another round. */
+  onMore(): void
+}
+
+/** Fires, one card at a time, by keyboard. */
+export function ReviewRound({ gate, cards, howPicked, onSaved, onMore }: Props): ReactNode {
+  const { answers, answer, undo, isSaving, error } = useRound(cards, howPicked, onSaved)
+  const [note, setNote] = useState('')
+  const flag = useRef<HTMLDivElement>(null)
+  const card = cards[answers.length]
+  const give = (label: Label): void => {
+    answer(label, note)
+    setNote('')
+  }
+  useKeys({
+    ...Object.fromEntries(LABELS.map((label) => [label[0], () => give(label)])),
+    z: undo,
+    f: () => flag.current?.querySelector('button')?.click(),
+    m: card || isSaving ? undefined : onMore,
+  })
+  const given = (label: Label): ReviewCard[] => answers.flatMap((each) => (each.label === label ? each.card : []))
+  const examples = given('wrong').length > 0 ? given('wrong').slice(-SUGGESTED_EXAMPLES) : card ? [card] : []
+  const tally = formatNames(
+    LABELS.flatMap((label) => (given(label).length > 0 ? `${given(label).length} ${label}` : [])),
+  )
+  return (
+    <section aria-label="Review" aria-busy={isSaving} className="min-w-0 rounded-xl border bg-surface">
+      <div className="sticky top-0 z-10 flex flex-wrap items-center gap-2 rounded-t-xl border-b bg-surface px-5 py-3">
+        {LABELS.map((label) => {
+          const { Icon, name, meaning, colour } = LABEL_LOOKS[label]
+          const key = label.charAt(0).toUpperCase()
+          return (
+            <button
+              key={label}
+              type="button"
+              className="button max-sm:flex-1"
+              title={meaning}
+              aria-keyshortcuts={key}
+              disabled={!card}
+              onClick={() => give(label)}
+            >
+              <Icon size={14} aria-hidden className={colour} />
+              {name} <Key>{key}</Key>
+            </button>
+          )
+        })}
+        <input
+          aria-label="A note for this label"
+          placeholder="Add a note"
+          className="field grow basis-40 max-sm:order-last"
+          maxLength={2000}
+          disabled={!card}
+          value={note}
+          onChange={({ target }) => setNote(target.value)}
+          onKeyDown={({ key, currentTarget }) => ['Enter', 'Escape'].includes(key) && currentTarget.blur()}
+        />
+        <button type="button" className="button" aria-keyshortcuts="Z" disabled={answers.length === 0} onClick={undo}>
+          <Undo2 size={14} aria-hidden /> Undo <Key>Z</Key>
+        </button>
+        <div ref={flag} className="flex gap-1">
+          <FlagButton gates={[gate]} runIds={examples.map(({ run }) => run.id)} shortcut="F" />
+        </div>
+        <p role="status" className="ml-auto min-w-16 text-right text-muted tabular-nums">
+          {card ? `${answers.length + 1} of ${cards.length}` : 'Done'}
+        </p>
+        {error && (
+          <div className="order-last basis-full">
+            <FormError error={error} />
+          </div>
+        )}
+      </div>
+      {card ? (
+        <FireCard key={card.run.id} card={card} />
+      ) : (
+        <EmptyState title={`${plural(answers.length, 'fire')} reviewed`}>
+          <p>{tally}.</p>
+          <button type="button" className="button" aria-keyshortcuts="M" disabled={isSaving} onClick={onMore}>
+            Review more <Key>M</Key>
+          </button>
+        </EmptyState>
+      )}
+    </section>
+  )
+}

@@ -1,0 +1,17 @@
+import type { ReactNode } from 'react'
+import type { Standing } from '@/domain/false-positives'
+import { SEVERITY_TEXT, SeverityIcon } from '../ui/severity'
+
+export function StandingTag({ standing }: { standing: Standing | null }): ReactNode {
+  const severity = standing === 'failing' ? 'error' : 'warning'
+  return (
+    standing && (
+      <span
+        className={`inline-flex items-center gap-1.5 whitespace-nowrap font-medium text-sm tracking-normal ${SEVERITY_TEXT[severity]}`}
+      >
+        <SeverityIcon severity={severity} size={14} />
+        {standing === 'failing' ? 'failing' : 'on probation'}
+      </span>
+    )
+  )
+}

@@ -1,0 +1,38 @@
+import type { GateFigures } from '@/domain/gate'
+import type { SampleReply } from '@/domain/review/sample'
+import type { RunSummary } from '@/domain/run'
+import { MADE_UP } from '../made-up'
+import type { Story, Studio } from '../studio'
+
+async function gateIdOf({ api }: Studio, name: string): Promise<number | undefined> {
+  return (await api<{ gates: GateFigures[] }>('/api/v1/gates')).gates.find((gate) => gate.name === name)?.id
+}
+
+/** Reviews fires in the random order, as the owner would. */
+async function review(
+  { api }: Studio,
+  filter: object,
+  count: number,
+  isWrong: (run: RunSummary) => boolean,
+): Promise<void> {
+  const { id: sampleId, cards } = await api<SampleReply>(`/api/v1/samples?limit=${count}`, { body: { filter } })
+  for (const label of ['right', 'wrong']) {
+    const runIds = cards.filter(({ run }) => isWrong(run) === (label === 'wrong')).map(({ run }) => run.id)
+    if (runIds.length > 0) await api('/api/v1/labels', { body: { runIds, label, sampleId, by: MADE_UP } })
+  }
+}
+
+/** Some gates have been reviewed and flagged already. The noisy one, look-it-up, is left for the visitor. */
+export const ownerReview: Story = {
+  async afterwards(studio, random) {
+    await review(studio, { gate: 'no-force-push' }, 20, ({ subject }) => subject.startsWith('git commit'))
+    await review(studio, { gate: 'typecheck-edit' }, 40, () => false)
+
+    const gateId = await gateIdOf(studio, 'read-before-edit')
+    const { runs } = await studio.api<{ runs: RunSummary[] }>(`/api/v1/runs?gateId=${gateId}&verdict=fires&limit=1000`)
+    const old = runs.filter(({ version }) => version === runs.at(-1)?.version)
+    await review(studio, { gateId, version: old[0]?.version, days: 60 }, 20, () => random.chance(0.85))
+    const reason = 'It looks for a phrase, so it scolds edits to files that were read a moment before.'
+    await studio.api('/api/v1/flags', { body: { reason, runIds: old.slice(0, 2).map(({ id }) => id), by: MADE_UP } })
+  },
+}

@@ -1,0 +1,31 @@
+import { dayOf } from '../../days'
+import { formatDay, formatDuration, formatNames, plural } from '../../format'
+import type { Gate } from '../../gate'
+import { sumBy } from '../../group-by'
+import { links, rangeParams } from '../../links'
+import type { Loop } from '../../notes/loops'
+import type { Finding } from '../finding'
+import { gateFinding } from './gate-finding'
+
+/** `loops` are one gate's, oldest first. */
+export function loopFinding(gate: Gate, loops: readonly [Loop, ...Loop[]], zone: string): Finding {
+  const { personas, handoffs, firstAt, lastAt } = loops.at(-1) as Loop
+  const days = { from: dayOf(firstAt, zone), to: dayOf(lastAt, zone) }
+  const who =
+    personas.length > 1
+      ? `${formatNames(personas)} kept handing work round`
+      : `${personas[0]} kept handing work to itself`
+  const others = loops.length > 1 ? `, after ${plural(loops.length - 1, 'earlier loop')}` : ''
+  const total = sumBy(loops, (loop) => loop.handoffs)
+  return gateFinding('handoff-loop', gate, {
+    severity: 'warning',
+    message: `looped on ${formatDay(days.from)}${others}: ${who}, ${plural(handoffs, 'time')} in ${formatDuration(lastAt - firstAt)}.`,
+    fix: 'Make the relay do nothing when `stop_hook_active` is true, and cap the hand-offs between two human messages.',
+    evidence: [
+      { label: 'See the hand-offs', href: links.runs({ verdict: 'all', note: 'handoff', ...rangeParams(days) }) },
+    ],
+    repos: [...new Set(loops.flatMap((loop) => loop.repos))].sort(),
+    harm: total,
+    level: total,
+  })
+}

@@ -1,0 +1,51 @@
+import { groupBy, sumBy } from '../group-by'
+
+/** One persona handing to the same other this often within this long is a burst. */
+export const BURST_HANDOFFS = 5
+export const BURST_MS = 2 * 60 * 60_000
+
+/** A run of hand-offs from one persona to another, close together. */
+export interface Burst {
+  gateId: number
+  repo: string
+  from: string
+  to: string
+  firstAt: number
+  lastAt: number
+  handoffs: number
+}
+
+export interface Loop extends Pick<Burst, 'gateId' | 'firstAt' | 'lastAt' | 'handoffs'> {
+  personas: string[]
+  repos: string[]
+}
+
+function reaches(bursts: readonly Burst[], start: string, goal: string): boolean {
+  const reached = new Set([start])
+  for (const persona of reached) for (const { from, to } of bursts) if (from === persona) reached.add(to)
+  return reached.has(goal)
+}
+
+/** Bursts that overlap in time and lead back to where they began. Personas may work in repos of their own. */
+export function loopsOf(bursts: readonly Burst[]): Loop[] {
+  const spells: Burst[][] = []
+  let end = -Infinity
+  for (const burst of bursts.toSorted((a, b) => a.firstAt - b.firstAt)) {
+    if (burst.firstAt > end) spells.push([])
+    spells.at(-1)?.push(burst)
+    end = Math.max(end, burst.lastAt)
+  }
+  return spells.flatMap((spell) => {
+    const circular = spell.filter(({ from, to }) => reaches(spell, to, from))
+    const circleOf = ({ from }: Burst) =>
+      circular.find((b) => reaches(circular, from, b.from) && reaches(circular, b.from, from))
+    return [...groupBy(circular, circleOf).values()].map((circle) => ({
+      gateId: circle[0].gateId,
+      personas: [...new Set(circle.map(({ from }) => from))].sort(),
+      repos: [...new Set(circle.map(({ repo }) => repo))].sort(),
+      firstAt: circle[0].firstAt,
+      lastAt: Math.max(...circle.map(({ lastAt }) => lastAt)),
+      handoffs: sumBy(circle, ({ handoffs }) => handoffs),
+    }))
+  })
+}

@@ -1,0 +1,57 @@
+import { z } from 'zod'
+import type { FalsePositives, Limits } from '../false-positives'
+import { runFilterParamsSchema } from '../filter'
+import type { RunDetail } from '../run'
+import { filterValueSchema } from './label'
+import type { Sign } from './suspects'
+
+export const ROUND_CARDS = 20
+
+/** What a sample may be drawn by. Figures are split by these, and none depends on a label. */
+export const SAMPLE_PARAMS = runFilterParamsSchema
+  .keyof()
+  .extract(['from', 'to', 'days', 'repo', 'persona', 'gate', 'gateId', 'verdict', 'tool', 'version'])
+
+export const sampleRequestSchema = z.object({ filter: z.partialRecord(SAMPLE_PARAMS, filterValueSchema) })
+
+export const cardParamsSchema = z.object({ limit: z.coerce.number().int().min(0).max(100).default(ROUND_CARDS) })
+
+/** One step of the conversation around a fire. */
+export interface Turn {
+  /** `Prompt`, `Agent` or a tool's name. */
+  who: string
+  text: string
+  isCall: boolean
+}
+
+/** All that it takes to judge one fire. */
+export interface ReviewCard {
+  run: RunDetail
+  before: Turn[]
+  after: Turn[]
+  /** Given only among suspects: a hint on a random card would sway the sample. */
+  signs: Sign[]
+}
+
+export interface Progress {
+  fires: number
+  figure: FalsePositives
+  limits: Limits
+  /** About how many more random labels would settle its standing; null where that cannot be said. */
+  toSettle: number | null
+}
+
+export interface SampleReply {
+  id: number
+  /** The unlabelled fires that come next in the random order. */
+  cards: ReviewCard[]
+  progress: Progress
+}
+
+export interface SuspectsReply {
+  cards: ReviewCard[]
+  /** The ids of all the suspects, newest first, labelled or not. */
+  order: string[]
+  /** How many of the latest fires were looked at. */
+  examined: number
+}

@@ -1,0 +1,84 @@
+import type { HookInput } from '@/hooks-client/protocol/run'
+import { formatDuration, formatNames } from '../format'
+import type { RunDetail } from '../run'
+import { clip, textField } from '../subject'
+import { quotedWords, wordsOf } from './quoted-words'
+
+/** Why a fire may have been wrong. It counts for nothing until the fire is labelled. */
+export interface Sign {
+  kind: 'quoted' | 'passed-later' | 'approved' | 'go-ahead' | 'bypassed'
+  why: string
+}
+
+type Attempt = Pick<RunDetail, 'startedAt' | 'subject' | 'tool' | 'input' | 'notes'>
+
+export interface Circumstances {
+  fire: Attempt & Pick<RunDetail, 'gate' | 'event' | 'verdict' | 'reason'>
+  /** The same gate's next few runs in the session that did not fire. */
+  passes: Attempt[]
+  /** Whether the call went on to run; null where that is not known. */
+  ran: boolean | null
+  /** What the owner said next. */
+  nextPrompt: string | null
+}
+
+const NEARLY_IDENTICAL = 0.8
+const GO_AHEAD = /\b(go ahead|do it anyway|proceed|that'?s (fine|ok(ay)?)|false positive|you have my permission)\b/i
+const NEGATION = /\b(not|no|never|before|until|stop)\b|n['’]t\b/i
+
+function callWords(input: HookInput | null): Set<string> {
+  const fields = Object.entries((input?.tool_input ?? {}) as object).filter(([name]) => name !== 'description')
+  return new Set(fields.flatMap(([, value]) => wordsOf(typeof value === 'string' ? value : JSON.stringify(value))))
+}
+
+function likeness(a: Set<string>, b: Set<string>): number {
+  const shared = [...a].filter((word) => b.has(word)).length
+  return shared / Math.max(1, a.size + b.size - shared)
+}
+
+function quoted({ fire }: Circumstances): Sign | undefined {
+  const rules = fire.notes.map((note) => note.rule ?? '').join(' ')
+  const words = quotedWords(textField(fire.input?.tool_input, 'command') ?? '', `${fire.gate} ${rules} ${fire.reason}`)
+  const named = formatNames(words.map((word) => `“${word}”`))
+  if (words.length > 0) return { kind: 'quoted', why: `The command has ${named} only inside quotes or a heredoc.` }
+}
+
+function bypassOf({ notes }: Attempt): string | undefined {
+  return notes.find((note) => note.bypass !== undefined)?.bypass?.trim()
+}
+
+function passedLater({ fire, passes }: Circumstances): Sign | undefined {
+  // After the tool has run, a near-identical call that passes is the agent fixing its mistake.
+  if (fire.event !== 'PreToolUse') return
+  const words = callWords(fire.input)
+  const twin = passes.find(
+    (pass) =>
+      pass.tool === fire.tool &&
+      bypassOf(pass) === undefined &&
+      likeness(words, callWords(pass.input)) > NEARLY_IDENTICAL,
+  )
+  if (!twin) return
+  const later = formatDuration(twin.startedAt - fire.startedAt)
+  return { kind: 'passed-later', why: `A near-identical call passed ${later} later: ${twin.subject}` }
+}
+
+function approved({ fire, ran }: Circumstances): Sign | undefined {
+  if (fire.verdict === 'ask' && ran) return { kind: 'approved', why: 'The ask was approved, and the call ran.' }
+}
+
+function goAhead({ fire, nextPrompt }: Circumstances): Sign | undefined {
+  if (!['block', 'halt', 'ask'].includes(fire.verdict)) return
+  const said = nextPrompt?.split(/[.!\n,]/).some((clause) => GO_AHEAD.test(clause) && !NEGATION.test(clause))
+  if (said)
+    return { kind: 'go-ahead', why: `The owner then told the agent to go ahead: “${clip(nextPrompt ?? '', 160)}”` }
+}
+
+function bypassed({ fire, passes }: Circumstances): Sign | undefined {
+  const reason = [fire, ...passes].map(bypassOf).find((each) => each !== undefined)
+  if (reason === undefined) return
+  return { kind: 'bypassed', why: `A bypass was declared${reason ? `: “${clip(reason, 160)}”` : ', with no reason.'}` }
+}
+
+export function signsOf(circumstances: Circumstances): Sign[] {
+  return [quoted, passedLater, approved, goAhead, bypassed].flatMap((sign) => sign(circumstances) ?? [])
+}

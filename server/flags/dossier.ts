@@ -1,0 +1,42 @@
+import sql from 'sql-template-tag'
+import { dayOf } from '@/domain/days'
+import { falsePositivesOf } from '@/domain/false-positives'
+import type { Flag } from '@/domain/review/flag'
+import type { FlagDossier, VersionRecord } from '@/domain/review/flag-task'
+import { currentSpells, versionNames } from '@/domain/versions'
+import { listOf } from '../database/bulk'
+import type { Store } from '../database/database'
+import { findGate, handlersOf } from '../gates/edit-gate'
+import { ALL_TIME } from '../queries/count-runs'
+import { totalFigures } from '../queries/figures'
+import { runDetails } from '../queries/run-detail'
+import { versionSpells } from '../queries/versions'
+import { totalEvidence } from '../review/false-positives'
+
+export async function flagDossier(db: Store, flag: Flag): Promise<FlagDossier> {
+  const { gateId, changes } = flag
+  const spells = await versionSpells(db, { gateId })
+  const record = async (version: string): Promise<VersionRecord> => {
+    const filter = { ...ALL_TIME, gateIds: [gateId], version: version || undefined }
+    return {
+      version,
+      name: versionNames(spells).get(version) ?? 'all versions',
+      figures: await totalFigures(db, filter),
+      falsePositives: falsePositivesOf(await totalEvidence(db, filter)),
+    }
+  }
+  const paths = [...new Set(currentSpells(spells).flatMap(({ script }) => script ?? []))].sort()
+  const latest = changes.at(-1)
+  return {
+    flag,
+    life: {
+      from: dayOf(spells[0]?.firstAt ?? flag.raisedAt, db.zone),
+      to: dayOf(Math.max(flag.raisedAt, ...spells.map(({ lastAt }) => lastAt)), db.zone),
+    },
+    event: (await findGate(db, gateId)).event,
+    scripts: paths.length > 0 ? paths : (await handlersOf(db, gateId)).map(({ command }) => command),
+    examples: await runDetails(db, sql`r."id" IN ${listOf(db, flag.runIds)}`),
+    before: await record(flag.version || (changes[0]?.before ?? '')),
+    after: latest ? await record(latest.after) : null,
+  }
+}

@@ -1,0 +1,95 @@
+import sql from 'sql-template-tag'
+import type { Gate } from '@/domain/gate'
+import type { GateEdit, Split } from '@/domain/gate-edits'
+import { maskText } from '@/hooks-client/protocol/mask'
+import { UserError } from '@/hooks-client/protocol/user-error'
+import { UNATTRIBUTED } from '@/hooks-client/protocol/vocabulary'
+import { listOf } from '../database/bulk'
+import type { Database, Store } from '../database/database'
+import { found, HttpError } from '../http/http-error'
+import { allGates } from '../queries/gates'
+
+export async function findGate(db: Store, id: number): Promise<Gate> {
+  return found(
+    (await allGates(db)).find((gate) => gate.id === id),
+    'gate',
+  )
+}
+
+export function handlersOf(db: Store, gateId: number): Promise<{ id: number; command: string; name: string }[]> {
+  const select = { id: true, command: true, name: true }
+  return db.prisma.handler.findMany({ where: { gateId }, select, orderBy: { id: 'asc' } })
+}
+
+async function freeName(tx: Store, event: string, wanted: string): Promise<string> {
+  const name = maskText(wanted)
+  if (await tx.prisma.gate.findUnique({ where: { event_name: { event, name } } })) {
+    throw new HttpError(409, `There is already a ${event} gate called ${name}. Choose another name, or merge the two.`)
+  }
+  return name
+}
+
+/** Rules and screens know the stand-in by its name, and its runs belong to no one gate. */
+function refuseStandIn({ name }: Gate): void {
+  if (name === UNATTRIBUTED) throw new UserError(`“${UNATTRIBUTED}” stands in for several gates, so it stays as it is.`)
+}
+
+export function editGate(db: Database, id: number, { name, description, role, archived }: GateEdit): Promise<Gate> {
+  return db.write(async (tx) => {
+    const gate = await findGate(tx, id)
+    const isRenamed = name !== undefined && name !== gate.name
+    if (isRenamed) refuseStandIn(gate)
+    await tx.prisma.gate.update({
+      where: { id },
+      data: {
+        name: isRenamed ? await freeName(tx, gate.event, name) : undefined,
+        description: description && maskText(description),
+        archived,
+        ...(role && { role, roleSettled: true }),
+      },
+    })
+    return findGate(tx, id)
+  })
+}
+
+/** Runs, labels and notes hang on handlers, so they follow with no recount. */
+export function mergeGates(db: Database, id: number, into: number): Promise<Gate> {
+  return db.write(async (tx) => {
+    const [merged, kept] = [await findGate(tx, id), await findGate(tx, into)]
+    if (id === into) throw new UserError('into: a gate cannot be merged with itself.')
+    if (merged.event !== kept.event) {
+      throw new UserError(
+        `into: ${merged.name} runs on ${merged.event} and ${kept.name} on ${kept.event}. A gate has one event.`,
+      )
+    }
+    for (const gate of [merged, kept]) refuseStandIn(gate)
+    const moved = { where: { gateId: id }, data: { gateId: into } }
+    await tx.prisma.handler.updateMany(moved)
+    await tx.prisma.flag.updateMany(moved)
+    await tx.prisma.gate.update({ where: { id: into }, data: { description: kept.description || merged.description } })
+    await tx.prisma.gate.delete({ where: { id } })
+    return findGate(tx, into)
+  })
+}
+
+/** Makes a new gate of some of a gate's commands. A flag whose examples are all theirs goes with them. */
+export function splitGate(db: Database, id: number, { handlerIds, name }: Split): Promise<Gate> {
+  return db.write(async (tx) => {
+    const { event, role } = await findGate(tx, id)
+    const own = (await handlersOf(tx, id)).map((handler) => handler.id)
+    const stranger = handlerIds.find((handlerId) => !own.includes(handlerId))
+    if (stranger !== undefined) throw new UserError(`handlerIds: ${stranger} is not one of this gate’s commands.`)
+    if (own.every((handlerId) => handlerIds.includes(handlerId))) {
+      throw new UserError('Leave at least one command in this gate. To change its name, rename it.')
+    }
+    const split = await tx.prisma.gate.create({
+      data: { event, role, roleSettled: true, name: await freeName(tx, event, name) },
+    })
+    await tx.prisma.handler.updateMany({ where: { id: { in: handlerIds } }, data: { gateId: split.id } })
+    await tx.execute(sql`
+      UPDATE "Flag" SET "gateId" = ${split.id} WHERE "gateId" = ${id} AND "id" IN (
+        SELECT "flagId" FROM "FlagExample" JOIN "Run" r ON r."seq" = "runSeq" JOIN "Series" s ON s."id" = r."seriesId"
+        GROUP BY 1 HAVING COUNT(*) = COUNT(CASE WHEN s."handlerId" IN ${listOf(tx, handlerIds)} THEN 1 END))`)
+    return findGate(tx, split.id)
+  })
+}

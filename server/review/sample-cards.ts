@@ -1,0 +1,47 @@
+import sql from 'sql-template-tag'
+import { falsePositivesOf } from '@/domain/false-positives'
+import { type CountFilter, parseRunFilter } from '@/domain/filter'
+import type { Progress, SampleReply } from '@/domain/review/sample'
+import { labelsToSettle } from '@/domain/review/strata'
+import { listOf } from '../database/bulk'
+import type { Store } from '../database/database'
+import { found } from '../http/http-error'
+import { runDetails } from '../queries/run-detail'
+import { cardsOf } from './cards'
+import { totalEvidence } from './false-positives'
+import { readLimits } from './limits'
+import { poolsOf } from './pools'
+
+export async function progressOf(db: Store, filter: CountFilter): Promise<Progress> {
+  const evidence = await totalEvidence(db, filter)
+  const limits = await readLimits(db)
+  return {
+    fires: evidence.fires,
+    figure: falsePositivesOf(evidence),
+    limits,
+    toSettle: labelsToSettle(evidence, limits),
+  }
+}
+
+/** The ids of a sample's unlabelled fires, lowest rank first. */
+export async function nextInSample(db: Store, sampleId: number, limit: number): Promise<string[]> {
+  const next: { id: string; rank: number }[] = []
+  for (const poolId of await poolsOf(db, sampleId)) {
+    const lowest = await db.rows<(typeof next)[number]>(sql`
+      SELECT r."id", f."rank" FROM "Fire" f JOIN "Run" r ON r."seq" = f."runSeq"
+      WHERE f."poolId" = ${poolId} AND f."label" = '' ORDER BY f."rank" LIMIT ${limit}`)
+    next.push(...lowest)
+  }
+  return next
+    .sort((a, b) => a.rank - b.rank)
+    .slice(0, limit)
+    .map(({ id }) => id)
+}
+
+export async function readSample(db: Store, id: number, limit: number): Promise<SampleReply> {
+  const { filter } = found(await db.prisma.sample.findUnique({ where: { id } }), 'sample')
+  const ids = limit > 0 ? await nextInSample(db, id, limit) : []
+  const runs = await runDetails(db, sql`r."id" IN ${listOf(db, ids)}`)
+  const fires = runs.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id)).map((run) => ({ run, signs: [] }))
+  return { id, cards: await cardsOf(db, fires), progress: await progressOf(db, parseRunFilter(JSON.parse(filter), 0)) }
+}
