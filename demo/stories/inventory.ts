@@ -1,3 +1,76 @@
-import type { Story } from '../studio'
+import { DAY_MS } from '@/domain/days'
+import { cannotStart } from '@/hooks-client/doctor/rules/not-executable'
+import { gateName } from '@/hooks-client/protocol/gate-name'
+import type { SentInventory } from '@/hooks-client/protocol/inventory'
+import { gateCommand, gateVersion } from '../gate-identity'
+import { type DemoGate, REPOS, type RepoName, repoPath, STUDIO_DAYS, type Story } from '../studio'
+import { blindSpot } from './blind-spot'
 
-export const inventoryStories: Record<string, Story> = {}
+type SentHandler = SentInventory['handlers'][number]
+
+/** Deployed without the execute bit, and not wrapped. It has never run, so only the settings know of it. */
+const DEAD_GATE: DemoGate = {
+  file: 'deploy-guard.sh',
+  event: 'PreToolUse',
+  matcher: 'Bash',
+  repos: ['infra', 'status-page'],
+  typicalMs: 0,
+  decide: () => undefined,
+}
+
+const PLUGIN_HOOK: SentHandler = {
+  event: 'Notification',
+  command: 'node "${CLAUDE_PLUGIN_ROOT}/hooks/desktop-notify.js"',
+  source: 'plugin',
+  file: '~/.claude/plugins/cache/studio/desktop/1.2.0/hooks/hooks.json',
+  line: 8,
+  version: '4be1c09d72aa',
+  wrapped: false,
+  obstacle: 'it belongs to a plugin',
+}
+
+function handlerOf(gate: DemoGate, index: number, now: number): SentHandler {
+  const lastChange = Math.min(gate.since ?? STUDIO_DAYS, ...(gate.changed ?? []))
+  return {
+    event: gate.event,
+    command: gateCommand(gate),
+    matcher: gate.matcher,
+    condition: gate.handler?.if,
+    source: 'project',
+    file: '.claude/settings.json',
+    line: 9 + 9 * index,
+    script: `.claude/hooks/${gate.file}`,
+    version: gateVersion(gate),
+    modifiedAt: now - lastChange * DAY_MS,
+    wrapped: true,
+  }
+}
+
+function dead(handler: SentHandler): SentHandler {
+  const { event, file, line, command, script } = handler
+  const remark = { ...cannotStart(script ?? ''), kind: 'not-executable', gate: gateName(command), event, file, line }
+  return { ...handler, wrapped: false, stoppedBy: remark.kind, remarks: [remark] }
+}
+
+function handlersIn(repo: RepoName, gates: DemoGate[], now: number): SentHandler[] {
+  const handlers = [...gates, DEAD_GATE]
+    .filter((gate) => gate.repos.includes(repo))
+    .map((gate, index) => (gate === DEAD_GATE ? dead(handlerOf(gate, index, now)) : handlerOf(gate, index, now)))
+  // Someone has just edited the sandbox's copy of one guard.
+  const edited = handlers.find(({ script }) => repo === 'sandbox' && script?.endsWith('no-force-push.sh'))
+  if (edited) Object.assign(edited, { version: '9d03f6a1c5e8', modifiedAt: now })
+  return repo === 'dispatch' ? [...handlers, PLUGIN_HOOK] : handlers
+}
+
+/** What the scanner finds in each repo's settings. */
+const settings: Story = {
+  async afterwards({ gates, now, api }) {
+    for (const repo of REPOS) {
+      const handlers = handlersIn(repo, gates, now)
+      const body: SentInventory = { repo: repoPath(repo), machine: 'studio', scannedAt: now, handlers }
+      await api('/api/v1/inventory', { body })
+    }
+  },
+}
+
+export const inventoryStories: Record<string, Story> = { blindSpot, settings }

@@ -1,6 +1,9 @@
 import { baseName, type Invocation, isStartedDirectly, SHELL } from '../protocol/invocations'
 import type { GateCode, Source } from '../settings/gate-code'
 
+// Each refusal may cost a search of the whole text.
+const MAX_REFUSED = 50
+
 const EXITS_2 = /\b(?:exit|Exit|SystemExit|return)[ (]+2\b|\bexitCode\s*=\s*2\b/
 const REFUSES_IN_JSON = /\b(?:permissionDecision|behavior)\b|\bdecision\\?["']?\]?\s*[:=]\s*\\?["']block/
 
@@ -25,6 +28,7 @@ export function search(
   for (const source of sources) {
     const refused = new Set<string>()
     for (const match of source.text.matchAll(pattern)) {
+      if (refused.size >= MAX_REFUSED) break
       const found = match[1] ?? match[0]
       if (refused.has(found) || !accept(found, source)) {
         refused.add(found)

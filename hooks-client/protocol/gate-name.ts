@@ -17,7 +17,7 @@ const DISPATCHER = /^(?:run|run[-_]hooks?|hook[-_]runner|run[-_]with[-_]\w+)$/
 const SELECTOR_FLAG = /^--(?:hook|gate|guard|rule|check|policy|handler|name|mode|type)(?:=(.*))?$/
 /** Known to take no value, so the word after it is still a plain argument. */
 const QUIET_FLAG = /^(?:-[sqy]|--silent|--quiet|--yes|--)$/
-const PLAIN_ARGUMENT = /^[\p{L}\p{N}][\p{L}\p{N}_:./-]*$/u
+const PLAIN_ARGUMENT = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_:./-]*$/u
 const SENTENCE = /^(?:\p{Lu}[\p{L}'-]*[,:]? [\p{L}$]|\p{Lo}{4})/u
 
 /**

@@ -8,7 +8,8 @@ import { type ScriptPath, scriptPaths, type Variables } from './script-paths'
 // A bundle larger than this mentions everything, so its words prove nothing.
 const MAX_SCRIPT_BYTES = 256 * 1024
 const MAX_FILES = 24
-const SIBLING = /(?<![\w.-])((?:\.{1,2}\/)*(?:[\w-]+\/){0,3}[\w.-]{1,80}\.(?:sh|bash|py|[cm]?[jt]s|rb))\b/g
+const MAX_CALLS = 200
+const SIBLING = /(?<![\w.-])((?:\.{1,2}\/){0,4}(?:[\w-]+\/){0,3}[\w.-]{1,80}\.(?:sh|bash|py|[cm]?[jt]s|rb))\b/g
 const MODULE = /^[ \t]*(?:from|import) \.?([\w.]+)|(?:from |require\()['"](\.[\w./-]+)['"]/gm
 const COMMENT_LINE = /^[ \t]*(?:#(?!!)|\/\/).*/gm
 
@@ -42,7 +43,7 @@ export class CodeReader {
   /** The same object wherever the same command runs the same files. */
   codeOf(handler: Handler, project: Project): GateCode {
     if (handler.type !== 'command') return { calls: [], scripts: [], sources: [], text: '' }
-    const calls = invocations(shellText(handler))
+    const calls = invocations(shellText(handler)).slice(0, MAX_CALLS)
     const paths = scriptPaths(calls, project.dir, handlerVariables(handler, project))
     const key = JSON.stringify([handler.runKey, handler.source, paths.map(({ path }) => path)])
     const code = this.codes.get(key) ?? this.readCode(handler, calls, paths)

@@ -1,8 +1,18 @@
+import { zeroOf } from '@/domain/coverage/zero'
 import type { Filter } from '@/domain/filter'
 import type { Zero } from '@/domain/gate'
+import { groupBy } from '@/domain/group-by'
 import type { Store } from '../database/database'
+import { silentGates } from '../sessions/silent-gates'
+import { readFleet } from './read-fleet'
+import { repoTest } from './workplaces'
 
 /** The gates that are wired within the filter, each with what a count of zero would mean for it. */
-export async function wiredGates(_db: Store, _filter: Filter): Promise<Map<number, Zero>> {
-  return new Map()
+export async function wiredGates(db: Store, filter: Filter): Promise<Map<number, Zero>> {
+  const isInView = await repoTest(db, filter)
+  const wirings = (await readFleet(db, filter)).wirings.filter(({ repo }) => isInView(repo))
+  if (wirings.length === 0) return new Map()
+  const silent = new Set((await silentGates(db, filter, Date.now())).map(({ gateId }) => gateId))
+  const byGate = groupBy(wirings, ({ gate }) => gate.id)
+  return new Map([...byGate].map(([id, own]) => [id, zeroOf(own, silent.has(id))]))
 }

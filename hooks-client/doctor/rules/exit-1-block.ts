@@ -5,7 +5,7 @@ import { sourceName } from '../short-path'
 const GUARDING_EVENTS = ['PreToolUse', 'UserPromptSubmit', 'Stop', 'SubagentStop']
 const EXIT_1 = /\b(?:exit|Exit)[ (]+1\b/g
 const REFUSAL_THEN_EXIT_1 =
-  /\b(?:block(?:ed|ing)|den(?:y|ied)|refus(?:ed|ing)|forbidden|never|not allowed)\b[^\n]{0,200}?\n?[^\n]{0,80}?\bexit[ (]+1\b/gi
+  /\b(?:block(?:ed|ing)|den(?:y|ied)|refus(?:ed|ing)|forbidden|never|not allowed)\b[^\n]{0,200}?(?:\n[^\n]{0,80}?)?\bexit[ (]+1\b/gi
 const COMPUTED_EXIT = /\bexit +"?\$|\bexit\([A-Za-z_]/
 
 export const exit1Block = gateRule('exit-1-block', ({ handler: { event, options }, code }) => {

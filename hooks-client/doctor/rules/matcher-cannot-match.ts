@@ -11,6 +11,7 @@ const EVENT_TARGETS: Record<string, string[]> = {
   PreCompact: COMPACT_TRIGGERS,
   PostCompact: COMPACT_TRIGGERS,
 }
+const IN_NO_TOOL_NAME = /[ /="]|\\\.|(?<!\?):|\P{ASCII}/u
 const MCP_TOOL = /^mcp__.+__./
 
 export const matcherCannotMatch = gateRule('matcher-cannot-match', ({ handler }, { project }) => {
@@ -63,16 +64,8 @@ function checkPattern(matcher: string, known: string[], event: string): Complain
   if (recased && !matcher.startsWith('.*'))
     return never('has the wrong case', `Write "${recased}" as it is spelled here.`)
   // Any other pattern over letters alone may be meant for MCP tools, whose names cannot be known from here.
-  if (
-    !isToolEvent(event) ||
-    (/[ /="]|\\\.|(?<!\?):/.test(
-      matcher
-        .replace(/\[[^\]]*\]/g, '')
-        .split('|')
-        .at(-1) ?? '',
-    ) &&
-      !matcher.includes('mcp'))
-  ) {
+  const alternatives = matcher.replace(/\[[^[\]]*\]/g, '').split('|')
+  if (!isToolEvent(event) || alternatives.every((alternative) => IN_NO_TOOL_NAME.test(alternative))) {
     return never(
       `matches nothing that ${event} tests it against`,
       'Match the name alone; test paths and commands with "if" or in the gate.',

@@ -22,9 +22,9 @@ export const notExecutable = gateRule('not-executable', ({ code }, { project, gi
 })
 
 export function cannotStart(script: string): Complaint {
- return {
-        severity: 'error',
-        message: `The gate cannot start, so everything passes: \`${script}\` is not executable.`,
-        fix: `Run \`chmod +x ${shellQuoted(script)}\`.`,
-      }
+  return {
+    severity: 'error',
+    message: `The gate cannot start, so everything passes: \`${script}\` is not executable.`,
+    fix: `Run \`chmod +x ${shellQuoted(script)}\`.`,
+  }
 }

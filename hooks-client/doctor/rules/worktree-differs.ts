@@ -13,7 +13,8 @@ export const worktreeDiffers: Rule = {
         .filter(({ source, event, command }) => source === 'project' && !there.has(`${event} ${command}`))
         .map((handler) => ({
           severity: 'warning' as const,
-          message: 'A worktree lacks a gate that the main checkout has, so a session that starts there goes without it.',
+          message:
+            'A worktree lacks a gate that the main checkout has, so a session that starts there goes without it.',
           fix: 'Commit .claude/settings.json, and bring that branch up to date.',
           at: { file: join(worktree, '.claude', 'settings.json'), line: 1 },
           handler,

@@ -1,6 +1,21 @@
 import type { ReactNode } from 'react'
+import { BlindSpotList } from '@/components/coverage/blind-spot-list'
+import { WiringList } from '@/components/coverage/wiring-list'
+import { narrowFleet, type Wiring } from '@/domain/coverage/wiring'
+import { vanishedWirings } from '@/domain/findings/inventory/vanished'
+import { findBlindSpots, guardFires } from '@/server/coverage/activity'
+import { readFleet } from '@/server/inventory/read-fleet'
+import { repoTest } from '@/server/inventory/workplaces'
 import type { PanelProps } from './panel'
 
-export async function WiringPanel(_props: PanelProps): Promise<ReactNode> {
-  return null
+export async function WiringPanel({ db, gate, filter }: PanelProps): Promise<ReactNode> {
+  const fleet = narrowFleet(await readFleet(db, filter), await repoTest(db, filter))
+  const isOwn = (wiring: Wiring): boolean => wiring.gate.id === gate.id
+  const own = { ...fleet, wirings: fleet.wirings.filter(isOwn) }
+  return (
+    <>
+      <BlindSpotList spots={await findBlindSpots(db, own, filter, await guardFires(db, own))} />
+      <WiringList wirings={own.wirings} removed={vanishedWirings(fleet).filter(isOwn)} />
+    </>
+  )
 }

@@ -1,0 +1,63 @@
+import { BlindSpotList } from '@/components/coverage/blind-spot-list'
+import { CoverageMatrix } from '@/components/coverage/coverage-matrix'
+import { GapList } from '@/components/coverage/gap-list'
+import { SideDoorList, UnguardedList } from '@/components/coverage/unguarded-list'
+import { UnwrappedList } from '@/components/coverage/unwrapped-list'
+import { StarterOfferList } from '@/components/gate-tests/starter-offer-list'
+import { TestStatusTable } from '@/components/gate-tests/test-status-table'
+import { CodeBlock } from '@/components/ui/code'
+import { EmptyState } from '@/components/ui/empty-state'
+import { FilterLink } from '@/components/ui/filter-link'
+import { PageHeader } from '@/components/ui/page-header'
+import { readCoverage } from '@/server/coverage/read-coverage'
+import { testStatuses } from '@/server/gate-tests/statuses'
+import { screen } from '../screen'
+
+export const metadata = { title: 'Coverage' }
+
+export default screen(async ({ db, filter, query, now }) => {
+  const coverage = await readCoverage(db, filter, now)
+  const by = query.by === 'persona' ? 'persona' : 'repo'
+  const subtitle = (
+    <>
+      Where is nobody looking?{' '}
+      {coverage.scanned > 0 && (
+        <FilterLink href="/coverage/settings" className="link">
+          See what is wrong in the settings
+        </FilterLink>
+      )}
+    </>
+  )
+  return (
+    <>
+      <PageHeader title="Coverage" subtitle={subtitle} />
+      {coverage.byRepo.columns.length === 0 ? (
+        <EmptyState title="No repo is known here">
+          <p>Repos are found in Claude Code’s transcripts, or when you wrap their hooks:</p>
+          <CodeBlock>gatewatch install ~/work</CodeBlock>
+        </EmptyState>
+      ) : (
+        <>
+          <GapList gaps={coverage.gaps} />
+          <CoverageMatrix by={by} matrix={by === 'repo' ? coverage.byRepo : coverage.byPersona} query={query} />
+          <BlindSpotList spots={coverage.blindSpots} />
+          <div className="grid items-start gap-5 lg:auto-cols-fr lg:grid-flow-col">
+            <UnguardedList {...coverage} />
+            <SideDoorList {...coverage} />
+          </div>
+          <StarterOfferList {...coverage} />
+          <TestStatusTable
+            statuses={
+              await testStatuses(
+                db,
+                coverage.byRepo.rows.map(({ gate }) => gate),
+                filter,
+              )
+            }
+          />
+          <UnwrappedList wirings={coverage.unwrapped} />
+        </>
+      )}
+    </>
+  )
+})

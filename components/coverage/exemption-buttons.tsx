@@ -1,0 +1,40 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { Field, FormDialog, FormError } from '../ui/form-dialog'
+import { useSend } from '../ui/use-send'
+
+const EXEMPTIONS = '/api/v1/coverage/exemptions'
+
+interface Props {
+  gateId: number
+  repo: string
+}
+
+export function ExemptButton({ gateId, repo, gateName }: Props & { gateName: string }): ReactNode {
+  return (
+    <FormDialog
+      trigger="Not needed"
+      triggerClassName="link text-xs"
+      title={`${repo} does not need ${gateName}`}
+      submitLabel="Dismiss for this repo"
+      onSubmit={(form, send) => send(EXEMPTIONS, { gateId, repo, reason: form.get('reason') })}
+    >
+      <Field label="Why not?">
+        <input name="reason" required className="field" />
+      </Field>
+    </FormDialog>
+  )
+}
+
+export function EndExemptionButton(key: Props): ReactNode {
+  const { send, error } = useSend()
+  return (
+    <>
+      <button type="button" className="link text-xs" onClick={() => send(EXEMPTIONS, key, 'DELETE')}>
+        Undo
+      </button>
+      <FormError error={error} />
+    </>
+  )
+}

@@ -1,0 +1,41 @@
+import type { ReactNode } from 'react'
+import type { Gap } from '@/domain/findings/inventory/coverage-gap'
+import { Card } from '../ui/card'
+import { EndExemptionButton, ExemptButton } from './exemption-buttons'
+import { FoldedList } from './folded-list'
+import { GateLink } from './gate-link'
+
+const CHIP = 'wrap-anywhere flex items-baseline gap-2.5 rounded-md border px-2.5 py-1'
+
+export function GapList({ gaps }: { gaps: Gap[] }): ReactNode {
+  if (gaps.length === 0) return null
+  const items = gaps.map(({ gate, wired, total, lacking, exempt }) => (
+    <li key={gate.id} className="flex flex-wrap items-baseline gap-x-6 gap-y-2 border-t px-5 py-3">
+      <p className="text-muted md:w-80">
+        <GateLink gate={gate} /> is in {wired} of {total} repos
+      </p>
+      <ul aria-label={`Repos without ${gate.name}`} className="flex min-w-0 flex-1 basis-72 flex-wrap gap-2">
+        {lacking.map((repo) => (
+          <li key={repo} className={CHIP}>
+            {repo} <ExemptButton gateId={gate.id} gateName={gate.name} repo={repo} />
+          </li>
+        ))}
+        {exempt.map(({ repo, reason }) => (
+          <li key={repo} className={`${CHIP} border-dashed text-muted`}>
+            {repo}: {reason} <EndExemptionButton gateId={gate.id} repo={repo} />
+          </li>
+        ))}
+      </ul>
+    </li>
+  ))
+  return (
+    <Card
+      id="gaps"
+      title="Missing from some repos"
+      hint="Gates that most repos have, and the repos that lack them."
+      flush
+    >
+      <FoldedList items={items} />
+    </Card>
+  )
+}

@@ -1,0 +1,46 @@
+import type { ReactNode } from 'react'
+import type { SettingsFinding } from '@/domain/findings/inventory/misconfigured'
+import { formatNames, plural } from '@/domain/format'
+import { Card, CardNote } from '../ui/card'
+import { Code, Prose } from '../ui/code'
+import { SeverityIcon } from '../ui/severity'
+
+export function SettingsFindings({ findings, scanned }: { findings: SettingsFinding[]; scanned: number }): ReactNode {
+  const hint = (
+    <>
+      The same checks as <Code>gatewatch doctor</Code>. A finding closes at the first scan after you fix it.
+    </>
+  )
+  return (
+    <Card title={`${plural(scanned, 'repo')} scanned`} hint={hint} flush>
+      {findings.length === 0 && (
+        <CardNote>{scanned > 0 ? 'Nothing is wrong.' : 'No settings have been read yet.'}</CardNote>
+      )}
+      <ul>
+        {findings.map(({ key, severity, gate, message, fix, places }) => (
+          <li key={key} id={key} className="flex scroll-mt-20 gap-3 border-t px-5 py-3 target:bg-accent/5">
+            <span className="pt-0.5">
+              <SeverityIcon severity={severity} />
+            </span>
+            <div className="wrap-anywhere flex min-w-0 flex-col gap-1.5">
+              <p>
+                <span className="font-semibold">{gate}</span> <Prose text={message} />
+              </p>
+              <p className="text-muted">
+                <Prose text={fix} />
+              </p>
+              {places.map(({ file, line, gate: name, repos }) => (
+                <p key={`${file} ${line} ${name}`} className="text-muted text-xs">
+                  <Code>
+                    {file}:{line}
+                  </Code>{' '}
+                  {gate === null && name && `${name}, `}in {formatNames(repos, 20)}
+                </p>
+              ))}
+            </div>
+          </li>
+        ))}
+      </ul>
+    </Card>
+  )
+}

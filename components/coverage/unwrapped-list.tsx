@@ -1,0 +1,39 @@
+import type { ReactNode } from 'react'
+import { reposOf, type Wiring } from '@/domain/coverage/wiring'
+import { groupBy } from '@/domain/group-by'
+import { Card } from '../ui/card'
+import { Prose } from '../ui/code'
+import { FoldedList } from './folded-list'
+import { GateLink } from './gate-link'
+import { RepoNames } from './repo-names'
+
+export function whyUnwrapped({ obstacle }: Wiring): string {
+  return obstacle ? `It cannot be wrapped: ${obstacle}.` : 'Run `gatewatch install` to wrap it.'
+}
+
+export function UnwrappedList({ wirings }: { wirings: Wiring[] }): ReactNode {
+  if (wirings.length === 0) return null
+  const items = [...groupBy(wirings, ({ gate, obstacle }) => `${gate.id} ${obstacle}`)].map(([key, same]) => (
+    <li key={key} className="flex flex-wrap items-baseline gap-x-6 gap-y-0.5 border-t px-5 py-2.5 text-muted">
+      <p className="md:w-80">
+        <GateLink gate={same[0].gate} />{' '}
+        <span className="text-xs">
+          {same[0].gate.event} · <RepoNames repos={reposOf(same)} />
+        </span>
+      </p>
+      <p className="wrap-anywhere">
+        <Prose text={whyUnwrapped(same[0])} />
+      </p>
+    </li>
+  ))
+  return (
+    <Card
+      id="transcripts-only"
+      title="Known only through transcripts"
+      hint="These gates are not wrapped. Transcripts leave out silent passes, so their runs are estimated."
+      flush
+    >
+      <FoldedList items={items} />
+    </Card>
+  )
+}

@@ -1,0 +1,112 @@
+import { posix } from 'node:path'
+import { isToolEvent } from '@/hooks-client/protocol/events'
+import { matcherMatches } from '@/hooks-client/protocol/matcher'
+import { type Day, dayOf } from '../days'
+import type { Gate } from '../gate'
+import { groupBy } from '../group-by'
+import { type Activity, EDIT_TOOLS, effectOf, mcpServerOf, SHELL_TOOLS } from './activity'
+import { isActiveGuard } from './unguarded'
+import { distinct, type Fleet, type Wiring } from './wiring'
+
+/** In a repo's first days on record everything is seen for the first time, and none of it is new. */
+const SETTLING_DAYS = 7
+
+/** A folder or file type that agents wrote, or a tool that they called, over the whole record. */
+export interface Sighting extends Omit<Activity, 'tool'> {
+  firstDay: Day
+  lastDay: Day
+}
+
+/** What a gate was looking at when it fired, and what it said. */
+export interface Fire {
+  gateId: number
+  repo: string
+  tool: string
+  text: string
+}
+
+type Thing = Pick<Sighting, 'kind' | 'name'>
+
+export interface BlindSpot {
+  gate: Gate
+  repo: string
+  changedDay: Day
+  firesOn: Thing[]
+  /** Each is next to something that the gate fires on, came after its last change, and has never made it fire. */
+  newcomers: Sighting[]
+}
+
+interface Facts {
+  sightings: Sighting[]
+  fires: Fire[]
+  /** Newcomers that have not been seen since this day are left out. */
+  from: Day
+  zone: string
+}
+
+export function blindSpots({ wirings }: Fleet, { sightings, fires, from, zone }: Facts): BlindSpot[] {
+  const seenIn = groupBy(sightings, ({ repo }) => repo)
+  const firesOf = groupBy(fires, ({ gateId, repo }) => `${gateId} ${repo}`)
+  return [...groupBy(wirings.filter(isActiveGuard), ({ gate, repo }) => `${gate.id} ${repo}`)].flatMap(([key, own]) => {
+    const [{ gate, repo }] = own
+    const seen = seenIn.get(repo) ?? []
+    const changedDay = dayOf(Math.max(...own.map(({ changedAt }) => changedAt)), zone)
+    const recordBegins = seen.reduce((first, { firstDay }) => Math.min(first, firstDay), Number.POSITIVE_INFINITY)
+    const firesOn = thingsIn(firesOf.get(key) ?? [], seen)
+    const newcomers = seen.filter(
+      (thing) =>
+        thing.firstDay > Math.max(changedDay, recordBegins + SETTLING_DAYS) &&
+        thing.lastDay >= from &&
+        !firesOn.some(({ kind, name }) => kind === thing.kind && name === thing.name) &&
+        firesOn.some((known) => isNextTo(thing, known, own)),
+    )
+    return newcomers.length > 0
+      ? { gate, repo, changedDay, firesOn, newcomers: newcomers.sort((a, b) => b.calls - a.calls) }
+      : []
+  })
+}
+
+/** The tools of a gate's fires, and the repo's known folders and file types that their texts name. */
+function thingsIn(fires: Fire[], seen: Sighting[]): Thing[] {
+  const known = (kind: Thing['kind']) => new Set(seen.filter((thing) => thing.kind === kind).map(({ name }) => name))
+  const [folders, types] = [known('folder'), known('filetype')]
+  const paths = distinct(fires.flatMap(({ text }) => text.split(/[\s"'`:,;()]+/).filter((word) => word.includes('/'))))
+  const files = paths.flatMap((path) => {
+    const steps = posix.dirname(path).split('/')
+    // The longest tail that is a known folder: what precedes it is the checkout's own path.
+    const folder = steps.map((_step, start) => steps.slice(start).join('/')).find((tail) => folders.has(tail))
+    return folder ? [{ folder, type: posix.extname(path) }] : []
+  })
+  const things = (kind: Thing['kind'], names: string[]) =>
+    distinct(names)
+      .sort()
+      .map((name) => ({ kind, name }))
+  return [
+    ...things(
+      'folder',
+      files.map(({ folder }) => folder),
+    ),
+    ...things(
+      'filetype',
+      files.map(({ type }) => type).filter((type) => types.has(type)),
+    ),
+    ...things('tool', fires.map(({ tool }) => tool).filter(Boolean)),
+  ]
+}
+
+function isNextTo(thing: Thing, known: Thing, wirings: Wiring[]): boolean {
+  if (thing.kind !== known.kind) return false
+  if (thing.kind === 'filetype') return true
+  if (thing.kind === 'folder') {
+    const parent = posix.dirname(known.name)
+    return thing.name.startsWith(`${known.name}/`) || (parent !== '.' && posix.dirname(thing.name) === parent)
+  }
+  const isMatched = wirings.some(
+    ({ gate, matcher }) => isToolEvent(gate.event) && matcherMatches(matcher, gate.event, thing.name),
+  )
+  return !isMatched && effectOf(thing.name) !== 'only reads' && familyOf(thing.name) === familyOf(known.name)
+}
+
+function familyOf(tool: string): unknown {
+  return [EDIT_TOOLS, SHELL_TOOLS].find((family) => family.includes(tool)) ?? mcpServerOf(tool) ?? tool
+}

@@ -1,0 +1,128 @@
+import type { Finding } from '../findings/finding'
+import { formatNames, plural } from '../format'
+import type { Gate } from '../gate'
+import { groupBy, sumBy } from '../group-by'
+import { distinct, type Fleet, reposOf, type Wiring } from './wiring'
+
+/** Worst first. */
+export const CELL_STATES = ['broken', 'silent', 'another version', 'not observed', 'working', 'absent'] as const
+export type CellState = (typeof CELL_STATES)[number]
+
+export interface Workplace {
+  repo: string
+  persona: string
+}
+
+export interface Cell {
+  state: CellState
+  detail: string
+  /** False where it is absent, and where nothing is known. */
+  isWired: boolean
+  /** Set where a persona works in some repos that have the gate and some that lack it. */
+  share?: string
+}
+
+export interface Matrix {
+  columns: string[]
+  rows: { gate: Gate; cells: Cell[] }[]
+}
+
+export interface MatrixFacts {
+  /** The whole fleet, whichever columns are shown: the usual version is the usual one everywhere. */
+  fleet: Fleet
+  gates: Gate[]
+  /** Runs that something recorded. Estimated ones prove nothing about a gate. */
+  recorded: (Workplace & { gateId: number; runs: number })[]
+  findings: Pick<Finding, 'kind' | 'gateId' | 'repos'>[]
+}
+
+const BREAKING = ['broken', 'crash-block', 'lost-block']
+
+export function repoMatrix(facts: MatrixFacts, repos: string[]): Matrix {
+  return matrixOf(facts, repos, (cellIn, repo) => cellIn(repo))
+}
+
+/** A persona's cell is the worst among the repos where it works. */
+export function personaMatrix(facts: MatrixFacts, workplaces: Workplace[]): Matrix {
+  const byPersona = groupBy(workplaces, ({ persona }) => persona)
+  return matrixOf(facts, [...byPersona.keys()].sort(), (cellIn, persona) => {
+    const cells = reposOf(byPersona.get(persona) ?? []).map((repo) => ({ repo, ...cellIn(repo, persona) }))
+    const rank = ({ state }: Cell) => CELL_STATES.indexOf(state)
+    // Having run in one repo, the gate is observed for this persona, even if another repo had nothing for it.
+    const isSeen = cells.some(({ state }) => state === 'working')
+    const [worst] = cells.filter(({ state }) => !isSeen || state !== 'not observed').sort((a, b) => rank(a) - rank(b))
+    const lacking = reposOf(cells.filter(({ state }) => state === 'absent'))
+    if (!worst || lacking.length === cells.length) return cell('absent', `Not wired in ${formatNames(lacking)}.`)
+    const detail = `${worst.repo}: ${worst.detail}`
+    if (lacking.length === 0) return { ...worst, detail }
+    const share = `${cells.length - lacking.length}/${cells.length}`
+    return { ...worst, share, detail: `${detail} Not wired in ${formatNames(lacking)}.` }
+  })
+}
+
+type CellIn = (repo: string, persona?: string) => Cell
+
+function matrixOf(facts: MatrixFacts, columns: string[], cellOf: (cellIn: CellIn, column: string) => Cell): Matrix {
+  const wirings = groupBy(facts.fleet.wirings, ({ gate }) => gate.id)
+  const recorded = groupBy(facts.recorded, ({ gateId }) => gateId)
+  const rows = facts.gates
+    .filter(({ id }) => wirings.has(id) || recorded.has(id))
+    .map((gate) => {
+      const cellIn = gateCells(gate, wirings.get(gate.id) ?? [], recorded.get(gate.id) ?? [], facts)
+      return { gate, cells: columns.map((column) => cellOf(cellIn, column)) }
+    })
+  return { columns, rows }
+}
+
+function gateCells(
+  gate: Gate,
+  wirings: Wiring[],
+  recorded: MatrixFacts['recorded'],
+  { fleet, findings }: MatrixFacts,
+): CellIn {
+  const wiringsIn = groupBy(wirings, ({ repo }) => repo)
+  const runsIn = groupBy(recorded, ({ repo }) => repo)
+  const usual = usualVersion(wirings)
+  const own = findings.filter(({ gateId }) => gateId === gate.id)
+  return (repo, persona) => {
+    const here = wiringsIn.get(repo) ?? []
+    const runs = sumBy(runsIn.get(repo) ?? [], (count) =>
+      (persona ?? count.persona) === count.persona ? count.runs : 0,
+    )
+    const found = (kinds: string[]) => own.find(({ kind, repos }) => kinds.includes(kind) && repos.includes(repo))
+    const cause = here.find(({ stoppedBy }) => stoppedBy)?.stoppedBy ?? found(BREAKING)?.kind
+    if (here.length === 0) {
+      if (fleet.removed.some((old) => old.gate.id === gate.id && old.repo === repo))
+        return cell('absent', 'It was removed.')
+      if (runs === 0 && fleet.repos.includes(repo)) return cell('absent', 'Not wired.')
+      if (runs === 0)
+        return { ...cell('not observed', 'No runs, and the settings here have not been scanned.'), isWired: false }
+    }
+    if (cause) return cell('broken', `Finding: ${cause.replaceAll('-', ' ')}.`)
+    if (found(['silent'])) return cell('silent', 'Calls matched it, and no run followed.')
+    if (usual && here.length > 0 && here.every(({ version }) => version !== usual.version)) {
+      return cell('another version', `It differs from the version in ${formatNames(usual.repos)}.`)
+    }
+    if (runs > 0) return cell('working', `${plural(runs, 'run')}.`)
+    const isWrapped = here.every(({ wrapped }) => wrapped)
+    return cell(
+      'not observed',
+      isWrapped ? 'Wired, with no run in this range.' : 'Not wrapped, and no transcript records a run.',
+    )
+  }
+}
+
+function cell(state: CellState, detail: string): Cell {
+  return { state, detail, isWired: state !== 'absent' }
+}
+
+/** The version that most repos have or, in a tie, the newest. */
+export function usualVersion(wirings: Wiring[]): { version: string; repos: string[] } | undefined {
+  return [...groupBy(wirings, ({ version }) => version)]
+    .map(([version, same]) => ({
+      version,
+      repos: reposOf(same),
+      at: Math.max(...distinct(same.map(({ changedAt }) => changedAt))),
+    }))
+    .sort((a, b) => b.repos.length - a.repos.length || b.at - a.at)[0]
+}

@@ -1,0 +1,58 @@
+import { type Exemption, type Fleet, isAlwaysOn, reposOf } from '../../coverage/wiring'
+import { formatNames } from '../../format'
+import type { Gate } from '../../gate'
+import { groupBy } from '../../group-by'
+import type { Finding } from '../finding'
+import { vanishedWirings } from './vanished'
+
+/** With fewer repos than this, or a smaller share, a gate belongs to some repos and is not a house rule. */
+const ENOUGH_REPOS = 3
+const MOST = 2 / 3
+
+/** The kinds of finding that say that a repo lacks a gate. */
+export const GAP_KINDS = ['coverage-gap', 'vanished']
+
+export interface Gap {
+  gate: Gate
+  wired: number
+  total: number
+  lacking: string[]
+  exempt: Exemption[]
+}
+
+/** Gates that most of the fleet has. The share is always of the whole fleet, whichever repos are in view. */
+export function gapsIn(fleet: Fleet, isInView: (repo: string) => boolean): Gap[] {
+  const total = fleet.repos.length
+  return [...groupBy(fleet.wirings.filter(isAlwaysOn), ({ gate }) => gate.id).values()].flatMap((wirings) => {
+    const [{ gate }] = wirings
+    const having = new Set(reposOf(wirings))
+    const without = fleet.repos.filter((repo) => !having.has(repo))
+    const wired = total - without.length
+    const shown = without.filter(isInView)
+    if (shown.length === 0 || wired < ENOUGH_REPOS || wired / total < MOST) return []
+    const exempt = fleet.exemptions.filter(({ gateId, repo }) => gateId === gate.id && shown.includes(repo))
+    return { gate, wired, total, exempt, lacking: shown.filter((repo) => !exempt.some((entry) => entry.repo === repo)) }
+  })
+}
+
+export function coverageGap(fleet: Fleet, isInView: (repo: string) => boolean): Finding[] {
+  // A repo that lost the gate has a finding of its own.
+  const lost = new Set(vanishedWirings(fleet).map(({ gate, repo }) => `${gate.id} ${repo}`))
+  return gapsIn(fleet, isInView).flatMap(({ gate, wired, total, lacking }) => {
+    const repos = lacking.filter((repo) => !lost.has(`${gate.id} ${repo}`))
+    if (repos.length === 0) return []
+    return {
+      key: `coverage-gap:${gate.id}`,
+      kind: 'coverage-gap',
+      severity: gate.role === 'guard' ? 'warning' : 'note',
+      gate: gate.name,
+      gateId: gate.id,
+      message: `is wired in ${wired} of ${total} repos, and not in ${formatNames(repos)}.`,
+      fix: 'Add it there, or mark each repo that does not need it.',
+      evidence: [{ label: 'See the gap', href: '/coverage#gaps' }],
+      repos,
+      harm: repos.length,
+      level: repos.length,
+    }
+  })
+}

@@ -1,0 +1,38 @@
+import { hash } from 'node:crypto'
+import { type ConfigFinding, groupRemarks } from '@/hooks-client/protocol/inventory-findings'
+import { distinct, type Fleet, soleGate } from '../../coverage/wiring'
+import { formatNames } from '../../format'
+import { groupBy } from '../../group-by'
+import type { Finding } from '../finding'
+
+export type SettingsFinding = Finding & Pick<ConfigFinding, 'places'>
+
+/** What `doctor` said on the agents' machines, one finding for each cause. */
+export function misconfigured({ remarks }: Fleet): SettingsFinding[] {
+  const named = remarks.map((remark) => ({ ...remark, gate: remark.gate?.name ?? null }))
+  const gates = groupBy(remarks, ({ gate, event }) => `${event} ${gate?.name}`)
+  return groupRemarks(named).map(({ kind, severity, gate, message, fix, places }) => {
+    const { gateId } = soleGate(
+      places.map((place) => ({ gate: gates.get(`${place.event} ${place.gate}`)?.[0].gate ?? null })),
+    )
+    const repos = distinct(places.flatMap((place) => place.repos)).sort()
+    const names = gate === null ? distinct(places.flatMap((place) => place.gate ?? [])) : []
+    const cause = hash('sha256', JSON.stringify([severity, message, fix, severity === 'error' && gate])).slice(0, 12)
+    const extent = places.reduce((sum, place) => sum + place.repos.length, 0)
+    const key = `${kind}:${cause}`
+    return {
+      key,
+      kind,
+      severity,
+      gate,
+      gateId,
+      message: names.length > 0 ? `${formatNames(names, 2)}: ${message}` : message,
+      fix,
+      evidence: [{ label: 'See where', href: `/coverage/settings#${key}` }],
+      repos,
+      places,
+      harm: extent,
+      level: extent,
+    }
+  })
+}

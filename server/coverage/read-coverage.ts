@@ -1,0 +1,47 @@
+import { EDIT_TOOLS } from '@/domain/coverage/activity'
+import type { Coverage } from '@/domain/coverage/coverage'
+import { personaMatrix, repoMatrix } from '@/domain/coverage/matrix'
+import { sideDoors, unguardedActivity } from '@/domain/coverage/unguarded'
+import { distinct, narrowFleet, reposOf } from '@/domain/coverage/wiring'
+import type { Filter } from '@/domain/filter'
+import { gapsIn } from '@/domain/findings/inventory/coverage-gap'
+import { UNATTRIBUTED } from '@/hooks-client/protocol/vocabulary'
+import type { Store } from '../database/database'
+import { runFindings } from '../findings/run-findings'
+import { readFleet } from '../inventory/read-fleet'
+import { repoTest, workplaces } from '../inventory/workplaces'
+import { countRuns } from '../queries/count-runs'
+import { allGates } from '../queries/gates'
+import { silentGates } from '../sessions/silent-gates'
+import { activityIn, findBlindSpots, guardFires } from './activity'
+
+export async function readCoverage(db: Store, filter: Filter, now: number): Promise<Coverage> {
+  const fleet = await readFleet(db, filter)
+  const isInView = await repoTest(db, filter)
+  const view = narrowFleet(fleet, isInView)
+  const counts = await countRuns(db, filter, ['gateId', 'repo', 'persona'])
+  const silences = await silentGates(db, filter, now)
+  const facts = {
+    fleet,
+    gates: (await allGates(db)).filter(({ archived, name }) => !archived && name !== UNATTRIBUTED),
+    recorded: counts.map((count) => ({ ...count, runs: count.runs - count.estimated })).filter(({ runs }) => runs > 0),
+    findings: [
+      ...(await runFindings(db, filter, now)),
+      ...silences.map(({ gateId, repo }) => ({ kind: 'silent', gateId, repos: [repo] })),
+    ],
+  }
+  const activity = await activityIn(db, filter)
+  const fires = await guardFires(db, view)
+  const refusals = fires.filter(({ tool, verdict }) => EDIT_TOOLS.includes(tool) && ['block', 'ask'].includes(verdict))
+  return {
+    byRepo: repoMatrix(facts, distinct([...view.repos, ...reposOf(counts)]).sort()),
+    byPersona: personaMatrix(facts, [...(await workplaces(db, filter)), ...counts]),
+    scanned: view.repos.length,
+    hasActivity: activity.length > 0,
+    gaps: gapsIn(fleet, isInView),
+    unguarded: unguardedActivity(view, activity),
+    sideDoors: sideDoors(view, activity, refusals),
+    blindSpots: await findBlindSpots(db, view, filter, fires),
+    unwrapped: view.wirings.filter(({ wrapped }) => !wrapped),
+  }
+}
