@@ -3,6 +3,8 @@ import { plural } from '@/domain/format'
 import { LOSS_CAUSES } from '@/hooks-client/protocol/losses'
 import { type DeliveryStatus, readDeliveryStatus } from '@/hooks-client/shipper/delivery-status'
 import { rejectedPath } from '@/hooks-client/spool/rejected'
+import { type TranscriptStatus, transcriptStatus } from '@/hooks-client/transcripts/transcript-status'
+import { describeSkipped } from '../commands/transcripts'
 import { printable } from '../terminal'
 
 type Row = [label: string, text: string]
@@ -39,10 +41,26 @@ function deliveryRows(status: DeliveryStatus): Row[] {
   ]
 }
 
+function transcriptRows(transcripts: TranscriptStatus): Row[] {
+  const { failure, refused, lastRefusal } = transcripts
+  return [
+    ...(failure ? [`Following them last stopped on: ${failure}`] : []),
+    ...(refused > 0 ? [`The server refused ${plural(refused, 'step')}: ${lastRefusal}`] : []),
+    ...describeSkipped(transcripts),
+  ].map((text) => ['Transcripts', text])
+}
+
 export async function status({ json }: { json?: boolean }): Promise<void> {
   const delivery = await readDeliveryStatus()
-  const rows = deliveryRows(delivery).map(([label, text]) => `${label.padEnd(13)}${text}`)
+  const transcripts = transcriptStatus()
+  const rows = [...deliveryRows(delivery), ...transcriptRows(transcripts)].map(
+    ([label, text]) => `${label.padEnd(13)}${text}`,
+  )
   const flowing = delivery.problems.length === 0
-  console.log(json ? JSON.stringify({ flowing, ...delivery }) : printable([headline(delivery), '', ...rows].join('\n')))
+  console.log(
+    json
+      ? JSON.stringify({ flowing, ...delivery, transcripts })
+      : printable([headline(delivery), '', ...rows].join('\n')),
+  )
   if (!flowing) process.exitCode = 1
 }

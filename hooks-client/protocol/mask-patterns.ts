@@ -7,6 +7,7 @@ const WORD_START = String.raw`(?<![A-Za-z0-9](?<!\\[nrt]|%[0-9A-F]{2}))`
 
 /** Credentials whose issuer gives them a recognisable shape. */
 const ISSUED_TOKENS = [
+  /gatewatch_(?:owner|local|send)_[\w-]{32,}/,
   /sk-(?:ant|proj|svcacct|admin|or|live|test)-[\w-]{16,}/, // Anthropic, OpenAI, OpenRouter
   /sk-[A-Za-z0-9]{20,}/,
   /[sr]k_(?:live|test)_[A-Za-z0-9]{10,}/, // Stripe

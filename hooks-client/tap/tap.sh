@@ -45,12 +45,17 @@ _gw_count_drop() {
 }
 
 # Reached by any exit before the gate has run, the shell's own errors included.
+# It starts no process, since that may be what failed.
 _gw_run_unobserved() {
   _gw_count_drop || :
   trap - HUP INT QUIT TERM XFSZ
-  (_gw_start_shipper) || :
   [ -z "$_gw_umask" ] || umask "$_gw_umask"
   exec /bin/sh -c "$_gw_command" 2>&7 7>&- 8>&- 9>&-
+}
+
+_gw_give_up() {
+  _gw_start_shipper || :
+  exit
 }
 
 # Process ids are reused, so the name is the first with this one that no waiting run holds.
@@ -110,23 +115,23 @@ trap _gw_run_unobserved EXIT
 
 if ! _gw_shipper_lives && _gw_backlog_is_full; then
   _gw_drop=b
-  exit
+  _gw_give_up
 fi
 _gw_open_here_pipe && umask >&9 && read -r _gw_umask <&8 || _gw_umask=$(umask)
 umask 077
-[ -x "$_gw_tee" ] && _gw_claim_name || exit
+[ -x "$_gw_tee" ] && _gw_claim_name || _gw_give_up
 # The blank line reserves a block, so that a gate's notes fit even if the disk fills.
-echo >"$_gw_run.notes" && true >"$_gw_run.end" || exit
+echo >"$_gw_run.notes" && true >"$_gw_run.end" || _gw_give_up
 
-_gw_open_here_pipe || _gw_open_named_pipe err || exit
+_gw_open_here_pipe || _gw_open_named_pipe err || _gw_give_up
 _gw_copy err <&8 >&7 &
 _gw_err=$!
 exec 7>&9
-_gw_open_here_pipe || _gw_open_named_pipe out || exit
+_gw_open_here_pipe || _gw_open_named_pipe out || _gw_give_up
 _gw_copy out <&8 &
 _gw_out=$!
 exec >&9
-_gw_open_here_pipe || _gw_open_named_pipe in || exit
+_gw_open_here_pipe || _gw_open_named_pipe in || _gw_give_up
 # This copy goes on to the end of the input even if the gate stops reading.
 { { trap '' PIPE && _gw_copy in; } <&9 & } >&9 9<&0
 _gw_in=$!
@@ -134,8 +139,8 @@ exec <&8 8<&- 9>&-
 
 # The dates of the header and the end file time the run. Linux dates a file exactly only after it was looked at.
 [ -e "$_gw_run.run" ] && printf '%s\0' 'tap=1' "command=$_gw_command" "project=${CLAUDE_PROJECT_DIR-}" "cwd=$PWD" \
-  "persona=${GATEWATCH_PERSONA-}" "config=${CLAUDE_CONFIG_DIR-}" 'end=' >>"$_gw_run.run" || exit
-command exec 2>>"$_gw_run.end" || exit
+  "persona=${GATEWATCH_PERSONA-}" "config=${CLAUDE_CONFIG_DIR-}" 'end=' >>"$_gw_run.run" || _gw_give_up
+command exec 2>>"$_gw_run.end" || _gw_give_up
 
 # The gate runs in the foreground: a background job could never be interrupted. A shell says so on its stderr when a
 # signal ends a command, and that alone tells `kill -9 $$` from `exit 137`.

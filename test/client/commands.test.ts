@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, rmSync, writeFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { saveDestination, savedDestination } from '@/hooks-client/destination'
-import { scratchHome } from '../support/scratch'
+import { scratchHome, writeFiles } from '../support/scratch'
 import { startServer } from '../support/server'
 import { standInServer } from '../support/stand-in-server'
 import { tappedHome, writeCapture } from '../support/tap'
@@ -79,6 +79,14 @@ test.each([
   const { code, stdout } = await home.gatewatch(['status'])
   expect([code, stdout]).toEqual([1, expect.stringMatching(/^Data is not flowing\./)])
   expect(stdout).toContain(message)
+})
+
+test('status counts the transcript lines that could not be read', async () => {
+  const { gatewatch, home } = tappedHome()
+  await gatewatch(['connect', server.url, '--token', server.token])
+  writeFiles(home, { '.claude/projects/shop/session.jsonl': 'not JSON\n' })
+  await gatewatch(['import'])
+  expect((await gatewatch(['status'])).stdout).toMatch(/Transcripts +Skipped 1 bad line/)
 })
 
 test('status on a new machine says what to run, and writes nothing', async () => {

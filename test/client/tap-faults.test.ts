@@ -1,5 +1,6 @@
-import { cpSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { execFileSync } from 'node:child_process'
+import { chmodSync, cpSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { wrapCommand } from '@/hooks-client/protocol/wrapped-command'
 import { collectBatches } from '@/hooks-client/shipper/collect'
@@ -45,6 +46,21 @@ test('a machine that has lost its tee changes nothing', async () => {
   expect(await tappedHome({ tap: { tee: '/nowhere/tee' } }).run(STRICT_GATE, { stdin })).toEqual(DENIED)
   expect(await tally()).toEqual({ whole: 0, dropped: 1 })
 })
+
+// The limit does not bind root, and counts all of a user's processes, so the test becomes a user who has none.
+test.runIf(process.platform === 'linux' && process.getuid?.() === 0).each([1, 2, 3, 4, 5, 6])(
+  'room for only %i processes changes nothing',
+  async (limit) => {
+    const { home, run, project } = tappedHome()
+    const user = 61_000 + (process.pid % 400) * 10 + limit
+    execFileSync('chown', ['-R', String(user), home, project])
+    chmodSync(dirname(home), 0o755)
+    const asUser = ['setpriv', `--reuid=${user}`, `--regid=${user}`, '--clear-groups']
+    const shell = [...asUser, 'prlimit', `--nproc=${limit}`, '/bin/sh']
+    const { stdout, stderr, code } = await run(`read -r line; echo "$line"; echo no >&2; exit 3`, { shell })
+    expect({ stdout, stderr, code }).toEqual({ stdout: `${hookInput()}\n`, stderr: 'no\n', code: 3 })
+  },
+)
 
 test('endless output is passed on, and does not fill the disk', async () => {
   const { run } = tappedHome()

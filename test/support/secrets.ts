@@ -12,6 +12,7 @@ const shaped = (prefix: string, length: number) => prefix + randomWord(prefix, l
 
 /** Secrets that can be recognised wherever they stand. */
 export const TOKENS = {
+  gatewatch: shaped('gatewatch_send_', 43),
   anthropic: `${shaped('sk-ant-api03-', 93)}AA`,
   openai: shaped('sk-proj-', 120),
   openaiLegacy: `${shaped('sk-', 20)}T3BlbkFJ${randomWord('openai', 20)}`,
