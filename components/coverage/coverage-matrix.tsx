@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { Matrix } from '@/domain/coverage/matrix'
+import { type Matrix, wiredCount } from '@/domain/coverage/matrix'
 import type { Params } from '@/domain/filter'
 import { carryFilter, href, links } from '@/domain/links'
 import { Card } from '../ui/card'
@@ -70,20 +70,15 @@ export function CoverageMatrix({ matrix, by, query }: { matrix: Matrix; by: Axis
                     <span className="text-muted text-xs">{gate.event}</span>
                   </div>
                 </th>
-                {cells.map(({ state, detail, share }, i) => (
-                  <td key={columns[i]} className="px-0.5 text-center">
-                    <a
-                      href={carryFilter(links.gate(gate.id, { [by]: columns[i] }), current)}
-                      aria-label={`${gate.name}, ${columns[i]}: ${CELL_LOOKS[state].label}`}
-                      title={`${columns[i]}: ${CELL_LOOKS[state].label}. ${detail}`}
-                      className="inline-flex align-middle"
-                    >
-                      <CellMark state={state} share={share} />
-                    </a>
-                  </td>
-                ))}
+                {cells.map(({ state, detail, share }, i) => {
+ const label = `${columns[i]}: ${CELL_LOOKS[state].label}`
+ const mark = <CellMark state={state} share={share} />
+ const words = { 'aria-label': `${gate.name}, ${label}`, title: `${label}. ${detail}` }
+ return (<td key={columns[i]} className="px-0.5 text-center">
+ {state === 'absent' ? <span role="img" {...words}>{mark}</span> : <a href={carryFilter(links.gate(gate.id, { [by]: columns[i] }), current)} {...words}>{mark}</a>}
+ </td>)})}
                 <td className="w-px whitespace-nowrap pr-5 pl-3 text-right text-muted text-xs">
-                  {cells.filter(({ isWired }) => isWired).length} of {cells.length}
+                  {wiredCount(cells)} of {cells.length}
                 </td>
               </tr>
             ))}

@@ -14,7 +14,7 @@ interface Props {
 export function ExemptButton({ gateId, repo, gateName }: Props & { gateName: string }): ReactNode {
   return (
     <FormDialog
-      trigger="Not needed"
+      trigger="Dismiss"
       triggerClassName="link text-xs"
       title={`${repo} does not need ${gateName}`}
       submitLabel="Dismiss for this repo"

@@ -85,7 +85,7 @@ export function SideDoorList({ sideDoors }: Coverage): ReactNode {
       hint="A guard checks edits of these files, but does not see the shell."
       flush
     >
-      <FoldedList items={items} />
+      <FoldedList items={items} shown={Math.max(3, sideDoors.filter(({ isProtected }) => isProtected).length)} />
     </Card>
   )
 }

@@ -71,7 +71,11 @@ function matrixOf(facts: MatrixFacts, columns: string[], cellOf: (cellIn: CellIn
       const cellIn = gateCells(gate, wirings.get(gate.id) ?? [], recorded.get(gate.id) ?? [], facts)
       return { gate, cells: columns.map((column) => cellOf(cellIn, column)) }
     })
-  return { columns, rows }
+  return { columns, rows: rows.sort((a, b) => wiredCount(b.cells) - wiredCount(a.cells)) }
+}
+
+export function wiredCount(cells: Cell[]): number {
+  return cells.filter(({ isWired }) => isWired).length
 }
 
 function gateCells(

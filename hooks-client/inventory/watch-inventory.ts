@@ -29,6 +29,7 @@ export async function watchInventory(signal: AbortSignal): Promise<void> {
     if (known.join('\0') !== scanned || Date.now() >= dueAt) {
       scanned = known.join('\0')
       const { busyMs, failure } = await sender.send(known, signal)
+      // Quoted, so that a path cannot drive the terminal.
       if (failure && failure !== lastFailure && !signal.aborted) console.error(`gatewatch: ${JSON.stringify(failure)}`)
       lastFailure = failure
       dueAt = Date.now() + Math.max(RESCAN_MS, busyMs / SCANNING_SHARE)

@@ -42,6 +42,6 @@ export async function readCoverage(db: Store, filter: Filter, now: number): Prom
     unguarded: unguardedActivity(view, activity),
     sideDoors: sideDoors(view, activity, refusals),
     blindSpots: await findBlindSpots(db, view, filter, fires),
-    unwrapped: view.wirings.filter(({ wrapped }) => !wrapped),
+    unwrapped: view.wirings.filter(({ wrapped, stoppedBy }) => !wrapped && !stoppedBy),
   }
 }

@@ -19,11 +19,11 @@ test('the four repos that lack the Stop gate are named, and each can be dismisse
   const lacking = page.getByRole('list', { name: 'Repos without no-empty-promise' }).getByRole('listitem')
   expect(await card(page, 'Missing from some repos').innerText()).toContain('no-empty-promise is in 16 of 20 repos')
   expect(await lacking.count()).toBe(4)
-  expect(await page.getByRole('link', { name: /^no-empty-promise, .*: absent$/ }).count()).toBe(4)
+  expect(await page.getByRole('img', { name: /^no-empty-promise, .*: absent$/ }).count()).toBe(4)
 
   const repo = (await lacking.first().innerText()).split(/\s/)[0]
   expect(await gapMessage()).toContain(repo)
-  await lacking.first().getByRole('button', { name: 'Not needed' }).click()
+  await lacking.first().getByRole('button', { name: 'Dismiss' }).click()
   await page.getByLabel('Why not?').fill('Nobody waits on it')
   await page.getByRole('button', { name: 'Dismiss for this repo' }).click()
   await page.getByText(`${repo}: Nobody waits on it`).waitFor()

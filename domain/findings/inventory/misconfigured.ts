@@ -26,7 +26,7 @@ export function misconfigured({ remarks }: Fleet): SettingsFinding[] {
       severity,
       gate,
       gateId,
-      message: names.length > 0 ? `${formatNames(names, 2)}: ${message}` : message,
+      message: names.length > 0 ? `${formatNames(names, 2)}: ${message}` : afterName(gate, message),
       fix,
       evidence: [{ label: 'See where', href: `/coverage/settings#${key}` }],
       repos,
@@ -35,4 +35,9 @@ export function misconfigured({ remarks }: Fleet): SettingsFinding[] {
       level: extent,
     }
   })
+}
+
+/** The dashboard shows a gate's name before its message, as the start of the sentence. */
+function afterName(gate: string | null, message: string): string {
+  return gate === null ? message : (/^Th(?:e|is) gate (.*)/s.exec(message)?.[1] ?? `· ${message}`)
 }
