@@ -20,9 +20,10 @@ export default defineConfig({
     expect: { poll: { timeout: 30_000 } },
     maxWorkers: 2,
     projects: [
-      project('unit', 'test/**/*.test.ts', { exclude: ['test/browser/**', 'test/claude/**'] }),
+      project('unit', 'test/**/*.test.ts', { exclude: ['test/browser/**', 'test/claude/**', 'test/package/**'] }),
       project('browser', 'test/browser/**/*.test.ts', withBrowser),
       project('claude', 'test/claude/**/*.test.ts', withBrowser),
+      project('package', 'test/package/**/*.test.ts', { testTimeout: 900_000, hookTimeout: 900_000 }),
     ],
   },
 })

@@ -1,5 +1,6 @@
 import type { Filter } from '@/domain/filter'
 import { byHarm, type Findings, gotWorse } from '@/domain/findings/finding'
+import { withoutExplained } from '@/domain/findings/inventory/explained'
 import type { Store } from '../database/database'
 import { allGates } from '../queries/gates'
 import { deliveryFindings } from './delivery-findings'
@@ -15,7 +16,7 @@ const SOURCES = [runFindings, inventoryFindings, sessionFindings, reviewFindings
 export async function listFindings(db: Store, filter: Filter, now: number): Promise<Findings> {
   const archived = new Set((await allGates(db)).filter((gate) => gate.archived).map((gate) => gate.id))
   const dismissals = new Map((await db.prisma.dismissal.findMany()).map((dismissal) => [dismissal.key, dismissal]))
-  const all = (await Promise.all(SOURCES.map((source) => source(db, filter, now)))).flat()
+  const all = withoutExplained((await Promise.all(SOURCES.map((source) => source(db, filter, now)))).flat())
   const findings: Findings = { open: [], dismissed: [] }
   for (const finding of all.sort(byHarm)) {
     if (finding.gateId !== null && archived.has(finding.gateId)) continue
