@@ -1,3 +1,4 @@
+import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { flagRequestSchema } from '@/domain/review/flag'
 import type { Database } from '@/server/database/database'
@@ -8,7 +9,9 @@ import { expireInputs } from '@/server/retention/expire-inputs'
 import { parseKeepDays } from '@/server/retention/retention-jobs'
 import { scratchDatabaseUrl, testDatabase } from '../support/database'
 import { aRun, BLOCK, DAY, manyRuns, WARN } from '../support/runs'
-import { storedRows } from '../support/stored-rows'
+import { PROJECT_ROOT } from '../support/scratch'
+import { startServer } from '../support/server'
+import { databaseOf, storedRows } from '../support/stored-rows'
 
 const CUTOFF = Date.now() - 30 * DAY
 const OLD = { startedAt: CUTOFF - 1 }
@@ -23,21 +26,25 @@ const flag = (db: Database, fields: object) =>
 test('only the inputs of old passes expire, and nothing else changes', async () => {
   const url = await scratchDatabaseUrl()
   const db = await testDatabase({ url })
-  const shared = (name: string) => ({ input: { tool_use_id: name } })
+  /** An old run in a turn of its own, unless `input` says otherwise. */
+  const old = (id: string, fields = {}, input = {}) =>
+    aRun({ id, ...OLD, ...fields, input: { prompt_id: id, ...input } })
+  const STOP = { hook_event_name: 'Stop', tool_use_id: undefined, prompt_id: 'stop' }
   const kept = [
-    aRun({ id: 'recent', startedAt: CUTOFF }),
-    aRun({ id: 'block', ...OLD, ...BLOCK }),
-    aRun({ id: 'warning', ...OLD, ...WARN }),
-    aRun({ id: 'error', ...OLD, exitCode: 1 }),
-    aRun({ id: 'bypass', ...OLD, notes: [{ bypass: 'A hotfix.' }] }),
-    aRun({ id: 'flag example', ...OLD }),
-    aRun({ id: 'flagged session', ...OLD, input: { session_id: 'flagged' } }),
-    aRun({ id: 'pass beside a block', ...OLD, ...shared('a') }),
-    aRun({ id: 'that block', ...OLD, ...BLOCK, ...shared('a'), command: 'other.sh' }),
-    aRun({ id: 'pass that came again', ...OLD, ...shared('b') }),
-    aRun({ id: 'again', ...shared('b') }),
+    old('recent', { startedAt: CUTOFF }),
+    old('block', BLOCK),
+    old('the retry after the block', {}, { prompt_id: 'block' }),
+    old('warning', WARN),
+    old('error', { exitCode: 1 }),
+    old('bypass', { notes: [{ bypass: 'A hotfix.' }] }),
+    old('flag example', {}, { session_id: undefined }),
+    old('flagged session', {}, { session_id: 'flagged' }),
+    old('pass beside a block', {}, STOP),
+    old('that block', { ...BLOCK, command: 'other.sh' }, STOP),
+    old('pass that came again', {}, { prompt_id: 'again', tool_use_id: 'again' }),
+    old('again', { startedAt: Date.now() }, { tool_use_id: 'again' }),
   ]
-  await ingestRuns(db, [aRun({ id: 'old pass', ...OLD }), ...kept])
+  await ingestRuns(db, JSON.parse(JSON.stringify([old('old pass'), ...kept])))
   await flag(db, { runIds: ['flag example'], session: 'flagged' })
   const { Input: _, Setting: __, ...before } = await storedRows(url)
 
@@ -65,6 +72,26 @@ test('a long history is swept whole, a fire that arrives meanwhile keeps its inp
   const revision = await db.revision()
   await expireInputs(db, CUTOFF)
   expect(await db.revision()).toBe(revision)
+})
+
+test('the copies of old inputs that came from transcripts expire too, and every figure stays', async () => {
+  const server = await startServer()
+  await server.home.gatewatch(['import', join(PROJECT_ROOT, 'test', 'fixtures', 'transcripts')])
+  await server.stop()
+  const url = databaseOf(server.home)
+  const db = await testDatabase({ url })
+  const callsWithInput = () => db.prisma.entry.findMany({ where: { input: { not: null } } })
+  const calls = await callsWithInput()
+  const { Input: _, Setting: __, Entry: ___, ...before } = await storedRows(url)
+
+  await expireInputs(db, 0)
+  expect(await callsWithInput()).toHaveLength(calls.length)
+  await expireInputs(db, Date.now() + 1000 * DAY)
+  const left = await callsWithInput()
+  const blocked = (entries: typeof calls) => entries.filter(({ outcome }) => outcome === 'blocked').length
+  expect(left.length).toBeLessThan(calls.length)
+  expect([blocked(left) > 0, blocked(left)]).toEqual([true, blocked(calls)])
+  expect(await storedRows(url)).toMatchObject(before)
 })
 
 test('inputs are kept 30 days unless the owner says otherwise', () => {
