@@ -1,0 +1,52 @@
+import { Welcome } from '@/components/overview/welcome'
+import { reportMarkdown } from '@/components/reports/markdown'
+import { ReportActions, WeekPicker } from '@/components/reports/report-controls'
+import type { Linker } from '@/components/reports/report-section'
+import { ReportSheet } from '@/components/reports/report-sheet'
+import { ReportTabs } from '@/components/reports/report-tabs'
+import { FilterBar } from '@/components/shell/filter-bar'
+import { FilterLink } from '@/components/ui/filter-link'
+import { PageHeader } from '@/components/ui/page-header'
+import type { Day } from '@/domain/days'
+import { carryFilter } from '@/domain/links'
+import { LAST_WEEK, parseWeek, type Week, weekOf } from '@/domain/report/week'
+import { allGates } from '@/server/queries/gates'
+import { buildReport } from '@/server/reports/build-report'
+import { screen } from '../screen'
+
+const WEEKS_OFFERED = 26
+
+export const metadata = { title: 'Reports' }
+
+/** Recent weeks, and the chosen one with its neighbours however old it is. Newest first. */
+function weeksAround(chosen: Week, today: Day): Week[] {
+  const recent = Array.from({ length: WEEKS_OFFERED }, (_, i) => weekOf(today).from - 7 * i)
+  const mondays = new Set([...recent, chosen.from, ...[chosen.from - 7, chosen.from + 7].filter((day) => day <= today)])
+  return [...mondays].sort((a, b) => b - a).map(weekOf)
+}
+
+export default screen(async ({ db, query, filter, today, now }) => {
+  const week = parseWeek(query.week || LAST_WEEK, today)
+  const report = await buildReport(db, week, filter, now)
+  const days = new URLSearchParams({ from: report.from, to: report.to })
+  const To: Linker = ({ href, children }) =>
+    href ? <FilterLink href={carryFilter(href, days)}>{children}</FilterLink> : children
+  return (
+    <>
+      <link rel="stylesheet" href="/reports/style.css" precedence="report" />
+      <PageHeader title="Reports" subtitle="The week, ready to send." controls={<FilterBar range={false} />} />
+      <ReportTabs current="/reports" />
+      {(await allGates(db)).length === 0 ? (
+        <Welcome />
+      ) : (
+        <>
+          <div className="mx-auto flex w-full max-w-4xl flex-wrap justify-between gap-2">
+            <WeekPicker chosen={week.name} weeks={weeksAround(week, today)} />
+            <ReportActions week={week.name} markdown={reportMarkdown(report)} />
+          </div>
+          <ReportSheet report={report} To={To} Title="h2" />
+        </>
+      )}
+    </>
+  )
+})

@@ -1,0 +1,154 @@
+import { GAP_KINDS } from '@/domain/findings/inventory/coverage-gap'
+import { formatCount, formatNames, formatTime, plural } from '@/domain/format'
+import { groupBy, sumBy } from '@/domain/group-by'
+import { links } from '@/domain/links'
+import type { Bypasses, PastFinding, Report } from '@/domain/report/report'
+import { flagLink, flagWords } from '@/domain/review/flag'
+import { clip } from '@/domain/subject'
+import { SEVERITIES } from '@/hooks-client/protocol/vocabulary'
+import type { Item, Section } from './section'
+
+/** A report is read in two minutes. The CSV and JSON hold the rest. */
+const SHOWN = 6
+const QUOTE_CHARS = 240
+
+function quoting(text: string | null): Pick<Item, 'quote' | 'prose'> {
+  return text ? { quote: clip(text, QUOTE_CHARS) } : { prose: '(no reason given)' }
+}
+
+function sentences(...parts: (string | false)[]): string | undefined {
+  return parts.filter(Boolean).join(' ') || undefined
+}
+
+function namesOf(findings: readonly PastFinding[]): string {
+  return formatNames([...new Set(findings.map(({ gate, kind }) => gate ?? kind.replaceAll('-', ' ')))], 8)
+}
+
+function whereAndWhen({ repo, persona, at }: Bypasses['latest'][number], zone: string): string {
+  return `${persona} in ${repo}, ${formatTime(Date.parse(at), zone)}`
+}
+
+export function attentionSection({ findings }: Report): Section {
+  const problems = findings.filter(({ severity }) => severity !== 'note')
+  const rest = problems.slice(SHOWN)
+  const notes = findings.length - problems.length
+  return {
+    title: 'Needs attention',
+    items: problems.slice(0, SHOWN).map(({ severity, gate, gateId, message, fix, repos }) => ({
+      tag: severity,
+      tone: severity,
+      name: gate,
+      href: gateId === null ? undefined : links.gate(gateId),
+      prose: message,
+      note: sentences(
+        fix,
+        repos.length > 0 && `In ${repos.length > 3 ? plural(repos.length, 'repo') : formatNames(repos)}.`,
+      ),
+    })),
+    footnote: sentences(
+      problems.length === 0 && 'No errors or warnings.',
+      rest.length > 0 && `${formatCount(rest.length)} more: ${namesOf(rest)}.`,
+      notes > 0 && `The dashboard also has ${plural(notes, 'note')}.`,
+    ),
+  }
+}
+
+export function catchSection({ catches, zone }: Report): Section {
+  return {
+    title: 'Notable catches',
+    hint: catches.length > 0 ? 'Blocks labelled right, then those of the guards that block most rarely' : undefined,
+    items: catches.map((run) => ({
+      tag: run.confirmed ? 'right' : 'unlabelled',
+      tone: run.confirmed ? 'good' : 'note',
+      name: run.gate,
+      href: links.run(run.id),
+      code: run.subject,
+      ...quoting(run.reason),
+      note: whereAndWhen(run, zone),
+    })),
+    footnote: catches.length === 0 ? 'None.' : undefined,
+  }
+}
+
+export function changeSection({ changes: { basis, opened, closed } }: Report): Section {
+  const worstFirst = (findings: PastFinding[]): PastFinding[] =>
+    findings.toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity))
+  // Gaps are mostly notes, and would otherwise be cut off behind the errors.
+  const groups = [false, true].flatMap((gaps) => {
+    const own = (findings: PastFinding[]): PastFinding[] =>
+      worstFirst(findings.filter(({ kind }) => GAP_KINDS.includes(kind) === gaps))
+    return [
+      { tag: gaps ? 'new gap' : 'new', findings: own(opened) },
+      { tag: gaps ? 'closed gap' : 'closed', findings: own(closed) },
+    ]
+  })
+  const items = groups.flatMap(({ tag, findings }) =>
+    findings.slice(0, SHOWN).map(
+      ({ severity, gate, message }): Item => ({
+        tag,
+        tone: tag.startsWith('new') ? severity : 'good',
+        name: gate,
+        prose: message,
+      }),
+    ),
+  )
+  const more = groups.map(
+    ({ tag, findings }) =>
+      findings.length > SHOWN &&
+      `${formatCount(findings.length - SHOWN)} more (${tag}): ${namesOf(findings.slice(SHOWN))}.`,
+  )
+  return {
+    title: 'New and closed findings and gaps',
+    hint:
+      basis === 'history'
+        ? 'As they opened and closed during the week'
+        : 'Found in this week and not in the last, or the reverse',
+    items,
+    footnote: sentences(items.length === 0 && 'None.', ...more),
+  }
+}
+
+export function flagSection({ flags }: Report): Section {
+  const ordered = flags.toSorted((a, b) => Number(b.changed) - Number(a.changed))
+  return {
+    title: 'Flags',
+    items: ordered.slice(0, SHOWN).map(({ id, gate, kind, reason, status, changed }) => ({
+      tag: status === 'open' && changed ? 'raised' : status,
+      tone: ({ open: 'warning', fixed: 'good', dismissed: 'note' } as const)[status],
+      name: gate,
+      href: flagLink(id),
+      prose: `flagged as ${flagWords(kind)}`,
+      ...quoting(reason),
+    })),
+    footnote: sentences(
+      flags.length === 0 && 'None was open or changed.',
+      flags.length > SHOWN && `${formatCount(flags.length - SHOWN)} more.`,
+    ),
+  }
+}
+
+export function bypassSection({ bypasses: { total, counts, latest }, zone }: Report): Section {
+  const tally = (by: 'gate' | 'persona'): string =>
+    formatNames(
+      [...groupBy(counts, (count) => count[by])].map(
+        ([name, own]) => `${name} (${formatCount(sumBy(own, ({ runs }) => runs))})`,
+      ),
+      4,
+    )
+  return {
+    title: 'Bypasses',
+    hint: total > 0 ? `${plural(total, 'bypass', 'bypasses')} of ${tally('gate')}, by ${tally('persona')}` : undefined,
+    items: latest.slice(0, SHOWN).map((run) => ({
+      tag: run.reason ? 'explained' : 'silent',
+      tone: run.reason ? 'note' : 'warning',
+      name: run.gate,
+      href: links.run(run.id),
+      ...quoting(run.reason),
+      note: whereAndWhen(run, zone),
+    })),
+    footnote: sentences(
+      total === 0 && 'No gate reported one.',
+      total > SHOWN && `${formatCount(total - SHOWN)} earlier.`,
+    ),
+  }
+}

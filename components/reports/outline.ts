@@ -1,0 +1,38 @@
+import type { Report } from '@/domain/report/report'
+import { MEANINGS } from '../ui/term'
+import { gateSection, placeSection } from './figure-sections'
+import { attentionSection, bypassSection, catchSection, changeSection, flagSection } from './list-sections'
+import type { Section } from './section'
+
+export const WEEK_TITLE = 'This week against the last'
+
+export interface Outline {
+  /** Comes before the week's figures, and the rest after them. */
+  attention: Section
+  details: Section[]
+  /** For a reader who has never seen the dashboard. */
+  glossary: string
+}
+
+export function outlineOf(report: Report): Outline {
+  return {
+    attention: attentionSection(report),
+    details: [
+      gateSection(report),
+      catchSection(report),
+      changeSection(report),
+      flagSection(report),
+      bypassSection(report),
+      ...(['repo', 'persona'] as const)
+        .filter((kind) => report[kind] === null)
+        .map((kind) => placeSection(report, kind)),
+    ],
+    glossary: [
+      `A gate is a Claude Code hook. Fire rate: ${MEANINGS.fireRate}`,
+      `False positives: ${MEANINGS.falsePositives}`,
+      `Failures: ${MEANINGS.failures}`,
+      'A change in a rate is unclear where the two 95% intervals overlap.',
+      ...(report.totals.estimated + report.previous.estimated > 0 ? [`≈: ${MEANINGS.estimated}`] : []),
+    ].join(' '),
+  }
+}

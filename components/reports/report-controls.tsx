@@ -1,0 +1,80 @@
+'use client'
+
+import { Check, ChevronLeft, ChevronRight, Copy, Printer } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
+import { formatRange } from '@/domain/format'
+import { href } from '@/domain/links'
+import { REPORT_FORMATS, type ReportFormat } from '@/domain/report/report'
+import type { Week } from '@/domain/report/week'
+import { useQuery } from '../shell/use-query'
+import { DownloadMenu } from '../ui/download-menu'
+import { PendingBar } from '../ui/pending-bar'
+import { Select } from '../ui/select'
+
+const FORMAT_NAMES: Record<ReportFormat, string> = { html: 'HTML', md: 'Markdown', csv: 'CSV', json: 'JSON' }
+
+/** `weeks` come newest first, and include the chosen one. */
+export function WeekPicker({ chosen, weeks }: { chosen: string; weeks: Week[] }): ReactNode {
+  const { change, isPending } = useQuery()
+  const position = weeks.findIndex(({ name }) => name === chosen)
+  const step = (label: string, week: Week | undefined, icon: ReactNode): ReactNode => (
+    <button
+      type="button"
+      aria-label={label}
+      className="button px-2"
+      disabled={!week}
+      onClick={() => change({ week: week?.name })}
+    >
+      {icon}
+    </button>
+  )
+  const options = weeks.map((week) => ({ value: week.name, label: `${week.name.slice(-3)}: ${formatRange(week)}` }))
+  return (
+    <div className="flex gap-1 [&_select]:max-w-64">
+      {step('The week before', weeks[position + 1], <ChevronLeft size={16} aria-hidden />)}
+      <Select label="Week" value={chosen} options={options} onChange={(week) => change({ week })} />
+      {step('The week after', weeks[position - 1], <ChevronRight size={16} aria-hidden />)}
+      {isPending && <PendingBar />}
+    </div>
+  )
+}
+
+export function ReportActions({ week, markdown }: { week: string; markdown: string }): ReactNode {
+  const { repo, persona } = useQuery().query
+  const [copied, setCopied] = useState('')
+  const fileOf = (format: ReportFormat): string => href(`/api/v1/reports/${week}`, { format, repo, persona })
+  const copy = async (): Promise<void> => {
+    try {
+      await navigator.clipboard.writeText(markdown)
+      setCopied(markdown)
+    } catch {
+      // Browsers keep the clipboard from a page on plain HTTP, unless it is on this machine.
+      window.open(fileOf('md'))
+    }
+  }
+  const CopyIcon = copied === markdown ? Check : Copy
+  return (
+    <div className="flex flex-wrap gap-2">
+      <button type="button" className="button" onClick={copy} aria-live="polite">
+        <CopyIcon size={14} aria-hidden />
+        {copied === markdown ? 'Copied' : 'Copy Markdown'}
+      </button>
+      <a
+        href={fileOf('html')}
+        target="_blank"
+        rel="noopener"
+        className="button"
+        title="Opens the report by itself, ready to print or save as PDF"
+      >
+        <Printer size={14} aria-hidden />
+        Print view
+      </a>
+      <DownloadMenu
+        label="Download"
+        of="the report"
+        className="button button-primary"
+        files={REPORT_FORMATS.map((format) => ({ name: FORMAT_NAMES[format], href: fileOf(format) }))}
+      />
+    </div>
+  )
+}

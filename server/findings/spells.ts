@@ -1,0 +1,12 @@
+import type { Spell } from '@/domain/report/changes'
+import type { Severity } from '@/hooks-client/protocol/vocabulary'
+import type { Store } from '../database/database'
+
+/** The spells that are open, or that closed at or after `since`. Oldest first. */
+export async function spellsSince(db: Store, since: number): Promise<Spell[]> {
+  const rows = await db.prisma.findingSpell.findMany({
+    where: { OR: [{ closedAt: null }, { closedAt: { gte: since } }] },
+    orderBy: { id: 'asc' },
+  })
+  return rows.map((row) => ({ ...row, severity: row.severity as Severity, repos: JSON.parse(row.repos) }))
+}
