@@ -1,0 +1,143 @@
+import { expect, test } from 'vitest'
+import { comparisonParamsSchema } from '@/domain/compare/comparison'
+import { transcriptBatchSchema } from '@/hooks-client/protocol/transcript'
+import { loadComparison } from '@/server/compare/load-comparison'
+import { recordOutcomes } from '@/server/compare/record-outcomes'
+import { afterBlocks } from '@/server/cost/after-blocks'
+import { timeAdded } from '@/server/cost/time-added'
+import type { Database } from '@/server/database/database'
+import { ingestRuns } from '@/server/ingest/ingest-runs'
+import { allGates } from '@/server/queries/gates'
+import { ingestTranscripts } from '@/server/transcripts/ingest-transcripts'
+import { testDatabase } from '../support/database'
+import { aRun, BLOCK, HOUR, lastMonth } from '../support/runs'
+import { startServer } from '../support/server'
+
+const T = Date.now() - HOUR
+const tokens = { input: 1, cacheRead: 100, cacheWrite: 10, output: 5 }
+
+async function gateId(db: Database, name = 'guard') {
+  return (await allGates(db)).find((gate) => gate.name === name)?.id as number
+}
+
+async function only(db: Database, name = 'guard') {
+  return { ...lastMonth(), gateIds: [await gateId(db, name)] }
+}
+
+async function converse(db: Database, session: string, entries: object[], thread = {}) {
+  const numbered = entries.map((entry, i) => ({ id: `${session} ${JSON.stringify(thread).length} ${i}`, ...entry }))
+  const threads = [{ session, repo: '/home/user/shop', entries: numbered, ...thread }]
+  expect((await ingestTranscripts(db, transcriptBatchSchema.parse({ threads }))).rejected).toEqual([])
+}
+
+const prompt = (at: number) => ({ kind: 'prompt', at: T + at, text: 'Go.' })
+const reply = (at: number, more = {}) => ({ kind: 'reply', at: T + at, model: 'm', tokens, ...more })
+
+test('a gate adds only the time by which it outlasts the gates beside it', async () => {
+  const db = await testDatabase()
+  const run = (gate: string, call: string, durationMs: number, more = {}, event = 'PreToolUse') =>
+    aRun({
+      gate,
+      command: `${gate}.sh`,
+      durationMs,
+      startedAt: T,
+      input: { tool_use_id: call, hook_event_name: event },
+      ...more,
+    })
+  await ingestRuns(db, [
+    ...[run('guard', 'a', 200), run('other', 'a', 50), run('later', 'a', 900, {}, 'PostToolUse')],
+    ...[run('guard', 'b', 30), run('other', 'b', 50)],
+    ...[run('guard', 'c', 10.5), run('background', 'c', 5000, { handler: { async: true } })],
+  ])
+  expect(await timeAdded(db, await only(db))).toEqual({
+    runs: 3,
+    complete: true,
+    slowest: 2,
+    totalMs: 160.5,
+    meanMs: 53.5,
+  })
+  expect(await timeAdded(db, await only(db, 'other'))).toMatchObject({ totalMs: 20 })
+  expect(await timeAdded(db, await only(db, 'background'))).toMatchObject({ runs: 1, totalMs: 0 })
+})
+
+test('turns after blocks are the agent’s own, counted once, up to the next prompt', async () => {
+  const db = await testDatabase()
+  const block = (at: number, session_id = 'one') => aRun({ ...BLOCK, startedAt: T + at, input: { session_id } })
+  await ingestRuns(db, [block(11_000), block(21_000), block(11_000, 'no transcript')])
+  expect(await afterBlocks(db, await only(db))).toBeNull()
+  await converse(db, 'one', [prompt(0), reply(10_000), reply(20_000), reply(30_000), prompt(40_000), reply(50_000)])
+  await converse(db, 'one', [prompt(24_000), reply(25_000)], { agentId: 'helper' })
+  expect(await afterBlocks(db, await only(db))).toEqual({ blocks: 2, turns: 2, inputTokens: 222, outputTokens: 10 })
+})
+
+test('sessions fall on the side of what ran in them, an unwrapped gate’s silent passes included', async () => {
+  const db = await testDatabase()
+  await recordOutcomes(
+    db,
+    [
+      { session: 'tapped', result: 'fail' },
+      { session: 'bare', result: 'fail' },
+    ],
+    T,
+  )
+  await recordOutcomes(
+    db,
+    [
+      { session: 'tapped', result: 'fail' },
+      { session: 'tapped', result: 'pass' },
+    ],
+    T,
+  )
+  await ingestRuns(db, [
+    aRun({ ...BLOCK, startedAt: T + 1000, input: { session_id: 'tapped', hook_event_name: 'Stop', model: 'm[1m]' } }),
+  ])
+  const stop = (command: string) => ({ handlers: [{ event: 'Stop', command }] })
+  const passed = reply(9000, { firings: [{ event: 'Stop', from: T + 9000, until: T + 9000, estimated: [0] }] })
+  await converse(db, 'tapped', [prompt(0), reply(1000), reply(20_000)])
+  await converse(db, 'unwrapped', [prompt(0), passed], stop('.claude/hooks/guard.sh'))
+  await converse(db, 'bare', [prompt(0), passed], stop('other.sh'))
+  await converse(db, 'abroad', [prompt(0), reply(5000)], { repo: '/home/user/blog' })
+
+  const compare = async (params = {}) =>
+    (await loadComparison(db, lastMonth(), comparisonParamsSchema.parse({ gateId: await gateId(db), ...params })))
+      .models
+  expect(await compare()).toMatchObject([
+    {
+      model: 'm',
+      sessions: { a: 1, b: 2 },
+      inputTokens: { a: { median: 111 }, b: { min: 111, max: 222 }, neverFired: { n: 1, median: 111 } },
+      durationMs: { a: { median: 9000 }, b: { max: 20_000 } },
+      passRate: { a: { passed: 0, n: 1 }, b: { passed: 1, n: 1 }, difference: 'unclear' },
+    },
+  ])
+  expect(await compare({ among: 'all-repos' })).toMatchObject([{ sessions: { a: 2, b: 2 } }])
+})
+
+test('a grader’s command reaches a comparison of two versions', async () => {
+  const server = await startServer()
+  const { gatewatch } = server.home
+  const early = await gatewatch(['outcome', 'new', 'pass', '--check', 'builds'])
+  expect(early).toMatchObject({ code: 0, stderr: expect.stringContaining('not seen that session yet') })
+  await server.api('/api/v1/runs', {
+    runs: ['old', 'new'].map((version) => aRun({ version, input: { session_id: version } })),
+  })
+  expect(await gatewatch(['outcome', 'old', 'fail'])).toEqual({
+    code: 0,
+    stdout: 'Recorded fail for session old.\n',
+    stderr: '',
+  })
+  expect(await gatewatch(['outcome', 'old', 'maybe'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('pass, fail'),
+  })
+
+  const [{ passRate, checks, durationMs }] = (await server.api('/api/v1/comparison?gateId=1&a=old&b=new')).models
+  expect(passRate).toMatchObject({ a: { passed: 0, n: 1 }, b: { passed: 1, n: 1 } })
+  expect([checks[0].check, durationMs.a]).toEqual(['builds', null])
+  await expect(server.api('/api/v1/comparison?gateId=1&a=old')).rejects.toThrow('must not share sessions')
+  expect(await server.api('/api/v1/gates/1/cost')).toMatchObject({
+    timeAdded: { totalMs: 24 },
+    afterBlocks: null,
+    injectedChars: 0,
+  })
+})
