@@ -1,0 +1,53 @@
+import { DeliveryList } from '@/components/alerts/delivery-list'
+import { WebhookControls } from '@/components/alerts/webhook-controls'
+import { ReportTabs } from '@/components/reports/report-tabs'
+import { Card, CardNote } from '@/components/ui/card'
+import { Code } from '@/components/ui/code'
+import { PageHeader } from '@/components/ui/page-header'
+import type { WebhookStatus } from '@/domain/alerts/webhook'
+import { webhookStatus } from '@/server/alerts/webhook-setting'
+import { screen } from '../../screen'
+
+const SENT = { error: 'new errors', warning: 'new errors and warnings', note: 'all new findings' }
+
+export const metadata = { title: 'Alerts' }
+
+function describe({ webhook }: WebhookStatus): string {
+  if (!webhook) return 'Off. Nothing is sent anywhere.'
+  const what = [webhook.severity && SENT[webhook.severity], webhook.weekly && 'each week’s summary'].filter(Boolean)
+  return `Sends ${what.join(', and ') || 'nothing'} to ${webhook.host}, ${webhook.format === 'slack' ? 'in Slack’s format' : 'as JSON'}.`
+}
+
+export default screen(async ({ db }) => {
+  const status = await webhookStatus(db)
+  return (
+    <>
+      <PageHeader title="Reports" subtitle="Who hears of it when nobody is looking?" controls={null} />
+      <ReportTabs current="/reports/alerts" />
+      <Card title="Webhook" hint={describe(status)} action={<WebhookControls webhook={status.webhook} />} flush>
+        {status.deliveries.length > 0 ? (
+          <DeliveryList deliveries={status.deliveries} />
+        ) : (
+          <CardNote>
+            {status.webhook
+              ? 'Nothing has been sent yet. Findings that were already open are not sent.'
+              : 'A webhook tells Slack, or any address that takes JSON, when a finding opens. It never holds a tool’s input.'}
+          </CardNote>
+        )}
+      </Card>
+      <Card title="Prometheus and the API">
+        <p className="text-muted leading-6">
+          Scrape{' '}
+          <a href="/api/metrics" className="link">
+            /api/metrics
+          </a>{' '}
+          with the token in <Code>~/.gatewatch/token</Code> as a Bearer token. Every route is described in{' '}
+          <a href="/api/v1/openapi.json" className="link">
+            the OpenAPI document
+          </a>
+          .
+        </p>
+      </Card>
+    </>
+  )
+})

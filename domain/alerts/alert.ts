@@ -1,0 +1,88 @@
+import type { Severity } from '@/hooks-client/protocol/vocabulary'
+import { failuresOf } from '../figures'
+import { formatNames } from '../format'
+import { href } from '../links'
+import type { Spell } from '../report/changes'
+import type { Report } from '../report/report'
+import { headlines, reportLede, reportTitle } from '../report/summary'
+import { clip } from '../subject'
+
+/** What a webhook is sent, in the plain format. */
+export interface Alert {
+  event: 'finding.opened' | 'week.summary' | 'test'
+  /** The whole of it in a line or two. */
+  text: string
+  link: string
+  finding?: Pick<Spell, 'kind' | 'severity' | 'gate' | 'repos'> & { message: string | null; openedAt: string }
+  week?: Pick<Report, 'week' | 'from' | 'to'> &
+    Record<'runs' | 'fires' | 'blocks' | 'failures', number> & {
+      fireRate: number | null
+      findings: Record<Severity, number>
+    }
+}
+
+/** Their messages hold only figures. Any other kind may quote a command or a path, and is sent without its message. */
+const QUOTES_NOTHING = [
+  'noisy',
+  'broken',
+  'slow',
+  'lost-block',
+  'crash-block',
+  'no-reason',
+  'context-cut',
+  'logger-decides',
+]
+
+export function findingAlert(
+  { kind, severity, gate, repos, message: words, openedAt }: Spell,
+  dashboard: string,
+): Alert {
+  const message = QUOTES_NOTHING.includes(kind) ? words : null
+  const what = message ? `${gate} ${message}` : `${kind.replaceAll('-', ' ')}${gate ? ` (${gate})` : ''}.`
+  return {
+    event: 'finding.opened',
+    text: `Gatewatch ${severity}: ${what}${repos.length > 0 ? ` In ${formatNames(repos)}.` : ''}`,
+    link: `${dashboard}/`,
+    finding: { kind, severity, gate, repos, message, openedAt: new Date(openedAt).toISOString() },
+  }
+}
+
+export function weekAlert(report: Report, dashboard: string): Alert {
+  const { week, from, to, totals, findings } = report
+  const count = (severity: Severity): number => findings.filter((finding) => finding.severity === severity).length
+  const figures = headlines(report).map(({ label, value, previous }) => `${label}: ${value} (was ${previous})`)
+  return {
+    event: 'week.summary',
+    text: `Gatewatch, ${reportTitle(report)}: ${reportLede(report)}\n${figures.join(' · ')}`,
+    link: dashboard + href('/reports', { week }),
+    week: {
+      ...{ week, from, to, runs: totals.runs, fires: totals.fires, fireRate: totals.fireRate },
+      blocks: totals.verdicts.block,
+      failures: failuresOf(totals),
+      findings: { error: count('error'), warning: count('warning'), note: count('note') },
+    },
+  }
+}
+
+export function testAlert(dashboard: string): Alert {
+  return {
+    event: 'test',
+    text: 'Gatewatch: this is a test. Alerts will arrive here.',
+    link: `${dashboard}/reports/alerts`,
+  }
+}
+
+/** Slack refuses a section's text past this. */
+const SLACK_TEXT_CHARS = 3000
+
+/** In plain_text, a gate named `<!channel>` pings nobody. `text` is only for the notification, and is escaped as Slack asks. */
+export function slackMessage({ text, link }: Alert): object {
+  const escaped = (raw: string): string => raw.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;')
+  return {
+    text: escaped(text),
+    blocks: [
+      { type: 'section', text: { type: 'plain_text', text: clip(escaped(text), SLACK_TEXT_CHARS), emoji: false } },
+      { type: 'context', elements: [{ type: 'mrkdwn', text: `<${escaped(link)}|Open Gatewatch>` }] },
+    ],
+  }
+}

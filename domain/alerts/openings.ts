@@ -1,0 +1,21 @@
+import { SEVERITIES, type Severity } from '@/hooks-client/protocol/vocabulary'
+import { DAY_MS } from '../days'
+import { groupBy } from '../group-by'
+import type { Spell } from '../report/changes'
+
+/** A finding that comes back within this of closing is the same one. After longer, it has happened again. */
+export const SAME_FINDING_WITHIN_MS = DAY_MS
+
+/** Each open finding of at least this severity, dated from when it became so. Spells come oldest first. */
+export function openings(spells: readonly Spell[], least: Severity): Spell[] {
+  const severe = spells.filter(({ severity }) => SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(least))
+  return [...groupBy(severe, ({ key }) => key).values()]
+    .map((own) =>
+      own.reduce((earlier, spell) =>
+        spell.openedAt - (earlier.closedAt ?? spell.openedAt) < SAME_FINDING_WITHIN_MS
+          ? { ...spell, openedAt: earlier.openedAt }
+          : spell,
+      ),
+    )
+    .filter(({ closedAt }) => closedAt === null)
+}

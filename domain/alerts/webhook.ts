@@ -1,0 +1,57 @@
+import { z } from 'zod'
+import { SEVERITIES } from '@/hooks-client/protocol/vocabulary'
+
+export const WEBHOOK_FORMATS = ['json', 'slack'] as const
+
+export const webhookRequestSchema = z.strictObject({
+  url: z
+    .url({ protocol: /^https?$/, error: 'expected an http or https address', abort: true })
+    .max(2000)
+    .refine((url) => !new URL(url).username && !new URL(url).password, 'must not hold a user name or password')
+    .optional()
+    .meta({ description: 'Left out, the address stays as it is.' }),
+  format: z
+    .enum(WEBHOOK_FORMATS)
+    .optional()
+    .meta({ description: 'By default `slack` for hooks.slack.com, else `json`.' }),
+  severity: z
+    .enum(SEVERITIES)
+    .nullable()
+    .default('error')
+    .meta({ description: 'Findings this severe or worse are sent. Null sends none.' }),
+  weekly: z.boolean().default(true),
+})
+export type WebhookRequest = z.infer<typeof webhookRequestSchema>
+
+export type Webhook = Required<WebhookRequest> & {
+  /** When it was set up. Nothing from before then is sent. */
+  since: number
+  /** The dashboard's address as the owner reached it, for links. */
+  dashboard: string
+}
+
+export interface DeliveryStatus {
+  id: number
+  summary: string
+  status: 'delivered' | 'waiting' | 'retrying' | 'failed'
+  createdAt: number
+  attempts: number
+  nextAttemptAt: number | null
+  error: string | null
+}
+
+export interface WebhookStatus {
+  /** The address is a secret, so only its host is ever shown again. */
+  webhook: (Pick<Webhook, 'format' | 'severity' | 'weekly'> & { host: string }) | null
+  /** The latest, newest first. */
+  deliveries: DeliveryStatus[]
+}
+
+const FIRST_WAIT_MS = 30_000
+const LONGEST_WAIT_MS = 4 * 3_600_000
+const MOST_ATTEMPTS = 15
+
+/** When to try again after so many failures: twice as long each time, for about a day. Null is to give up. */
+export function retryAt(attempts: number, now: number): number | null {
+  return attempts < MOST_ATTEMPTS ? now + Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 2 ** (attempts - 1)) : null
+}
