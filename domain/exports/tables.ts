@@ -20,4 +20,14 @@ export type ExportName = (typeof EXPORT_TABLES)[number]
 export const EXPORT_FORMATS = ['csv', 'json'] as const
 export type ExportFormat = (typeof EXPORT_FORMATS)[number]
 
-export const exportParamsSchema = z.object({ format: z.enum(EXPORT_FORMATS).default('csv') })
+export const exportParamsSchema = z.object({
+  format: z.enum(EXPORT_FORMATS).default('csv'),
+})
+
+export const coverageViewSchema = z.object({
+  view: z
+    .enum(['repos', 'personas', 'unguarded', 'shell-writes'])
+    .default('repos')
+    .meta({ description: 'For `coverage`.' }),
+})
+export type CoverageView = z.infer<typeof coverageViewSchema>['view']

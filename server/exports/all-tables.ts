@@ -1,9 +1,14 @@
-import type { ExportName } from '@/domain/exports/tables'
+import { coverageViewSchema, type ExportName } from '@/domain/exports/tables'
+import { type Params, parseParams } from '@/domain/filter'
 import type { ExportTable } from './export-table'
+import { comparisonTable } from './tables/comparison'
+import { COVERAGE_TABLES } from './tables/coverage'
 import { findingsTable, gatesTable, reasonsTable, splitTable } from './tables/figures'
+import { bypassesTable, flagsTable } from './tables/review'
 import { runsTable } from './tables/runs'
+import { sessionsTable } from './tables/sessions'
 
-export const TABLES: Partial<Record<ExportName, ExportTable>> = {
+const TABLES: Record<Exclude<ExportName, 'coverage'>, ExportTable> = {
   runs: runsTable,
   gates: gatesTable,
   repos: splitTable('repo'),
@@ -11,4 +16,12 @@ export const TABLES: Partial<Record<ExportName, ExportTable>> = {
   tools: splitTable('tool'),
   reasons: reasonsTable,
   findings: findingsTable,
+  sessions: sessionsTable,
+  flags: flagsTable,
+  bypasses: bypassesTable,
+  comparison: comparisonTable,
+}
+
+export function tableOf(name: ExportName, query: Params): ExportTable {
+  return name === 'coverage' ? COVERAGE_TABLES[parseParams(coverageViewSchema, query).view] : TABLES[name]
 }

@@ -30,6 +30,7 @@ export const findingsTable = wholeTable<Findings['open'][number] & Partial<Findi
   { ...FINDING_COLUMNS, dismissedBecause: (finding) => finding.dismissal?.reason },
   async ({ db, query, today, now }) => {
     const { open, dismissed } = await listFindings(db, parseFilter(query, today), now)
-    return [...open, ...dismissed]
+    const { gateIds } = parseRunFilter(query, today)
+    return [...open, ...dismissed].filter(({ gateId }) => !gateIds || gateIds[0] === gateId)
   },
 )

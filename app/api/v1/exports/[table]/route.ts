@@ -1,6 +1,6 @@
 import { EXPORT_TABLES, exportParamsSchema } from '@/domain/exports/tables'
 import { parseParams } from '@/domain/filter'
-import { TABLES } from '@/server/exports/all-tables'
+import { tableOf } from '@/server/exports/all-tables'
 import { streamExport } from '@/server/exports/stream-export'
 import { found } from '@/server/http/http-error'
 import { route } from '@/server/http/route'
@@ -12,7 +12,7 @@ export const GET = route<{ table: string }>('owner', async (context) => {
   )
   return streamExport(
     name,
-    found(TABLES[name], 'table'),
+    tableOf(name, context.query),
     parseParams(exportParamsSchema, context.query).format,
     context,
   )

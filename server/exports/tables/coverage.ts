@@ -1,0 +1,52 @@
+import type { Coverage } from '@/domain/coverage/coverage'
+import type { Cell } from '@/domain/coverage/matrix'
+import type { SideDoor, Unguarded } from '@/domain/coverage/unguarded'
+import { type Columns, fields } from '@/domain/exports/columns'
+import type { CoverageView } from '@/domain/exports/tables'
+import { parseFilter } from '@/domain/filter'
+import type { Gate } from '@/domain/gate'
+import { readCoverage } from '../../coverage/read-coverage'
+import { type ExportTable, wholeTable } from '../export-table'
+
+function coverageTable<Row>(columns: Columns<Row>, rowsOf: (coverage: Coverage) => Row[]): ExportTable {
+  return wholeTable(columns, async ({ db, query, today, now }) =>
+    rowsOf(await readCoverage(db, parseFilter(query, today), now)),
+  )
+}
+
+/** A row for each cell of the matrix. */
+function matrixTable(axis: 'repo' | 'persona'): ExportTable {
+  return coverageTable<Cell & { gate: Gate; place: string | undefined }>(
+    {
+      gate: ({ gate }) => gate.name,
+      event: ({ gate }) => gate.event,
+      [axis]: ({ place }) => place,
+      ...fields<Cell>('state', 'isWired', 'detail'),
+    },
+    ({ byRepo, byPersona }) => {
+      const { columns, rows } = axis === 'repo' ? byRepo : byPersona
+      return rows.flatMap(({ gate, cells }) => cells.map((cell, i) => ({ ...cell, gate, place: columns[i] })))
+    },
+  )
+}
+
+export const COVERAGE_TABLES: Record<CoverageView, ExportTable> = {
+  repos: matrixTable('repo'),
+  personas: matrixTable('persona'),
+  unguarded: coverageTable<Unguarded>(
+    {
+      ...fields<Unguarded>('kind', 'name', 'effect', 'calls'),
+      tools: ({ tools }) => tools.join(', '),
+      repos: ({ repos }) => repos.join(', '),
+    },
+    ({ unguarded }) => unguarded,
+  ),
+  'shell-writes': coverageTable<SideDoor>(
+    {
+      ...fields<SideDoor>('file', 'isProtected', 'calls'),
+      gate: ({ gate }) => gate.name,
+      repos: ({ repos }) => repos.join(', '),
+    },
+    ({ sideDoors }) => sideDoors,
+  ),
+}
