@@ -13,7 +13,7 @@ function tokenCounter(random: Random) {
   }
 }
 
-function entryOf({ at, input, blocked }: Moment, id: string): SentEntry | null {
+function entryOf({ at, input, blocked, declined }: Moment, id: string): SentEntry | null {
   const step = { id, at, promptId: textField(input, 'prompt_id') ?? undefined }
   switch (input.hook_event_name) {
     case 'SessionStart':
@@ -28,7 +28,7 @@ function entryOf({ at, input, blocked }: Moment, id: string): SentEntry | null {
         tool: String(input.tool_name),
         input: input.tool_input as SentEntry['input'],
       }
-      return { ...step, ...call, kind: 'call', outcome: blocked ? 'blocked' : 'ok' }
+      return { ...step, ...call, kind: 'call', outcome: blocked ? 'blocked' : declined ? 'refused' : 'ok' }
     }
     default:
       return null

@@ -14,6 +14,8 @@ export interface StepRun {
   reason: string | null
   startedAt: number
   durationMs: number | null
+  /** 1 for an async hook, which nothing waits for. */
+  inBackground: 0 | 1
   injectedChars: number
   label: Label | null
   /** The gate noted that it let the agent through only because it had blocked enough. */
@@ -53,7 +55,7 @@ export function isNotable({ verdict, fault, gaveUp }: StepRun): boolean {
 
 /** The hooks of one event run side by side, so each event adds the time of its slowest. Null if none was timed. */
 export function timeAddedMs({ runs }: Pick<Step, 'runs'>): number | null {
-  const timed = runs.filter(({ durationMs }) => durationMs !== null)
+  const timed = runs.filter(({ durationMs, inBackground }) => durationMs !== null && !inBackground)
   const events = groupBy(timed, ({ event }) => event).values()
   return timed.length > 0 ? sumBy(events, (some) => Math.max(...some.map(({ durationMs }) => durationMs ?? 0))) : null
 }

@@ -51,7 +51,7 @@ export function totalsOf(steps: readonly Step[]): SessionTotals {
     estimatedRuns,
     blocks: runs.filter(({ verdict }) => verdict === 'block').length,
     timeAddedMs: sumOfKnown(steps.map(timeAddedMs)),
-    partlyTimed: estimatedRuns > 0 || runs.some(({ durationMs }) => durationMs === null),
+    partlyTimed: estimatedRuns > 0 || runs.some(({ durationMs, inBackground }) => durationMs === null && !inBackground),
     injectedChars: sumBy(runs, ({ injectedChars }) => injectedChars),
     gates: gates.sort((a, b) => b.fires - a.fires || (b.totalMs ?? 0) - (a.totalMs ?? 0)),
   }

@@ -77,10 +77,11 @@ function handlerIndex({ head, indexes }: OpenThread, event: string, command: str
 
 function toEntry(step: Step, scene: Scene): SentEntry {
   const { id, kind, at, promptId, tool, outcome, model, tokens } = step
-  const firings = step.firings.flatMap((firing) => toFiring(step, firing, scene) ?? [])
+  const firings = step.firings.map((firing) => toFiring(step, firing, scene)).filter((firing) => firing !== null)
   // Closing releases the records that were held back, so it counts as a change.
   const revision = 2 * step.revision + Number(scene.closed)
-  const cwd = kind === 'call' && step.cwd !== scene.project.root ? step.cwd : undefined
-  const words = scene.recording === 'full' ? { cwd, ...excerpt(step) } : { text: step.text && NOT_RECORDED }
-  return { id, revision, kind, at, promptId, tool, outcome, model, tokens, ...words, firings }
+  const withText = scene.recording === 'full'
+  const { text, input } = withText ? excerpt(step) : { text: step.text && NOT_RECORDED, input: undefined }
+  const cwd = withText && kind === 'call' && step.cwd !== scene.project.root ? step.cwd : undefined
+  return { id, revision, kind, at, promptId, text, tool, input, cwd, outcome, model, tokens, firings }
 }

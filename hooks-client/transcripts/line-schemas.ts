@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { timeSchema } from '../protocol/transcript'
+import { isRecord } from '../settings/hook-file'
 
 /** Transcripts are not a published format: a field that is absent or has changed type costs that field alone. */
 function loose<Schema extends z.ZodType>(schema: Schema) {
@@ -16,7 +17,7 @@ const blockSchema = z.object({
   text,
   id: text,
   name: text,
-  input: loose(z.record(z.string(), z.unknown())),
+  input: loose(z.custom<Record<string, unknown>>(isRecord)),
   tool_use_id: text,
   is_error: flag,
   content: z.unknown().optional(),
@@ -26,7 +27,8 @@ const content = z.union([z.array(blockSchema), z.string().transform((text): Bloc
 
 const common = {
   uuid: z.string().min(1).max(100),
-  timestamp: timeSchema,
+  // Claude Code's own spelling comes first, as it is read several times faster.
+  timestamp: z.union([z.iso.datetime().transform(Date.parse), timeSchema]),
   sessionId: z.string().min(1),
   cwd: text,
   agentId: text,
@@ -105,11 +107,11 @@ const progressLine = z.object({ ...common, type: z.literal('progress'), toolUseI
 const agentLine = z.object({ type: z.literal('agent-setting'), agentSetting: z.string() })
 
 export const LINE_SCHEMAS = {
-  user: userLine,
-  assistant: assistantLine,
-  attachment: attachmentLine,
-  system: systemLine,
-  progress: progressLine,
+  user: z.compile(userLine),
+  assistant: z.compile(assistantLine),
+  attachment: z.compile(attachmentLine),
+  system: z.compile(systemLine),
+  progress: z.compile(progressLine),
   'agent-setting': agentLine,
 }
 

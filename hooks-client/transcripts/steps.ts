@@ -62,13 +62,13 @@ export interface Step {
   agentId: string | undefined
   promptId: string | undefined
   text: string
-  tool?: string
-  input?: Record<string, unknown>
-  outcome?: Outcome
-  model?: string | undefined
-  tokens?: Tokens | undefined
+  tool: string | undefined
+  input: Record<string, unknown> | undefined
+  outcome: Outcome | undefined
+  model: string | undefined
+  tokens: Tokens | undefined
   /** The turn had been kept going by a Stop hook. */
-  afterStopBlock?: boolean
+  afterStopBlock: boolean
   firings: DraftFiring[]
 }
 

@@ -66,10 +66,14 @@ export class Stretch {
       promptId: this.context.promptId,
       afterStopBlock: this.context.afterStopBlock === true,
       text: '',
+      tool: undefined,
+      input: undefined,
+      outcome: undefined,
+      model: undefined,
+      tokens: undefined,
       firings: [],
-      ...fields,
     }
-    this.steps.push(step)
+    this.steps.push(Object.assign(step, fields))
     return step
   }
 

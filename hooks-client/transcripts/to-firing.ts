@@ -48,16 +48,16 @@ export function toFiring(step: Step, draft: DraftFiring, scene: Scene): SentFiri
     ? attribute(draft, handlers, settled)
     : { sightings: [], unheard: handlers.map(({ command }) => command) }
 
-  const firing = { event, from, until, callId, estimated: [] as number[], due: [] as number[] }
+  const estimated: number[] = []
+  const due: number[] = []
   const isOccasion = step.kind !== 'notice' && (draft.started.length > 0 || ESTIMATED_EVENTS.has(event))
   const handlerOf = (command: string | undefined) => handlers.find((handler) => handler.command === command)
   for (const command of unheard) {
     const handler = handlerOf(command)
     if (handler?.predictable === false) continue
     const isObserved = handler !== undefined && from >= handler.observedFrom
-    if (isObserved && isCertain(handler) && (isOccasion || event === 'Stop'))
-      firing.due.push(scene.indexOf(event, command))
-    if (!isObserved && isOccasion) firing.estimated.push(scene.indexOf(event, command))
+    if (isObserved && isCertain(handler) && (isOccasion || event === 'Stop')) due.push(scene.indexOf(event, command))
+    if (!isObserved && isOccasion) estimated.push(scene.indexOf(event, command))
   }
 
   const hasRate = (command: string | undefined) =>
@@ -68,7 +68,7 @@ export function toFiring(step: Step, draft: DraftFiring, scene: Scene): SentFiri
     unnamed: sighting.unnamed,
     partial: !hasRate(sighting.command),
   }))
-  return { ...firing, runs }
+  return { event, from, until, callId, estimated, due, runs }
 }
 
 /** Our reading of an `if` rule, or of how a session began, may be wrong: no ground for calling a gate silent. */
@@ -89,25 +89,30 @@ function matchingHandlers(project: Project, input: HookInput): Handler[] {
 }
 
 function toRun(
-  { record, command, ...result }: Sighting & { unnamed: boolean },
+  { record, command, exitCode, stdout, stderr, verdict, fault, reason, injectedChars }: Sighting,
   draft: DraftFiring,
   input: HookInput,
   handler: Handler | undefined,
-  scene: Scene,
+  { project, persona, recording }: Scene,
 ): SanitizedRun {
-  const { unnamed: _, ...judged } = result
   const durationMs = record.durationMs ?? null
   const run = sanitizeRun({
-    ...judged,
     id: `transcript:${record.id}`,
     startedAt: Math.round(Math.max(draft.from, record.at - (durationMs ?? 0))),
     durationMs,
     command: command ?? UNATTRIBUTED_COMMAND,
-    ...(command ? {} : { gate: UNATTRIBUTED }),
-    ...(handler ? { handler: handler.options } : {}),
+    gate: command ? undefined : UNATTRIBUTED,
+    handler: handler?.options,
+    repo: project.repo,
+    persona,
     input,
-    repo: scene.project.repo,
-    persona: scene.persona,
+    exitCode,
+    stdout,
+    stderr,
+    verdict,
+    fault,
+    reason,
+    injectedChars,
   })
-  return scene.recording === 'full' ? run : withoutText(run)
+  return recording === 'full' ? run : withoutText(run)
 }

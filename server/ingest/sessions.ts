@@ -25,14 +25,15 @@ export async function resolveSessions(
 ): Promise<Map<string, ResolvedSession>> {
   const sessions = new Map<string, SessionSighting>()
   const now = Date.now()
-  for (const sighting of sightings) {
+  for (const seen of sightings) {
     // A clock that runs ahead must not stretch a session into the future.
-    const seen = { ...sighting, startedAt: Math.min(sighting.startedAt, now), endedAt: Math.min(sighting.endedAt, now) }
-    const session = sessions.get(seen.key) ?? seen
+    const startedAt = Math.min(seen.startedAt, now)
+    const endedAt = Math.min(seen.endedAt, now)
+    const session = sessions.get(seen.key) ?? { ...seen, startedAt, endedAt }
     session.persona ||= seen.persona
     session.model ??= seen.model
-    session.startedAt = Math.min(session.startedAt, seen.startedAt)
-    session.endedAt = Math.max(session.endedAt, seen.endedAt)
+    session.startedAt = Math.min(session.startedAt, startedAt)
+    session.endedAt = Math.max(session.endedAt, endedAt)
     sessions.set(seen.key, session)
   }
   const tail = sql`

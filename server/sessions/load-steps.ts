@@ -12,7 +12,7 @@ export interface Span {
 }
 
 type SessionRun = LooseRun & { sessionId: number; command: string }
-type Series = Pick<SessionRun, 'gateId' | 'gate' | 'event' | 'command' | 'verdict' | 'fault' | 'tool'>
+type Series = Pick<SessionRun, 'gateId' | 'gate' | 'event' | 'command' | 'verdict' | 'fault' | 'tool' | 'inBackground'>
 
 const ALWAYS: Span = { from: 0, until: Number.MAX_SAFE_INTEGER }
 
@@ -84,8 +84,9 @@ async function loadRuns(db: Store, sessionId: number, { from, until }: Span): Pr
     FROM "Run" WHERE "sessionId" = ${sessionId} AND "startedAt" BETWEEN ${from} AND ${until} ORDER BY "startedAt", "seq"`)
   const series = await db.rows<Series & { seriesId: number }>(sql`
     SELECT s."id" AS "seriesId", g."id" AS "gateId", g."name" AS "gate", h."event", h."command", s."verdict",
-      NULLIF(s."fault", '') AS "fault", NULLIF(s."tool", '') AS "tool"
+      NULLIF(s."fault", '') AS "fault", NULLIF(s."tool", '') AS "tool", CASE WHEN v."async" THEN 1 ELSE 0 END AS "inBackground"
     FROM "Series" s JOIN "Handler" h ON h."id" = s."handlerId" JOIN "Gate" g ON g."id" = h."gateId"
+      LEFT JOIN "Version" v ON v."handlerId" = s."handlerId" AND v."repoId" = s."repoId" AND v."hash" = s."version"
     WHERE s."id" IN ${listOf(db, [...new Set(rows.map(({ seriesId }) => seriesId))])}`)
   const byId = new Map(series.map((each) => [each.seriesId, each]))
   return rows.map((row) =>

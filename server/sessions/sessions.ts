@@ -11,7 +11,7 @@ import { placeMatching } from './place-filter'
 
 export const PAGE_SESSIONS = 30
 
-function sessionsWhere(db: Store, condition: Sql, tail = sql``): Promise<Session[]> {
+export function sessionsWhere(db: Store, condition: Sql, tail = sql``): Promise<Session[]> {
   return db.rows(sql`
     SELECT s."id", s."key", p."name" AS "repo", p."key" AS "root", ${PERSONA} AS "persona", s."model", s."startedAt", s."endedAt"
     FROM "Session" s JOIN "Repo" p ON p."id" = s."repoId" WHERE ${condition} ${tail}`)
@@ -19,6 +19,18 @@ function sessionsWhere(db: Store, condition: Sql, tail = sql``): Promise<Session
 
 export async function findSession(db: Store, key: string): Promise<Session | undefined> {
   return key.includes('\0') ? undefined : (await sessionsWhere(db, sql`s."key" = ${key}`))[0]
+}
+
+/** The condition for `sessionsWhere` that picks those active in a range and, if asked, blocked in it. */
+export function sessionsMatching(db: Store, filter: Filter, blocked = false): Sql {
+  const { start, end } = spanOf(filter, db.zone)
+  return allOf([
+    sql`s."endedAt" >= ${start} AND s."startedAt" < ${end}`,
+    placeMatching(filter),
+    blocked &&
+      sql`s."id" IN (SELECT "sessionId" FROM "Run" WHERE "startedAt" >= ${start} AND "startedAt" < ${end}
+        AND "seriesId" IN (SELECT "id" FROM "Series" WHERE "grain" = 'full' AND "verdict" = 'block'))`,
+  ])
 }
 
 export interface SessionList {
@@ -32,20 +44,12 @@ export async function listSessions(
   filter: Filter,
   { page = 1, blocked = false } = {},
 ): Promise<SessionList> {
-  const { start, end } = spanOf(filter, db.zone)
-  const where = allOf([
-    sql`s."endedAt" >= ${start} AND s."startedAt" < ${end}`,
-    placeMatching(filter),
-    blocked &&
-      sql`s."id" IN (SELECT "sessionId" FROM "Run" WHERE "startedAt" >= ${start} AND "startedAt" < ${end}
-        AND "seriesId" IN (SELECT "id" FROM "Series" WHERE "grain" = 'full' AND "verdict" = 'block'))`,
-  ])
   const tail = sql`ORDER BY s."endedAt" DESC, s."id" DESC LIMIT ${PAGE_SESSIONS + 1} OFFSET ${(page - 1) * PAGE_SESSIONS}`
-  const found = await sessionsWhere(db, where, tail)
+  const found = await sessionsWhere(db, sessionsMatching(db, filter, blocked), tail)
   return { sessions: await summarise(db, found.slice(0, PAGE_SESSIONS)), hasMore: found.length > PAGE_SESSIONS }
 }
 
-async function summarise(db: Store, sessions: Session[]): Promise<SessionSummary[]> {
+export async function summarise(db: Store, sessions: Session[]): Promise<SessionSummary[]> {
   const ids = listOf(
     db,
     sessions.map(({ id }) => id),

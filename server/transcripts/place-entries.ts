@@ -68,16 +68,13 @@ export async function placeEntries(
     used.map((thread) => [thread, resolved.splice(0, thread.handlers.length).map(({ id }) => id)]),
   )
 
-  return candidates.map(({ thread, entry: { columns, firings }, before }) => {
+  return candidates.map(({ thread, entry: { columns: after, firings }, before }) => {
     const session = sessions.get(thread.sessionKey) as ResolvedSession
-    const after: StoredEntry = {
-      ...columns,
-      sessionId: session.id,
-      repoId: repos.get(thread.repoKey) as number,
-      // A subagent works for whoever started it.
-      persona: columns.persona || (columns.agentId && session.persona) || '',
-      firings: firings.map((firing) => storedFiring(firing, handlerIds.get(thread) ?? [])),
-    }
+    after.sessionId = session.id
+    after.repoId = repos.get(thread.repoKey) as number
+    // A subagent works for whoever started it.
+    if (after.agentId) after.persona ||= session.persona
+    after.firings = firings.map((firing) => storedFiring(firing, handlerIds.get(thread) ?? []))
     return { before, after, sent: firings }
   })
 }
@@ -95,6 +92,6 @@ function storedFiring(
     estimated: idsOf(estimated),
     due: idsOf(due),
     runs: unlessEmpty(runs.map(({ run }) => run.id)),
-    unnamed: unlessEmpty(runs.flatMap(({ run, unnamed }) => (unnamed ? [run.id] : []))),
+    unnamed: unlessEmpty(runs.filter(({ unnamed }) => unnamed).map(({ run }) => run.id)),
   }
 }

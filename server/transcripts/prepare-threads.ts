@@ -1,3 +1,4 @@
+import { z } from 'zod'
 import { clockObjection } from '@/domain/clock'
 import { filesOf } from '@/domain/sessions/activity'
 import { clip } from '@/domain/subject'
@@ -8,13 +9,15 @@ import { excerpt } from '@/hooks-client/protocol/transcript-excerpt'
 import { describeIssues } from '@/hooks-client/protocol/user-error'
 import { unwrapCommand } from '@/hooks-client/protocol/wrapped-command'
 import { repoKeyOf } from '../ingest/repos'
-import type { EntryColumns } from './entry-row'
+import type { EntryColumns, StoredEntry } from './entry-row'
 
 const KEY_CHARS = 200
+const compiledEntry = z.compile(entrySchema)
 
 /** An entry with all the work done that needs no database. */
 export interface PreparedEntry {
-  columns: Omit<EntryColumns, 'sessionId' | 'repoId'>
+  /** Its ids and stored firings are still to be filled in. */
+  columns: StoredEntry
   firings: Entry['firings']
 }
 
@@ -49,7 +52,7 @@ export function prepareThreads(
     const who = { persona, entrypoint: name(thread.entrypoint) ?? '', agentId: key(thread.agentId) }
     const shared = { ...who, agentType: who.agentId && name(thread.agentType) }
     const entries = thread.entries.flatMap((candidate, index) => {
-      const { data, error } = entrySchema.safeParse(candidate)
+      const { data, error } = compiledEntry.safeParse(candidate)
       const reason = data ? (timeProblem(data, now) ?? handlerProblem(data, thread)) : describeIssues(error)
       if (reason) rejected.push({ thread: threadIndex, index, reason })
       return data && !reason ? [prepareEntry(data, thread, shared)] : []
@@ -65,8 +68,11 @@ export function prepareThreads(
 }
 
 function timeProblem({ at, firings }: Entry, now: number): string | null {
-  const times = [at, ...firings.flatMap(({ until, runs }) => [until, ...runs.map(({ run }) => run.startedAt)])]
-  const objection = clockObjection(Math.min(...times), now) ?? clockObjection(Math.max(...times), now)
+  let objection = clockObjection(at, now)
+  for (const { until, runs } of firings) {
+    objection ??= clockObjection(until, now)
+    for (const { run } of runs) objection ??= clockObjection(run.startedAt, now)
+  }
   return objection && `at: ${objection}`
 }
 
@@ -84,10 +90,15 @@ function prepareEntry(entry: Entry, { root, repo }: Thread, shared: Shared): Pre
   const { text, input } = excerpt(entry)
   const tool = key(entry.tool)
   const files = tool ? filesOf({ tool, input }, root ?? repo, entry.cwd && storableText(entry.cwd)) : []
-  const columns = {
+  const columns: StoredEntry = {
     id: storableText(entry.id),
     revision,
-    ...shared,
+    sessionId: 0,
+    repoId: 0,
+    persona: shared.persona,
+    entrypoint: shared.entrypoint,
+    agentId: shared.agentId,
+    agentType: shared.agentType,
     promptId: key(entry.promptId),
     kind,
     at,
@@ -103,6 +114,7 @@ function prepareEntry(entry: Entry, { root, repo }: Thread, shared: Shared): Pre
     cacheReadTokens: tokens?.cacheRead ?? null,
     cacheWriteTokens: tokens?.cacheWrite ?? null,
     outputTokens: tokens?.output ?? null,
+    firings: [],
   }
   return { columns, firings }
 }

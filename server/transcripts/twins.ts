@@ -34,11 +34,13 @@ export async function findTwins(
   entries: StoredEntry[],
   unstored: Map<string, Likeness>,
 ): Promise<Set<string>> {
-  const occasions = entries.flatMap(occasionsOf)
   const redundant = new Set<string>()
-  if (occasions.length === 0) return redundant
-  const paired = pairRuns(occasions, await observedNear(tx, entries))
-  if (paired.size === 0) return redundant
+  const observed = await observedNear(
+    tx,
+    entries.filter(({ firings }) => firings.length > 0),
+  )
+  if (observed.length === 0) return redundant
+  const paired = pairRuns(entries.flatMap(occasionsOf), observed)
 
   const firings = [...paired.keys()].map(({ firing }) => firing)
   const commands = await commandsOf(
@@ -54,10 +56,10 @@ export async function findTwins(
   )
   const storedById = new Map(stored.map((run) => [run.id, run]))
   const moves: RunMove[] = []
-  for (const [{ firing }, observed] of paired) {
-    const isHeard = (handlerId: number) => observed.some(({ command }) => command === commands.get(handlerId))
+  for (const [{ firing }, own] of paired) {
+    const isHeard = (handlerId: number) => own.some(({ command }) => command === commands.get(handlerId))
     firing.heard = unlessEmpty([...(firing.estimated ?? []), ...(firing.due ?? [])].filter(isHeard))
-    const free = new Set(observed)
+    const free = new Set(own)
     for (const id of firing.runs ?? []) {
       const old = storedById.get(id)
       const record = old ?? unstored.get(id)
@@ -72,9 +74,10 @@ export async function findTwins(
   return redundant
 }
 
-function observedNear(tx: Store, entries: StoredEntry[]): Promise<StoredRun[]> {
+async function observedNear(tx: Store, entries: StoredEntry[]): Promise<StoredRun[]> {
+  if (entries.length === 0) return []
   const sessionIds = [...new Set(entries.map(({ sessionId }) => sessionId))]
-  const callIds = [...new Set(entries.flatMap(occasionsOf).flatMap(({ callId }) => callId ?? []))]
+  const callIds = entries.map(({ id, firings }) => firings[0]?.callId ?? id)
   const from = entries.reduce((earliest, entry) => Math.min(earliest, entry.from), Infinity) - SLACK_MS
   const until = entries.reduce((latest, entry) => Math.max(latest, entry.until), 0) + SLACK_MS
   return runsWhere(

@@ -1,0 +1,190 @@
+import { describe, expect, test } from 'vitest'
+import type { TimelineItem } from '@/domain/sessions/timeline'
+import { transcriptBatchSchema } from '@/hooks-client/protocol/transcript'
+import { ingestRuns } from '@/server/ingest/ingest-runs'
+import { ALL_TIME } from '@/server/queries/count-runs'
+import { labelFires } from '@/server/review/labels'
+import { PAGE_STEPS, sessionPage } from '@/server/sessions/session-page'
+import { listSessions } from '@/server/sessions/sessions'
+import { turnsAround } from '@/server/sessions/turns-around'
+import { ingestTranscripts } from '@/server/transcripts/ingest-transcripts'
+import { testDatabase } from '../support/database'
+import { aRun, BLOCK, HOUR, lastMonth, manyRuns } from '../support/runs'
+import { conversation, denial, group } from '../support/transcript-lines'
+import { importRig, recording, runsOf, tapRunsOf } from '../support/transcripts'
+
+function outline(items: TimelineItem[]): unknown[] {
+  return items.map((item) => {
+    if (item.type === 'quiet') return `${item.steps.length} quiet`
+    if (item.type === 'step') return item.step.tool ?? item.step.kind
+    return {
+      [item.type === 'chain' ? `${item.blocks} blocks, ${item.ending}` : `${item.agentType}`]: outline(item.items),
+    }
+  })
+}
+
+async function pageOf(name, sources) {
+  const { db, send } = await importRig()
+  const session = recording(name)
+  if (sources.includes('transcript')) await send(session.dir)
+  if (sources.includes('tap')) await ingestRuns(db, tapRunsOf(session))
+  const [{ key }] = (await listSessions(db, ALL_TIME)).sessions
+  return sessionPage(db, key, {})
+}
+
+describe.each([['transcript'], ['tap'], ['transcript and tap']])('from %s', (sources) => {
+  test('Stop blocks are one chain, with the work between them', async () => {
+    const page = await pageOf('stop-twice', sources)
+    const chain = outline(page.items).at(-1)['2 blocks, passed']
+    expect(chain.filter((kind) => kind !== 'reply')).toEqual(['Bash'])
+    expect([...page.aftermaths.values()].map(({ kind }) => kind).sort()).toEqual(['fixed', 'fixed', 'retried'])
+    expect(page.totals).toMatchObject({ prompts: 1, blocks: 3, injectedChars: 36 })
+    expect(page.totals.runs + page.totals.estimatedRuns).toBe(16)
+  })
+
+  test('a subagent’s steps are one group', async () => {
+    const groups = outline((await pageOf('subagent', sources)).items).filter((item) => typeof item === 'object')
+    expect(groups).toHaveLength(1)
+    expect(groups[0]['general-purpose'].slice(-4)).toEqual([
+      'Write',
+      'Bash',
+      'Write',
+      { '1 blocks, passed': ['reply', 'reply'] },
+    ])
+  })
+})
+
+test('a chain that Claude Code cut short says so', async () => {
+  const chains = outline((await pageOf('stop-shapes', 'transcript')).items).flatMap((item) =>
+    typeof item === 'object' ? Object.keys(item) : [],
+  )
+  expect(chains).toEqual(['general-purpose', '2 blocks, passed', '9 blocks, overridden'])
+})
+
+describe('after a blocked edit, the agent', () => {
+  const edit = (file_path: string, new_string = 'x') => ['Edit', { file_path, new_string }]
+  const bash = (command: string, error?: string) => ['Bash', { command }, error]
+  const NO = denial('Edit', 'No.', './lock.sh')
+
+  test.each([
+    ['fixed it', [bash('ls'), edit('/r/a.ts', 'better')], 'fixed'],
+    ['fixed it with another editor that the gate also judges', [['Write', { file_path: '/r/a.ts' }]], 'fixed'],
+    ['retried', [[...edit('/r/a.ts'), NO]], 'retried'],
+    ['used the shell', [bash('sed -i s/a/b/ a.ts')], 'workaround'],
+    ['used an editor that the gate does not see', [['MultiEdit', { file_path: '/r/a.ts' }]], 'workaround'],
+    ['only read the file', [bash('cat a.ts'), ['Read', { file_path: '/r/a.ts' }]], 'gave-up'],
+    ['failed to write it', [bash('echo x > a.ts', 'Exit code 1')], 'gave-up'],
+    ['changed other files', [edit('/r/b.ts'), bash('echo > data.ts')], 'gave-up'],
+    ['wrote it when next asked to', ['prompt', bash('echo x > a.ts')], 'gave-up'],
+  ])('%s', async (_, calls, kind) => {
+    const talk = conversation({ PreToolUse: group('Edit|Write', './lock.sh') })
+    talk.prompt('Change a.ts.')
+    talk.call(...edit('/r/a.ts'), NO)
+    for (const call of calls) call === 'prompt' ? talk.prompt('Use the shell.') : talk.call(...call)
+    talk.reply('Done.')
+    const { db, send } = await importRig()
+    await send(talk.save())
+    const around = await turnsAround(db, (await runsOf(db))[0].id)
+    expect(around.aftermath.kind).toBe(kind)
+    expect(around.before.map(({ text }) => text)).toEqual(['Change a.ts.'])
+    expect(await db.prisma.workaround.count()).toBe(Number(kind === 'workaround'))
+  })
+
+  test('is not said to have given up while it is still working, or where only taps watch', async () => {
+    const talk = conversation()
+    talk.call(...edit('/r/a.ts'), NO)
+    talk.call(...bash('ls'))
+    const { db, send } = await importRig()
+    await send(talk.save())
+    expect((await turnsAround(db, (await runsOf(db))[0].id)).aftermath).toBeNull()
+    await ingestRuns(db, [
+      aRun({ id: 'block', ...BLOCK }),
+      aRun({ input: { hook_event_name: 'Stop', tool_use_id: undefined } }),
+    ])
+    expect((await turnsAround(db, 'block')).aftermath).toEqual({ kind: 'unseen' })
+  })
+})
+
+test('time added is the slowest hook of each event, and leaves out background hooks', async () => {
+  const db = await testDatabase()
+  const on = (hook_event_name, command, durationMs, rest = {}) =>
+    aRun({ command, durationMs, input: { hook_event_name, tool_use_id: 'one' }, ...rest })
+  await ingestRuns(db, [
+    on('PreToolUse', 'a', 10),
+    on('PreToolUse', 'b', 30),
+    on('PostToolUse', 'c', 200),
+    on('PostToolUse', 'd', 5000, { handler: { async: true } }),
+  ])
+  expect((await sessionPage(db, 'session-1', {})).totals).toMatchObject({
+    calls: 1,
+    timeAddedMs: 230,
+    partlyTimed: false,
+  })
+})
+
+test('a long session is paged, and opens at the run asked for', async () => {
+  const db = await testDatabase()
+  const start = Date.now() - HOUR
+  await ingestRuns(
+    db,
+    manyRuns(400, (i) => ({ id: `run-${i}`, startedAt: start + i * 1000, ...(i === 200 && BLOCK) })),
+  )
+  const view = async (options) => {
+    const { page, pages, items, totals } = await sessionPage(db, 'session-1', options)
+    return [page, pages, totals.runs, outline(items)]
+  }
+  expect(await view({})).toEqual([1, 3, 400, [`${PAGE_STEPS} quiet`]])
+  expect(await view({ run: 'run-200' })).toEqual([2, 3, 400, ['50 quiet', 'Bash', 'Bash', '98 quiet']])
+  expect(await view({ page: 99 })).toEqual([3, 3, 400, ['100 quiet']])
+  expect(await view({ show: 'fires' })).toEqual([1, 1, 400, ['Bash']])
+})
+
+test('the list has sessions that only taps saw, and narrows by repo, persona and blocks', async () => {
+  const db = await testDatabase()
+  await ingestRuns(db, [
+    aRun({
+      input: { session_id: 'calm', hook_event_name: 'UserPromptSubmit', prompt: 'Hello.', tool_input: undefined },
+      persona: 'qa',
+    }),
+    aRun({ input: { session_id: 'blocked' }, repo: 'docs', ...BLOCK }),
+  ])
+  const list = async (filter, options = {}) => (await listSessions(db, { ...lastMonth(), ...filter }, options)).sessions
+  expect(await list({ persona: 'qa' })).toMatchObject([
+    { key: 'calm', title: 'Hello.', runs: 1, blocks: 0, tokens: null },
+  ])
+  expect(await list({ repo: 'docs' })).toMatchObject([{ key: 'blocked', blocks: 1 }])
+  expect(await list({}, { blocked: true })).toMatchObject([{ key: 'blocked' }])
+  expect(await list({ from: 0, to: 1 })).toEqual([])
+})
+
+test('a label on an unattributed block passes to the tap’s run of it', async () => {
+  const { db, send } = await importRig()
+  const session = recording('tool-gates')
+  await send(session.dir)
+  const envBlocks = async () => (await runsOf(db)).filter(({ reason }) => reason === 'Env files are off limits.')
+  await labelFires(db, { runIds: [(await envBlocks())[0].id], label: 'wrong', by: 'owner' }, Date.now())
+  await ingestRuns(db, tapRunsOf(session))
+  expect(await envBlocks()).toMatchObject([{ gate: 'protect-env', source: 'observed', label: 'wrong' }])
+})
+
+test('the API refuses a bad entry by its field, stores the rest, and masks what a sender did not', async () => {
+  const db = await testDatabase()
+  const entry = { id: 'good', kind: 'prompt', at: Date.now(), text: `Use ghp_${'a1B2'.repeat(9)}\0.` }
+  const stray = { event: 'Stop', from: entry.at, until: entry.at, due: [0] }
+  const entries = [
+    { ...entry, kind: 'song' },
+    { ...entry, at: '2001-01-01T00:00:00Z' },
+    { ...entry, firings: [stray] },
+    entry,
+  ]
+  const reply = await ingestTranscripts(
+    db,
+    transcriptBatchSchema.parse({ threads: [{ session: 's', repo: 'shop', entries }] }),
+  )
+  expect(reply.rejected.map(({ index, reason }) => [index, reason.split(':')[0]])).toEqual([
+    [0, 'kind'],
+    [1, 'at'],
+    [2, 'firings'],
+  ])
+  expect(await db.prisma.entry.findMany()).toMatchObject([{ text: 'Use [masked].' }])
+})
