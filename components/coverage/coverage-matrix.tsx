@@ -71,12 +71,23 @@ export function CoverageMatrix({ matrix, by, query }: { matrix: Matrix; by: Axis
                   </div>
                 </th>
                 {cells.map(({ state, detail, share }, i) => {
- const label = `${columns[i]}: ${CELL_LOOKS[state].label}`
- const mark = <CellMark state={state} share={share} />
- const words = { 'aria-label': `${gate.name}, ${label}`, title: `${label}. ${detail}` }
- return (<td key={columns[i]} className="px-0.5 text-center">
- {state === 'absent' ? <span role="img" {...words}>{mark}</span> : <a href={carryFilter(links.gate(gate.id, { [by]: columns[i] }), current)} {...words}>{mark}</a>}
- </td>)})}
+                  const label = `${columns[i]}: ${CELL_LOOKS[state].label}`
+                  const mark = <CellMark state={state} share={share} />
+                  const words = { 'aria-label': `${gate.name}, ${label}`, title: `${label}. ${detail}` }
+                  return (
+                    <td key={columns[i]} className="px-0.5 text-center">
+                      {state === 'absent' ? (
+                        <span role="img" {...words}>
+                          {mark}
+                        </span>
+                      ) : (
+                        <a href={carryFilter(links.gate(gate.id, { [by]: columns[i] }), current)} {...words}>
+                          {mark}
+                        </a>
+                      )}
+                    </td>
+                  )
+                })}
                 <td className="w-px whitespace-nowrap pr-5 pl-3 text-right text-muted text-xs">
                   {wiredCount(cells)} of {cells.length}
                 </td>

@@ -1,11 +1,12 @@
+import { realPathOf } from '../repo'
 import { dirname, join, resolve } from 'node:path'
 import { claudeConfigDir } from '../home'
 import { UserError } from '../protocol/user-error'
-import { realPath, statOrNull } from '../settings/read-file'
+import { statOrNull } from '../settings/read-file'
 
 /** The folder that was named or, with none, the project that the working folder is in. */
 export function projectAt(named: string | undefined): string {
-  const start = realPath(resolve(named ?? '.'))
+  const start = realPathOf(resolve(named ?? '.'))
   if (!statOrNull(start)?.isDirectory()) throw new UserError(`${named} is not a folder.`)
   if (named !== undefined) return start
   for (let dir = start; dir !== dirname(dir); dir = dirname(dir)) {
@@ -17,5 +18,5 @@ export function projectAt(named: string | undefined): string {
 
 /** Whether a folder's `.claude` is the user's own, which applies to every project. */
 export function isUserLevel(dir: string): boolean {
-  return realPath(join(dir, '.claude')) === realPath(claudeConfigDir())
+  return realPathOf(join(dir, '.claude')) === realPathOf(claudeConfigDir())
 }

@@ -1,9 +1,9 @@
 import { accessSync, constants, readFileSync } from 'node:fs'
 import { dirname } from 'node:path'
+import { realPathOf } from '../repo'
 import { CodeReader } from '../settings/gate-code'
 import type { Handler, HookFile } from '../settings/hook-file'
 import { parseJsonDocument } from '../settings/json-document'
-import { realPath } from '../settings/read-file'
 import type { Project } from '../settings/scanner'
 import { unwrapLiteral, wrapLiteral } from './edit-literal'
 import { behaviourObstacle, editedWrapperObstacle, kindObstacle } from './obstacles'
@@ -77,7 +77,7 @@ export function planRewrite(direction: Direction, { files, projects }: Scope): P
 function handlerIdentity(): (handler: Handler) => string {
   const realPaths = new Map<string, string>()
   return ({ file, path }) => {
-    if (!realPaths.has(file)) realPaths.set(file, realPath(file))
+    if (!realPaths.has(file)) realPaths.set(file, realPathOf(file))
     return JSON.stringify([realPaths.get(file), path])
   }
 }
@@ -102,7 +102,7 @@ function fileObstacle({ file, text, problems, handlers }: HookFile): Omit<LeftAl
   if (handlers.length === 0) return null
   if (!readFileSync(file).equals(Buffer.from(text))) return { line: 1, reason: 'it is not saved as UTF-8' }
   try {
-    for (const path of [file, dirname(realPath(file))]) accessSync(path, constants.W_OK)
+    for (const path of [file, dirname(realPathOf(file))]) accessSync(path, constants.W_OK)
     return null
   } catch {
     return { line: 1, reason: 'it is read-only' }

@@ -2,9 +2,9 @@ import { resolve } from 'node:path'
 import { claudeConfigDir } from '../home'
 import { knownRepos } from '../known-repos'
 import { UserError } from '../protocol/user-error'
+import { realPathOf } from '../repo'
 import { findProjects } from '../settings/find-projects'
 import type { HookFile } from '../settings/hook-file'
-import { realPath } from '../settings/read-file'
 import { type Project, Scanner } from '../settings/scanner'
 
 export interface Scope {
@@ -20,7 +20,7 @@ export interface Scope {
 
 /** The repos under `folders`; with none, every known repo and the user's own settings. */
 export function resolveScope(folders: string[]): Scope {
-  const repoFolders = folders.filter((folder) => realPath(resolve(folder)) !== realPath(claudeConfigDir()))
+  const repoFolders = folders.filter((folder) => realPathOf(resolve(folder)) !== realPathOf(claudeConfigDir()))
   const includesUser = folders.length === 0 || repoFolders.length < folders.length
   const dirs = folders.length === 0 ? knownRepos() : findProjects(repoFolders)
   if (dirs.length === 0 && !includesUser) {
@@ -35,7 +35,7 @@ export function resolveScope(folders: string[]): Scope {
   )
   return {
     dirs,
-    files: [...new Map([...new Set(files)].map((file) => [realPath(file.file), file])).values()],
+    files: [...new Map([...new Set(files)].map((file) => [realPathOf(file.file), file])).values()],
     projects,
     omitsUserHooks: !includesUser && all.some(({ source, handlers }) => source === 'user' && handlers.length > 0),
   }

@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path'
 import { UserError } from '../protocol/user-error'
-import { listFolder, realPath, statOrNull } from './read-file'
+import { realPathOf } from '../repo'
+import { listFolder, statOrNull } from './read-file'
 
 const DEPTH_OUTSIDE_REPOS = 6
 /** Enough for `packages/group/app` in a monorepo, without walking every source folder. */
@@ -24,13 +25,13 @@ export function findProjects(folders: string[]): string[] {
       if (entry.isDirectory()) visit(path, depth - 1, isInRepo || isRepo)
       // A folder of links to repos is common. A link inside a repo, or to anything else, could lead anywhere.
       else if (entry.isSymbolicLink() && !isInRepo && !isRepo && statOrNull(join(path, '.git'))) {
-        visit(realPath(path), 0, false)
+        visit(realPathOf(path), 0, false)
       }
     }
   }
   for (const folder of folders) {
     if (!statOrNull(folder)?.isDirectory()) throw new UserError(`${folder} is not a folder.`)
-    const root = realPath(resolve(folder))
+    const root = realPathOf(resolve(folder))
     visited.delete(root)
     visit(root, DEPTH_OUTSIDE_REPOS, false)
   }

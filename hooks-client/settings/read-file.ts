@@ -1,4 +1,4 @@
-import { type Dirent, readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs'
+import { type Dirent, readdirSync, readFileSync, type Stats, statSync } from 'node:fs'
 
 /** Null where nothing can be seen at the path, whatever the cause. */
 export function statOrNull(path: string): Stats | null {
@@ -27,9 +27,4 @@ export function listFolder(path: string): Dirent[] {
   } catch {
     return []
   }
-}
-
-/** A path with its links resolved, or as given where nothing is there. */
-export function realPath(path: string): string {
-  return statOrNull(path) ? realpathSync.native(path) : path
 }

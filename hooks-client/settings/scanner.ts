@@ -1,10 +1,10 @@
 import { join } from 'node:path'
 import { claudeConfigDir } from '../home'
 import type { HookSource } from '../protocol/inventory-vocabulary'
-import { repoRootOf } from '../repo'
+import { realPathOf, repoRootOf } from '../repo'
 import type { Handler, HookFile } from './hook-file'
 import { pluginFiles, pluginRoots } from './plugins'
-import { listFolder, realPath } from './read-file'
+import { listFolder } from './read-file'
 import { frontmatterFiles } from './read-frontmatter'
 import { readJsonHooks } from './read-json-hooks'
 
@@ -29,7 +29,7 @@ export class Scanner {
 
   project(dir: string | null): Project {
     // A session that starts in the home folder has the user's settings, and not a second copy of them.
-    const own = dir && realPath(join(dir, '.claude')) !== realPath(this.configDir) ? [dir] : []
+    const own = dir && realPathOf(join(dir, '.claude')) !== realPathOf(this.configDir) ? [dir] : []
     // Local settings reach a session in a subfolder or a worktree; the shared ones do not.
     const localDirs = dir ? [...new Set([repoRootOf(dir), dir])] : []
     const settings = [

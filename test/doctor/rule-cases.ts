@@ -72,9 +72,17 @@ export const RULE_CASES: Record<
     ],
   },
   'matcher-cannot-match': {
-    error: ['bash', 'Bash(git add *)', 'mcp__mail', '(', '*.ts', '^bash$', 'Edit:.*\\.ts', 'tool == "Bash"'].map(
-      matching,
-    ),
+    error: [
+      'bash',
+      'Bash(git add *)',
+      'mcp__mail',
+      '(',
+      '*.ts',
+      '^bash$',
+      'Ｂash',
+      'Edit:.*\\.ts',
+      'tool == "Bash"',
+    ].map(matching),
     warning: [matching('Edit|write'), matching('Shell'), on('SessionStart', 'true', 'start')],
     quiet: [
       ...[
@@ -198,6 +206,7 @@ export const RULE_CASES: Record<
       bash('TOOL_NAME=$(jq -r .tool_name)\necho "$TOOL_NAME"'),
       bash('read -r TOOL_INPUT\necho $TOOL_INPUT'),
       bash('# not $CLAUDE_TOOL_INPUT'),
+      bash('source "$KIT/input"\necho $TOOL_NAME'),
       pre('echo $CLAUDE_PROJECT_DIR'),
     ],
   },

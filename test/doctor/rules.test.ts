@@ -92,3 +92,11 @@ describe('with git', () => {
     expect(findingsIn(repo, 'worktree-differs')).toEqual([])
   })
 })
+
+test('huge repetitive scripts and commands are examined to the end', () => {
+  for (const piece of ['../', 'never ', 'a; ']) {
+    const text = piece.repeat(90_000 / piece.length)
+    const repo = aRepo({ [SETTINGS]: hooksOn('PreToolUse', [text, hookScript('a.sh')]), '.claude/hooks/a.sh': text })
+    expect(severitiesIn(repo, 'not-executable')).toEqual(['error'])
+  }
+})

@@ -18,7 +18,11 @@ const today = dayOf(Date.now(), 'UTC')
 const coverage = (filter = {}) => readCoverage(db, { ...lastMonth(), ...filter }, Date.now())
 const repoId = async (name: string) => (await db.prisma.repo.findUniqueOrThrow({ where: { name } })).id
 const statesOf = ({ columns, rows }: Matrix) =>
-  Object.fromEntries(rows.find(({ gate }) => gate.name === 'guard').cells.map(({ state, share }, i) => [columns[i], share ? `${state} ${share}` : state]))
+  Object.fromEntries(
+    rows
+      .find(({ gate }) => gate.name === 'guard')
+      .cells.map(({ state, share }, i) => [columns[i], share ? `${state} ${share}` : state]),
+  )
 const runIn = (repo: string, persona = '', overrides = {}) =>
   aRun({ repo: `/work/${repo}`, persona, input: { session_id: `${repo} ${persona}` }, ...overrides })
 

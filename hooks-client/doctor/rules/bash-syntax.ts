@@ -1,7 +1,7 @@
 import { basename } from 'node:path'
 import { invocations } from '../../protocol/invocations'
+import { realPathOf } from '../../repo'
 import { isShellForm } from '../../settings/hook-file'
-import { realPath } from '../../settings/read-file'
 import { interpreterOf } from '../code-search'
 import { gateRule } from '../rule'
 import { sourceName } from '../short-path'
@@ -14,7 +14,7 @@ export const bashSyntax = gateRule('bash-syntax', ({ handler, code }) => {
   for (const { path, text } of programs) {
     const construct = bashConstruct(text ?? '')
     if (!construct) continue
-    const isDash = basename(realPath('/bin/sh')) === 'dash'
+    const isDash = basename(realPathOf('/bin/sh')) === 'dash'
     return {
       severity: isDash ? 'error' : 'note',
       message: `${sourceName(path)} uses ${construct}, which needs bash, but /bin/sh runs it. That fails ${isDash ? 'on this machine' : 'on Debian and Ubuntu'}.`,

@@ -11,6 +11,7 @@ const IN_CODE = new RegExp(
   String.raw`(?:\benv\.|\b(?:env|ENV|environ)\[["']|\b(?:[gG]etenv|env(?:iron)?\.get)\(["'])(${INVENTED})`,
   'g',
 )
+const LOADS_CODE = /^[ \t]*(?:source|\.|eval) /m
 const READS_STDIN = /\bstdin\b|\bSTDIN\b|\$\(cat\b|\bjq\b|readFileSync\(0/
 
 const sightings = new WeakMap<GateCode, Sighting[]>()
@@ -38,7 +39,10 @@ export const unsetVariable = gateRule('unset-variable', ({ handler, code }, { pr
 })
 
 function unassignedReads({ sources, text }: GateCode): Sighting[] {
+  // What a script loads may be out of sight, and may well set a name as plain as TOOL_NAME.
+  const loadsMore = LOADS_CODE.test(text)
   const isUnassigned = (name: string, { file }: Source) =>
+    !(file && loadsMore && !name.startsWith('CLAUDE_')) &&
     !new RegExp(String.raw`(?<![\w{$])${name}(?:["']\])?\s*=(?!=)|\b(?:read|for)\b.{0,200}\s${name}\b`).test(
       file ? text : (sources[0]?.text ?? ''),
     )
