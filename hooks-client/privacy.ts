@@ -26,7 +26,8 @@ function parsePrivacy(path: string): Privacy {
   }
   let json: unknown
   try {
-    json = JSON.parse(readFileSync(path, 'utf8').trim() || '{}')
+    // An empty file is a fault too: an editor that is saving leaves one for a moment.
+    json = JSON.parse(readFileSync(path, 'utf8').trim())
   } catch (error) {
     refuse((error as Error).message)
   }

@@ -20,9 +20,14 @@ export class GateFacts {
     },
   )
 
-  private readonly handlersIn = memoize((project: string, configDir: string) =>
-    effectiveHandlers(project, configDir || undefined),
-  )
+  private readonly handlersIn = memoize((project: string, configDir: string): EffectiveHandler[] => {
+    try {
+      return effectiveHandlers(project, configDir || undefined)
+    } catch {
+      // Whatever is wrong with the settings, the run happened.
+      return []
+    }
+  })
 
   /** The entry in the settings that started a run. Nothing in the run says which, so it is found by its command. */
   handlerOf(command: string, input: HookInput, project: string, configDir: string): EffectiveHandler | undefined {

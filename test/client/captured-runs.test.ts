@@ -43,6 +43,18 @@ test('a run carries its repo, script, version, persona, notes and times, and not
   expect((await finishedRuns())[0].id).toBe(recorded.id)
 })
 
+test('settings and scripts that cannot be read cost a run nothing but its details', async () => {
+  const { run, project } = tappedHome()
+  writeFiles(project, {
+    '.claude/settings.local.json': '['.repeat(200_000),
+    '.claude/agents/a.md': '---\nhooks: [\n---',
+  })
+  for (const name of ['.claude/settings.json', '.claude/skills', 'guard.sh', '.git'])
+    symlinkSync(join(project, name), join(project, name))
+  await run(`${GATE}; exit 2`)
+  expect(await finishedRuns()).toMatchObject([{ verdict: 'block', repo: project }])
+})
+
 test('a run has no version once its script has changed', async () => {
   const { run, project } = tappedHome()
   writeFiles(project, { 'guard.sh': '#!/bin/sh\nsleep 0.03' })
@@ -138,6 +150,7 @@ describe('privacy.json', () => {
 
   test.each([
     ['{"exclude": [', /privacy\.json: .*JSON/],
+    ['', /privacy\.json: .*JSON/],
     ['{"excluded": ["/a"]}', /Unrecognized key: "excluded"/],
     ['{"exclude": ["clients"]}', /exclude\.0: expected a path/],
   ])('that reads %s holds every run back, and loses none', async (text, problem) => {
