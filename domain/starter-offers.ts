@@ -1,14 +1,10 @@
 import { STARTER_GATES } from '@/hooks-client/protocol/starter-gates'
+import { effectOf } from './coverage/activity'
+import type { Coverage } from './coverage/coverage'
 import { formatNames } from './format'
 import { groupBy } from './group-by'
 
-/** The part of Coverage that a starter gate could change. */
-export interface Openings {
-  /** Tools, and MCP servers with their tools, that were called and that no guard matches. */
-  unguarded: readonly { name: string; tools: string[]; effect: string; repos: string[] }[]
-  /** Gates that most repos have, with the repos that lack them. */
-  gaps: readonly { gate: { name: string }; lacking: string[] }[]
-}
+export type Openings = Pick<Coverage, 'unguarded' | 'gaps'>
 
 export interface StarterOffer {
   name: string
@@ -21,21 +17,25 @@ export interface StarterOffer {
 /** The first that matches a tool's name is the gate for it. */
 const GATE_FOR_TOOL: [RegExp, string][] = [
   [/^Bash$/, 'command-guard'],
-  [/tweet/i, 'post-length'],
+  [/(?:post|create|send|reply).*tweet/i, 'post-length'],
   [/publish|deploy/, 'publish-review'],
   [/(?:^|[_-])(?:send|invite)(?![a-z])/, 'weekly-limit'],
 ]
 const GATE_FOR_ANY_WRITE = 'ask-unless-allowed'
 
+function starterFor(tool: string): string[] {
+  const effect = effectOf(tool)
+  const fitting = GATE_FOR_TOOL.find(([pattern]) => pattern.test(tool))?.[1]
+  if (fitting && effect !== 'only reads') return [fitting]
+  return effect === 'changes things' ? [GATE_FOR_ANY_WRITE] : []
+}
+
 /** The starter gates that would close a gap, in the order in which they are listed. */
 export function starterOffers({ unguarded, gaps }: Openings): StarterOffer[] {
-  const uses = unguarded.flatMap(({ name, tools, effect, repos }) =>
-    (tools.length > 0 ? tools : [name]).flatMap((tool) => {
-      const fallback = effect === 'changes things' ? GATE_FOR_ANY_WRITE : undefined
-      const starter = GATE_FOR_TOOL.find(([pattern]) => effect !== 'only reads' && pattern.test(tool))?.[1] ?? fallback
-      return starter ? [{ starter, name, repos }] : []
-    }),
-  )
+  const uses = unguarded.flatMap(({ kind, name, tools, repos }) => {
+    const called = kind === 'MCP server' ? tools.map((tool) => `mcp__${name}__${tool}`) : [name]
+    return kind === 'subagent' ? [] : called.flatMap(starterFor).map((starter) => ({ starter, name, repos }))
+  })
   const usesOf = groupBy(uses, ({ starter }) => starter)
   return STARTER_GATES.flatMap(({ name, summary }) => {
     const gap = gaps.find(({ gate, lacking }) => gate.name === name && lacking.length > 0)

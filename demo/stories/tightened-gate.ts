@@ -5,6 +5,7 @@ import type { Label } from '@/hooks-client/protocol/vocabulary'
 import type { Replayed } from '@/hooks-client/replay/run-replay'
 import { flipsToReport, tallyReplay } from '@/hooks-client/replay/tally-replay'
 import { type JudgedRun, judgedRuns } from '../judged-runs'
+import { MADE_UP } from '../made-up'
 import { refuse } from '../results'
 import { type DemoGate, type GateResult, repoPath, type Script, type Session, type Story } from '../studio'
 import { bash, edit } from '../work'
@@ -66,7 +67,7 @@ export const tightenedGate: Story = {
     const runs = judgedRuns(studio, finishTheJob).sort((a, b) => a.startedAt - b.startedAt)
     for (const label of ['right', 'wrong']) {
       const runIds = runs.filter((run) => labelOf(run) === label).map(({ id }) => id)
-      await studio.api('/api/v1/labels', { body: { runIds, label } })
+      await studio.api('/api/v1/labels', { body: { runIds, label, by: MADE_UP } })
     }
     const result = tallyReplay(runs.map(replayed))
     const runIds = result.flips
@@ -75,7 +76,7 @@ export const tightenedGate: Story = {
       .slice(0, 2)
     const reason = 'It lets a turn end on “the tests pass” when they were never run.'
     const { gateId } = await studio.api<{ gateId: number }>('/api/v1/flags', {
-      body: { kind: 'too-loose', reason, runIds },
+      body: { kind: 'too-loose', reason, runIds, by: MADE_UP },
     })
     const candidate = '.claude/hooks/finish-the-job.next.py'
     const body: ReplayReport = { gateId, candidate, skipped: 0, ...result, flips: flipsToReport(result.flips) }

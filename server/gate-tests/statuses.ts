@@ -15,5 +15,10 @@ export async function testStatuses(
       const own = tests.get(id) ?? []
       return { gateId: id, gate: name, event, status: testStatusOf(own), test: leadingTest(own) ?? null }
     })
-    .sort((a, b) => TEST_STATUSES.indexOf(a.status) - TEST_STATUSES.indexOf(b.status) || a.gate.localeCompare(b.gate))
+    .sort(
+      (a, b) =>
+        TEST_STATUSES.indexOf(a.status) - TEST_STATUSES.indexOf(b.status) ||
+        (b.test?.gaps ?? 0) - (a.test?.gaps ?? 0) ||
+        a.gate.localeCompare(b.gate),
+    )
 }

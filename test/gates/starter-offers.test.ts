@@ -1,15 +1,11 @@
 import { expect, test } from 'vitest'
 import { starterOffers } from '@/domain/starter-offers'
 
-const used = (name, effect, tools = []) => ({ name, effect, tools, repos: ['shop'] })
+const used = (name, tools = []) => ({ kind: tools.length > 0 ? 'MCP server' : 'tool', name, tools, repos: ['shop'] })
 
 test('a starter gate is offered for what changes things unguarded, and for a gate that some repos lack', () => {
   const offers = starterOffers({
-    unguarded: [
-      used('Bash', 'changes things'),
-      used('Edit', 'changes things'),
-      used('mail', 'changes things', ['send_email']),
-    ],
+    unguarded: [used('Bash'), used('Edit'), used('mail', ['list_threads', 'send_email'])],
     gaps: [{ gate: { name: 'no-empty-promise' }, lacking: ['docs'] }],
   })
   expect(offers.map(({ name, why, repos }) => `${name}: ${why} ${repos}`)).toEqual([
@@ -21,6 +17,6 @@ test('a starter gate is offered for what changes things unguarded, and for a gat
 })
 
 test("none is offered for reads, or for a gate of the owner's own", () => {
-  const unguarded = [used('Read', 'only reads'), used('x', 'only reads', ['get_tweet'])]
+  const unguarded = [used('Read'), used('x', ['get_tweet', 'list_deploys'])]
   expect(starterOffers({ unguarded, gaps: [{ gate: { name: 'mine' }, lacking: ['docs'] }] })).toEqual([])
 })

@@ -1,0 +1,28 @@
+import { expect, test } from 'vitest'
+import { openPage } from '../support/browser'
+import { startDemo } from '../support/server'
+
+test('the demo shows how each gate is tested, and a replay of a tightened gate before it goes live', async () => {
+  const demo = await startDemo()
+  const page = await openPage(`${demo.url}/coverage`)
+  const tests = page.getByRole('region', { name: 'Tests', exact: true })
+  const row = (gate) => tests.getByRole('row').filter({ hasText: gate }).innerText()
+  expect(await row('no-empty-promise')).toMatch(/Tested both ways\s+6\s+8/)
+  expect(await row('weekly-limit')).toContain('Not tested')
+  expect(await row('protect-env')).toContain('Tested one way')
+  expect(await row('read-before-edit')).toContain('Changed since its last test')
+  expect(await page.getByRole('region', { name: 'Starter gates' }).innerText()).toContain(
+    'gatewatch add no-empty-promise',
+  )
+
+  await tests.getByRole('link', { name: 'no-skip-verify' }).click()
+  await page.getByText('Exit 1 does not block').first().waitFor()
+
+  const flag = (await demo.api('/api/v1/flags')).flags.find(({ gate }) => gate === 'finish-the-job')
+  for (const path of [`/gates/${flag.gateId}`, `/flags/${flag.id}`]) {
+    await page.goto(demo.url + path)
+    const replay = await page.getByRole('region', { name: 'Replay' }).innerText()
+    expect(replay).toMatch(/True catches lost\s+0\s+of \d+ labelled right/)
+    expect(replay).toMatch(/\d+ new blocks/)
+  }
+})
