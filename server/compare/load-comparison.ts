@@ -5,14 +5,14 @@ import {
   type GradedSession,
   type SessionComparison,
 } from '@/domain/compare/comparison'
-import { spanOf } from '@/domain/days'
+
 import type { Filter } from '@/domain/filter'
 import { groupBy } from '@/domain/group-by'
 import { allOf, listOf } from '../database/bulk'
 import type { Store } from '../database/database'
 import { found } from '../http/http-error'
 import { countRuns } from '../queries/count-runs'
-import { placeMatching } from '../sessions/place-filter'
+import { sessionsMatching } from '../sessions/sessions'
 import { estimatedPresence, recordedPresence } from './gate-presence'
 
 export const MOST_SESSIONS = 2000
@@ -20,12 +20,7 @@ export const MOST_SESSIONS = 2000
 type SessionRow = Pick<GradedSession, 'model' | 'inputTokens'> & { id: number; key: string; spanMs: number }
 
 function latestSessions(db: Store, filter: Filter, repos: string[] | undefined): Promise<SessionRow[]> {
-  const { start, end } = spanOf(filter, db.zone)
-  const where = allOf([
-    sql`s."endedAt" >= ${start} AND s."startedAt" < ${end}`,
-    placeMatching(filter),
-    repos && sql`p."name" IN ${listOf(db, repos)}`,
-  ])
+  const where = allOf([sessionsMatching(db, filter), repos && sql`p."name" IN ${listOf(db, repos)}`])
   // A hook and a transcript may spell one model differently, so the transcript's word comes first.
   return db.rows(sql`
     SELECT n."id", n."key", n."endedAt" - n."startedAt" AS "spanMs",

@@ -2,11 +2,11 @@ import { coverageViewSchema, type ExportName } from '@/domain/exports/tables'
 import { type Params, parseParams } from '@/domain/filter'
 import type { ExportTable } from './export-table'
 import { comparisonTable } from './tables/comparison'
-import { COVERAGE_TABLES } from './tables/coverage'
+import { COVERAGE_TABLES, testsTable } from './tables/coverage'
 import { findingsTable, gatesTable, reasonsTable, splitTable } from './tables/figures'
-import { bypassesTable, flagsTable } from './tables/review'
+import { asksTable, bypassesTable, falsePositivesTable, flagsTable, labelsTable } from './tables/review'
 import { runsTable } from './tables/runs'
-import { sessionsTable } from './tables/sessions'
+import { sessionGatesTable, sessionsTable } from './tables/sessions'
 
 const TABLES: Record<Exclude<ExportName, 'coverage'>, ExportTable> = {
   runs: runsTable,
@@ -17,6 +17,11 @@ const TABLES: Record<Exclude<ExportName, 'coverage'>, ExportTable> = {
   reasons: reasonsTable,
   findings: findingsTable,
   sessions: sessionsTable,
+  'session-gates': sessionGatesTable,
+  labels: labelsTable,
+  'false-positives': falsePositivesTable,
+  asks: asksTable,
+  tests: testsTable,
   flags: flagsTable,
   bypasses: bypassesTable,
   comparison: comparisonTable,

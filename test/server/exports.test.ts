@@ -30,6 +30,7 @@ beforeAll(async () => {
   )
   await server.api('/api/v1/runs', { runs: [...blocks, aRun({ ...BLOCK, startedAt: startedAt - 40 * DAY })] })
   await server.api('/api/v1/flags', { runIds: ['block-0'], reason: 'Too eager.' })
+  await server.api('/api/v1/labels', { runIds: ['block-0'], label: 'wrong' })
 })
 
 test.each([
@@ -71,11 +72,14 @@ test('figures are those of the API', async () => {
   expect(readCsv(await download('repos?gateId=1'))).toMatchObject([{ repo: 'shop' }, { repo: 'blog', block: '8' }])
   expect(readCsv(await download('flags?status=open'))).toMatchObject([{ gate: 'guard', reason: 'Too eager.' }])
   expect(readCsv(await download('flags?status=fixed'))).toEqual([])
+  expect(readCsv(await download('labels'))).toMatchObject([{ runId: 'block-0', label: 'wrong' }])
+  expect(readCsv(await download('false-positives'))[0]).toMatchObject({ name: 'blog', fires: '8', low: '0.125' })
+  expect(readCsv(await download('session-gates?session=s7'))).toMatchObject([{ gate: 'guard', runs: '3' }])
 })
 
 test.each(EXPORT_TABLES)('%s has the same rows in both formats', async (table) => {
-  const json = JSON.parse(await download(`${table}?gateId=1&format=json`))[table]
-  expect(readCsv(await download(`${table}?gateId=1`)).map(Object.keys)).toEqual(json.map(Object.keys))
+  const json = JSON.parse(await download(`${table}?gateId=1&session=s7&format=json`))[table]
+  expect(readCsv(await download(`${table}?gateId=1&session=s7`)).map(Object.keys)).toEqual(json.map(Object.keys))
 })
 
 test('no rows is a header, or an empty list', async () => {

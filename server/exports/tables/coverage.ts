@@ -1,11 +1,13 @@
 import type { Coverage } from '@/domain/coverage/coverage'
 import type { Cell } from '@/domain/coverage/matrix'
 import type { SideDoor, Unguarded } from '@/domain/coverage/unguarded'
-import { type Columns, fields } from '@/domain/exports/columns'
+import { type Columns, fields, isoTime } from '@/domain/exports/columns'
 import type { CoverageView } from '@/domain/exports/tables'
 import { parseFilter } from '@/domain/filter'
 import type { Gate } from '@/domain/gate'
+import type { GateTestStatus } from '@/domain/test-status'
 import { readCoverage } from '../../coverage/read-coverage'
+import { testStatuses } from '../../gate-tests/statuses'
 import { type ExportTable, wholeTable } from '../export-table'
 
 function coverageTable<Row>(columns: Columns<Row>, rowsOf: (coverage: Coverage) => Row[]): ExportTable {
@@ -50,3 +52,24 @@ export const COVERAGE_TABLES: Record<CoverageView, ExportTable> = {
     ({ sideDoors }) => sideDoors,
   ),
 }
+
+export const testsTable = wholeTable<GateTestStatus>(
+  {
+    ...fields<GateTestStatus>('gate', 'event', 'status'),
+    mustFire: ({ test }) => test?.mustFire,
+    mustPass: ({ test }) => test?.mustPass,
+    failed: ({ test }) => test?.failed,
+    probesThrough: ({ test }) => test?.gaps,
+    repo: ({ test }) => test?.repo,
+    testedAt: ({ test }) => test && isoTime(test.ranAt),
+  },
+  async ({ db, query, today, now }) => {
+    const filter = parseFilter(query, today)
+    const { byRepo } = await readCoverage(db, filter, now)
+    return testStatuses(
+      db,
+      byRepo.rows.map(({ gate }) => gate),
+      filter,
+    )
+  },
+)

@@ -7,18 +7,15 @@ import { figuresBy } from '../../queries/figures'
 import { listGates } from '../../queries/gates'
 import { type ReasonCount, topReasons } from '../../queries/reasons'
 import { type ExportTable, wholeTable } from '../export-table'
+import { parseGateFilter } from '../gate-filter'
 
 const NO_LIMIT = 2 ** 31 - 1
 
 export const gatesTable = wholeTable(GATE_COLUMNS, ({ db, query, today }) => listGates(db, parseFilter(query, today)))
 
 export function splitTable(by: 'repo' | 'persona' | 'tool'): ExportTable {
-  return wholeTable<Figures & { key: string }>(
-    { [by]: (row) => row.key, ...FIGURE_COLUMNS },
-    ({ db, query, today }) => {
-      const { gate, gateIds } = parseRunFilter(query, today)
-      return figuresBy(db, { ...parseFilter(query, today), gate, gateIds }, by)
-    },
+  return wholeTable<Figures & { key: string }>({ [by]: (row) => row.key, ...FIGURE_COLUMNS }, ({ db, query, today }) =>
+    figuresBy(db, parseGateFilter(query, today), by),
   )
 }
 

@@ -1,12 +1,19 @@
 import { fields, isoTime } from '@/domain/exports/columns'
+import type { FalsePositives } from '@/domain/false-positives'
 import { parseParams, parseRunFilter } from '@/domain/filter'
+import { type Ask, isAllowlistCandidate } from '@/domain/notes/asks'
 import type { NotedRun } from '@/domain/notes/note'
 import { type Flag, flagListParamsSchema } from '@/domain/review/flag'
+import { type LabelAction, labelListParamsSchema } from '@/domain/review/label'
 import { flagsWithin } from '../../flags/flags'
+import { ASKS_READ, frequentAsks } from '../../notes/frequent-asks'
 import { listNoted } from '../../notes/noted-runs'
+import { falsePositivesBy } from '../../review/false-positives'
+import { listLabelActions } from '../../review/label-actions'
 import { pagedTable, wholeTable } from '../export-table'
+import { parseGateFilter } from '../gate-filter'
 
-const PAGE_RUNS = 1000
+const PAGE_ROWS = 1000
 
 export const flagsTable = wholeTable<Flag>(
   {
@@ -16,7 +23,7 @@ export const flagsTable = wholeTable<Flag>(
     runIds: (flag) => flag.runIds.join(' '),
   },
   ({ db, query, today }) =>
-    flagsWithin(db, parseRunFilter(query, today), parseParams(flagListParamsSchema, query).status),
+    flagsWithin(db, parseGateFilter(query, today), parseParams(flagListParamsSchema, query).status),
 )
 
 export const bypassesTable = pagedTable<NotedRun>(
@@ -30,10 +37,47 @@ export const bypassesTable = pagedTable<NotedRun>(
   async function* ({ db, query, today }) {
     const filter = parseRunFilter(query, today)
     for (let cursor: string | undefined; ; ) {
-      const { runs, next } = await listNoted(db, filter, 'bypass', { limit: PAGE_RUNS, cursor })
+      const { runs, next } = await listNoted(db, filter, 'bypass', { limit: PAGE_ROWS, cursor })
       yield runs
       if (next === null) return
       cursor = next
     }
+  },
+)
+
+export const labelsTable = pagedTable<LabelAction>(
+  {
+    ...fields<LabelAction>('id', 'gate', 'label', 'fires', 'picked', 'by', 'note', 'runId', 'subject'),
+    filter: ({ filter }) => filter && JSON.stringify(filter),
+    at: (action) => isoTime(action.at),
+    undoneAt: (action) => isoTime(action.undoneAt),
+  },
+  async function* ({ db, query }) {
+    const { gateId } = parseParams(labelListParamsSchema, query)
+    for (let before: number | undefined; ; ) {
+      const actions = await listLabelActions(db, { gateId, before, limit: PAGE_ROWS })
+      yield actions
+      before = actions[PAGE_ROWS - 1]?.id
+      if (before === undefined) return
+    }
+  },
+)
+
+export const asksTable = wholeTable<Ask>(
+  { ...fields<Ask>('tool', 'shape', 'asks', 'ran', 'unknown'), allowlistCandidate: isAllowlistCandidate },
+  ({ db, query, today }) => frequentAsks(db, parseRunFilter(query, today), ASKS_READ),
+)
+
+type Split = FalsePositives & { by: string; name: string; fires: number }
+
+export const falsePositivesTable = wholeTable<Split>(
+  fields<Split>('by', 'name', 'fires', 'labelled', 'wrong', 'estimate', 'low', 'high'),
+  async ({ db, query, today }) => {
+    const rows: Split[] = []
+    for (const by of ['repo', 'persona', 'version'] as const) {
+      for (const { key, ...figure } of await falsePositivesBy(db, parseGateFilter(query, today), by))
+        rows.push({ by, name: key, ...figure })
+    }
+    return rows
   },
 )

@@ -1,8 +1,15 @@
+import sql from 'sql-template-tag'
 import { fields, isoTime } from '@/domain/exports/columns'
 import { parseFilter, parseParams } from '@/domain/filter'
 import { type SessionSummary, sessionListViewSchema } from '@/domain/sessions/session'
-import { listSessions } from '../../sessions/sessions'
-import { pagedTable } from '../export-table'
+import { type GateTotals, totalsOf } from '@/domain/sessions/totals'
+import { listOf } from '../../database/bulk'
+import { found } from '../../http/http-error'
+import { loadSteps } from '../../sessions/load-steps'
+import { findSession, PAGE_SESSIONS, sessionsMatching, sessionsWhere, summarise } from '../../sessions/sessions'
+import { pagedTable, wholeTable } from '../export-table'
+
+const LATEST_FIRST = sql`ORDER BY s."endedAt" DESC, s."id" DESC`
 
 export const sessionsTable = pagedTable<SessionSummary>(
   {
@@ -25,10 +32,20 @@ export const sessionsTable = pagedTable<SessionSummary>(
   async function* ({ db, query, today }) {
     const filter = parseFilter(query, today)
     const blocked = parseParams(sessionListViewSchema, query).show === 'blocked'
-    for (let page = 1; ; page++) {
-      const { sessions, hasMore } = await listSessions(db, filter, { page, blocked })
-      yield sessions
-      if (!hasMore) return
+    // A live session moves up the list, so the order is fixed first.
+    const order = await db.rows<{ id: number }>(sql`
+      SELECT s."id" FROM "Session" s JOIN "Repo" p ON p."id" = s."repoId" WHERE ${sessionsMatching(db, filter, blocked)} ${LATEST_FIRST}`)
+    for (let done = 0; done < order.length; done += PAGE_SESSIONS) {
+      const ids = order.slice(done, done + PAGE_SESSIONS).map(({ id }) => id)
+      yield await summarise(db, await sessionsWhere(db, sql`s."id" IN ${listOf(db, ids)}`, LATEST_FIRST))
     }
+  },
+)
+
+export const sessionGatesTable = wholeTable(
+  fields<GateTotals>('gate', 'event', 'runs', 'fires', 'totalMs', 'injectedChars'),
+  async ({ db, query }) => {
+    const session = found(await findSession(db, query.session ?? ''), 'session')
+    return totalsOf(await loadSteps(db, session.id)).gates
   },
 )
