@@ -1,0 +1,47 @@
+import { z } from 'zod'
+import { outcomeBatchSchema } from '@/domain/compare/outcome'
+import { testReportSchema } from '@/hooks-client/protocol/gate-tests'
+import { inventorySchema } from '@/hooks-client/protocol/inventory'
+import { lossReportSchema } from '@/hooks-client/protocol/losses'
+import { MAX_BATCH_RUNS, runSchema } from '@/hooks-client/protocol/run'
+import { bookmarkRequestSchema, transcriptBatchSchema } from '@/hooks-client/protocol/transcript'
+import type { Operations } from './operation'
+import { ingestReplySchema } from './replies'
+
+export const SENDING: Operations = {
+  'POST /api/v1/runs': {
+    summary: 'Store runs. Each is checked by itself, and one that is sent again changes nothing.',
+    access: 'sender',
+    body: z.object({ runs: z.array(runSchema.meta({ id: 'Run' })).max(MAX_BATCH_RUNS) }),
+    reply: ingestReplySchema,
+  },
+  'POST /api/v1/transcripts': {
+    summary: 'Store entries read from transcripts',
+    access: 'sender',
+    body: transcriptBatchSchema,
+    reply: 'How many `entries` and `runs` were new, and which were `rejected`.',
+  },
+  'POST /api/v1/transcripts/bookmarks': {
+    summary: 'Ask how far transcripts have been read',
+    access: 'sender',
+    body: bookmarkRequestSchema,
+    reply: 'The `bookmarks` of the files that have one.',
+  },
+  'POST /api/v1/inventory': {
+    summary: 'Store the hooks that are wired in repos',
+    access: 'sender',
+    body: inventorySchema,
+  },
+  'POST /api/v1/losses': {
+    summary: 'Report runs that could not be recorded',
+    access: 'sender',
+    body: lossReportSchema,
+  },
+  'POST /api/v1/tests': { summary: 'Store the results of gate tests', access: 'sender', body: testReportSchema },
+  'POST /api/v1/outcomes': {
+    summary: 'Store a grader’s results for sessions',
+    access: 'sender',
+    body: outcomeBatchSchema,
+    reply: 'How many were `recorded`, and the `unknownSessions`, whose results count once they arrive.',
+  },
+}
