@@ -3,7 +3,13 @@ import { bodiesOf, postAll } from './ingest'
 import { type Figure, medianMs } from './measure'
 import type { Subject } from './subject'
 
-const VERBOSE = process.argv.includes('--verbose')
+export function log(ms: number, what: string): void {
+  if (process.argv.includes('--verbose')) console.error(ms.toFixed(0).padStart(6), what)
+}
+
+export async function gateId(subject: Subject, name: string): Promise<number> {
+  return JSON.parse(await subject.call(`/api/v1/runs?limit=1&gate=${name}`)).runs[0].gateId
+}
 
 export function daysAgo(days: number): string {
   return isoDate(dayOf(Date.now(), 'UTC') - days)
@@ -32,11 +38,11 @@ function readPaths(session: string): Record<string, string[]> {
   }
 }
 
-export async function slowestOf(subject: Subject, paths: string[]): Promise<number> {
+async function slowestOf(subject: Subject, paths: string[]): Promise<number> {
   let slowest = 0
   for (const path of paths) {
     const ms = await medianMs(() => subject.call(path), 3)
-    if (VERBOSE) console.error(ms.toFixed(0).padStart(6), path)
+    log(ms, path)
     slowest = Math.max(slowest, ms)
   }
   return slowest

@@ -31,6 +31,7 @@ function environment(home: string, databaseUrl?: string): NodeJS.ProcessEnv {
     ...own,
     PATH: process.env.PATH,
     NODE_ENV: 'production',
+    TZ: 'UTC',
     GATEWATCH_KEEP_INPUTS_DAYS: 'forever',
     GATEWATCH_TOKEN: TOKEN,
     GATEWATCH_DATABASE_URL: databaseUrl,

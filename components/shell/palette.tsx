@@ -6,14 +6,16 @@ import { type ReactNode, useEffect, useState } from 'react'
 import { groupBy } from '@/domain/group-by'
 import { carryFilter, href } from '@/domain/links'
 import { matchesWords, type Shortcut } from '@/domain/shortcut'
-import { SCREENS } from './screens'
+import { INNER_SCREENS, SCREENS } from './screens'
 
 function screensMatching(search: string): Shortcut[] {
-  return SCREENS.filter(({ name }) => matchesWords(name, search)).map(({ name, path }) => ({
-    kind: 'Screens',
-    name,
-    href: path,
-  }))
+  return [...SCREENS, ...INNER_SCREENS]
+    .filter(({ name }) => matchesWords(name, search))
+    .map(({ name, path }) => ({
+      kind: 'Screens',
+      name,
+      href: path,
+    }))
 }
 
 /** Null while the server is being asked. */

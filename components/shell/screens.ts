@@ -9,3 +9,11 @@ export const SCREENS = [
   { name: 'Personas', path: '/personas' },
   { name: 'Reports', path: '/reports', below: '/compare' },
 ]
+
+/** Screens that the bar has no room for. */
+export const INNER_SCREENS = [
+  { name: 'Flags', path: '/flags' },
+  { name: 'Problems in settings', path: '/coverage/settings' },
+  { name: 'Compare sessions', path: '/compare' },
+  { name: 'Alerts', path: '/reports/alerts' },
+]

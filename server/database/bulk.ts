@@ -22,9 +22,12 @@ export async function insertRows<Returned = never>(
   if (tx.dialect === 'sqlite') {
     const cells = columns.map((column, i) => (hex.includes(column) ? `unhex(value ->> ${i})` : `value ->> ${i}`))
     const json = JSON.stringify(rows.map((row) => columns.map((column) => row[column])))
+    // As text, a row would be parsed again for each of its cells.
     // Without a WHERE, SQLite would read ON CONFLICT as the start of a join's condition.
     return tx.rows(sql`
-      INSERT INTO ${raw(`"${table}"`)} (${names}) SELECT ${raw(cells.join(', '))} FROM json_each(${json}) WHERE true ${tail}`)
+      INSERT INTO ${raw(`"${table}"`)} (${names})
+      WITH parsed AS MATERIALIZED (SELECT jsonb(value) AS value FROM json_each(${json}))
+      SELECT ${raw(cells.join(', '))} FROM parsed WHERE true ${tail}`)
   }
   const json = JSON.stringify(rows, (column, cell) => (hex.includes(column) && cell !== null ? `\\x${cell}` : cell))
   return tx.rows(sql`

@@ -9,8 +9,17 @@ import { reviewFindings } from './review-findings'
 import { runFindings } from './run-findings'
 import { sessionFindings } from './session-findings'
 import { testFindings } from './test-findings'
+import { webhookFindings } from './webhook-findings'
 
-const SOURCES = [runFindings, inventoryFindings, sessionFindings, reviewFindings, deliveryFindings, testFindings]
+const SOURCES = [
+  runFindings,
+  inventoryFindings,
+  sessionFindings,
+  reviewFindings,
+  deliveryFindings,
+  testFindings,
+  webhookFindings,
+]
 
 /** Findings are worked out afresh from the facts, so one closes as soon as its cause goes. Worst first. */
 export async function listFindings(db: Store, filter: Filter, now: number): Promise<Findings> {

@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto'
 import pg from 'pg'
-import type { ScratchHome } from './scratch'
 
 /** The server that `npm run test:postgres` starts. Without it, tests run on SQLite. */
 export const POSTGRES = process.env.GATEWATCH_TEST_POSTGRES
@@ -17,7 +16,7 @@ export async function createPostgresDatabase() {
 }
 
 /** In a run on PostgreSQL, gives a home a database of its own, which every command run there then uses. */
-export async function provideDatabase(home: ScratchHome) {
+export async function provideDatabase(home: { env: object }) {
   const env = home.env as Record<string, string>
   if (POSTGRES) env.GATEWATCH_DATABASE_URL ??= await createPostgresDatabase()
 }

@@ -10,15 +10,12 @@ import { lastDays, previousRange } from '@/domain/days'
 import type { Filter } from '@/domain/filter'
 import type { Finding } from '@/domain/findings/finding'
 import { formatRange } from '@/domain/format'
-import type { Verdict } from '@/hooks-client/protocol/vocabulary'
+import { OBJECTIONS } from '@/domain/report/report'
 import type { Store } from '@/server/database/database'
 import { listFindings } from '@/server/findings/list-findings'
 import { sparklinesBy, totalFigures, verdictTrend } from '@/server/queries/figures'
 import { allGates, listGates } from '@/server/queries/gates'
 import type { ScreenContext } from '../screen'
-
-/** Passes, context and rewrites are routine, and would drown these. */
-const CHARTED: Verdict[] = ['block', 'halt', 'ask', 'warn', 'error', 'timeout']
 
 /** Gates with a finding come first, in the findings' order; then the busiest. */
 async function gateRows(db: Store, filter: Filter, findings: Finding[]): Promise<GateRow[]> {
@@ -55,7 +52,7 @@ export async function Health({ db, filter, now }: Pick<ScreenContext, 'db' | 'fi
   }
   const week = lastDays(7, filter.to)
   const gates = await gateRows(db, filter, findings.open)
-  const points = await verdictTrend(db, { ...filter, verdicts: CHARTED })
+  const points = await verdictTrend(db, { ...filter, verdicts: OBJECTIONS })
   return (
     <>
       <FindingList findings={findings} />
@@ -65,10 +62,10 @@ export async function Health({ db, filter, now }: Pick<ScreenContext, 'db' | 'fi
           now={await totalFigures(db, { ...filter, ...week })}
           before={await totalFigures(db, { ...filter, ...previousRange(week) })}
         />
-        {points.some((point) => CHARTED.some((verdict) => point[verdict])) && (
+        {points.some((point) => OBJECTIONS.some((verdict) => point[verdict])) && (
           <div className="mt-5 border-t pt-4">
             <h3 className="mb-1 font-medium text-muted text-xs">Objections and failures, {formatRange(filter)}</h3>
-            <VerdictChart label="Objections and failures over time" points={points} verdicts={CHARTED} />
+            <VerdictChart label="Objections and failures over time" points={points} verdicts={OBJECTIONS} />
           </div>
         )}
       </Card>

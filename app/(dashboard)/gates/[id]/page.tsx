@@ -27,7 +27,7 @@ export default screen<{ id: string }>(async ({ db, path, filter: screenFilter, n
   const filter: PanelProps['filter'] = { ...screenFilter, gateIds: [gateId] }
   const gate = (await listGates(db, filter))[0] ?? notFound()
   const spells = await versionSpells(db, { gateId })
-  const { open, dismissed } = await listFindings(db, filter, now)
+  const { open, dismissed } = await listFindings(db, screenFilter, now)
   const isOwn = (finding: Finding): boolean => finding.gateId === gateId
   const findings = { open: open.filter(isOwn), dismissed: dismissed.filter(isOwn) }
   const panel = { db, gate, filter, now }

@@ -1,0 +1,97 @@
+import { existsSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs'
+import { availableParallelism, cpus, tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { parseArgs } from 'node:util'
+import { createPostgresDatabase, POSTGRES } from '../test/support/postgres'
+import { measureCommands, measureFeatures } from './features'
+import { fleetBatches, fleetRuns } from './fleet'
+import { measureIngest, postAll } from './ingest'
+import { describe, type Figure, nodeStartMs, timeMs } from './measure'
+import { ingestLoad, measureReads, measureReadsDuring } from './reads'
+import { measureScreens } from './screens'
+import { measureDisk, measureRetention } from './storage'
+import { type Subject, startSubject } from './subject'
+import { measureTap } from './tap'
+import { measureTranscripts } from './transcripts'
+
+const { values: options, positionals: asked } = parseArgs({
+  allowPositionals: true,
+  options: {
+    runs: { type: 'string', default: '1000000' },
+    /** A folder in which the loaded SQLite database is kept from one benchmark to the next. */
+    keep: { type: 'string' },
+    verbose: { type: 'boolean' },
+  },
+})
+
+const scratch = mkdtempSync(join(tmpdir(), 'gatewatch-bench-'))
+process.once('exit', () => rmSync(scratch, { recursive: true, force: true }))
+
+const wants = (...parts: string[]): boolean => asked.length === 0 || parts.some((part) => asked.includes(part))
+const newHome = (): string => mkdtempSync(join(scratch, 'home-'))
+
+function print(figures: Figure[]): void {
+  for (const figure of figures) console.log(describe(figure))
+}
+
+async function withServer(
+  home: string,
+  use: (subject: Subject, databaseUrl: string) => Promise<Figure[]>,
+): Promise<void> {
+  const databaseUrl = POSTGRES ? await createPostgresDatabase() : join(home, 'gatewatch.db')
+  const subject = await startSubject(home, databaseUrl)
+  print(await use(subject, databaseUrl).finally(subject.stop))
+}
+
+function load({ url, token }: Subject, runs: number, shareInputs = true): Promise<void> {
+  return postAll(`${url}/api/v1/runs`, token, fleetBatches(fleetRuns(runs, Date.now(), 'fleet', { shareInputs }), 1000))
+}
+
+async function measureFleet(): Promise<void> {
+  const home = options.keep ?? newHome()
+  mkdirSync(home, { recursive: true })
+  const isLoaded = existsSync(join(home, 'gatewatch.db'))
+  let databaseUrl = ''
+  await withServer(home, async (subject, url) => {
+    databaseUrl = url
+    if (!isLoaded) await load(subject, Number(options.runs))
+    return measureDisk(url, `Disk for each of ${Number(options.runs).toLocaleString('en-US')} runs`)
+  })
+
+  let subject!: Subject
+  const startMs = await timeMs(async () => {
+    subject = await startSubject(home, databaseUrl)
+    await subject.call('/')
+  })
+  print([
+    { work: 'Start to the first page', value: startMs, unit: 'ms', target: { atMost: 2000 } },
+    { work: 'Server memory then', value: subject.memoryMb(), unit: 'MB', target: { atMost: 200 } },
+  ])
+  try {
+    if (wants('reads')) print(await measureReads(subject, await nodeStartMs()))
+    if (wants('screens')) print(await measureScreens(subject))
+    if (!wants('features')) return
+    print(await measureFeatures(subject, databaseUrl))
+    print([await measureReadsDuring(subject, 'full-rate ingest', ingestLoad(subject))])
+  } finally {
+    await subject.stop()
+  }
+  print(await measureRetention(databaseUrl))
+}
+
+console.log(
+  `${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.versions.node}, ${POSTGRES ? 'PostgreSQL' : 'SQLite'}\n`,
+)
+console.log('| Work | Measured | Against its yardstick | Target |\n|---|---|---|---|')
+print([{ work: '`node -e 0`', value: await nodeStartMs(), unit: 'ms' }])
+if (wants('tap')) await withServer(newHome(), measureTap)
+if (wants('commands')) print(await measureCommands(newHome()))
+if (wants('transcripts')) await withServer(newHome(), (subject) => measureTranscripts(subject))
+if (wants('ingest')) {
+  await withServer(newHome(), measureIngest)
+  await withServer(newHome(), async (subject, url) => {
+    await load(subject, 100_000, false)
+    return measureDisk(url, 'Disk for each of 100,000 runs that share no input')
+  })
+}
+if (wants('reads', 'screens', 'features')) await measureFleet()

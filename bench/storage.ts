@@ -1,0 +1,30 @@
+import sql from 'sql-template-tag'
+import { DAY_MS } from '@/domain/days'
+import type { Database } from '@/server/database/database'
+import { openDatabase } from '@/server/database/open'
+import { expireInputs } from '@/server/retention/expire-inputs'
+import { type Figure, timeMs } from './measure'
+
+async function withDatabase(url: string, measure: (db: Database) => Promise<Figure>): Promise<Figure[]> {
+  const db = await openDatabase(url, 'UTC')
+  return [await measure(db).finally(() => db.close())]
+}
+
+export function measureDisk(url: string, work: string): Promise<Figure[]> {
+  return withDatabase(url, async (db) => {
+    const size =
+      db.dialect === 'sqlite'
+        ? sql`page_count * page_size FROM pragma_page_count(), pragma_page_size()`
+        : sql`pg_database_size(current_database())`
+    const [{ bytes = 0 } = {}] = await db.rows<{ bytes: number }>(sql`SELECT (SELECT ${size}) AS "bytes"`)
+    return { work, value: bytes / (await db.prisma.run.count()), unit: 'bytes', target: { atMost: 1000 } }
+  })
+}
+
+export function measureRetention(url: string): Promise<Figure[]> {
+  return withDatabase(url, async (db) => ({
+    work: 'Expiring 73 days of inputs, in the background',
+    value: await timeMs(() => expireInputs(db, Date.now() - 30 * DAY_MS)),
+    unit: 'ms',
+  }))
+}
