@@ -37,7 +37,7 @@ const expectations = Object.fromEntries(EXPECTATION_NAMES.map((name) => [name, t
   z.ZodOptional<z.ZodNullable<typeof text>>
 >
 
-export const caseSchema = z
+const caseSchema = z
   .strictObject({
     ...expectations,
     ...setting,

@@ -3,7 +3,7 @@ import type { HookInput } from './run'
 import { FAULTS, type Fault, isFire, type Label, type Role, VERDICTS, type Verdict } from './vocabulary'
 
 /** How a verdict can change, worst first, each with its name for one and for many. */
-export const FLIPS = {
+const FLIPS = {
   lost: ['true catch lost', 'true catches lost'],
   broken: ['new failure', 'new failures'],
   new: ['new block', 'new blocks'],

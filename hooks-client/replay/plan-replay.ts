@@ -12,7 +12,7 @@ import { readSmallFile, statOrNull } from '../settings/read-file'
 import { describeTarget } from '../version'
 
 /** What runs for the inputs of one repo and event. */
-export interface Stage {
+interface Stage {
   projectDir: string
   handlers: GateHandler[]
   readsTranscript: boolean
