@@ -27,7 +27,7 @@ export function FigureTable({ heading, rows }: { heading: string; rows: FigureRo
       <tbody>
         {rows.map(({ name, fires, figure, query }) => (
           <tr key={name} className="border-t *:py-1.5 *:align-top">
-            <td className="wrap-anywhere">{name}</td>
+            <td className="wrap-anywhere normal-nums">{name}</td>
             <td className="pl-3 text-right">
               <FilterLink href={links.runs({ ...query, verdict: 'fires' })} className="quiet-link">
                 {formatCount(fires)}

@@ -1,4 +1,5 @@
 import type { GateFigures } from '@/domain/gate'
+import { groupBy } from '@/domain/group-by'
 import type { SampleReply } from '@/domain/review/sample'
 import type { RunSummary } from '@/domain/run'
 import { MADE_UP } from '../made-up'
@@ -16,9 +17,8 @@ async function review(
   isWrong: (run: RunSummary) => boolean,
 ): Promise<void> {
   const { id: sampleId, cards } = await api<SampleReply>(`/api/v1/samples?limit=${count}`, { body: { filter } })
-  for (const label of ['right', 'wrong']) {
-    const runIds = cards.filter(({ run }) => isWrong(run) === (label === 'wrong')).map(({ run }) => run.id)
-    if (runIds.length > 0) await api('/api/v1/labels', { body: { runIds, label, sampleId, by: MADE_UP } })
+  for (const [label, same] of groupBy(cards, ({ run }) => (isWrong(run) ? 'wrong' : 'right'))) {
+    await api('/api/v1/labels', { body: { runIds: same.map(({ run }) => run.id), label, sampleId, by: MADE_UP } })
   }
 }
 

@@ -3,6 +3,7 @@ export type GroupKind = (typeof GROUP_KINDS)[number]
 
 /** Fires that share a tool, a shape or a reason. */
 export interface FireGroup {
+  by: GroupKind
   key: string
   fires: number
   labelled: number

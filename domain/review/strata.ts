@@ -44,7 +44,9 @@ export function stratify(pools: readonly Pool[], sampled: readonly SampleCount[]
   for (const { poolId, reach } of sampled) reaches.set(poolId, Math.max(reach, reaches.get(poolId) ?? 0))
   const strata = new Map<number, string>()
   const coverage = pools.flatMap((pool) => pool.samples.map((sample) => ({ sample, pool })))
-  for (const [sample, covered] of [...groupBy(coverage, (each) => each.sample)].sort(([a], [b]) => b - a)) {
+  // The widest goes first, so that a narrower draw does not cut its stratum in two; then the newest.
+  const samples = [...groupBy(coverage, (each) => each.sample)].sort(([a, x], [b, y]) => y.length - x.length || b - a)
+  for (const [sample, covered] of samples) {
     const free = covered.map(({ pool }) => pool).filter(({ id }) => !strata.has(id))
     const depth = Math.min(...free.map((pool) => pool.frontier))
     const level = free.filter(({ id }) => (reaches.get(id) ?? -1) < depth)

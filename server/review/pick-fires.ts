@@ -28,7 +28,7 @@ async function seqsWhere(tx: Store, where: Sql): Promise<number[]> {
   return (await tx.rows<{ seq: number }>(sql`SELECT r."seq" FROM "Run" r WHERE ${where}`)).map(({ seq }) => seq)
 }
 
-export function fireSeqs(tx: Store, filter: RunFilter): Promise<number[]> {
+function fireSeqs(tx: Store, filter: RunFilter): Promise<number[]> {
   return seqsWhere(tx, runsMatching(tx, onlyFires(filter)))
 }
 

@@ -102,32 +102,35 @@ it('renames, merges and splits a gate, and labels from Blocks', async () => {
     await page.getByRole('button', { name: 'Edit' }).click()
     await page.getByRole('button', { name: mode }).first().click()
   }
+  const submit = () => page.locator('[type=submit]').click()
   await edit('Merge')
   await page.getByLabel('Merge into').selectOption('twin')
-  await page.locator('[type=submit]').click()
+  await submit()
   await page.getByRole('heading', { name: 'twin', level: 1 }).waitFor()
   expect(await gateOf(server, 'twin')).toMatchObject({ runs: 2, falsePositives: { wrong: 1 } })
   await edit('Split')
   await page.getByLabel('twin.sh').check()
   await page.getByLabel('Name of the new gate').fill('quiet')
-  await page.keyboard.press('Enter')
+  await submit()
   await expect.poll(() => gateOf(server, 'quiet')).toMatchObject({ runs: 1 })
   await page.getByRole('dialog').waitFor({ state: 'hidden' })
   await edit('Details')
   await page.getByLabel('Name').fill('loud')
-  await page.keyboard.press('Enter')
+  await submit()
   await page.getByRole('heading', { name: 'loud', level: 1 }).waitFor()
 })
 
 describe('the demo', () => {
   let demo: TestServer
+  let page: Page
   beforeAll(async () => {
     demo = await startDemo()
+    page = await openPage(demo.url)
   })
 
   it('lets the 354 fires on lookups be labelled in one action, and that be undone', async () => {
     const { id } = await gateOf(demo, 'look-it-up')
-    const page = await openPage(`${demo.url}/review?gateId=${id}&view=groups`)
+    await page.goto(`${demo.url}/review?gateId=${id}&view=groups`)
     await textOf(page).toContain('No labels yet')
     for (const tool of ['WebSearch', 'WebFetch']) await page.getByRole('checkbox', { name: tool }).check()
     await page.getByRole('button', { name: 'Label 354 fires' }).click()
@@ -143,10 +146,11 @@ describe('the demo', () => {
     ['relay', /Stop · relay.*looped on.*builder → reviewer/s],
     ['state-lock', /PreToolUse · guard/],
     ['house-rules', /By rule.*float-money.*Gave up/s],
-    ['ask-before-write', /docker compose restart\s*allowlist candidate/],
+    ['ask-before-write', /docker compose restart\s*allowlist candidate(?!.*rm -rf\s*allowlist)/s],
     ['read-before-edit', /The gate has changed\. Is it fixed\?/],
   ])('tells the story of %s', async (name, story) => {
-    await textOf(await openPage(`${demo.url}/gates/${(await gateOf(demo, name)).id}`)).toMatch(story)
+    await page.goto(`${demo.url}/gates/${(await gateOf(demo, name)).id}`)
+    await textOf(page).toMatch(story)
   })
 
   it('marks all its labels as made up', async () => {

@@ -104,11 +104,12 @@ describe('labels', () => {
     const runs = commands.map((command) => aRun({ ...BLOCK, input: { tool_input: { command } } }))
     const { db, label } = await reviewing([...runs, aRun({ input: { tool_input: { command: commands[0] } } })])
     await label({ filter: { shape: 'git push --force' }, label: 'wrong' })
-    expect(await fireGroups(db, lastMonth(), 'shape', 9)).toMatchObject([
-      { key: 'git push --force', fires: 2, wrong: 2 },
-      { key: 'git push', fires: 1, labelled: 0 },
+    expect(await fireGroups(db, lastMonth(), 9)).toMatchObject([
+      { by: 'tool', key: 'Bash', fires: 3, wrong: 2 },
+      { by: 'reason', key: 'Not allowed.', fires: 3, wrong: 2 },
+      { by: 'shape', key: 'git push --force', fires: 2, wrong: 2 },
+      { by: 'shape', key: 'git push', fires: 1, labelled: 0, example: commands[2] },
     ])
-    expect(await fireGroups(db, lastMonth(), 'reason', 9)).toMatchObject([{ key: 'Not allowed.', fires: 3, wrong: 2 }])
   })
 
   it('follow a run that another row replaces, and survive a recount', async () => {
@@ -225,12 +226,12 @@ describe('a random sample', () => {
     expect(await figure()).toMatchObject({ sampled: 70, estimate: 0.5 })
   })
 
-  it('is drawn once for the same fires, and again when they differ', async () => {
-    const { db, send } = await reviewing(fires(3, 'f'))
-    const draw = () => drawSample(db, {}, Date.now())
-    expect([await draw(), await draw()]).toEqual([1, 1])
-    await send(fires(1, 'g'))
-    expect(await draw()).toBe(2)
+  it('is not disturbed by a later draw that nobody reviews', async () => {
+    const { db, sample, figure } = await reviewing([...lookups(50), ...fires(50, 'f')])
+    await sample(20, byTool)
+    const before = await figure()
+    for (const filter of [{}, { tool: 'WebSearch' }, { repo: 'none' }]) await drawSample(db, filter, Date.now())
+    expect(await figure()).toEqual(before)
   })
 })
 

@@ -77,7 +77,9 @@ export function Change({
         {table}
         {after.figures.fires > 0 && (
           <p className="sm:text-right">
-            {CONCLUSIONS[compareIntervals(intervalOf(before.falsePositives), intervalOf(after.falsePositives))]}
+            {after.falsePositives.labelled === 0
+              ? 'None of its new fires has a label yet.'
+              : CONCLUSIONS[compareIntervals(intervalOf(before.falsePositives), intervalOf(after.falsePositives))]}
             <FilterLink href={links.review(query(after))} className="link block font-medium">
               Review {after.name}
             </FilterLink>

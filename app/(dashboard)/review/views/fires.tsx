@@ -13,9 +13,8 @@ import type { ViewProps } from '../frame'
 const GROUPS_SHOWN = 15
 
 async function Groups({ db, filter, params }: ViewProps): Promise<ReactNode> {
-  const lists = await Promise.all(
-    GROUP_KINDS.map(async (by) => ({ by, groups: await fireGroups(db, filter, by, GROUPS_SHOWN) })),
-  )
+  const all = await fireGroups(db, filter, GROUPS_SHOWN)
+  const lists = GROUP_KINDS.map((by) => ({ by, groups: all.filter((group) => group.by === by) }))
   const shown = lists.filter(({ groups }) => groups.length > 0)
   if (shown.length > 0) return shown.map((list) => <GroupList key={list.by} {...list} filter={params} />)
   return (

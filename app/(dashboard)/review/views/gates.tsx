@@ -19,10 +19,7 @@ function GateRows({ gates, limits }: { gates: GateFigures[]; limits: Limits }): 
       {gates.map((gate) => {
         const left = Math.min(ROUND_CARDS, gate.fires - gate.falsePositives.labelled)
         return (
-          <li
-            key={gate.id}
-            className="flex flex-wrap items-center justify-end gap-x-6 gap-y-2 border-t px-5 py-2.5 tabular-nums"
-          >
+          <li key={gate.id} className="flex flex-wrap items-center justify-end gap-x-6 gap-y-2 border-t px-5 py-2.5">
             <div className="wrap-anywhere min-w-0 flex-1 basis-32">
               <FilterLink href={links.gate(gate.id)} className="quiet-link font-medium">
                 {gate.name}
@@ -32,7 +29,7 @@ function GateRows({ gates, limits }: { gates: GateFigures[]; limits: Limits }): 
               </div>
             </div>
             <StandingTag standing={standingOf(gate.falsePositives, limits)} />
-            <div className="text-right sm:w-44">
+            <div className="text-right tabular-nums sm:w-44">
               <FalsePositiveFigure gate={gate} />
             </div>
             <FilterLink
