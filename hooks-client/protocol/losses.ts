@@ -2,7 +2,7 @@ import { z } from 'zod'
 
 /** The ways in which a run that happened can be missing, whole or in part, and what each means. */
 export const LOSS_CAUSES = {
-  backlog: 'not recorded, because no shipper was running and the spool held all the unmasked runs that it may',
+  backlog: 'not recorded, because no shipper was running and the spool was full',
   unwritable: 'not recorded, because the tap could not write to the spool',
   evicted: 'dropped from a spool that had reached its size cap',
   damaged: 'lost with a spool file that could not be read',
