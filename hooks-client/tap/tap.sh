@@ -162,6 +162,8 @@ printf '\n%s %s\n' "$_gw_ending" "$_gw_status" >>"$_gw_run.end" || _gw_count_dro
 
 if _gw_await_copies; then
   for _gw_pid in "$_gw_out" "$_gw_err"; do wait "$_gw_pid" || [ $? -gt 128 ] || _gw_count_drop || :; done
+  # The start of an input still names its event. With none of it, the run could not be judged.
+  wait "$_gw_in" || [ -s "$_gw_run.in" ] || _gw_count_drop || :
 else
   true >"$_gw_run.late" || :
 fi

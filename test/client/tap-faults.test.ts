@@ -6,6 +6,7 @@ import { wrapCommand } from '@/hooks-client/protocol/wrapped-command'
 import { collectBatches } from '@/hooks-client/shipper/collect'
 import { listCaptures } from '@/hooks-client/spool/captures'
 import { readLosses } from '@/hooks-client/spool/losses'
+import { scratchDir, writeFiles } from '../support/scratch'
 import { CAN_MOUNT, smallDisk } from '../support/small-disk'
 import { finishedRuns, hookInput, tappedHome, writeLease } from '../support/tap'
 
@@ -44,6 +45,13 @@ test('a limit on the size of files changes nothing', async () => {
 
 test('a machine that has lost its tee changes nothing', async () => {
   expect(await tappedHome({ tap: { tee: '/nowhere/tee' } }).run(STRICT_GATE, { stdin })).toEqual(DENIED)
+  expect(await tally()).toEqual({ whole: 0, dropped: 1 })
+})
+
+test('a run whose input could not be kept at all is counted, and not judged as an unknown event', async () => {
+  const failsOnInput = '#!/bin/sh\ncase $1 in *.in) cat; exit 1 ;; esac\nexec tee "$1"'
+  const tee = join(writeFiles(scratchDir(), { tee: failsOnInput }), 'tee')
+  expect(await tappedHome({ tap: { tee } }).run(STRICT_GATE, { stdin })).toEqual(DENIED)
   expect(await tally()).toEqual({ whole: 0, dropped: 1 })
 })
 
