@@ -1,4 +1,5 @@
 import type { Command } from 'commander'
+import { formatCount, plural } from '@/domain/format'
 import type { Skipped } from '@/hooks-client/transcripts/transcript-status'
 import { printable } from '../terminal'
 
@@ -26,23 +27,23 @@ async function importTranscripts(paths: string[]): Promise<void> {
   const importer = new Importer(requireDestination())
   const bar = process.stderr.isTTY ? await progressBar() : null
   const result = await importer.import(files, { onProgress: bar?.show }).finally(() => bar?.clear())
-  const found = count(files.length, 'transcript')
+  const found = plural(files.length, 'transcript')
   console.log(
     result.entries + result.runs === 0
       ? `Nothing new in ${found}.`
-      : `Imported ${count(result.entries, 'step')} and ${count(result.runs, 'recorded run')} from ${found}.`,
+      : `Imported ${plural(result.entries, 'step')} and ${plural(result.runs, 'recorded run')} from ${found}.`,
   )
   const skipped = sumTrouble([...result.trouble])
   for (const line of describeSkipped(skipped)) console.error(printable(line))
   const [reason] = result.refusals
-  if (reason) console.error(printable(`The server refused ${count(result.refusals.length, 'step')}: ${reason}`))
+  if (reason) console.error(printable(`The server refused ${plural(result.refusals.length, 'step')}: ${reason}`))
   if (reason || skipped.unreadable.length > 0) process.exitCode = 1
 }
 
 export function describeSkipped({ badLines, badFiles, unknownLines, unknownTypes, unreadable }: Skipped): string[] {
-  const where = badFiles.length > 1 ? `${badFiles[0]} and ${count(badFiles.length - 1, 'other file')}` : badFiles[0]
-  const bad = `Skipped ${count(badLines, 'bad line')} (not UTF-8 JSON with a transcript's fields and ISO times) in ${where}.`
-  const unknown = `Skipped ${count(unknownLines, 'line')} of a type that this release does not know: ${unknownTypes.join(', ')}.`
+  const where = badFiles.length > 1 ? `${badFiles[0]} and ${plural(badFiles.length - 1, 'other file')}` : badFiles[0]
+  const bad = `Skipped ${plural(badLines, 'bad line')} (not UTF-8 JSON with a transcript's fields and ISO times) in ${where}.`
+  const unknown = `Skipped ${plural(unknownLines, 'line')} of a type that this release does not know: ${unknownTypes.join(', ')}.`
   return [
     ...(badLines > 0 ? [bad] : []),
     ...(unknownLines > 0 ? [unknown] : []),
@@ -50,14 +51,10 @@ export function describeSkipped({ badLines, badFiles, unknownLines, unknownTypes
   ]
 }
 
-function count(number: number, noun: string): string {
-  return `${number.toLocaleString('en-US')} ${noun}${number === 1 ? '' : 's'}`
-}
-
 async function progressBar(): Promise<{ show(done: number, total: number): void; clear(): void }> {
   const { progress } = await import('@clack/prompts')
   const bar = progress({ max: BAR_STEPS, output: process.stderr, withGuide: false })
-  const megabytes = (bytes: number) => Math.ceil(bytes / 1e6).toLocaleString('en-US')
+  const megabytes = (bytes: number) => formatCount(Math.ceil(bytes / 1e6))
   let shown = 0
   bar.start('Reading transcripts')
   return {

@@ -1,23 +1,18 @@
 import type { EntryKind, Outcome } from '@/hooks-client/protocol/transcript'
-import { type Fault, isFire, type Label, type Verdict } from '@/hooks-client/protocol/vocabulary'
+import { isFire } from '@/hooks-client/protocol/vocabulary'
 import { groupBy, sumBy } from '../group-by'
+import type { RunSummary } from '../run'
 
 /** A run, as a session's timeline needs it. */
-export interface StepRun {
-  id: string
+export interface StepRun
+  extends Pick<
+    RunSummary,
+    'id' | 'gateId' | 'gate' | 'event' | 'verdict' | 'fault' | 'reason' | 'startedAt' | 'durationMs' | 'label'
+  > {
   seq: number
-  gateId: number
-  gate: string
-  event: string
-  verdict: Verdict
-  fault: Fault | null
-  reason: string | null
-  startedAt: number
-  durationMs: number | null
   /** 1 for an async hook, which nothing waits for. */
   inBackground: 0 | 1
   injectedChars: number
-  label: Label | null
   /** The gate noted that it let the agent through only because it had blocked enough. */
   gaveUp: boolean
 }

@@ -1,5 +1,6 @@
 import { baseName } from '@/hooks-client/protocol/invocations'
 import { type SimpleCommand, simpleCommands } from '@/hooks-client/protocol/shell-commands'
+import { EDIT_TOOLS } from '../coverage/activity'
 import { textField } from '../subject'
 
 export interface Call {
@@ -13,7 +14,6 @@ export interface Targets {
   reads: string[]
 }
 
-const EDITORS = new Set(['Edit', 'MultiEdit', 'Write', 'NotebookEdit'])
 const READERS = /^(?:cat|head|tail|less|more|bat|nl|tac|strings|xxd|od|base64|grep|rg|awk|sed|jq|cut|sort|curl|wget)$/
 /** Tests for the few commands worth parsing. */
 const MAY_WRITE = />(?!&|\s*\/dev\/)|\b(?:tee|sed|perl|cp|mv|dd|open|write_text|writeFileSync)\b/
@@ -22,7 +22,7 @@ const SCRIPT_WRITE =
   /\bopen\(\s?\\?["']([^"'\\\n]{1,500})\\?["'],\s?\\?["'][wa]|\bPath\(\\?["']([^"'\\\n]{1,500})\\?["']\)\.write_|\bwriteFileSync\(\s?\\?["']([^"'\\\n]{1,500})/g
 
 export function isEditor(tool: string): boolean {
-  return EDITORS.has(tool)
+  return EDIT_TOOLS.includes(tool)
 }
 
 export function fileOf(input: unknown): string | null {

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { runSchema } from '../protocol/run'
 import { timeSchema } from '../protocol/transcript'
 import { isRecord } from '../settings/hook-file'
 
@@ -8,9 +9,13 @@ function loose<Schema extends z.ZodType>(schema: Schema) {
 }
 
 const text = loose(z.string())
+// Names travel beside many entries, so one that the server would refuse must go no further than this.
+const name = loose(z.string().min(1).max(100))
+const command = loose(runSchema.shape.command)
 const flag = loose(z.boolean())
-const whole = loose(z.int32().min(0))
-const duration = loose(z.number().min(0).max(86_400_000))
+const number = z.union([z.number(), z.string().min(1).transform(Number)])
+const whole = loose(number.pipe(z.int32().min(0)))
+const duration = loose(number.pipe(z.number().min(0).max(86_400_000)))
 
 const blockSchema = z.object({
   type: z.string(),
@@ -29,20 +34,20 @@ const common = {
   uuid: z.string().min(1).max(100),
   // Claude Code's own spelling comes first, as it is read several times faster.
   timestamp: z.union([z.iso.datetime().transform(Date.parse), timeSchema]),
-  sessionId: z.string().min(1),
-  cwd: text,
-  agentId: text,
+  sessionId: z.string().min(1).max(100),
+  cwd: loose(z.string().min(1).max(1000)),
+  agentId: name,
   isSidechain: flag,
-  entrypoint: text,
+  entrypoint: name,
 }
 
 const userLine = z.object({
   ...common,
   type: z.literal('user'),
   message: z.object({ content }),
-  promptId: text,
+  promptId: name,
   /** A fork rewrites `promptId` in the lines that it copies, and leaves this. */
-  turnPromptId: text,
+  turnPromptId: name,
   isMeta: flag,
   isCompactSummary: flag,
   toolDenialKind: text,
@@ -67,26 +72,26 @@ const assistantLine = z.object({
     ),
   }),
   /** On a line that a fork copied: the session in which it happened. */
-  requestSessionId: text,
-  attributionAgent: text,
+  requestSessionId: name,
+  attributionAgent: name,
 })
 
 const attachmentSchema = z.object({
   type: z.string(),
-  hookEvent: text,
+  hookEvent: name,
   hookName: text,
   toolUseID: text,
-  command: text,
+  command,
   stdout: text,
   stderr: text,
-  exitCode: loose(z.int32()),
+  exitCode: loose(number.pipe(z.int32())),
   durationMs: duration,
   timedOut: flag,
   content: z.unknown().optional(),
   prompt: z.unknown().optional(),
   message: text,
   decision: text,
-  blockingError: loose(z.object({ blockingError: text, command: text })),
+  blockingError: loose(z.object({ blockingError: text, command })),
   response: loose(z.object({ systemMessage: text })),
 })
 export type Attachment = z.infer<typeof attachmentSchema>
@@ -97,14 +102,14 @@ const systemLine = z.object({
   subtype: text,
   content: text,
   toolUseID: text,
-  hookInfos: loose(z.array(z.object({ command: text, durationMs: duration }))),
+  hookInfos: loose(z.array(z.object({ command, durationMs: duration }))),
   hookErrors: loose(z.array(z.string())),
   failedHookErrorIndexes: loose(z.array(z.number())),
 })
 
 const attachmentLine = z.object({ ...common, type: z.literal('attachment'), attachment: attachmentSchema })
 const progressLine = z.object({ ...common, type: z.literal('progress'), toolUseID: text, data: attachmentSchema })
-const agentLine = z.object({ type: z.literal('agent-setting'), agentSetting: z.string() })
+const agentLine = z.object({ type: z.literal('agent-setting'), agentSetting: name })
 
 export const LINE_SCHEMAS = {
   user: z.compile(userLine),

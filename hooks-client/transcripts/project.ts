@@ -2,6 +2,7 @@ import { existsSync, statSync } from 'node:fs'
 import { dirname, isAbsolute, join } from 'node:path'
 import { type Recording, recordingOf } from '../privacy'
 import { matcherMatches } from '../protocol/matcher'
+import { runSchema } from '../protocol/run'
 import { repoRootOf } from '../repo'
 import type { Handler as ConfiguredHandler } from '../settings/hook-file'
 import { Scanner } from '../settings/scanner'
@@ -42,14 +43,16 @@ export function readProject(dir: string, scanner = new Scanner()): Project {
   const { handlers: configured, env } = scanner.project(isHere ? dir : null)
   const tapFrom = configured.some(({ wrapped }) => wrapped) ? tapReliableFrom() : Infinity
   const recordings = new Map<string, Recording>()
-  const handlers = configured.map((handler) => toHandler(handler, tapFrom))
+  const handlers = configured
+    .filter(({ command }) => runSchema.shape.command.safeParse(command).success)
+    .map((handler) => toHandler(handler, tapFrom))
   const events = new Set(handlers.map(({ event }) => event))
   const matching = new Map<string, Handler[]>()
   return {
     dir,
     repo: isHere ? repoRootOf(dir) : dir,
     root: (isHere && checkoutOf(dir)) || dir,
-    persona: env.GATEWATCH_PERSONA || undefined,
+    persona: env.GATEWATCH_PERSONA?.slice(0, 1000) || undefined,
     recordingAt(cwd = dir) {
       const recording = recordings.get(cwd) ?? strictest([dir, cwd].map(recordingOf))
       recordings.set(cwd, recording)

@@ -23,7 +23,8 @@ export function* readStretches(descriptor: number, from: Position, size: number)
   let stretch = new Stretch({ ...from.context })
   for (const { text, offset, ended } of fileLines(descriptor, from.offset, size)) {
     const parsed = parseLine(text)
-    if (parsed.kind === 'bad' && !ended) break
+    // A line that is still being written holds no carriage return; a file with no other line ends does.
+    if (parsed.kind === 'bad' && !ended && !text?.includes('\r')) break
     if (parsed.kind === 'line') {
       if (endsStretch(stretch, parsed.line)) {
         resume = { offset, context: stretch.context, counts }

@@ -51,7 +51,7 @@ function subagentType(path: string): string | undefined {
   if (!path.includes(`${sep}agent-`)) return undefined
   try {
     const { agentType } = JSON.parse(readFileSync(path.replace(/\.jsonl$/, '.meta.json'), 'utf8').trim())
-    return typeof agentType === 'string' ? agentType : undefined
+    return typeof agentType === 'string' ? agentType.slice(0, 100) : undefined
   } catch {
     // Older versions write none; newer ones also name the type on the subagent's own lines.
     return undefined

@@ -29,8 +29,9 @@ export interface Message {
 
 /** A hook that leaves no duration is taken to have started at most this long before its record. */
 const LONGEST_LEAD_MS = 60_000
-/** Bounds memory where a call never gets its result. */
+// These bound memory and time where a call never gets its result, or hook records never end.
 const MAX_STEPS = 200
+const MAX_LINES = 1000
 
 /**
  * Lines that must be read together: a prompt, the model's message, its calls and their hooks. Reading can start
@@ -48,7 +49,7 @@ export class Stretch {
   constructor(readonly context: Context) {}
 
   get isFull(): boolean {
-    return this.steps.length >= MAX_STEPS
+    return this.steps.length >= MAX_STEPS || this.seen.size >= MAX_LINES
   }
 
   get awaitsResult(): boolean {

@@ -1,6 +1,7 @@
 import sql from 'sql-template-tag'
 import type { Step } from '@/domain/sessions/step'
 import { textField } from '@/domain/subject'
+import { entrySchema } from '@/hooks-client/protocol/transcript'
 import { excerpt } from '@/hooks-client/protocol/transcript-excerpt'
 import { listOf } from '../database/bulk'
 import type { Store } from '../database/database'
@@ -17,14 +18,10 @@ export async function loadTapInputs(db: Store, steps: readonly Step[]): Promise<
   for (const { id, body } of rows) {
     const step = wanting.get(id) as Step
     const read = unpackInput(body)
-    const input = step.kind === 'call' && isRecord(read.tool_input) ? read.tool_input : undefined
+    const input = step.kind === 'call' ? entrySchema.shape.input.safeParse(read.tool_input).data : undefined
     const said = textField(read, 'prompt') ?? textField(read, 'last_assistant_message')
     const text = step.kind === 'prompt' || step.kind === 'reply' ? (said ?? '') : input ? '' : step.text
     const short = excerpt({ kind: 'prompt', text, input })
     Object.assign(step, { text: short.text, input: short.input ?? null })
   }
-}
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value)
 }

@@ -1,8 +1,10 @@
 import sql from 'sql-template-tag'
+import type { Wiring } from '@/domain/coverage/wiring'
 import type { Filter } from '@/domain/filter'
 import { type ExpectedDay, type Silence, silencesIn } from '@/domain/findings/sessions/silent'
 import { allOf } from '../database/bulk'
 import type { Store } from '../database/database'
+import { readFleet } from '../inventory/read-fleet'
 import { placeMatching } from './place-filter'
 
 /** Where wrapped gates have stopped running, or never began, though calls that match them go on. */
@@ -20,5 +22,10 @@ export async function silentGates(db: Store, filter: Filter, now: number): Promi
     FROM "Expectation" s JOIN "Handler" h ON h."id" = s."handlerId" JOIN "Gate" g ON g."id" = h."gateId"
       JOIN "Repo" p ON p."id" = s."repoId"
     WHERE ${where} GROUP BY g."id", g."name", p."id", p."name", s."place", s."day" ORDER BY s."day" DESC`)
-  return silencesIn(days, now)
+  const silences = silencesIn(days, now)
+  if (silences.length === 0) return []
+  const { wirings, removed } = await readFleet(db, filter)
+  const isAmong = (some: Wiring[], { gateId, repo }: Silence) =>
+    some.some((each) => each.gate.id === gateId && each.repo === repo)
+  return silences.filter((silence) => !isAmong(removed, silence) || isAmong(wirings, silence))
 }

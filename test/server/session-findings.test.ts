@@ -6,6 +6,7 @@ import { sessionFindings } from '@/server/findings/session-findings'
 import { ingestRuns } from '@/server/ingest/ingest-runs'
 import { stopChains } from '@/server/sessions/stop-chains'
 import { testDatabase } from '../support/database'
+import { scan, wired } from '../support/inventory'
 import { aRun, BLOCK, DAY, HOUR, lastMonth, manyRuns } from '../support/runs'
 import { writeFiles } from '../support/scratch'
 import { conversation, denial, group } from '../support/transcript-lines'
@@ -56,6 +57,16 @@ describe('silent', () => {
       aRun({ command: './guard.sh', repo: talk.repo, input: { session_id: talk.session, tool_use_id } }),
     ])
     await send(talk.save())
+    expect(await findingsOf(db, LATER)).toEqual([])
+  })
+
+  test('closes when the gate is taken out of the settings', async () => {
+    const { db, send } = await importRig()
+    const { talk } = sixCalls()
+    await send(talk.save())
+    await scan(db, '', [wired('guard', { command: './guard.sh' })], { repo: talk.repo, scannedAt: Date.now() - 1000 })
+    expect(await findingsOf(db, LATER)).toHaveLength(1)
+    await scan(db, '', [], { repo: talk.repo, scannedAt: Date.now() })
     expect(await findingsOf(db, LATER)).toEqual([])
   })
 

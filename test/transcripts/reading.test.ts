@@ -155,7 +155,7 @@ test('a message counts once, with the tokens of its last line', async () => {
     { type: 'tool_use', id: 't1', name: 'Read' },
   ]
   for (const [i, block] of blocks.entries())
-    talk.assistant(block, { id: 'm1', usage: { input_tokens: 7, output_tokens: 10 * (i + 1) } })
+    talk.assistant(block, { id: 'm1', usage: { input_tokens: '7', output_tokens: 10 * (i + 1) } })
   expect(await (await importOf(talk)).db.prisma.usage.findMany()).toMatchObject([
     { messages: 1, inputTokens: 7, outputTokens: 30 },
   ])
@@ -216,6 +216,21 @@ describe('a file', () => {
       unknownLines: 2,
       unknownTypes: ['constructor', 'hook_of_tomorrow'],
     })
+  })
+
+  test('with names too long for the server does not hold up the import', async () => {
+    const odd = talk()
+    const long = 'x'.repeat(200_000)
+    odd.user('Hello.', { agentId: long, entrypoint: long, cwd: long, promptId: long })
+    odd.user('Hello.', { sessionId: long })
+    odd.line({ type: 'progress', data: { type: 'hook_progress', hookEvent: 'SessionStart', command: long } })
+    const { counts, lines, result } = await importOf(odd)
+    expect([counts['a block transcript'], lines.bad, result.refusals]).toEqual([1, 1, []])
+  })
+
+  test('whose lines end in carriage returns alone is reported, not waited for', async () => {
+    const old = talk()
+    expect((await importOf(old, old.text().replaceAll('\n', '\r'))).lines.bad).toBe(1)
   })
 
   test('keeps a half-written last line waiting', async () => {
