@@ -1,15 +1,14 @@
 import type { ReactNode } from 'react'
 import { DASH, formatCount, formatDuration, plural } from '@/domain/format'
 import { sumBy } from '@/domain/group-by'
-import { links } from '@/domain/links'
+import { links, type Query } from '@/domain/links'
 import type { SessionPage } from '@/domain/sessions/session'
 import { Card } from '../ui/card'
+import { ExportMenu } from '../ui/export-menu'
 import { FilterLink } from '../ui/filter-link'
 import { ScrollRegion } from '../ui/scroll-region'
 import { Stat, Stats } from '../ui/stat'
 import { Term } from '../ui/term'
-
-type Query = Record<string, string | number | undefined>
 
 /** `runsQuery` picks all of the session's runs, whatever the screen's filter is. */
 export function SessionFigures({
@@ -93,6 +92,9 @@ function ByGate({ gates, runsQuery }: { gates: SessionPage['totals']['gates']; r
           </tbody>
         </table>
       </ScrollRegion>
+      <div className="flex justify-end border-t px-5 py-2.5">
+        <ExportMenu table="session-gates" query={{ session: runsQuery.session }} />
+      </div>
     </details>
   )
 }

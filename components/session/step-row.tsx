@@ -89,7 +89,7 @@ function Act({ step, root }: { step: Step; root: string }): ReactNode {
     return (
       <>
         <p className="wrap-anywhere line-clamp-3">
-          <span className="mr-2 font-medium">{step.tool}</span>{' '}
+          <span className="mr-2 font-medium">{step.tool === 'Agent' ? 'Agent tool' : step.tool}</span>{' '}
           <span className="font-mono text-xs">{clip(summaryOf(step, root), LINE_CHARS)}</span>
           {outcome && outcome !== 'ok' && (
             <span className="ml-2 whitespace-nowrap text-muted text-xs"> {OUTCOME_WORDS[outcome]}</span>

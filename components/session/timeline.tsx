@@ -8,7 +8,7 @@ import { Clock, describePasses, ROW, StepRow } from './step-row'
 import type { TimelineContext } from './timeline-context'
 
 const ENDINGS: Record<NonNullable<ChainEnding>, string> = {
-  passed: 'then the turn was let end',
+  passed: 'then passed',
   'gate-gave-up': 'then the gate gave up',
   overridden: 'then Claude Code overrode the last',
 }
@@ -77,7 +77,7 @@ function Group({
   const isChain = group.type === 'chain'
   const Icon = isChain ? Repeat : Users
   const facts = isChain
-    ? `${plural(group.blocks, 'block')} by ${formatNames(group.gates)}${group.ending ? `, ${ENDINGS[group.ending]}` : ''}`
+    ? `blocked ${plural(group.blocks, 'time')} by ${formatNames(group.gates)}${group.ending ? `, ${ENDINGS[group.ending]}` : ''}`
     : [group.agentType, plural(group.steps, 'step')].filter(Boolean).join(' · ')
   return (
     <li className="mx-2 my-2 overflow-hidden rounded-lg border">

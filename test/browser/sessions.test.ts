@@ -19,7 +19,7 @@ describe('the demo', () => {
     const { finding, page } = await evidenceOf('stop-loop', 'no-empty-promise')
     expect(finding.message).toContain('gave up 3 times')
     const chain = page.getByRole('group').filter({ hasText: 'Stop chain' })
-    expect(await chain.innerText()).toContain('6 blocks by no-empty-promise, then the gate gave up')
+    expect(await chain.innerText()).toContain('blocked 6 times by no-empty-promise, then the gate gave up')
     expect(await chain.getByText('Agent', { exact: true }).count()).toBe(7)
 
     await chain.getByRole('link', { name: 'no-empty-promise' }).first().click()

@@ -99,7 +99,7 @@ test('an unwrapped session’s blocks show from its transcript alone', async () 
   const page = await openPage(server.link)
   await page.goto(`${server.url}/sessions/${session}`)
   expect(await page.getByRole('region', { name: 'Timeline' }).innerText()).toMatch(
-    /Ship it\..*No force\..*Locked\..*Worked round it\..*Subagent.*Cite a file\..*Stop chain\s+2 blocks by tests-ran/s,
+    /Ship it\..*No force\..*Locked\..*Worked round it\..*Subagent.*Cite a file\..*Stop chain\s+blocked 2 times by tests-ran/s,
   )
 })
 
