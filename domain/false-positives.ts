@@ -2,12 +2,12 @@ import { z } from 'zod'
 import type { Label } from '@/hooks-client/protocol/vocabulary'
 import { DASH, formatInterval, formatPercent, plural } from './format'
 import { sumBy } from './group-by'
-import { share, wilson } from './proportion'
+import { type Interval, share, wilson } from './proportion'
 
 export type LabelCounts = Record<Label, number>
 
 /** Unlabelled fires, and the random labels that speak for them. */
-export interface Stratum {
+interface Stratum {
   unlabelled: number
   sample: LabelCounts
 }
@@ -40,16 +40,24 @@ export function totalLabels({ right, wrong, unsure }: LabelCounts): number {
   return right + wrong + unsure
 }
 
+/** How few and how many of a stratum's unlabelled fires may be wrong. */
+function wrongBounds({ unlabelled, sample }: Stratum): Interval {
+  const size = totalLabels(sample)
+  // An unsure label may be either, so it counts as right for one end and as wrong for the other.
+  const low = unlabelled * (wilson(sample.wrong, size)?.[0] ?? 0)
+  const high = unlabelled * (wilson(sample.wrong + sample.unsure, size)?.[1] ?? 1)
+  // The last few fires are wrong in whole numbers: "0.1 to 0.9 of one fire" could never hold the truth.
+  return unlabelled < size ? [Math.floor(low), Math.ceil(high)] : [low, high]
+}
+
 export function falsePositivesOf({ fires, labels, strata }: Evidence): FalsePositives {
   const { right, wrong } = labels
   const spoken = strata.filter(({ sample }) => sample.right + sample.wrong > 0)
   const unknown = fires - right - wrong - sumBy(spoken, (stratum) => stratum.unlabelled)
-  const wrongAt = (shareOf: (sample: LabelCounts) => number): number =>
-    wrong + sumBy(spoken, ({ unlabelled, sample }) => unlabelled * shareOf(sample))
-  // An unsure label in a sample may be either, so it counts as right for one end and as wrong for the other.
-  const low = wrongAt((sample) => wilson(sample.wrong, totalLabels(sample))?.[0] ?? 0)
-  const high = wrongAt((sample) => wilson(sample.wrong + sample.unsure, totalLabels(sample))?.[1] ?? 1) + unknown
-  const estimate = wrongAt((sample) => sample.wrong / (sample.wrong + sample.right))
+  const low = wrong + sumBy(spoken, (stratum) => wrongBounds(stratum)[0])
+  const high = wrong + sumBy(spoken, (stratum) => wrongBounds(stratum)[1]) + unknown
+  const estimate =
+    wrong + sumBy(spoken, ({ unlabelled, sample }) => unlabelled * (sample.wrong / (sample.wrong + sample.right)))
   const beyondSamples = unknown - sumBy(spoken, ({ sample }) => sample.unsure)
   const isBacked = unknown === 0 || (spoken.length > 0 && beyondSamples <= MOST_UNKNOWN * fires)
   return {

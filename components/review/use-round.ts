@@ -4,7 +4,7 @@ import type { ReviewCard } from '@/domain/review/sample'
 import type { Label } from '@/hooks-client/protocol/vocabulary'
 import { sendJson } from '../ui/use-send'
 
-export interface Answer {
+interface Answer {
   card: ReviewCard
   label: Label
   /** Set once it is saved. */
@@ -21,7 +21,7 @@ export interface Round {
 }
 
 /**
- * Moves through the cards at once, and saves behind the owner's back in the order of their keys. When a save fails,
+ * Moves through the cards at once, and saves in the background, in the order of the keys. When a save fails,
  * the round goes back to that card, so that nothing looks saved that is not.
  */
 export function useRound(cards: ReviewCard[], howPicked: (card: ReviewCard) => object, onSaved?: () => void): Round {

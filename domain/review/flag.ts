@@ -3,10 +3,10 @@ import { runFilterParamsSchema } from '../filter'
 import { type VersionChange, type VersionSpell, versionChanges } from '../versions'
 import { bySchema, runIdsSchema, writtenText } from './label'
 
-export const FLAG_KINDS = ['too-strict', 'too-loose'] as const
+const FLAG_KINDS = ['too-strict', 'too-loose'] as const
 export type FlagKind = (typeof FLAG_KINDS)[number]
 
-export const FLAG_STATUSES = ['open', 'fixed', 'dismissed'] as const
+const FLAG_STATUSES = ['open', 'fixed', 'dismissed'] as const
 export type FlagStatus = (typeof FLAG_STATUSES)[number]
 
 const MOST_EXAMPLES = 50

@@ -24,7 +24,7 @@ export async function progressOf(db: Store, filter: CountFilter): Promise<Progre
 }
 
 /** The ids of a sample's unlabelled fires, lowest rank first. */
-export async function nextInSample(db: Store, sampleId: number, limit: number): Promise<string[]> {
+async function nextInSample(db: Store, sampleId: number, limit: number): Promise<string[]> {
   const next: { id: string; rank: number }[] = []
   for (const poolId of await poolsOf(db, sampleId)) {
     const lowest = await db.rows<(typeof next)[number]>(sql`

@@ -83,6 +83,7 @@ describe('the interval', () => {
     [400, 0.92],
     [200, 0.89],
     [80, 0.8],
+    [50, 0.8],
   ] as const)(
     'covers less often where the sample is a large part of %i fires',
     async ([count, least], { annotate }) => {

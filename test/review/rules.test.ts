@@ -26,6 +26,10 @@ describe('the figure', () => {
     expect(falsePositivesOf(sampled(100, 0, 0, 20))).toMatchObject({ estimate: null, low: 0, high: 1 })
   })
 
+  it('holds a possible ratio when only a few fires are left', () => {
+    expect(falsePositivesOf(sampled(3, 1, 1))).toMatchObject({ estimate: 0.5, low: 1 / 3, high: 2 / 3 })
+  })
+
   it('is null throughout where nothing fired', () => {
     expect(falsePositivesOf(sampled(0, 0, 0))).toMatchObject({ ratio: null, estimate: null, low: null, high: null })
   })

@@ -8,6 +8,7 @@ import { PageHeader } from '@/components/ui/page-header'
 import { Pager } from '@/components/ui/pager'
 import { filterParamsOf, parseRunFilter } from '@/domain/filter'
 import { formatCount, formatRange, plural } from '@/domain/format'
+import { gateOptions } from '@/domain/gate-options'
 import { isFire, STOPPING_VERDICTS } from '@/hooks-client/protocol/vocabulary'
 import { allGates } from '@/server/queries/gates'
 import { countListed, listRuns } from '@/server/queries/runs'
@@ -24,10 +25,6 @@ export default screen(async ({ db, query, today }) => {
   const gates = await allGates(db)
   const { runs, next } = await listRuns(db, filter, { limit: PAGE_RUNS, cursor: query.cursor })
   const { listed, estimated } = await countListed(db, filter)
-  const options = gates.map(({ id, name, event }) => ({
-    value: String(id),
-    label: gates.some((other) => other.name === name && other.id !== id) ? `${name} (${event})` : name,
-  }))
   const hint = `${formatRange(filter)}, newest first.${estimated > 0 ? ` About ${formatCount(estimated)} more passed without leaving a record.` : ''}`
   const areFires = filter.verdicts?.every(isFire)
   const fires = areFires ? listed : (await countListed(db, onlyFires(filter))).listed
@@ -44,7 +41,7 @@ export default screen(async ({ db, query, today }) => {
         <Welcome />
       ) : (
         <>
-          <RunFilters gates={options} />
+          <RunFilters gates={gateOptions(gates)} />
           <Card title={plural(listed, 'run')} hint={hint} action={actions} flush>
             {runs.length > 0 ? (
               <RunTable runs={runs} />

@@ -3,6 +3,7 @@ import { FalsePositiveFigure } from '@/components/review/false-positive-figure'
 import { LimitsButton } from '@/components/review/limits-button'
 import { StandingTag } from '@/components/review/standing-tag'
 import { Card, CardNote } from '@/components/ui/card'
+import { ExportMenu } from '@/components/ui/export-menu'
 import { FilterLink } from '@/components/ui/filter-link'
 import { type Limits, standingOf } from '@/domain/false-positives'
 import { formatRange, plural } from '@/domain/format'
@@ -59,7 +60,12 @@ export async function GatesView({ db, filter }: ViewProps): Promise<ReactNode> {
     <Card
       title="False positives"
       hint={`Guards that fired, ${formatRange(filter)}`}
-      action={<LimitsButton limits={limits} />}
+      action={
+        <div className="flex items-center gap-4">
+          <LimitsButton limits={limits} />
+          <ExportMenu table="gates" />
+        </div>
+      }
       flush
     >
       <GateRows gates={guards} limits={limits} />

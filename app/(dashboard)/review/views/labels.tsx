@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import { Estimate } from '@/components/review/estimate'
 import { LabelLedger } from '@/components/review/label-ledger'
 import { Card, CardNote } from '@/components/ui/card'
+import { ExportMenu } from '@/components/ui/export-menu'
 import { Pager } from '@/components/ui/pager'
 import { listLabelActions } from '@/server/review/label-actions'
 import { parseId } from '@/server/review/request'
@@ -21,7 +22,12 @@ export async function LabelsView({ db, gate, filter, params, cursor }: ViewProps
           <Estimate progress={await progressOf(db, filter)} />
         </Card>
       )}
-      <Card title="Labels" hint="Every one that was given, newest first, whatever the filters" flush>
+      <Card
+        title="Labels"
+        hint="Every one that was given, newest first, whatever the filters"
+        action={actions.length > 0 && <ExportMenu table="labels" />}
+        flush
+      >
         <LabelLedger actions={actions.slice(0, PAGE_ACTIONS)} />
         {actions.length === 0 && <CardNote>None yet. Review 20 fires at random to get a first estimate.</CardNote>}
         <Pager path="/review" query={{ ...params, view: 'labels', cursor }} next={next} />

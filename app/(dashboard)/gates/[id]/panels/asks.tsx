@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { Card } from '@/components/ui/card'
+import { ExportMenu } from '@/components/ui/export-menu'
 import { FilterLink } from '@/components/ui/filter-link'
 import { ScrollRegion } from '@/components/ui/scroll-region'
 import { DASH, formatCount } from '@/domain/format'
@@ -15,7 +16,12 @@ export async function Asks({ db, gate, filter }: PanelProps): Promise<ReactNode>
   const asks = await frequentAsks(db, filter, SHOWN)
   const among = gate.verdicts.ask > ASKS_READ ? ` Among the latest ${formatCount(ASKS_READ)}.` : ''
   return (
-    <Card title="Most frequent asks" hint={`What is nearly always approved could go on its allowlist.${among}`} flush>
+    <Card
+      title="Most frequent asks"
+      hint={`What is nearly always approved could go on its allowlist.${among}`}
+      action={<ExportMenu table="asks" query={{ gateId: gate.id }} />}
+      flush
+    >
       <ScrollRegion label="Most frequent asks">
         <table className="table-plain">
           <thead>

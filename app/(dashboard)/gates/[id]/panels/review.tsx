@@ -4,6 +4,7 @@ import { FlagList } from '@/components/flags/flag-list'
 import { Estimate } from '@/components/review/estimate'
 import { FigureTable } from '@/components/review/figure-table'
 import { Card } from '@/components/ui/card'
+import { ExportMenu } from '@/components/ui/export-menu'
 import { FilterLink } from '@/components/ui/filter-link'
 import { formatBacking, formatFalsePositives } from '@/domain/false-positives'
 import { plural } from '@/domain/format'
@@ -71,6 +72,7 @@ export async function ReviewPanel(props: PanelProps): Promise<ReactNode> {
           {name}
         </FilterLink>
       ))}
+      {labelled > 0 && <ExportMenu table="false-positives" query={{ gateId: gate.id }} />}
       {labelled < gate.fires && (
         <FilterLink href={links.review({ gateId: gate.id })} className="button">
           Review 20 at random
