@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { cpSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { unlessFresh } from './unless-fresh'
 
 const SOURCES = ['app', 'components', 'domain', 'server', '!server/generated', 'hooks-client/protocol', '*.ts']
@@ -12,6 +12,10 @@ export function buildWeb(): Promise<void> {
     cpSync('.next/standalone', 'dist/web', { recursive: true, dereference: true })
     cpSync('.next/static', 'dist/web/.next/static', { recursive: true })
     for (const unused of ['sharp', '@img']) rmSync(`dist/web/node_modules/${unused}`, { recursive: true, force: true })
+    // Next records the folder that it was built in, and never looks there.
+    for (const file of ['dist/web/server.js', 'dist/web/.next/required-server-files.json']) {
+      writeFileSync(file, readFileSync(file, 'utf8').replaceAll(JSON.stringify(process.cwd()).slice(0, -1), '".'))
+    }
     writeFileSync('dist/web/package.json', '{"type":"module"}\n')
   })
 }
