@@ -1,20 +1,20 @@
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { beforeAll, expect, test } from 'vitest'
-import { sendStudio } from '@/demo/send-studio'
+import { sendSampleHistory } from '@/scripts/fixture/sample-history'
 import { ALL_TIME, countRuns } from '@/server/queries/count-runs'
 import { testDatabase } from '../support/database'
 import { POSTGRES, provideDatabase } from '../support/postgres'
 import { aRun, manyRuns } from '../support/runs'
-import { type ScratchHome, scratchDir, scratchHome } from '../support/scratch'
+import { PROJECT_ROOT, type ScratchHome, scratchDir, scratchHome } from '../support/scratch'
 import { startServer } from '../support/server'
 import { databaseOf, storedRows } from '../support/stored-rows'
 
-// Under `npm run test:postgres`, each of these moves the data from PostgreSQL into a SQLite file or back.
+// Under `npm run test:postgres`, a backup moves data from PostgreSQL into a SQLite file, and a restore moves it back.
 
 const folder = scratchDir("Zoë’s 'backups'")
-const backup = join(folder, 'studio.db')
-let studio: { rows: Record<string, string[]>; gates: unknown }
+const backup = join(folder, 'original.db')
+let original: { rows: Record<string, string[]>; gates: unknown }
 
 async function emptyHome() {
   const home = scratchHome()
@@ -34,26 +34,28 @@ const restore = (home: ScratchHome, file: string) => home.gatewatch(['restore', 
 
 beforeAll(async () => {
   const server = await startServer()
-  await sendStudio(server, Date.now(), 'UTC')
-  await server.api('/api/v1/tokens', { name: 'laptop' })
+  await sendSampleHistory(server.api, Date.now())
+  await server.home.gatewatch(['import', join(PROJECT_ROOT, 'test', 'fixtures', 'transcripts')])
+  // More rows than are copied at a time.
+  await server.api('/api/v1/runs', { runs: manyRuns(1000) })
   const gates = await server.api('/api/v1/gates')
   await server.stop()
   expect(await server.home.gatewatch(['backup', backup])).toMatchObject({ code: 0, stderr: '' })
-  studio = { rows: await storedRows(databaseOf(server.home)), gates }
+  original = { rows: await storedRows(databaseOf(server.home)), gates }
 })
 
 test('a backup is one private file, and restoring it brings back every row of every table', async () => {
-  expect(readdirSync(folder)).toEqual(['studio.db'])
+  expect(readdirSync(folder)).toEqual(['original.db'])
   expect(statSync(backup).mode & 0o777).toBe(0o600)
   const home = await usedHome()
   const replaced = await storedRows(databaseOf(home))
 
   const { stdout } = await restore(home, backup)
-  expect(await storedRows(databaseOf(home))).toEqual(studio.rows)
+  expect(await storedRows(databaseOf(home))).toEqual(original.rows)
   expect(await storedRows(/before is in (.*)/.exec(stdout)?.[1] as string)).toEqual(replaced)
 
   const server = await startServer({ home })
-  expect(await server.api('/api/v1/gates')).toEqual(studio.gates)
+  expect(await server.api('/api/v1/gates')).toEqual(original.gates)
   const run = aRun({ command: 'brand-new.sh', repo: 'brand-new' })
   expect(await server.api('/api/v1/runs', { runs: [run] })).toMatchObject({ accepted: 1 })
 })
@@ -100,7 +102,7 @@ test('a file that is not a whole backup is refused, and the database is left alo
     empty: '',
     text: 'This is not a database, however long it goes on.'.repeat(20),
     cut: bytes.subarray(0, bytes.length / 2),
-    damaged: Buffer.from(bytes).fill(7, 2 ** 20, 2 ** 21),
+    damaged: Buffer.from(bytes).fill(7, bytes.length / 2),
   }
   for (const [name, content] of Object.entries(files)) writeFileSync(join(home.home, name), content)
   for (const name of [...Object.keys(files), 'missing']) {
@@ -117,7 +119,7 @@ test.skipIf(POSTGRES)('restore replaces a database that is damaged', async () =>
   const home = await usedHome()
   writeFileSync(databaseOf(home), 'damaged')
   expect(await restore(home, backup)).toMatchObject({ code: 0 })
-  expect((await storedRows(databaseOf(home))).Run).toEqual(studio.rows.Run)
+  expect((await storedRows(databaseOf(home))).Run).toEqual(original.rows.Run)
 })
 
 test('backup overwrites nothing, and makes no backup of nothing', async () => {

@@ -1,3 +1,7 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { cpSync } from 'node:fs'
+import { join } from 'node:path'
 import sql from 'sql-template-tag'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { claimDatabase } from '@/server/database/claim'
@@ -6,7 +10,7 @@ import { runJobs } from '@/server/jobs/jobs'
 import { testDatabase } from '../support/database'
 import { createPostgresDatabase, POSTGRES } from '../support/postgres'
 import { aRun, BLOCK, manyRuns } from '../support/runs'
-import { scratchHome } from '../support/scratch'
+import { CLI, PROJECT_ROOT, scratchHome, writeFiles } from '../support/scratch'
 import { startServer, type TestServer } from '../support/server'
 import { hookInput, tappedHome } from '../support/tap'
 
@@ -17,6 +21,33 @@ async function countsOn(server: TestServer, query = '') {
   const { gates } = await server.api(`/api/v1/gates${query}`)
   return gates.map(({ runs, fires }: { runs: number; fires: number }) => ({ runs, fires }))
 }
+
+test('`collect` sends a connected machine’s transcripts and settings with its send-only token', async () => {
+  const server = await startServer()
+  const { token } = await server.api('/api/v1/tokens', { name: 'laptop' })
+  const { home, env, gatewatch } = scratchHome()
+  expect((await gatewatch(['collect'])).stderr).toContain('gatewatch connect')
+  cpSync(join(PROJECT_ROOT, 'test/fixtures/transcripts/tool-gates/sessions'), join(home, '.claude/projects/shop'), {
+    recursive: true,
+  })
+  const hooks = { Stop: [{ hooks: [{ type: 'command', command: 'never-ran' }] }] }
+  const repo = writeFiles(join(home, 'shop'), { '.git/HEAD': '', '.claude/settings.json': { hooks } })
+  await gatewatch(['connect', server.url, '--token', token])
+  await gatewatch(['install', repo, '--yes'])
+
+  const collector = spawn(process.execPath, [CLI, 'collect'], { env, stdio: 'ignore' })
+  onTestFinished(() => void collector.kill('SIGKILL'))
+  await expect
+    .poll(async () => (await server.api('/api/v1/gates?from=2025-01-01&to=2034-12-31')).gates)
+    .toEqual(
+      expect.arrayContaining([
+        expect.objectContaining({ name: 'never-ran', runs: 0 }),
+        expect.objectContaining({ event: 'PreToolUse', verdicts: expect.objectContaining({ block: 1 }) }),
+      ]),
+    )
+  collector.kill()
+  expect(await once(collector, 'exit')).toEqual([0, null])
+})
 
 describe.skipIf(!POSTGRES)('several servers on one PostgreSQL database', () => {
   test('two clients send to two servers, and both show the exact counts', async () => {

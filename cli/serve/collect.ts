@@ -1,0 +1,28 @@
+import { savedDestination } from '@/hooks-client/destination'
+import { watchInventory } from '@/hooks-client/inventory/watch-inventory'
+import { UserError } from '@/hooks-client/protocol/user-error'
+import { shipContinuously } from '@/hooks-client/shipper/ship-continuously'
+import { refreshTap } from '@/hooks-client/tap/install-tap'
+import { followTranscripts } from '@/hooks-client/transcripts/follow-transcripts'
+import { printable } from '../terminal'
+
+const COLLECTORS = [shipContinuously, watchInventory, followTranscripts]
+
+/** The client half, until the signal aborts. The dashboard stays useful when one source fails, so the others go on. */
+export function startCollectors(signal: AbortSignal): void {
+  for (const collector of COLLECTORS) {
+    collector(signal).catch((error: Error) => {
+      if (!signal.aborted) console.error(`gatewatch: ${printable(error.message)}`)
+    })
+  }
+}
+
+export function collect(): void {
+  const server = savedDestination()
+  if (!server) throw new UserError('No Gatewatch server is known. Run `gatewatch connect URL` first.')
+  refreshTap()
+  const end = new AbortController()
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => end.abort())
+  startCollectors(end.signal)
+  console.log(`Sending runs, transcripts and settings to ${printable(server.url)}. Press Ctrl-C to stop.`)
+}
