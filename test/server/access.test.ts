@@ -157,7 +157,8 @@ test('a send-only token, and the one that the local shipper holds, read nothing 
   for (const token of [saved.token, (await server.api('/api/v1/tokens', { name: 'laptop' })).token]) {
     const open: string[] = []
     for (const { method, path } of ROUTES) {
-      if ((await ask(path, { method, headers: bearer(token) })).status !== 403) open.push(`${method} ${path}`)
+      const { status } = await ask(path, { method, headers: bearer(token) })
+      if (status !== (path.startsWith('/api/') ? 403 : 401)) open.push(`${method} ${path}`)
     }
     expect(open).toContain('POST /api/v1/runs')
     expect(open.filter((route) => !OPEN_TO_SENDERS.test(route))).toEqual([])
