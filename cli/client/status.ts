@@ -11,8 +11,9 @@ type Row = [label: string, text: string]
 
 const ago = (time: number): string => formatDistanceStrict(time, Date.now(), { addSuffix: true })
 
-function headline({ problems, lastShippedAt }: DeliveryStatus): string {
+function headline({ problems, hasTap, lastShippedAt }: DeliveryStatus): string {
   if (problems.length > 0) return ['Data is not flowing.', ...problems.map((problem) => `  ${problem}`)].join('\n')
+  if (!hasTap) return 'The server takes data, but only from transcripts, which miss silent passes.'
   if (lastShippedAt !== null) return `Data is flowing. The server last took runs ${ago(lastShippedAt)}.`
   return 'Data can flow, but no wrapped hook has run yet. Work in Claude Code as usual.'
 }
@@ -31,9 +32,10 @@ function lossRows({ losses }: DeliveryStatus): Row[] {
 }
 
 function deliveryRows(status: DeliveryStatus): Row[] {
-  const { serverUrl, shipperPid, backlog } = status
+  const { hasTap, serverUrl, shipperPid, backlog } = status
   const waiting = `${plural(backlog.raw + backlog.masked, 'run')} waiting`
   return [
+    ['Tap', hasTap ? 'installed' : 'not installed; run `gatewatch install DIR` to record every run'],
     ['Server', serverUrl ?? 'none'],
     ['Shipper', shipperPid ? `running as process ${shipperPid}` : 'not running; a hook starts it when it is needed'],
     ['Spool', backlog.oldestAt === null ? 'empty' : `${waiting}, the oldest from ${ago(backlog.oldestAt)}`],

@@ -15,6 +15,8 @@ import { liveShipper } from './lease'
 export interface DeliveryStatus {
   /** What stops the data, each with its remedy. Empty when it flows. */
   problems: string[]
+  /** Without the tap nothing is broken, but only transcripts tell of runs. */
+  hasTap: boolean
   serverUrl: string | null
   shipperPid: number | null
   lastShippedAt: number | null
@@ -25,7 +27,6 @@ export interface DeliveryStatus {
 const PROBE_TIMEOUT_MS = 5000
 
 function tapProblem(): string | null {
-  if (!existsSync(tapPath())) return 'The tap is not installed, so no hook is recorded. Run `gatewatch install DIR`.'
   if (!existsSync(shipperPath())) return `${shipperPath()} is missing. Run \`gatewatch install\` to restore it.`
   const probe = spoolPath('raw', `probe-${process.pid}`)
   try {
@@ -90,8 +91,10 @@ function shipperProblem({ backlog, shipperPid }: Omit<DeliveryStatus, 'problems'
 export async function readDeliveryStatus(): Promise<DeliveryStatus> {
   const server = readDestination()
   const unreachable = typeof server === 'string' ? server : await serverProblem(server)
-  const problems = [tapProblem(), privacyProblem(), unreachable].filter((problem) => problem !== null)
+  const hasTap = existsSync(tapPath())
+  const problems = [hasTap ? tapProblem() : null, privacyProblem(), unreachable].filter((problem) => problem !== null)
   const facts = {
+    hasTap,
     serverUrl: typeof server === 'string' ? null : server.url,
     shipperPid: liveShipper(),
     lastShippedAt: readHealth().lastShippedAt,

@@ -91,11 +91,16 @@ test('status counts the transcript lines that could not be read', async () => {
 
 test('status on a new machine says what to run, and writes nothing', async () => {
   const { gatewatch, home } = scratchHome()
-  const { flowing, problems } = JSON.parse((await gatewatch(['status', '--json'])).stdout)
-  expect([flowing, ...problems]).toEqual([
-    false,
-    expect.stringContaining('gatewatch install'),
-    expect.stringContaining('gatewatch start'),
-  ])
+  const status = JSON.parse((await gatewatch(['status', '--json'])).stdout)
+  expect(status).toMatchObject({
+    flowing: false,
+    hasTap: false,
+    problems: [expect.stringContaining('gatewatch start')],
+  })
   expect(existsSync(`${home}/.gatewatch`)).toBe(false)
+})
+
+test('status finds no fault in a server with no tap, and says what a tap would add', async () => {
+  const { code, stdout } = await server.home.gatewatch(['status'])
+  expect([code, stdout]).toEqual([0, expect.stringMatching(/only from transcripts.*gatewatch install/s)])
 })
