@@ -4,10 +4,10 @@ import { HttpError } from './http-error'
 
 /** Faults that pass, as SQLite, PostgreSQL and Prisma word them. `gatewatch status` shows these messages. */
 const OUTAGES: [sign: RegExp, message: string][] = [
-  [/database is locked|lock timeout/, 'Another process holds the lock of the server’s database.'],
+  [/database is locked|Operation has timed out/, 'Another process holds the lock of the server’s database.'],
   [/disk is full|No space left on device/, 'The disk of the server’s database is full.'],
   [
-    /reach database server|closed the connection|Connection terminated|the database system is/,
+    /connect E[A-Z]+|reach database server|closed the connection|Connection terminated|the database system is/,
     'The server cannot reach its database.',
   ],
 ]

@@ -1,8 +1,15 @@
 import sql from 'sql-template-tag'
-import { listOf } from '../database/bulk'
+import { insertRows, listOf } from '../database/bulk'
 import type { Database, Store } from '../database/database'
 import { IS_NOTABLE, KeptTurns, type Turn } from './kept-turns'
 import { lastKey, pagesOf } from './pages'
+
+/** SQLite frees pages when rows are deleted, but not when they shrink. So the rows are taken out and put back empty. */
+async function emptyInputs(tx: Store, ids: number[]): Promise<void> {
+  const inputs = await tx.rows<Record<string, string | number | boolean>>(sql`
+    DELETE FROM "Input" WHERE "id" IN ${listOf(tx, ids)} RETURNING "id", "sessionId", "hash", "masked", "trimmed"`)
+  await insertRows(tx, 'Input', inputs)
+}
 
 /** Runs share inputs, and an index on "inputId" would slow every insert. So this marks what is needed and sweeps the rest. */
 async function expireHookInputs(db: Database, cutoff: number, kept: KeptTurns): Promise<void> {
@@ -31,7 +38,7 @@ async function expireHookInputs(db: Database, cutoff: number, kept: KeptTurns): 
     await db.write(async (tx) => {
       // A run or a flag may have arrived meanwhile.
       await mark(tx)
-      await tx.execute(sql`UPDATE "Input" SET "body" = NULL WHERE "id" IN ${listOf(tx, unneeded())}`)
+      await emptyInputs(tx, unneeded())
     })
   }
 }

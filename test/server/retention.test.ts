@@ -1,4 +1,6 @@
+import { randomUUID } from 'node:crypto'
 import { join } from 'node:path'
+import sql from 'sql-template-tag'
 import { expect, test } from 'vitest'
 import { flagRequestSchema } from '@/domain/review/flag'
 import type { Database } from '@/server/database/database'
@@ -8,6 +10,7 @@ import { findRun } from '@/server/queries/run-detail'
 import { expireInputs } from '@/server/retention/expire-inputs'
 import { parseKeepDays } from '@/server/retention/retention-jobs'
 import { scratchDatabaseUrl, testDatabase } from '../support/database'
+import { POSTGRES } from '../support/postgres'
 import { aRun, BLOCK, DAY, manyRuns, WARN } from '../support/runs'
 import { PROJECT_ROOT } from '../support/scratch'
 import { startServer } from '../support/server'
@@ -44,13 +47,19 @@ test('only the inputs of old passes expire, and nothing else changes', async () 
     old('pass that came again', {}, { prompt_id: 'again', tool_use_id: 'again' }),
     old('again', { startedAt: Date.now() }, { tool_use_id: 'again' }),
   ]
-  await ingestRuns(db, JSON.parse(JSON.stringify([old('old pass'), ...kept])))
+  await ingestRuns(db, JSON.parse(JSON.stringify([old('old pass', { trimmed: true }), ...kept])))
   await flag(db, { runIds: ['flag example'], session: 'flagged' })
   const { Input: _, Setting: __, ...before } = await storedRows(url)
 
   await expireInputs(db, CUTOFF)
 
-  expect(await findRun(db, 'old pass')).toMatchObject({ verdict: 'pass', subject: 'ls', input: null })
+  expect(await findRun(db, 'old pass')).toMatchObject({
+    verdict: 'pass',
+    subject: 'ls',
+    input: null,
+    trimmed: true,
+    masked: false,
+  })
   for (const { id, input } of kept) expect((await findRun(db, id))?.input, id).toEqual(input)
   expect(await storedRows(url)).toMatchObject(before)
 })
@@ -92,6 +101,19 @@ test('the copies of old inputs that came from transcripts expire too, and every 
   expect(left.length).toBeLessThan(calls.length)
   expect([blocked(left) > 0, blocked(left)]).toEqual([true, blocked(calls)])
   expect(await storedRows(url)).toMatchObject(before)
+})
+
+test.skipIf(POSTGRES)('the space of expired inputs is freed for new runs', async () => {
+  const db = await testDatabase()
+  await ingestRuns(
+    db,
+    manyRuns(500, () => ({ ...OLD, input: { hashes: Array.from({ length: 50 }, () => randomUUID()) } })),
+  )
+  await expireInputs(db, CUTOFF)
+  const [free] = await db.rows<{ bytes: number }>(
+    sql`SELECT freelist_count * page_size AS bytes FROM pragma_freelist_count, pragma_page_size`,
+  )
+  expect(free?.bytes).toBeGreaterThan(500 * 50 * 16)
 })
 
 test('inputs are kept 30 days unless the owner says otherwise', () => {
