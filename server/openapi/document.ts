@@ -19,16 +19,26 @@ export function openApiDocument(): ReturnType<typeof createDocument> {
     }
   }
   const bearer = { type: 'http', scheme: 'bearer' } as const
-  return createDocument({
-    openapi: '3.1.0',
-    info: { title: 'Gatewatch', version: manifest.version, description: manifest.description },
-    servers: [{ url: '/' }],
-    components: {
-      securitySchemes: {
-        ownerToken: { ...bearer, description: 'GATEWATCH_TOKEN, or the server’s ~/.gatewatch/token.' },
-        sendToken: { ...bearer, description: 'From `gatewatch token create`.' },
+  return createDocument(
+    {
+      openapi: '3.1.0',
+      info: { title: 'Gatewatch', version: manifest.version, description: manifest.description },
+      servers: [{ url: '/' }],
+      components: {
+        securitySchemes: {
+          ownerToken: { ...bearer, description: 'GATEWATCH_TOKEN, or the server’s ~/.gatewatch/token.' },
+          sendToken: { ...bearer, description: 'From `gatewatch token create`.' },
+        },
+      },
+      paths,
+    },
+    {
+      // Many validators misread \p{…}, and would refuse good requests. Such patterns only keep out control characters.
+      override: ({ jsonSchema }) => {
+        for (const part of [jsonSchema, ...(jsonSchema.allOf ?? [])]) {
+          if (/\\p\{/i.test(part.pattern ?? '')) delete part.pattern
+        }
       },
     },
-    paths,
-  })
+  )
 }

@@ -27,6 +27,10 @@ test('the document has every route, and no other', () => {
   expect(described.sort(), 'Describe each route in server/openapi/').toEqual(HANDLERS.map(({ route }) => route).sort())
 })
 
+test('no pattern needs the Unicode flag, which JSON Schema cannot give it', () => {
+  expect(JSON.stringify(openApiDocument())).not.toMatch(/\\p\{/i)
+})
+
 test.each(HANDLERS)('$route is described with the access and schemas that it has', async ({ route, code, source }) => {
   const { access = 'owner', body, query = [] } = OPERATIONS[route]
   expect(access).toBe(/'(owner|sender)'/.exec(code)?.[1] ?? 'anyone')
