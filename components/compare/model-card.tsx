@@ -79,7 +79,7 @@ function Spreads({
       point: spread.median,
       range: [spread.min, spread.max],
       value: format(spread.median),
-      detail: `${format(spread.min)} – ${format(spread.max)}; n = ${formatCount(spread.n)}`,
+      detail: `${spread.n > 1 ? `${format(spread.min)} – ${format(spread.max)}; ` : ''}n\u00a0=\u00a0${formatCount(spread.n)}`,
     },
   })
   return (

@@ -30,7 +30,7 @@ export function WeekPicker({ chosen, weeks }: { chosen: string; weeks: Week[] })
   )
   const options = weeks.map((week) => ({ value: week.name, label: `${week.name.slice(-3)}: ${formatRange(week)}` }))
   return (
-    <div className="flex gap-1 [&_select]:max-w-64">
+    <div className="flex gap-1 [&_select]:max-w-68">
       {step('The week before', weeks[position + 1], <ChevronLeft size={16} aria-hidden />)}
       <Select label="Week" value={chosen} options={options} onChange={(week) => change({ week })} />
       {step('The week after', weeks[position - 1], <ChevronRight size={16} aria-hidden />)}

@@ -21,7 +21,7 @@ export interface Alert {
     }
 }
 
-/** Their messages hold only figures. Any other kind may quote a command or a path, and is sent without its message. */
+/** Their messages hold only figures and names. Any other kind may quote a command or a path, and is sent without its message. */
 const QUOTES_NOTHING = [
   'noisy',
   'broken',
@@ -31,6 +31,19 @@ const QUOTES_NOTHING = [
   'no-reason',
   'context-cut',
   'logger-decides',
+  'silent',
+  'stop-loop',
+  'workaround',
+  'handoff-loop',
+  'probation',
+  'failing',
+  'silent-bypass',
+  'mostly-bypassed',
+  'failing-test',
+  'coverage-gap',
+  'vanished',
+  'not-wrapped',
+  'added-unwrapped',
 ]
 
 export function findingAlert(
@@ -38,7 +51,7 @@ export function findingAlert(
   dashboard: string,
 ): Alert {
   const message = QUOTES_NOTHING.includes(kind) ? words : null
-  const what = message ? `${gate} ${message}` : `${kind.replaceAll('-', ' ')}${gate ? ` (${gate})` : ''}.`
+  const what = message ? `${gate ?? ''} ${message}`.trim() : `${kind.replaceAll('-', ' ')}${gate ? ` (${gate})` : ''}.`
   return {
     event: 'finding.opened',
     text: `Gatewatch ${severity}: ${what}${repos.length > 0 ? ` In ${formatNames(repos)}.` : ''}`,

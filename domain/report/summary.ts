@@ -57,7 +57,7 @@ export function headlines({ totals, previous }: Report): Headline[] {
           ? undefined
           : change === 'unclear'
             ? 'change unclear'
-            : change,
+            : `now clearly ${change}`,
     },
     headline('Blocks', 'block', ({ verdicts }) => formatCount(verdicts.block)),
     headline('Failures', 'error,timeout', (figures) => formatCount(failuresOf(figures))),

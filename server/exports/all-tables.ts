@@ -3,9 +3,9 @@ import { type Params, parseParams } from '@/domain/filter'
 import type { ExportTable } from './export-table'
 import { comparisonTable } from './tables/comparison'
 import { COVERAGE_TABLES, testsTable } from './tables/coverage'
-import { findingsTable, gatesTable, reasonsTable, splitTable } from './tables/figures'
+import { findingsTable, gatesTable, splitTable } from './tables/figures'
 import { asksTable, bypassesTable, falsePositivesTable, flagsTable, labelsTable } from './tables/review'
-import { runsTable } from './tables/runs'
+import { reasonsTable, runsTable } from './tables/runs'
 import { sessionGatesTable, sessionsTable } from './tables/sessions'
 
 const TABLES: Record<Exclude<ExportName, 'coverage'>, ExportTable> = {

@@ -72,6 +72,10 @@ test('figures are those of the API', async () => {
   expect(readCsv(await download('repos?gateId=1'))).toMatchObject([{ repo: 'shop' }, { repo: 'blog', block: '8' }])
   expect(readCsv(await download('flags?status=open'))).toMatchObject([{ gate: 'guard', reason: 'Too eager.' }])
   expect(readCsv(await download('flags?status=fixed'))).toEqual([])
+  expect(readCsv(await download('reasons'))).toMatchObject([
+    { reason: '', runs: '2400' },
+    ...REASONS.map(() => ({ runs: '1' })),
+  ])
   expect(readCsv(await download('labels'))).toMatchObject([{ runId: 'block-0', label: 'wrong' }])
   expect(readCsv(await download('false-positives'))[0]).toMatchObject({ name: 'blog', fires: '8', low: '0.125' })
   expect(readCsv(await download('session-gates?session=s7'))).toMatchObject([{ gate: 'guard', runs: '3' }])

@@ -1,15 +1,12 @@
-import { FIGURE_COLUMNS, FINDING_COLUMNS, fields, GATE_COLUMNS } from '@/domain/exports/columns'
+import { FIGURE_COLUMNS, FINDING_COLUMNS, GATE_COLUMNS } from '@/domain/exports/columns'
 import type { Figures } from '@/domain/figures'
 import { parseFilter, parseRunFilter } from '@/domain/filter'
 import type { Findings } from '@/domain/findings/finding'
 import { listFindings } from '../../findings/list-findings'
 import { figuresBy } from '../../queries/figures'
 import { listGates } from '../../queries/gates'
-import { type ReasonCount, topReasons } from '../../queries/reasons'
 import { type ExportTable, wholeTable } from '../export-table'
 import { parseGateFilter } from '../gate-filter'
-
-const NO_LIMIT = 2 ** 31 - 1
 
 export const gatesTable = wholeTable(GATE_COLUMNS, ({ db, query, today }) => listGates(db, parseFilter(query, today)))
 
@@ -18,10 +15,6 @@ export function splitTable(by: 'repo' | 'persona' | 'tool'): ExportTable {
     figuresBy(db, parseGateFilter(query, today), by),
   )
 }
-
-export const reasonsTable = wholeTable(fields<ReasonCount>('reason', 'runs'), ({ db, query, today }) =>
-  topReasons(db, parseRunFilter(query, today), NO_LIMIT),
-)
 
 export const findingsTable = wholeTable<Findings['open'][number] & Partial<Findings['dismissed'][number]>>(
   { ...FINDING_COLUMNS, dismissedBecause: (finding) => finding.dismissal?.reason },

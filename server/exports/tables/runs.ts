@@ -4,6 +4,7 @@ import { parseRunFilter, type RunFilter } from '@/domain/filter'
 import type { RunSummary } from '@/domain/run'
 import { allOf, listOf } from '../../database/bulk'
 import type { Store } from '../../database/database'
+import type { ReasonCount } from '../../queries/reasons'
 import { RUN_COLUMNS, RUN_JOINS, runsMatching } from '../../queries/runs'
 import { pagedTable } from '../export-table'
 
@@ -49,3 +50,18 @@ export const runsTable = pagedTable<RunSummary>(
     }
   },
 )
+
+/** The commonest first. */
+export const reasonsTable = pagedTable(fields<ReasonCount>('reason', 'runs'), async function* ({ db, query, today }) {
+  const totals = new Map<string | null, number>()
+  for await (const where of strides(db, parseRunFilter(query, today))) {
+    const counts = await db.rows<ReasonCount>(
+      sql`SELECT r."reason", COUNT(*) AS "runs" FROM "Run" r WHERE ${where} GROUP BY 1`,
+    )
+    for (const { reason, runs } of counts) totals.set(reason, (totals.get(reason) ?? 0) + runs)
+    // An empty batch gives other requests their turn.
+    yield []
+  }
+  const rows = [...totals].map(([reason, runs]) => ({ reason, runs })).sort((a, b) => b.runs - a.runs)
+  for (let done = 0; done < rows.length; done += STRIDE) yield rows.slice(done, done + STRIDE)
+})
