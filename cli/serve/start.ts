@@ -1,14 +1,12 @@
 import { chmodSync, statSync } from 'node:fs'
-import { saveDestination } from '@/hooks-client/destination'
+import { saveDestination, savedDestination } from '@/hooks-client/destination'
 import { ensureStateDir } from '@/hooks-client/home'
-import { watchInventory } from '@/hooks-client/inventory/watch-inventory'
 import { ownerToken } from '@/hooks-client/owner-token'
-import { shipContinuously } from '@/hooks-client/shipper/ship-continuously'
 import { refreshTap } from '@/hooks-client/tap/install-tap'
-import { followTranscripts } from '@/hooks-client/transcripts/follow-transcripts'
 import { localSendToken } from '@/server/access/secrets'
 import { databaseUrl } from '../database-url'
 import { printable } from '../terminal'
+import { startCollectors } from './collect'
 import { launchServer } from './launch-server'
 import { openBrowser } from './open-browser'
 
@@ -18,9 +16,6 @@ export interface StartOptions {
   open: boolean
 }
 
-/** The client half: each of these runs until the signal aborts. */
-const COLLECTORS: ((signal: AbortSignal) => Promise<void>)[] = [shipContinuously, watchInventory, followTranscripts]
-
 export async function start({ host, port, open }: StartOptions): Promise<void> {
   const dir = ensureStateDir()
   // The user may have made the folder, open to others.
@@ -28,16 +23,17 @@ export async function start({ host, port, open }: StartOptions): Promise<void> {
   if (mode & 0o077) chmodSync(dir, mode & 0o700)
   const token = ownerToken()
   const server = await launchServer({ host, port, databaseUrl: databaseUrl(), token })
+  const connected = savedDestination()
+  if (connected && !connected.ownerToken) {
+    console.error(
+      `This machine was sending to ${printable(connected.url)}, and now sends here. \`gatewatch connect\` changes it back.`,
+    )
+  }
   saveDestination({ url: server.url, token: localSendToken(token), ownerToken: token })
   refreshTap()
 
   console.log(`Gatewatch is running. This link signs you in:\n\n  ${server.printedLink()}\n\nPress Ctrl-C to stop.`)
   if (open) await openBrowser(server.launchLink())
 
-  // The dashboard stays useful when one source fails, so the others go on.
-  for (const collect of COLLECTORS) {
-    collect(server.ended).catch((error: Error) => {
-      if (!server.ended.aborted) console.error(`gatewatch: ${printable(error.message)}`)
-    })
-  }
+  startCollectors(server.ended)
 }
