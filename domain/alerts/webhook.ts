@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { SEVERITIES } from '@/hooks-client/protocol/vocabulary'
 
-export const WEBHOOK_FORMATS = ['json', 'slack'] as const
+const WEBHOOK_FORMATS = ['json', 'slack'] as const
 
 export const webhookRequestSchema = z.strictObject({
   url: z

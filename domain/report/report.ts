@@ -10,7 +10,7 @@ import type { FlagKind, FlagStatus } from '../review/flag'
 export const REPORT_FORMATS = ['html', 'md', 'csv', 'json'] as const
 export type ReportFormat = (typeof REPORT_FORMATS)[number]
 
-export const reportScopeSchema = filterParamsSchema.pick({ repo: true, persona: true })
+const reportScopeSchema = filterParamsSchema.pick({ repo: true, persona: true })
 export type ReportScope = z.infer<typeof reportScopeSchema>
 
 export const reportParamsSchema = reportScopeSchema.extend({ format: z.enum(REPORT_FORMATS).default('json') })

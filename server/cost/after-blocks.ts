@@ -4,7 +4,7 @@ import type { CountFilter } from '@/domain/filter'
 import type { Store } from '../database/database'
 import { runsMatching } from '../queries/runs'
 
-export const MOST_BLOCKS = 500
+const MOST_BLOCKS = 500
 const NO_LATER_PROMPT = 1e15
 
 /** Counts the blocked agent's own messages, from each block up to the next prompt. */

@@ -5,7 +5,7 @@ import { sumBy } from '@/domain/group-by'
 import type { Store } from '../database/database'
 import { runsMatching } from '../queries/runs'
 
-export const MOST_TIMED_RUNS = 2000
+const MOST_TIMED_RUNS = 2000
 /** The gates of one action start within this of each other, even by a clock that keeps whole seconds. */
 const TOGETHER_MS = 2000
 

@@ -1,0 +1,30 @@
+import { clsx } from 'clsx'
+import type { ReactNode } from 'react'
+import { FilterLink } from './filter-link'
+
+export interface Tab {
+  name: string
+  href: string
+  isCurrent: boolean
+}
+
+/** The views of one screen. */
+export function Tabs({ tabs }: { tabs: Tab[] }): ReactNode {
+  return (
+    <nav aria-label="Views" className="flex gap-5 overflow-x-auto border-b max-sm:gap-3.5 max-sm:text-xs">
+      {tabs.map(({ name, href, isCurrent }) => (
+        <FilterLink
+          key={href}
+          href={href}
+          aria-current={isCurrent ? 'page' : undefined}
+          className={clsx(
+            'whitespace-nowrap border-b-2 py-2 font-medium -outline-offset-2',
+            isCurrent ? 'border-accent' : 'border-transparent text-muted hover:text-ink',
+          )}
+        >
+          {name}
+        </FilterLink>
+      ))}
+    </nav>
+  )
+}
