@@ -10,6 +10,19 @@ function tooLarge(): HttpError {
   return new HttpError(413, `The body is larger than ${MAX_BODY_BYTES / 2 ** 20} MiB. Send fewer runs at a time.`)
 }
 
+/** What the reader leaves is read and thrown away. Left in the connection, it would stall the sender's next request. */
+async function* chunksOf(body: ReadableStream<Uint8Array>): AsyncGenerator<Uint8Array> {
+  const reader = body.getReader()
+  const discardRest = async (): Promise<void> => {
+    while (!(await reader.read()).done);
+  }
+  try {
+    for (let read = await reader.read(); !read.done; read = await reader.read()) yield read.value
+  } finally {
+    discardRest().catch(() => {})
+  }
+}
+
 async function* withinLimit(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   let size = 0
   for await (const chunk of chunks) {
@@ -24,13 +37,13 @@ function unzipped(chunks: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> 
   return withinLimit(pipeline(Readable.from(chunks), createGunzip({ chunkSize: 2 ** 18 }), () => {}))
 }
 
-/** The bytes of a JSON body, unzipped. Reading stops as soon as it passes a limit of size, depth or count. */
+/** The bytes of a JSON body, unzipped. It is refused as soon as it passes a limit of size, depth or count. */
 export async function readBytes(request: Request): Promise<Uint8Array> {
   if (Number(request.headers.get('content-length')) > MAX_BODY_BYTES) throw tooLarge()
   const encoding = request.headers.get('content-encoding')?.toLowerCase() ?? 'identity'
   if (!['identity', 'gzip'].includes(encoding)) throw new HttpError(415, 'The only Content-Encoding taken is gzip.')
   if (!request.body) return new Uint8Array()
-  const sent = withinLimit(request.body as unknown as AsyncIterable<Uint8Array>)
+  const sent = withinLimit(chunksOf(request.body))
   const gauge = new JsonGauge()
   const chunks: Uint8Array[] = []
   try {

@@ -1,6 +1,8 @@
+import { randomBytes } from 'node:crypto'
+import { Agent } from 'node:http'
 import { gzipSync } from 'node:zlib'
 import fc from 'fast-check'
-import { beforeAll, describe, expect, test } from 'vitest'
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { MAX_BATCH_RUNS, MAX_BODY_BYTES } from '@/hooks-client/protocol/run'
 import { JsonGauge, MAX_BODY_DEPTH, MAX_BODY_VALUES } from '@/server/http/json-gauge'
 import { rawRequest } from '../support/raw-request'
@@ -36,6 +38,23 @@ describe('limits', () => {
     ['values once unzipped', () => gzipSync(wide), GZIP, 'more than 2,000,000 values'],
   ])('a body past the limit on %s is refused before it has ended', async (_, body, headers, cause) => {
     expect(await post(body(), headers, true)).toEqual({ status: 413, error: expect.stringContaining(cause) })
+  })
+
+  test('the connection that carried a refused body goes on to carry the next request', async () => {
+    const agent = new Agent({ keepAlive: true, maxSockets: 1 })
+    onTestFinished(() => agent.destroy())
+    const send = (body: string | Buffer, headers = {}) =>
+      rawRequest(`${server.url}/api/v1/runs`, {
+        agent,
+        method: 'POST',
+        body,
+        headers: { authorization: `Bearer ${server.token}`, ...headers },
+      })
+    const long = deep + randomBytes(200_000).toString('hex')
+    for (const [body, headers] of [[long], [gzipSync(long), GZIP]] as const) {
+      expect((await send(body, headers)).status).toBe(413)
+      expect((await send('{"runs":[]}')).status).toBe(200)
+    }
   })
 
   test('a batch holds 1,000 runs and no more', async () => {

@@ -13,6 +13,6 @@ export async function rawRequest(
   const [reply] = (await once(sent, 'response')) as [IncomingMessage]
   sent.on('error', () => {})
   const answer = { status: reply.statusCode, headers: reply.headers, text: await text(reply) }
-  sent.destroy()
+  if (unfinished) sent.destroy()
   return answer
 }
