@@ -25,10 +25,13 @@ export interface Latency {
   p95: number
 }
 
+// Findings ask for hundreds of percentiles at a time, and allocating this cost more than filling it.
+const counts = new Uint32Array(1000)
+
 /** Nearest-rank percentiles, or null when no run was timed. */
 export function latencyOf(durations: string): Latency | null {
   if (durations.length === 0) return null
-  const counts = new Uint32Array(1000)
+  counts.fill(0)
   for (let i = 0; i < durations.length; i++) {
     const step = durations.charCodeAt(i) - FIRST_CODE
     counts[step] = (counts[step] ?? 0) + 1

@@ -59,23 +59,31 @@ export interface OutcomeCount extends Tally {
   durations: string
 }
 
+function zeros<Key extends string>(keys: readonly Key[]): Record<Key, number> {
+  return Object.fromEntries(keys.map((key) => [key, 0])) as Record<Key, number>
+}
+
+const NO_VERDICTS = zeros(VERDICTS)
+const NO_FAULTS = zeros(FAULTS)
+
 export function figuresOf(counts: readonly OutcomeCount[]): Figures {
   const total = totalOf(counts)
   const { rate, interval } = fireRateOf(total)
-  const runsBy = <Key extends string>(keys: readonly Key[], field: 'verdict' | 'fault'): Record<Key, number> =>
-    Object.fromEntries(
-      keys.map((key) => [key, sumBy(counts, (count) => (count[field] === key ? count.runs : 0))]),
-    ) as Record<Key, number>
-  return {
-    ...total,
+  const verdicts = { ...NO_VERDICTS }
+  const faults = { ...NO_FAULTS }
+  for (const { verdict, fault, runs } of counts) {
+    verdicts[verdict] += runs
+    if (fault) faults[fault] += runs
+  }
+  return Object.assign(total, {
     fireRate: rate,
     fireRateInterval: interval,
-    verdicts: runsBy(VERDICTS, 'verdict'),
-    faults: runsBy(FAULTS, 'fault'),
+    verdicts,
+    faults,
     latency: latencyOf(counts.map((count) => count.durations).join('')),
     totalMs: sumBy(counts, (count) => count.totalMs),
     injectedChars: sumBy(counts, (count) => count.injectedChars),
-  }
+  })
 }
 
 /** Runs that gave no answer. */

@@ -22,12 +22,13 @@ const SOURCES = [
 ]
 
 /** Findings are worked out afresh from the facts, so one closes as soon as its cause goes. Worst first. */
-export async function listFindings(db: Store, filter: Filter, now: number): Promise<Findings> {
+export async function listFindings(db: Store, filter: Filter, now: number, gateId?: number): Promise<Findings> {
   const archived = new Set((await allGates(db)).filter((gate) => gate.archived).map((gate) => gate.id))
   const dismissals = new Map((await db.prisma.dismissal.findMany()).map((dismissal) => [dismissal.key, dismissal]))
-  const all = withoutExplained((await Promise.all(SOURCES.map((source) => source(db, filter, now)))).flat())
+  const all = withoutExplained((await Promise.all(SOURCES.map((source) => source(db, filter, now, gateId)))).flat())
   const findings: Findings = { open: [], dismissed: [] }
   for (const finding of all.sort(byHarm)) {
+    if (gateId !== undefined && finding.gateId !== gateId) continue
     if (finding.gateId !== null && archived.has(finding.gateId)) continue
     const dismissal = dismissals.get(finding.key)
     if (dismissal && !gotWorse(finding, dismissal)) findings.dismissed.push({ ...finding, dismissal })

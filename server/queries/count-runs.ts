@@ -58,16 +58,22 @@ function grainFor(filter: CountFilter, by: readonly Dimension[]): Grain {
   return uses('gate', 'gateIds', 'gateId', 'handlerId') ? 'full' : 'place'
 }
 
+interface CountOptions {
+  durations?: boolean
+  /** A further condition on a series `s` and its repo `p`. */
+  among?: Sql
+}
+
 /** Counts runs from the rollups, a row for each combination of `by` that has any. Every figure comes through here. */
 export async function countRuns<By extends Dimension = never>(
   db: Store,
   filter: CountFilter,
   by: readonly By[],
-  { durations = false } = {},
+  { durations, among }: CountOptions = {},
 ): Promise<(Pick<Dimensions, By> & Measures)[]> {
   const byDay = by.some((dimension) => dimension === 'day')
   const joined = (column: string): Sql => raw(durations ? `string_agg(${column}, '')` : `''`)
-  const range = sql`WHERE "seriesId" IN ${seriesMatching(db, filter, grainFor(filter, by))} AND "day" BETWEEN ${filter.from} AND ${filter.to}`
+  const range = sql`WHERE "seriesId" IN ${seriesMatching(db, filter, grainFor(filter, by), among)} AND "day" BETWEEN ${filter.from} AND ${filter.to}`
   // Summing each series first walks the rollups in key order and leaves few rows to join and sort.
   const rollups = byDay
     ? sql`SELECT * FROM "Rollup" ${range}`

@@ -36,8 +36,8 @@ export function narrowsSeries(db: Store, filter: CountFilter): boolean {
 }
 
 /** The ids of the series that a filter picks, to follow IN. Runs point at series of the full grain. */
-export function seriesMatching(db: Store, filter: CountFilter, grain: Grain = 'full'): Sql {
+export function seriesMatching(db: Store, filter: CountFilter, grain: Grain = 'full', among?: Sql): Sql {
   return sql`(
     SELECT s."id" FROM "Series" s LEFT JOIN "Repo" p ON p."id" = s."repoId"
-    WHERE s."grain" = ${grain} AND ${allOf(conditionsOf(db, filter))})`
+    WHERE s."grain" = ${grain} AND ${allOf([...conditionsOf(db, filter), among])})`
 }

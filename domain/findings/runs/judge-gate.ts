@@ -17,6 +17,9 @@ import { slow } from './slow'
 
 const RULES = [noisy, broken, lostBlock, crashBlock, slow, noReason, loggerDecides, contextCut]
 
+/** The findings that a clean streak closes. */
+export const RECOVERABLE_KINDS = [broken.kind, crashBlock.kind]
+
 /** A current version in one repo, with what it did. */
 export interface Wiring extends VersionSpell {
   counts: (OutcomeCount & { flaw: Flaw | '' })[]
@@ -31,8 +34,7 @@ function factsOf(gate: Gate, wirings: Wiring[]): RunFacts {
   const counts = wirings.flatMap((wiring) => wiring.counts)
   const flawed = (flaw: Flaw): number => sumBy(counts, (count) => (count.flaw === flaw ? count.runs : 0))
   const repos = [...new Set(wirings.map((wiring) => wiring.repo))].sort()
-  return {
-    ...figuresOf(counts),
+  return Object.assign(figuresOf(counts), {
     gate,
     flaws: { 'no-reason': flawed('no-reason'), 'context-cut': flawed('context-cut') },
     narrowed: wirings.every((wiring) => wiring.condition !== null),
@@ -41,7 +43,7 @@ function factsOf(gate: Gate, wirings: Wiring[]): RunFacts {
     runsSinceFailure: sumBy(wirings, (wiring) => wiring.runsSinceFailure),
     repos,
     query: { gateId: gate.id, version: sole(wirings.map((wiring) => wiring.hash)), repo: sole(repos) },
-  }
+  })
 }
 
 /** At most one finding of each kind for a gate, however many repos and versions share the trouble. */

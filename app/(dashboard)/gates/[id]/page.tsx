@@ -3,7 +3,6 @@ import { FindingList } from '@/components/findings/finding-list'
 import { GateHealth } from '@/components/gate/gate-health'
 import { FilterBar } from '@/components/shell/filter-bar'
 import { PageHeader } from '@/components/ui/page-header'
-import type { Finding } from '@/domain/findings/finding'
 import { listFindings } from '@/server/findings/list-findings'
 import { listGates } from '@/server/queries/gates'
 import { versionSpells } from '@/server/queries/versions'
@@ -27,9 +26,7 @@ export default screen<{ id: string }>(async ({ db, path, filter: screenFilter, n
   const filter: PanelProps['filter'] = { ...screenFilter, gateIds: [gateId] }
   const gate = (await listGates(db, filter))[0] ?? notFound()
   const spells = await versionSpells(db, { gateId })
-  const { open, dismissed } = await listFindings(db, screenFilter, now)
-  const isOwn = (finding: Finding): boolean => finding.gateId === gateId
-  const findings = { open: open.filter(isOwn), dismissed: dismissed.filter(isOwn) }
+  const findings = await listFindings(db, screenFilter, now, gateId)
   const panel = { db, gate, filter, now }
 
   const subtitle = (
