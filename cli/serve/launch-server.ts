@@ -56,7 +56,8 @@ export async function launchServer(asked: ServerConfig): Promise<RunningServer> 
       NEXT_MANUAL_SIG_HANDLE: '1',
     },
     // On a roomy machine V8 lets garbage grow to four times the live heap.
-    execArgv: ['--heap-growing-percent=40'],
+    // Optimising Prisma's WebAssembly takes 50 MB, and the queries that matter are raw SQL, which barely uses it.
+    execArgv: ['--heap-growing-percent=40', '--liftoff-only'],
     // Next's greeting, on stdout, would show a link that does not sign in.
     stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
   })
