@@ -47,12 +47,13 @@ function storeOn(prisma: Prisma.TransactionClient, dialect: Dialect, zone: strin
 
 /** Connects to a database that is already migrated. */
 export async function connectDatabase(location: Location, zone: string): Promise<Database> {
-  const prisma = await createClient(location)
-  const store = storeOn(prisma, location.dialect, zone)
+  // A write that waits for the lock holds its connection, so reads have their own. Each connects when first used.
+  const [reader, writer] = [await createClient(location), await createClient(location)]
+  const store = storeOn(reader, location.dialect, zone)
   return {
     ...store,
     write: (work) =>
-      prisma.$transaction(async (client) => {
+      writer.$transaction(async (client) => {
         const tx = storeOn(client, location.dialect, zone)
         // SQLite has one writer by nature.
         if (tx.dialect === 'postgresql') await tx.execute(BECOME_WRITER)
@@ -61,6 +62,8 @@ export async function connectDatabase(location: Location, zone: string): Promise
         return result
       }, TRANSACTION_LIMITS),
     revision: async () => (await readSetting(store, 'revision')) ?? '',
-    close: () => prisma.$disconnect(),
+    async close() {
+      await Promise.all([reader.$disconnect(), writer.$disconnect()])
+    },
   }
 }

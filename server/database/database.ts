@@ -18,7 +18,7 @@ export interface Store {
 export interface Database extends Store {
   /**
    * Runs `work` in a transaction that is the only writer, in any process, so it may read and then write.
-   * Inside it, use only the store that it is handed: the database itself waits for the transaction to end.
+   * Inside it, use only the store that it is handed: the database itself does not see what it has written.
    */
   write<Result>(work: (tx: Store) => Promise<Result>): Promise<Result>
   /** Changes with every write. */

@@ -31,11 +31,14 @@ export function createPool(script: URL, workerData: { databaseUrl: string; zone:
     )
   }
 
-  return (name, body) =>
+  return (name, input) =>
     limit(async () => {
       const worker = take()
       try {
-        return await worker.run(name, transfer(body, [body.buffer as ArrayBuffer]))
+        return await worker.run(
+          name,
+          input instanceof Uint8Array ? transfer(input, [input.buffer as ArrayBuffer]) : input,
+        )
       } finally {
         giveBack(worker)
       }

@@ -1,12 +1,16 @@
-import type { Database } from '../database/database'
+import type { Day } from '@/domain/days'
+import { type Params, parseRunFilter } from '@/domain/filter'
+import type { Database, Store } from '../database/database'
 import { readBytes } from '../http/body'
 import { HttpError } from '../http/http-error'
-import { TASKS, type TaskName, type TaskOutcome, type TaskReply } from './tasks'
+import { countRuns } from '../queries/count-runs'
+import { doTask, type TaskInput, type TaskName, type TaskOutcome, type TaskReply } from './tasks'
 
-export type TaskRunner = (name: TaskName, body: Uint8Array) => Promise<TaskOutcome>
+export type TaskRunner = (name: TaskName, input: TaskInput<TaskName>) => Promise<TaskOutcome>
 
-/** Below this, a body is stored in a few milliseconds: sooner than a thread could be woken. */
-const SMALL_BODY_BYTES = 64 * 1024
+// Below these, the work is over sooner than a thread could be started.
+const LARGE_BODY_BYTES = 64 * 1024
+const MANY_FIRES = 10_000
 
 // Shared through a global for the same reason as the database.
 const shared = globalThis as { gatewatchPool?: TaskRunner }
@@ -15,15 +19,30 @@ export function sharePool(pool: TaskRunner): void {
   shared.gatewatchPool = pool
 }
 
-/** SQLite's calls block their thread, so a large body is parsed and stored on another. */
+/** SQLite's calls block their thread, so large work is done on another. */
 export async function runTask<Name extends TaskName>(
+  name: Name,
+  db: Database,
+  input: TaskInput<Name>,
+  isLarge: boolean,
+): Promise<TaskReply<Name>> {
+  if (!isLarge || !shared.gatewatchPool) return doTask(name, db, input)
+  const outcome = await shared.gatewatchPool(name, input)
+  if ('refusal' in outcome) throw new HttpError(outcome.status, outcome.refusal)
+  return outcome.reply as TaskReply<Name>
+}
+
+export async function runTaskOnBody<Name extends 'runs' | 'transcripts'>(
   name: Name,
   db: Database,
   request: Request,
 ): Promise<TaskReply<Name>> {
   const body = await readBytes(request)
-  if (body.length < SMALL_BODY_BYTES || !shared.gatewatchPool) return (await TASKS[name](db, body)) as TaskReply<Name>
-  const outcome = await shared.gatewatchPool(name, body)
-  if ('refusal' in outcome) throw new HttpError(outcome.status, outcome.refusal)
-  return outcome.reply as TaskReply<Name>
+  return runTask(name, db, body as TaskInput<Name>, body.length >= LARGE_BODY_BYTES)
+}
+
+/** Goes by the rollups, so it may count fires that the filter's finer parts leave out. */
+export async function spansManyFires(db: Store, params: Params, today: Day): Promise<boolean> {
+  const [total] = await countRuns(db, parseRunFilter(params, today), [])
+  return (total?.fires ?? 0) >= MANY_FIRES
 }

@@ -5,15 +5,15 @@ import { UserError } from '@/hooks-client/protocol/user-error'
 import { connectDatabase } from '../database/connect'
 import { locateDatabase } from '../database/location'
 import { HttpError } from '../http/http-error'
-import { TASKS, type TaskName, type TaskOutcome } from './tasks'
+import { doTask, type TaskInput, type TaskName, type TaskOutcome } from './tasks'
 
 const port = parentPort as MessagePort
 const db = await connectDatabase(locateDatabase(workerData.databaseUrl), workerData.zone)
 
 const worker = {
-  async run(name: TaskName, body: Uint8Array): Promise<TaskOutcome> {
+  async run(name: TaskName, input: TaskInput<TaskName>): Promise<TaskOutcome> {
     try {
-      return { reply: await TASKS[name](db, body) }
+      return { reply: await doTask(name, db, input) }
     } catch (error) {
       if (!(error instanceof UserError)) throw error
       return { refusal: error.message, status: error instanceof HttpError ? error.status : 400 }

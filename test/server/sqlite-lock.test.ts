@@ -29,6 +29,7 @@ test('a write that gave up on a lock fails, and the writes after it are really c
     await once(holder.stdout, 'data')
     await expect(db.prisma.repo.create({ data: { key: 'a', name: 'a' } })).rejects.toThrow()
     const waiting = ingestRuns(db, [aRun()])
+    expect(await db.prisma.run.count(), 'a read does not queue behind the write').toBe(0)
     holder.stdin.end()
     expect((await waiting).accepted).toBe(1)
   } finally {

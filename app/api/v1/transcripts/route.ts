@@ -1,4 +1,4 @@
 import { route } from '@/server/http/route'
-import { runTask } from '@/server/workers/run-task'
+import { runTaskOnBody } from '@/server/workers/run-task'
 
-export const POST = route('sender', ({ db, request }) => runTask('transcripts', db, request))
+export const POST = route('sender', ({ db, request }) => runTaskOnBody('transcripts', db, request))
