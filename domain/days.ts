@@ -61,3 +61,8 @@ export function bucketsOf({ from, to }: DayRange, most: number): DayRange[] {
   for (let end = to; end >= from; end -= width) buckets.unshift({ from: Math.max(from, end - width + 1), to: end })
   return buckets
 }
+
+/** The zone of this process: `TZ`, else the machine's. */
+export function localZone(): string {
+  return Intl.DateTimeFormat().resolvedOptions().timeZone ?? 'UTC'
+}

@@ -3,6 +3,7 @@ import { describeIssues, UserError } from '@/hooks-client/protocol/user-error'
 import { FAULTS, type Fault, FIRE_VERDICTS, LABELS, VERDICTS, type Verdict } from '@/hooks-client/protocol/vocabulary'
 import { type Day, type DayRange, DEFAULT_RANGE_DAYS, lastDays, parseDay } from './days'
 import { FLAWS, type Flaw } from './flaw'
+import { idParam } from './request-fields'
 
 /** What every screen and list is narrowed by. */
 export interface Filter extends DayRange {
@@ -70,7 +71,7 @@ export const filterParamsSchema = z.object({
 
 export const runFilterParamsSchema = filterParamsSchema.extend({
   gate: text.optional(),
-  gateId: z.coerce.number().pipe(z.int32()).optional(),
+  gateId: idParam.optional(),
   verdict: z
     .string()
     .transform((list) =>

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { ROLES, UNATTRIBUTED } from '@/hooks-client/protocol/vocabulary'
-import { writtenText } from './review/label'
+import { writtenText } from './request-fields'
 
 const line = writtenText(200).regex(/^\P{Cc}*$/u, 'must be one line of printable text')
 const name = line.min(1, 'give a name').refine((text) => text !== UNATTRIBUTED, `“${UNATTRIBUTED}” is reserved`)

@@ -43,7 +43,6 @@ export function subjectOf(input: HookInput): string {
   return firstText(input, EVENT_FIELDS) ?? ''
 }
 
-/** At most `length` characters, never cut inside a surrogate pair. */
-export function clip(text: string, length: number): string {
-  return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, '')}…`
+export function fileOf(input: unknown): string | null {
+  return textField(input, 'file_path') ?? textField(input, 'notebook_path')
 }

@@ -1,3 +1,4 @@
+import { localZone } from '@/domain/days'
 import { UserError } from '@/hooks-client/protocol/user-error'
 import { serverConfig } from './config'
 import { type Claim, claimDatabase } from './database/claim'
@@ -26,7 +27,7 @@ async function checkClaim(db: Database, claim: Claim): Promise<void> {
 async function openAndWork(databaseUrl: string): Promise<void> {
   const jobs = allJobs()
   const location = locateDatabase(databaseUrl)
-  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone ?? 'UTC'
+  const zone = localZone()
   const claim = await claimDatabase(location, { serveIn: zone }).catch(explainFailure(location))
   const db = await openDatabase(databaseUrl, zone).catch(explainFailure(location))
   shareDatabase(db)

@@ -1,3 +1,4 @@
+import { localZone } from '@/domain/days'
 import { formatTime } from '@/domain/format'
 import { callApi, requireDestination } from '@/hooks-client/api'
 import type { SendToken } from '@/server/access/send-tokens'
@@ -17,7 +18,7 @@ export async function createToken(name: string): Promise<void> {
 export async function listTokens(): Promise<void> {
   const { tokens } = await callApi<{ tokens: SendToken[] }>(requireDestination(), TOKENS)
   if (tokens.length === 0) console.log('There are no tokens. Make one with `gatewatch token create NAME`.')
-  const { timeZone } = Intl.DateTimeFormat().resolvedOptions()
+  const timeZone = localZone()
   const width = Math.max(...tokens.map(({ name }) => name.length))
   for (const { name, createdAt, lastUsedAt } of tokens) {
     const used = lastUsedAt === null ? 'never used' : `last used about ${formatTime(lastUsedAt, timeZone)}`

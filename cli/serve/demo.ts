@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { sendStudio } from '@/demo/send-studio'
+import { localZone } from '@/domain/days'
 import { launchServer } from './launch-server'
 import { openBrowser } from './open-browser'
 
@@ -11,7 +12,7 @@ export async function demo({ port, open }: { port: number; open: boolean }): Pro
   console.log('Making up a studio of 20 repos and 15 personas…')
   const server = await launchServer({ host: '127.0.0.1', port, databaseUrl: join(dir, 'demo.db'), token: null })
   try {
-    await sendStudio({ url: server.url, token: '' }, Date.now(), Intl.DateTimeFormat().resolvedOptions().timeZone)
+    await sendStudio({ url: server.url, token: '' }, Date.now(), localZone())
   } catch (error) {
     server.stop()
     throw error

@@ -2,7 +2,7 @@
 
 import { X } from 'lucide-react'
 import { type ReactNode, useRef } from 'react'
-import { clip } from '@/domain/subject'
+import { clip } from '@/hooks-client/protocol/clip'
 import { LABELS, VERDICTS } from '@/hooks-client/protocol/vocabulary'
 import { useQuery } from '../shell/use-query'
 import { PendingBar } from '../ui/pending-bar'

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
-import { reposOf, type Wiring } from '@/domain/coverage/wiring'
+import type { Wiring } from '@/domain/coverage/wiring'
+import { reposOf } from '@/domain/distinct'
 import { groupBy } from '@/domain/group-by'
 import { Card } from '../ui/card'
 import { Prose } from '../ui/code'

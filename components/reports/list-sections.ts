@@ -4,7 +4,7 @@ import { groupBy, sumBy } from '@/domain/group-by'
 import { links } from '@/domain/links'
 import type { Bypasses, PastFinding, Report } from '@/domain/report/report'
 import { flagLink, flagWords } from '@/domain/review/flag'
-import { clip } from '@/domain/subject'
+import { clip } from '@/hooks-client/protocol/clip'
 import { SEVERITIES } from '@/hooks-client/protocol/vocabulary'
 import type { Item, Section } from './section'
 

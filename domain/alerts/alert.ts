@@ -1,3 +1,4 @@
+import { clip } from '@/hooks-client/protocol/clip'
 import type { Severity } from '@/hooks-client/protocol/vocabulary'
 import { failuresOf } from '../figures'
 import { formatNames } from '../format'
@@ -5,7 +6,6 @@ import { href } from '../links'
 import type { Spell } from '../report/changes'
 import type { Report } from '../report/report'
 import { headlines, reportLede, reportTitle } from '../report/summary'
-import { clip } from '../subject'
 
 /** What a webhook is sent, in the plain format. */
 export interface Alert {

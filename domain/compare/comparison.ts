@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { filterParamsSchema } from '../filter'
 import { groupBy } from '../group-by'
 import { type Comparison, compareIntervals, type Interval, share, wilson } from '../proportion'
+import { idParam } from '../request-fields'
 import { compareSpreads, type Spread, spreadOf } from './spread'
 
 export const WITHOUT = 'without'
@@ -14,7 +15,7 @@ const side = z.string().max(100)
 
 export const comparisonParamsSchema = filterParamsSchema
   .extend({
-    gateId: z.coerce.number().pipe(z.int32()),
+    gateId: idParam,
     a: side.default(WITHOUT).meta({ description: '`without`, `with`, or the hash of a version.' }),
     b: side.default(WITH).meta({ description: 'As `a`.' }),
     among: z

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { writtenText } from '../review/label'
+import { writtenText } from '../request-fields'
 
 const MOST_OUTCOMES = 1000
 

@@ -1,4 +1,5 @@
 import type { ActivityKind } from '../sessions/activity'
+import { EDIT_TOOLS, mcpServerOf, SHELL_TOOLS } from '../tools'
 
 /** How often agents did one kind of thing in one repo. */
 export interface Activity {
@@ -12,9 +13,6 @@ export interface Activity {
 /** Most in need of a guard first. */
 export const EFFECTS = ['changes things', 'may change things', 'only reads'] as const
 export type Effect = (typeof EFFECTS)[number]
-
-export const EDIT_TOOLS = ['Edit', 'Write', 'MultiEdit', 'NotebookEdit']
-export const SHELL_TOOLS = ['Bash', 'PowerShell', 'Monitor']
 
 /** These read, or touch only the agent's own session. */
 const HARMLESS =
@@ -35,8 +33,4 @@ export function effectOf(tool: string): Effect {
   const verb = mcpServerOf(tool) && words.find((word) => READING_VERB.test(word) || WRITING_VERB.test(word))
   if (!verb) return 'may change things'
   return READING_VERB.test(verb) ? 'only reads' : 'changes things'
-}
-
-export function mcpServerOf(tool: string): string | undefined {
-  return /^mcp__(.+?)__/.exec(tool)?.[1]
 }

@@ -2,11 +2,13 @@ import { posix } from 'node:path'
 import { isToolEvent } from '@/hooks-client/protocol/events'
 import { matcherMatches } from '@/hooks-client/protocol/matcher'
 import { type Day, dayOf } from '../days'
+import { distinct } from '../distinct'
 import type { Gate } from '../gate'
 import { groupBy } from '../group-by'
-import { type Activity, EDIT_TOOLS, effectOf, mcpServerOf, SHELL_TOOLS } from './activity'
+import { EDIT_TOOLS, mcpServerOf, SHELL_TOOLS } from '../tools'
+import { type Activity, effectOf } from './activity'
 import { isActiveGuard } from './unguarded'
-import { distinct, type Fleet, type Wiring } from './wiring'
+import type { Fleet, Wiring } from './wiring'
 
 /** In a repo's first days on record everything is seen for the first time, and none of it is new. */
 const SETTLING_DAYS = 7

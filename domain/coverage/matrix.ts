@@ -1,8 +1,9 @@
+import { distinct, reposOf } from '../distinct'
 import type { Finding } from '../findings/finding'
 import { formatNames, plural } from '../format'
 import type { Gate } from '../gate'
 import { groupBy, sumBy } from '../group-by'
-import { distinct, type Fleet, reposOf, type Wiring } from './wiring'
+import type { Fleet, Wiring } from './wiring'
 
 /** Worst first. */
 export const CELL_STATES = ['broken', 'silent', 'another version', 'not observed', 'working', 'absent'] as const

@@ -1,9 +1,11 @@
 import { matcherMatches } from '@/hooks-client/protocol/matcher'
 import { parseRule, ruleMatches } from '@/hooks-client/protocol/matcher-rule'
+import { distinct, reposOf } from '../distinct'
 import type { Gate } from '../gate'
 import { groupBy, sumBy } from '../group-by'
-import { type Activity, EDIT_TOOLS, EFFECTS, type Effect, effectOf, mcpServerOf } from './activity'
-import { distinct, type Fleet, isAlwaysOn, reposOf, type Wiring } from './wiring'
+import { EDIT_TOOLS, mcpServerOf, startsSubagent } from '../tools'
+import { type Activity, EFFECTS, type Effect, effectOf } from './activity'
+import { type Fleet, isAlwaysOn, type Wiring } from './wiring'
 
 const BEFORE_THE_CALL = ['PreToolUse', 'PermissionRequest']
 const READ_ONLY_SUBAGENTS = ['Explore', 'Plan']
@@ -50,7 +52,7 @@ export function unguardedActivity(fleet: Fleet, activity: Activity[]): Unguarded
   const open = activity.filter(({ repo, kind, name, tool }) => {
     const guards = guardsIn.get(repo) ?? []
     if (!fleet.repos.includes(repo) || guards.some((guard) => watches(guard, tool))) return false
-    if (kind !== 'subagent') return kind === 'tool' && tool !== 'Agent' && tool !== 'Task'
+    if (kind !== 'subagent') return kind === 'tool' && !startsSubagent(tool)
     return !guards.some(
       ({ gate, matcher }) => gate.event === 'SubagentStop' && matcherMatches(matcher, gate.event, name),
     )

@@ -1,5 +1,6 @@
 import type { Remark } from '@/hooks-client/protocol/inventory-findings'
 import type { HookSource } from '@/hooks-client/protocol/inventory-vocabulary'
+import { distinct } from '../distinct'
 import type { Gate } from '../gate'
 
 /** A handler as one repo wires it, or once did. */
@@ -45,14 +46,6 @@ export interface Fleet {
 /** Frontmatter hooks apply only while their agent or skill is active. */
 export function isAlwaysOn({ source }: Wiring): boolean {
   return source !== 'agent' && source !== 'skill'
-}
-
-export function distinct<Item>(items: Item[]): Item[] {
-  return [...new Set(items)]
-}
-
-export function reposOf(items: { repo: string }[]): string[] {
-  return distinct(items.map(({ repo }) => repo)).sort()
 }
 
 /** The one gate that all the items concern, if there is one. */

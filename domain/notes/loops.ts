@@ -1,3 +1,4 @@
+import { reposOf } from '../distinct'
 import { groupBy, sumBy } from '../group-by'
 
 /** One persona handing to the same other this often within this long is a burst. */
@@ -42,7 +43,7 @@ export function loopsOf(bursts: readonly Burst[]): Loop[] {
     return [...groupBy(circular, circleOf).values()].map((circle) => ({
       gateId: circle[0].gateId,
       personas: [...new Set(circle.map(({ from }) => from))].sort(),
-      repos: [...new Set(circle.map(({ repo }) => repo))].sort(),
+      repos: reposOf(circle),
       firstAt: circle[0].firstAt,
       lastAt: Math.max(...circle.map(({ lastAt }) => lastAt)),
       handoffs: sumBy(circle, ({ handoffs }) => handoffs),

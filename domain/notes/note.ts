@@ -1,7 +1,7 @@
+import { clip } from '@/hooks-client/protocol/clip'
 import type { Note } from '@/hooks-client/protocol/run'
 import type { NoteKind } from '../filter'
 import type { RunSummary } from '../run'
-import { clip } from '../subject'
 
 /** A histogram's bins are twentieths of the limit. Each includes its top, so a value at the limit is in this one. */
 export const LIMIT_BIN = 20

@@ -1,9 +1,10 @@
+import { clip } from '@/hooks-client/protocol/clip'
 import type { DayRange } from '../days'
 import { type FalsePositives, formatBacking, formatFalsePositives } from '../false-positives'
 import { type Figures, fireRateOf } from '../figures'
 import { formatCount, formatFireRate, formatInterval } from '../format'
 import type { RunDetail } from '../run'
-import { clip, subjectOf } from '../subject'
+import { subjectOf } from '../subject'
 import { type Flag, flagWords } from './flag'
 
 const EXAMPLE_CHARS = 2000

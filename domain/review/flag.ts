@@ -1,7 +1,8 @@
 import { z } from 'zod'
 import { runFilterParamsSchema } from '../filter'
+import { writtenText } from '../request-fields'
 import { type VersionChange, type VersionSpell, versionChanges } from '../versions'
-import { bySchema, runIdsSchema, writtenText } from './label'
+import { bySchema, runIdsSchema } from './label'
 
 const FLAG_KINDS = ['too-strict', 'too-loose'] as const
 export type FlagKind = (typeof FLAG_KINDS)[number]

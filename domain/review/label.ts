@@ -1,20 +1,12 @@
 import { z } from 'zod'
 import { LABELS, type Label } from '@/hooks-client/protocol/vocabulary'
 import { type Params, pageParamsSchema, runFilterParamsSchema } from '../filter'
+import { idParam, writtenText } from '../request-fields'
 
 const MOST_RUN_IDS = 100_000
 
 /** How a fire came before the owner. Only `random` labels speak for other fires. */
 export type Picked = 'random' | 'suspect' | 'hand' | 'bulk'
-
-/** Text that the owner typed. */
-export function writtenText(most: number): z.ZodString {
-  return z
-    .string()
-    .trim()
-    .max(most)
-    .regex(/^[^\0\p{Cs}]*$/u, 'must not hold a NUL character or half a surrogate pair')
-}
 
 export const runIdsSchema = z.array(z.string().regex(/^[^\0\p{Cs}]{1,200}$/u, 'expected a run’s id')).max(MOST_RUN_IDS)
 export const bySchema = writtenText(100).min(1).optional().meta({ description: 'Who did it.' })
@@ -69,6 +61,8 @@ export const PICKED_WORDS: Record<Picked, string> = {
   bulk: 'in bulk',
 }
 
-const idParam = z.coerce.number().pipe(z.int32()).optional()
-
-export const labelListParamsSchema = z.object({ gateId: idParam, before: idParam, limit: pageParamsSchema.shape.limit })
+export const labelListParamsSchema = z.object({
+  gateId: idParam.optional(),
+  before: idParam.optional(),
+  limit: pageParamsSchema.shape.limit,
+})

@@ -1,6 +1,8 @@
+import { clip } from '@/hooks-client/protocol/clip'
+import { baseName } from '@/hooks-client/protocol/invocations'
 import type { HookInput } from '@/hooks-client/protocol/run'
 import { simpleCommands } from '@/hooks-client/protocol/shell-commands'
-import { clip, textField } from '../subject'
+import { fileOf, textField } from '../subject'
 
 const READ_CHARS = 1000
 const SHAPE_CHARS = 80
@@ -32,9 +34,9 @@ export function shapeOf({ tool_input: input }: HookInput): string | null {
       .filter((shape) => shape !== '' && shape !== 'cd')
     return clip([...new Set(shapes)].slice(0, MOST_COMMANDS).join('; '), SHAPE_CHARS) || null
   }
-  const path = textField(input, 'file_path') ?? textField(input, 'notebook_path')
+  const path = fileOf(input)
   if (path) {
-    const name = path.split(/[\\/]/).at(-1) ?? ''
+    const name = baseName(path)
     const dot = name.lastIndexOf('.')
     return clip(dot > 0 ? `*${name.slice(dot)}` : name, SHAPE_CHARS) || null
   }

@@ -1,7 +1,8 @@
+import { clip } from '@/hooks-client/protocol/clip'
 import type { HookInput } from '@/hooks-client/protocol/run'
 import { formatDuration, formatNames } from '../format'
 import type { RunDetail } from '../run'
-import { clip, textField } from '../subject'
+import { textField } from '../subject'
 import { quotedWords, wordsOf } from './quoted-words'
 
 /** Why a fire may have been wrong. It counts for nothing until the fire is labelled. */

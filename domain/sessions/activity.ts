@@ -1,6 +1,8 @@
 import { posix } from 'node:path'
-import { clip, textField } from '../subject'
-import { type Call, fileOf, shellWrites } from './targets'
+import { clip } from '@/hooks-client/protocol/clip'
+import { fileOf, textField } from '../subject'
+import { startsSubagent } from '../tools'
+import { type Call, shellWrites } from './targets'
 
 export type ActivityKind = 'tool' | 'subagent' | 'folder' | 'filetype' | 'shell-write'
 
@@ -26,7 +28,7 @@ function slashed(path: string): string {
 /** What one call counts as. */
 export function activityOf({ tool, input }: Call, files: readonly string[]): [kind: ActivityKind, name: string][] {
   const activity: [ActivityKind, string][] = [['tool', tool]]
-  if (tool === 'Agent' || tool === 'Task') {
+  if (startsSubagent(tool)) {
     activity.push(['subagent', clip(textField(input, 'subagent_type') ?? 'general-purpose', NAME_CHARS)])
   }
   for (const file of files) {

@@ -1,9 +1,11 @@
 import { isDeepStrictEqual } from 'node:util'
+import { isStopEvent } from '@/hooks-client/protocol/events'
 import { invocations } from '@/hooks-client/protocol/invocations'
-import { UNATTRIBUTED } from '@/hooks-client/protocol/vocabulary'
+import { isFailure, UNATTRIBUTED } from '@/hooks-client/protocol/vocabulary'
 import { textField } from '../subject'
-import { isStopEvent, type Step, type StepRun } from './step'
-import { isEditor, isSameTarget, type Targets, targetsOf } from './targets'
+import { isEditor } from '../tools'
+import type { Step, StepRun } from './step'
+import { isSameTarget, type Targets, targetsOf } from './targets'
 
 /** What the agent did after a block. `by` is the step in which it did so. */
 export type Aftermath =
@@ -40,7 +42,7 @@ function afterStop(block: StepRun, turn: readonly Step[]): Aftermath | null {
     const again = by.runs.find(({ gateId, event }) => gateId === block.gateId && event === block.event)
     if (again?.gaveUp) return { kind: 'gate-gave-up', by, blockedAgain: false }
     if (again?.verdict === 'block') return { kind: 'retried', by, blockedAgain: true }
-    if (again?.verdict === 'error' || again?.verdict === 'timeout') return null
+    if (again && isFailure(again.verdict)) return null
     if (again || by.estimatedGateIds.includes(block.gateId)) return { kind: 'fixed', by, blockedAgain: false }
   }
   return null

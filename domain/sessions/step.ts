@@ -1,5 +1,5 @@
 import type { EntryKind, Outcome } from '@/hooks-client/protocol/transcript'
-import { isFire } from '@/hooks-client/protocol/vocabulary'
+import { isFailure, isFire } from '@/hooks-client/protocol/vocabulary'
 import { groupBy, sumBy } from '../group-by'
 import type { RunSummary } from '../run'
 
@@ -39,13 +39,9 @@ export interface Step {
   estimatedGateIds: number[]
 }
 
-export function isStopEvent(event: string): boolean {
-  return event === 'Stop' || event === 'SubagentStop'
-}
-
 /** Whether a run is worth a line of its own. The rest are folded away. */
 export function isNotable({ verdict, fault, gaveUp }: StepRun): boolean {
-  return isFire(verdict) || verdict === 'error' || verdict === 'timeout' || fault !== null || gaveUp
+  return isFire(verdict) || isFailure(verdict) || fault !== null || gaveUp
 }
 
 /** The hooks of one event run side by side, so each event adds the time of its slowest. Null if none was timed. */

@@ -1,7 +1,7 @@
-import { isToolEvent } from '@/hooks-client/protocol/events'
+import { isStopEvent, isToolEvent } from '@/hooks-client/protocol/events'
 import type { Outcome } from '@/hooks-client/protocol/transcript'
 import { SLACK_MS } from './pair-runs'
-import { isStopEvent, type Step, type StepRun } from './step'
+import type { Step, StepRun } from './step'
 
 /** A run, with what it takes to tell the step that set it off. */
 export interface LooseRun extends StepRun {

@@ -1,7 +1,7 @@
 import { baseName } from '@/hooks-client/protocol/invocations'
 import { type SimpleCommand, simpleCommands } from '@/hooks-client/protocol/shell-commands'
-import { EDIT_TOOLS } from '../coverage/activity'
-import { textField } from '../subject'
+import { fileOf, textField } from '../subject'
+import { isEditor } from '../tools'
 
 export interface Call {
   tool: string
@@ -20,14 +20,6 @@ const MAY_WRITE = />(?!&|\s*\/dev\/)|\b(?:tee|sed|perl|cp|mv|dd|open|write_text|
 /** A file that inline Python or JavaScript opens for writing. */
 const SCRIPT_WRITE =
   /\bopen\(\s?\\?["']([^"'\\\n]{1,500})\\?["'],\s?\\?["'][wa]|\bPath\(\\?["']([^"'\\\n]{1,500})\\?["']\)\.write_|\bwriteFileSync\(\s?\\?["']([^"'\\\n]{1,500})/g
-
-export function isEditor(tool: string): boolean {
-  return EDIT_TOOLS.includes(tool)
-}
-
-export function fileOf(input: unknown): string | null {
-  return textField(input, 'file_path') ?? textField(input, 'notebook_path')
-}
 
 export function targetsOf({ tool, input }: Call): Targets {
   const command = tool === 'Bash' && textField(input, 'command')

@@ -1,6 +1,7 @@
+import { isStopEvent } from '@/hooks-client/protocol/events'
 import { STOP_OVERRIDDEN } from '@/hooks-client/protocol/transcript'
 import { groupBy } from '../group-by'
-import { isNotable, isStopEvent, type Step } from './step'
+import { isNotable, type Step } from './step'
 
 /** How a run of Stop blocks ended; null where the record ends first. */
 export type ChainEnding = 'passed' | 'gate-gave-up' | 'overridden' | null

@@ -1,5 +1,6 @@
 import { homedir } from 'node:os'
 import { basename, join } from 'node:path'
+import { singleQuoted } from '../protocol/shell-quote'
 
 /** A path as it reads the same in every repo: from the project's root, or else from the home folder. */
 export function shortPath(path: string, projectDir: string | null = null): string {
@@ -17,5 +18,5 @@ export function sourceName(file: string | null): string {
 export function shellQuoted(path: string): string {
   return /^(?:~\/)?[\w./-]+$/.test(path)
     ? path
-    : path.replace(/^(~\/)?(.*)$/s, (_all, home = '', rest: string) => `${home}'${rest.replaceAll("'", `'\\''`)}'`)
+    : path.replace(/^(~\/)?(.*)$/s, (_all, home = '', rest: string) => home + singleQuoted(rest))
 }

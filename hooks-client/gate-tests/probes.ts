@@ -1,5 +1,6 @@
 import { basename, dirname, join } from 'node:path'
 import { simpleCommands } from '../protocol/shell-commands'
+import { singleQuoted } from '../protocol/shell-quote'
 import { mapStrings, PROJECT_PLACEHOLDER } from './case-input'
 import type { GateCase } from './case-schema'
 import { replacePath } from './replace-path'
@@ -56,7 +57,7 @@ function siblingTools(entry: GateCase): Probe[] {
   if (!path) return []
   const { content, old_string: before = '', new_string: after = '' } = entry.input ?? {}
   const text = String(content ?? entry.files?.[path]?.replace(String(before), () => String(after)) ?? after)
-  const quoted = `'${path.replaceAll("'", "'\\''")}'`
+  const quoted = singleQuoted(path)
   const writeByShell = { command: `cat > ${quoted} <<'END_OF_FILE'\n${text}\nEND_OF_FILE` }
   const siblings: Record<string, Record<string, Record<string, unknown>>> = {
     // An Edit whose old string is empty creates the file.

@@ -104,3 +104,7 @@ export function matcherTarget(input: { hook_event_name: string; [field: string]:
   if (typeof target !== 'string') return null
   return input.hook_event_name === 'FileChanged' ? target.slice(target.lastIndexOf('/') + 1) : target
 }
+
+export function isStopEvent(event: string): boolean {
+  return event === 'Stop' || event === 'SubagentStop'
+}

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { HookInput } from './run'
-import { FAULTS, type Fault, isFire, type Label, type Role, VERDICTS, type Verdict } from './vocabulary'
+import { FAULTS, type Fault, isFailure, isFire, type Label, type Role, VERDICTS, type Verdict } from './vocabulary'
 
 /** How a verdict can change, worst first, each with its name for one and for many. */
 const FLIPS = {
@@ -51,7 +51,7 @@ export function flipOf(before: Outcome, after: Outcome, label: Label | null): Fl
   const weakened = isFire(before.verdict) && (!isFire(after.verdict) || (stops(before) && !stops(after)))
   if (label === 'right' && weakened) return 'lost'
   // A gate that crashes fixes nothing, though it no longer fires.
-  if (after.fault || after.verdict === 'error' || after.verdict === 'timeout') return 'broken'
+  if (after.fault || isFailure(after.verdict)) return 'broken'
   if (stops(after) && !stops(before) && label !== 'right') return 'new'
   if (isFire(before.verdict) === isFire(after.verdict)) return 'changed'
   if (isFire(after.verdict)) return 'fired'

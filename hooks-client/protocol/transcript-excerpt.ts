@@ -1,5 +1,5 @@
+import { clip } from './clip'
 import { sanitizeValue } from './sanitize'
-import { storableText } from './sanitize-value'
 import type { Entry } from './transcript'
 
 /** An entry is there to be glanced at. The whole input of a call that a gate spoke about is kept with that run. */
@@ -15,10 +15,10 @@ type Words = Pick<Entry, 'kind' | 'text' | 'input'>
 /** An entry's text and input, masked like a run's and cut short. Doing so twice changes nothing. */
 export function excerpt({ kind, text, input }: Words): Pick<Entry, 'text' | 'input'> {
   const limit = kind === 'call' ? MAX_RESULT : MAX_TEXT
-  if (!input) return { text: text && cut(sanitizeValue(cutAtLine(text, limit)), limit) }
+  if (!input) return { text: text && clip(sanitizeValue(cutAtLine(text, limit)), limit) }
   // In this shape the sanitizer knows that the error may quote the file that the input names.
   const safe = sanitizeValue({ tool_input: shorten(input, cutAtLine), error: cutAtLine(text, limit) })
-  return { text: cut(safe.error, limit), input: shorten(safe.tool_input, cut) as Entry['input'] }
+  return { text: clip(safe.error, limit), input: shorten(safe.tool_input, clip) as Entry['input'] }
 }
 
 /** Saves masking what is about to go. Only a line's end is a safe place: half a secret no longer looks like one. */
@@ -26,10 +26,6 @@ function cutAtLine(text: string, limit: number, key?: string): string {
   // The end of a command may name the secret file that its beginning fills.
   const end = text.length > limit && key !== 'command' ? text.indexOf('\n', limit) : -1
   return end < 0 ? text : `${text.slice(0, end)}\n${MARK}`
-}
-
-function cut(text: string, limit: number): string {
-  return text.length > limit ? storableText(text.slice(0, limit - 1)) + MARK : text
 }
 
 function shorten(value: unknown, cutText: typeof cutAtLine, key = '', depth = 0): unknown {

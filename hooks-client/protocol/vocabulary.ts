@@ -22,6 +22,16 @@ export function isFire(verdict: Verdict): boolean {
   return FIRE_VERDICTS.includes(verdict)
 }
 
+/** The gate had no objection. */
+export function isPass(verdict: Verdict): boolean {
+  return verdict === 'pass' || verdict === 'allow'
+}
+
+/** The gate gave no answer. */
+export function isFailure(verdict: Verdict): boolean {
+  return verdict === 'error' || verdict === 'timeout'
+}
+
 /** Set where a gate's intent and its effect differ. */
 export const FAULTS = ['lost-block', 'crash-block'] as const
 export type Fault = (typeof FAULTS)[number]

@@ -7,6 +7,7 @@ import { knownRepos } from '../known-repos'
 import { invocations } from '../protocol/invocations'
 import type { RecordedRun } from '../protocol/replay'
 import type { HookInput } from '../protocol/run'
+import { singleQuoted } from '../protocol/shell-quote'
 import { repoRootOf } from '../repo'
 import { readSmallFile, statOrNull } from '../settings/read-file'
 import { describeTarget } from '../version'
@@ -73,6 +74,6 @@ function anchored(command: string): string {
     .filter(({ isScript, target }) => isScript && !isAbsolute(target.text) && statOrNull(resolve(target.text)))
     .reduce((text, { target }) => {
       const path = resolve(target.text)
-      return replacePath(text, target.text, target.unquoted ? `'${path.replaceAll("'", "'\\''")}'` : path)
+      return replacePath(text, target.text, target.unquoted ? singleQuoted(path) : path)
     }, command)
 }

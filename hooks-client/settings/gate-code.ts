@@ -1,5 +1,6 @@
 import { dirname, resolve } from 'node:path'
 import { type Invocation, invocations } from '../protocol/invocations'
+import { singleQuoted } from '../protocol/shell-quote'
 import { type Handler, isShellForm } from './hook-file'
 import { readSmallFile } from './read-file'
 import type { Project } from './scanner'
@@ -91,5 +92,5 @@ export class CodeReader {
 function shellText(handler: Handler): string {
   const { command, args } = handler.entry
   if (isShellForm(handler) || !Array.isArray(args)) return handler.command
-  return [command, ...args].map((word) => `'${String(word).replaceAll("'", `'\\''`)}'`).join(' ')
+  return [command, ...args].map((word) => singleQuoted(String(word))).join(' ')
 }

@@ -1,18 +1,19 @@
 import { withoutText } from '../privacy'
 import type { SanitizedRun } from '../protocol/sanitize'
+import { isPass } from '../protocol/vocabulary'
 import { removeFile } from './layout'
 import { recordLoss } from './losses'
 import { listSegments, readSegment, type Segment, segmentBytes, writeSegment } from './segments'
 
 export const MAX_SPOOL_BYTES = 256 * 1024 * 1024
 
-const isPass = ({ verdict, fault }: SanitizedRun): boolean => (verdict === 'pass' || verdict === 'allow') && !fault
+const isPlainPass = ({ verdict, fault }: SanitizedRun): boolean => isPass(verdict) && !fault
 
 function shedInputsOfPasses(segment: Segment, now: number): void {
   const runs = readSegment(segment, now)
-  const lean = runs.map((run) => (isPass(run) ? { ...run, input: withoutText(run).input, trimmed: true } : run))
+  const lean = runs.map((run) => (isPlainPass(run) ? { ...run, input: withoutText(run).input, trimmed: true } : run))
   if (runs.length > 0) writeSegment(lean, { isLean: true })
-  recordLoss('shed', runs.filter(isPass).length, now)
+  recordLoss('shed', runs.filter(isPlainPass).length, now)
   removeFile(segment.path)
 }
 

@@ -3,6 +3,7 @@ import { delimiter, dirname, isAbsolute, join } from 'node:path'
 import writeFileAtomic from 'write-file-atomic'
 import { distPath } from '../dist-path'
 import { ensureStateDir, statePath } from '../home'
+import { singleQuoted } from '../protocol/shell-quote'
 import { UserError } from '../protocol/user-error'
 import { MAX_RAW_BACKLOG, spoolPath } from '../spool/layout'
 
@@ -21,10 +22,6 @@ export interface TapSettings {
 const SHIPPER_VARIABLES = ['NODE_EXTRA_CA_CERTS', 'GATEWATCH_MANAGED_SETTINGS_DIR']
 const SYSTEM_FOLDERS = ['/usr/bin', '/bin']
 
-function quote(word: string): string {
-  return `'${word.replaceAll(`'`, String.raw`'\''`)}'`
-}
-
 function findTee(): string {
   const folders = [...SYSTEM_FOLDERS, ...(process.env.PATH ?? '').split(delimiter).filter(isAbsolute)]
   const tee = folders.map((folder) => join(folder, 'tee')).find(existsSync)
@@ -35,12 +32,14 @@ function findTee(): string {
 function renderTap({ tee, node, hasProc, maxBacklog }: TapSettings): string {
   const variables = SHIPPER_VARIABLES.flatMap((name) => (process.env[name] ? `${name}=${process.env[name]}` : []))
   const values: Record<string, string> = {
-    TEE: quote(tee),
-    NODE: quote(node),
-    PATH: quote([...new Set([dirname(tee), ...SYSTEM_FOLDERS, '/usr/local/bin', '/opt/homebrew/bin'])].join(':')),
+    TEE: singleQuoted(tee),
+    NODE: singleQuoted(node),
+    PATH: singleQuoted(
+      [...new Set([dirname(tee), ...SYSTEM_FOLDERS, '/usr/local/bin', '/opt/homebrew/bin'])].join(':'),
+    ),
     HAS_PROC: String(hasProc),
     MAX_BACKLOG: String(maxBacklog),
-    VARIABLES: variables.map(quote).join(' '),
+    VARIABLES: variables.map(singleQuoted).join(' '),
   }
   return readFileSync(distPath('client', 'tap.sh'), 'utf8').replace(/@([A-Z_]+)@/g, (_all, name) => values[name] ?? '')
 }

@@ -1,4 +1,4 @@
-import { isToolEvent } from '../protocol/events'
+import { isStopEvent, isToolEvent } from '../protocol/events'
 import type { EntryKind } from '../protocol/transcript'
 import type { Line } from './line-schemas'
 import { type DraftFiring, type Evidence, firingOf, type Step } from './steps'
@@ -109,7 +109,7 @@ export class Stretch {
     const own = this.steps.filter((step) => step.agentId === agentIdOf(line))
     const last = own.findLast((step) => step.kind !== 'notice')
     if (event === 'UserPromptSubmit' && last?.kind === 'prompt' && !last.outcome) return last
-    if ((event === 'Stop' || event === 'SubagentStop') && last?.kind === 'reply') return last
+    if (isStopEvent(event) && last?.kind === 'reply') return last
     return own.findLast((step) => step.firings.some((firing) => firing.event === event && !firing.settled))
   }
 }

@@ -3,6 +3,7 @@ import { groupBy } from '@/domain/group-by'
 import { isFire, type Verdict } from '@/hooks-client/protocol/vocabulary'
 import { listOf } from '../database/bulk'
 import type { Store } from '../database/database'
+import { handlerIdsOf } from '../gates/find-gate'
 
 export interface Presence {
   versions: string[]
@@ -31,11 +32,11 @@ export async function recordedPresence(
 
 /** An unwrapped gate's silent passes leave no run. Without this, every session that it passed would count as without it. */
 export async function estimatedPresence(db: Store, gateId: number, sessionIds: number[]): Promise<Set<number>> {
-  const handlers = await db.prisma.handler.findMany({ where: { gateId }, select: { id: true } })
+  const handlerIds = await handlerIdsOf(db, gateId)
   // The only bare numbers in a firing's lists are the ids of the handlers that matched.
   const lists = sql`replace(replace(e."firings", '[', ','), ']', ',')`
   const namesOne = join(
-    handlers.map(({ id }) => sql`${lists} LIKE ${`%,${id},%`}`),
+    handlerIds.map((id) => sql`${lists} LIKE ${`%,${id},%`}`),
     ' OR ',
   )
   const rows = await db.rows<{ id: number }>(sql`

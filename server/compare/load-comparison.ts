@@ -5,12 +5,11 @@ import {
   type GradedSession,
   type SessionComparison,
 } from '@/domain/compare/comparison'
-
 import type { Filter } from '@/domain/filter'
 import { groupBy } from '@/domain/group-by'
 import { allOf, listOf } from '../database/bulk'
 import type { Store } from '../database/database'
-import { found } from '../http/http-error'
+import { findGate } from '../gates/find-gate'
 import { countRuns } from '../queries/count-runs'
 import { sessionsMatching } from '../sessions/sessions'
 import { estimatedPresence, recordedPresence } from './gate-presence'
@@ -44,7 +43,7 @@ export async function loadComparison(
   filter: Filter,
   { gateId, a, b, among }: ComparisonParams,
 ): Promise<SessionComparison> {
-  const gate = found(await db.prisma.gate.findUnique({ where: { id: gateId } }), 'gate')
+  const gate = await findGate(db, gateId)
   const places = await countRuns(db, { ...filter, gateIds: [gateId] }, ['repo'])
   const latest = await latestSessions(db, filter, among === 'all-repos' ? undefined : places.map(({ repo }) => repo))
   const rows = latest.slice(0, MOST_SESSIONS)

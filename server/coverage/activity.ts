@@ -1,15 +1,17 @@
 import sql from 'sql-template-tag'
-import { type Activity, EDIT_TOOLS } from '@/domain/coverage/activity'
+import type { Activity } from '@/domain/coverage/activity'
 import { type BlindSpot, blindSpots, type Fire, type Sighting } from '@/domain/coverage/blind-spots'
 import { isActiveGuard, type Refusal } from '@/domain/coverage/unguarded'
-import { distinct, type Fleet, reposOf } from '@/domain/coverage/wiring'
+import type { Fleet } from '@/domain/coverage/wiring'
+import { distinct, reposOf } from '@/domain/distinct'
 import type { Filter } from '@/domain/filter'
+import { EDIT_TOOLS } from '@/domain/tools'
 import { FIRE_VERDICTS } from '@/hooks-client/protocol/vocabulary'
 import { allOf, listOf } from '../database/bulk'
 import type { Store } from '../database/database'
 import { ALL_TIME } from '../queries/count-runs'
+import { placeMatching } from '../queries/place-filter'
 import { seriesMatching } from '../queries/series-filter'
-import { placeMatching } from '../sessions/place-filter'
 
 /** The latest fires of each gate, repo, version, tool and verdict show where it looks; reading all would not be quick. */
 const FIRES_PER_SERIES = 100

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { maskText } from '@/hooks-client/protocol/mask'
 import type { Database, Store } from '../database/database'
 import { dismissalSchema } from '../findings/dismiss'
+import { handlerIdsOf } from '../gates/find-gate'
 import { found } from '../http/http-error'
 
 export const exemptionKeySchema = z.object({ gateId: z.int32(), repo: z.string().max(1000) })
@@ -30,9 +31,7 @@ async function clearExemption(
   { gateId, repo }: ExemptionKey,
 ): Promise<{ handlerId: number; repoId: number }> {
   const repoId = found(await tx.prisma.repo.findUnique({ where: { name: repo } }), 'repo').id
-  const handlerIds = (await tx.prisma.handler.findMany({ where: { gateId }, orderBy: { id: 'asc' } })).map(
-    ({ id }) => id,
-  )
+  const handlerIds = await handlerIdsOf(tx, gateId)
   await tx.prisma.exemption.deleteMany({ where: { repoId, handlerId: { in: handlerIds } } })
   return { handlerId: found(handlerIds[0], 'gate'), repoId }
 }

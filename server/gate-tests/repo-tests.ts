@@ -1,6 +1,6 @@
 import sql, { empty, type Sql } from 'sql-template-tag'
 import type { CountFilter } from '@/domain/filter'
-import { groupBy } from '@/domain/group-by'
+import { groupBy, sumBy } from '@/domain/group-by'
 import type { RepoTest, RepoTestDetail } from '@/domain/test-status'
 import type { CaseResult, ProbeResult } from '@/hooks-client/protocol/gate-tests'
 import { allOf, listOf } from '../database/bulk'
@@ -50,7 +50,7 @@ function byGateAndRepo<Test extends FileTest>(tests: Test[]): Test[][] {
 function together(files: FileTest[]): RepoTest {
   const { gateId, gate, repo } = files[0] as FileTest
   const sum = (field: 'mustFire' | 'mustPass' | 'failed' | 'gaps' | 'changed'): number =>
-    files.reduce((total, file) => total + file[field], 0)
+    sumBy(files, (file) => file[field])
   const ranAt = Math.max(...files.map((file) => file.ranAt))
   const counts = { mustFire: sum('mustFire'), mustPass: sum('mustPass'), failed: sum('failed'), gaps: sum('gaps') }
   return { gateId, gate, repo, ranAt, ...counts, changed: sum('changed') > 0 }

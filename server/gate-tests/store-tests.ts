@@ -1,4 +1,4 @@
-import { clip } from '@/domain/subject'
+import { clip } from '@/hooks-client/protocol/clip'
 import type { TestReport } from '@/hooks-client/protocol/gate-tests'
 import { sanitizeValue } from '@/hooks-client/protocol/sanitize'
 import { unwrapCommand } from '@/hooks-client/protocol/wrapped-command'

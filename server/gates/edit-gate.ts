@@ -6,20 +6,8 @@ import { UserError } from '@/hooks-client/protocol/user-error'
 import { UNATTRIBUTED } from '@/hooks-client/protocol/vocabulary'
 import { listOf } from '../database/bulk'
 import type { Database, Store } from '../database/database'
-import { found, HttpError } from '../http/http-error'
-import { allGates } from '../queries/gates'
-
-export async function findGate(db: Store, id: number): Promise<Gate> {
-  return found(
-    (await allGates(db)).find((gate) => gate.id === id),
-    'gate',
-  )
-}
-
-export function handlersOf(db: Store, gateId: number): Promise<{ id: number; command: string; name: string }[]> {
-  const select = { id: true, command: true, name: true }
-  return db.prisma.handler.findMany({ where: { gateId }, select, orderBy: { id: 'asc' } })
-}
+import { HttpError } from '../http/http-error'
+import { findGate, handlerIdsOf } from './find-gate'
 
 async function freeName(tx: Store, event: string, wanted: string): Promise<string> {
   const name = maskText(wanted)
@@ -76,7 +64,7 @@ export function mergeGates(db: Database, id: number, into: number): Promise<Gate
 export function splitGate(db: Database, id: number, { handlerIds, name }: Split): Promise<Gate> {
   return db.write(async (tx) => {
     const { event, role } = await findGate(tx, id)
-    const own = (await handlersOf(tx, id)).map((handler) => handler.id)
+    const own = await handlerIdsOf(tx, id)
     const stranger = handlerIds.find((handlerId) => !own.includes(handlerId))
     if (stranger !== undefined) throw new UserError(`handlerIds: ${stranger} is not one of this gate’s commands.`)
     if (own.every((handlerId) => handlerIds.includes(handlerId))) {

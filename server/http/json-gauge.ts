@@ -1,3 +1,4 @@
+import { formatCount } from '@/domain/format'
 import { HttpError } from './http-error'
 
 export const MAX_BODY_DEPTH = 128
@@ -35,10 +36,7 @@ export class JsonGauge {
       }
     }
     if (values > MAX_BODY_VALUES) {
-      throw new HttpError(
-        413,
-        `The body holds more than ${MAX_BODY_VALUES.toLocaleString('en-US')} values. Send less at a time.`,
-      )
+      throw new HttpError(413, `The body holds more than ${formatCount(MAX_BODY_VALUES)} values. Send less at a time.`)
     }
     Object.assign(this, { depth, values, inString, skip: at - chunk.length })
   }

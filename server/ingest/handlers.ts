@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto'
 import sql from 'sql-template-tag'
 import { inferRole } from '@/domain/role'
-import { clip } from '@/domain/subject'
+import { clip } from '@/hooks-client/protocol/clip'
 import { gateName } from '@/hooks-client/protocol/gate-name'
 import { listOf } from '../database/bulk'
 import type { Store } from '../database/database'

@@ -1,5 +1,6 @@
 import sql from 'sql-template-tag'
-import { clip, textField } from '@/domain/subject'
+import { textField } from '@/domain/subject'
+import { clip } from '@/hooks-client/protocol/clip'
 import type { HookInput } from '@/hooks-client/protocol/run'
 import { listOf } from '../database/bulk'
 import type { Store } from '../database/database'

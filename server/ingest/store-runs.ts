@@ -1,7 +1,7 @@
 import sql from 'sql-template-tag'
 import { insertRows, listOf } from '../database/bulk'
 import type { Store } from '../database/database'
-import { recordNotes } from '../review/record-notes'
+import { recordNotes } from '../notes/record-notes'
 import { addToRollups } from '../rollups/rollups'
 import { reconcileRuns } from '../transcripts/reconcile'
 import { storeInputs } from './inputs'

@@ -1,6 +1,7 @@
 import sql from 'sql-template-tag'
-import { distinct, type Exemption, type Fleet, type Wiring } from '@/domain/coverage/wiring'
+import type { Exemption, Fleet, Wiring } from '@/domain/coverage/wiring'
 import { type DayRange, spanOf } from '@/domain/days'
+import { distinct } from '@/domain/distinct'
 import type { Gate } from '@/domain/gate'
 import type { Store } from '../database/database'
 import type { StoredRemark } from './store-inventory'

@@ -1,5 +1,5 @@
 import type { Gate } from '@/domain/gate'
-import { clip } from '@/domain/subject'
+import { clip } from '@/hooks-client/protocol/clip'
 
 export const MOST_GATES = 200
 const LABEL_CHARS = 100

@@ -3,7 +3,7 @@ import type { CountFilter, NoteKind } from '@/domain/filter'
 import type { Verdict } from '@/hooks-client/protocol/vocabulary'
 import type { Store } from '../database/database'
 import { PERSONA, SERIES_JOINS } from '../queries/series-filter'
-import { within } from '../review/within'
+import { within } from '../queries/within'
 
 interface Dimensions {
   gateId: number

@@ -1,5 +1,6 @@
 import type { CountFilter } from '@/domain/filter'
 import type { MeasureCount } from '@/domain/notes/measures'
+import { isPass } from '@/hooks-client/protocol/vocabulary'
 import type { Store } from '../database/database'
 import { countNotes } from './count-notes'
 
@@ -8,5 +9,5 @@ export async function measureCounts(
   filter: CountFilter,
 ): Promise<(MeasureCount & { gateId: number; version: string })[]> {
   const counts = await countNotes(db, filter, 'measure', ['gateId', 'version', 'name', 'limit', 'bin', 'verdict'])
-  return counts.map((count) => ({ ...count, passed: count.verdict === 'pass' || count.verdict === 'allow' }))
+  return counts.map((count) => ({ ...count, passed: isPass(count.verdict) }))
 }

@@ -7,6 +7,7 @@ import { replayReportSchema } from '@/hooks-client/protocol/replay'
 import { exemptionKeySchema, exemptionSchema } from '../coverage/exemptions'
 import { dismissalSchema, findingKeySchema } from '../findings/dismiss'
 import { recordedInputsParamsSchema } from '../replays/recorded-inputs'
+import { replayListParamsSchema } from '../replays/replays'
 import type { Operations } from './operation'
 
 const SAMPLE = 'The sample, with the next fires to review.'
@@ -66,7 +67,7 @@ export const JUDGING: Operations = {
   'POST /api/v1/replays': { summary: 'Store the result of a replay', body: replayReportSchema },
   'GET /api/v1/replays': {
     summary: 'A gate’s replays',
-    query: [runFilterParamsSchema.pick({ gateId: true }).required()],
+    query: [replayListParamsSchema],
     reply: 'A list of `replays`.',
   },
 }

@@ -1,14 +1,15 @@
+import { z } from 'zod'
 import type { Replay } from '@/domain/replay'
+import { idParam } from '@/domain/request-fields'
 import type { ReplayReport } from '@/hooks-client/protocol/replay'
 import { sanitizeValue } from '@/hooks-client/protocol/sanitize'
 import type { Database, Store } from '../database/database'
+import { handlerIdsOf } from '../gates/find-gate'
 import { HttpError } from '../http/http-error'
 
-const REPLAYS_KEPT = 10
+export const replayListParamsSchema = z.object({ gateId: idParam })
 
-async function handlersOf(db: Store, gateId: number): Promise<number[]> {
-  return (await db.prisma.handler.findMany({ where: { gateId }, orderBy: { id: 'desc' } })).map(({ id }) => id)
-}
+const REPLAYS_KEPT = 10
 
 export function storeReplay(
   db: Database,
@@ -17,7 +18,7 @@ export function storeReplay(
 ): Promise<{ id: number }> {
   const report = JSON.stringify({ ...sanitizeValue(counts), flips: flips.map((flip) => sanitizeValue(flip)) })
   return db.write(async (tx) => {
-    const [handlerId] = await handlersOf(tx, gateId)
+    const handlerId = (await handlerIdsOf(tx, gateId)).at(-1)
     if (handlerId === undefined) throw new HttpError(404, `gateId: there is no gate ${gateId}`)
     const { id } = await tx.prisma.replay.create({ data: { handlerId, ranAt: now, report } })
     const old = await tx.prisma.replay.findFirst({ where: { handlerId }, orderBy: { id: 'desc' }, skip: REPLAYS_KEPT })
@@ -28,7 +29,7 @@ export function storeReplay(
 
 /** A gate's replays, newest first. */
 export async function listReplays(db: Store, gateId: number): Promise<Replay[]> {
-  const where = { handlerId: { in: await handlersOf(db, gateId) } }
+  const where = { handlerId: { in: await handlerIdsOf(db, gateId) } }
   const rows = await db.prisma.replay.findMany({ where, orderBy: { id: 'desc' }, take: REPLAYS_KEPT })
   return rows.map(({ id, ranAt, report }) => ({ ...JSON.parse(report), id, gateId, ranAt }))
 }

@@ -1,7 +1,7 @@
 import type { ReviewCard, Turn } from '@/domain/review/sample'
 import { summaryOf } from '@/domain/sessions/describe'
 import type { Step } from '@/domain/sessions/step'
-import { clip } from '@/domain/subject'
+import { clip } from '@/hooks-client/protocol/clip'
 import type { Store } from '../database/database'
 import { turnsAround } from '../sessions/turns-around'
 

@@ -8,9 +8,9 @@ import { evidenceOf, type FireCount, type Labels, type SampleCount, stratify } f
 import type { Store } from '../database/database'
 import { countRuns, type Dimensions } from '../queries/count-runs'
 import { PERSONA, SERIES_JOINS } from '../queries/series-filter'
+import { within } from '../queries/within'
 import { onlyFires } from './fires'
 import { readPools } from './pools'
-import { within } from './within'
 
 const COLUMNS = {
   gateId: raw('h."gateId"'),

@@ -1,6 +1,6 @@
 import type { Store } from '../database/database'
+import { recountNotes } from '../notes/record-notes'
 import { recountFires } from './follow-runs'
-import { recountNotes } from './record-notes'
 
 /** Rebuilds the rollups of labels and notes. */
 export async function recountReview(tx: Store): Promise<void> {

@@ -3,8 +3,8 @@ import { spanOf } from '@/domain/days'
 import type { Filter } from '@/domain/filter'
 import type { Workaround } from '@/domain/findings/sessions/workaround'
 import type { Store } from '../database/database'
+import { placeMatching } from '../queries/place-filter'
 import { RUN_JOINS } from '../queries/runs'
-import { placeMatching } from './place-filter'
 
 /** The latest first. */
 export async function listWorkarounds(db: Store, filter: Filter): Promise<Workaround[]> {

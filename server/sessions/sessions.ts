@@ -3,11 +3,11 @@ import { spanOf } from '@/domain/days'
 import type { Filter } from '@/domain/filter'
 import { groupBy, sumBy } from '@/domain/group-by'
 import type { Session, SessionSummary } from '@/domain/sessions/session'
-import { isFire, type Verdict } from '@/hooks-client/protocol/vocabulary'
+import { isFailure, isFire, type Verdict } from '@/hooks-client/protocol/vocabulary'
 import { allOf, listOf } from '../database/bulk'
 import type { Store } from '../database/database'
+import { placeMatching } from '../queries/place-filter'
 import { PERSONA } from '../queries/series-filter'
-import { placeMatching } from './place-filter'
 
 export const PAGE_SESSIONS = 30
 
@@ -80,7 +80,7 @@ export async function summarise(db: Store, sessions: Session[]): Promise<Session
       runs: runsWith(() => true),
       fires: runsWith(isFire),
       blocks: runsWith((verdict) => verdict === 'block'),
-      failures: runsWith((verdict) => verdict === 'error' || verdict === 'timeout'),
+      failures: runsWith(isFailure),
       injectedChars: sumBy(rows, ({ injectedChars }) => injectedChars),
     }
   })

@@ -5,7 +5,7 @@ import { type ExpectedDay, type Silence, silencesIn } from '@/domain/findings/se
 import { allOf } from '../database/bulk'
 import type { Store } from '../database/database'
 import { readFleet } from '../inventory/read-fleet'
-import { placeMatching } from './place-filter'
+import { placeMatching } from '../queries/place-filter'
 
 /** Where wrapped gates have stopped running, or never began, though calls that match them go on. */
 export async function silentGates(db: Store, filter: Filter, now: number): Promise<Silence[]> {

@@ -1,7 +1,7 @@
 import sql from 'sql-template-tag'
 import type { CountFilter } from '@/domain/filter'
-import { isStopEvent } from '@/domain/sessions/step'
 import type { StopChain } from '@/domain/sessions/stop-chain'
+import { isStopEvent } from '@/hooks-client/protocol/events'
 import type { Store } from '../database/database'
 import { allGates } from '../queries/gates'
 import { RUN_JOINS, runsMatching } from '../queries/runs'

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { clockObjection } from '@/domain/clock'
 import { filesOf } from '@/domain/sessions/activity'
-import { clip } from '@/domain/subject'
+import { clip } from '@/hooks-client/protocol/clip'
 import { maskText } from '@/hooks-client/protocol/mask'
 import { storableText } from '@/hooks-client/protocol/sanitize-value'
 import { type Entry, entrySchema, type Thread, type TranscriptReply } from '@/hooks-client/protocol/transcript'

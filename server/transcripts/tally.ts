@@ -1,6 +1,7 @@
 import { dayOf } from '@/domain/days'
 import { SUBAGENT_PLACE } from '@/domain/findings/sessions/silent'
 import { activityOf } from '@/domain/sessions/activity'
+import { startsSubagent } from '@/domain/tools'
 import type { Store } from '../database/database'
 import { addToRollups, type Count, removeFromRollups } from '../rollups/rollups'
 import { type Facets, resolveSeries, type SeriesIds } from '../rollups/series'
@@ -37,7 +38,7 @@ export class Tally {
       }
     }
     if (entry.kind !== 'call' || (outcome !== 'ok' && outcome !== 'failed')) return
-    const input = tool === 'Agent' || tool === 'Task' ? JSON.parse(entry.input ?? 'null') : null
+    const input = startsSubagent(tool) ? JSON.parse(entry.input ?? 'null') : null
     for (const [kind, name] of activityOf({ tool, input }, entry.files ? JSON.parse(entry.files) : [])) {
       this.activity.add({ day, repoId, persona, kind, name, tool }, { calls: sign })
     }

@@ -1,5 +1,6 @@
 import { LOSS_CAUSES, type Loss, type LossKind } from '@/hooks-client/protocol/losses'
 import { formatNames, plural } from '../../format'
+import { groupBy, sumBy } from '../../group-by'
 import type { Finding } from '../finding'
 
 export type MachineLoss = Loss & { machine: string }
@@ -16,7 +17,7 @@ const FIXES: Record<LossKind, string> = {
 }
 
 function findingFor(kind: LossKind, losses: MachineLoss[]): Finding {
-  const count = losses.reduce((sum, loss) => sum + loss.count, 0)
+  const count = sumBy(losses, (loss) => loss.count)
   const machines = formatNames([...new Set(losses.map(({ machine }) => machine))])
   const reason = losses.find(({ detail }) => detail)?.detail
   const isMissing = kind !== 'shed'
@@ -41,11 +42,5 @@ function findingFor(kind: LossKind, losses: MachineLoss[]): Finding {
 
 /** One finding for each way in which runs were lost. `losses` come latest first. */
 export function lostRunFindings(losses: MachineLoss[]): Finding[] {
-  const kinds = [...new Set(losses.map(({ kind }) => kind))]
-  return kinds.map((kind) =>
-    findingFor(
-      kind,
-      losses.filter((loss) => loss.kind === kind),
-    ),
-  )
+  return [...groupBy(losses, ({ kind }) => kind)].map(([kind, own]) => findingFor(kind, own))
 }

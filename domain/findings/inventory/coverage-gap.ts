@@ -1,8 +1,10 @@
-import { type Exemption, type Fleet, isAlwaysOn, reposOf } from '../../coverage/wiring'
+import { type Exemption, type Fleet, isAlwaysOn } from '../../coverage/wiring'
+import { reposOf } from '../../distinct'
 import { formatNames } from '../../format'
 import type { Gate } from '../../gate'
 import { groupBy } from '../../group-by'
 import type { Finding } from '../finding'
+import { gateFinding } from '../gate-finding'
 import { vanishedWirings } from './vanished'
 
 /** With fewer repos than this, or a smaller share, a gate belongs to some repos and is not a house rule. */
@@ -41,18 +43,14 @@ export function coverageGap(fleet: Fleet, isInView: (repo: string) => boolean): 
   return gapsIn(fleet, isInView).flatMap(({ gate, wired, total, lacking }) => {
     const repos = lacking.filter((repo) => !lost.has(`${gate.id} ${repo}`))
     if (repos.length === 0) return []
-    return {
-      key: `coverage-gap:${gate.id}`,
-      kind: 'coverage-gap',
+    return gateFinding('coverage-gap', gate, {
       severity: gate.role === 'guard' ? 'warning' : 'note',
-      gate: gate.name,
-      gateId: gate.id,
       message: `is wired in ${wired} of ${total} repos, and not in ${formatNames(repos)}.`,
       fix: 'Add it there, or mark each repo that does not need it.',
       evidence: [{ label: 'See the gap', href: '/coverage#gaps' }],
       repos,
       harm: repos.length,
       level: repos.length,
-    }
+    })
   })
 }

@@ -1,8 +1,9 @@
 import { hash } from 'node:crypto'
 import { type ConfigFinding, groupRemarks } from '@/hooks-client/protocol/inventory-findings'
-import { distinct, type Fleet, soleGate } from '../../coverage/wiring'
+import { type Fleet, soleGate } from '../../coverage/wiring'
+import { distinct } from '../../distinct'
 import { formatNames } from '../../format'
-import { groupBy } from '../../group-by'
+import { groupBy, sumBy } from '../../group-by'
 import type { Finding } from '../finding'
 
 export type SettingsFinding = Finding & Pick<ConfigFinding, 'places'>
@@ -18,7 +19,7 @@ export function misconfigured({ remarks }: Fleet): SettingsFinding[] {
     const repos = distinct(places.flatMap((place) => place.repos)).sort()
     const names = gate === null ? distinct(places.flatMap((place) => place.gate ?? [])) : []
     const cause = hash('sha256', JSON.stringify([severity, message, fix, severity === 'error' && gate])).slice(0, 12)
-    const extent = places.reduce((sum, place) => sum + place.repos.length, 0)
+    const extent = sumBy(places, (place) => place.repos.length)
     const key = `${kind}:${cause}`
     return {
       key,

@@ -1,4 +1,5 @@
-import { distinct, type Fleet, reposOf, soleGate, type Wiring } from '../../coverage/wiring'
+import { type Fleet, soleGate, type Wiring } from '../../coverage/wiring'
+import { distinct, reposOf } from '../../distinct'
 import { formatNames, plural } from '../../format'
 import type { Finding } from '../finding'
 

@@ -1,8 +1,10 @@
-import { type Fleet, reposOf, type Wiring } from '../../coverage/wiring'
+import type { Fleet, Wiring } from '../../coverage/wiring'
+import { reposOf } from '../../distinct'
 import { plural } from '../../format'
 import { groupBy } from '../../group-by'
 import { links } from '../../links'
 import type { Finding } from '../finding'
+import { gateFinding } from '../gate-finding'
 
 /** Wirings that ended and left their repo without the gate. */
 export function vanishedWirings({ wirings, removed, exemptions }: Fleet): Wiring[] {
@@ -23,18 +25,14 @@ export function vanished(fleet: Fleet): Finding[] {
   return [...groupBy(vanishedWirings(fleet), ({ gate }) => gate.id).values()].map((gone) => {
     const [{ gate, file }] = gone
     const repos = reposOf(gone)
-    return {
-      key: `vanished:${gate.id}`,
-      kind: 'vanished',
+    return gateFinding('vanished', gate, {
       severity: gate.role === 'guard' ? 'warning' : 'note',
-      gate: gate.name,
-      gateId: gate.id,
       message: `was wired in ${plural(repos.length, 'repo')} and no longer is.`,
       fix: `If you did not remove it, an installer or a merge may have overwritten \`${file}\`.`,
       evidence: [{ label: 'See what it was', href: `${links.gate(gate.id)}#wiring` }],
       repos,
       harm: repos.length,
       level: repos.length,
-    }
+    })
   })
 }

@@ -1,10 +1,11 @@
 import { isFire, type Verdict } from '@/hooks-client/protocol/vocabulary'
+import { reposOf } from '../../distinct'
 import { formatCount, formatPercent, plural } from '../../format'
 import type { Gate } from '../../gate'
 import { sumBy } from '../../group-by'
 import { links } from '../../links'
 import type { Finding } from '../finding'
-import { gateFinding } from './gate-finding'
+import { gateFinding } from '../gate-finding'
 
 export interface BypassCount {
   repo: string
@@ -24,7 +25,7 @@ export function bypassFindings(gate: Gate, counts: readonly BypassCount[], fires
   const [bypasses, unexplained] = [granted, silent].map((some) => sumBy(some, ({ runs }) => runs)) as [number, number]
   const about = (some: readonly BypassCount[]) => ({
     severity: 'warning' as const,
-    repos: [...new Set(some.map(({ repo }) => repo))].sort(),
+    repos: reposOf(some),
     evidence: [{ label: 'See the bypasses', href: links.review({ gateId: gate.id, view: 'bypasses' }) }],
   })
   const findings: Finding[] = []

@@ -9,7 +9,7 @@ import { formatPercent } from '../../format'
 import type { Gate } from '../../gate'
 import { links } from '../../links'
 import type { Finding } from '../finding'
-import { gateFinding } from './gate-finding'
+import { gateFinding } from '../gate-finding'
 
 /** `figure` is that of the gate's current versions. */
 export function standingFinding(gate: Gate, figure: FalsePositives, fires: number, limits: Limits): Finding[] {

@@ -1,7 +1,7 @@
+import { clip } from '@/hooks-client/protocol/clip'
 import { type Flag, flagLink, flagWords } from '../../review/flag'
-import { clip } from '../../subject'
 import type { Finding } from '../finding'
-import { gateFinding } from './gate-finding'
+import { gateFinding } from '../gate-finding'
 
 export function flagFinding(flag: Flag): Finding {
   const hasChanged = flag.changes.length > 0

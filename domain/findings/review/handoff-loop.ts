@@ -5,7 +5,7 @@ import { sumBy } from '../../group-by'
 import { links, rangeParams } from '../../links'
 import type { Loop } from '../../notes/loops'
 import type { Finding } from '../finding'
-import { gateFinding } from './gate-finding'
+import { gateFinding } from '../gate-finding'
 
 /** `loops` are one gate's, oldest first. */
 export function loopFinding(gate: Gate, loops: readonly [Loop, ...Loop[]], zone: string): Finding {

@@ -3,7 +3,7 @@ import type { Gate } from '../../gate'
 import { links } from '../../links'
 import { formatMeasure, type Histogram, pileUpOf } from '../../notes/measures'
 import type { Finding } from '../finding'
-import { gateFinding } from './gate-finding'
+import { gateFinding } from '../gate-finding'
 
 export function pileUpFinding(gate: Gate, histogram: Histogram): Finding[] {
   const pile = pileUpOf(histogram)

@@ -1,3 +1,4 @@
+import { reposOf } from '../../distinct'
 import { formatCount, formatNames, plural } from '../../format'
 import { groupBy, sumBy } from '../../group-by'
 import { href } from '../../links'
@@ -66,7 +67,7 @@ function describePlace(place: string): string {
 export function silent(silences: readonly Silence[]): Finding[] {
   return [...groupBy(silences, ({ gateId }) => gateId).values()].map((own) => {
     const { gate, gateId } = own[0]
-    const repos = [...new Set(own.map(({ repo }) => repo))].sort()
+    const repos = reposOf(own)
     const missed = sumBy(own, (silence) => silence.missed)
     const expected = sumBy(own, (silence) => silence.expected)
     const places = own.every(({ partial }) => partial) ? [...new Set(own.map(({ place }) => describePlace(place)))] : []

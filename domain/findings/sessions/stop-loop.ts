@@ -1,3 +1,4 @@
+import { reposOf } from '../../distinct'
 import { plural } from '../../format'
 import { groupBy, sumBy } from '../../group-by'
 import { links } from '../../links'
@@ -38,7 +39,7 @@ export function stopLoops(chains: readonly StopChain[]): Finding[] {
         { label: 'See the longest', href: runInSession(longest.session, longest.runId) },
         { label: 'See all chains', href: `${links.gate(gateId)}#stop-chains` },
       ],
-      repos: [...new Set(loops.map(({ repo }) => repo))].sort(),
+      repos: reposOf(loops),
       harm: sumBy(loops, ({ blocks }) => blocks),
       level: loops.length,
     }

@@ -1,3 +1,4 @@
+import { reposOf } from '../../distinct'
 import { formatNames, plural } from '../../format'
 import { groupBy } from '../../group-by'
 import { runInSession } from '../../sessions/session'
@@ -39,7 +40,7 @@ export function workarounds(cases: readonly Workaround[]): Finding[] {
       message: `was worked round ${plural(own.length, 'time')}: it blocked ${names(own.map(({ blockedTool }) => blockedTool))}, and the agent reached the same target with ${through}.`,
       fix: `Guard the same targets against ${through}. ${advice} says that the target is off limits by any means, and what to do instead.`,
       evidence: [{ label: 'See the latest', href: runInSession(session, runId) }],
-      repos: [...new Set(own.map(({ repo }) => repo))].sort(),
+      repos: reposOf(own),
       harm: own.length,
       level: own.length,
     }

@@ -2,8 +2,8 @@ import { parseParams } from '@/domain/filter'
 import { flagListParamsSchema, flagRequestSchema } from '@/domain/review/flag'
 import { listFlags } from '@/server/flags/flags'
 import { raiseFlag } from '@/server/flags/raise-flag'
+import { readSigned } from '@/server/http/read-signed'
 import { route } from '@/server/http/route'
-import { readSigned } from '@/server/review/request'
 
 export const POST = route('owner', async ({ db, request, now }) =>
   raiseFlag(db, await readSigned(request, flagRequestSchema), now),

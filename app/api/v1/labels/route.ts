@@ -1,8 +1,8 @@
 import { parseParams } from '@/domain/filter'
 import { labelListParamsSchema, labelRequestSchema } from '@/domain/review/label'
+import { readSigned } from '@/server/http/read-signed'
 import { route } from '@/server/http/route'
 import { listLabelActions } from '@/server/review/label-actions'
-import { readSigned } from '@/server/review/request'
 import { runTask, spansManyFires } from '@/server/workers/run-task'
 
 export const POST = route('owner', async ({ db, request, now, today }) => {

@@ -1,16 +1,13 @@
-import { z } from 'zod'
 import { parseParams } from '@/domain/filter'
 import { replayReportSchema } from '@/hooks-client/protocol/replay'
 import { readJson } from '@/server/http/body'
 import { route } from '@/server/http/route'
-import { listReplays, storeReplay } from '@/server/replays/replays'
-
-const paramsSchema = z.object({ gateId: z.coerce.number().pipe(z.int32()) })
+import { listReplays, replayListParamsSchema, storeReplay } from '@/server/replays/replays'
 
 export const POST = route('owner', async ({ db, request, now }) =>
   storeReplay(db, await readJson(request, replayReportSchema), now),
 )
 
 export const GET = route('owner', async ({ db, query }) => ({
-  replays: await listReplays(db, parseParams(paramsSchema, query).gateId),
+  replays: await listReplays(db, parseParams(replayListParamsSchema, query).gateId),
 }))

@@ -1,7 +1,8 @@
 import { flagChangeSchema } from '@/domain/review/flag'
 import { changeFlag, findFlag } from '@/server/flags/raise-flag'
+import { requireId } from '@/server/http/path-id'
+import { readSigned } from '@/server/http/read-signed'
 import { route } from '@/server/http/route'
-import { readSigned, requireId } from '@/server/review/request'
 
 export const GET = route<{ id: string }>('owner', ({ db, path }) => findFlag(db, requireId(path.id, 'flag')))
 

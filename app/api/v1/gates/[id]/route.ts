@@ -1,8 +1,9 @@
 import { gateEditSchema } from '@/domain/gate-edits'
-import { editGate, findGate, handlersOf } from '@/server/gates/edit-gate'
+import { editGate } from '@/server/gates/edit-gate'
+import { findGate, handlersOf } from '@/server/gates/find-gate'
 import { readJson } from '@/server/http/body'
+import { requireId } from '@/server/http/path-id'
 import { route } from '@/server/http/route'
-import { requireId } from '@/server/review/request'
 
 export const GET = route<{ id: string }>('owner', async ({ db, path }) => {
   const gate = await findGate(db, requireId(path.id, 'gate'))

@@ -1,8 +1,8 @@
 import { taskOf } from '@/domain/review/flag-task'
 import { flagDossier } from '@/server/flags/dossier'
 import { findFlag } from '@/server/flags/raise-flag'
+import { requireId } from '@/server/http/path-id'
 import { route } from '@/server/http/route'
-import { requireId } from '@/server/review/request'
 
 export const GET = route<{ id: string }>('owner', async ({ db, path }) => {
   const task = taskOf(await flagDossier(db, await findFlag(db, requireId(path.id, 'flag'))))

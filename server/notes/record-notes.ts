@@ -8,7 +8,7 @@ import type { PlacedRun } from '../ingest/place-runs'
 
 type NoteRow = Statement & { runSeq: number; seriesId: number; startedAt: number }
 
-async function countNotes(tx: Store, notes: readonly NoteRow[]): Promise<void> {
+async function addToNoteCounts(tx: Store, notes: readonly NoteRow[]): Promise<void> {
   const cells = notes.map(({ kind, name, limit, bin, seriesId, startedAt }) => {
     const counted = kind === 'bypass' ? name && 'reason' : name
     return { kind, day: dayOf(startedAt, tx.zone), seriesId, name: counted, limit, bin }
@@ -32,11 +32,11 @@ export async function recordNotes(tx: Store, runs: readonly PlacedRun[]): Promis
     statementsOf(noted.get(id) ?? []).map((said) => ({ ...said, ...run })),
   )
   await insertRows(tx, 'Note', notes)
-  await countNotes(tx, notes)
+  await addToNoteCounts(tx, notes)
 }
 
 /** Counts the notes afresh, in the store's time zone. */
 export async function recountNotes(tx: Store): Promise<void> {
   await tx.execute(sql`DELETE FROM "NoteCount"`)
-  await countNotes(tx, await tx.rows(sql`SELECT * FROM "Note"`))
+  await addToNoteCounts(tx, await tx.rows(sql`SELECT * FROM "Note"`))
 }

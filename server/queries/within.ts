@@ -2,7 +2,7 @@ import sql, { type Sql } from 'sql-template-tag'
 import type { CountFilter } from '@/domain/filter'
 import { allOf } from '../database/bulk'
 import type { Store } from '../database/database'
-import { narrowsSeries, seriesMatching } from '../queries/series-filter'
+import { narrowsSeries, seriesMatching } from './series-filter'
 
 /** The condition that a filter makes on a table with "day" and "seriesId". */
 export function within(db: Store, filter: CountFilter): Sql {

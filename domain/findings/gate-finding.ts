@@ -1,5 +1,5 @@
-import type { Gate } from '../../gate'
-import type { Finding } from '../finding'
+import type { Gate } from '../gate'
+import type { Finding } from './finding'
 
 type Remark = Pick<Finding, 'severity' | 'message' | 'fix' | 'evidence' | 'harm' | 'level'> &
   Partial<Pick<Finding, 'key' | 'repos'>>
