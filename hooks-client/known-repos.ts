@@ -1,6 +1,7 @@
 import { appendFileSync, existsSync, readFileSync } from 'node:fs'
 import { isAbsolute } from 'node:path'
 import { ensureStateDir, statePath } from './home'
+import { parseJson } from './json'
 
 // One JSON string a line, only ever appended to, so that two processes cannot lose each other's additions.
 const FILE = 'repos.jsonl'
@@ -22,15 +23,5 @@ export function knownRepos(): string[] {
 /** Every remembered repo, those deleted since included. */
 export function listedRepos(): string[] {
   const lines = existsSync(statePath(FILE)) ? readFileSync(statePath(FILE), 'utf8').split('\n') : []
-  return [...new Set(lines.flatMap(parseLine))].sort()
-}
-
-function parseLine(line: string): string[] {
-  try {
-    const path: unknown = JSON.parse(line)
-    return typeof path === 'string' ? [path] : []
-  } catch {
-    // A blank line, or one that a full disk cut short.
-    return []
-  }
+  return [...new Set(lines.map(parseJson).filter((path) => typeof path === 'string'))].sort()
 }

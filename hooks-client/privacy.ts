@@ -6,7 +6,8 @@ import { statePath } from './home'
 import type { HookInput } from './protocol/run'
 import type { SanitizedRun } from './protocol/sanitize'
 import { describeIssues, UserError } from './protocol/user-error'
-import { realPathOf, repoRootOf } from './repo'
+import { realPathOf } from './read-file'
+import { repoRootOf } from './repo'
 
 /** How much of a repo's activity leaves the machine. */
 export type Recording = 'full' | 'without-text' | 'excluded'

@@ -26,12 +26,3 @@ export function repoRootOf(dir: string): string {
     return owner && worktree ? repoRootOf(owner) : resolve(dir)
   }
 }
-
-/** A path with its links resolved, or as it is written where it leads nowhere. */
-export function realPathOf(path: string): string {
-  try {
-    return realpathSync(path)
-  } catch {
-    return resolve(path)
-  }
-}

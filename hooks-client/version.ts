@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import { readSmallFile, statOrNull } from './settings/read-file'
+import { readSmallFile, statOrNull } from './read-file'
 import { commandScripts, type Variables } from './settings/script-paths'
 
 // A compiled gate can be huge. Past this, its size stands in for its bytes.

@@ -1,11 +1,12 @@
 import { formatDistanceStrict } from 'date-fns/formatDistanceStrict'
 import { plural } from '@/domain/format'
+import { sumBy } from '@/domain/group-by'
 import { LOSS_CAUSES } from '@/hooks-client/protocol/losses'
 import { type DeliveryStatus, readDeliveryStatus } from '@/hooks-client/shipper/delivery-status'
 import { rejectedPath } from '@/hooks-client/spool/rejected'
 import { type TranscriptStatus, transcriptStatus } from '@/hooks-client/transcripts/transcript-status'
-import { describeSkipped } from '../commands/transcripts'
 import { printable } from '../terminal'
+import { describeSkipped } from '../transcripts/describe-skipped'
 
 type Row = [label: string, text: string]
 
@@ -23,7 +24,7 @@ function lossRows({ losses }: DeliveryStatus): Row[] {
     const ofKind = losses.filter((loss) => loss.kind === kind)
     const latest = ofKind.at(-1)
     if (!latest) return []
-    const count = ofKind.reduce((sum, loss) => sum + loss.count, 0)
+    const count = sumBy(ofKind, (loss) => loss.count)
     const where = kind === 'rejected' ? ` (${latest.detail}); see ${rejectedPath()}` : ''
     return [
       [kind === 'shed' ? 'Trimmed' : 'Lost', `${plural(count, 'run')} ${cause}, last ${ago(latest.lastAt)}${where}`],

@@ -30,7 +30,7 @@ export function addGateCommands(program: Command): void {
     .option('--to <date>', 'the last day')
     .option('--limit <count>', 'at most this many of the newest runs', positive, 10_000)
     .option('--force', 'replay a logger or a relay, which will repeat its side effects')
-    .option('--yes', 'do not ask first')
+    .option('-y, --yes', 'do not ask first')
     .option('--json', 'print JSON')
     .addOption(jobs())
     .action(async (gate, options) => (await import('../gates/replay-gate')).replayGate(gate, options))
@@ -49,6 +49,6 @@ export function addGateCommands(program: Command): void {
     .description('list the starter gates, or write one into a repo')
     .argument('[gate]')
     .argument('[dir]', 'the repo (default: the one you are in)')
-    .option('--yes', 'do not ask first')
+    .option('-y, --yes', 'do not ask first')
     .action(async (gate, dir, options) => (await import('../gates/add-gate')).addGate(gate, dir, options))
 }

@@ -1,10 +1,9 @@
 import { relative } from 'node:path'
-import { confirm } from '@clack/prompts'
 import colors from 'picocolors'
 import { projectAt } from '@/hooks-client/gate-tests/find-project'
 import { STARTER_GATES } from '@/hooks-client/protocol/starter-gates'
-import { UserError } from '@/hooks-client/protocol/user-error'
 import { applyAddition, planAddition } from '@/hooks-client/starter-gates/plan-addition'
+import { confirmChange } from '../confirm-change'
 import { printable } from '../terminal'
 
 export async function addGate(
@@ -25,12 +24,7 @@ export async function addGate(
     console.log(
       `  ${colors.green('add')}   ${settings.entries.join(' and ')} to ${relative(projectDir, settings.file)}`,
     )
-  if (!yes) {
-    if (!process.stdin.isTTY || !process.stdout.isTTY) {
-      throw new UserError(`Nothing was changed: there is no terminal to ask in. Add --yes to add ${name}.`)
-    }
-    if ((await confirm({ message: `Add ${name}?` })) !== true) return console.log('Nothing was changed.')
-  }
+  if (!yes && !(await confirmChange(`add ${name}`))) return
   applyAddition(addition)
   console.log(`Added ${name}. Its options are at the top of the script, and \`gatewatch test\` runs its cases.`)
   if (!wrapped) console.log('To record its runs, wrap it with `gatewatch install .` in that repo.')

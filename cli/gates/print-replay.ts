@@ -1,7 +1,7 @@
 import colors from 'picocolors'
 import { plural } from '@/domain/format'
 import { describeFlips, FLIP_KINDS, flipsWorthNaming, type ReplayReport } from '@/hooks-client/protocol/replay'
-import { oneLine } from './text'
+import { oneLine } from '../terminal'
 
 const FLIPS_PRINTED = 10
 

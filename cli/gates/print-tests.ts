@@ -2,8 +2,7 @@ import colors from 'picocolors'
 import { plural } from '@/domain/format'
 import type { ProjectTests } from '@/hooks-client/gate-tests/run-tests'
 import type { GateTest } from '@/hooks-client/protocol/gate-tests'
-import { printable } from '../terminal'
-import { indented, oneLine } from './text'
+import { indented, oneLine, printable } from '../terminal'
 
 export interface Totals {
   passed: number

@@ -1,4 +1,4 @@
-import { confirm, progress } from '@clack/prompts'
+import { confirm } from '@clack/prompts'
 import { plural } from '@/domain/format'
 import { callApi, requireDestination } from '@/hooks-client/api'
 import { maskText } from '@/hooks-client/protocol/mask'
@@ -8,8 +8,9 @@ import { planReplay, type ReplayJob } from '@/hooks-client/replay/plan-replay'
 import { type RunQuery, recordedRuns } from '@/hooks-client/replay/recorded-runs'
 import { runReplay } from '@/hooks-client/replay/run-replay'
 import { flipsToReport, tallyReplay } from '@/hooks-client/replay/tally-replay'
+import { exitOnInterrupt } from '../interrupt'
+import { withProgressBar } from '../progress-bar'
 import { printable } from '../terminal'
-import { exitOnInterrupt } from './interrupt'
 import { printReplay } from './print-replay'
 
 interface Options extends Omit<RunQuery, 'gate'> {
@@ -42,11 +43,10 @@ export async function replayGate(name: string, options: Options): Promise<void> 
   if (hasTerminal && !options.yes && (await confirm({ message: 'Go on?', output: process.stderr })) !== true) return
 
   exitOnInterrupt()
-  const bar = process.stderr.isTTY ? progress({ max: jobs.length, output: process.stderr }) : undefined
   let done = 0
-  bar?.start('Replaying')
-  const replayed = await runReplay(jobs, () => bar?.advance(1, `${++done} of ${jobs.length}`), options.jobs)
-  bar?.clear()
+  const replayed = await withProgressBar('Replaying', (show) =>
+    runReplay(jobs, () => show(++done, jobs.length, `${done} of ${jobs.length}`), options.jobs),
+  )
 
   const candidate = command === undefined ? null : maskText(command)
   const report: ReplayReport = {

@@ -8,8 +8,8 @@ import { reportTests } from '@/hooks-client/gate-tests/report-tests'
 import { type ProjectTests, type TestOptions, testProject } from '@/hooks-client/gate-tests/run-tests'
 import { UserError } from '@/hooks-client/protocol/user-error'
 import { findProjects } from '@/hooks-client/settings/find-projects'
+import { exitOnInterrupt } from '../interrupt'
 import { printable } from '../terminal'
-import { exitOnInterrupt } from './interrupt'
 import { printTests, totalsOf } from './print-tests'
 
 interface Options extends TestOptions {

@@ -4,6 +4,7 @@ import { UserError } from '@/hooks-client/protocol/user-error'
 import { shipContinuously } from '@/hooks-client/shipper/ship-continuously'
 import { refreshTap } from '@/hooks-client/tap/install-tap'
 import { followTranscripts } from '@/hooks-client/transcripts/follow-transcripts'
+import { onInterrupt } from '../interrupt'
 import { printable } from '../terminal'
 
 const COLLECTORS = [shipContinuously, watchInventory, followTranscripts]
@@ -22,7 +23,7 @@ export function collect(): void {
   if (!server) throw new UserError('No Gatewatch server is known. Run `gatewatch connect URL` first.')
   refreshTap()
   const end = new AbortController()
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => end.abort())
+  onInterrupt(() => end.abort())
   startCollectors(end.signal)
   console.log(`Sending runs, transcripts and settings to ${printable(server.url)}. Press Ctrl-C to stop.`)
 }

@@ -6,6 +6,7 @@ import { distPath } from '@/hooks-client/dist-path'
 import { UserError } from '@/hooks-client/protocol/user-error'
 import { issuePass } from '@/server/access/passes'
 import type { ServerConfig } from '@/server/config'
+import { onInterrupt } from '../interrupt'
 import { printable } from '../terminal'
 
 const LOCAL_NAME: Record<string, string> = { '0.0.0.0': '127.0.0.1', '::': '::1' }
@@ -76,7 +77,7 @@ export async function launchServer(asked: ServerConfig): Promise<RunningServer> 
     }
     end.abort(isReady ? undefined : new UserError(message))
   })
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, stop)
+  onInterrupt(stop)
 
   const name = LOCAL_NAME[config.host] ?? config.host
   const url = `http://${isIPv6(name) ? `[${name}]` : name}:${config.port}`

@@ -1,10 +1,10 @@
 import colors from 'picocolors'
+import { plural } from '@/domain/format'
 import { diagnose } from '@/hooks-client/doctor/diagnose'
 import { shortPath } from '@/hooks-client/doctor/short-path'
 import type { ConfigFinding } from '@/hooks-client/protocol/inventory-findings'
 import { SEVERITIES } from '@/hooks-client/protocol/vocabulary'
 import { printable } from '../terminal'
-import { counted } from './counted'
 
 const PAINT = { error: colors.red, warning: colors.yellow, note: colors.cyan }
 const MAX_PLACES = 8
@@ -19,10 +19,10 @@ export function printDiagnosis(folders: string[], { json }: { json?: boolean }):
   for (const finding of findings) console.log(describe(finding))
   const tally = SEVERITIES.flatMap((severity) => {
     const { length } = findings.filter((finding) => finding.severity === severity)
-    return length > 0 ? [counted(length, severity)] : []
+    return length > 0 ? [plural(length, severity)] : []
   })
   console.log(
-    `Checked ${counted(hooks, 'hook')} in ${counted(projects, 'repo')}: ${tally.join(', ') || 'nothing wrong'}.`,
+    `Checked ${plural(hooks, 'hook')} in ${plural(projects, 'repo')}: ${tally.join(', ') || 'nothing wrong'}.`,
   )
   if (projects === 0) console.log('To check repos, name their folder: gatewatch doctor ~/work')
 }

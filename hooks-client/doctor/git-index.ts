@@ -1,5 +1,5 @@
 import { dirname, join, resolve } from 'node:path'
-import { listFolder, readSmallFile } from '../settings/read-file'
+import { listFolder, readSmallFile } from '../read-file'
 
 const MAX_INDEX_BYTES = 64 * 1024 * 1024
 // The layout of an entry in versions 2 and 3 of git's index, with SHA-1 object names.

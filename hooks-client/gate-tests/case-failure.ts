@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { EXPECTATIONS } from '../protocol/gate-tests'
 import type { Verdict } from '../protocol/vocabulary'
-import { readSmallFile, statOrNull } from '../settings/read-file'
+import { readSmallFile, statOrNull } from '../read-file'
 import type { GateCase } from './case-schema'
 import type { GateOutcome } from './run-gate'
 

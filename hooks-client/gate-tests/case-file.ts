@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml'
 import type { z } from 'zod'
 import { UserError } from '../protocol/user-error'
-import { readSmallFile, statOrNull } from '../settings/read-file'
+import { readSmallFile, statOrNull } from '../read-file'
 import { type CaseFile, caseFileSchema } from './case-schema'
 
 export const CASES_DIR = '.claude/gates'

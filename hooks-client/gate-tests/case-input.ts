@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { resolve } from 'node:path'
+import { mapStrings } from '../json'
 import { isToolEvent } from '../protocol/events'
 import type { HookInput } from '../protocol/run'
 import type { GateCase } from './case-schema'
@@ -97,10 +98,4 @@ function toolInput(written: Record<string, unknown>, session: CaseSession): Reco
 
 function inProject<Value>(value: Value, { projectDir }: CaseSession): Value {
   return mapStrings(value, (text) => text.replaceAll(PROJECT_PLACEHOLDER, () => projectDir))
-}
-
-/** A copy of a JSON value with every string in it changed. */
-export function mapStrings<Value>(value: Value, change: (text: string) => string): Value {
-  if (value === undefined) return value
-  return JSON.parse(JSON.stringify(value), (_key, item) => (typeof item === 'string' ? change(item) : item))
 }

@@ -1,8 +1,7 @@
 import { dirname, join, resolve } from 'node:path'
 import { claudeConfigDir } from '../home'
 import { UserError } from '../protocol/user-error'
-import { realPathOf } from '../repo'
-import { statOrNull } from '../settings/read-file'
+import { realPathOf, statOrNull } from '../read-file'
 
 /** The folder that was named or, with none, the project that the working folder is in. */
 export function projectAt(named: string | undefined): string {

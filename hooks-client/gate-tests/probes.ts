@@ -1,7 +1,8 @@
 import { basename, dirname, join } from 'node:path'
+import { mapStrings } from '../json'
 import { simpleCommands } from '../protocol/shell-commands'
 import { singleQuoted } from '../protocol/shell-quote'
-import { mapStrings, PROJECT_PLACEHOLDER } from './case-input'
+import { PROJECT_PLACEHOLDER } from './case-input'
 import type { GateCase } from './case-schema'
 import { replacePath } from './replace-path'
 

@@ -1,6 +1,6 @@
 import { accessSync, constants, readFileSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { realPathOf } from '../repo'
+import { realPathOf } from '../read-file'
 import { CodeReader } from '../settings/gate-code'
 import type { Handler, HookFile } from '../settings/hook-file'
 import { parseJsonDocument } from '../settings/json-document'

@@ -7,9 +7,9 @@ import { recordingOf } from '../privacy'
 import { type Inventory, MAX_INVENTORY_ITEMS, type WiredHandler } from '../protocol/inventory'
 import type { Remark } from '../protocol/inventory-findings'
 import { maskText } from '../protocol/mask'
+import { statOrNull } from '../read-file'
 import { handlerVariables } from '../settings/gate-code'
 import type { Handler } from '../settings/hook-file'
-import { statOrNull } from '../settings/read-file'
 import { describeTarget } from '../version'
 
 const MAX_TEXT_LENGTH = 4000

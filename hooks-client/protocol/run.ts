@@ -6,7 +6,7 @@ export const MAX_BATCH_RUNS = 1000
 /** The largest request body, before and after gzip. A 10 MB Write fits several times over. */
 export const MAX_BODY_BYTES = 64 * 1024 * 1024
 
-const LONGEST_RUN_MS = 24 * 60 * 60 * 1000
+export const LONGEST_RUN_MS = 24 * 60 * 60 * 1000
 const EARLIEST_START = Date.UTC(2000, 0, 1)
 const LATEST_START = Date.UTC(2200, 0, 1)
 

@@ -1,6 +1,7 @@
-import { MESSAGE_FIELDS, mapStrings, PROJECT_PLACEHOLDER } from '../gate-tests/case-input'
+import { MESSAGE_FIELDS, PROJECT_PLACEHOLDER } from '../gate-tests/case-input'
 import { moveFolder } from '../gate-tests/replace-path'
 import { withScratchFolder } from '../gate-tests/scratch-folder'
+import { mapStrings } from '../json'
 import { isToolEvent } from '../protocol/events'
 import { EXPECTATION_NAMES, EXPECTATIONS, type Expectation } from '../protocol/gate-tests'
 import { maskText } from '../protocol/mask'

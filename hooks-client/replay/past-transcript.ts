@@ -2,8 +2,9 @@ import { createReadStream, createWriteStream, mkdirSync, writeFileSync } from 'n
 import { basename, dirname, join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { pipeline } from 'node:stream/promises'
+import { parseJson } from '../json'
 import type { HookInput } from '../protocol/run'
-import { statOrNull } from '../settings/read-file'
+import { statOrNull } from '../read-file'
 import { transcriptOf } from '../starter-gates/shared/turn'
 
 /** For each message, its time and the byte at which the line starts. */
@@ -52,11 +53,7 @@ async function readTimes(path: string): Promise<LineTimes> {
 }
 
 function timeOf(line: string): number {
-  try {
-    // Only the conversation is in order of time; the bookkeeping between its lines is not.
-    const { type, timestamp } = JSON.parse(line)
-    return type === 'user' || type === 'assistant' ? Date.parse(timestamp) : Number.NaN
-  } catch {
-    return Number.NaN
-  }
+  const { type, timestamp } = Object(parseJson(line))
+  // Only the conversation is in order of time; the bookkeeping between its lines is not.
+  return type === 'user' || type === 'assistant' ? Date.parse(timestamp) : Number.NaN
 }

@@ -1,15 +1,15 @@
 import { isAbsolute, resolve } from 'node:path'
-import { mapStrings } from '../gate-tests/case-input'
 import { projectAt } from '../gate-tests/find-project'
 import { type GateHandler, type ProjectGate, projectGates } from '../gate-tests/project-gates'
 import { moveFolder, replacePath } from '../gate-tests/replace-path'
+import { mapStrings } from '../json'
 import { knownRepos } from '../known-repos'
 import { invocations } from '../protocol/invocations'
 import type { RecordedRun } from '../protocol/replay'
 import type { HookInput } from '../protocol/run'
 import { singleQuoted } from '../protocol/shell-quote'
+import { readSmallFile, statOrNull } from '../read-file'
 import { repoRootOf } from '../repo'
-import { readSmallFile, statOrNull } from '../settings/read-file'
 import { describeTarget } from '../version'
 
 /** What runs for the inputs of one repo and event. */

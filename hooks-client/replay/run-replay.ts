@@ -5,7 +5,7 @@ import pLimit from 'p-limit'
 import { runGate } from '../gate-tests/run-gate'
 import { withScratchFolder } from '../gate-tests/scratch-folder'
 import type { Outcome, RecordedRun } from '../protocol/replay'
-import { statOrNull } from '../settings/read-file'
+import { statOrNull } from '../read-file'
 import { PastTranscripts } from './past-transcript'
 import type { ReplayJob } from './plan-replay'
 

@@ -6,7 +6,7 @@ import { CASES_DIR, caseFileStem, parseCaseFile, readCaseText } from '../gate-te
 import { moveFolder } from '../gate-tests/replace-path'
 import type { Expectation } from '../protocol/gate-tests'
 import type { RecordedRun } from '../protocol/replay'
-import { statOrNull } from '../settings/read-file'
+import { statOrNull } from '../read-file'
 import { type CaseBody, caseBody, expectationOf } from './labelled-cases'
 import { PastTranscripts } from './past-transcript'
 

@@ -1,7 +1,6 @@
 import { join, resolve } from 'node:path'
 import { UserError } from '../protocol/user-error'
-import { realPathOf } from '../repo'
-import { listFolder, statOrNull } from './read-file'
+import { listFolder, realPathOf, statOrNull } from '../read-file'
 
 const DEPTH_OUTSIDE_REPOS = 6
 /** Enough for `packages/group/app` in a monorepo, without walking every source folder. */

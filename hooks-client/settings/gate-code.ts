@@ -1,8 +1,8 @@
 import { dirname, resolve } from 'node:path'
 import { type Invocation, invocations } from '../protocol/invocations'
 import { singleQuoted } from '../protocol/shell-quote'
+import { readSmallFile } from '../read-file'
 import { type Handler, isShellForm } from './hook-file'
-import { readSmallFile } from './read-file'
 import type { Project } from './scanner'
 import { type ScriptPath, scriptPaths, type Variables } from './script-paths'
 

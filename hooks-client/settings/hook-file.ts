@@ -63,10 +63,6 @@ export interface HookFile extends Origin {
   lineOf(path: DocumentPath): number
 }
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value)
-}
-
 /** Whether `/bin/sh -c` runs the handler's command. */
 export function isShellForm({ type, entry }: Handler): boolean {
   return type === 'command' && entry.args === undefined && entry.shell !== 'powershell'

@@ -1,8 +1,8 @@
 import { join, resolve } from 'node:path'
 import { parse } from 'jsonc-parser'
 import { z } from 'zod'
+import { readSmallFile } from '../read-file'
 import type { HookFile } from './hook-file'
-import { readSmallFile } from './read-file'
 import { frontmatterFiles } from './read-frontmatter'
 import { MAX_CONFIG_BYTES, readJsonHooks } from './read-json-hooks'
 

@@ -1,9 +1,9 @@
 import { join } from 'node:path'
 import { globSync } from 'tinyglobby'
 import { isNode, parseDocument } from 'yaml'
+import { readSmallFile, statOrNull } from '../read-file'
 import type { DocumentPath, HookFile, Origin, Problem } from './hook-file'
 import { lineFinder } from './json-document'
-import { readSmallFile, statOrNull } from './read-file'
 import { readHooks } from './read-hooks'
 import { MAX_CONFIG_BYTES } from './read-json-hooks'
 

@@ -1,7 +1,8 @@
 import type { z } from 'zod'
+import { isRecord } from '../json'
 import { isHookEvent } from '../protocol/events'
 import { unwrapCommand } from '../protocol/wrapped-command'
-import { type DocumentPath, type Handler, type HookFile, isRecord, type Origin, type Problem } from './hook-file'
+import type { DocumentPath, Handler, HookFile, Origin, Problem } from './hook-file'
 import { groupSchema, handlerSchema } from './schemas'
 
 /** Rather than run without one of these guards, Claude Code ignores the whole file that gets it wrong. */

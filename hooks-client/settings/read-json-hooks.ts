@@ -1,6 +1,7 @@
-import { type HookFile, isRecord, type Origin, type Problem } from './hook-file'
+import { isRecord } from '../json'
+import { readSmallFile, statOrNull } from '../read-file'
+import type { HookFile, Origin, Problem } from './hook-file'
 import { parseJsonDocument } from './json-document'
-import { readSmallFile, statOrNull } from './read-file'
 import { describeIssue, misplacedEvents, readHooks } from './read-hooks'
 import { settingsSchema } from './schemas'
 

@@ -1,10 +1,10 @@
 import { join } from 'node:path'
 import { claudeConfigDir } from '../home'
 import type { HookSource } from '../protocol/inventory-vocabulary'
-import { realPathOf, repoRootOf } from '../repo'
+import { listFolder, realPathOf } from '../read-file'
+import { repoRootOf } from '../repo'
 import type { Handler, HookFile } from './hook-file'
 import { pluginFiles, pluginRoots } from './plugins'
-import { listFolder } from './read-file'
 import { frontmatterFiles } from './read-frontmatter'
 import { readJsonHooks } from './read-json-hooks'
 

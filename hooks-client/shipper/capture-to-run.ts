@@ -3,7 +3,7 @@ import { withoutText } from '../privacy'
 import { defaultTimeoutSeconds } from '../protocol/events'
 import type { HandlerOptions, HookInput } from '../protocol/run'
 import { type SanitizedRun, sanitizeRun } from '../protocol/sanitize'
-import type { EffectiveHandler } from '../settings/effective-handlers'
+import type { Handler } from '../settings/hook-file'
 import type { Capture } from '../spool/captures'
 import { readInput, readNotes } from '../spool/read-input'
 import type { GateFacts } from './gate-facts'
@@ -19,7 +19,7 @@ function wasKilled({ ending, status, durationMs }: Capture, event: string, handl
   return (durationMs ?? 0) >= (handler?.timeout ?? defaultTimeoutSeconds(event)) * 1000 * TIMEOUT_SLACK
 }
 
-function optionsOf(handler?: EffectiveHandler): HandlerOptions | undefined {
+function optionsOf(handler?: Handler): HandlerOptions | undefined {
   return handler?.entry.asyncRewake === true ? { ...handler.options, asyncRewake: true } : handler?.options
 }
 

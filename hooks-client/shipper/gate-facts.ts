@@ -3,9 +3,10 @@ import { matcherTarget } from '../protocol/events'
 import { ifMatches, matcherMatches } from '../protocol/matcher'
 import { memoize } from '../protocol/memoize'
 import type { HookInput } from '../protocol/run'
+import { statOrNull } from '../read-file'
 import { repoRootOf } from '../repo'
-import { type EffectiveHandler, effectiveHandlers } from '../settings/effective-handlers'
-import { statOrNull } from '../settings/read-file'
+import type { Handler } from '../settings/hook-file'
+import { Scanner } from '../settings/scanner'
 import { describeTarget, type Target } from '../version'
 
 /** What the disk says about the gates behind a batch of runs. Each thing is read once, so make one for each batch. */
@@ -20,9 +21,9 @@ export class GateFacts {
     },
   )
 
-  private readonly handlersIn = memoize((project: string, configDir: string): EffectiveHandler[] => {
+  private readonly handlersIn = memoize((project: string, configDir: string): Handler[] => {
     try {
-      return effectiveHandlers(project, configDir || undefined)
+      return new Scanner(configDir || undefined).project(project).handlers
     } catch {
       // Whatever is wrong with the settings, the run happened.
       return []
@@ -30,7 +31,7 @@ export class GateFacts {
   })
 
   /** The entry in the settings that started a run. Nothing in the run says which, so it is found by its command. */
-  handlerOf(command: string, input: HookInput, project: string, configDir: string): EffectiveHandler | undefined {
+  handlerOf(command: string, input: HookInput, project: string, configDir: string): Handler | undefined {
     const event = input.hook_event_name
     const candidates = this.handlersIn(project, configDir).filter(
       (handler) => handler.wrapped && handler.command === command && handler.event === event,

@@ -1,6 +1,8 @@
 import { writeFileSync } from 'node:fs'
 import { z } from 'zod'
-import { parseJson, readText, spoolPath } from '../spool/layout'
+import { parseJson } from '../json'
+import { spoolPath } from '../spool/layout'
+import { readText } from '../spool/shared-files'
 
 const healthSchema = z.object({
   lastShippedAt: z.number().nullable(),

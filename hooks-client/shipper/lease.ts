@@ -1,6 +1,7 @@
 import { statSync, utimesSync, writeFileSync } from 'node:fs'
-import { listFolder, readText, removeFile, spoolPath } from '../spool/layout'
+import { spoolPath } from '../spool/layout'
 import { isAlive } from '../spool/processes'
+import { namesIn, readText, removeFile } from '../spool/shared-files'
 
 // The lease saves work; it is not a lock. Two shippers at once lose nothing and double nothing.
 const LEASE_MS = 15_000
@@ -39,5 +40,5 @@ export function releaseLease(): void {
 
 /** Lets the next tap start a shipper at once. One that fails leaves the claim, and so is tried only every ten seconds. */
 export function clearClaims(): void {
-  for (const name of listFolder(spoolPath())) if (name.startsWith('claim-')) removeFile(spoolPath(name))
+  for (const name of namesIn(spoolPath())) if (name.startsWith('claim-')) removeFile(spoolPath(name))
 }

@@ -1,5 +1,6 @@
+import { pause } from '../pause'
 import { takeLease } from './lease'
-import { pause, shipUntil } from './ship-until'
+import { shipUntil } from './ship-until'
 
 const RESTART_MS = 1000
 

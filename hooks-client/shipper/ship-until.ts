@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { setTimeout as sleep } from 'node:timers/promises'
+import { pause } from '../pause'
 import { spoolPath } from '../spool/layout'
 import { noteHealth } from './health'
 import { clearClaims, holdLease, liveShipper, RENEW_EVERY_MS, releaseLease } from './lease'
@@ -8,10 +8,6 @@ import { Uplink } from './uplink'
 
 /** Long enough to gather a burst into one request, short enough for the dashboard to feel live. */
 const ROUND_MS = 200
-
-export async function pause(ms: number, signal: AbortSignal): Promise<void> {
-  await sleep(ms, undefined, { signal }).catch(() => {})
-}
 
 /**
  * Ships until it is stopped, has been idle this long, or meets a fault; until the spool is deleted; or until another

@@ -1,8 +1,10 @@
 import { createHash } from 'node:crypto'
 import { statSync } from 'node:fs'
 import { hostname } from 'node:os'
-import { listFolder, readText, removeFile, spoolPath, unlessGone } from './layout'
+import { LONGEST_RUN_MS } from '../protocol/run'
+import { spoolPath } from './layout'
 import { isAnyonesStderr, isLiveTap } from './processes'
+import { namesIn, readText, removeFile, unlessGone } from './shared-files'
 
 /** The files that the tap keeps for one run: `raw/<pid>-<n>.<part>`. */
 export interface CaptureFiles {
@@ -31,7 +33,6 @@ const LATE_OUTPUT_MS = 600
 const SURELY_COPIED_MS = 5000
 /** From inside a container a tap outside looks dead, so a run that left no ending gets time to write one. */
 const UNSEEN_TAP_MS = 2000
-const LONGEST_RUN_MS = 24 * 60 * 60 * 1000
 const STRAY_FILE_MS = 60_000
 
 const modifiedAt = (path: string): number | undefined => statSync(path, { throwIfNoEntry: false })?.mtimeMs
@@ -39,7 +40,7 @@ const modifiedAt = (path: string): number | undefined => statSync(path, { throwI
 export function listCaptures(): CaptureFiles[] {
   const folder = spoolPath('raw')
   const captures = new Map<string, CaptureFiles>()
-  for (const file of listFolder(folder)) {
+  for (const file of namesIn(folder)) {
     const [, name, part] = /^(\d+-\w+)\.([\w-]+)$/.exec(file) ?? []
     if (!name || !part) continue
     const files = captures.get(name) ?? { stem: `${folder}/${name}`, parts: new Set() }

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
-import { statOrNull } from '../settings/read-file'
+import { statOrNull } from '../read-file'
 
 export function isAlive(pid: number): boolean {
   try {

@@ -1,13 +1,13 @@
 import { parse as parseLeniently } from 'jsonc-parser'
+import { isRecord, parseJson } from '../json'
 import { type HookInput, type Note, noteSchema } from '../protocol/run'
-import { parseJson } from './layout'
 
 /** The fields that say which event, session and tool it was come first, well within this. */
 const SALVAGED_CHARACTERS = 4000
 const MAX_NOTES = 1000
 
 function asFields(value: unknown): Record<string, unknown> | null {
-  return typeof value === 'object' && value !== null && !Array.isArray(value) ? { ...value } : null
+  return isRecord(value) ? { ...value } : null
 }
 
 /** The whole fields at the start of JSON that was cut off. Half a value could be half a secret, so it is left out. */

@@ -2,10 +2,12 @@ import { randomBytes } from 'node:crypto'
 import { mkdirSync, readFileSync, renameSync, statSync } from 'node:fs'
 import { gunzipSync, gzipSync } from 'node:zlib'
 import writeFileAtomic from 'write-file-atomic'
+import { parseJson } from '../json'
 import type { SanitizedRun } from '../protocol/sanitize'
 import { appendLines } from './append-lines'
-import { listFolder, parseJson, readText, removeFile, spoolPath, unlessGone } from './layout'
+import { spoolPath } from './layout'
 import { recordLoss } from './losses'
+import { namesIn, readText, removeFile, unlessGone } from './shared-files'
 
 /** A file of masked runs that wait for the server, one JSON line each. */
 export interface Segment {
@@ -43,7 +45,7 @@ function describe(name: string): Segment[] {
 
 /** Oldest first. The open segment is for counting only: it may grow between being read and being removed. */
 export function listSegments({ includingOpen = false } = {}): Segment[] {
-  return listFolder(segmentPath())
+  return namesIn(segmentPath())
     .filter((name) => includingOpen || name !== OPEN)
     .flatMap(describe)
     .sort((a, b) => a.oldestAt - b.oldestAt)
@@ -67,7 +69,7 @@ export function closeOpenSegment(): void {
 /** Compresses whatever is not yet compressed. */
 export function sealSegments(): void {
   closeOpenSegment()
-  for (const name of listFolder(segmentPath()).filter((file) => CLOSED.test(file))) {
+  for (const name of namesIn(segmentPath()).filter((file) => CLOSED.test(file))) {
     const runs = parseRuns(readText(segmentPath(name)) ?? '')
     if (runs.length > 0) writeSegment(runs)
     removeFile(segmentPath(name))
@@ -96,5 +98,5 @@ export function readSegment({ path, count }: Segment, now: number): SanitizedRun
 
 /** Answers without reading any segment. */
 export function hasSegments(): boolean {
-  return listFolder(segmentPath()).some((name) => name === OPEN || CLOSED.test(name) || SEALED.test(name))
+  return namesIn(segmentPath()).some((name) => name === OPEN || CLOSED.test(name) || SEALED.test(name))
 }

@@ -1,9 +1,9 @@
 import { withoutText } from '../privacy'
 import type { SanitizedRun } from '../protocol/sanitize'
 import { isPass } from '../protocol/vocabulary'
-import { removeFile } from './layout'
 import { recordLoss } from './losses'
 import { listSegments, readSegment, type Segment, segmentBytes, writeSegment } from './segments'
+import { removeFile } from './shared-files'
 
 export const MAX_SPOOL_BYTES = 256 * 1024 * 1024
 

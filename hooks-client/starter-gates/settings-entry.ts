@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util'
 import { applyEdits, modify } from 'jsonc-parser'
+import { isRecord } from '../json'
 import type { StarterHandler } from '../protocol/starter-gates'
 import { UserError } from '../protocol/user-error'
-import { isRecord } from '../settings/hook-file'
 import { BOM } from '../settings/json-document'
 
 /** The text of a settings file with one more handler, in the file's own indentation and line endings. */

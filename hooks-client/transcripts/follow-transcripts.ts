@@ -1,5 +1,5 @@
-import { setTimeout } from 'node:timers/promises'
 import { savedDestination } from '../destination'
+import { pause } from '../pause'
 import { describeFile, findTranscripts, type TranscriptFile } from './find-transcripts'
 import { Importer } from './importer'
 import { recordFailure } from './transcript-status'
@@ -33,7 +33,7 @@ export async function followTranscripts(signal: AbortSignal): Promise<void> {
       importer = undefined
     }
     if (failure !== before) noteFailure(failure)
-    await setTimeout(failure ? RETRY_MS : TICK_MS, undefined, { signal }).catch(() => {})
+    await pause(failure ? RETRY_MS : TICK_MS, signal)
   }
 }
 

@@ -1,7 +1,7 @@
 import { z } from 'zod'
-import { runSchema } from '../protocol/run'
+import { isRecord } from '../json'
+import { LONGEST_RUN_MS, runSchema } from '../protocol/run'
 import { timeSchema } from '../protocol/transcript'
-import { isRecord } from '../settings/hook-file'
 
 /** Transcripts are not a published format: a field that is absent or has changed type costs that field alone. */
 function loose<Schema extends z.ZodType>(schema: Schema) {
@@ -15,7 +15,7 @@ const command = loose(runSchema.shape.command)
 const flag = loose(z.boolean())
 const number = z.union([z.number(), z.string().min(1).transform(Number)])
 const whole = loose(number.pipe(z.int32().min(0)))
-const duration = loose(number.pipe(z.number().min(0).max(86_400_000)))
+const duration = loose(number.pipe(z.number().min(0).max(LONGEST_RUN_MS)))
 
 const blockSchema = z.object({
   type: z.string(),

@@ -1,3 +1,4 @@
+import { parseJson } from '../json'
 import { type AgentLine, LINE_SCHEMAS, type Line } from './line-schemas'
 
 /** Claude Code's own bookkeeping, which says nothing about hooks or the conversation. */
@@ -56,7 +57,7 @@ export function parseLine(raw: string | null): ParsedLine {
   // Trimming also takes a carriage return and a byte order mark.
   const text = raw?.trim()
   if (text === '') return SKIPPED
-  const json = text?.startsWith('{') ? parseJson(text) : null
+  const json = text?.startsWith('{') ? (parseJson(text) as Outline | undefined) : null
   if (typeof json?.type !== 'string') return BAD
   const { type } = json
   if (BOOKKEEPING.has(type) || (type === 'progress' && json.data?.type !== 'hook_progress')) return SKIPPED
@@ -68,12 +69,4 @@ export function parseLine(raw: string | null): ParsedLine {
   }
   const { data } = LINE_SCHEMAS[type as keyof typeof LINE_SCHEMAS].safeParse(json)
   return data ? { kind: 'line', line: data } : BAD
-}
-
-function parseJson(text: string): Outline | null {
-  try {
-    return JSON.parse(text)
-  } catch {
-    return null
-  }
 }

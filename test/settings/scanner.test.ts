@@ -4,8 +4,8 @@ import { join, relative } from 'node:path'
 import { beforeEach, expect, test } from 'vitest'
 import { knownRepos, rememberRepos } from '@/hooks-client/known-repos'
 import { wrapCommand } from '@/hooks-client/protocol/wrapped-command'
-import { declaredPersona, effectiveHandlers } from '@/hooks-client/settings/effective-handlers'
 import { findProjects } from '@/hooks-client/settings/find-projects'
+import { Scanner } from '@/hooks-client/settings/scanner'
 import { describeTarget } from '@/hooks-client/version'
 import {
   aRepo,
@@ -25,6 +25,8 @@ beforeEach(() => {
   home = useHome()
 })
 
+const effectiveHandlers = (dir: string) => new Scanner().project(dir).handlers
+const declaredPersona = (dir: string) => new Scanner().project(dir).env.GATEWATCH_PERSONA ?? null
 const commandsIn = (dir: string) => effectiveHandlers(dir).map(({ command }) => command)
 
 test('every source is read, with its file and line', () => {

@@ -1,6 +1,6 @@
 import { basename } from 'node:path'
 import { invocations } from '../../protocol/invocations'
-import { realPathOf } from '../../repo'
+import { realPathOf } from '../../read-file'
 import { isShellForm } from '../../settings/hook-file'
 import { interpreterOf } from '../code-search'
 import { gateRule } from '../rule'

@@ -1,7 +1,7 @@
 import { delimiter, join } from 'node:path'
 import { type Invocation, invocations, isStartedDirectly } from '../../protocol/invocations'
+import { statOrNull } from '../../read-file'
 import type { GateCode } from '../../settings/gate-code'
-import { statOrNull } from '../../settings/read-file'
 import { isCheckedFirst, isShellSource, shebangTarget } from '../code-search'
 import { gateRule } from '../rule'
 

@@ -1,5 +1,5 @@
 import { isStartedDirectly, SCRIPT_EXTENSION } from '../../protocol/invocations'
-import { statOrNull } from '../../settings/read-file'
+import { statOrNull } from '../../read-file'
 import type { ScriptPath } from '../../settings/script-paths'
 import { isCheckedFirst } from '../code-search'
 import { gateRule } from '../rule'

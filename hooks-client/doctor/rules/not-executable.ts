@@ -1,5 +1,5 @@
 import { isStartedDirectly } from '../../protocol/invocations'
-import { statOrNull } from '../../settings/read-file'
+import { statOrNull } from '../../read-file'
 import { type Complaint, gateRule } from '../rule'
 import { shellQuoted, shortPath } from '../short-path'
 

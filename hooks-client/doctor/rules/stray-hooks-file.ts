@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { statOrNull } from '../../settings/read-file'
+import { statOrNull } from '../../read-file'
 import type { Rule } from '../rule'
 
 export const strayHooksFile: Rule = {

@@ -1,6 +1,6 @@
 import { join, parse } from 'node:path'
 import { SCRIPT_EXTENSION } from '../../protocol/invocations'
-import { listFolder } from '../../settings/read-file'
+import { listFolder } from '../../read-file'
 import type { Rule } from '../rule'
 
 const SUPPORT_FILE = /^[_.]|(?:^|[._-])(?:tests?|spec|lib|common|utils?|helpers?|example|template|install|config)[._-]/i

@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { statOrNull } from '../../settings/read-file'
+import { statOrNull } from '../../read-file'
 import { linkedWorktrees } from '../git-index'
 import type { Rule } from '../rule'
 

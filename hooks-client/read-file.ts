@@ -1,4 +1,5 @@
-import { type Dirent, readdirSync, readFileSync, type Stats, statSync } from 'node:fs'
+import { type Dirent, readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs'
+import { resolve } from 'node:path'
 
 /** Null where nothing can be seen at the path, whatever the cause. */
 export function statOrNull(path: string): Stats | null {
@@ -26,5 +27,14 @@ export function listFolder(path: string): Dirent[] {
     return readdirSync(path, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1))
   } catch {
     return []
+  }
+}
+
+/** A path with its links resolved, or as it is written where it leads nowhere. */
+export function realPathOf(path: string): string {
+  try {
+    return realpathSync(path)
+  } catch {
+    return resolve(path)
   }
 }

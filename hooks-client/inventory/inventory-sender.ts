@@ -1,0 +1,65 @@
+import { randomUUID } from 'node:crypto'
+import { existsSync, readFileSync } from 'node:fs'
+import { setImmediate } from 'node:timers/promises'
+import writeFileAtomic from 'write-file-atomic'
+import { ApiError, callApi } from '../api'
+import { savedDestination } from '../destination'
+import { Examiner } from '../doctor/examine'
+import { ensureStateDir, statePath } from '../home'
+import { statOrNull } from '../read-file'
+import { repoRootOf } from '../repo'
+import { takeInventory } from './take-inventory'
+
+/** An unchanged inventory is sent again now and then, so that a restored database is filled. */
+const RESEND_MS = 15 * 60_000
+
+export class InventorySender {
+  private readonly sent = new Map<string, { text: string; at: number }>()
+
+  /** One repo that cannot be scanned or sent does not hold up the others; it is tried again next time. */
+  async send(dirs: string[], signal?: AbortSignal): Promise<{ busyMs: number; failure: string }> {
+    const outcome = { busyMs: 0, failure: '' }
+    const server = savedDestination()
+    const examiner = new Examiner()
+    for (const [repo, subfolders] of byRepo(dirs)) {
+      if (!server || signal?.aborted) break
+      try {
+        const startedAt = Date.now()
+        const inventory = takeInventory(repo, subfolders, examiner)
+        const text = server.url + JSON.stringify(inventory)
+        const last = this.sent.get(repo)
+        outcome.busyMs += Date.now() - startedAt
+        if (inventory && (last?.text !== text || startedAt - last.at > RESEND_MS)) {
+          await callApi(server, '/api/v1/inventory', {
+            body: { ...inventory, machine: machineId(), scannedAt: startedAt },
+          })
+          this.sent.set(repo, { text, at: startedAt })
+        }
+      } catch (error) {
+        if (error instanceof ApiError && error.status === null) break
+        outcome.failure ||= `The settings of ${repo} were not sent: ${(error as Error).message}`
+      }
+      await setImmediate()
+    }
+    return outcome
+  }
+}
+
+function byRepo(dirs: string[]): Map<string, string[]> {
+  const repos = new Map<string, string[]>()
+  for (const dir of dirs) {
+    const repo = statOrNull(dir) ? repoRootOf(dir) : dir
+    repos.set(repo, [...(repos.get(repo) ?? []), dir])
+  }
+  return repos
+}
+
+/** Two machines can hold one path with different settings. A laptop's host name changes with its network. */
+function machineId(): string {
+  const file = statePath('machine-id')
+  if (!existsSync(file)) {
+    ensureStateDir()
+    writeFileAtomic.sync(file, randomUUID(), { mode: 0o600 })
+  }
+  return readFileSync(file, 'utf8').trim()
+}
