@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { ROLES, UNATTRIBUTED } from '@/hooks-client/protocol/vocabulary'
-import { writtenText } from './request-fields'
+import { exactText, writtenText } from './request-fields'
 
 const line = writtenText(200).regex(/^\P{Cc}*$/u, 'must be one line of printable text')
 const name = line.min(1, 'give a name').refine((text) => text !== UNATTRIBUTED, `“${UNATTRIBUTED}” is reserved`)
@@ -16,7 +16,7 @@ export const splitSchema = z.object({ handlerIds: z.array(z.int32()).min(1, 'pic
 export type Split = z.infer<typeof splitSchema>
 
 export const personaAssignmentSchema = z.object({
-  repo: writtenText(1000),
+  repo: exactText(1000),
   persona: line.nullable().meta({ description: 'Null or empty for none.' }),
 })
 export type PersonaAssignment = z.infer<typeof personaAssignmentSchema>

@@ -1,6 +1,10 @@
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import writeFileAtomic from 'write-file-atomic'
+import { z } from 'zod'
 import { ensureStateDir, statePath } from './home'
+import { parseJson } from './json'
+import { UserError } from './protocol/user-error'
+import { readSmallFile } from './read-file'
 
 /** A server, and the token to show it. */
 export interface Destination {
@@ -8,16 +12,30 @@ export interface Destination {
   token: string
 }
 
-interface SavedDestination extends Destination {
+const savedSchema = z.object({
+  url: z.string(),
+  token: z.string(),
   /** For commands, where the server is this user's own. Collectors show `token`, which can only send. */
-  ownerToken?: string
-}
+  ownerToken: z.string().optional(),
+})
+type SavedDestination = z.infer<typeof savedSchema>
 
 const FILE = 'server.json'
+const MAX_FILE_BYTES = 64 * 1024
+
+export const HOW_TO_CONNECT = 'Run `gatewatch start`, or `gatewatch connect URL`.'
+
+/** Null where the file is missing or damaged. For those who are about to replace it. */
+export function intactDestination(): SavedDestination | null {
+  return savedSchema.safeParse(parseJson(String(readSmallFile(statePath(FILE), MAX_FILE_BYTES)).trim())).data ?? null
+}
 
 /** The server that `start` or `connect` recorded. Recorded data goes only here, whatever the environment says. */
 export function savedDestination(): SavedDestination | null {
-  return existsSync(statePath(FILE)) ? JSON.parse(readFileSync(statePath(FILE), 'utf8')) : null
+  if (!existsSync(statePath(FILE))) return null
+  const saved = intactDestination()
+  if (!saved) throw new UserError(`${statePath(FILE)} cannot be read. ${HOW_TO_CONNECT}`)
+  return saved
 }
 
 export function saveDestination(destination: SavedDestination): void {

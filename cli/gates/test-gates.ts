@@ -51,9 +51,9 @@ export async function testGates(dir: string | undefined, options: Options): Prom
 
 /** A server that is down, or absent as in CI, never fails the tests. */
 async function report(projects: ProjectTests[], ranAll: boolean): Promise<void> {
-  const server = commandDestination()
-  if (!server) return
   try {
+    const server = commandDestination()
+    if (!server) return
     for (const project of projects.filter(({ gates, untested }) => gates.length + untested.length > 0)) {
       await reportTests(server, project, ranAll)
     }

@@ -1,5 +1,5 @@
 import { chmodSync, statSync } from 'node:fs'
-import { saveDestination, savedDestination } from '@/hooks-client/destination'
+import { intactDestination, saveDestination } from '@/hooks-client/destination'
 import { ensureStateDir } from '@/hooks-client/home'
 import { ownerToken } from '@/hooks-client/owner-token'
 import { refreshTap } from '@/hooks-client/tap/install-tap'
@@ -23,7 +23,7 @@ export async function start({ host, port, open }: StartOptions): Promise<void> {
   if (mode & 0o077) chmodSync(dir, mode & 0o700)
   const token = ownerToken()
   const server = await launchServer({ host, port, databaseUrl: databaseUrl(), token })
-  const connected = savedDestination()
+  const connected = intactDestination()
   if (connected && !connected.ownerToken) {
     console.error(
       `This machine was sending to ${printable(connected.url)}, and now sends here. \`gatewatch connect\` changes it back.`,

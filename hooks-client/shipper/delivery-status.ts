@@ -1,7 +1,6 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs'
 import { ApiError } from '../api'
-import { type Destination, savedDestination } from '../destination'
-import { statePath } from '../home'
+import { type Destination, HOW_TO_CONNECT, savedDestination } from '../destination'
 import { readPrivacy } from '../privacy'
 import type { Loss } from '../protocol/losses'
 import { readBacklog } from '../spool/backlog'
@@ -44,11 +43,10 @@ function tapProblem(): string | null {
 
 /** The saved server, or why there is none. */
 function readDestination(): Destination | string {
-  const remedy = 'Run `gatewatch start`, or `gatewatch connect URL`.'
   try {
-    return savedDestination() ?? `No server is known. ${remedy}`
-  } catch {
-    return `${statePath('server.json')} cannot be read. ${remedy}`
+    return savedDestination() ?? `No server is known. ${HOW_TO_CONNECT}`
+  } catch (error) {
+    return (error as Error).message
   }
 }
 

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import writeFileAtomic from 'write-file-atomic'
 import { ensureStateDir, statePath } from '../home'
+import { parseJson } from '../json'
 import type { LineCounts } from './bookmark'
 
 const FILE = 'transcripts.json'
@@ -64,7 +65,9 @@ export function recordFailure(failure: string | undefined): void {
 }
 
 function readNotes(): Notes {
-  return existsSync(statePath(FILE)) ? JSON.parse(readFileSync(statePath(FILE), 'utf8')) : { files: {}, refused: 0 }
+  const saved = existsSync(statePath(FILE)) ? parseJson(readFileSync(statePath(FILE), 'utf8')) : undefined
+  // They only inform `status`, so damaged notes are begun again.
+  return { files: {}, refused: 0, ...Object(saved) }
 }
 
 function updateNotes(change: (notes: Notes) => Notes): void {

@@ -1,11 +1,12 @@
 import { z } from 'zod'
+import { exactText } from '@/domain/request-fields'
 import { maskText } from '@/hooks-client/protocol/mask'
 import type { Database, Store } from '../database/database'
 import { dismissalSchema } from '../findings/dismiss'
 import { handlerIdsOf } from '../gates/find-gate'
 import { found } from '../http/http-error'
 
-export const exemptionKeySchema = z.object({ gateId: z.int32(), repo: z.string().max(1000) })
+export const exemptionKeySchema = z.object({ gateId: z.int32(), repo: exactText(1000) })
 export const exemptionSchema = exemptionKeySchema.extend({ reason: dismissalSchema.shape.reason })
 
 type ExemptionKey = z.infer<typeof exemptionKeySchema>

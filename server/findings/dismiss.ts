@@ -1,13 +1,14 @@
 import { z } from 'zod'
 import { DEFAULT_RANGE_DAYS, dayOf, lastDays } from '@/domain/days'
 import type { Filter } from '@/domain/filter'
+import { exactText, writtenText } from '@/domain/request-fields'
 import { maskText } from '@/hooks-client/protocol/mask'
 import type { Database } from '../database/database'
 import { found } from '../http/http-error'
 import { listFindings } from './list-findings'
 
-export const findingKeySchema = z.object({ key: z.string().max(2000) })
-export const dismissalSchema = findingKeySchema.extend({ reason: z.string().trim().min(1, 'say why').max(2000) })
+export const findingKeySchema = z.object({ key: exactText(2000) })
+export const dismissalSchema = findingKeySchema.extend({ reason: writtenText(2000).min(1, 'say why') })
 
 /** Records how bad the finding is now, on the owner's screen or across everything, so that only worse brings it back. */
 export async function dismissFinding(

@@ -2,6 +2,7 @@ import { DAY_MS } from '@/domain/days'
 import type { Inventory, WiredHandler } from '@/hooks-client/protocol/inventory'
 import type { Remark } from '@/hooks-client/protocol/inventory-findings'
 import { maskText } from '@/hooks-client/protocol/mask'
+import { storableText } from '@/hooks-client/protocol/sanitize-value'
 import { unwrapCommand } from '@/hooks-client/protocol/wrapped-command'
 import type { Database, Store } from '../database/database'
 import { resolveHandlers } from '../ingest/handlers'
@@ -22,7 +23,7 @@ interface Site {
 export async function storeInventory(db: Database, sent: Inventory): Promise<{ changed: boolean }> {
   const inventory = masked(sent)
   const { machine, scannedAt, state, persona } = inventory
-  const key = repoKeyOf(sent.repo, { hook_event_name: '' })
+  const key = repoKeyOf(inventory.repo, { hook_event_name: '' })
   const digest = shortHash(JSON.stringify({ ...inventory, scannedAt: 0 }))
   const isNews = async (store: Store): Promise<boolean> => {
     const known = await store.prisma.repo.findUnique({ where: { key } })
@@ -63,7 +64,7 @@ export async function storeInventory(db: Database, sent: Inventory): Promise<{ c
 function masked(inventory: Inventory): Inventory {
   const text = JSON.stringify(inventory, (field, value) => {
     if (typeof value !== 'string') return value
-    return maskText(field === 'command' ? (unwrapCommand(value) ?? value) : value).replace(/[\0\p{Cs}]/gu, '')
+    return maskText(storableText(field === 'command' ? (unwrapCommand(value) ?? value) : value))
   })
   return JSON.parse(text)
 }
