@@ -81,7 +81,7 @@ export interface Session extends Script {
 
 export type GateResult = Partial<Pick<SentRun, 'exitCode' | 'stdout' | 'stderr' | 'timedOut' | 'durationMs' | 'notes'>>
 
-export interface GateCall {
+interface GateCall {
   input: HookInput
   /** The command, path, prompt or message. */
   subject: string

@@ -30,7 +30,7 @@ export function fireRateOf(tally: Tally): FireRate {
   return { fires, runs, rate: share(fires, runs), interval: wilson(fires, runs), approximate: tally.estimated > 0 }
 }
 
-export function totalOf(tallies: readonly Tally[]): Tally {
+function totalOf(tallies: readonly Tally[]): Tally {
   return {
     runs: sumBy(tallies, (tally) => tally.runs),
     fires: sumBy(tallies, (tally) => tally.fires),

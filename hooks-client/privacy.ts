@@ -17,7 +17,7 @@ const folders = z.array(z.string().regex(/^(?:\/|~\/|~$)/, 'expected a path that
 const privacySchema = z.strictObject({ exclude: folders, withoutText: folders })
 type Privacy = z.infer<typeof privacySchema>
 
-export const privacyPath = (): string => statePath('privacy.json')
+const privacyPath = (): string => statePath('privacy.json')
 
 let cached: { stamp: string; privacy: Privacy } | undefined
 

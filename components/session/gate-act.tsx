@@ -16,7 +16,7 @@ import type { TimelineContext } from './timeline-context'
 
 const REASON_CHARS = 400
 
-export function AftermathLine({ aftermath, root }: { aftermath: Aftermath; root?: string }): ReactNode {
+function AftermathLine({ aftermath, root }: { aftermath: Aftermath; root?: string }): ReactNode {
   const { headline, detail } = describeAftermath(aftermath)
   const call = 'by' in aftermath && aftermath.by.kind === 'call' ? aftermath.by : null
   return (

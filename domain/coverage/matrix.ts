@@ -6,7 +6,7 @@ import { groupBy, sumBy } from '../group-by'
 import type { Fleet, Wiring } from './wiring'
 
 /** Worst first. */
-export const CELL_STATES = ['broken', 'silent', 'another version', 'not observed', 'working', 'absent'] as const
+const CELL_STATES = ['broken', 'silent', 'another version', 'not observed', 'working', 'absent'] as const
 export type CellState = (typeof CELL_STATES)[number]
 
 export interface Workplace {
@@ -122,7 +122,7 @@ function cell(state: CellState, detail: string): Cell {
 }
 
 /** The version that most repos have or, in a tie, the newest. */
-export function usualVersion(wirings: Wiring[]): { version: string; repos: string[] } | undefined {
+function usualVersion(wirings: Wiring[]): { version: string; repos: string[] } | undefined {
   return [...groupBy(wirings, ({ version }) => version)]
     .map(([version, same]) => ({
       version,

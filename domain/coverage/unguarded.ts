@@ -41,7 +41,7 @@ export function isActiveGuard(wiring: Wiring): boolean {
 }
 
 /** Whether a gate can stop at least some calls of a tool. */
-export function watches({ gate, matcher, condition }: Wiring, tool: string): boolean {
+function watches({ gate, matcher, condition }: Wiring, tool: string): boolean {
   const isForTool = condition === null || parseRule(condition)?.tool === (tool === 'Task' ? 'Agent' : tool)
   return BEFORE_THE_CALL.includes(gate.event) && matcherMatches(matcher, gate.event, tool) && isForTool
 }

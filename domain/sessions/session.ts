@@ -30,7 +30,7 @@ export interface SessionSummary extends Session {
   tokens: number | null
 }
 
-export interface ModelUsage {
+interface ModelUsage {
   model: string
   messages: number
   inputTokens: number

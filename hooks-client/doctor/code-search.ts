@@ -46,7 +46,7 @@ export function isShellSource({ file, text }: Source): boolean {
 }
 
 /** The program that a script's `#!` line names, past `env`. */
-export function shebangProgram(text: string): string | undefined {
+function shebangProgram(text: string): string | undefined {
   const program = shebangTarget(text)
   return program && baseName(program)
 }

@@ -20,7 +20,7 @@ export interface FileChange {
 }
 
 /** A handler, or with no `command` a whole file, that stays as it is. */
-export interface LeftAlone {
+interface LeftAlone {
   file: string
   line: number
   command?: string

@@ -16,7 +16,7 @@ export const remarkSchema = z.object({
 })
 export type Remark = z.infer<typeof remarkSchema>
 
-export interface Place extends Pick<Remark, 'file' | 'line' | 'gate' | 'event'> {
+interface Place extends Pick<Remark, 'file' | 'line' | 'gate' | 'event'> {
   /** The repos that this line affects. A user's or a plugin's file affects many. */
   repos: string[]
 }

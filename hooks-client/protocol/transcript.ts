@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { runSchema } from './run'
 
-export const MAX_BATCH_ENTRIES = 5000
+const MAX_BATCH_ENTRIES = 5000
 export const MAX_BATCH_FILES = 5000
 
 /** The command of the gate named `UNATTRIBUTED`. */
@@ -10,11 +10,11 @@ export const UNATTRIBUTED_COMMAND = '(unattributed)'
 /** The text of the notice that follows one Stop block too many. */
 export const STOP_OVERRIDDEN = 'Claude Code overrode the Stop hooks and ended the turn.'
 
-export const ENTRY_KINDS = ['start', 'prompt', 'reply', 'call', 'notice'] as const
+const ENTRY_KINDS = ['start', 'prompt', 'reply', 'call', 'notice'] as const
 export type EntryKind = (typeof ENTRY_KINDS)[number]
 
 /** `blocked` is a hook's doing, `refused` a person's or a permission rule's; an `invalid` call never reached a hook. */
-export const OUTCOMES = ['ok', 'failed', 'blocked', 'refused', 'invalid'] as const
+const OUTCOMES = ['ok', 'failed', 'blocked', 'refused', 'invalid'] as const
 export type Outcome = (typeof OUTCOMES)[number]
 
 const id = runSchema.shape.id

@@ -46,7 +46,7 @@ export interface Problem {
 }
 
 /** The settings beside `hooks` that decide which hooks run, and how. */
-export interface Switches {
+interface Switches {
   env?: Record<string, unknown>
   disableAllHooks?: boolean
   allowManagedHooksOnly?: boolean

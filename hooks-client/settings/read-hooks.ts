@@ -6,7 +6,7 @@ import type { DocumentPath, Handler, HookFile, Origin, Problem } from './hook-fi
 import { groupSchema, handlerSchema } from './schemas'
 
 /** Rather than run without one of these guards, Claude Code ignores the whole file that gets it wrong. */
-export const STRICT_EVENTS = ['PreToolUse', 'PermissionRequest']
+const STRICT_EVENTS = ['PreToolUse', 'PermissionRequest']
 
 type LineOf = HookFile['lineOf']
 

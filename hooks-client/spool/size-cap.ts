@@ -5,7 +5,7 @@ import { recordLoss } from './losses'
 import { listSegments, readSegment, type Segment, segmentBytes, writeSegment } from './segments'
 import { removeFile } from './shared-files'
 
-export const MAX_SPOOL_BYTES = 256 * 1024 * 1024
+const MAX_SPOOL_BYTES = 256 * 1024 * 1024
 
 const isPlainPass = ({ verdict, fault }: SanitizedRun): boolean => isPass(verdict) && !fault
 

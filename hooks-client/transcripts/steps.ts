@@ -2,7 +2,7 @@ import type { EntryKind, Outcome, Tokens } from '../protocol/transcript'
 import type { Verdict } from '../protocol/vocabulary'
 
 /** How a hook's process ended. */
-export interface HookResult {
+interface HookResult {
   type: 'result'
   exitCode: number | null
   stdout: string
@@ -29,7 +29,7 @@ export type Evidence = (
 /** Evidence, with an id that is the same in every copy of the transcript, and the time it was written. */
 export type HookRecord = Evidence & { id: string; at: number }
 
-export interface StartedHook {
+interface StartedHook {
   id: string
   label: string
   durationMs?: number | undefined

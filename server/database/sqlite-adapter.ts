@@ -14,7 +14,7 @@ interface Result {
   rowsAffected: number
 }
 
-export function openSqlite(path: string): Sqlite.Database {
+function openSqlite(path: string): Sqlite.Database {
   const connection = new Sqlite(path, { timeout: LOCK_PATIENCE_MS })
   connection.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA cache_size = -16000')
   // One batch of runs changes about 1,000 pages, the default span between checkpoints, and the next changes many again.

@@ -18,7 +18,7 @@ const SEARCHED_CHARS = 1000
 const KEY_CHARS = 200
 const KNOWN_FIELDS = new Set(Object.keys(runSchema.shape))
 
-export interface PreparedInput {
+interface PreparedInput {
   hash: string
   /** Hex. */
   body: string

@@ -6,7 +6,7 @@ import { listOf } from '../database/bulk'
 import type { Store } from '../database/database'
 import { type EntryRow, estimatedIn, fromRow, occasionsOf, type StoredEntry } from '../transcripts/entry-row'
 
-export interface Span {
+interface Span {
   from: number
   until: number
 }

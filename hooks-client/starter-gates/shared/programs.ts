@@ -37,7 +37,7 @@ export function isShell(name: string): boolean {
 }
 
 /** Every program that a command would start, past `sudo` and its kin, and inside `sh -c`, `eval` and `find -exec`. */
-export function programsIn(script: string, depth = 0): Program[] {
+function programsIn(script: string, depth = 0): Program[] {
   if (depth > MAX_DEPTH) throw new Error('the command is nested too deeply to read')
   const commands = simpleCommands(script)
   // A guard that ran into its timeout would let the command through.
