@@ -2,6 +2,7 @@ import { type Random, seededRandom } from '@/demo/random'
 import { addContext, decide, refuse } from '@/demo/results'
 import { REPOS, repoPath, STAFF, STUDIO_DAYS } from '@/demo/studio'
 import { DAY_MS } from '@/domain/days'
+import type { SentInventory } from '@/hooks-client/protocol/inventory'
 import type { HookInput, SentRun } from '@/hooks-client/protocol/run'
 
 const INPUT_CHARS = 1500
@@ -119,4 +120,23 @@ export function* fleetBatches(runs: Iterable<SentRun>, size: number): Generator<
     batch = []
   }
   if (batch.length > 0) yield JSON.stringify({ runs: batch })
+}
+
+/** What the scanner would find in each of the fleet's repos. */
+export function fleetInventories(now: number): SentInventory[] {
+  return REPOS.map((repo) => ({
+    repo: repoPath(repo),
+    machine: 'fleet',
+    scannedAt: now,
+    handlers: GATES.filter((gate) => gate.repos.includes(repo)).map(({ event, command, tools }, i) => ({
+      event,
+      command,
+      matcher: event.endsWith('ToolUse') ? [...new Set(tools)].join('|') : null,
+      source: 'project',
+      file: '.claude/settings.json',
+      line: 9 + 9 * i,
+      version: 'second',
+      wrapped: true,
+    })),
+  }))
 }

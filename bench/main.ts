@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { createPostgresDatabase, POSTGRES } from '../test/support/postgres'
 import { measureCommands, measureFeatures } from './features'
-import { fleetBatches, fleetRuns } from './fleet'
+import { fleetBatches, fleetInventories, fleetRuns } from './fleet'
 import { measureIngest, postAll } from './ingest'
 import { describe, type Figure, nodeStartMs, timeMs } from './measure'
 import { ingestLoad, measureReads, measureReadsDuring } from './reads'
@@ -55,6 +55,7 @@ async function measureFleet(): Promise<void> {
   await withServer(home, async (subject, url) => {
     databaseUrl = url
     if (!isLoaded) await load(subject, Number(options.runs))
+    for (const inventory of fleetInventories(Date.now())) await subject.call('/api/v1/inventory', inventory)
     return measureDisk(url, `Disk for each of ${Number(options.runs).toLocaleString('en-US')} runs`)
   })
 

@@ -1,7 +1,9 @@
 import { createContext, Script } from 'node:vm'
 
-// Far longer than any sound pattern needs, even on a busy machine.
-const TIME_LIMIT_MS = 500
+// Far longer than any sound pattern needs, even on a busy machine. Each pattern that runs out of time halves the
+// patience for the next, so that a file full of them costs little more than one.
+let patienceMs = 500
+const LEAST_PATIENCE_MS = 20
 const MAX_REMEMBERED = 20_000
 
 const test = new Script('new RegExp(pattern).test(text)')
@@ -20,10 +22,12 @@ export function patternMatches(pattern: string, text: string): boolean {
   if (known !== undefined) return known
   if (answers.size >= MAX_REMEMBERED) answers.clear()
   try {
-    const answer = test.runInContext(Object.assign(sandbox, { pattern, text }), { timeout: TIME_LIMIT_MS }) === true
+    const answer = test.runInContext(Object.assign(sandbox, { pattern, text }), { timeout: patienceMs }) === true
     answers.set(key, answer)
     return answer
-  } catch {
+  } catch (error) {
+    const timedOut = (error as { code?: string }).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT'
+    if (timedOut) patienceMs = Math.max(LEAST_PATIENCE_MS, Math.floor(patienceMs / 2))
     unusable.add(pattern)
     return false
   }

@@ -31,12 +31,14 @@ export function activityIn(db: Store, filter: Filter): Promise<Activity[]> {
 export async function guardFires(db: Store, fleet: Fleet): Promise<(Fire & Refusal & { verdict: string })[]> {
   const gateIds = distinct(fleet.wirings.filter(isActiveGuard).map(({ gate }) => gate.id))
   if (gateIds.length === 0) return []
+  const latest = sql`SELECT "seq" FROM "Run" WHERE "seriesId" = s."id" ORDER BY "startedAt" DESC LIMIT ${FIRES_PER_SERIES}`
+  // PostgreSQL uses no index for a correlated IN, and would pair every series with every run.
+  const amongLatest = db.dialect === 'sqlite' ? sql`IN (${latest})` : sql`= ANY (ARRAY(${latest}))`
   return db.rows(sql`
     SELECT DISTINCT h."gateId", p."name" AS "repo", s."tool", s."verdict", r."subject",
       r."subject" || ' ' || SUBSTR(COALESCE(r."reason", ''), 1, 500) AS "text"
     FROM "Series" s JOIN "Handler" h ON h."id" = s."handlerId" JOIN "Repo" p ON p."id" = s."repoId"
-      JOIN "Run" r ON r."seq" IN (
-        SELECT "seq" FROM "Run" WHERE "seriesId" = s."id" ORDER BY "startedAt" DESC LIMIT ${FIRES_PER_SERIES})
+      JOIN "Run" r ON r."seq" ${amongLatest}
     WHERE s."id" IN ${seriesMatching(db, { ...ALL_TIME, gateIds, verdicts: FIRE_VERDICTS })}`)
 }
 
