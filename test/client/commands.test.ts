@@ -1,8 +1,7 @@
-import { spawnSync } from 'node:child_process'
 import { appendFileSync, existsSync, rmSync, writeFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { saveDestination, savedDestination } from '@/hooks-client/destination'
-import { CLI, scratchHome, writeFiles } from '../support/scratch'
+import { scratchHome, writeFiles } from '../support/scratch'
 import { startServer } from '../support/server'
 import { standInServer } from '../support/stand-in-server'
 import { tappedHome, writeCapture } from '../support/tap'
@@ -109,12 +108,10 @@ test('status finds no fault in a server with no tap, and says what a tap would a
 test('a damaged server.json gets one clear line, and start replaces it', async () => {
   const home = scratchHome()
   writeFiles(home.home, { '.gatewatch/server.json': '{"url":', '.gatewatch/transcripts.json': '{"files"' })
-  const gatewatch = (command: string) =>
-    spawnSync(process.execPath, [CLI, command], { env: home.env, encoding: 'utf8' })
   for (const command of ['report', 'token', 'collect']) {
     const line = /^gatewatch: .*server\.json cannot be read\. Run `gatewatch start`.*\n$/
-    expect(gatewatch(command)).toMatchObject({ status: 1, stderr: expect.stringMatching(line) })
+    expect(await home.gatewatch([command])).toMatchObject({ code: 1, stderr: expect.stringMatching(line) })
   }
   await startServer({ home })
-  expect(gatewatch('status')).toMatchObject({ status: 0, stderr: '' })
+  expect(await home.gatewatch(['status'])).toMatchObject({ code: 0, stderr: '' })
 })
