@@ -66,3 +66,8 @@ export function bucketsOf({ from, to }: DayRange, most: number): DayRange[] {
 export function localZone(): string {
   return Intl.DateTimeFormat().resolvedOptions().timeZone ?? 'UTC'
 }
+
+/** What the overview shows when nobody has chosen a range. */
+export function defaultRange(now: number, zone: string): DayRange {
+  return lastDays(DEFAULT_RANGE_DAYS, dayOf(now, zone))
+}

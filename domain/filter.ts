@@ -3,7 +3,7 @@ import { describeIssues, UserError } from '@/hooks-client/protocol/user-error'
 import { FAULTS, type Fault, FIRE_VERDICTS, LABELS, VERDICTS, type Verdict } from '@/hooks-client/protocol/vocabulary'
 import { type Day, type DayRange, DEFAULT_RANGE_DAYS, lastDays, parseDay } from './days'
 import { FLAWS, type Flaw } from './flaw'
-import { idParam } from './request-fields'
+import { exactText, idParam } from './request-fields'
 
 /** What every screen and list is narrowed by. */
 export interface Filter extends DayRange {
@@ -54,10 +54,7 @@ export interface RunFilter extends CountFilter {
 
 const VERDICT_GROUPS: Record<string, readonly Verdict[]> = { all: VERDICTS, fires: FIRE_VERDICTS }
 
-const text = z
-  .string()
-  .max(5000)
-  .regex(/^[^\0]*$/, 'must not hold a NUL character')
+const text = exactText(5000)
 const date = z.iso.date('expected a date such as 2026-08-14')
 
 export const filterParamsSchema = z.object({

@@ -7,7 +7,7 @@ import type { Gate } from '../gate'
 import { groupBy } from '../group-by'
 import { EDIT_TOOLS, mcpServerOf, SHELL_TOOLS } from '../tools'
 import { type Activity, effectOf } from './activity'
-import { isActiveGuard } from './unguarded'
+import { isActiveGuard } from './guards'
 import type { Fleet, Wiring } from './wiring'
 
 /** In a repo's first days on record everything is seen for the first time, and none of it is new. */

@@ -1,7 +1,8 @@
 import type { Gap } from '../findings/inventory/coverage-gap'
 import type { BlindSpot } from './blind-spots'
 import type { Matrix } from './matrix'
-import type { SideDoor, Unguarded } from './unguarded'
+import type { SideDoor } from './side-doors'
+import type { Unguarded } from './unguarded'
 import type { Wiring } from './wiring'
 
 /** Where nobody is looking. */

@@ -1,4 +1,5 @@
-import { baseName, type Invocation, isStartedDirectly, SHELL } from '../protocol/invocations'
+import { baseName, type Invocation, isStartedDirectly } from '../protocol/invocations'
+import { SHELL } from '../protocol/shell-words'
 import type { GateCode, Source } from '../settings/gate-code'
 
 // Each refusal may cost a search of the whole text.

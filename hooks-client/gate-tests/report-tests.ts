@@ -1,8 +1,9 @@
 import { callApi } from '../api'
 import type { Destination } from '../destination'
-import { NOT_RECORDED, recordingOf } from '../privacy'
+import { recordingOf } from '../privacy'
 import type { GateTest, TestReport } from '../protocol/gate-tests'
 import { repoRootOf } from '../repo'
+import { NOT_RECORDED } from '../without-text'
 import type { ProjectTests } from './run-tests'
 
 /** Sends a project's results, as far as the owner lets that project be recorded. Says whether it sent any. */

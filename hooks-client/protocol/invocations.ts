@@ -1,4 +1,5 @@
 import { type SimpleCommand, simpleCommands, type Word } from './shell-commands'
+import { ASSIGNMENT, KEYWORD, SHELL } from './shell-words'
 
 /** One program that a command starts, seen past its launchers: `uv run guard.py x` is `guard.py` with `x`. */
 export interface Invocation {
@@ -11,11 +12,8 @@ export interface Invocation {
   next: SimpleCommand['next']
 }
 
-const KEYWORDS = new Set(['if', 'then', 'elif', 'else', 'fi', 'while', 'until', 'do', 'done', 'esac', '!', '{', '}'])
 const HEADERS = new Set(['for', 'case', 'select', 'function'])
-const ASSIGNMENT = /^[A-Za-z_]\w*=/
 export const SCRIPT_EXTENSION = /\.(?:sh|bash|zsh|fish|py|[cm]?[jt]s|rb|pl|php|lua|go|ps1|cmd|bat|exe|jar|exs|swift)$/i
-export const SHELL = /^(?:sh|bash|zsh|dash|ksh|fish)$/
 const INTERPRETER = /^(?:python[\d.]*|py|node|tsx|ts-node|bun|ruby|perl|php|lua|pwsh|powershell(?:\.exe)?|source|\.)$/
 const PREFIX = /^(?:env|exec|nohup|nice|time|g?timeout|setsid|stdbuf|sudo|xargs|npx|bunx|pnpx|uvx)$/
 const RUNNER = /^(?:(?:uv|poetry|pipenv|pipx|pdm|deno|go|bun) run|(?:npm|pnpm|yarn|bundle|mise) (?:exec|dlx)|bun x)$/
@@ -42,7 +40,7 @@ export function baseName(path: string): string {
 /** Every program that a shell command starts, in the order written. `sh -c '…'` is looked into. */
 export function invocations(command: string, outer: string[] = []): Invocation[] {
   return withoutCasePatterns(simpleCommands(command)).flatMap(({ words, next }) => {
-    const start = words.findIndex(({ text }) => !KEYWORDS.has(text) && !ASSIGNMENT.test(text))
+    const start = words.findIndex(({ text }) => !KEYWORD.test(text) && !ASSIGNMENT.test(text))
     const namesFunction = next === '('
     if (start < 0 || namesFunction || HEADERS.has(words[start]?.text ?? '')) return []
     return pastLaunchers(words.slice(start), next, outer)

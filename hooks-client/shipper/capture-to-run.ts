@@ -1,11 +1,12 @@
 import { constants } from 'node:os'
-import { withoutText } from '../privacy'
+import { strictest } from '../privacy'
 import { defaultTimeoutSeconds } from '../protocol/events'
 import type { HandlerOptions, HookInput } from '../protocol/run'
 import { type SanitizedRun, sanitizeRun } from '../protocol/sanitize'
 import type { Handler } from '../settings/hook-file'
 import type { Capture } from '../spool/captures'
 import { readInput, readNotes } from '../spool/read-input'
+import { withoutText } from '../without-text'
 import type { GateFacts } from './gate-facts'
 
 /** The event of a run whose input named none. */
@@ -31,8 +32,8 @@ export function captureToRun(capture: Capture, facts: GateFacts): SanitizedRun |
   const cwd = typeof fields.cwd === 'string' && fields.cwd.startsWith('/') ? fields.cwd : header.cwd || '/'
   const project = header.project || cwd
   // An agent that began in one repo can work in another.
-  const recordings = [facts.recordingOf(project), facts.recordingOf(cwd)]
-  if (recordings.includes('excluded')) return null
+  const recording = strictest([facts.recordingOf(project), facts.recordingOf(cwd)])
+  if (recording === 'excluded') return null
 
   const event = typeof fields.hook_event_name === 'string' ? fields.hook_event_name : ''
   const input: HookInput = { ...fields, hook_event_name: event || UNKNOWN_EVENT }
@@ -61,5 +62,5 @@ export function captureToRun(capture: Capture, facts: GateFacts): SanitizedRun |
     notes: notes.length > 0 ? notes : undefined,
     trimmed: isCutOff,
   })
-  return recordings.includes('without-text') ? withoutText(run) : run
+  return recording === 'without-text' ? withoutText(run) : run
 }

@@ -1,6 +1,6 @@
-import { withoutText } from '../privacy'
 import type { SanitizedRun } from '../protocol/sanitize'
 import { isPass } from '../protocol/vocabulary'
+import { withoutText } from '../without-text'
 import { recordLoss } from './losses'
 import { listSegments, readSegment, type Segment, segmentBytes, writeSegment } from './segments'
 import { removeFile } from './shared-files'

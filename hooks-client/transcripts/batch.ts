@@ -1,7 +1,7 @@
-import { NOT_RECORDED } from '../privacy'
 import { maskText } from '../protocol/mask'
 import type { SentEntry, SentThread } from '../protocol/transcript'
 import { excerpt } from '../protocol/transcript-excerpt'
+import { NOT_RECORDED } from '../without-text'
 import { type Bookmark, fileKey } from './bookmark'
 import type { Project } from './project'
 import type { Step } from './steps'

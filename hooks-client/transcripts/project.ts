@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs'
 import { dirname, isAbsolute, join } from 'node:path'
-import { type Recording, recordingOf } from '../privacy'
+import { type Recording, recordingOf, strictest } from '../privacy'
 import { matcherMatches } from '../protocol/matcher'
 import { runSchema } from '../protocol/run'
 import { repoRootOf } from '../repo'
@@ -67,10 +67,6 @@ export function readProject(dir: string, scanner = new Scanner()): Project {
       return found
     },
   }
-}
-
-function strictest(choices: Recording[]): Recording {
-  return choices.includes('excluded') ? 'excluded' : choices.includes('without-text') ? 'without-text' : 'full'
 }
 
 function toHandler(configured: ConfiguredHandler, tapFrom: number): Handler {

@@ -1,6 +1,7 @@
 import type { Coverage } from '@/domain/coverage/coverage'
 import { personaMatrix, repoMatrix } from '@/domain/coverage/matrix'
-import { sideDoors, unguardedActivity } from '@/domain/coverage/unguarded'
+import { sideDoors } from '@/domain/coverage/side-doors'
+import { unguardedActivity } from '@/domain/coverage/unguarded'
 import { narrowFleet } from '@/domain/coverage/wiring'
 import { distinct, reposOf } from '@/domain/distinct'
 import type { Filter } from '@/domain/filter'

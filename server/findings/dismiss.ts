@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { DEFAULT_RANGE_DAYS, dayOf, lastDays } from '@/domain/days'
+import { defaultRange } from '@/domain/days'
 import type { Filter } from '@/domain/filter'
 import { exactText, writtenText } from '@/domain/request-fields'
 import { maskText } from '@/hooks-client/protocol/mask'
@@ -17,7 +17,7 @@ export async function dismissFinding(
   { key, reason }: z.infer<typeof dismissalSchema>,
   now: number,
 ): Promise<void> {
-  const views = [filter, lastDays(DEFAULT_RANGE_DAYS, dayOf(now, db.zone))]
+  const views = [filter, defaultRange(now, db.zone)]
   const seen = (await Promise.all(views.map((view) => listFindings(db, view, now))))
     .flatMap(({ open, dismissed }) => [...open, ...dismissed])
     .filter((finding) => finding.key === key)

@@ -1,4 +1,4 @@
-import { DEFAULT_RANGE_DAYS, dayOf, lastDays } from '@/domain/days'
+import { defaultRange } from '@/domain/days'
 import type { Finding } from '@/domain/findings/finding'
 import type { Database, Store } from '../database/database'
 import { listFindings } from './list-findings'
@@ -15,7 +15,7 @@ async function changesSinceTracked(db: Store, open: Finding[]): Promise<{ opened
 
 /** Notes which findings of the default view have opened or closed since the last look. */
 export async function trackFindings(db: Database, now: number): Promise<void> {
-  const { open } = await listFindings(db, lastDays(DEFAULT_RANGE_DAYS, dayOf(now, db.zone)), now)
+  const { open } = await listFindings(db, defaultRange(now, db.zone), now)
   const pending = await changesSinceTracked(db, open)
   if (pending.opened.length + pending.closedIds.length === 0) return
   await db.write(async (tx) => {

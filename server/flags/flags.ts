@@ -4,6 +4,7 @@ import { groupBy } from '@/domain/group-by'
 import { changesSince, type Flag, type FlagEvent, type FlagStatus } from '@/domain/review/flag'
 import { allOf, listOf } from '../database/bulk'
 import type { Store } from '../database/database'
+import { found } from '../http/http-error'
 import { countRuns } from '../queries/count-runs'
 import { versionSpells } from '../queries/versions'
 
@@ -68,4 +69,8 @@ export async function flagsWithin(db: Store, filter: CountFilter, status?: FlagS
   if (flags.length === 0 || (filter.repo ?? filter.persona) === undefined) return flags
   const ran = await countRuns(db, { ...filter, gateIds: flags.map(({ gateId }) => gateId) }, ['gateId'])
   return flags.filter((flag) => ran.some(({ gateId }) => gateId === flag.gateId))
+}
+
+export async function findFlag(db: Store, id: number): Promise<Flag> {
+  return found((await listFlags(db, { id }))[0], 'flag')
 }

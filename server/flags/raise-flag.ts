@@ -5,11 +5,7 @@ import type { Database, Store } from '../database/database'
 import { found } from '../http/http-error'
 import { versionSpells } from '../queries/versions'
 import { namedRuns } from '../review/named-runs'
-import { listFlags } from './flags'
-
-export async function findFlag(db: Store, id: number): Promise<Flag> {
-  return found((await listFlags(db, { id }))[0], 'flag')
-}
+import { findFlag } from './flags'
 
 /** The newest of the versions that the examples ran, or else of all the gate's. */
 async function versionMeant(tx: Store, gateId: number, examples: readonly string[] = []): Promise<string> {

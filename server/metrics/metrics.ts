@@ -1,5 +1,5 @@
 import { Counter, Gauge, Registry } from 'prom-client'
-import { DEFAULT_RANGE_DAYS, dayOf, lastDays } from '@/domain/days'
+import { defaultRange } from '@/domain/days'
 import { groupBy } from '@/domain/group-by'
 import { FAULTS, SEVERITIES, VERDICTS } from '@/hooks-client/protocol/vocabulary'
 import type { Store } from '../database/database'
@@ -40,8 +40,7 @@ async function addHealthMetrics(db: Store, registers: Registry[], now: number): 
   const bySeverity = gauge('open_findings', 'Open findings, by severity.', 'severity')
   const byKind = gauge('open_findings_by_kind', 'Open findings, by the rule that found them.', 'kind')
   for (const severity of SEVERITIES) bySeverity.set({ severity }, 0)
-  for (const { severity, kind } of (await listFindings(db, lastDays(DEFAULT_RANGE_DAYS, dayOf(now, db.zone)), now))
-    .open) {
+  for (const { severity, kind } of (await listFindings(db, defaultRange(now, db.zone), now)).open) {
     bySeverity.inc({ severity })
     byKind.inc({ kind })
   }

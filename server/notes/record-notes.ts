@@ -1,25 +1,20 @@
 import sql from 'sql-template-tag'
 import { dayOf } from '@/domain/days'
-import { groupBy } from '@/domain/group-by'
 import { type Statement, statementsOf } from '@/domain/notes/note'
 import { insertRows, listOf } from '../database/bulk'
 import type { Store } from '../database/database'
+import { Sums } from '../database/sums'
 import type { PlacedRun } from '../ingest/place-runs'
 
 type NoteRow = Statement & { runSeq: number; seriesId: number; startedAt: number }
 
 async function addToNoteCounts(tx: Store, notes: readonly NoteRow[]): Promise<void> {
-  const cells = notes.map(({ kind, name, limit, bin, seriesId, startedAt }) => {
+  const counts = new Sums()
+  for (const { kind, name, limit, bin, seriesId, startedAt } of notes) {
     const counted = kind === 'bypass' ? name && 'reason' : name
-    return { kind, day: dayOf(startedAt, tx.zone), seriesId, name: counted, limit, bin }
-  })
-  const rows = [...groupBy(cells, (cell) => JSON.stringify(cell)).values()].map((same) => ({
-    ...same[0],
-    runs: same.length,
-  }))
-  const tail = sql`
-    ON CONFLICT ("kind", "day", "seriesId", "name", "limit", "bin") DO UPDATE SET "runs" = "NoteCount"."runs" + excluded."runs"`
-  await insertRows(tx, 'NoteCount', rows, { tail })
+    counts.add({ kind, day: dayOf(startedAt, tx.zone), seriesId, name: counted, limit, bin }, { runs: 1 })
+  }
+  await counts.addTo(tx, 'NoteCount')
 }
 
 /** Called in the ingest transaction with the runs that it has just stored. */

@@ -1,10 +1,8 @@
-import sql from 'sql-template-tag'
-import { storableText } from '@/hooks-client/protocol/sanitize-value'
 import type { TranscriptBatch, TranscriptReply } from '@/hooks-client/protocol/transcript'
-import { insertRows, listOf } from '../database/bulk'
-import type { Database, Store } from '../database/database'
+import type { Database } from '../database/database'
 import { prepareRuns } from '../ingest/prepare-run'
 import { storeRuns } from '../ingest/store-runs'
+import { storeBookmarks } from './bookmarks'
 import { placeEntries } from './place-entries'
 import { prepareThreads } from './prepare-threads'
 import { storeEntries } from './store-entries'
@@ -37,16 +35,4 @@ export async function ingestTranscripts(db: Database, batch: TranscriptBatch): P
     await storeBookmarks(tx, batch.bookmarks)
     return { entries: changes.filter(({ before }) => !before).length, runs, rejected }
   })
-}
-
-async function storeBookmarks(tx: Store, bookmarks: TranscriptBatch['bookmarks']): Promise<void> {
-  const latest = new Map(bookmarks.map(({ file, value }) => [storableText(file), storableText(value)]))
-  const rows = [...latest].map(([file, value]) => ({ file, value }))
-  await insertRows(tx, 'Bookmark', rows, { tail: sql`ON CONFLICT ("file") DO UPDATE SET "value" = excluded."value"` })
-}
-
-export async function findBookmarks(db: Store, files: string[]): Promise<Record<string, string>> {
-  const rows = await db.rows<{ file: string; value: string }>(sql`
-    SELECT "file", "value" FROM "Bookmark" WHERE "file" IN ${listOf(db, files.map(storableText))}`)
-  return Object.fromEntries(rows.map(({ file, value }) => [file, value]))
 }

@@ -3,10 +3,10 @@ import { SUBAGENT_PLACE } from '@/domain/findings/sessions/silent'
 import { activityOf } from '@/domain/sessions/activity'
 import { startsSubagent } from '@/domain/tools'
 import type { Store } from '../database/database'
+import { Sums } from '../database/sums'
 import { addToRollups, type Count, removeFromRollups } from '../rollups/rollups'
 import { type Facets, resolveSeries, type SeriesIds } from '../rollups/series'
 import { estimatedIn, type StoredEntry } from './entry-row'
-import { Sums } from './sums'
 
 /** Everything that entries are counted in. An entry that changes is taken out as it was and put in as it is. */
 export class Tally {

@@ -1,4 +1,5 @@
-import { isStartedDirectly, SHELL } from '../../protocol/invocations'
+import { isStartedDirectly } from '../../protocol/invocations'
+import { SHELL } from '../../protocol/shell-words'
 import { interpreterOf } from '../code-search'
 import { codeRule } from '../rule'
 import { sourceName } from '../short-path'

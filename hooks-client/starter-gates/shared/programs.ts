@@ -1,5 +1,6 @@
 import { basename } from 'node:path'
 import { type SimpleCommand, simpleCommands } from '../../protocol/shell-commands'
+import { ASSIGNMENT, KEYWORD, SHELL } from '../../protocol/shell-words'
 
 /** One program that a shell command starts. */
 export interface Program {
@@ -15,8 +16,6 @@ export interface Program {
   next: string
 }
 
-const KEYWORD = /^(?:if|then|elif|else|fi|while|until|do|done|esac|!|\{|\})$/
-const ASSIGNMENT = /^[A-Za-z_]\w*=/
 const MAX_DEPTH = 8
 const MAX_PROGRAMS = 10_000
 
@@ -33,7 +32,7 @@ const WRAPPERS = new Map([
 ])
 
 export function isShell(name: string): boolean {
-  return /^(?:ba|da|z|k|fi)?sh$/.test(name)
+  return SHELL.test(name)
 }
 
 /** Every program that a command would start, past `sudo` and its kin, and inside `sh -c`, `eval` and `find -exec`. */

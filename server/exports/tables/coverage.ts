@@ -1,6 +1,7 @@
 import type { Coverage } from '@/domain/coverage/coverage'
 import type { Cell } from '@/domain/coverage/matrix'
-import type { SideDoor, Unguarded } from '@/domain/coverage/unguarded'
+import type { SideDoor } from '@/domain/coverage/side-doors'
+import type { Unguarded } from '@/domain/coverage/unguarded'
 import { type Columns, fields, isoTime } from '@/domain/exports/columns'
 import type { CoverageView } from '@/domain/exports/tables'
 import { parseFilter } from '@/domain/filter'

@@ -1,5 +1,6 @@
 import { flagChangeSchema } from '@/domain/review/flag'
-import { changeFlag, findFlag } from '@/server/flags/raise-flag'
+import { findFlag } from '@/server/flags/flags'
+import { changeFlag } from '@/server/flags/raise-flag'
 import { requireId } from '@/server/http/path-id'
 import { readSigned } from '@/server/http/read-signed'
 import { route } from '@/server/http/route'

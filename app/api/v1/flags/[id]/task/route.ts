@@ -1,6 +1,6 @@
 import { taskOf } from '@/domain/review/flag-task'
 import { flagDossier } from '@/server/flags/dossier'
-import { findFlag } from '@/server/flags/raise-flag'
+import { findFlag } from '@/server/flags/flags'
 import { requireId } from '@/server/http/path-id'
 import { route } from '@/server/http/route'
 

@@ -1,6 +1,6 @@
 import sql, { raw } from 'sql-template-tag'
-import { insertRows } from '../database/bulk'
-import type { Store } from '../database/database'
+import { insertRows } from './bulk'
+import type { Store } from './database'
 
 type Numbers = Record<string, number>
 

@@ -1,0 +1,68 @@
+import { ruleMatches } from '@/hooks-client/protocol/matcher-rule'
+import { reposOf } from '../distinct'
+import type { Gate } from '../gate'
+import { groupBy, sumBy } from '../group-by'
+import { EDIT_TOOLS } from '../tools'
+import type { Activity } from './activity'
+import { isActiveGuard, watches } from './guards'
+import type { Fleet, Wiring } from './wiring'
+
+/** A file that an edit could not have reached unchecked, and that a shell command wrote. */
+export interface SideDoor {
+  file: string
+  gate: Gate
+  /** The gate has refused an edit of this very file, or its `if` names it. */
+  isProtected: boolean
+  calls: number
+  repos: string[]
+}
+
+export interface Refusal {
+  gateId: number
+  repo: string
+  subject: string
+}
+
+/** Files written through Bash past a guard that matches edits and not Bash. The ones that it protects come first. */
+export function sideDoors(fleet: Fleet, activity: Activity[], refusals: Refusal[]): SideDoor[] {
+  const guards = fleet.wirings.filter(isActiveGuard)
+  const seesShell = new Set(
+    guards.filter((guard) => watches(guard, 'Bash')).map(({ gate, repo }) => `${gate.id} ${repo}`),
+  )
+  const editGuards = guards.filter(
+    (guard) => EDIT_TOOLS.some((tool) => watches(guard, tool)) && !seesShell.has(`${guard.gate.id} ${guard.repo}`),
+  )
+  const guardsIn = groupBy(editGuards, ({ repo }) => repo)
+  const refused = groupBy(refusals, ({ gateId, repo }) => `${gateId} ${repo}`)
+  const writes = activity.flatMap(({ kind, repo, name: file, calls }) => {
+    const covering = (kind === 'shell-write' ? (guardsIn.get(repo) ?? []) : []).filter((guard) =>
+      coversFile(guard, file),
+    )
+    const protector = covering.find(
+      ({ gate, condition }) =>
+        condition !== null ||
+        refused.get(`${gate.id} ${repo}`)?.some(({ subject }) => `/${subject}`.endsWith(`/${file}`)),
+    )
+    const guard = protector ?? covering[0]
+    return guard ? [{ file, repo, calls, gate: guard.gate, isProtected: Boolean(protector) }] : []
+  })
+  return [...groupBy(writes, ({ file, gate }) => `${gate.id} ${file}`).values()]
+    .map((same) => ({
+      file: same[0].file,
+      gate: same[0].gate,
+      isProtected: same.some(({ isProtected }) => isProtected),
+      calls: sumBy(same, ({ calls }) => calls),
+      repos: reposOf(same),
+    }))
+    .sort((a, b) => Number(b.isProtected) - Number(a.isProtected) || b.calls - a.calls)
+}
+
+function coversFile({ condition }: Wiring, file: string): boolean {
+  const edit = (tool: string) => ({
+    hook_event_name: 'PreToolUse',
+    cwd: '/repo',
+    tool_name: tool,
+    tool_input: { file_path: file },
+  })
+  return condition === null || EDIT_TOOLS.some((tool) => ruleMatches(condition, edit(tool)))
+}
