@@ -6,6 +6,7 @@ import { filterParamsSchema } from '../filter'
 import type { Finding } from '../findings/finding'
 import type { GateFigures } from '../gate'
 import type { FlagKind, FlagStatus } from '../review/flag'
+import type { RunSummary } from '../run'
 
 export const REPORT_FORMATS = ['html', 'md', 'csv', 'json'] as const
 export type ReportFormat = (typeof REPORT_FORMATS)[number]
@@ -41,6 +42,10 @@ interface Moment {
   repo: string
   persona: string
   reason: string | null
+}
+
+export function momentOf({ id, startedAt, gate, repo, persona }: RunSummary, reason: string | null): Moment {
+  return { id, at: new Date(startedAt).toISOString(), gate, repo, persona, reason }
 }
 
 export interface Catch extends Moment {

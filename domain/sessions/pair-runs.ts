@@ -3,21 +3,20 @@ import { groupBy } from '../group-by'
 /** A tap and Claude Code stamp the same moment up to this far apart: some file systems keep whole seconds. */
 export const SLACK_MS = 2000
 
-/** One firing of an event's hooks, as a transcript shows it. */
-export interface Occasion {
+interface Setting {
   sessionId: number
   agentId: string | null
   event: string
   callId: string | null
+}
+
+/** One firing of an event's hooks, as a transcript shows it. */
+export interface Occasion extends Setting {
   from: number
   until: number
 }
 
-export interface PairableRun {
-  sessionId: number
-  agentId: string | null
-  event: string
-  callId: string | null
+export interface PairableRun extends Setting {
   command: string
   startedAt: number
 }
@@ -50,7 +49,7 @@ export function pairRuns<Each extends Occasion, Run extends PairableRun>(
 
 /** Every run without a call id beside each occasion that it may belong to, likeliest first. */
 function nearPairs<Each extends Occasion, Run extends PairableRun>(occasions: readonly Each[], runs: readonly Run[]) {
-  const keyOf = ({ sessionId, agentId, event }: Occasion | PairableRun): string => `${sessionId} ${agentId} ${event}`
+  const keyOf = ({ sessionId, agentId, event }: Setting): string => `${sessionId} ${agentId} ${event}`
   const inOrder = runs.filter(({ callId }) => !callId).sort((a, b) => a.startedAt - b.startedAt)
   const threads = groupBy(inOrder, keyOf)
   const pairs = occasions.flatMap((occasion) => {

@@ -3,18 +3,10 @@ import { namesSecretFile } from './mask-files'
 import { LONGEST_HASHED_KEY, memoize } from './memoize'
 import { type HookInput, type Run, runSchema } from './run'
 import { type Masker, Sanitizer, storableText, type TextKind } from './sanitize-value'
-import { judge } from './verdict'
-import type { Fault, Verdict } from './vocabulary'
+import { type Judgement, judge } from './verdict'
 
 /** A run that is judged, and safe to send and to store. */
-export type SanitizedRun = Run & {
-  verdict: Verdict
-  fault: Fault | null
-  reason: string | null
-  injectedChars: number
-  masked: boolean
-  trimmed: boolean
-}
+export type SanitizedRun = Run & Judgement & { masked: boolean; trimmed: boolean }
 
 interface SanitizedInput {
   input: HookInput
@@ -35,7 +27,7 @@ export function sanitizeValue<Json>(json: Json): Json {
   return new Sanitizer().value(json)
 }
 
-function judgementOf(run: Run): Pick<SanitizedRun, 'verdict' | 'fault' | 'reason' | 'injectedChars'> {
+function judgementOf(run: Run): Judgement {
   const { verdict, fault = null, reason, injectedChars } = run
   if (verdict && reason !== undefined && injectedChars !== undefined) return { verdict, fault, reason, injectedChars }
   const { exitCode, stdout, stderr, timedOut, handler } = run

@@ -2,6 +2,7 @@ import type { Filter } from '@/domain/filter'
 import type { Finding } from '@/domain/findings/finding'
 import type { GateFigures } from '@/domain/gate'
 import type { Catch } from '@/domain/report/report'
+import { momentOf } from '@/domain/report/report'
 import { STOPPING_VERDICTS } from '@/hooks-client/protocol/vocabulary'
 import type { Store } from '../database/database'
 import { listRuns } from '../queries/runs'
@@ -32,17 +33,7 @@ export async function notableCatches(
     const latest = isNoisy || confirmed[0] ? confirmed : (await listRuns(db, blocks, { limit: RUNS_LOOKED_AT })).runs
     const run = latest.find(({ fault, label }) => !fault && (label ?? 'right') === 'right')
     if (!run) continue
-    const { id, startedAt, gate, repo, persona, subject, reason } = run
-    catches.push({
-      id,
-      at: new Date(startedAt).toISOString(),
-      gate,
-      repo,
-      persona,
-      subject,
-      reason,
-      confirmed: run.label === 'right',
-    })
+    catches.push({ ...momentOf(run, run.reason), subject: run.subject, confirmed: run.label === 'right' })
   }
   return catches.sort((a, b) => Number(b.confirmed) - Number(a.confirmed)).slice(0, MOST_CATCHES)
 }

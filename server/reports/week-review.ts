@@ -3,6 +3,7 @@ import type { Filter } from '@/domain/filter'
 import type { Gate } from '@/domain/gate'
 import { sumBy } from '@/domain/group-by'
 import type { Bypasses, ReportFlag } from '@/domain/report/report'
+import { momentOf } from '@/domain/report/report'
 import type { Store } from '../database/database'
 import { listFlags } from '../flags/flags'
 import { countNotes } from '../notes/count-notes'
@@ -28,13 +29,6 @@ export async function weekBypasses(db: Store, filter: Filter): Promise<Bypasses>
   return {
     total: sumBy(counts, ({ runs }) => runs),
     counts,
-    latest: latest.map(({ id, startedAt, gate, repo, persona, said }) => ({
-      id,
-      at: new Date(startedAt).toISOString(),
-      gate,
-      repo,
-      persona,
-      reason: said || null,
-    })),
+    latest: latest.map((run) => momentOf(run, run.said || null)),
   }
 }
