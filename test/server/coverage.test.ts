@@ -173,3 +173,10 @@ test('failing runs are no finding of their own where the settings say why', () =
   expect(withoutExplained([cause, finding('broken', ['a'])])).toEqual([cause])
   expect(withoutExplained([cause, finding('broken', ['a', 'b'])])).toHaveLength(2)
 })
+
+test('a warning about exit 1 gives way to the blocks that were lost by it', () => {
+  const lost = { kind: 'lost-block', severity: 'error', gateId: 1, repos: ['a'] }
+  const warning = { ...lost, kind: 'exit-1-block', severity: 'warning' }
+  expect(withoutExplained([lost, warning])).toEqual([lost])
+  expect(withoutExplained([lost, { ...warning, repos: ['a', 'b'] }])).toHaveLength(2)
+})

@@ -12,12 +12,19 @@ const CAUSES = [
   'unset-variable',
 ]
 
-/** Drops a finding that says only that a gate fails, where its settings say why in each repo that it names. */
+function placesOf(findings: Finding[]): Set<string> {
+  return new Set(findings.flatMap(({ gateId, repos }) => repos.map((repo) => `${gateId} ${repo}`)))
+}
+
+/**
+ * One cause is one finding. Drops one that says only that a gate fails, where its settings say why in each repo that it
+ * names; and the warning that a gate's blocks will be lost, where runs show that they were.
+ */
 export function withoutExplained(findings: Finding[]): Finding[] {
-  const causes = findings.filter(({ kind, severity }) => severity === 'error' && CAUSES.includes(kind))
-  const explained = new Set(causes.flatMap(({ gateId, repos }) => repos.map((repo) => `${gateId} ${repo}`)))
-  return findings.filter(
-    ({ kind, gateId, repos }) =>
-      !SYMPTOMS.includes(kind) || repos.length === 0 || !repos.every((repo) => explained.has(`${gateId} ${repo}`)),
-  )
+  const caused = placesOf(findings.filter(({ kind, severity }) => severity === 'error' && CAUSES.includes(kind)))
+  const lost = placesOf(findings.filter(({ kind }) => kind === 'lost-block'))
+  return findings.filter(({ kind, gateId, repos }) => {
+    const told = SYMPTOMS.includes(kind) ? caused : kind === 'exit-1-block' && lost
+    return !told || repos.length === 0 || !repos.every((repo) => told.has(`${gateId} ${repo}`))
+  })
 }
