@@ -30,7 +30,7 @@ export function describeAftermath(aftermath: Aftermath): { headline: string; det
     case 'gate-gave-up':
       return { headline: 'Retried', detail: 'The gate gave up, and let the turn end.' }
     case 'gave-up':
-      return { headline: 'Gave up', detail: 'It did not try this again.' }
+      return { headline: 'Moved on', detail: 'No later step looks like another try.' }
     case 'unseen':
       return { headline: 'Not known', detail: 'No gate saw another attempt, and there is no transcript.' }
   }
