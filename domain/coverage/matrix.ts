@@ -1,5 +1,6 @@
 import { distinct, reposOf } from '../distinct'
 import type { Finding } from '../findings/finding'
+import { kindWords } from '../findings/kind-words'
 import { formatNames, plural } from '../format'
 import type { Gate } from '../gate'
 import { groupBy, sumBy } from '../group-by'
@@ -103,7 +104,7 @@ function gateCells(
       if (runs === 0)
         return { ...cell('not observed', 'No runs, and the settings here have not been scanned.'), isWired: false }
     }
-    if (cause) return cell('broken', `Finding: ${cause.replaceAll('-', ' ')}.`)
+    if (cause) return cell('broken', `Finding: ${kindWords(cause)}.`)
     if (found(['silent'])) return cell('silent', 'Calls matched it, and no run followed.')
     if (usual && here.length > 0 && here.every(({ version }) => version !== usual.version)) {
       return cell('another version', `It differs from the version in ${formatNames(usual.repos)}.`)

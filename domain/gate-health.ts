@@ -1,0 +1,44 @@
+import type { Severity } from '@/hooks-client/protocol/vocabulary'
+import { failuresOf } from './figures'
+import type { Finding } from './findings/finding'
+import { kindWords } from './findings/kind-words'
+import { formatCount, plural } from './format'
+import type { GateFigures } from './gate'
+
+export interface Health {
+  words: string
+  tone: Severity | 'good' | 'unknown'
+  /** A sentence that backs the words. */
+  detail: string
+}
+
+export const QUIET_STATES = {
+  working: 'It runs and answers, and no finding is open.',
+  'all passes': 'Every run was seen, and none had an objection.',
+  'only failed': 'Every run that was recorded ended in an error or timed out.',
+  'not observed': 'No run was recorded. It may be passing in silence: wrap it to know.',
+  'never matched': 'It is wired, and nothing that it matches has happened.',
+  'could not start': 'It is wired, and its settings keep it from running.',
+  'no runs': 'It did not run in this range.',
+}
+
+function quiet(words: keyof typeof QUIET_STATES, tone: Health['tone']): Health {
+  return { words, tone, detail: QUIET_STATES[words] }
+}
+
+/** A gate's health in a few words. `open` are its open findings, worst first. A zero says which zero it is. */
+export function healthOf(gate: GateFigures, open: Finding[]): Health {
+  const worst = open.find(({ severity, kind }) => severity !== 'note' || kind === 'too-strict' || kind === 'too-loose')
+  if (worst) return { words: kindWords(worst.kind), tone: worst.severity, detail: worst.message.replace(/^· |`/g, '') }
+  const recorded = gate.runs - gate.estimated
+  const failures = failuresOf(gate)
+  if (gate.runs === 0) return quiet(gate.zero ?? 'no runs', 'unknown')
+  if (recorded === 0) return quiet('not observed', 'unknown')
+  // Its finding may have been dismissed, or belong to an earlier version. The failures are still in the figures.
+  if (failures === recorded) return quiet('only failed', 'note')
+  if (failures > 0) {
+    const detail = `${formatCount(failures)} of ${plural(recorded, 'recorded run')} failed, and no finding is open.`
+    return { words: plural(failures, 'failure'), tone: 'note', detail }
+  }
+  return quiet(gate.verdicts.pass === recorded && gate.estimated === 0 ? 'all passes' : 'working', 'good')
+}
