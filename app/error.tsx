@@ -1,15 +1,15 @@
 'use client'
 
 import type { ReactNode } from 'react'
-import { EmptyState } from '@/components/ui/empty-state'
+import { DeadEnd } from '@/components/ui/dead-end'
 
 export default function ScreenError(): ReactNode {
   return (
-    <EmptyState title="This screen could not be shown">
+    <DeadEnd title="This screen could not be shown">
       <p>The terminal that runs Gatewatch has the cause. Runs are still being recorded.</p>
       <button type="button" className="button" onClick={() => location.reload()}>
         Try again
       </button>
-    </EmptyState>
+    </DeadEnd>
   )
 }

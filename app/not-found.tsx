@@ -1,14 +1,10 @@
-import Link from 'next/link'
 import type { ReactNode } from 'react'
-import { EmptyState } from '@/components/ui/empty-state'
+import NotFound from './(dashboard)/not-found'
 
-export default function NotFound(): ReactNode {
+export default function UnknownAddress(): ReactNode {
   return (
-    <EmptyState title="Nothing is here">
-      <p>The address may be mistyped, or the gate may have been merged into another.</p>
-      <Link href="/" className="link">
-        Go to the overview
-      </Link>
-    </EmptyState>
+    <main>
+      <NotFound />
+    </main>
   )
 }

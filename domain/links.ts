@@ -1,11 +1,12 @@
 import { type DayRange, isoDate } from './days'
 import type { Params } from './filter'
 
-export type Query = Record<string, string | number | null | undefined>
+/** `false` writes a name with no value, which keeps the screen's own filter from being carried along. */
+export type Query = Record<string, string | number | false | null | undefined>
 
 export function href(path: string, query: Query = {}): string {
   const given = Object.entries(query).flatMap(([name, value]) =>
-    value === null || value === undefined || value === '' ? [] : [[name, String(value)]],
+    value === null || value === undefined || value === '' ? [] : [[name, value === false ? '' : String(value)]],
   )
   return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path
 }
@@ -19,6 +20,9 @@ export function carryFilter(link: string, current: Pick<URLSearchParams, 'get'>)
   const carried = Object.fromEntries(unset.map((name) => [name, current.get(name)]))
   return href(pathname, { ...Object.fromEntries(searchParams), ...carried }) + hash
 }
+
+/** For a figure that was counted over every repo and persona, whatever the screen is filtered by. */
+export const EVERYWHERE = { repo: false, persona: false } as const
 
 export function rangeParams({ from, to }: DayRange): Params {
   return { days: undefined, from: isoDate(from), to: isoDate(to) }

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import { DashboardProvider } from '@/components/shell/dashboard-context'
 import { LiveRefresh } from '@/components/shell/live-refresh'
 import { TopBar } from '@/components/shell/top-bar'
+import { FilterLink } from '@/components/ui/filter-link'
 import { dayOf } from '@/domain/days'
 import { isDemo } from '@/server/config'
 import { database } from '@/server/database/database'
@@ -21,7 +22,14 @@ export default async function DashboardLayout({ children }: { children: ReactNod
       )}
       <TopBar />
       <LiveRefresh revision={revision} />
-      <main className="mx-auto flex max-w-7xl flex-col gap-5 px-4 pt-7 pb-20 sm:px-6">{children}</main>
+      <main id="screen" className="mx-auto flex min-h-[80vh] max-w-7xl flex-col gap-5 px-4 pt-7 pb-8 sm:px-6">
+        {children}
+      </main>
+      <footer className="pb-10 text-center text-muted text-xs">
+        <FilterLink href="/glossary" className="quiet-link">
+          What the words mean
+        </FilterLink>
+      </footer>
     </DashboardProvider>
   )
 }

@@ -2,8 +2,6 @@ import { PageHeader } from '@/components/ui/page-header'
 import { Health } from './_health/health'
 import { screen } from './screen'
 
-export const metadata = { title: 'Overview' }
-
 export default screen(async (context) => (
   <>
     <PageHeader title="Overview" subtitle="What needs you, and how every gate is doing." />

@@ -1,6 +1,5 @@
-import Link from 'next/link'
 import type { ReactNode } from 'react'
-import { EmptyState } from '@/components/ui/empty-state'
+import { DeadEnd } from '@/components/ui/dead-end'
 import { type Day, dayOf } from '@/domain/days'
 import { type Filter, type Params, parseFilter } from '@/domain/filter'
 import { UserError } from '@/hooks-client/protocol/user-error'
@@ -39,12 +38,9 @@ export function screen<Path = Record<string, never>>(render: (context: ScreenCon
     } catch (error) {
       if (!(error instanceof UserError)) throw error
       return (
-        <EmptyState title="This address has a mistake">
+        <DeadEnd title="This address has a mistake">
           <p>{error.message}</p>
-          <Link href="/" className="link">
-            Go to the overview
-          </Link>
-        </EmptyState>
+        </DeadEnd>
       )
     }
   }

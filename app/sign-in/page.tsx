@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react'
 import { Logo } from '@/components/shell/logo'
 import { Code } from '@/components/ui/code'
-
-export const metadata = { title: 'Sign in' }
+import { TabTitle } from '@/components/ui/tab-title'
 
 export default async function SignIn({
   searchParams,
@@ -12,6 +11,7 @@ export default async function SignIn({
   const { refused } = await searchParams
   return (
     <main className="mx-auto mt-24 flex max-w-md flex-col gap-4 px-4 leading-6">
+      <TabTitle name="Sign in" />
       <Logo />
       <h1 className="font-semibold text-xl tracking-tight">Sign in with your link</h1>
       <p className="text-muted">

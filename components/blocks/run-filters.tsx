@@ -2,7 +2,7 @@
 
 import { X } from 'lucide-react'
 import { type ReactNode, useRef } from 'react'
-import { clip } from '@/hooks-client/protocol/clip'
+import { kindWords } from '@/domain/findings/kind-words'
 import { LABELS, VERDICTS } from '@/hooks-client/protocol/vocabulary'
 import { useQuery } from '../shell/use-query'
 import { PendingBar } from '../ui/pending-bar'
@@ -17,7 +17,19 @@ const LABEL_OPTIONS = [
   ...LABELS.map((label) => ({ value: label, label: `Labelled ${label}` })),
 ]
 /** Filters that links set, and that have no control of their own. */
-const CHIPS = ['gate', 'tool', 'tools', 'fault', 'flaw', 'reason', 'shape', 'note', 'noted', 'version', 'session']
+const CHIPS: Record<string, (value: string) => string> = {
+  gate: (name) => `Gate: ${name}`,
+  tool: (name) => `Tool: ${name}`,
+  tools: (names) => `Tools: ${names.replaceAll(',', ', ')}`,
+  fault: (fault) => `It ${kindWords(fault)}`,
+  flaw: (flaw) => `It ${kindWords(flaw)}`,
+  reason: (text) => `Reason: ${text}`,
+  shape: (shape) => `Like: ${shape}`,
+  note: (kind) => (kind === 'gaveUp' ? 'It gave up' : `It noted a ${kind}`),
+  noted: (name) => `Names: ${name}`,
+  version: () => 'One version',
+  session: () => 'One session',
+}
 
 export function RunFilters({ gates }: { gates: { value: string; label: string }[] }): ReactNode {
   const { query, change, isPending } = useQuery()
@@ -57,19 +69,20 @@ export function RunFilters({ gates }: { gates: { value: string; label: string }[
         onChange={(gateId) => change({ gateId, version: undefined })}
       />
       <Select label="Label" value={query.label ?? ''} options={LABEL_OPTIONS} onChange={(label) => change({ label })} />
-      {CHIPS.filter((name) => query[name]).map((name) => (
-        <button
-          key={name}
-          type="button"
-          className="button font-normal"
-          title="Remove this filter"
-          onClick={() => change({ [name]: undefined })}
-        >
-          <span className="text-muted">{name}</span>
-          {clip(query[name] ?? '', 28)}
-          <X size={13} aria-hidden />
-        </button>
-      ))}
+      {Object.entries(CHIPS)
+        .filter(([name]) => query[name])
+        .map(([name, words]) => (
+          <button
+            key={name}
+            type="button"
+            className="button font-normal"
+            title="Remove this filter"
+            onClick={() => change({ [name]: undefined })}
+          >
+            <span className="max-w-64 truncate">{words(query[name] ?? '')}</span>
+            <X size={13} aria-hidden />
+          </button>
+        ))}
       {isPending && <PendingBar />}
     </search>
   )

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { FilterLink } from '../ui/filter-link'
+import { Fold } from '../ui/fold'
 
 export interface BarItem {
   key: string
@@ -54,12 +55,11 @@ export function BarList({ headings, items }: { headings: ReactNode[]; items: Bar
         <Rows items={items.slice(0, SHOWN)} longest={longest} />
       </ul>
       {items.length > SHOWN && (
-        <details>
-          <summary className="mt-2 px-2 text-muted text-xs hover:text-ink">{items.length - SHOWN} more</summary>
+        <Fold summary={`${items.length - SHOWN} more`} className="mt-2 *:first:px-2">
           <ul>
             <Rows items={items.slice(SHOWN)} longest={longest} />
           </ul>
-        </details>
+        </Fold>
       )}
     </>
   )

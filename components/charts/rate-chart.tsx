@@ -39,6 +39,8 @@ export function RateChart({
   points: RatePoint[]
   markers?: Marker[]
 }): ReactNode {
+  // An area needs two points, so a step with no neighbour gets its interval as a bar.
+  const lone = points.filter((_, i) => !points[i - 1]?.interval && !points[i + 1]?.interval)
   return (
     <ComposedChart
       responsive
@@ -69,6 +71,21 @@ export function RateChart({
         activeDot={false}
         isAnimationActive={false}
       />
+      {lone.map(
+        ({ from, interval }) =>
+          interval && (
+            <ReferenceLine
+              key={from}
+              segment={[
+                { x: from, y: interval[0] },
+                { x: from, y: interval[1] },
+              ]}
+              stroke="var(--color-accent)"
+              strokeOpacity={0.15}
+              strokeWidth={10}
+            />
+          ),
+      )}
       <Line
         dataKey="rate"
         stroke="var(--color-accent)"

@@ -3,6 +3,7 @@ import type { Contrast, ModelComparison, PassRate, SpreadContrast } from '@/doma
 import { FEWEST_TO_TELL, type Spread } from '@/domain/compare/spread'
 import { formatCount, formatDuration, formatInterval, formatPercent, plural } from '@/domain/format'
 import { Card } from '../ui/card'
+import { Fold } from '../ui/fold'
 import { type RangeRow, RangeRows } from './range-rows'
 
 /** What each side is called: `Without` and `With`, or `v1` and `v2`. */
@@ -108,10 +109,7 @@ export function ModelCard({ comparison, names }: { comparison: ModelComparison; 
       <Spreads title="Input tokens" spreads={inputTokens} format={formatCount} names={names} />
       <Spreads title="Duration" spreads={durationMs} format={formatSeconds} names={names} />
       {checks.length > 0 && (
-        <details>
-          <summary className="border-t px-5 py-2.5 text-muted text-xs -outline-offset-2 hover:text-ink">
-            {plural(checks.length, 'check')}
-          </summary>
+        <Fold summary={plural(checks.length, 'check')} flush>
           {pooledChecks && (
             <PassRates
               title="All checks, pooled"
@@ -123,7 +121,7 @@ export function ModelCard({ comparison, names }: { comparison: ModelComparison; 
           {checks.map((rates) => (
             <PassRates key={rates.check} title={rates.check} rates={rates} names={names} />
           ))}
-        </details>
+        </Fold>
       )}
     </Card>
   )

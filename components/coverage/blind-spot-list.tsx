@@ -3,7 +3,7 @@ import type { BlindSpot, Sighting } from '@/domain/coverage/blind-spots'
 import { formatDay, plural } from '@/domain/format'
 import { Card } from '../ui/card'
 import { Code } from '../ui/code'
-import { FoldedList } from './folded-list'
+import { FoldedList } from '../ui/fold'
 import { GateLink } from './gate-link'
 
 const MOST_THINGS = 6

@@ -3,28 +3,24 @@ import type { ReactNode } from 'react'
 import type { CellState } from '@/domain/coverage/matrix'
 import { DASH } from '@/domain/format'
 
-export const CELL_LOOKS: Record<CellState, { label: string; Icon?: LucideIcon; className: string }> = {
-  working: { label: 'working', Icon: Check, className: 'bg-good/10 text-good' },
-  silent: { label: 'wired but silent', Icon: BellOff, className: 'bg-caution/12 text-caution' },
-  broken: { label: 'broken', Icon: X, className: 'bg-bad text-surface' },
-  'not observed': { label: 'not observed', Icon: CircleDashed, className: 'bg-sunken text-muted' },
-  'another version': { label: 'another version', Icon: GitCompareArrows, className: 'bg-accent/12 text-accent' },
-  absent: { label: 'absent', className: 'text-muted' },
+export const CELL_LOOKS: Record<CellState, { label: string; Icon?: LucideIcon }> = {
+  working: { label: 'working', Icon: Check },
+  silent: { label: 'wired but silent', Icon: BellOff },
+  broken: { label: 'broken', Icon: X },
+  'not observed': { label: 'not observed', Icon: CircleDashed },
+  'another version': { label: 'another version', Icon: GitCompareArrows },
+  absent: { label: 'absent' },
 }
 
 const iconId = (state: string): string => `cell-${state.replace(' ', '-')}`
 
-/** A matrix has hundreds of these, so each only points at an icon that the legend draws. */
-export function CellMark({ state, share }: { state: CellState; share?: string }): ReactNode {
-  const { Icon, className } = CELL_LOOKS[state]
-  if (!Icon) return <span className={className}>{DASH}</span>
+/** A matrix has hundreds of these, so each only points at an icon that the legend draws. `.cell` styles it. */
+export function CellIcon({ state }: { state: CellState }): ReactNode {
   return (
-    <span className={`inline-flex h-6 items-center gap-0.5 rounded-md px-[5px] align-middle text-[11px] ${className}`}>
-      <svg width={14} height={14} aria-hidden="true">
-        <use href={`#${iconId(state)}`} />
-      </svg>
-      {share}
-    </span>
+    // biome-ignore lint/a11y/noSvgWithoutTitle: what holds it has the words
+    <svg>
+      <use href={`#${iconId(state)}`} />
+    </svg>
   )
 }
 
@@ -34,7 +30,13 @@ export function CellLegend(): ReactNode {
       {Object.entries(CELL_LOOKS).map(([state, { label, Icon }]) => (
         <li key={state} className="flex items-center gap-1.5">
           <span hidden>{Icon && <Icon id={iconId(state)} size={14} />}</span>
-          <CellMark state={state as CellState} />
+          {Icon ? (
+            <span className="cell" data-state={state}>
+              <CellIcon state={state as CellState} />
+            </span>
+          ) : (
+            <span>{DASH}</span>
+          )}
           {label}
         </li>
       ))}

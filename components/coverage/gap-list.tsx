@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
 import type { Gap } from '@/domain/findings/inventory/coverage-gap'
 import { Card } from '../ui/card'
+import { FoldedList } from '../ui/fold'
 import { EndExemptionButton, ExemptButton } from './exemption-buttons'
-import { FoldedList } from './folded-list'
 import { GateLink } from './gate-link'
 
 const CHIP = 'wrap-anywhere flex items-baseline gap-2.5 rounded-md border px-2.5 py-1'

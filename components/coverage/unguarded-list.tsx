@@ -4,7 +4,7 @@ import { formatNames, plural } from '@/domain/format'
 import { Card, CardNote } from '../ui/card'
 import { Code } from '../ui/code'
 import { ExportMenu } from '../ui/export-menu'
-import { FoldedList } from './folded-list'
+import { FoldedList } from '../ui/fold'
 import { GateLink } from './gate-link'
 import { RepoNames } from './repo-names'
 

@@ -4,7 +4,7 @@ import { reposOf } from '@/domain/distinct'
 import { groupBy } from '@/domain/group-by'
 import { Card } from '../ui/card'
 import { Prose } from '../ui/code'
-import { FoldedList } from './folded-list'
+import { FoldedList } from '../ui/fold'
 import { GateLink } from './gate-link'
 import { RepoNames } from './repo-names'
 

@@ -1,13 +1,14 @@
 import type { ReactNode } from 'react'
 import type { Wiring } from '@/domain/coverage/wiring'
 import { reposOf } from '@/domain/distinct'
+import { kindWords } from '@/domain/findings/kind-words'
 import { formatNames } from '@/domain/format'
 import { groupBy } from '@/domain/group-by'
 import { clip } from '@/hooks-client/protocol/clip'
 import { Card } from '../ui/card'
 import { Code, CodeBlock, Prose } from '../ui/code'
+import { FoldedList } from '../ui/fold'
 import { Time } from '../ui/time'
-import { FoldedList } from './folded-list'
 import { whyUnwrapped } from './unwrapped-list'
 
 const MOST_COMMAND_CHARS = 2000
@@ -20,7 +21,7 @@ function Status({ wiring, isRemoved }: { wiring: Wiring; isRemoved: boolean }): 
       </span>
     )
   }
-  if (wiring.stoppedBy) return <span className="text-bad">Cannot work: {wiring.stoppedBy.replaceAll('-', ' ')}.</span>
+  if (wiring.stoppedBy) return <span className="text-bad">Cannot work: {kindWords(wiring.stoppedBy)}.</span>
   return wiring.wrapped ? (
     'Wrapped: every run is recorded.'
   ) : (
@@ -63,7 +64,6 @@ function itemsOf(wirings: Wiring[], isRemoved: boolean): ReactNode[] {
               If: wiring.condition,
               'Set in': wiring.file + line,
               Script: wiring.script,
-              Version: wiring.version.slice(0, 7),
             }).map(
               ([label, value]) =>
                 value && (

@@ -1,12 +1,14 @@
 import { CircleCheck } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Dismissal, Finding, Findings } from '@/domain/findings/finding'
+import { kindWords } from '@/domain/findings/kind-words'
 import { formatNames, plural } from '@/domain/format'
 import { links } from '@/domain/links'
 import { Card } from '../ui/card'
 import { Prose } from '../ui/code'
 import { ExportMenu } from '../ui/export-menu'
 import { FilterLink } from '../ui/filter-link'
+import { Fold } from '../ui/fold'
 import { SeverityIcon } from '../ui/severity'
 import { DismissButton, RestoreButton } from './dismiss-buttons'
 
@@ -67,12 +69,9 @@ function Items({ findings }: { findings: Finding[] }): ReactNode {
 function Folded({ summary, findings }: { summary: string; findings: Finding[] }): ReactNode {
   return (
     findings.length > 0 && (
-      <details>
-        <summary className="border-t px-5 py-2.5 text-muted text-xs -outline-offset-2 hover:text-ink">
-          {summary}
-        </summary>
+      <Fold summary={summary} flush>
         <Items findings={findings} />
-      </details>
+      </Fold>
     )
   )
 }
@@ -87,26 +86,31 @@ export function FindingList({
 }): ReactNode {
   const problems = open.filter((finding) => finding.severity !== 'note')
   const notes = open.filter((finding) => finding.severity === 'note')
-  const rest = problems.slice(SHOWN)
+  // On a gate's own screen, notes with nothing above them are the news.
+  const [listed, folded] = gateId !== undefined && problems.length === 0 ? [notes, []] : [problems, notes]
+  const rest = listed.slice(SHOWN)
   return (
     <Card
       title="Needs you"
       action={open.length > 0 && <ExportMenu table="findings" query={{ gateId }} />}
-      hint={problems.length > 1 && `${plural(problems.length, 'finding')}, most harmful first`}
+      hint={
+        problems.length > 0 &&
+        `${plural(problems.length, 'finding')}${problems.length > 1 ? ', most harmful first' : ''}. Only runs of a gate’s current version count.`
+      }
       flush
     >
-      {problems.length === 0 && (
+      {listed.length === 0 && (
         <p className="flex items-center gap-3 px-5 pb-4 text-muted">
           <CircleCheck size={16} aria-hidden className="text-good" />
           Nothing. No errors or warnings in this range.
         </p>
       )}
-      <Items findings={problems.slice(0, SHOWN)} />
+      <Items findings={listed.slice(0, SHOWN)} />
       <Folded
-        summary={`${rest.length} more: ${formatNames([...new Set(rest.map((finding) => finding.gate ?? finding.kind))])}`}
+        summary={`${rest.length} more: ${formatNames([...new Set(rest.map((finding) => finding.gate ?? kindWords(finding.kind)))])}`}
         findings={rest}
       />
-      <Folded summary={plural(notes.length, 'note')} findings={notes} />
+      <Folded summary={plural(folded.length, 'note')} findings={folded} />
       <Folded summary={`${dismissed.length} dismissed`} findings={dismissed} />
     </Card>
   )

@@ -1,33 +1,69 @@
+'use client'
+
 import type { ReactNode } from 'react'
 import { DASH, formatCount, plural } from '@/domain/format'
 import { links } from '@/domain/links'
 import type { GateTestStatus } from '@/domain/test-status'
+import { type Column, DataTable } from '../tables/data-table'
 import { Card } from '../ui/card'
 import { Code } from '../ui/code'
+import { ExportMenu } from '../ui/export-menu'
 import { FilterLink } from '../ui/filter-link'
-import { ScrollRegion } from '../ui/scroll-region'
+import { Fold } from '../ui/fold'
 import { Time } from '../ui/time'
 import { TestStatusTag } from './test-status-tag'
 
-function Row({ gateId, gate, event, status, test }: GateTestStatus): ReactNode {
-  return (
-    <tr>
-      <td className="whitespace-nowrap">
+const COLUMNS: Column<GateTestStatus>[] = [
+  {
+    id: 'gate',
+    header: 'Gate',
+    cell: ({ gateId, gate, event }) => (
+      <div className="wrap-anywhere md:w-96">
         <FilterLink href={`${links.gate(gateId)}#tests`} className="quiet-link font-medium">
           {gate}
         </FilterLink>{' '}
-        <span className="text-muted text-xs">{event}</span>
-      </td>
-      <td className="whitespace-nowrap">
+        <span className="text-muted text-xs max-md:block">{event}</span>
+      </div>
+    ),
+  },
+  {
+    id: 'status',
+    header: 'Status',
+    cell: ({ status, test }) => (
+      <div className="flex flex-wrap items-center gap-x-2 md:w-72">
         <TestStatusTag status={status} />
         {test && test.gaps > 0 && (
-          <span className="ml-2 text-caution text-xs">{plural(test.gaps, 'probe')} got through</span>
+          <span className="text-caution text-xs">{plural(test.gaps, 'probe')} got through</span>
         )}
-      </td>
-      <td className="text-right">{test ? formatCount(test.mustFire) : DASH}</td>
-      <td className="text-right">{test ? formatCount(test.mustPass) : DASH}</td>
-      <td className="text-right text-muted">{test ? <Time at={test.ranAt} /> : DASH}</td>
-    </tr>
+      </div>
+    ),
+  },
+  {
+    id: 'fire',
+    header: 'Must fire',
+    numeric: true,
+    wideOnly: true,
+    cell: ({ test }) => (test ? formatCount(test.mustFire) : DASH),
+  },
+  {
+    id: 'pass',
+    header: 'Must pass',
+    numeric: true,
+    wideOnly: true,
+    cell: ({ test }) => (test ? formatCount(test.mustPass) : DASH),
+  },
+  {
+    id: 'at',
+    header: 'Last tested',
+    numeric: true,
+    wideOnly: true,
+    cell: ({ test }) => (test ? <Time at={test.ranAt} /> : DASH),
+  },
+]
+
+function Table({ label, rows }: { label: string; rows: GateTestStatus[] }): ReactNode {
+  return (
+    rows.length > 0 && <DataTable label={label} columns={COLUMNS} rows={rows} rowId={({ gateId }) => String(gateId)} />
   )
 }
 
@@ -41,26 +77,15 @@ export function TestStatusTable({ statuses }: { statuses: GateTestStatus[] }): R
       from <Code>gatewatch test</Code>.
     </>
   )
+  const sound = statuses.filter(({ status, test }) => status === 'both-ways' && !test?.gaps)
   return (
-    <Card id="tests" title="Tests" hint={hint} flush>
-      <ScrollRegion label="Tests">
-        <table className="table-plain">
-          <thead>
-            <tr>
-              <th>Gate</th>
-              <th>Status</th>
-              <th className="text-right">Must fire</th>
-              <th className="text-right">Must pass</th>
-              <th className="text-right">Last tested</th>
-            </tr>
-          </thead>
-          <tbody>
-            {statuses.map((status) => (
-              <Row key={status.gateId} {...status} />
-            ))}
-          </tbody>
-        </table>
-      </ScrollRegion>
+    <Card id="tests" title="Tests" hint={hint} action={<ExportMenu table="tests" />} flush>
+      <Table label="Tests" rows={statuses.filter((status) => !sound.includes(status))} />
+      {sound.length > 0 && (
+        <Fold summary={`${plural(sound.length, 'gate')} with nothing to fix`} flush>
+          <Table label="Gates with nothing to fix" rows={sound} />
+        </Fold>
+      )}
     </Card>
   )
 }

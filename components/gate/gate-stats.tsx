@@ -47,12 +47,12 @@ export function GateStats({ gate }: { gate: GateFigures }): ReactNode {
         detail={failuresOf(gate) > 0 && `${plural(verdicts.error, 'error')}, ${plural(verdicts.timeout, 'timeout')}`}
       />
       <Stat
-        label={<Term of="p50">p50</Term>}
+        label={<Term of="p50">Median time</Term>}
         value={formatDuration(latency?.p50)}
         detail={latency && `of ${plural(latency.timed, 'timed run')}`}
       />
       <Stat
-        label={<Term of="p95">p95</Term>}
+        label={<Term of="p95">p95 time</Term>}
         value={formatDuration(latency?.p95)}
         detail={latency && `${formatDuration(gate.totalMs)} in all`}
       />

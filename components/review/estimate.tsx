@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
-import { formatBacking, formatFalsePositives, standingOf } from '@/domain/false-positives'
+import { formatBacking, formatFalsePositives, type Standing, standingOf } from '@/domain/false-positives'
 import { formatCount, formatPercent, plural } from '@/domain/format'
-import type { Progress } from '@/domain/review/sample'
+import { type Progress, ROUND_CARDS } from '@/domain/review/sample'
 import { Term } from '../ui/term'
 import { StandingTag } from './standing-tag'
 
@@ -20,6 +20,7 @@ function adviceOf({ figure, toSettle, fires }: Progress): string {
   if (toSettle === 0) return `That settles its standing. More labels would only narrow the interval.${outside}`
   if (toSettle !== null) return `About ${formatCount(toSettle)} more at random would settle its standing.${outside}`
   if (figure.sampled > 0) return `Too many labels are unsure to settle its standing.${outside}`
+  if (fires <= ROUND_CARDS) return 'Label every fire for an exact figure.'
   return figure.labelled > 0
     ? 'Picked labels give only a bound. An estimate needs a random sample.'
     : 'Twenty random labels give a first estimate.'
@@ -57,8 +58,18 @@ function IntervalBar({ figure: { low, high, estimate, labelled }, limits }: Prog
   )
 }
 
-/** The false-positive figure, how sure it is, and what would make it surer. Gates that are pooled have no standing. */
-export function Estimate({ progress, isPooled }: { progress: Progress; isPooled?: boolean }): ReactNode {
+interface Props {
+  progress: Progress
+  /** That of the gate as it is now. */
+  standing?: Standing | undefined
+  /** Gates that are pooled have no standing. */
+  isPooled?: boolean
+}
+
+const OTHER_FIRES = 'This figure does not set its standing, which goes by all the fires since the gate last changed.'
+
+/** The false-positive figure, how sure it is, and what would make it surer. */
+export function Estimate({ progress, standing, isPooled }: Props): ReactNode {
   const { figure, fires, limits } = progress
   const sampled = figure.sampled > 0 ? `, ${formatCount(figure.sampled)} at random` : ''
   return (
@@ -68,14 +79,14 @@ export function Estimate({ progress, isPooled }: { progress: Progress; isPooled?
           <Term of="falsePositives">Wrong</Term>, of {plural(fires, 'fire')}
         </div>
         <div className="mt-1 flex flex-wrap items-center gap-x-3 font-semibold text-2xl tracking-tight">
-          {formatFalsePositives(figure)} {!isPooled && <StandingTag standing={standingOf(figure, limits)} />}
+          {formatFalsePositives(figure)} <StandingTag standing={standing} />
         </div>
         <div className="mt-0.5 text-muted text-xs">
           {figure.labelled > 0 ? formatBacking(figure) + sampled : 'No labels yet'}
         </div>
       </div>
       <div className="flex flex-col gap-1">
-        {!isPooled && <p>{adviceOf(progress)}</p>}
+        {!isPooled && <p>{standingOf(figure, limits) === (standing ?? null) ? adviceOf(progress) : OTHER_FIRES}</p>}
         <IntervalBar {...progress} />
       </div>
     </div>

@@ -2,7 +2,7 @@ import { clsx } from 'clsx'
 import type { ReactNode } from 'react'
 import type { Params } from '@/domain/filter'
 import { plural } from '@/domain/format'
-import { links } from '@/domain/links'
+import { EVERYWHERE, links } from '@/domain/links'
 import { type LabelAction, PICKED_WORDS } from '@/domain/review/label'
 import { FilterLink } from '../ui/filter-link'
 import { Time } from '../ui/time'
@@ -29,7 +29,7 @@ function describe(filter: Params): string {
 function Subject({ action: { filter, fires, runId, subject, gate } }: { action: LabelAction }): ReactNode {
   if (filter) {
     return (
-      <FilterLink href={links.runs({ verdict: 'fires', repo: '', persona: '', ...filter })} className="quiet-link">
+      <FilterLink href={links.runs({ verdict: 'fires', ...EVERYWHERE, ...filter })} className="quiet-link">
         <span className="font-medium">{filter.gateId || filter.gate ? gate : 'Any gate'}</span> {plural(fires, 'fire')}:{' '}
         {describe(filter)}
       </FilterLink>

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react'
 import type { Standing } from '@/domain/false-positives'
+import { kindWords } from '@/domain/findings/kind-words'
 import { SEVERITY_TEXT, SeverityIcon } from '../ui/severity'
 
-export function StandingTag({ standing }: { standing: Standing | null }): ReactNode {
+export function StandingTag({ standing }: { standing: Standing | undefined }): ReactNode {
   const severity = standing === 'failing' ? 'error' : 'warning'
   return (
     standing && (
@@ -10,7 +11,7 @@ export function StandingTag({ standing }: { standing: Standing | null }): ReactN
         className={`inline-flex items-center gap-1.5 whitespace-nowrap font-medium text-sm tracking-normal ${SEVERITY_TEXT[severity]}`}
       >
         <SeverityIcon severity={severity} size={14} />
-        {standing === 'failing' ? 'failing' : 'on probation'}
+        {kindWords(standing)}
       </span>
     )
   )

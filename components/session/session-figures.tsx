@@ -6,6 +6,7 @@ import type { SessionPage } from '@/domain/sessions/session'
 import { Card } from '../ui/card'
 import { ExportMenu } from '../ui/export-menu'
 import { FilterLink } from '../ui/filter-link'
+import { Fold } from '../ui/fold'
 import { ScrollRegion } from '../ui/scroll-region'
 import { Stat, Stats } from '../ui/stat'
 import { Term } from '../ui/term'
@@ -44,9 +45,13 @@ export function SessionFigures({
         />
         <Stat label="Characters injected" value={formatCount(totals.injectedChars)} />
         <Stat
-          label="Input tokens"
-          value={usage.length > 0 ? formatCount(input) : DASH}
-          detail={usage.length > 0 ? `cache included; ${formatCount(output)} output` : 'known only from a transcript'}
+          label="Tokens"
+          value={usage.length > 0 ? formatCount(input + output) : DASH}
+          detail={
+            usage.length > 0
+              ? `${formatCount(input)} in, cache included; ${formatCount(output)} out`
+              : 'known only from a transcript'
+          }
         />
       </Stats>
       {totals.gates.length > 0 && <ByGate gates={totals.gates} runsQuery={runsQuery} />}
@@ -56,8 +61,7 @@ export function SessionFigures({
 
 function ByGate({ gates, runsQuery }: { gates: SessionPage['totals']['gates']; runsQuery: Query }): ReactNode {
   return (
-    <details className="-mx-5 mt-4 -mb-5 border-t">
-      <summary className="px-5 py-2.5 text-muted text-xs -outline-offset-2 hover:text-ink">By gate</summary>
+    <Fold summary="By gate" className="-mx-5 mt-4 -mb-5" flush>
       <ScrollRegion label="By gate">
         <table className="table-plain [&_:is(td,th):nth-child(n+3)]:text-right">
           <thead>
@@ -95,6 +99,6 @@ function ByGate({ gates, runsQuery }: { gates: SessionPage['totals']['gates']; r
       <div className="flex justify-end border-t px-5 py-2.5">
         <ExportMenu table="session-gates" query={{ session: runsQuery.session }} />
       </div>
-    </details>
+    </Fold>
   )
 }

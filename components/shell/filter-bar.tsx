@@ -25,6 +25,7 @@ function NameSelect({ param, all, names }: { param: 'repo' | 'persona'; all: str
         label={param === 'repo' ? 'Repo' : 'Persona'}
         value={chosen}
         options={options}
+        isNarrowing={chosen !== ''}
         onChange={(value) => change({ [param]: value })}
       />
       {isPending && <PendingBar />}
@@ -52,6 +53,7 @@ function RangeSelect(): ReactNode {
         label="Range"
         value={isCustom ? CUSTOM : days}
         options={[...presets, { value: CUSTOM, label: 'Between dates' }]}
+        isNarrowing={isCustom}
         onChange={choose}
       />
       {isCustom &&
@@ -74,10 +76,28 @@ function RangeSelect(): ReactNode {
   )
 }
 
+/** Links set filters too, and those follow the owner from screen to screen. */
+function ClearButton({ range }: { range: boolean }): ReactNode {
+  const { query, change } = useQuery()
+  const set = ['repo', 'persona', ...(range ? ['from', 'to'] : [])].filter((name) => query[name])
+  return (
+    set.length > 0 && (
+      <button
+        type="button"
+        className="link px-1 text-xs max-sm:order-last"
+        onClick={() => change(Object.fromEntries(set.map((name) => [name, undefined])))}
+      >
+        Clear filters
+      </button>
+    )
+  )
+}
+
 export function FilterBar({ range = true }: { range?: boolean }): ReactNode {
   const { repos, personas } = useDashboard()
   return (
-    <div className="flex flex-wrap gap-2">
+    <div className="flex flex-wrap gap-2 max-sm:w-full max-sm:*:grow max-sm:*:basis-24 max-sm:[&_select]:text-xs">
+      <ClearButton range={range} />
       <NameSelect param="repo" all="All repos" names={repos} />
       <NameSelect param="persona" all="All personas" names={personas} />
       {range && <RangeSelect />}

@@ -65,7 +65,7 @@ export function Palette({ onDone }: { onDone(): void }): ReactNode {
                 className="flex cursor-pointer justify-between gap-4 rounded-md px-2 py-1.5 aria-selected:bg-accent/10"
               >
                 <span className="truncate">{shortcut.name}</span>
-                <span className="shrink-0 text-muted">{shortcut.detail}</span>
+                <span className="max-w-1/2 shrink-0 truncate text-muted">{shortcut.detail}</span>
               </Command.Item>
             ))}
           </Command.Group>

@@ -13,7 +13,8 @@ export const SCREENS = [
 /** Screens that the bar has no room for. */
 export const INNER_SCREENS = [
   { name: 'Flags', path: '/flags' },
-  { name: 'Problems in settings', path: '/coverage/settings' },
+  { name: 'Settings check', path: '/coverage/settings' },
   { name: 'Compare sessions', path: '/compare' },
   { name: 'Alerts', path: '/reports/alerts' },
+  { name: 'Glossary', path: '/glossary' },
 ]

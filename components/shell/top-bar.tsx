@@ -12,13 +12,16 @@ export function TopBar(): ReactNode {
   const pathname = usePathname()
   return (
     <header className="border-b bg-surface">
+      <a href="#screen" className="button fixed top-2 left-2 z-50 not-focus:-translate-y-20">
+        Skip to the screen
+      </a>
       <div className="mx-auto flex max-w-7xl flex-wrap items-center gap-x-7 px-4 sm:px-6">
         <FilterLink href="/" className="py-3">
           <Logo />
         </FilterLink>
         <nav
           aria-label="Screens"
-          className="order-last -mb-px flex w-full gap-5 overflow-x-auto lg:order-none lg:w-auto"
+          className="order-last -mb-px grid w-full grid-cols-4 sm:flex sm:gap-5 lg:order-none lg:w-auto"
         >
           {SCREENS.map(({ name, path, below }) => {
             const isCurrent =
@@ -29,7 +32,7 @@ export function TopBar(): ReactNode {
                 href={path}
                 aria-current={isCurrent ? 'page' : undefined}
                 className={clsx(
-                  'border-b-2 py-3 font-medium -outline-offset-4 lg:py-4',
+                  'border-b-2 py-2 text-center font-medium -outline-offset-4 sm:py-3 lg:py-4',
                   isCurrent ? 'border-accent' : 'border-transparent text-muted hover:text-ink',
                 )}
               >

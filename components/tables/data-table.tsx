@@ -58,7 +58,7 @@ export function DataTable<Row extends object>({ label, columns, rows, rowId }: P
   const table = useTable({ features, columns: definitions, data: rows, getRowId: rowId })
   return (
     <ScrollRegion label={label}>
-      <table className="table-plain">
+      <table className="table-plain max-md:[&_:is(td,th):not(:first-child)]:pr-4 max-md:[&_:is(td,th):not(:first-child)]:pl-0">
         <thead>
           <tr>
             {columns.map((column) => {

@@ -61,7 +61,7 @@ export function figureColumns<Row extends Figures & WithSparkline>(
     failures: count('failures', <Term of="failures">Failures</Term>, 'error,timeout', failuresOf),
     p95: {
       id: 'p95',
-      header: <Term of="p95">p95</Term>,
+      header: <Term of="p95">p95 time</Term>,
       numeric: true,
       wideOnly: true,
       sortBy: (row) => row.latency?.p95,

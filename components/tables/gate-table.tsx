@@ -1,8 +1,8 @@
 'use client'
 
 import type { ReactNode } from 'react'
-import type { Finding } from '@/domain/findings/finding'
 import type { GateFigures } from '@/domain/gate'
+import type { Health } from '@/domain/gate-health'
 import { links } from '@/domain/links'
 import { GateHealth } from '../gate/gate-health'
 import { FalsePositiveFigure } from '../review/false-positive-figure'
@@ -11,7 +11,9 @@ import { Term } from '../ui/term'
 import { type Column, DataTable } from './data-table'
 import { figureColumns, type WithSparkline } from './figure-columns'
 
-export type GateRow = GateFigures & WithSparkline & { worst: Pick<Finding, 'kind' | 'severity'> | null }
+export type GateRow = GateFigures & WithSparkline & { health: Health }
+
+const WORST_FIRST: Health['tone'][] = ['error', 'warning', 'note', 'unknown', 'good']
 
 const figures = figureColumns<GateRow>((gate) => ({ gateId: gate.id }))
 
@@ -28,14 +30,18 @@ const COLUMNS: Column<GateRow>[] = [
         <div className="text-muted text-xs">
           {gate.event} · {gate.role}
         </div>
+        <div className="mt-1 md:hidden">
+          <GateHealth health={gate.health} />
+        </div>
       </div>
     ),
   },
   {
     id: 'health',
     header: 'Health',
-    sortBy: (gate) => gate.worst?.severity,
-    cell: (gate) => <GateHealth gate={gate} worst={gate.worst} />,
+    wideOnly: true,
+    sortBy: (gate) => WORST_FIRST.indexOf(gate.health.tone),
+    cell: (gate) => <GateHealth health={gate.health} />,
   },
   figures.trend,
   figures.runs,

@@ -2,7 +2,7 @@
 
 import type { ReactNode } from 'react'
 import type { Figures } from '@/domain/figures'
-import { plural } from '@/domain/format'
+import { DASH, formatNames } from '@/domain/format'
 import { href } from '@/domain/links'
 import type { Severity } from '@/hooks-client/protocol/vocabulary'
 import { FilterLink } from '../ui/filter-link'
@@ -17,8 +17,8 @@ export type PlaceRow = Figures &
     key: string
     /** A repo's personas, or a persona's repos. */
     partners: string
-    /** The severities of its open findings, worst first. */
-    findings: Severity[]
+    /** Those of the overview that name it, worst first. Its own screen judges its runs alone, and may find others. */
+    findings: { severity: Severity; about: string }[]
   }
 
 function columnsFor(kind: PlaceKind): Column<PlaceRow>[] {
@@ -28,7 +28,7 @@ function columnsFor(kind: PlaceKind): Column<PlaceRow>[] {
     header: kind === 'repo' ? 'Repo' : 'Persona',
     sortBy: (row) => row.key,
     cell: (row) => (
-      <div className="wrap-anywhere min-w-28 max-w-72">
+      <div className="wrap-anywhere min-w-20 max-w-72">
         <FilterLink href={href(`/${kind}s`, { [kind]: row.key })} className="quiet-link font-medium">
           {row.key}
         </FilterLink>
@@ -38,16 +38,16 @@ function columnsFor(kind: PlaceKind): Column<PlaceRow>[] {
   }
   const findings: Column<PlaceRow> = {
     id: 'findings',
-    header: 'Needs you',
+    header: 'Named in findings',
     sortBy: (row) => -row.findings.length,
     cell: ({ findings }) =>
       findings[0] ? (
-        <span className="inline-flex items-center gap-1.5 whitespace-nowrap">
-          <SeverityIcon severity={findings[0]} size={14} />
-          {plural(findings.length, 'finding')}
+        <span className="inline-flex items-center wrap-anywhere max-w-64 gap-1.5">
+          <SeverityIcon severity={findings[0].severity} size={14} />
+          {formatNames([...new Set(findings.map(({ about }) => about))], 1)}
         </span>
       ) : (
-        <span className="text-muted">nothing</span>
+        DASH
       ),
   }
   return [

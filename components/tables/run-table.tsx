@@ -9,16 +9,16 @@ import { VerdictTag } from '../ui/verdict'
 
 /** On a phone each row folds into a small block. */
 const ROW =
-  'max-md:grid max-md:grid-cols-[auto_1fr] max-md:gap-x-3 max-md:gap-y-1.5 max-md:px-5 max-md:py-3 max-md:*:p-0! *:align-top'
+  'max-md:grid max-md:grid-cols-[1fr_auto] max-md:gap-x-3 max-md:gap-y-1.5 max-md:px-5 max-md:py-3 max-md:*:p-0! *:align-top'
 
 function RunRow({ run }: { run: RunSummary }): ReactNode {
   const { id, gateId, gate, verdict, label } = run
   return (
     <tr className={ROW}>
-      <td>
+      <td className="max-md:col-start-2 max-md:text-right">
         <VerdictTag verdict={run.verdict} fault={run.fault} />
       </td>
-      <td className="wrap-anywhere">
+      <td className="wrap-anywhere max-md:col-start-1 max-md:row-start-1">
         <FilterLink href={links.gate(run.gateId)} className="quiet-link font-medium">
           {run.gate}
         </FilterLink>
@@ -37,10 +37,10 @@ function RunRow({ run }: { run: RunSummary }): ReactNode {
       <td className="text-right">
         <Time at={run.startedAt} />
         <div className="text-muted text-xs">
-          {formatDuration(run.durationMs)}
+          {run.durationMs !== null && formatDuration(run.durationMs)}
           {run.session && (
             <>
-              {' · '}
+              {run.durationMs !== null && ' · '}
               <FilterLink
                 href={links.session(run.session, { run: run.id })}
                 className="link underline decoration-accent/30"

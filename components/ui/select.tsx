@@ -1,3 +1,4 @@
+import { clsx } from 'clsx'
 import { ChevronDown } from 'lucide-react'
 import type { ReactNode } from 'react'
 
@@ -5,17 +6,22 @@ interface Props {
   label: string
   value: string
   options: { value: string; label: string }[]
+  /** Marks a choice that narrows what is shown. */
+  isNarrowing?: boolean
   onChange(value: string): void
 }
 
-export function Select({ label, value, options, onChange }: Props): ReactNode {
+export function Select({ label, value, options, isNarrowing, onChange }: Props): ReactNode {
   return (
     <span className="relative inline-flex min-w-0">
       <select
         aria-label={label}
         value={value}
         onChange={(event) => onChange(event.target.value)}
-        className="field max-w-44 appearance-none truncate pr-7"
+        className={clsx(
+          'field w-full max-w-44 appearance-none truncate pr-7',
+          isNarrowing && 'border-accent font-medium text-accent',
+        )}
       >
         {options.map((option) => (
           <option key={option.value} value={option.value}>

@@ -32,6 +32,10 @@ const FAULT_WORDS: Record<Fault, { name: string; meaning: string }> = {
   'crash-block': { name: 'crashed', meaning: 'It blocked only because it crashed.' },
 }
 
+export function verdictMeaning(verdict: Verdict): string {
+  return LOOKS[verdict].meaning
+}
+
 export function verdictColour(verdict: Verdict): string {
   return `var(--color-${verdict})`
 }

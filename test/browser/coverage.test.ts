@@ -19,7 +19,12 @@ test('the four repos that lack the Stop gate are named, and each can be dismisse
   const lacking = page.getByRole('list', { name: 'Repos without no-empty-promise' }).getByRole('listitem')
   expect(await card(page, 'Missing from some repos').innerText()).toContain('no-empty-promise is in 16 of 20 repos')
   expect(await lacking.count()).toBe(4)
-  expect(await page.getByRole('img', { name: /^no-empty-promise, .*: absent$/ }).count()).toBe(4)
+  expect(
+    await card(page, 'Gates by repo')
+      .getByRole('row', { name: 'no-empty-promise' })
+      .getByRole('cell', { name: '–' })
+      .count(),
+  ).toBe(4)
 
   const repo = (await lacking.first().innerText()).split(/\s/)[0]
   expect(await gapMessage()).toContain(repo)

@@ -14,7 +14,9 @@ describe('a new installation', () => {
     expect(await page.getByRole('main').innerText()).toMatch(/gatewatch start.*prints a link/)
     await page.goto(server.link)
     expect(page.url()).toBe(`${server.url}/`)
-    expect(await page.getByRole('main').innerText()).toMatch(/No runs yet.*gatewatch install.*gatewatch demo/s)
+    expect(await page.getByRole('main').innerText()).toMatch(
+      /Looking for your hooks.*gatewatch install.*gatewatch demo/s,
+    )
   })
 
   test('a new run appears without a reload, and its text stays text', async () => {
@@ -43,6 +45,12 @@ describe('a new installation', () => {
     await page.getByRole('link', { name: 'a&b=c/d' }).click()
     await page.getByRole('heading', { name: 'a&b=c/d', level: 1 }).waitFor()
     expect(await page.getByRole('region', { name: 'Block history' }).innerText()).toContain(markup)
+  })
+
+  test('the report opens on this week while the last one has nothing', async () => {
+    const page = await openPage(server.link)
+    await page.goto(`${server.url}/reports`)
+    expect(await page.getByRole('main').innerText()).toContain('not over yet')
   })
 
   test('an edit is shown as a diff', async () => {
@@ -129,7 +137,7 @@ describe('the demo', () => {
         .getByRole('row')
         .filter({ has: page.getByRole('link', { name: gate, exact: true }) })
         .innerText()
-    expect(await row('no-skip-verify')).toContain('lost block')
+    expect(await row('no-skip-verify')).toContain('fails to block')
     expect(await row('memory-check')).toMatch(/context\s+working.*100%/s)
     expect(await row('display-rewrite')).toMatch(/rewriter\s+working.*\d\d ms/s)
     await page.getByRole('link', { name: 'memory-check', exact: true }).click()
@@ -150,6 +158,8 @@ describe('the demo', () => {
     await page.getByText('What was stopped').waitFor()
     const { runs } = await demo.api('/api/v1/runs?repo=billing&verdict=block,halt&limit=1000')
     await page.getByRole('heading', { name: `${runs.length} runs` }).waitFor()
+    await page.getByRole('button', { name: 'Clear filters' }).click()
+    await page.waitForURL(`${demo.url}/blocks`)
   })
 
   test('dismisses a finding with a reason', async () => {

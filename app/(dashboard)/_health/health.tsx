@@ -2,7 +2,6 @@ import type { ReactNode } from 'react'
 import { VerdictChart } from '@/components/charts/verdict-chart'
 import { FindingList } from '@/components/findings/finding-list'
 import { WeekFigures } from '@/components/overview/week-figures'
-import { Welcome } from '@/components/overview/welcome'
 import { type GateRow, GateTable } from '@/components/tables/gate-table'
 import { Card, CardNote } from '@/components/ui/card'
 import { ExportMenu } from '@/components/ui/export-menu'
@@ -10,12 +9,14 @@ import { lastDays, previousRange } from '@/domain/days'
 import type { Filter } from '@/domain/filter'
 import type { Finding } from '@/domain/findings/finding'
 import { formatRange } from '@/domain/format'
+import { healthOf } from '@/domain/gate-health'
 import { OBJECTIONS } from '@/domain/report/report'
 import type { Store } from '@/server/database/database'
 import { listFindings } from '@/server/findings/list-findings'
 import { sparklinesBy, totalFigures, verdictTrend } from '@/server/queries/figures'
 import { allGates, listGates } from '@/server/queries/gates'
 import type { ScreenContext } from '../screen'
+import { Welcome } from './welcome'
 
 /** Gates with a finding come first, in the findings' order; then the busiest. */
 async function gateRows(db: Store, filter: Filter, findings: Finding[]): Promise<GateRow[]> {
@@ -25,13 +26,13 @@ async function gateRows(db: Store, filter: Filter, findings: Finding[]): Promise
     .filter((gate) => !gate.archived)
     .map((gate) => {
       const rank = problems.findIndex((finding) => finding.gateId === gate.id)
-      const worst = problems[rank]
+      const own = findings.filter((finding) => finding.gateId === gate.id)
       return {
-        rank: worst ? rank : problems.length,
+        rank: rank < 0 ? problems.length : rank,
         row: {
           ...gate,
           sparkline: sparklines.get(gate.id) ?? [],
-          worst: worst ? { kind: worst.kind, severity: worst.severity } : null,
+          health: healthOf(gate, own),
         },
       }
     })

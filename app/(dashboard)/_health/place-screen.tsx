@@ -1,20 +1,22 @@
+import { notFound } from 'next/navigation'
 import type { ReactNode } from 'react'
-import { Welcome } from '@/components/overview/welcome'
 import { type PlaceKind, type PlaceRow, PlaceTable } from '@/components/tables/place-table'
 import { Card, CardNote } from '@/components/ui/card'
 import { ExportMenu } from '@/components/ui/export-menu'
 import { FilterLink } from '@/components/ui/filter-link'
 import { PageHeader } from '@/components/ui/page-header'
+import { kindWords } from '@/domain/findings/kind-words'
 import { formatNames, formatRange } from '@/domain/format'
 import { groupBy } from '@/domain/group-by'
 import { listFindings } from '@/server/findings/list-findings'
 import { countRuns } from '@/server/queries/count-runs'
 import { figuresBy, sparklinesBy } from '@/server/queries/figures'
-import { allRepos } from '@/server/queries/places'
+import { allPersonas, allRepos } from '@/server/queries/places'
 import type { ScreenContext } from '../screen'
 import { BlockHistory } from './block-history'
 import { Health } from './health'
 import { PlaceExtras } from './place-extras'
+import { Welcome } from './welcome'
 
 const TITLES = { repo: 'Repos', persona: 'Personas' }
 
@@ -44,7 +46,9 @@ async function Places({
         (pairs.get(figures.key) ?? []).map((pair) => pair[otherKind(kind)]),
         2,
       ),
-      findings: problems.filter((finding) => finding.repos.includes(figures.key)).map((finding) => finding.severity),
+      findings: problems
+        .filter((finding) => finding.repos.includes(figures.key))
+        .map(({ severity, gate, kind }) => ({ severity, about: gate ?? kindWords(kind) })),
     }),
   )
   return (
@@ -72,6 +76,9 @@ export async function placeScreen(kind: PlaceKind, context: ScreenContext): Prom
       </>
     )
   }
+  // A mistyped name would otherwise get a clean bill of health.
+  const known = kind === 'repo' ? (await allRepos(context.db)).map((repo) => repo.name) : await allPersonas(context.db)
+  if (!known.includes(name)) notFound()
   const back = (
     <FilterLink href={`/${kind}s?${kind}=`} className="link">
       All {kind}s

@@ -1,5 +1,4 @@
 import { RunFilters } from '@/components/blocks/run-filters'
-import { Welcome } from '@/components/overview/welcome'
 import { BulkLabel } from '@/components/review/bulk-label'
 import { RunTable } from '@/components/tables/run-table'
 import { Card, CardNote } from '@/components/ui/card'
@@ -9,15 +8,26 @@ import { Pager } from '@/components/ui/pager'
 import { filterParamsOf, parseRunFilter } from '@/domain/filter'
 import { formatCount, formatRange, plural } from '@/domain/format'
 import { gateOptions } from '@/domain/gate-options'
-import { isFire, STOPPING_VERDICTS } from '@/hooks-client/protocol/vocabulary'
+import { isFire, STOPPING_VERDICTS, type Verdict } from '@/hooks-client/protocol/vocabulary'
 import { allGates } from '@/server/queries/gates'
 import { countListed, listRuns } from '@/server/queries/runs'
 import { onlyFires } from '@/server/review/fires'
+import { Welcome } from '../_health/welcome'
 import { screen } from '../screen'
 
 const PAGE_RUNS = 50
 
-export const metadata = { title: 'Blocks' }
+/** Every figure leads here, so the screen is named for what it lists. */
+const HEADERS = new Map([
+  ['fires', { title: 'Fires', subtitle: 'When did a gate act, and why?' }],
+  ['error,timeout', { title: 'Failures', subtitle: 'When did a gate give no answer?' }],
+])
+
+function headerOf(verdict: string, verdicts: readonly Verdict[] = []): { title: string; subtitle: string } {
+  return verdicts.every((each) => STOPPING_VERDICTS.includes(each))
+    ? { title: 'Blocks', subtitle: 'What was stopped, and why?' }
+    : (HEADERS.get(verdict) ?? { title: 'Runs', subtitle: 'What was tried, and what did the gates say?' })
+}
 
 export default screen(async ({ db, query, today }) => {
   const params = { ...query, verdict: query.verdict || STOPPING_VERDICTS.join() }
@@ -25,7 +35,7 @@ export default screen(async ({ db, query, today }) => {
   const gates = await allGates(db)
   const { runs, next } = await listRuns(db, filter, { limit: PAGE_RUNS, cursor: query.cursor })
   const { listed, estimated } = await countListed(db, filter)
-  const hint = `${formatRange(filter)}, newest first.${estimated > 0 ? ` About ${formatCount(estimated)} more passed without leaving a record.` : ''}`
+  const hint = `${formatRange(filter)}, newest first.${estimated > 0 ? ' The rest passed without leaving a record.' : ''}`
   const areFires = filter.verdicts?.every(isFire)
   const fires = areFires ? listed : (await countListed(db, onlyFires(filter))).listed
   const actions = (
@@ -36,13 +46,20 @@ export default screen(async ({ db, query, today }) => {
   )
   return (
     <>
-      <PageHeader title="Blocks" subtitle="What was stopped, and why?" />
+      <PageHeader {...headerOf(params.verdict, filter.verdicts)} />
       {gates.length === 0 ? (
         <Welcome />
       ) : (
         <>
           <RunFilters gates={gateOptions(gates)} />
-          <Card title={plural(listed, 'run')} hint={hint} action={actions} flush>
+          <Card
+            title={
+              estimated > 0 ? `${formatCount(listed)} of ≈${plural(listed + estimated, 'run')}` : plural(listed, 'run')
+            }
+            hint={hint}
+            action={actions}
+            flush
+          >
             {runs.length > 0 ? (
               <RunTable runs={runs} />
             ) : (

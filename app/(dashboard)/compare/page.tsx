@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react'
 import { CompareControls } from '@/components/compare/compare-controls'
 import { ModelCard, type SideNames, sessionCounts } from '@/components/compare/model-card'
-import { Welcome } from '@/components/overview/welcome'
 import { ReportTabs } from '@/components/reports/report-tabs'
 import { Code } from '@/components/ui/code'
 import { EmptyState } from '@/components/ui/empty-state'
@@ -16,9 +15,8 @@ import { likelyGateId } from '@/server/compare/likely-gate'
 import { loadComparison, MOST_SESSIONS } from '@/server/compare/load-comparison'
 import { allGates } from '@/server/queries/gates'
 import { versionSpells } from '@/server/queries/versions'
+import { Welcome } from '../_health/welcome'
 import { type ScreenContext, screen } from '../screen'
-
-export const metadata = { title: 'Compare sessions' }
 
 function Results({ comparison, names }: { comparison: SessionComparison; names: SideNames }): ReactNode {
   const { models, truncated, passesUnknown } = comparison
@@ -87,7 +85,7 @@ async function Comparison({ db, query, filter }: ScreenContext): Promise<ReactNo
 
 export default screen(async (context) => (
   <>
-    <PageHeader title="Reports" subtitle="How do sessions differ with and without a gate?" />
+    <PageHeader title="Compare sessions" heading="Reports" subtitle="How do sessions differ with and without a gate?" />
     <ReportTabs current="/compare" />
     {await Comparison(context)}
   </>

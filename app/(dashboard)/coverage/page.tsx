@@ -13,8 +13,6 @@ import { readCoverage } from '@/server/coverage/read-coverage'
 import { testStatuses } from '@/server/gate-tests/statuses'
 import { screen } from '../screen'
 
-export const metadata = { title: 'Coverage' }
-
 export default screen(async ({ db, filter, query, now }) => {
   const coverage = await readCoverage(db, filter, now)
   const by = query.by === 'persona' ? 'persona' : 'repo'
@@ -39,7 +37,7 @@ export default screen(async ({ db, filter, query, now }) => {
       ) : (
         <>
           <GapList gaps={coverage.gaps} />
-          <CoverageMatrix by={by} matrix={by === 'repo' ? coverage.byRepo : coverage.byPersona} query={query} />
+          <CoverageMatrix by={by} matrix={by === 'repo' ? coverage.byRepo : coverage.byPersona} />
           <BlindSpotList spots={coverage.blindSpots} />
           <div className="grid items-start gap-5 lg:auto-cols-fr lg:grid-flow-col">
             <UnguardedList {...coverage} />

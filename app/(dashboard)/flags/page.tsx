@@ -5,8 +5,6 @@ import { flagsWithin } from '@/server/flags/flags'
 import { ReviewFrame, viewPropsOf } from '../review/frame'
 import { screen } from '../screen'
 
-export const metadata = { title: 'Flags' }
-
 export default screen(async (context) => {
   const props = await viewPropsOf(context)
   const flags = await flagsWithin(context.db, props.filter)

@@ -1,4 +1,3 @@
-import { Welcome } from '@/components/overview/welcome'
 import { reportMarkdown } from '@/components/reports/markdown'
 import { ReportActions, WeekPicker } from '@/components/reports/report-controls'
 import type { Linker } from '@/components/reports/report-section'
@@ -9,14 +8,15 @@ import { FilterLink } from '@/components/ui/filter-link'
 import { PageHeader } from '@/components/ui/page-header'
 import type { Day } from '@/domain/days'
 import { carryFilter } from '@/domain/links'
-import { LAST_WEEK, parseWeek, type Week, weekOf } from '@/domain/report/week'
+import { lastFullWeek, parseWeek, type Week, weekOf } from '@/domain/report/week'
+import type { Store } from '@/server/database/database'
+import { countRuns } from '@/server/queries/count-runs'
 import { allGates } from '@/server/queries/gates'
 import { buildReport } from '@/server/reports/build-report'
+import { Welcome } from '../_health/welcome'
 import { screen } from '../screen'
 
 const WEEKS_OFFERED = 26
-
-export const metadata = { title: 'Reports' }
 
 /** Recent weeks, and the chosen one with its neighbours however old it is. Newest first. */
 function weeksAround(chosen: Week, today: Day): Week[] {
@@ -25,8 +25,15 @@ function weeksAround(chosen: Week, today: Day): Week[] {
   return [...mondays].sort((a, b) => b - a).map(weekOf)
 }
 
+/** The last full week; but someone who began this week has only this one to send. */
+async function defaultWeek(db: Store, today: Day): Promise<Week> {
+  const hasRuns = async ({ from, to }: Week): Promise<boolean> => !!(await countRuns(db, { from, to }, []))[0]?.runs
+  const [last, current] = [lastFullWeek(today), weekOf(today)]
+  return (await hasRuns(last)) || !(await hasRuns(current)) ? last : current
+}
+
 export default screen(async ({ db, query, filter, today, now }) => {
-  const week = parseWeek(query.week || LAST_WEEK, today)
+  const week = query.week ? parseWeek(query.week, today) : await defaultWeek(db, today)
   const report = await buildReport(db, week, filter, now)
   const days = new URLSearchParams({ from: report.from, to: report.to })
   const To: Linker = ({ href, children }) =>

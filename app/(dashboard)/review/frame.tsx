@@ -40,7 +40,7 @@ export function ReviewFrame({ gate, params, view }: ViewProps & { view: View }):
   const narrowed = [params.tool && `only ${params.tool}`, params.version && 'one version', params.verdict].filter(
     Boolean,
   )
-  const title = gate ? (
+  const heading = gate ? (
     <FilterLink href={links.gate(gate.id)} className="quiet-link">
       {gate.name}
     </FilterLink>
@@ -59,7 +59,11 @@ export function ReviewFrame({ gate, params, view }: ViewProps & { view: View }):
   )
   return (
     <>
-      <PageHeader title={title} subtitle={subtitle} />
+      <PageHeader
+        title={[view === 'flags' ? 'Flags' : 'Review', gate?.name].filter(Boolean).join(': ')}
+        heading={heading}
+        subtitle={subtitle}
+      />
       <ReviewTabs current={view} query={params} />
     </>
   )

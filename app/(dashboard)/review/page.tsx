@@ -1,15 +1,13 @@
 import type { ReactNode } from 'react'
-import { Welcome } from '@/components/overview/welcome'
 import type { View } from '@/components/review/review-tabs'
 import { allGates } from '@/server/queries/gates'
+import { Welcome } from '../_health/welcome'
 import { screen } from '../screen'
 import { ReviewFrame, type ViewProps, viewPropsOf } from './frame'
 import { BypassesView } from './views/bypasses'
 import { FiresView } from './views/fires'
 import { GatesView } from './views/gates'
 import { LabelsView } from './views/labels'
-
-export const metadata = { title: 'Review' }
 
 function chooseView(props: ViewProps, asked?: string): [View, ReactNode] {
   if (asked === 'labels') return [asked, <LabelsView key={asked} {...props} />]

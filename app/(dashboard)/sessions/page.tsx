@@ -1,10 +1,10 @@
 import { SessionTable } from '@/components/session/session-table'
-import { ViewSwitch } from '@/components/session/view-switch'
 import { Card, CardNote } from '@/components/ui/card'
 import { Code } from '@/components/ui/code'
 import { ExportMenu } from '@/components/ui/export-menu'
 import { PageHeader } from '@/components/ui/page-header'
 import { Pager } from '@/components/ui/pager'
+import { ViewSwitch } from '@/components/ui/view-switch'
 import { parseParams } from '@/domain/filter'
 import { formatRange } from '@/domain/format'
 import { href } from '@/domain/links'
@@ -12,15 +12,13 @@ import { sessionListViewSchema } from '@/domain/sessions/session'
 import { listSessions } from '@/server/sessions/sessions'
 import { screen } from '../screen'
 
-export const metadata = { title: 'Sessions' }
-
 export default screen(async ({ db, filter, query }) => {
   const { cursor: page = 1, show } = parseParams(sessionListViewSchema, query)
   const blocked = show === 'blocked'
   const { sessions, hasMore } = await listSessions(db, filter, { page, blocked })
   const views = [
-    { label: 'All', href: '/sessions', current: !blocked },
-    { label: 'With blocks', href: href('/sessions', { show: 'blocked' }), current: blocked },
+    { name: 'All', href: '/sessions', isCurrent: !blocked },
+    { name: 'With blocks', href: href('/sessions', { show: 'blocked' }), isCurrent: blocked },
   ]
   const actions = (
     <div className="flex items-center gap-4">

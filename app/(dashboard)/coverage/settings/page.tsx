@@ -6,8 +6,6 @@ import { readFleet } from '@/server/inventory/read-fleet'
 import { repoTest } from '@/server/inventory/workplaces'
 import { screen } from '../../screen'
 
-export const metadata = { title: 'Settings check' }
-
 export default screen(async ({ db, filter }) => {
   const fleet = narrowFleet(await readFleet(db, filter), await repoTest(db, filter))
   return (

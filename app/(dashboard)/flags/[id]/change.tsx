@@ -7,7 +7,7 @@ import { FilterLink } from '@/components/ui/filter-link'
 import { dayOf } from '@/domain/days'
 import type { FalsePositives } from '@/domain/false-positives'
 import { formatDay, formatNames } from '@/domain/format'
-import { links, type Query, rangeParams } from '@/domain/links'
+import { EVERYWHERE, links, type Query, rangeParams } from '@/domain/links'
 import { compareIntervals, type Interval } from '@/domain/proportion'
 import type { FlagDossier, VersionRecord } from '@/domain/review/flag-task'
 
@@ -32,8 +32,7 @@ export function Change({
   const query = ({ version }: VersionRecord): Query => ({
     gateId: flag.gateId,
     version,
-    repo: '',
-    persona: '',
+    ...EVERYWHERE,
     ...rangeParams(life),
   })
   const rows = [before, after].flatMap((record) =>

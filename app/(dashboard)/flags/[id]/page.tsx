@@ -6,6 +6,7 @@ import { RunTable } from '@/components/tables/run-table'
 import { Card } from '@/components/ui/card'
 import { CodeBlock } from '@/components/ui/code'
 import { FilterLink } from '@/components/ui/filter-link'
+import { Fold } from '@/components/ui/fold'
 import { PageHeader } from '@/components/ui/page-header'
 import { Time } from '@/components/ui/time'
 import { links } from '@/domain/links'
@@ -17,8 +18,6 @@ import { parseId } from '@/server/http/path-id'
 import { FlagReplay } from '../../gates/[id]/panels/flag-replay'
 import { screen } from '../../screen'
 import { Change } from './change'
-
-export const metadata = { title: 'Flag' }
 
 function eventWords({ status }: FlagEvent, previous?: FlagEvent): string {
   if (status !== 'open') return status === 'fixed' ? 'Marked fixed' : 'Dismissed'
@@ -46,7 +45,7 @@ export default screen<{ id: string }>(async ({ db, path }) => {
   const flag = (await listFlags(db, { id: parseId(path.id) ?? 0 }))[0] ?? notFound()
   const dossier = await flagDossier(db, flag)
   const task = taskOf(dossier)
-  const title = (
+  const heading = (
     <>
       <FilterLink href={links.gate(flag.gateId)} className="quiet-link">
         {flag.gate}
@@ -72,14 +71,18 @@ export default screen<{ id: string }>(async ({ db, path }) => {
   )
   return (
     <>
-      <PageHeader title={title} subtitle={<FlagStatusTag status={flag.status} />} controls={controls} />
+      <PageHeader
+        title={`${flag.gate} is ${flagWords(flag.kind)}`}
+        heading={heading}
+        subtitle={<FlagStatusTag status={flag.status} />}
+        controls={controls}
+      />
       <div className="grid gap-5 lg:grid-cols-[2fr_1fr]">
         <Card title="Reason" action={session}>
           <p className="wrap-anywhere whitespace-pre-wrap text-[15px] leading-6">{flag.reason}</p>
-          <details className="mt-3">
-            <summary className="text-muted text-xs hover:text-ink">The task</summary>
+          <Fold summary="The task" className="mt-3">
             <CodeBlock className="mt-2 select-all">{task}</CodeBlock>
-          </details>
+          </Fold>
         </Card>
         <Card title="History">
           <History history={flag.history} />

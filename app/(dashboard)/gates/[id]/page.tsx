@@ -3,7 +3,10 @@ import { FindingList } from '@/components/findings/finding-list'
 import { GateHealth } from '@/components/gate/gate-health'
 import { FilterBar } from '@/components/shell/filter-bar'
 import { PageHeader } from '@/components/ui/page-header'
+import { Streamed } from '@/components/ui/streamed'
+import { healthOf } from '@/domain/gate-health'
 import { listFindings } from '@/server/findings/list-findings'
+import { parseId } from '@/server/http/path-id'
 import { listGates } from '@/server/queries/gates'
 import { versionSpells } from '@/server/queries/versions'
 import { BlockHistory } from '../../_health/block-history'
@@ -19,10 +22,8 @@ import { StopChainsPanel } from './panels/stop-chains'
 import { TestsPanel } from './panels/tests'
 import { WiringPanel } from './panels/wiring'
 
-export const metadata = { title: 'Gate' }
-
 export default screen<{ id: string }>(async ({ db, path, filter: screenFilter, now }) => {
-  const gateId = /^\d{1,9}$/.test(path.id) ? Number(path.id) : notFound()
+  const gateId = parseId(path.id) ?? notFound()
   const filter: PanelProps['filter'] = { ...screenFilter, gateIds: [gateId] }
   const gate = (await listGates(db, filter))[0] ?? notFound()
   const spells = await versionSpells(db, { gateId })
@@ -33,13 +34,13 @@ export default screen<{ id: string }>(async ({ db, path, filter: screenFilter, n
     <>
       <div className="flex flex-wrap items-center gap-x-2">
         {gate.event} · {gate.role} ·{' '}
-        {gate.archived ? 'archived' : <GateHealth gate={gate} worst={findings.open[0] ?? null} />}
+        {gate.archived ? 'archived' : <GateHealth health={healthOf(gate, findings.open)} />}
       </div>
       {gate.description && <p className="mt-1">{gate.description}</p>}
     </>
   )
   const controls = (
-    <div className="flex flex-wrap gap-2">
+    <div className="flex flex-wrap gap-2 max-sm:w-full">
       <ActionsPanel {...panel} />
       <FilterBar />
     </div>
@@ -50,18 +51,20 @@ export default screen<{ id: string }>(async ({ db, path, filter: screenFilter, n
       {findings.open.length + findings.dismissed.length > 0 && <FindingList findings={findings} gateId={gateId} />}
       <FireRatePanel {...panel} spells={spells} />
       <ReviewPanel {...panel} />
-      <SplitsPanel {...panel} />
-      <NotesPanel {...panel} />
-      <StopChainsPanel {...panel} />
-      <CostPanel {...panel} />
-      <TestsPanel {...panel} />
-      <WiringPanel {...panel} />
-      <BlockHistory
-        db={db}
-        filter={screenFilter}
-        gateId={gateId}
-        anyFire={gate.fires > 0 && gate.verdicts.block + gate.verdicts.halt === 0}
-      />
+      <Streamed>
+        <SplitsPanel {...panel} />
+        <NotesPanel {...panel} />
+        <StopChainsPanel {...panel} />
+        <CostPanel {...panel} />
+        <TestsPanel {...panel} />
+        <WiringPanel {...panel} />
+        <BlockHistory
+          db={db}
+          filter={screenFilter}
+          gateId={gateId}
+          anyFire={gate.fires > 0 && gate.verdicts.block + gate.verdicts.halt === 0}
+        />
+      </Streamed>
     </>
   )
 })

@@ -10,8 +10,6 @@ import { screen } from '../../screen'
 
 const SENT = { error: 'new errors', warning: 'new errors and warnings', note: 'all new findings' }
 
-export const metadata = { title: 'Alerts' }
-
 function describe({ webhook }: WebhookStatus): string {
   if (!webhook) return 'Off. Nothing is sent anywhere.'
   const what = [webhook.severity && SENT[webhook.severity], webhook.weekly && 'each week’s summary'].filter(Boolean)
@@ -22,7 +20,7 @@ export default screen(async ({ db }) => {
   const status = await webhookStatus(db)
   return (
     <>
-      <PageHeader title="Reports" subtitle="Who hears of it when nobody is looking?" controls={null} />
+      <PageHeader title="Alerts" heading="Reports" subtitle="Who hears of it when nobody is looking?" controls={null} />
       <ReportTabs current="/reports/alerts" />
       <Card title="Webhook" hint={describe(status)} action={<WebhookControls webhook={status.webhook} />} flush>
         {status.deliveries.length > 0 ? (

@@ -1,13 +1,14 @@
 import type { ReactNode } from 'react'
-import { Estimate } from '@/components/review/estimate'
 import { GroupList } from '@/components/review/group-list'
 import { RandomReview } from '@/components/review/random-review'
 import { SuspectReview } from '@/components/review/suspect-review'
 import { Card, CardNote } from '@/components/ui/card'
 import type { Gate } from '@/domain/gate'
 import { GROUP_KINDS } from '@/domain/review/group'
+import { countListed } from '@/server/queries/runs'
 import { fireGroups } from '@/server/review/fire-groups'
-import { progressOf } from '@/server/review/sample-cards'
+import { onlyFires } from '@/server/review/fires'
+import { GateEstimate } from '../../_health/gate-estimate'
 import type { ViewProps } from '../frame'
 
 const GROUPS_SHOWN = 15
@@ -29,8 +30,7 @@ export async function FiresView(
   props: ViewProps & { gate: Gate; view: 'random' | 'groups' | 'suspects' },
 ): Promise<ReactNode> {
   const { db, gate, filter, params, view } = props
-  const progress = await progressOf(db, filter)
-  if (progress.fires === 0) {
+  if ((await countListed(db, onlyFires(filter))).listed === 0) {
     return (
       <Card flush>
         <CardNote>It did not fire in this range. Try a longer one, or clear a filter.</CardNote>
@@ -41,7 +41,7 @@ export async function FiresView(
   return (
     <>
       <Card>
-        <Estimate progress={progress} />
+        <GateEstimate db={db} filter={filter} />
       </Card>
       {view === 'groups' ? <Groups {...props} /> : <Cards key={JSON.stringify(params)} gate={gate} filter={params} />}
     </>

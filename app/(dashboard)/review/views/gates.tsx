@@ -5,33 +5,41 @@ import { StandingTag } from '@/components/review/standing-tag'
 import { Card, CardNote } from '@/components/ui/card'
 import { ExportMenu } from '@/components/ui/export-menu'
 import { FilterLink } from '@/components/ui/filter-link'
-import { type Limits, standingOf } from '@/domain/false-positives'
+import { Fold } from '@/components/ui/fold'
+import type { Standing } from '@/domain/false-positives'
 import { formatRange, plural } from '@/domain/format'
 import type { GateFigures } from '@/domain/gate'
 import { links } from '@/domain/links'
 import { ROUND_CARDS } from '@/domain/review/sample'
 import { allGates, listGates } from '@/server/queries/gates'
 import { readLimits } from '@/server/review/limits'
+import { standings } from '@/server/review/standings'
 import type { ViewProps } from '../frame'
 
-function GateRows({ gates, limits }: { gates: GateFigures[]; limits: Limits }): ReactNode {
+function GateRows({ gates, judged }: { gates: GateFigures[]; judged: Map<number | null, Standing> }): ReactNode {
   return (
     <ul>
       {gates.map((gate) => {
         const left = Math.min(ROUND_CARDS, gate.fires - gate.falsePositives.labelled)
         return (
-          <li key={gate.id} className="flex flex-wrap items-center justify-end gap-x-6 gap-y-2 border-t px-5 py-2.5">
-            <div className="wrap-anywhere min-w-0 flex-1 basis-32">
-              <FilterLink href={links.gate(gate.id)} className="quiet-link font-medium">
-                {gate.name}
-              </FilterLink>
-              <div className="text-muted text-xs">
-                {gate.event} · {plural(gate.fires, 'fire')}
+          <li key={gate.id} className="flex items-center gap-x-4 border-t px-5 py-2.5 sm:gap-x-6">
+            <div className="flex min-w-0 flex-1 gap-x-6 gap-y-1 max-sm:flex-col sm:items-center">
+              <div className="wrap-anywhere min-w-0 flex-1">
+                <FilterLink href={links.gate(gate.id)} className="quiet-link font-medium">
+                  {gate.name}
+                </FilterLink>
+                <div className="text-muted text-xs">
+                  {gate.event} · {plural(gate.fires, 'fire')}
+                </div>
               </div>
-            </div>
-            <StandingTag standing={standingOf(gate.falsePositives, limits)} />
-            <div className="text-right tabular-nums sm:w-44">
-              <FalsePositiveFigure gate={gate} />
+              <StandingTag standing={judged.get(gate.id)} />
+              <div className="tabular-nums sm:w-44 sm:text-right">
+                {gate.falsePositives.labelled > 0 ? (
+                  <FalsePositiveFigure gate={gate} />
+                ) : (
+                  <span className="text-muted text-xs">no labels yet</span>
+                )}
+              </div>
             </div>
             <FilterLink
               href={links.review({ gateId: gate.id, view: left > 0 ? undefined : 'labels' })}
@@ -46,10 +54,9 @@ function GateRows({ gates, limits }: { gates: GateFigures[]; limits: Limits }): 
   )
 }
 
-const SUMMARY = 'border-t px-5 py-2.5 text-muted text-xs -outline-offset-2 hover:text-ink'
-
 export async function GatesView({ db, filter }: ViewProps): Promise<ReactNode> {
   const limits = await readLimits(db)
+  const judged = await standings(db, filter)
   const fired = (await listGates(db, filter))
     .filter((gate) => gate.fires > 0 && !gate.archived)
     .sort((a, b) => b.fires - a.fires)
@@ -59,7 +66,7 @@ export async function GatesView({ db, filter }: ViewProps): Promise<ReactNode> {
   return (
     <Card
       title="False positives"
-      hint={`Guards that fired, ${formatRange(filter)}`}
+      hint={`The share of each guard’s fires that were wrong, ${formatRange(filter)}. Only its current version can be failing or on probation.`}
       action={
         <div className="flex items-center gap-4">
           <LimitsButton limits={limits} />
@@ -68,17 +75,15 @@ export async function GatesView({ db, filter }: ViewProps): Promise<ReactNode> {
       }
       flush
     >
-      <GateRows gates={guards} limits={limits} />
+      <GateRows gates={guards} judged={judged} />
       {guards.length === 0 && <CardNote>No guard fired in this range. Try a longer one, or clear a filter.</CardNote>}
       {others.length > 0 && (
-        <details>
-          <summary className={SUMMARY}>{plural(others.length, 'gate')} with another role</summary>
-          <GateRows gates={others} limits={limits} />
-        </details>
+        <Fold summary={`${plural(others.length, 'gate')} with another role`} flush>
+          <GateRows gates={others} judged={judged} />
+        </Fold>
       )}
       {archived.length > 0 && (
-        <details>
-          <summary className={SUMMARY}>{plural(archived.length, 'archived gate')}</summary>
+        <Fold summary={plural(archived.length, 'archived gate')} flush>
           {archived.map(({ id, name }) => (
             <FilterLink
               key={id}
@@ -88,7 +93,7 @@ export async function GatesView({ db, filter }: ViewProps): Promise<ReactNode> {
               {name}
             </FilterLink>
           ))}
-        </details>
+        </Fold>
       )}
     </Card>
   )

@@ -1,12 +1,11 @@
 import type { ReactNode } from 'react'
-import { Estimate } from '@/components/review/estimate'
 import { LabelLedger } from '@/components/review/label-ledger'
 import { Card, CardNote } from '@/components/ui/card'
 import { ExportMenu } from '@/components/ui/export-menu'
 import { Pager } from '@/components/ui/pager'
 import { parseId } from '@/server/http/path-id'
 import { listLabelActions } from '@/server/review/label-actions'
-import { progressOf } from '@/server/review/sample-cards'
+import { GateEstimate } from '../../_health/gate-estimate'
 import type { ViewProps } from '../frame'
 
 const PAGE_ACTIONS = 50
@@ -19,7 +18,7 @@ export async function LabelsView({ db, gate, filter, params, cursor }: ViewProps
     <>
       {gate && (
         <Card>
-          <Estimate progress={await progressOf(db, filter)} />
+          <GateEstimate db={db} filter={filter} />
         </Card>
       )}
       <Card

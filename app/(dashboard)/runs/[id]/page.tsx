@@ -7,6 +7,7 @@ import { RunFacts } from '@/components/run/run-facts'
 import { Card } from '@/components/ui/card'
 import { CodeBlock } from '@/components/ui/code'
 import { FilterLink } from '@/components/ui/filter-link'
+import { Fold } from '@/components/ui/fold'
 import { PageHeader } from '@/components/ui/page-header'
 import { VerdictTag } from '@/components/ui/verdict'
 import { links } from '@/domain/links'
@@ -15,15 +16,12 @@ import { findRun } from '@/server/queries/run-detail'
 import { labelActionOf } from '@/server/review/label-actions'
 import { screen } from '../../screen'
 
-export const metadata = { title: 'Run' }
-
 function Raw({ name, text }: { name: string; text: string | false | null }): ReactNode {
   return (
     text && (
-      <details className="mt-3">
-        <summary className="text-muted text-xs hover:text-ink">{name}</summary>
+      <Fold summary={name} className="mt-3">
         <CodeBlock className="mt-2">{text}</CodeBlock>
-      </details>
+      </Fold>
     )
   )
 }
@@ -45,7 +43,8 @@ export default screen<{ id: string }>(async ({ db, path }) => {
   return (
     <>
       <PageHeader
-        title={gate}
+        title={`A run of ${run.gate}`}
+        heading={gate}
         subtitle={`One run, on ${run.event}${run.tool ? ` for ${run.tool}` : ''}`}
         controls={null}
       />
@@ -53,7 +52,11 @@ export default screen<{ id: string }>(async ({ db, path }) => {
         <div className="flex min-w-0 flex-col gap-5">
           <Card title="What the gate said" action={<VerdictTag verdict={run.verdict} fault={run.fault} />}>
             <p className="wrap-anywhere whitespace-pre-wrap leading-6">
-              {run.reason ?? <span className="text-muted">It gave no reason.</span>}
+              {run.reason ?? (
+                <span className="text-muted">
+                  {run.verdict === 'pass' ? 'It had no objection.' : 'It gave no reason.'}
+                </span>
+              )}
             </p>
             <Raw name="stdout" text={run.stdout} />
             <Raw name="stderr" text={run.stderr} />

@@ -4,19 +4,17 @@ import { PageSteps } from '@/components/session/page-steps'
 import { SessionFigures } from '@/components/session/session-figures'
 import { sessionTitle } from '@/components/session/session-table'
 import { Timeline } from '@/components/session/timeline'
-import { ViewSwitch } from '@/components/session/view-switch'
 import { Card, CardNote } from '@/components/ui/card'
 import { PageHeader } from '@/components/ui/page-header'
 import { Time } from '@/components/ui/time'
+import { ViewSwitch } from '@/components/ui/view-switch'
 import { dayOf } from '@/domain/days'
 import { parseParams } from '@/domain/filter'
 import { formatDuration, plural } from '@/domain/format'
-import { links, rangeParams } from '@/domain/links'
+import { EVERYWHERE, links, rangeParams } from '@/domain/links'
 import { sessionViewSchema } from '@/domain/sessions/session'
 import { sessionPage } from '@/server/sessions/session-page'
 import { screen } from '../../screen'
-
-export const metadata = { title: 'Session' }
 
 export default screen<{ key: string }>(async ({ db, path, query }) => {
   const view = parseParams(sessionViewSchema, query)
@@ -25,8 +23,8 @@ export default screen<{ key: string }>(async ({ db, path, query }) => {
   const days = { from: dayOf(startedAt, db.zone), to: dayOf(endedAt, db.zone) }
   const onlyFires = view.show === 'fires'
   const views = [
-    { label: 'Everything', href: links.session(key), current: !onlyFires },
-    { label: 'Fires and failures', href: links.session(key, { show: 'fires' }), current: onlyFires },
+    { name: 'Everything', href: links.session(key), isCurrent: !onlyFires },
+    { name: 'Fires and failures', href: links.session(key, { show: 'fires' }), isCurrent: onlyFires },
   ]
   const subtitle = (
     <>
@@ -47,7 +45,7 @@ export default screen<{ key: string }>(async ({ db, path, query }) => {
         subtitle={subtitle}
         controls={gates.length > 0 && <FlagButton gates={gates} session={key} />}
       />
-      <SessionFigures page={page} runsQuery={{ session: key, ...rangeParams(days) }} />
+      <SessionFigures page={page} runsQuery={{ session: key, ...EVERYWHERE, ...rangeParams(days) }} />
       <Card title="Timeline" hint={hint} action={<ViewSwitch views={views} />} flush>
         {page.items.length > 0 ? (
           <div className="border-t pb-2">

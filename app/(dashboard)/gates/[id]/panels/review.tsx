@@ -1,19 +1,20 @@
 import type { ReactNode } from 'react'
 import { RateChart, type RatePoint } from '@/components/charts/rate-chart'
 import { FlagList } from '@/components/flags/flag-list'
-import { Estimate } from '@/components/review/estimate'
 import { FigureTable } from '@/components/review/figure-table'
 import { Card } from '@/components/ui/card'
 import { ExportMenu } from '@/components/ui/export-menu'
 import { FilterLink } from '@/components/ui/filter-link'
+import { Fold } from '@/components/ui/fold'
 import { formatBacking, formatFalsePositives } from '@/domain/false-positives'
 import { plural } from '@/domain/format'
 import { links } from '@/domain/links'
+import { ROUND_CARDS } from '@/domain/review/sample'
 import { versionNames } from '@/domain/versions'
 import { listFlags } from '@/server/flags/flags'
 import { versionSpells } from '@/server/queries/versions'
 import { falsePositivesBy, falsePositiveTrend } from '@/server/review/false-positives'
-import { progressOf } from '@/server/review/sample-cards'
+import { GateEstimate } from '../../../_health/gate-estimate'
 import type { PanelProps } from './panel'
 
 /** A sample is thin, so steps are wide: about a week each over a month. */
@@ -49,15 +50,14 @@ async function Detail(props: PanelProps): Promise<ReactNode> {
     }
   })
   return (
-    <details className="mt-4 border-t pt-3">
-      <summary className="text-muted text-xs hover:text-ink">Over time, and by repo, persona and version</summary>
+    <Fold summary="Over time, and by repo, persona and version" className="mt-4 border-t pt-3">
       <RateChart label="False positives over time" points={points} />
       <div className="mt-4 grid gap-x-8 gap-y-5 lg:grid-cols-3">
         <Split {...props} by="repo" />
         <Split {...props} by="persona" />
         <Split {...props} by="version" />
       </div>
-    </details>
+    </Fold>
   )
 }
 
@@ -75,7 +75,7 @@ export async function ReviewPanel(props: PanelProps): Promise<ReactNode> {
       {labelled > 0 && <ExportMenu table="false-positives" query={{ gateId: gate.id }} />}
       {labelled < gate.fires && (
         <FilterLink href={links.review({ gateId: gate.id })} className="button">
-          Review 20 at random
+          Review {Math.min(ROUND_CARDS, gate.fires - labelled)} at random
         </FilterLink>
       )}
     </div>
@@ -84,7 +84,7 @@ export async function ReviewPanel(props: PanelProps): Promise<ReactNode> {
     <>
       {gate.fires > 0 && (gate.role === 'guard' || labelled > 0) && (
         <Card title="False positives" action={ways}>
-          <Estimate progress={await progressOf(db, filter)} />
+          <GateEstimate db={db} filter={filter} />
           {labelled > 0 && <Detail {...props} />}
         </Card>
       )}

@@ -1,23 +1,24 @@
 import { clsx } from 'clsx'
 import type { ReactNode } from 'react'
-import { FilterLink } from '../ui/filter-link'
+import { FilterLink } from './filter-link'
+import type { Tab } from './tabs'
 
 /** Two or three ways of looking at one list, each at an address of its own. */
-export function ViewSwitch({ views }: { views: { label: string; href: string; current: boolean }[] }): ReactNode {
+export function ViewSwitch({ views }: { views: Tab[] }): ReactNode {
   return (
     <nav aria-label="View" className="inline-flex rounded-md bg-sunken p-0.5 font-medium text-xs">
-      {views.map(({ label, href, current }) => (
+      {views.map(({ name, href, isCurrent }) => (
         <FilterLink
-          key={label}
+          key={name}
           href={href}
           scroll={false}
-          aria-current={current || undefined}
+          aria-current={isCurrent || undefined}
           className={clsx(
             'rounded border px-2.5 py-1',
-            current ? 'bg-surface' : 'border-transparent text-muted hover:text-ink',
+            isCurrent ? 'bg-surface' : 'border-transparent text-muted hover:text-ink',
           )}
         >
-          {label}
+          {name}
         </FilterLink>
       ))}
     </nav>

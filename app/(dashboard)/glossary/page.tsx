@@ -1,0 +1,76 @@
+import type { ReactNode } from 'react'
+import { Card } from '@/components/ui/card'
+import { PageHeader } from '@/components/ui/page-header'
+import { MEANINGS } from '@/components/ui/term'
+import { VerdictTag, verdictMeaning } from '@/components/ui/verdict'
+import { QUIET_STATES } from '@/domain/gate-health'
+import { type Role, VERDICTS } from '@/hooks-client/protocol/vocabulary'
+
+const BASICS = {
+  gate: 'One hook, known across repos by its event and name.',
+  run: 'One execution of a gate.',
+  fire: MEANINGS.fire,
+  wrapped: 'Set up by gatewatch install, so that every run is recorded, silent passes included.',
+  version: 'A gate’s command and script as they stood for a time. The first is v1.',
+  persona: 'Who was working: GATEWATCH_PERSONA, else the agent’s type, else the one that you gave the repo.',
+  finding: 'A problem that Gatewatch found, with its evidence and its fix.',
+  label: 'Your judgement of one fire: right, wrong or unsure.',
+  flag: 'Your claim that a gate is too strict or too loose.',
+  bypass: 'A use of a gate’s way out, as the gate itself noted it.',
+  probe: 'A test case moved or reworded, to see whether the gate still fires.',
+}
+
+const FIGURES = {
+  'fire rate': MEANINGS.fireRate,
+  '≈': MEANINGS.estimated,
+  interval: MEANINGS.interval,
+  'false positives': MEANINGS.falsePositives,
+  'on probation': 'Even the low end of its false positives is over the first limit, which you set on Review.',
+  'failing review': 'Even the low end is over the second limit.',
+  failures: MEANINGS.failures,
+  objections: 'Runs that warned, asked, blocked or halted.',
+  'median time': MEANINGS.p50,
+  'p95 time': MEANINGS.p95,
+}
+
+const ROLES: Record<Role, string> = {
+  guard: 'It is there to object. Only a guard can fire too often.',
+  context: 'It tells the agent things.',
+  rewriter: 'It changes an input or an output.',
+  logger: 'It only records.',
+  relay: 'It starts the next piece of work.',
+}
+
+function Words({ title, words }: { title: string; words: [word: ReactNode, meaning: string][] }): ReactNode {
+  return (
+    <Card title={title}>
+      <dl className="grid gap-x-6 sm:grid-cols-[8rem_1fr] sm:gap-y-2">
+        {words.map(([word, meaning]) => (
+          <div key={meaning} className="contents">
+            <dt className="font-medium">{word}</dt>
+            <dd className="text-muted max-sm:mb-2">{meaning}</dd>
+          </div>
+        ))}
+      </dl>
+    </Card>
+  )
+}
+
+/** What pointing at a word tells, for those with a keyboard or a phone. */
+export default function Glossary(): ReactNode {
+  return (
+    <>
+      <PageHeader title="Glossary" subtitle="What the words mean." controls={null} />
+      <div className="grid gap-5 lg:grid-cols-2">
+        <Words title="Basics" words={Object.entries(BASICS)} />
+        <Words title="Figures" words={Object.entries(FIGURES)} />
+        <Words
+          title="Verdicts"
+          words={VERDICTS.map((verdict) => [<VerdictTag key={verdict} verdict={verdict} />, verdictMeaning(verdict)])}
+        />
+        <Words title="Health, where no finding is open" words={Object.entries(QUIET_STATES)} />
+        <Words title="Roles" words={Object.entries(ROLES)} />
+      </div>
+    </>
+  )
+}

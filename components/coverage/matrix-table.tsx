@@ -1,0 +1,90 @@
+'use client'
+
+import { useSearchParams } from 'next/navigation'
+import type { ReactNode } from 'react'
+import type { CellState } from '@/domain/coverage/matrix'
+import { DASH } from '@/domain/format'
+import { carryFilter, href, links } from '@/domain/links'
+import { FilterLink } from '../ui/filter-link'
+import { CELL_LOOKS, CellIcon } from './cell-mark'
+
+export type Axis = 'repo' | 'persona'
+
+/** Drawn in the browser from bare facts: as server markup, each cell would travel twice, and far larger. */
+export interface MatrixRow {
+  id: number
+  name: string
+  event: string
+  wired: number
+  cells: [state: CellState, detail: string, share?: string][]
+}
+
+/** Up to this many columns have room for level headings. */
+const FEW_COLUMNS = 6
+
+export function MatrixTable({ by, columns, rows }: { by: Axis; columns: string[]; rows: MatrixRow[] }): ReactNode {
+  const filter = useSearchParams()
+  const heading = columns.length > FEW_COLUMNS ? 'max-h-32 rotate-180 [writing-mode:vertical-rl]' : 'max-w-36'
+  // A column's links differ only in the gate.
+  const queries = columns.map((column) => carryFilter(href('/', { [by]: column }), filter).slice(1))
+  return (
+    <table className="w-full border-collapse">
+      <thead className="text-muted text-xs">
+        <tr className="align-bottom *:py-2 *:font-medium">
+          <th scope="col" className="sticky left-0 z-10 bg-surface pl-5 text-left">
+            Gate
+          </th>
+          {columns.map((column) => (
+            <th key={column} scope="col" title={column} className="px-1">
+              <span className={`inline-block truncate align-bottom ${heading}`}>{column}</span>
+            </th>
+          ))}
+          <th scope="col" className="whitespace-nowrap pr-5 pl-3 text-right">
+            Has it
+          </th>
+        </tr>
+      </thead>
+      <tbody className="text-center text-muted">
+        {rows.map(({ id, name, event, wired, cells }) => (
+          <tr key={id} className="group border-t hover:bg-sunken">
+            <th
+              scope="row"
+              className="sticky left-0 w-px bg-surface py-1.5 pr-3 pl-5 text-left font-normal group-hover:bg-sunken"
+            >
+              <div className="flex w-32 items-baseline gap-x-2 max-md:flex-col md:w-72">
+                <FilterLink
+                  href={links.gate(id)}
+                  title={name}
+                  className="quiet-link max-w-full truncate font-medium text-ink"
+                >
+                  {name}
+                </FilterLink>
+                <span className="text-xs">{event}</span>
+              </div>
+            </th>
+            {cells.map(([state, detail, share], i) =>
+              state === 'absent' ? (
+                <td key={columns[i]} title={detail}>
+                  {DASH}
+                </td>
+              ) : (
+                <td key={columns[i]}>
+                  <a
+                    href={links.gate(id) + queries[i]}
+                    title={`${name}, ${columns[i]}: ${CELL_LOOKS[state].label}. ${detail}`}
+                    className="cell"
+                    data-state={state}
+                  >
+                    <CellIcon state={state} />
+                    {share && <span aria-hidden>{share}</span>}
+                  </a>
+                </td>
+              ),
+            )}
+            <td className="w-px whitespace-nowrap pr-5 pl-3 text-right text-xs tabular-nums">{`${wired} of ${cells.length}`}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  )
+}

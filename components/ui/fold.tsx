@@ -1,0 +1,42 @@
+import { clsx } from 'clsx'
+import type { ReactNode } from 'react'
+
+interface Props {
+  summary: ReactNode
+  /** As a row of a flush card. */
+  flush?: boolean
+  className?: string
+  children: ReactNode
+}
+
+/** Detail that stays out of the way until it is asked for. */
+export function Fold({ summary, flush = false, className, children }: Props): ReactNode {
+  return (
+    <details className={className}>
+      <summary
+        className={clsx(
+          'wrap-anywhere text-muted text-xs hover:text-ink',
+          flush && 'border-t px-5 py-2.5 -outline-offset-2',
+        )}
+      >
+        {summary}
+      </summary>
+      {children}
+    </details>
+  )
+}
+
+/** The first few items of a flush card's list, with the rest folded away. */
+export function FoldedList({ items, shown = 6 }: { items: ReactNode[]; shown?: number }): ReactNode {
+  const cut = items.length > shown + 1 ? shown : items.length
+  return (
+    <>
+      <ul>{items.slice(0, cut)}</ul>
+      {items.length > cut && (
+        <Fold summary={`${items.length - cut} more`} flush>
+          <ul>{items.slice(cut)}</ul>
+        </Fold>
+      )}
+    </>
+  )
+}

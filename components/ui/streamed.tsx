@@ -1,0 +1,22 @@
+import { setImmediate } from 'node:timers/promises'
+import { type ReactNode, Suspense } from 'react'
+import { ScrollToAnchor } from './scroll-to-anchor'
+
+/** SQLite reads block the thread, so what is ready must be let out before these begin. */
+async function Afterwards({ children }: { children: ReactNode }): Promise<ReactNode> {
+  await setImmediate()
+  return children
+}
+
+/** The foot of a screen, sent after its top so that slow panels do not hold that back. */
+export function Streamed({ children }: { children: ReactNode }): ReactNode {
+  const placeholder = <div role="status" aria-label="Loading" className="h-screen rounded-xl border bg-surface" />
+  return (
+    <Suspense fallback={placeholder}>
+      <Afterwards>
+        {children}
+        <ScrollToAnchor />
+      </Afterwards>
+    </Suspense>
+  )
+}
