@@ -1,0 +1,147 @@
+import AxeBuilder from '@axe-core/playwright'
+import { globSync } from 'tinyglobby'
+import { beforeAll, describe, expect, test } from 'vitest'
+import { openPage } from '../support/browser'
+import { startDemo, type TestServer } from '../support/server'
+
+/** Each address with its tab's title. `{name}` stands for the id of that gate, or of a run, session or flag. */
+const SCREENS = {
+  '/': 'Overview',
+  '/gates/{read-before-edit}': 'read-before-edit',
+  '/gates/{house-rules}': 'house-rules',
+  '/gates/{post-length}': 'post-length',
+  '/gates/{ask-before-write}': 'ask-before-write',
+  '/gates/{verify-done}': 'verify-done',
+  '/gates/{deploy-guard}': 'deploy-guard',
+  '/blocks?gateId={publish-check}': 'Blocks',
+  '/runs/{run}': 'A run of publish-check',
+  '/sessions?repo=journal': 'Sessions',
+  '/sessions/{session}': expect.not.stringMatching(/^Session$/),
+  '/review': 'Review',
+  '/review?gateId={look-it-up}': 'Review: look-it-up',
+  '/review?gateId={look-it-up}&view=groups': 'Review: look-it-up',
+  '/review?gateId={no-force-push}&view=labels': 'Review: no-force-push',
+  '/review?view=bypasses': 'Review',
+  '/flags': 'Flags',
+  '/flags/{flag}': 'read-before-edit is too strict',
+  '/coverage': 'Coverage',
+  '/coverage/settings': 'Settings check',
+  '/repos': 'Repos',
+  '/personas?persona=ops': 'ops',
+  '/reports': 'Reports',
+  '/reports/alerts': 'Alerts',
+  '/compare': 'Compare sessions',
+  '/glossary': 'Glossary',
+  '/repos?repo=mistyped': 'Nothing is here',
+  '/mistyped': 'Nothing is here',
+  '/?days=some': 'This address has a mistake',
+}
+
+let demo: TestServer
+let ids: Record<string, string>
+const addressOf = (path: string) => demo.url + path.replace(/\{(.+?)\}/g, (_, name) => ids[name])
+
+beforeAll(async () => {
+  demo = await startDemo()
+  const { gates } = await demo.api('/api/v1/gates')
+  const [run] = (await demo.api('/api/v1/runs?gate=publish-check&verdict=block')).runs
+  const flag = (await demo.api('/api/v1/flags')).flags.find(({ gate }) => gate === 'read-before-edit')
+  ids = Object.fromEntries(gates.map(({ name, id }) => [name, id]))
+  Object.assign(ids, { run: encodeURIComponent(run.id), session: run.session, flag: flag.id })
+})
+
+async function show(page, path: string) {
+  await page.goto(addressOf(path))
+  await page.getByRole('heading', { level: 1 }).waitFor()
+  await page.getByRole('status', { name: 'Loading' }).waitFor({ state: 'detached' })
+}
+
+test('no screen is left out of this file', () => {
+  const visited = Object.keys(SCREENS).map((path) => path.split('?')[0].replace(/\{.+\}/, '*'))
+  const routes = globSync('**/page.tsx', { cwd: 'app/(dashboard)' }).map((file) =>
+    `/${file.replace(/\/?page\.tsx/, '')}`.replace(/\[.+\]/, '*'),
+  )
+  expect(routes).toContain('/gates/*')
+  expect(routes.filter((route) => !visited.includes(route))).toEqual([])
+})
+
+describe.each([
+  ['light', 1440],
+  ['dark', 390],
+] as const)('%s, %i wide', (colorScheme, width) => {
+  let page: Awaited<ReturnType<typeof openPage>>
+  beforeAll(async () => {
+    page = await openPage('about:blank', { colorScheme, viewport: { width, height: 900 } })
+  })
+
+  test.each(Object.entries(SCREENS))('%s is named, accessible, and fits', async (path, title) => {
+    await show(page, path)
+    const titles = await page.locator('head title').allTextContents()
+    expect(titles.map((each) => each.replace(' · Gatewatch', ''))).toEqual([title])
+    // A card hides what overflows it, so each is measured as well as the page.
+    const overflowing = await page.evaluate(() => {
+      for (const fold of document.querySelectorAll('details')) fold.open = true
+      return [...document.querySelectorAll('html, section:not([tabindex])')]
+        .filter((box) => box.scrollWidth > box.clientWidth + 1)
+        .map((box) => box.ariaLabel ?? box.tagName)
+    })
+    expect(overflowing).toEqual([])
+    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] })
+    expect((await axe.analyze()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([])
+  })
+})
+
+test.each([
+  '/?repo=dispatch',
+  '/gates/{read-before-edit}',
+  '/flags/{flag}?repo=billing',
+  '/sessions/{session}?persona=ops',
+])('each count on %s leads to a list of that many runs', async (path) => {
+  const page = await openPage('about:blank')
+  await show(page, path)
+  const counts = await page
+    .locator('main a[href^="/blocks"]')
+    .evaluateAll((links) => links.map((link) => [link.textContent, link.getAttribute('href')]))
+  // A count of turns, tokens or characters leads to the runs that it comes from.
+  const others = await page.locator('[aria-label="Cost and effect"] a').allTextContents()
+  const ofRuns = counts.filter(([text]) => /^[\d,]+$/.test(text ?? '') && !others.includes(text ?? ''))
+  expect(ofRuns.length).toBeGreaterThan(1)
+  for (const [count, href] of ofRuns) {
+    expect(await (await demo.request(href ?? '')).text(), href ?? '').toMatch(new RegExp(`aria-label="${count} runs?"`))
+  }
+})
+
+test('a gate has the same standing on the overview, on Review and on its own screen', async () => {
+  const page = await openPage('about:blank')
+  for (const [path, row] of [
+    ['/', 'row'],
+    ['/review', 'listitem'],
+  ] as const) {
+    await show(page, path)
+    const line = (gate: string) => page.getByRole(row).filter({ hasText: gate }).innerText()
+    expect(await line('finish-the-job')).toContain('failing review')
+    // Its wrong fires are all from before it was rebuilt.
+    expect(await line('read-before-edit')).not.toMatch(/failing|probation/)
+  }
+  await show(page, '/gates/{read-before-edit}')
+  expect(await page.getByRole('region', { name: 'False positives' }).innerText()).not.toContain('failing review')
+})
+
+test('a link to a panel that is sent late still lands on it, and the tab follows', async () => {
+  const page = await openPage(`${demo.url}/coverage`)
+  await page.getByRole('region', { name: 'Tests', exact: true }).getByRole('link', { name: 'read-before-edit' }).click()
+  await page.getByText('These results are for an earlier version').waitFor()
+  await expect.poll(async () => (await page.locator('#tests').boundingBox())?.y).toBeLessThan(800)
+  expect(await page.title()).toBe('read-before-edit · Gatewatch')
+})
+
+test('the keyboard skips the bar, and flags a gate', async () => {
+  const page = await openPage('about:blank')
+  await show(page, '/gates/{protect-env}')
+  await page.locator('.recharts-line').first().waitFor()
+  for (const key of ['Tab', 'Enter', 'Tab', 'Enter']) await page.keyboard.press(key)
+  await page.getByRole('dialog', { name: 'Flag protect-env' }).waitFor()
+  await page.keyboard.type('It blocks the example file')
+  for (const key of ['Tab', 'Tab', 'Tab', 'Enter']) await page.keyboard.press(key)
+  await page.getByText('flagged too strict', { exact: true }).waitFor()
+})
