@@ -29,7 +29,11 @@ function quiet(words: keyof typeof QUIET_STATES, tone: Health['tone']): Health {
 /** A gate's health in a few words. `open` are its open findings, worst first. A zero says which zero it is. */
 export function healthOf(gate: GateFigures, open: Finding[]): Health {
   const worst = open.find(({ severity, kind }) => severity !== 'note' || kind === 'too-strict' || kind === 'too-loose')
-  if (worst) return { words: kindWords(worst.kind), tone: worst.severity, detail: worst.message.replace(/^· |`/g, '') }
+  if (worst) {
+    // A gate that is dead in one repo may be sound in the rest.
+    const where = worst.severity === 'error' && worst.repos.length === 1 ? ` in ${worst.repos[0]}` : ''
+    return { words: kindWords(worst.kind) + where, tone: worst.severity, detail: worst.message.replace(/^· |`/g, '') }
+  }
   const recorded = gate.runs - gate.estimated
   const failures = failuresOf(gate)
   if (gate.runs === 0) return quiet(gate.zero ?? 'no runs', 'unknown')

@@ -8,7 +8,7 @@ export function GateHealth({ health: { words, tone, detail } }: { health: Health
   return (
     <span
       title={detail}
-      className={`inline-flex items-center gap-1.5 md:whitespace-nowrap ${isQuiet ? 'text-muted' : `font-medium ${SEVERITY_TEXT[tone]}`}`}
+      className={`wrap-anywhere inline-flex items-center gap-1.5 ${isQuiet ? 'text-muted' : `font-medium ${SEVERITY_TEXT[tone]}`}`}
     >
       {tone === 'good' && <Check size={14} aria-hidden className="shrink-0 text-good" />}
       {tone === 'unknown' && <CircleDashed size={14} aria-hidden className="shrink-0" />}

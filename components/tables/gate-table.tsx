@@ -41,7 +41,11 @@ const COLUMNS: Column<GateRow>[] = [
     header: 'Health',
     wideOnly: true,
     sortBy: (gate) => WORST_FIRST.indexOf(gate.health.tone),
-    cell: (gate) => <GateHealth health={gate.health} />,
+    cell: (gate) => (
+      <div className="w-max max-w-56">
+        <GateHealth health={gate.health} />
+      </div>
+    ),
   },
   figures.trend,
   figures.runs,

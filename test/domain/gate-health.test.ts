@@ -21,8 +21,10 @@ test.each([
 })
 
 test('a finding or a flag is the health, and another note is not', () => {
-  const after = (kind: string, severity: string) => wordsFor({ block: 1 }, [{ kind, severity, message: '' }])
+  const after = (kind: string, severity: string, repos = []) =>
+    wordsFor({ block: 1 }, [{ kind, severity, repos, message: '' }])
   expect(after('lost-block', 'error')).toBe('fails to block')
+  expect(after('broken', 'error', ['blog'])).toBe('broken in blog')
   expect(after('too-strict', 'note')).toBe('flagged too strict')
   expect(after('slow-launcher', 'note')).toBe('working')
 })

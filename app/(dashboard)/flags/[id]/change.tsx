@@ -48,7 +48,10 @@ export function Change({
   const change = flag.changes.at(-1)
   if (!after || !change) {
     return (
-      <Card title="Figures" hint="The gate has not changed since. When it does, before and after will show here.">
+      <Card
+        title="Figures"
+        hint="The flagged version alone; runs imported from the past have none. Once the gate changes, before and after show here."
+      >
         {table}
       </Card>
     )
