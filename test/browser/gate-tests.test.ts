@@ -6,6 +6,7 @@ test('the demo shows how each gate is tested, and a replay of a tightened gate b
   const demo = await startDemo()
   const page = await openPage(`${demo.url}/coverage`)
   const tests = page.getByRole('region', { name: 'Tests', exact: true })
+  await tests.getByText('with nothing to fix').click()
   const row = (gate) => tests.getByRole('row').filter({ hasText: gate }).innerText()
   expect(await row('no-empty-promise')).toMatch(/Tested both ways\s+6\s+8/)
   expect(await row('weekly-limit')).toContain('Not tested')
