@@ -147,7 +147,7 @@ describe('the demo', () => {
       .waitFor()
     await page.goBack()
     await page.getByRole('row').getByRole('link', { name: 'typecheck-edit' }).click()
-    await page.getByText(/^\d+ (s|min) in all$/).waitFor()
+    await page.getByText(/^[\d.]+ (s|min) in all$/).waitFor()
   })
 
   test('keeps a filter in the address, and takes it to the next screen', async () => {
