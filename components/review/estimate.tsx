@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react'
-import { formatBacking, formatFalsePositives, type Standing, standingOf } from '@/domain/false-positives'
+import { formatBacking, formatFalsePositives } from '@/domain/false-positives'
 import { formatCount, formatPercent, plural } from '@/domain/format'
 import { type Progress, ROUND_CARDS } from '@/domain/review/sample'
+import { type Standing, standingOf } from '@/domain/review/standing'
 import { Term } from '../ui/term'
 import { StandingTag } from './standing-tag'
 

@@ -1,7 +1,7 @@
 'use client'
 
 import type { ReactNode } from 'react'
-import type { Limits } from '@/domain/false-positives'
+import type { Limits } from '@/domain/review/standing'
 import { Field, FormDialog } from '../ui/form-dialog'
 
 const FIELDS = { probation: 'On probation past (%)', failing: 'Failing past (%)' }

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import type { Standing } from '@/domain/false-positives'
 import { kindWords } from '@/domain/findings/kind-words'
+import type { Standing } from '@/domain/review/standing'
 import { SEVERITY_TEXT, SeverityIcon } from '../ui/severity'
 
 export function StandingTag({ standing }: { standing: Standing | undefined }): ReactNode {

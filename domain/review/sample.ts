@@ -1,8 +1,9 @@
 import { z } from 'zod'
-import type { FalsePositives, Limits } from '../false-positives'
+import type { FalsePositives } from '../false-positives'
 import { runFilterParamsSchema } from '../filter'
 import type { RunDetail } from '../run'
 import { filterValueSchema } from './label'
+import type { Limits } from './standing'
 import type { Sign } from './suspects'
 
 export const ROUND_CARDS = 20

@@ -1,13 +1,7 @@
 import type { Label } from '@/hooks-client/protocol/vocabulary'
-import {
-  type Evidence,
-  falsePositivesOf,
-  isSettled,
-  type LabelCounts,
-  type Limits,
-  totalLabels,
-} from '../false-positives'
+import { type Evidence, falsePositivesOf, type LabelCounts, totalLabels } from '../false-positives'
 import { groupBy, sumBy } from '../group-by'
+import { isSettled, type Limits } from './standing'
 
 /** The fires that exactly the same samples cover. */
 export interface Pool {

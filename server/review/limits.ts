@@ -1,4 +1,4 @@
-import { DEFAULT_LIMITS, type Limits } from '@/domain/false-positives'
+import { DEFAULT_LIMITS, type Limits } from '@/domain/review/standing'
 import type { Database, Store } from '../database/database'
 import { readSetting, writeSetting } from '../database/settings'
 

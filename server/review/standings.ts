@@ -1,5 +1,5 @@
-import type { Standing } from '@/domain/false-positives'
 import type { Filter } from '@/domain/filter'
+import type { Standing } from '@/domain/review/standing'
 import type { Store } from '../database/database'
 import { reviewFindings } from '../findings/review-findings'
 

@@ -1,16 +1,10 @@
 import { describe, expect, it } from 'vitest'
-import {
-  DEFAULT_LIMITS,
-  falsePositivesOf,
-  formatBacking,
-  formatFalsePositives,
-  isSettled,
-  limitsSchema,
-} from '@/domain/false-positives'
+import { falsePositivesOf, formatBacking, formatFalsePositives } from '@/domain/false-positives'
 import { statementsOf } from '@/domain/notes/note'
 import { wilson } from '@/domain/proportion'
 import { quotedWords } from '@/domain/review/quoted-words'
 import { shapeOf } from '@/domain/review/shape'
+import { DEFAULT_LIMITS, isSettled, limitsSchema } from '@/domain/review/standing'
 import { labelsToSettle } from '@/domain/review/strata'
 
 function sampled(fires: number, right: number, wrong: number, unsure = 0) {

@@ -1,13 +1,8 @@
-import {
-  type FalsePositives,
-  formatBacking,
-  formatFalsePositives,
-  type Limits,
-  standingOf,
-} from '../../false-positives'
+import { type FalsePositives, formatBacking, formatFalsePositives } from '../../false-positives'
 import { formatPercent } from '../../format'
 import type { Gate } from '../../gate'
 import { links } from '../../links'
+import { type Limits, standingOf } from '../../review/standing'
 import type { Finding } from '../finding'
 import { gateFinding } from '../gate-finding'
 

@@ -1,4 +1,4 @@
-import { limitsSchema } from '@/domain/false-positives'
+import { limitsSchema } from '@/domain/review/standing'
 import { readJson } from '@/server/http/body'
 import { route } from '@/server/http/route'
 import { readLimits, saveLimits } from '@/server/review/limits'
