@@ -89,7 +89,13 @@ async function burstCpu(env: NodeJS.ProcessEnv): Promise<Figure> {
   ]
   const value = (await cpuMs(wrapCommand(GATE), BURST, env, shipper)) - (await cpuMs(GATE, BURST, env))
   const ratio = { value: value / (await cpuMs(`'${process.execPath}' -e 0`, 40, env)), of: "`node -e 0`'s" }
-  return { work: 'Processor time of tap and shipper for each run, in a burst of 1,000', value, unit: 'ms', ratio }
+  return {
+    work: 'Processor time of tap and shipper for each run, in a burst of 1,000',
+    value,
+    unit: 'ms',
+    ratio,
+    target: { atMost: 0.25 },
+  }
 }
 
 /** What observing costs the agent's machine. */

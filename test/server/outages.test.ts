@@ -28,7 +28,7 @@ test.skipIf(POSTGRES)('a held lock is named to the client', async () => {
 
 test.skipIf(POSTGRES)('a full disk is named to the client', async () => {
   const db = await testDatabase()
-  await db.rows(sql`PRAGMA max_page_count = 1`)
+  await db.write((tx) => tx.rows(sql`PRAGMA max_page_count = 1`))
   await expectOutage(ingestRuns(db, manyRuns(500)), 'is full')
 })
 

@@ -17,5 +17,7 @@ export async function openPage(url: string, options: BrowserContextOptions = {})
     if (message.text().includes('Content Security Policy')) complaints.push(message.text())
   })
   await page.goto(url)
+  // Next adds this element once the page is live. Until then a key does nothing, and a scroll may still move a target.
+  await page.waitForFunction(() => !('__next_f' in self) || document.querySelector('next-route-announcer'))
   return page
 }
