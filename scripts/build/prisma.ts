@@ -14,6 +14,5 @@ export function generateClients(): Promise<void> {
       const env = { ...process.env, CHECKPOINT_DISABLE: '1', PRISMA_SCHEMA_ENGINE_BINARY: process.execPath }
       execFileSync(process.execPath, ['node_modules/prisma/build/index.js', 'generate', '--schema', file], { env })
     }
-    execFileSync('npm', ['run', '-s', 'migration'], { stdio: 'inherit' })
   })
 }

@@ -1,6 +1,7 @@
 import { cpSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { readSchema } from '@/scripts/build/schema'
 import { backUp } from '@/server/backup/back-up'
 import { withConnection } from '@/server/database/connection'
 import { locateDatabase } from '@/server/database/location'
@@ -26,6 +27,12 @@ async function usedDatabase() {
   await ingestRuns(await testDatabase({ url }), manyRuns(3))
   return { url, location: locateDatabase(url), before: await storedRows(url) }
 }
+
+test('the migrations are up to date with the schema', () => {
+  expect(readFileSync(join(MIGRATIONS_DIR, 'migrated.prisma'), 'utf8'), 'run `npm run migration -- NAME`').toBe(
+    readSchema(),
+  )
+})
 
 test('a migration is preceded by a backup, and a start with nothing to migrate makes none', async () => {
   const { url, location, before } = await usedDatabase()
