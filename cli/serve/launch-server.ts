@@ -23,7 +23,7 @@ export interface RunningServer {
 }
 
 /** Finds out now, and in plain words, whether the port can be had. Port 0 becomes a free one. */
-async function claimPort(host: string, port: number): Promise<number> {
+export async function claimPort(host: string, port: number): Promise<number> {
   const probe = createServer().listen(port, host)
   await once(probe, 'listening').catch((error: NodeJS.ErrnoException) => {
     throw new UserError(
