@@ -85,3 +85,9 @@ export interface IngestReply {
   duplicates: number
   rejected: { index: number; reason: string }[]
 }
+
+/** The fields that a sender added and this release does not know. */
+export function unknownFieldsOf(run: Record<string, unknown>): Record<string, unknown> | null {
+  const keys = Object.keys(run).filter((key) => !Object.hasOwn(runSchema.shape, key))
+  return keys.length > 0 ? Object.fromEntries(keys.map((key) => [key, run[key]])) : null
+}

@@ -1,7 +1,7 @@
 import { maskText } from './mask'
 import { namesSecretFile } from './mask-files'
 import { LONGEST_HASHED_KEY, memoize } from './memoize'
-import { type HookInput, type Run, runSchema } from './run'
+import { type HookInput, type Run, unknownFieldsOf } from './run'
 import { type Masker, Sanitizer, storableText, type TextKind } from './sanitize-value'
 import { type Judgement, judge } from './verdict'
 
@@ -41,11 +41,6 @@ function judgementOf(run: Run): Judgement {
     reason: reason === undefined ? rest.reason : reason,
     injectedChars: injectedChars ?? rest.injectedChars,
   }
-}
-
-function unknownFieldsOf(run: Record<string, unknown>): Record<string, unknown> | null {
-  const keys = Object.keys(run).filter((key) => !Object.hasOwn(runSchema.shape, key))
-  return keys.length > 0 ? Object.fromEntries(keys.map((key) => [key, run[key]])) : null
 }
 
 function sanitizeInput(raw: HookInput, mask: Masker): SanitizedInput {

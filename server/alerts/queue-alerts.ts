@@ -6,8 +6,8 @@ import { lastFullWeek } from '@/domain/report/week'
 import type { Database, Store } from '../database/database'
 import { spellsSince } from '../findings/spells'
 import { WEBHOOK_FINDING } from '../findings/webhook-findings'
-import { shortHash } from '../ingest/prepare-run'
 import { buildReport } from '../reports/build-report'
+import { shortHash } from '../short-hash'
 import { readWebhook } from './webhook-setting'
 
 /** Monday morning, by when Sunday's last runs have been shipped. */

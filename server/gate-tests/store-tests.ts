@@ -9,7 +9,7 @@ import { repoKeyOf, resolveRepos } from '../ingest/repos'
 /** Replaces what a repo's gates last scored. A report older than the one in hand changes nothing. */
 export async function storeTests(db: Database, report: TestReport, now: number): Promise<{ stored: number }> {
   const ranAt = Math.min(Date.parse(report.ranAt), now)
-  const repoKey = repoKeyOf(sanitizeValue(report.repo), { hook_event_name: '' })
+  const repoKey = repoKeyOf(sanitizeValue(report.repo))
   const tests = report.gates.map(({ cases, probes, command, ...names }) => ({
     ...sanitizeValue({ ...names, command: unwrapCommand(command) ?? command }),
     cases: cases.map((result) => sanitizeValue(result)),

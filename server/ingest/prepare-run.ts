@@ -1,13 +1,13 @@
-import { hash } from 'node:crypto'
 import type { Source } from '@/domain/filter'
 import { type Flaw, flawOf } from '@/domain/flaw'
 import { shapeOf } from '@/domain/review/shape'
 import { subjectOf, textField } from '@/domain/subject'
 import { clip } from '@/hooks-client/protocol/clip'
-import { type Note, type Run, runSchema } from '@/hooks-client/protocol/run'
+import { type Note, type Run, unknownFieldsOf } from '@/hooks-client/protocol/run'
 import { type SanitizedRun, sanitizeRuns } from '@/hooks-client/protocol/sanitize'
 import { type Fault, isFire, type Verdict } from '@/hooks-client/protocol/vocabulary'
 import { unwrapCommand } from '@/hooks-client/protocol/wrapped-command'
+import { shortHash } from '../short-hash'
 import type { HandlerRef } from './handlers'
 import { packInput } from './input-codec'
 import { repoKeyOf } from './repos'
@@ -15,8 +15,7 @@ import { repoKeyOf } from './repos'
 const SUBJECT_CHARS = 140
 const SEARCHED_CHARS = 1000
 /** Texts that are indexed must fit in an index entry. */
-const KEY_CHARS = 200
-const KNOWN_FIELDS = new Set(Object.keys(runSchema.shape))
+export const KEY_CHARS = 200
 
 interface PreparedInput {
   hash: string
@@ -65,15 +64,6 @@ export interface PreparedRun {
   }
 }
 
-export function shortHash(text: string): string {
-  return hash('sha256', text, 'base64url').slice(0, 16)
-}
-
-function unknownFields(run: Run): string | null {
-  const fields = Object.keys(run).filter((field) => !KNOWN_FIELDS.has(field))
-  return fields.length > 0 ? JSON.stringify(Object.fromEntries(fields.map((field) => [field, run[field]]))) : null
-}
-
 function prepareInput({ input, masked, trimmed }: SanitizedRun): PreparedInput {
   const json = JSON.stringify(input)
   return { hash: shortHash(json), body: packInput(json).toString('hex'), masked, trimmed }
@@ -98,6 +88,7 @@ export function prepareRuns(runs: readonly Run[], source: PreparedRun['source'])
     const subject = subjectOf(input)
     const agentId = key('agent_id')
     const notes = run.notes ?? []
+    const extra = unknownFieldsOf(run)
     return {
       handler: { event: input.hook_event_name, command: run.command, declaredName: run.gate?.trim() ?? '' },
       repoKey: repoKeyOf(run.repo, input),
@@ -137,7 +128,7 @@ export function prepareRuns(runs: readonly Run[], source: PreparedRun['source'])
         stdout: run.stdout,
         stderr: run.stderr,
         notes: notes.length > 0 ? JSON.stringify(notes) : null,
-        extra: unknownFields(run),
+        extra: extra && JSON.stringify(extra),
       },
     }
   })

@@ -16,7 +16,7 @@ function launchDir(cwd: string, transcriptPath: string | null): string {
 }
 
 /** The server cannot look at the agent's disk, so where a sender names no repo it goes by the input's paths. */
-export function repoKeyOf(declared: string | null | undefined, input: HookInput): string {
+export function repoKeyOf(declared: string | null | undefined, input?: HookInput): string {
   const cwd = textField(input, 'cwd')
   const path = declared?.trim() || (cwd && launchDir(cwd, textField(input, 'transcript_path'))) || UNKNOWN_REPO
   return clip(path.split(/[\\/]\.claude[\\/]worktrees[\\/]/)[0] || path, 600).replace(/(?<=[^\\/])[\\/]+$/, '')

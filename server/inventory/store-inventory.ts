@@ -6,8 +6,8 @@ import { storableText } from '@/hooks-client/protocol/sanitize-value'
 import { unwrapCommand } from '@/hooks-client/protocol/wrapped-command'
 import type { Database, Store } from '../database/database'
 import { resolveHandlers } from '../ingest/handlers'
-import { shortHash } from '../ingest/prepare-run'
 import { repoKeyOf, resolveRepos } from '../ingest/repos'
+import { shortHash } from '../short-hash'
 
 /** A machine that has been quiet this long while another reports the same repo is taken to be retired. */
 const RETIRED_AFTER_MS = 7 * DAY_MS
@@ -23,7 +23,7 @@ interface Site {
 export async function storeInventory(db: Database, sent: Inventory): Promise<{ changed: boolean }> {
   const inventory = masked(sent)
   const { machine, scannedAt, state, persona } = inventory
-  const key = repoKeyOf(inventory.repo, { hook_event_name: '' })
+  const key = repoKeyOf(inventory.repo)
   const digest = shortHash(JSON.stringify({ ...inventory, scannedAt: 0 }))
   const isNews = async (store: Store): Promise<boolean> => {
     const known = await store.prisma.repo.findUnique({ where: { key } })

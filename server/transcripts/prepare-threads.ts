@@ -8,10 +8,10 @@ import { type Entry, entrySchema, type Thread, type TranscriptReply } from '@/ho
 import { excerpt } from '@/hooks-client/protocol/transcript-excerpt'
 import { describeIssues } from '@/hooks-client/protocol/user-error'
 import { unwrapCommand } from '@/hooks-client/protocol/wrapped-command'
+import { KEY_CHARS } from '../ingest/prepare-run'
 import { repoKeyOf } from '../ingest/repos'
 import type { EntryColumns, StoredEntry } from './entry-row'
 
-const KEY_CHARS = 200
 const compiledEntry = z.compile(entrySchema)
 
 /** An entry with all the work done that needs no database. */
@@ -61,7 +61,7 @@ export function prepareThreads(
       event: safe(event),
       command: safe(unwrapCommand(command) ?? command),
     }))
-    const repoKey = repoKeyOf(safe(thread.repo), { hook_event_name: '' })
+    const repoKey = repoKeyOf(safe(thread.repo))
     return { sessionKey: key(thread.session) ?? '', repoKey, persona, handlers, entries }
   })
   return { threads: prepared.filter(({ entries }) => entries.length > 0), rejected }
