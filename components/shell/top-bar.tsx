@@ -12,7 +12,7 @@ export function TopBar(): ReactNode {
   const pathname = usePathname()
   return (
     <header className="border-b bg-surface">
-      <a href="#screen" className="button fixed top-2 left-2 z-50 not-focus:-translate-y-20">
+      <a href="#screen" className="button fixed top-2 left-2 z-50 not-focus:sr-only">
         Skip to the screen
       </a>
       <div className="mx-auto flex max-w-7xl flex-wrap items-center gap-x-7 px-4 sm:px-6">
