@@ -2,9 +2,12 @@ import { setImmediate } from 'node:timers/promises'
 import { type ReactNode, Suspense } from 'react'
 import { ScrollToAnchor } from './scroll-to-anchor'
 
+/** React and Next take about six turns of the event loop to get a finished render to the socket. */
+const TURNS_TO_SEND = 12
+
 /** SQLite reads block the thread, so what is ready must be let out before these begin. */
 async function Afterwards({ children }: { children: ReactNode }): Promise<ReactNode> {
-  await setImmediate()
+  for (let turn = 0; turn < TURNS_TO_SEND; turn++) await setImmediate()
   return children
 }
 
