@@ -3,7 +3,7 @@ const WORDS = new Map(
   Object.entries({
     'lost-block': 'fails to block',
     'crash-block': 'blocks by crashing',
-    noisy: 'fires too often',
+    noisy: 'noisy',
     'no-reason': 'gives no reason',
     'context-cut': 'injects too much',
     'logger-decides': 'logs, but also decides',

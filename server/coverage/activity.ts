@@ -14,8 +14,10 @@ import { ALL_TIME } from '../queries/count-runs'
 import { placeMatching } from '../queries/place-filter'
 import { seriesMatching } from '../queries/series-filter'
 
-/** The latest fires of each gate, repo, version, tool and verdict show where it looks; reading all would not be quick. */
-const FIRES_PER_SERIES = 100
+// The latest fires of each gate, repo, version, tool and verdict show where it looks; reading all would not be quick.
+// A large fleet has so many of these series that they share a budget.
+const FIRES_PER_SERIES = { most: 100, least: 10 }
+const FIRES_IN_ALL = 8000
 
 export function activityIn(db: Store, filter: Filter): Promise<Activity[]> {
   const where = allOf([
@@ -32,7 +34,10 @@ export function activityIn(db: Store, filter: Filter): Promise<Activity[]> {
 export async function guardFires(db: Store, fleet: Fleet): Promise<(Fire & Refusal & { verdict: string })[]> {
   const gateIds = distinct(fleet.wirings.filter(isActiveGuard).map(({ gate }) => gate.id))
   if (gateIds.length === 0) return []
-  const latest = sql`SELECT "seq" FROM "Run" WHERE "seriesId" = s."id" ORDER BY "startedAt" DESC LIMIT ${FIRES_PER_SERIES}`
+  const series = seriesMatching(db, { ...ALL_TIME, gateIds, verdicts: FIRE_VERDICTS })
+  const [{ count = 0 } = {}] = await db.rows<{ count: number }>(sql`SELECT COUNT(*) AS "count" FROM ${series} matching`)
+  const each = Math.min(FIRES_PER_SERIES.most, Math.max(FIRES_PER_SERIES.least, Math.floor(FIRES_IN_ALL / count)))
+  const latest = sql`SELECT "seq" FROM "Run" WHERE "seriesId" = s."id" ORDER BY "startedAt" DESC LIMIT ${each}`
   // PostgreSQL uses no index for a correlated IN, and would pair every series with every run.
   const amongLatest = db.dialect === 'sqlite' ? sql`IN (${latest})` : sql`= ANY (ARRAY(${latest}))`
   return db.rows(sql`
@@ -40,7 +45,7 @@ export async function guardFires(db: Store, fleet: Fleet): Promise<(Fire & Refus
       r."subject" || ' ' || SUBSTR(COALESCE(r."reason", ''), 1, 500) AS "text"
     FROM "Series" s JOIN "Handler" h ON h."id" = s."handlerId" JOIN "Repo" p ON p."id" = s."repoId"
       JOIN "Run" r ON r."seq" ${amongLatest}
-    WHERE s."id" IN ${seriesMatching(db, { ...ALL_TIME, gateIds, verdicts: FIRE_VERDICTS })}`)
+    WHERE s."id" IN ${series}`)
 }
 
 export async function findBlindSpots(db: Store, fleet: Fleet, filter: Filter, fires: Fire[]): Promise<BlindSpot[]> {
