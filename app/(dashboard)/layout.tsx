@@ -22,7 +22,10 @@ export default async function DashboardLayout({ children }: { children: ReactNod
       )}
       <TopBar />
       <LiveRefresh revision={revision} />
-      <main id="screen" className="mx-auto flex min-h-[80vh] max-w-7xl flex-col gap-5 px-4 pt-7 pb-8 sm:px-6">
+      <main
+        id="screen"
+        className="mx-auto flex min-h-screen min-h-[80vh] max-w-7xl flex-col gap-5 px-4 pt-7 pb-8 sm:px-6"
+      >
         {children}
       </main>
       <footer className="pb-10 text-center text-muted text-xs">
