@@ -1,7 +1,8 @@
-import { execFileSync, spawn, spawnSync } from 'node:child_process'
+import { execFile, execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
+import { promisify } from 'node:util'
 import { requestApi } from '@/hooks-client/api'
 import { distPath } from '@/hooks-client/dist-path'
 
@@ -38,13 +39,12 @@ function environment(home: string, databaseUrl?: string): NodeJS.ProcessEnv {
   }
 }
 
-export function runCommand(home: string, args: string[], databaseUrl?: string): void {
-  const { status, stderr } = spawnSync(process.execPath, [CLI, ...args], {
+export async function runCommand(home: string, args: string[], databaseUrl?: string): Promise<void> {
+  await promisify(execFile)(process.execPath, [CLI, ...args], {
     env: environment(home, databaseUrl),
     cwd: home,
-    stdio: ['ignore', 'ignore', 'pipe'],
+    maxBuffer: 2 ** 26,
   })
-  if (status !== 0) throw new Error(`gatewatch ${args.join(' ')} failed: ${stderr}`)
 }
 
 export async function startSubject(home: string, databaseUrl?: string): Promise<Subject> {
