@@ -35,8 +35,12 @@ export function aRun({ input, ...overrides }: Overrides = {}): SentRun {
   } as SentRun
 }
 
+/** They share one start, unless `overrides` says otherwise, so that no test depends on a tick of the clock. */
 export function manyRuns(count: number, overrides: Overrides | ((index: number) => Overrides) = {}) {
-  return Array.from({ length: count }, (_, i) => aRun(typeof overrides === 'function' ? overrides(i) : overrides))
+  const startedAt = Date.now() - 60_000
+  return Array.from({ length: count }, (_, i) =>
+    aRun({ startedAt, ...(typeof overrides === 'function' ? overrides(i) : overrides) }),
+  )
 }
 
 export function lastMonth() {
