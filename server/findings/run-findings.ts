@@ -44,17 +44,15 @@ async function currentWirings(db: Store, filter: CountFilter): Promise<Map<strin
 
 /** For each place where a gate has failed, how many runs it has had since. */
 function cleanStreaks(db: Store, gateId: number, end: number): Promise<{ place: string; runs: number }[]> {
-  // Asking one series at a time, and adding 0, keep PostgreSQL from walking all runs in order of time.
   return db.rows(sql`
     SELECT ${PLACE} AS "place", (
-      SELECT CAST(SUM((
-        SELECT COUNT(*) FROM "Run" WHERE "seriesId" = o."id" AND "startedAt" > s."at" AND "startedAt" < ${end})) AS BIGINT)
-      FROM "Series" o
-      WHERE "grain" = 'full' AND "handlerId" = s."handlerId" AND "repoId" = s."repoId" AND "version" = s."version"
+      SELECT COUNT(*) FROM "Run" WHERE "startedAt" > s."at" AND "startedAt" < ${end} AND "seriesId" IN (
+        SELECT "id" FROM "Series"
+        WHERE "grain" = 'full' AND "handlerId" = s."handlerId" AND "repoId" = s."repoId" AND "version" = s."version")
     ) AS "runs"
     FROM (
       SELECT "handlerId", "repoId", "version",
-        MAX((SELECT MAX("startedAt" + 0) FROM "Run" WHERE "seriesId" = f."id" AND "startedAt" < ${end})) AS "at"
+        MAX((SELECT MAX("startedAt") FROM "Run" WHERE "seriesId" = f."id" AND "startedAt" < ${end})) AS "at"
       FROM "Series" f
       WHERE "grain" = 'full' AND "handlerId" IN (SELECT "id" FROM "Handler" WHERE "gateId" = ${gateId})
         AND ("verdict" IN ('error', 'timeout') OR "fault" = 'crash-block')
