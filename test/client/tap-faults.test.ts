@@ -59,7 +59,8 @@ test('a run whose input could not be kept at all is counted, and not judged as a
 test.runIf(process.platform === 'linux' && process.getuid?.() === 0).each([1, 2, 3, 4, 5, 6])(
   'room for only %i processes changes nothing',
   async (limit) => {
-    const { home, run, project } = tappedHome()
+    // Node hangs for good when it cannot make its threads, so no real shipper may start here.
+    const { home, run, project } = tappedHome({ tap: { node: '/bin/true' } })
     const user = 61_000 + (process.pid % 400) * 10 + limit
     execFileSync('chown', ['-R', String(user), home, project])
     chmodSync(dirname(home), 0o755)
