@@ -6,6 +6,7 @@ import { type Flag, type FlagKind, flagLink } from '@/domain/review/flag'
 import { Key } from '../review/key'
 import { FilterLink } from '../ui/filter-link'
 import { Field, FormDialog } from '../ui/form-dialog'
+import { RadioGroup } from '../ui/radio-group'
 
 interface Props {
   /** With several, as in a session, the form asks which. */
@@ -68,20 +69,7 @@ export function FlagButton({ gates, runIds = [], session, className, iconOnly, s
         <Field label="Reason">
           <textarea name="reason" required rows={3} maxLength={4000} className="field" />
         </Field>
-        <div role="radiogroup" aria-label="What is wrong with it" className="flex flex-col gap-2">
-          {Object.entries(KINDS).map(([kind, words]) => (
-            <label key={kind} className="flex items-center gap-2">
-              <input
-                type="radio"
-                name="kind"
-                value={kind}
-                defaultChecked={kind === 'too-strict'}
-                className="accent-accent"
-              />
-              {words}
-            </label>
-          ))}
-        </div>
+        <RadioGroup label="What is wrong with it" name="kind" options={KINDS} initial="too-strict" />
         {runIds.length > 0 && (
           <label className="flex items-center gap-2">
             <input type="checkbox" name="examples" defaultChecked className="accent-accent" />

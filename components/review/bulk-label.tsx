@@ -6,8 +6,13 @@ import { formatCount, plural } from '@/domain/format'
 import type { LabelReply } from '@/domain/review/label'
 import { LABELS } from '@/hooks-client/protocol/vocabulary'
 import { Field, FormDialog } from '../ui/form-dialog'
+import { RadioGroup } from '../ui/radio-group'
 import { LABEL_LOOKS } from './label-looks'
 import { UndoButton } from './undo-button'
+
+const CHOICES = Object.fromEntries(
+  LABELS.map((label) => [label, `${LABEL_LOOKS[label].name}: ${LABEL_LOOKS[label].meaning.toLowerCase()}`]),
+)
 
 interface Props {
   filter: Params
@@ -39,20 +44,7 @@ export function BulkLabel({ filter, fires, what }: Props): ReactNode {
             return reply
           }}
         >
-          <div role="radiogroup" aria-label="Label" className="flex flex-col gap-2">
-            {LABELS.map((label) => (
-              <label key={label} className="flex items-center gap-2">
-                <input
-                  type="radio"
-                  name="label"
-                  value={label}
-                  defaultChecked={label === 'wrong'}
-                  className="accent-accent"
-                />
-                {LABEL_LOOKS[label].name}: {LABEL_LOOKS[label].meaning.toLowerCase()}
-              </label>
-            ))}
-          </div>
+          <RadioGroup label="Label" name="label" options={CHOICES} initial="wrong" />
           <Field label="Note (optional)">
             <input name="note" maxLength={2000} className="field" />
           </Field>

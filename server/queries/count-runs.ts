@@ -1,26 +1,18 @@
 import sql, { empty, join, raw, type Sql } from 'sql-template-tag'
 import type { Day, DayRange } from '@/domain/days'
 import type { Tally } from '@/domain/figures'
-import type { CountFilter, Source } from '@/domain/filter'
-import type { Flaw } from '@/domain/flaw'
-import { type Fault, FIRE_VERDICTS, type Verdict } from '@/hooks-client/protocol/vocabulary'
+import type { CountFilter } from '@/domain/filter'
+import { FIRE_VERDICTS } from '@/hooks-client/protocol/vocabulary'
 import type { Store } from '../database/database'
-import type { Grain } from '../rollups/series'
+import type { Facets, Grain } from '../rollups/series'
 import { PERSONA, SERIES_JOINS, seriesMatching } from './series-filter'
 
 export const ALL_TIME: DayRange = { from: 0, to: 99_999 }
 
-export interface Dimensions {
+/** A series' facets as they are read: with its gate, its repo's name and its persona resolved. */
+export interface Dimensions extends Omit<Facets, 'repoId'> {
   gateId: number
-  handlerId: number
   repo: string
-  persona: string
-  version: string
-  tool: string
-  verdict: Verdict
-  fault: Fault | ''
-  flaw: Flaw | ''
-  source: Source
   day: Day
 }
 export type Dimension = keyof Dimensions
