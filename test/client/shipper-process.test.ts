@@ -92,6 +92,17 @@ test('the shipper still starts after the package that installed it is gone', asy
   await received(1)
 })
 
+test('a shipper that has started outlives the signal that ends a Node that hung', async () => {
+  const { run, received, shipperPid } = await setUp()
+  await run('true')
+  await received(1)
+  const first = shipperPid()
+  process.kill(first, 'SIGUSR2')
+  await run('true')
+  await received(2)
+  expect([shipperPid(), isRunning(first)]).toEqual([first, true])
+})
+
 test('a shipper leaves when idle, and gives up its lease', async () => {
   const { home, server } = await setUp()
   writeCapture(home)
