@@ -1,5 +1,7 @@
 import { type SimpleCommand, simpleCommands, type Word } from './shell-commands'
-import { ASSIGNMENT, KEYWORD, SHELL } from './shell-words'
+import { baseName, endOfOptions, programWords, SHELL, WRAPPERS } from './shell-programs'
+
+export { baseName }
 
 /** One program that a command starts, seen past its launchers: `uv run guard.py x` is `guard.py` with `x`. */
 export interface Invocation {
@@ -15,35 +17,20 @@ export interface Invocation {
 const HEADERS = new Set(['for', 'case', 'select', 'function'])
 export const SCRIPT_EXTENSION = /\.(?:sh|bash|zsh|fish|py|[cm]?[jt]s|rb|pl|php|lua|go|ps1|cmd|bat|exe|jar|exs|swift)$/i
 const INTERPRETER = /^(?:python[\d.]*|py|node|tsx|ts-node|bun|ruby|perl|php|lua|pwsh|powershell(?:\.exe)?|source|\.)$/
-const PREFIX = /^(?:env|exec|nohup|nice|time|g?timeout|setsid|stdbuf|sudo|xargs|npx|bunx|pnpx|uvx)$/
 const RUNNER = /^(?:(?:uv|poetry|pipenv|pipx|pdm|deno|go|bun) run|(?:npm|pnpm|yarn|bundle|mise) (?:exec|dlx)|bun x)$/
 const FLAG_WITH_VALUE =
   /^(?:--(?:with|with-requirements|python|project|directory|from|package|require|import|loader|env-file|config|extra|group|cwd|prefix)|-ExecutionPolicy)$/i
-const SHORT_FLAGS_WITH_VALUE: Record<string, RegExp> = {
-  env: /^-[uC]$/,
-  node: /^-r$/,
-  npx: /^-p$/,
-  uv: /^-p$/,
-  nice: /^-n$/,
-  sudo: /^-u$/,
-  timeout: /^-[sk]$/,
-  xargs: /^-[InPLd]$/,
-  bash: /^-\w*o$/,
-}
+const SHORT_FLAGS_WITH_VALUE = new Map([...WRAPPERS, ['node', /^-r$/], ['uv', /^-p$/], ['bash', /^-\w*o$/]])
+const SHELL_CODE = /^-[a-z]*c$/
 const INLINE_CODE = /^(?:-[ce]|-p|--eval|--print|-Command|-)$/i
 const MAX_LAUNCHERS = 8
 
-export function baseName(path: string): string {
-  return path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1)
-}
-
 /** Every program that a shell command starts, in the order written. `sh -c '…'` is looked into. */
 export function invocations(command: string, outer: string[] = []): Invocation[] {
-  return withoutCasePatterns(simpleCommands(command)).flatMap(({ words, next }) => {
-    const start = words.findIndex(({ text }) => !KEYWORD.test(text) && !ASSIGNMENT.test(text))
-    const namesFunction = next === '('
-    if (start < 0 || namesFunction || HEADERS.has(words[start]?.text ?? '')) return []
-    return pastLaunchers(words.slice(start), next, outer)
+  return withoutCasePatterns(simpleCommands(command)).flatMap((simple) => {
+    const { words } = programWords(simple)
+    const namesFunction = simple.next === '('
+    return namesFunction || HEADERS.has(words[0]?.text ?? '') ? [] : pastLaunchers(words, simple.next, outer)
   })
 }
 
@@ -62,22 +49,17 @@ function pastLaunchers([target, ...args]: Word[], next: string, launchers: strin
   if (!target) return []
   const program = baseName(target.text)
   const isRunner = RUNNER.test(`${program} ${args[0]?.text}`)
-  const isLauncher = isRunner || SHELL.test(program) || INTERPRETER.test(program) || PREFIX.test(program)
+  const isLauncher = isRunner || SHELL.test(program) || INTERPRETER.test(program) || WRAPPERS.has(program)
   if (!isLauncher || launchers.length >= MAX_LAUNCHERS) {
     return [{ launchers, target, args, isScript: isScript(target.text, launchers), next }]
   }
-  const itself = [{ launchers, target, args, isScript: false, next }]
+  const takesValue = (flag: string) => FLAG_WITH_VALUE.test(flag) || SHORT_FLAGS_WITH_VALUE.get(program)?.test(flag)
+  const codeFlag = SHELL.test(program) ? SHELL_CODE : INTERPRETER.test(program) ? INLINE_CODE : undefined
+  const rest = args.slice(endOfOptions(args, isRunner ? 1 : 0, takesValue, codeFlag))
   const through = [...launchers, target.text]
-  for (let index = isRunner ? 1 : 0; index < args.length; index++) {
-    const { text } = args[index] as Word
-    if (SHELL.test(program) && /^-[a-z]*c$/.test(text)) return invocations(args[index + 1]?.text ?? '', through)
-    if (INTERPRETER.test(program) && INLINE_CODE.test(text)) return itself
-    if (FLAG_WITH_VALUE.test(text) || SHORT_FLAGS_WITH_VALUE[program]?.test?.(text)) index++
-    else if (!/^-|^[\d.]+[smh]?$/.test(text) && !ASSIGNMENT.test(text)) {
-      return pastLaunchers(args.slice(index), next, through)
-    }
-  }
-  return itself
+  if (rest[0] && !codeFlag?.test(rest[0].text)) return pastLaunchers(rest, next, through)
+  if (rest[0] && SHELL.test(program)) return invocations(rest[1]?.text ?? '', through)
+  return [{ launchers, target, args, isScript: false, next }]
 }
 
 /** Whether the system starts the target itself, so that it needs the execute bit and a `#!` line. */

@@ -3,6 +3,7 @@ import picomatch from 'picomatch'
 import { patternMatches } from './matcher-pattern'
 import type { HookInput } from './run'
 import { simpleCommands } from './shell-commands'
+import { programWords } from './shell-programs'
 
 /** A permission rule, `Tool` or `Tool(specifier)`, in its two parts. Null for text of any other shape. */
 export function parseRule(rule: string): { tool: string; specifier: string } | null {
@@ -29,12 +30,9 @@ export function ruleMatches(rule: string, input: HookInput): boolean {
 /** Any part of a compound command may match, and leading assignments do not count. */
 function commandMatches(specifier: string, command: string): boolean {
   const pattern = specifier.replace(/:\*$/, ' *')
-  return simpleCommands(command).some(({ words }) => {
-    const start = words.findIndex(({ text }) => !/^\w+=|^(?:if|then|else|do|!|\{)$/.test(text))
-    const line = words
-      .slice(Math.max(start, 0))
-      .map(({ text }) => text)
-      .join(' ')
+  return simpleCommands(command).some((simple) => {
+    const { words } = programWords(simple)
+    const line = words.map(({ text }) => text).join(' ')
     return wildcardMatches(pattern, line) || pattern === `${line} *`
   })
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { testProject } from '@/hooks-client/gate-tests/run-tests'
-import { addStarters, emptyRepo } from '../support/gate-project'
+import { addStarters, editGate, emptyRepo, runScript, toolCall } from '../support/gate-project'
 
 // None of these commands is run: each is only shown to the gate.
 
@@ -99,4 +99,27 @@ test('ask-unless-allowed asks unless every program is a read or on the list', as
     ],
   }
   expect(await misjudged('ask-unless-allowed', commands)).toEqual([])
+})
+
+test.each([
+  [
+    'publish-review',
+    'block',
+    'pass',
+    ['npx wrangler deploy', './deploy.sh --all', 'make  site'],
+    ['npx wrangler dev', 'cat deploy.sh'],
+  ],
+  [
+    'ask-unless-allowed',
+    'pass',
+    'ask',
+    ['npx wrangler deploy', './deploy.sh --all', 'make site'],
+    ['wrangler deploy', 'deploy.sh', 'sudo ./deploy.sh'],
+  ],
+])("%s takes the owner's commands with a launcher, a folder or stray spaces", (gate, listed, other, hits, misses) => {
+  const dir = addStarters(emptyRepo({ 'articles/draft.md': 'A draft.' }), gate)
+  editGate(dir, gate, /commands: \[[^\]]*\]/, "commands: ['npx wrangler deploy', './deploy.sh', ' make  site ']")
+  const verdictOf = (command) => runScript(dir, `.claude/hooks/${gate}.mjs`, toolCall('Bash', { command })).verdict
+  expect(hits.map(verdictOf)).toEqual(hits.map(() => listed))
+  expect(misses.map(verdictOf)).toEqual(misses.map(() => other))
 })

@@ -1,5 +1,5 @@
 import { isStartedDirectly } from '../../protocol/invocations'
-import { SHELL } from '../../protocol/shell-words'
+import { SHELL } from '../../protocol/shell-programs'
 import { interpreterOf } from '../code-search'
 import { codeRule } from '../rule'
 import { sourceName } from '../short-path'

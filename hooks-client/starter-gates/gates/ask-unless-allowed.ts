@@ -4,7 +4,7 @@
 import { resolve } from 'node:path'
 import { ask, gate, pass, rule } from '../../sdk'
 import { inProject, isUnder } from '../shared/files'
-import { type Program, plainWords, programsOf, startsWithAny } from '../shared/programs'
+import { type Program, plainWords, programsOf } from '../shared/programs'
 
 const OPTIONS = {
   // The allowlist. Let it grow: Gatewatch shows the most frequent asks.
@@ -67,12 +67,18 @@ function mayWrite(path: string): boolean {
 
 function isAllowed(program: Program, cwd: string): boolean {
   const { name, path, args, prefixes, writes } = program
-  // `sudo ls`, `PATH=. ls`, `./ls` and `git -c core.pager=x log` are not the commands on the list.
-  if (prefixes.length > 0 || path !== name) return false
+  // `git -c core.pager=x log` is not the command on the list.
   const leadingFlags = args.slice(0, args.length + 1 - plainWords(program).length)
   if (leadingFlags.includes('-c')) return false
   if (writes.some((file) => /[$`~]/.test(file) || !mayWrite(resolve(cwd, file)))) return false
-  if (startsWithAny(program, OPTIONS.commands)) return true
+  // Nor is `sudo ls`, `PATH=. ls` or `./ls`, so an entry must match as it is written.
+  const written = [...prefixes, path, ...plainWords(program).slice(1)]
+  const isListed = (entry: string) =>
+    entry
+      .trim()
+      .split(/\s+/)
+      .every((word, at) => written[at] === word)
+  if (OPTIONS.commands.some(isListed)) return true
   const writing = OPTIONS.writingArguments.get(name)
-  return startsWithAny(program, OPTIONS.readCommands) && !args.some((arg) => writing?.test(arg))
+  return OPTIONS.readCommands.some(isListed) && !args.some((arg) => writing?.test(arg))
 }

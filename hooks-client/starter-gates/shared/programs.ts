@@ -1,6 +1,6 @@
-import { basename } from 'node:path'
-import { type SimpleCommand, simpleCommands } from '../../protocol/shell-commands'
-import { ASSIGNMENT, KEYWORD, SHELL } from '../../protocol/shell-words'
+import { memoize } from '../../protocol/memoize'
+import { type SimpleCommand, simpleCommands, type Word } from '../../protocol/shell-commands'
+import { baseName, endOfOptions, programWords, SHELL, WRAPPERS, type Wrappers } from '../../protocol/shell-programs'
 
 /** One program that a shell command starts. */
 export interface Program {
@@ -19,17 +19,17 @@ export interface Program {
 const MAX_DEPTH = 8
 const MAX_PROGRAMS = 10_000
 
-/** Programs that run their arguments, with those of their flags that take a value. */
-const WRAPPERS = new Map([
-  ['sudo', /^(?:-[ugChpDRT]|--user|--group)$/],
+/** A guard names nothing, so it is free to see past more. */
+const ALL_WRAPPERS: Wrappers = new Map([
+  ...WRAPPERS,
+  ['builtin', null],
+  ['command', null],
   ['doas', /^-[uC]$/],
-  ['env', /^-[uC]$/],
+  ['sudo', /^(?:-[ugChpDRT]|--user|--group)$/],
   ['xargs', /^-[InPLdaEs]$/],
-  ['timeout', /^-[sk]$/],
-  ['nice', /^-n$/],
-  ['npx', /^(?:-p|--package)$/],
-  ...['command', 'builtin', 'exec', 'nohup', 'setsid', 'stdbuf', 'time'].map((name) => [name, /^$/] as const),
 ])
+
+const textsOf = (words: Word[]): string[] => words.map(({ text }) => text)
 
 export function isShell(name: string): boolean {
   return SHELL.test(name)
@@ -41,46 +41,39 @@ function programsIn(script: string, depth = 0): Program[] {
   const commands = simpleCommands(script)
   // A guard that ran into its timeout would let the command through.
   if (commands.length > MAX_PROGRAMS) throw new Error(`the command starts more than ${MAX_PROGRAMS} programs`)
-  return commands.flatMap((command) => {
-    const words = command.words.map(({ text }) => text)
-    const start = words.findIndex((word) => !KEYWORD.test(word))
-    if (words[start] === 'for' || (start < 0 && command.writes.length === 0)) return []
-    return withInner(toProgram(start < 0 ? [] : words.slice(start), command), depth)
-  })
+  return commands.flatMap((command) => programsStartedBy(command, depth))
 }
 
-function toProgram(words: string[], command?: SimpleCommand): Program {
-  let at = 0
-  let valueFlag: RegExp | undefined
-  for (; at < words.length; at++) {
-    const word = words[at] as string
-    // `command -v rm` looks a program up and does not run it.
-    if (word === 'command' && /^-[vV]$/.test(words[at + 1] ?? '')) break
-    if (WRAPPERS.has(basename(word))) valueFlag = WRAPPERS.get(basename(word))
-    else if (valueFlag?.test(word)) at++
-    else if (!ASSIGNMENT.test(word) && !(valueFlag && /^-|^[\d.]+[smh]?$/.test(word))) break
-  }
-  const path = words[at] ?? ''
-  return {
-    name: basename(path),
-    path,
-    args: words.slice(at + 1),
-    prefixes: words.slice(0, at),
-    writes: command?.writes.map(({ text }) => text) ?? [],
-    stdin: command?.stdin.join('\n') ?? '',
-    next: command?.next ?? '',
-  }
-}
+function programsStartedBy(command: SimpleCommand, depth: number): Program[] {
+  const { assignments, words } = programWords(command)
+  if (words[0]?.text === 'for' || assignments.length + words.length + command.writes.length === 0) return []
+  const start = pastWrappers(words)
+  const [path = '', ...args] = textsOf(words.slice(start))
+  const [name, stdin] = [baseName(path), command.stdin.join('\n')]
+  const prefixes = textsOf([...assignments, ...words.slice(0, start)])
+  const program = { name, path, args, prefixes, writes: textsOf(command.writes), stdin, next: command.next }
 
-function withInner(program: Program, depth: number): Program[] {
-  const { name, args, stdin } = program
   if (name === 'eval') return [program, ...programsIn(args.join(' '), depth + 1)]
   if (isShell(name)) {
     const flag = args.findIndex((arg) => /^-[a-z]*c[a-z]*$/.test(arg))
     return [program, ...programsIn(flag < 0 ? stdin : (args[flag + 1] ?? ''), depth + 1)]
   }
   const exec = name === 'find' && depth < MAX_DEPTH ? args.findIndex((arg) => /^-exec(?:dir)?$/.test(arg)) : -1
-  return exec < 0 ? [program] : [program, ...withInner(toProgram(args.slice(exec + 1)), depth + 1)]
+  if (exec < 0) return [program]
+  return [
+    program,
+    ...programsStartedBy({ words: words.slice(start + exec + 2), writes: [], stdin: [], next: '' }, depth + 1),
+  ]
+}
+
+function pastWrappers(words: Word[]): number {
+  for (let at = 0; ; ) {
+    const name = baseName(words[at]?.text ?? '')
+    // `command -v rm` looks a program up and does not run it.
+    const looksUp = name === 'command' && /^-[vV]$/.test(words[at + 1]?.text ?? '')
+    if (looksUp || !ALL_WRAPPERS.has(name)) return at
+    at = endOfOptions(words, at + 1, (flag) => ALL_WRAPPERS.get(name)?.test(flag))
+  }
 }
 
 /** A program's words without git's own leading flags, so that `git -C site push` reads as `git push`. */
@@ -91,11 +84,16 @@ export function plainWords({ name, args }: Program): string[] {
   return [name, ...args.slice(at)]
 }
 
-/** Whether a program starts with the words of one of the phrases: `git push` matches `git push origin main`. */
+/**
+ * Whether a program starts as one of the phrases does: `git push` matches `git push origin main`. A phrase is read as a
+ * command is, so `npx wrangler deploy` and `./deploy.sh` match too.
+ */
 export function startsWithAny(program: Program, phrases: string[]): boolean {
   const words = plainWords(program)
-  return phrases.some((phrase) => phrase.split(' ').every((word, at) => words[at] === word))
+  return phrases.some((phrase) => wordsOfPhrase(phrase)?.every((word, at) => words[at] === word))
 }
+
+const wordsOfPhrase = memoize((phrase: string) => programsIn(phrase).map(plainWords)[0] ?? null)
 
 /** The programs that a tool call starts. None unless it is a shell call. */
 export function programsOf(call: { tool_input: Record<string, unknown>; tool_name: string }): Program[] {
