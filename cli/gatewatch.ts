@@ -21,6 +21,11 @@ addReportCommands(program)
 addClientCommands(program)
 addAdminCommands(program)
 
+// `gatewatch report | head` is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error
+})
+
 try {
   await program.parseAsync()
 } catch (error) {

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs'
-import writeFileAtomic from 'write-file-atomic'
 import { z } from 'zod'
-import { ensureStateDir, statePath } from './home'
+import { statePath } from './home'
 import { parseJson } from './json'
 import { UserError } from './protocol/user-error'
 import { readSmallFile } from './read-file'
+import { writeStateFile } from './state-file'
 
 /** A server, and the token to show it. */
 export interface Destination {
@@ -39,8 +39,7 @@ export function savedDestination(): SavedDestination | null {
 }
 
 export function saveDestination(destination: SavedDestination): void {
-  ensureStateDir()
-  writeFileAtomic.sync(statePath(FILE), `${JSON.stringify(destination)}\n`, { mode: 0o600 })
+  writeStateFile(FILE, JSON.stringify(destination))
 }
 
 /** The server that a command talks to. The saved token is never shown to another server. */

@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
+import { realPathOf } from './read-file'
 
 /** A path inside `~/.gatewatch`. */
 export function statePath(...parts: string[]): string {
@@ -17,4 +18,9 @@ export function ensureStateDir(...parts: string[]): string {
 /** Claude Code's own folder. */
 export function claudeConfigDir(): string {
   return process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude')
+}
+
+/** Whether a folder's `.claude` is the user's own, which applies to every project. */
+export function isUserLevel(dir: string, configDir = claudeConfigDir()): boolean {
+  return realPathOf(join(dir, '.claude')) === realPathOf(configDir)
 }

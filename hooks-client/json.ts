@@ -16,3 +16,11 @@ export function mapStrings<Value>(value: Value, change: (text: string) => string
   if (value === undefined) return value
   return JSON.parse(JSON.stringify(value), (_key, item) => (typeof item === 'string' ? change(item) : item))
 }
+
+/** The values of JSON lines, without the lines that are blank or were cut short. */
+export function parseJsonLines(text: string | null): unknown[] {
+  return (text ?? '')
+    .split('\n')
+    .map((line) => line && parseJson(line))
+    .filter(Boolean)
+}

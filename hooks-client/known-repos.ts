@@ -1,7 +1,8 @@
-import { appendFileSync, existsSync, readFileSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { isAbsolute } from 'node:path'
 import { ensureStateDir, statePath } from './home'
-import { parseJson } from './json'
+import { parseJsonLines } from './json'
+import { appendLines } from './spool/append-lines'
 
 // One JSON string a line, only ever appended to, so that two processes cannot lose each other's additions.
 const FILE = 'repos.jsonl'
@@ -12,7 +13,7 @@ export function rememberRepos(paths: Iterable<string>): void {
   const added = [...new Set(paths)].filter((path) => isAbsolute(path) && !known.has(path))
   if (added.length === 0) return
   ensureStateDir()
-  appendFileSync(statePath(FILE), `\n${added.map((path) => JSON.stringify(path)).join('\n')}`, { mode: 0o600 })
+  appendLines(statePath(FILE), added)
 }
 
 /** The remembered repos that are still on disk, sorted. */
@@ -22,6 +23,7 @@ export function knownRepos(): string[] {
 
 /** Every remembered repo, those deleted since included. */
 export function listedRepos(): string[] {
-  const lines = existsSync(statePath(FILE)) ? readFileSync(statePath(FILE), 'utf8').split('\n') : []
-  return [...new Set(lines.map(parseJson).filter((path) => typeof path === 'string'))].sort()
+  const text = existsSync(statePath(FILE)) ? readFileSync(statePath(FILE), 'utf8') : null
+  const paths = parseJsonLines(text).filter((path) => typeof path === 'string')
+  return [...new Set(paths)].sort()
 }

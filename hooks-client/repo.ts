@@ -1,10 +1,10 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
+import { gitDirOf } from './worktrees'
 
 /** The main worktree of a folder whose `.git` is a file: a linked worktree names it, a submodule is its own. */
 function mainWorktreeOf(folder: string): string {
-  const pointer = /^gitdir: (.+)$/m.exec(readFileSync(join(folder, '.git'), 'utf8'))?.[1]
-  const gitDir = resolve(folder, pointer?.trim() ?? '.git')
+  const gitDir = gitDirOf(folder)
   if (!existsSync(join(gitDir, 'commondir'))) return folder
   const commonDir = realpathSync(resolve(gitDir, readFileSync(join(gitDir, 'commondir'), 'utf8').trim()))
   // A bare repository has no main worktree, so its own folder stands for it.

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
+import { invocations } from './protocol/invocations'
 import { readSmallFile, statOrNull } from './read-file'
-import { commandScripts, type Variables } from './settings/script-paths'
+import { scriptPaths, type Variables } from './settings/script-paths'
 
 // A compiled gate can be huge. Past this, its size stands in for its bytes.
 const MAX_HASHED_BYTES = 8 * 1024 * 1024
@@ -12,8 +13,8 @@ export interface Target {
 }
 
 /** The script behind an unwrapped command, and a hash of both that is equal wherever the same gate is checked out. */
-export function describeTarget(command: string, projectDir: string, variables?: Variables): Target {
-  const paths = commandScripts(command, projectDir, variables).map(({ path }) => path)
+export function describeTarget(command: string, projectDir: string, variables: Variables): Target {
+  const paths = scriptPaths(invocations(command), projectDir, variables).map(({ path }) => path)
   const hash = createHash('sha256').update(command.replaceAll(`${projectDir}/`, '$CLAUDE_PROJECT_DIR/'))
   for (const path of new Set(paths)) {
     hash.update('\0').update(readSmallFile(path, MAX_HASHED_BYTES) ?? String(statOrNull(path)?.size))

@@ -16,6 +16,8 @@ const PARTS: Record<string, () => Promise<void>> = {
 
 // `npm run build -- cli client` builds just those parts.
 const asked = process.argv.slice(2)
+const unknown = asked.find((name) => !Object.hasOwn(PARTS, name))
+if (unknown) throw new Error(`There is no part named ${unknown}. The parts are: ${Object.keys(PARTS).join(', ')}.`)
 for (const [name, build] of Object.entries(PARTS)) {
   if (asked.length === 0 || asked.includes(name)) await build()
 }

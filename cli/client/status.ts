@@ -1,6 +1,6 @@
 import { formatDistanceStrict } from 'date-fns/formatDistanceStrict'
 import { plural } from '@/domain/format'
-import { sumBy } from '@/domain/group-by'
+import { sumBy } from '@/hooks-client/protocol/group-by'
 import { LOSS_CAUSES } from '@/hooks-client/protocol/losses'
 import { type DeliveryStatus, readDeliveryStatus } from '@/hooks-client/shipper/delivery-status'
 import { rejectedPath } from '@/hooks-client/spool/rejected'

@@ -1,11 +1,6 @@
 import type { Command } from 'commander'
 
 export function addAdminCommands(program: Command): void {
-  program
-    .command('collect')
-    .description('on a connected machine, send runs, transcripts and settings without serving a dashboard')
-    .action(async () => (await import('../serve/collect')).collect())
-
   const tokens = () => import('../admin/tokens')
   const token = program.command('token').description('create, list and revoke tokens that can only send')
   token

@@ -13,4 +13,9 @@ export function addClientCommands(program: Command): void {
     .argument('<url>', "the server's address")
     .option('--token <token>', 'a token from `gatewatch token create`; else GATEWATCH_TOKEN, else asked for')
     .action(async (url, options) => (await import('../client/connect')).connectTo(url, options))
+
+  program
+    .command('collect')
+    .description('on a connected machine, send runs, transcripts and settings without serving a dashboard')
+    .action(async () => (await import('../serve/collect')).collect())
 }

@@ -32,10 +32,6 @@ export async function report({ week = LAST_WEEK, out, format = formatOf(out), re
     await writeFile(out, bytes)
     console.error(`Wrote ${printable(out)}.`)
   } else {
-    // `gatewatch report | head` is no failure.
-    process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-      if (error.code !== 'EPIPE') throw error
-    })
     process.stdout.write(process.stdout.isTTY ? printable(bytes.toString().replaceAll('\r\n', '\n')) : bytes)
   }
 }

@@ -1,6 +1,5 @@
 import { fork } from 'node:child_process'
-import { once } from 'node:events'
-import { type AddressInfo, createServer, isIPv6 } from 'node:net'
+import { isIPv6 } from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { distPath } from '@/hooks-client/dist-path'
 import { UserError } from '@/hooks-client/protocol/user-error'
@@ -8,6 +7,7 @@ import { issuePass } from '@/server/access/passes'
 import type { ServerConfig } from '@/server/config'
 import { onInterrupt } from '../interrupt'
 import { printable } from '../terminal'
+import { claimPort } from './claim-port'
 
 const LOCAL_NAME: Record<string, string> = { '0.0.0.0': '127.0.0.1', '::': '::1' }
 
@@ -20,21 +20,6 @@ export interface RunningServer {
   /** Aborts when the server has ended, whether by itself or because this process was told to stop. */
   ended: AbortSignal
   stop(): void
-}
-
-/** Finds out now, and in plain words, whether the port can be had. Port 0 becomes a free one. */
-export async function claimPort(host: string, port: number): Promise<number> {
-  const probe = createServer().listen(port, host)
-  await once(probe, 'listening').catch((error: NodeJS.ErrnoException) => {
-    throw new UserError(
-      error.code === 'EADDRINUSE'
-        ? `Port ${port} is taken. If Gatewatch is not running there already, choose another with --port.`
-        : `Cannot listen on ${host}, port ${port} (${error.code}).`,
-    )
-  })
-  const { port: claimed } = probe.address() as AddressInfo
-  await once(probe.close(), 'close')
-  return claimed
 }
 
 async function untilReady(url: string, ended: AbortSignal): Promise<void> {

@@ -1,11 +1,10 @@
-import { join, relative } from 'node:path'
 import { gateName } from '../protocol/gate-name'
 import type { Remark } from '../protocol/inventory-findings'
 import { maskText } from '../protocol/mask'
 import { CodeReader } from '../settings/gate-code'
 import type { Handler } from '../settings/hook-file'
 import { type Project, Scanner } from '../settings/scanner'
-import { trackedModes } from './git-index'
+import { gitModeFinder } from './git-index'
 import type { Checkup, Observation } from './rule'
 import { RULES } from './rules'
 
@@ -43,18 +42,4 @@ function toRemark(kind: string, observation: Observation): Remark {
   const clean = (text: string) => maskText(text).slice(0, MAX_TEXT_LENGTH)
   const gate = handler ? gateName(maskText(handler.command)) : null
   return { kind, severity, gate, event: handler?.event ?? null, message: clean(message), fix: clean(fix), file, line }
-}
-
-function gitModeFinder(dir: string | null): Checkup['gitMode'] {
-  let modes: Map<string, number> | null | undefined
-  return (path) => {
-    if (dir === null || !path.startsWith(join(dir, '/'))) return undefined
-    if (modes === undefined) modes = trackedModes(dir)
-    const parts = relative(dir, path).split('/')
-    // Inside a submodule, a link or a sparse folder, the index says nothing about single files.
-    const isHidden = parts.some(
-      (_part, end) => modes?.has(parts.slice(0, end).join('/')) || modes?.has(`${parts.slice(0, end).join('/')}/`),
-    )
-    return modes && !isHidden ? (modes.get(parts.join('/')) ?? null) : undefined
-  }
 }

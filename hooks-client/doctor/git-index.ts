@@ -1,5 +1,9 @@
-import { dirname, join, resolve } from 'node:path'
+import { join, relative } from 'node:path'
+import { isWithin } from '../is-within'
+import { memoize } from '../protocol/memoize'
 import { listFolder, readSmallFile } from '../read-file'
+import { gitDirOf } from '../worktrees'
+import type { Checkup } from './rule'
 
 const MAX_INDEX_BYTES = 64 * 1024 * 1024
 // The layout of an entry in versions 2 and 3 of git's index, with SHA-1 object names.
@@ -7,14 +11,8 @@ const MODE_OFFSET = 24
 const FLAGS_OFFSET = 60
 const EXTENDED_FLAG = 0x4000
 
-/** The folder that holds a checkout's index: `.git`, or where a worktree's `.git` file points. */
-function gitDirOf(root: string): string {
-  const pointer = /^gitdir: (.*)/.exec(readSmallFile(join(root, '.git'), 4096)?.toString() ?? '')?.[1]
-  return resolve(root, pointer ?? '.git')
-}
-
 /** The modes of the tracked files, read without running git. Null where the index has a form that is not read here. */
-export function trackedModes(root: string): Map<string, number> | null {
+function trackedModes(root: string): Map<string, number> | null {
   const gitDir = gitDirOf(root)
   const index = readSmallFile(join(gitDir, 'index'), MAX_INDEX_BYTES)
   if (!index || index.length < 12 || ![2, 3].includes(index.readUInt32BE(4))) return null
@@ -33,13 +31,15 @@ export function trackedModes(root: string): Map<string, number> | null {
   return modes
 }
 
-/** The folders of a repo's linked worktrees. */
-export function linkedWorktrees(root: string): string[] {
-  const folder = join(root, '.git', 'worktrees')
-  return listFolder(folder).flatMap(({ name }) => {
-    const pointer = readSmallFile(join(folder, name, 'gitdir'), 4096)
-      ?.toString()
-      .trim()
-    return pointer ? [dirname(resolve(folder, name, pointer))] : []
-  })
+export function gitModeFinder(dir: string | null): Checkup['gitMode'] {
+  const modesIn = memoize(trackedModes)
+  return (path) => {
+    const modes = dir !== null && isWithin(dir, path) ? modesIn(dir) : null
+    if (dir === null || !modes) return undefined
+    const parts = relative(dir, path).split('/')
+    // Inside a submodule, a link or a sparse folder, the index says nothing about single files.
+    const folders = parts.map((_part, end) => parts.slice(0, end).join('/'))
+    const isHidden = folders.some((folder) => modes.has(folder) || modes.has(`${folder}/`))
+    return isHidden ? undefined : (modes.get(parts.join('/')) ?? null)
+  }
 }

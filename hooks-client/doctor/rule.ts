@@ -49,13 +49,21 @@ export function gateRule(kind: string, check: GateCheck): Rule {
   }
 }
 
-/** A rule that searches a gate's code. Twenty repos share a user's gates, so each is searched once. */
+/** Twenty repos share a user's gates, so the code of each is searched once. */
+export function oncePerCode<Rest extends unknown[], Answer>(
+  search: (code: GateCode, ...rest: Rest) => Answer,
+): typeof search {
+  const answers = new WeakMap<GateCode, Answer>()
+  return (code, ...rest) => {
+    if (!answers.has(code)) answers.set(code, search(code, ...rest))
+    return answers.get(code) as Answer
+  }
+}
+
+/** A rule that searches a gate's code. */
 export function codeRule(kind: string, check: (code: GateCode, event: string) => Complaint | undefined): Rule {
-  const answers = new WeakMap<GateCode, Complaint | undefined>()
-  return gateRule(kind, ({ code, handler }) => {
-    if (!answers.has(code)) answers.set(code, check(code, handler.event))
-    return answers.get(code)
-  })
+  const checkOnce = oncePerCode(check)
+  return gateRule(kind, ({ code, handler }) => checkOnce(code, handler.event))
 }
 
 /** A rule about what the reader objected to in a file. */

@@ -1,7 +1,8 @@
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml'
+import { type Document, parseDocument } from 'yaml'
 import type { z } from 'zod'
+import { lineFinder, offsetOf } from '../document-lines'
 import { UserError } from '../protocol/user-error'
 import { readSmallFile, statOrNull } from '../read-file'
 import { type CaseFile, caseFileSchema } from './case-schema'
@@ -46,9 +47,8 @@ export function readCaseText(projectDir: string, path: string): string {
 }
 
 export function parseCaseFile(path: string, text: string): CaseFile {
-  const lineCounter = new LineCounter()
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true })
-  const lineAt = (offset: number) => lineCounter.linePos(offset).line
+  const document = parseDocument(text, { prettyErrors: false, merge: true })
+  const lineAt = lineFinder(text)
   const [syntaxError] = document.errors
   if (syntaxError) throw new CaseFileError(path, lineAt(syntaxError.pos[0]), syntaxError.message)
 
@@ -79,14 +79,4 @@ function contentOf(document: Document, path: string): unknown {
   } catch (error) {
     throw new CaseFileError(path, 1, (error as Error).message.split('\n')[0] ?? '')
   }
-}
-
-/** Where a value's key is written, or failing that the nearest thing that holds it. */
-function offsetOf(document: Document, path: PropertyKey[]): number {
-  if (path.length === 0) return 0
-  const parent = document.getIn(path.slice(0, -1), true)
-  const node = isMap(parent)
-    ? parent.items.find(({ key }) => isScalar(key) && String(key.value) === path.at(-1))?.key
-    : document.getIn(path, true)
-  return (isNode(node) ? node.range?.[0] : undefined) ?? offsetOf(document, path.slice(0, -1))
 }

@@ -1,5 +1,5 @@
 import { dirname, join, resolve } from 'node:path'
-import { claudeConfigDir } from '../home'
+import { isUserLevel } from '../home'
 import { UserError } from '../protocol/user-error'
 import { realPathOf, statOrNull } from '../read-file'
 
@@ -13,9 +13,4 @@ export function projectAt(named: string | undefined): string {
     if (hasOwnSettings || statOrNull(join(dir, '.git'))) return dir
   }
   return start
-}
-
-/** Whether a folder's `.claude` is the user's own, which applies to every project. */
-export function isUserLevel(dir: string): boolean {
-  return realPathOf(join(dir, '.claude')) === realPathOf(claudeConfigDir())
 }

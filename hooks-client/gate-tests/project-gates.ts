@@ -1,8 +1,8 @@
 import { gateName } from '../protocol/gate-name'
 import { maskText } from '../protocol/mask'
 import type { HandlerOptions } from '../protocol/run'
-import type { Handler } from '../settings/hook-file'
 import { Scanner } from '../settings/scanner'
+import { handlerVariables, type Variables } from '../settings/script-paths'
 import { describeTarget } from '../version'
 
 /** All that it takes to start a handler. */
@@ -13,7 +13,7 @@ export interface GateHandler {
   /** Set where the command is a program that runs without a shell. */
   args?: string[] | undefined
   options: HandlerOptions
-  env: Record<string, string>
+  env: Variables
   script: string | null
 }
 
@@ -32,6 +32,8 @@ export interface ProjectGates {
   gates: ProjectGate[]
   /** Why hooks that are written down here would not run. */
   obstacles: string[]
+  /** The variables that the settings set. */
+  env: Variables
 }
 
 export function projectGates(projectDir: string): ProjectGates {
@@ -39,7 +41,7 @@ export function projectGates(projectDir: string): ProjectGates {
   const gates = new Map<string, ProjectGate>()
   for (const handler of handlers.filter(({ type, entry }) => type === 'command' && entry.shell !== 'powershell')) {
     const { event, matcher, options, entry } = handler
-    const variables = pluginVariables(handler)
+    const variables = handlerVariables(handler, { env })
     const { version, script } = describeTarget(handler.command, projectDir, variables)
     const command = maskText(handler.command)
     const name = gateName(command)
@@ -47,15 +49,11 @@ export function projectGates(projectDir: string): ProjectGates {
     gates.set(`${event} ${name}`, gate)
     const args = entry.args as string[] | undefined
     const program = args ? String(entry.command) : handler.command
-    gate.handlers.push({ event, matcher, command: program, args, options, env: { ...env, ...variables }, script })
+    gate.handlers.push({ event, matcher, command: program, args, options, env: variables, script })
   }
   const obstacles = files
     .filter(({ discarded }) => discarded)
     .map(({ file }) => `Claude Code ignores ${file}; \`gatewatch doctor\` says why.`)
   if (disabledBy) obstacles.push(`${disabledBy.key} is set in ${disabledBy.file.file}.`)
-  return { gates: [...gates.values()], obstacles }
-}
-
-function pluginVariables({ pluginRoot }: Handler): Record<string, string> {
-  return pluginRoot ? { CLAUDE_PLUGIN_ROOT: pluginRoot } : {}
+  return { gates: [...gates.values()], obstacles, env }
 }

@@ -1,5 +1,5 @@
-import { defaultTimeoutSeconds, matcherTarget } from '../protocol/events'
-import { ifMatches, matcherMatches } from '../protocol/matcher'
+import { defaultTimeoutSeconds } from '../protocol/events'
+import { startsOn } from '../protocol/matcher'
 import type { HookInput } from '../protocol/run'
 import { type Judgement, judge } from '../protocol/verdict'
 import type { Verdict } from '../protocol/vocabulary'
@@ -39,10 +39,7 @@ const STRENGTH: Verdict[] = ['block', 'halt', 'ask', 'rewrite', 'warn', 'context
 
 /** Runs the handlers that Claude Code would run for an input, unwrapped so that nothing is recorded, and judges them. */
 export async function runGate(handlers: GateHandler[], input: HookInput, rehearsal: Rehearsal): Promise<GateOutcome> {
-  const matching = handlers.filter(
-    ({ event, matcher, options }) =>
-      matcherMatches(matcher, event, matcherTarget(input)) && ifMatches(options.if, input),
-  )
+  const matching = handlers.filter((handler) => startsOn(handler, input))
   const distinct = new Map(matching.map((handler) => [JSON.stringify([handler.command, handler.args]), handler]))
   const outcomes = await Promise.all([...distinct.values()].map((handler) => runHandler(handler, input, rehearsal)))
   return outcomes.sort((a, b) => STRENGTH.indexOf(a.verdict) - STRENGTH.indexOf(b.verdict))[0] ?? NOT_RUN

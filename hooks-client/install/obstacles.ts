@@ -1,7 +1,9 @@
-import { basename } from 'node:path'
+import { accessSync, constants, readFileSync } from 'node:fs'
+import { basename, dirname } from 'node:path'
 import { wrapCommand } from '../protocol/wrapped-command'
+import { realPathOf } from '../read-file'
 import type { GateCode } from '../settings/gate-code'
-import { type Handler, isShellForm } from '../settings/hook-file'
+import { type Handler, type HookFile, isShellForm } from '../settings/hook-file'
 
 // Quoting lengthens a command, and Linux refuses an argument over 128 KB.
 const MAX_WRAPPED_BYTES = 100_000
@@ -42,4 +44,19 @@ export function behaviourObstacle({ command }: Handler, code: GateCode): string 
 /** A wrapper whose quoting was broken by hand can be neither taken off nor safely wrapped again. */
 export function editedWrapperObstacle({ command }: Handler): string | null {
   return command.includes('.gatewatch/tap') ? 'its wrapper was edited by hand; put the plain command back' : null
+}
+
+/** Why a settings file cannot be rewritten exactly, or null. */
+export function fileObstacle({ file, text, problems, handlers }: HookFile): { line: number; reason: string } | null {
+  const problem = problems.find(({ fatal, kind }) => fatal || kind === 'unreadable')
+  if (problem?.fatal) return { line: problem.line, reason: `Claude Code rejects this file: ${problem.detail}` }
+  if (problem) return { line: 1, reason: problem.detail }
+  if (handlers.length === 0) return null
+  if (!readFileSync(file).equals(Buffer.from(text))) return { line: 1, reason: 'it is not saved as UTF-8' }
+  try {
+    for (const path of [file, dirname(realPathOf(file))]) accessSync(path, constants.W_OK)
+    return null
+  } catch {
+    return { line: 1, reason: 'it is read-only' }
+  }
 }

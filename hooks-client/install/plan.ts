@@ -1,12 +1,11 @@
-import { accessSync, constants, readFileSync } from 'node:fs'
-import { dirname } from 'node:path'
+import { memoize } from '../protocol/memoize'
 import { realPathOf } from '../read-file'
 import { CodeReader } from '../settings/gate-code'
 import type { Handler, HookFile } from '../settings/hook-file'
 import { parseJsonDocument } from '../settings/json-document'
 import type { Project } from '../settings/scanner'
 import { unwrapLiteral, wrapLiteral } from './edit-literal'
-import { behaviourObstacle, editedWrapperObstacle, kindObstacle } from './obstacles'
+import { behaviourObstacle, editedWrapperObstacle, fileObstacle, kindObstacle } from './obstacles'
 import type { Scope } from './scope'
 import { separatedTwins } from './twins'
 
@@ -75,11 +74,8 @@ export function planRewrite(direction: Direction, { files, projects }: Scope): P
 
 /** One entry is one handler, through however many links and projects it is reached. */
 function handlerIdentity(): (handler: Handler) => string {
-  const realPaths = new Map<string, string>()
-  return ({ file, path }) => {
-    if (!realPaths.has(file)) realPaths.set(file, realPathOf(file))
-    return JSON.stringify([realPaths.get(file), path])
-  }
+  const realPath = memoize(realPathOf)
+  return ({ file, path }) => JSON.stringify([realPath(file), path])
 }
 
 /** A user's hook can run another script in each project, so each is read. */
@@ -93,20 +89,6 @@ function behaviourReasons(projects: Project[], idOf: (handler: Handler) => strin
     }
   }
   return reasons
-}
-
-function fileObstacle({ file, text, problems, handlers }: HookFile): Omit<LeftAlone, 'file'> | null {
-  const problem = problems.find(({ fatal, kind }) => fatal || kind === 'unreadable')
-  if (problem?.fatal) return { line: problem.line, reason: `Claude Code rejects this file: ${problem.detail}` }
-  if (problem) return { line: 1, reason: problem.detail }
-  if (handlers.length === 0) return null
-  if (!readFileSync(file).equals(Buffer.from(text))) return { line: 1, reason: 'it is not saved as UTF-8' }
-  try {
-    for (const path of [file, dirname(realPathOf(file))]) accessSync(path, constants.W_OK)
-    return null
-  } catch {
-    return { line: 1, reason: 'it is read-only' }
-  }
 }
 
 function rewrite({ file, text }: HookFile, handlers: Handler[], edit: (literal: string) => string): FileChange {

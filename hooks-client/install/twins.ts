@@ -1,3 +1,4 @@
+import { groupBy } from '../protocol/group-by'
 import type { Handler } from '../settings/hook-file'
 import type { Project } from '../settings/scanner'
 
@@ -17,13 +18,8 @@ export function separatedTwins(
   idOf: (handler: Handler) => string,
 ): SeparatedTwin[] {
   const families = projects.flatMap(({ files }) => {
-    const byKey = new Map<string, Handler[]>()
-    for (const handler of files.flatMap(({ handlers }) => handlers.filter(({ invalid }) => !invalid))) {
-      const family = byKey.get(handler.runKey) ?? []
-      byKey.set(handler.runKey, family)
-      family.push(handler)
-    }
-    return [...byKey.values()].filter((family) => family.length > 1)
+    const valid = files.flatMap(({ handlers }) => handlers.filter(({ invalid }) => !invalid))
+    return [...groupBy(valid, ({ runKey }) => runKey).values()].filter((family) => family.length > 1)
   })
   const held = new Map<string, SeparatedTwin>()
   const isMoving = (handler: Handler) => changing.has(idOf(handler)) && !held.has(idOf(handler))

@@ -1,13 +1,12 @@
 import { randomUUID } from 'node:crypto'
-import { existsSync, readFileSync } from 'node:fs'
 import { setImmediate } from 'node:timers/promises'
-import writeFileAtomic from 'write-file-atomic'
 import { ApiError, callApi } from '../api'
 import { savedDestination } from '../destination'
 import { Examiner } from '../doctor/examine'
-import { ensureStateDir, statePath } from '../home'
+import { groupBy } from '../protocol/group-by'
 import { statOrNull } from '../read-file'
 import { repoRootOf } from '../repo'
+import { keptOrMade } from '../state-file'
 import { takeInventory } from './take-inventory'
 
 /** An unchanged inventory is sent again now and then, so that a restored database is filled. */
@@ -21,7 +20,7 @@ export class InventorySender {
     const outcome = { busyMs: 0, failure: '' }
     const server = savedDestination()
     const examiner = new Examiner()
-    for (const [repo, subfolders] of byRepo(dirs)) {
+    for (const [repo, subfolders] of groupBy(dirs, (dir) => (statOrNull(dir) ? repoRootOf(dir) : dir))) {
       if (!server || signal?.aborted) break
       try {
         const startedAt = Date.now()
@@ -45,21 +44,7 @@ export class InventorySender {
   }
 }
 
-function byRepo(dirs: string[]): Map<string, string[]> {
-  const repos = new Map<string, string[]>()
-  for (const dir of dirs) {
-    const repo = statOrNull(dir) ? repoRootOf(dir) : dir
-    repos.set(repo, [...(repos.get(repo) ?? []), dir])
-  }
-  return repos
-}
-
 /** Two machines can hold one path with different settings. A laptop's host name changes with its network. */
 function machineId(): string {
-  const file = statePath('machine-id')
-  if (!existsSync(file)) {
-    ensureStateDir()
-    writeFileAtomic.sync(file, randomUUID(), { mode: 0o600 })
-  }
-  return readFileSync(file, 'utf8').trim()
+  return keptOrMade('machine-id', randomUUID)
 }

@@ -1,16 +1,17 @@
 import { basename, join } from 'node:path'
 import type { Examination, Examiner } from '../doctor/examine'
-import { linkedWorktrees } from '../doctor/git-index'
 import { shortPath } from '../doctor/short-path'
 import { behaviourObstacle, kindObstacle } from '../install/obstacles'
+import { isWithin } from '../is-within'
 import { recordingOf } from '../privacy'
 import { type Inventory, MAX_INVENTORY_ITEMS, type WiredHandler } from '../protocol/inventory'
 import type { Remark } from '../protocol/inventory-findings'
 import { maskText } from '../protocol/mask'
 import { statOrNull } from '../read-file'
-import { handlerVariables } from '../settings/gate-code'
 import type { Handler } from '../settings/hook-file'
+import { handlerVariables } from '../settings/script-paths'
 import { describeTarget } from '../version'
+import { linkedWorktrees } from '../worktrees'
 
 const MAX_TEXT_LENGTH = 4000
 const MAX_COMMAND_LENGTH = 100_000
@@ -24,9 +25,7 @@ export function takeInventory(repo: string, dirs: string[], examiner: Examiner):
   if (recording === 'excluded') return null
   if (!statOrNull(repo)) return { repo, state: 'gone', persona: null, handlers: [], remarks: [] }
   const worktrees = linkedWorktrees(repo)
-  const subfolders = dirs.filter(
-    (dir) => statOrNull(dir) && !worktrees.some((tree) => join(dir, '/').startsWith(join(tree, '/'))),
-  )
+  const subfolders = dirs.filter((dir) => statOrNull(dir) && !worktrees.some((tree) => isWithin(tree, dir)))
   const examinations = [...new Set([repo, ...subfolders])].map((dir) => examiner.examine(dir))
   const show = (path: string) => clean(recording === 'full' ? shortPath(path, repo) : basename(path))
   const place = (remark: Remark): Remark => ({ ...remark, file: show(remark.file) })

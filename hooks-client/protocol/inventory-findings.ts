@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { groupBy } from './group-by'
 import { SEVERITIES, type Severity } from './vocabulary'
 
 const text = z.string().max(4000)
@@ -33,19 +34,16 @@ export interface ConfigFinding {
 
 /** One finding for each cause, however many repos and gates share it; worst first. */
 export function groupRemarks(remarks: (Remark & { repo: string | null })[]): ConfigFinding[] {
-  const causes = new Map<string, { first: Remark; places: Map<string, Place> }>()
-  for (const remark of remarks) {
-    const { kind, severity, message, fix, file, line, gate, event, repo } = remark
-    const causeKey = JSON.stringify([kind, severity, message, fix, severity === 'error' && gate])
-    const cause = causes.get(causeKey) ?? { first: remark, places: new Map<string, Place>() }
-    const placeKey = JSON.stringify([file, line, gate])
-    const place = cause.places.get(placeKey) ?? { file, line, gate, event, repos: [] }
-    if (repo !== null && !place.repos.includes(repo)) place.repos.push(repo)
-    causes.set(causeKey, cause)
-    cause.places.set(placeKey, place)
-  }
-  const findings = [...causes.values()].map(({ first: { kind, severity, gate, message, fix }, places: byLine }) => {
-    const places = [...byLine.values()]
+  const causes = groupBy(remarks, ({ kind, severity, message, fix, gate }) =>
+    JSON.stringify([kind, severity, message, fix, severity === 'error' && gate]),
+  )
+  const findings = [...causes.values()].map((cause) => {
+    const [{ kind, severity, gate, message, fix }] = cause
+    const lines = groupBy(cause, (remark) => JSON.stringify([remark.file, remark.line, remark.gate]))
+    const places = [...lines.values()].map((equal): Place => {
+      const [{ file, line, gate, event }] = equal
+      return { file, line, gate, event, repos: [...new Set(equal.flatMap(({ repo }) => repo ?? []))] }
+    })
     return { kind, severity, gate: places.every((place) => place.gate === gate) ? gate : null, message, fix, places }
   })
   return findings.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity))

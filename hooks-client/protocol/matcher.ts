@@ -1,7 +1,7 @@
-import { isToolEvent } from './events'
+import { isToolEvent, matcherTarget } from './events'
 import { patternMatches } from './matcher-pattern'
 import { ruleMatches } from './matcher-rule'
-import type { HookInput } from './run'
+import type { HandlerOptions, HookInput } from './run'
 
 /** Other names that a tool answers to in a matcher. */
 const TOOL_ALIASES = new Map([
@@ -37,4 +37,11 @@ export function matcherMatches(matcher: string | null | undefined, event: string
 /** Whether a handler's `if` lets it run. A handler that has one runs on tool events only. */
 export function ifMatches(rule: string | null | undefined, input: HookInput): boolean {
   return !rule || (isToolEvent(input.hook_event_name) && ruleMatches(rule, input))
+}
+
+/** Whether Claude Code starts a handler of the input's event: its matcher and its `if` both let it. */
+export function startsOn(handler: { matcher: string | null; options: HandlerOptions }, input: HookInput): boolean {
+  return (
+    matcherMatches(handler.matcher, input.hook_event_name, matcherTarget(input)) && ifMatches(handler.options.if, input)
+  )
 }

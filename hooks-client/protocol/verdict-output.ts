@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { isHookEvent } from './events'
+import { memoize } from './memoize'
 
 const text = z.string().optional()
 const record = z.record(z.string(), z.unknown()).optional()
@@ -62,22 +63,14 @@ export type HookOutput = z.infer<typeof commonSchema> & { hookSpecificOutput?: S
 
 export type Stdout = { kind: 'text' } | { kind: 'json'; output: HookOutput } | { kind: 'invalid'; problem: string }
 
-const schemas = new Map<string, z.ZodType<HookOutput>>()
-
-function outputSchema(event: string): z.ZodType<HookOutput> {
-  if (!isHookEvent(event)) return anyEventSchema
-  let schema = schemas.get(event)
-  if (!schema) {
-    const fields = FIELDS[event]
-    const shape = Object.fromEntries((fields ?? []).map((field) => [field, specificSchema.shape[field]]))
-    const specific = fields
-      ? z.object({ ...shape, hookEventName: z.literal(event) })
-      : z.never({ error: `${event} takes none` })
-    schema = commonSchema.extend({ hookSpecificOutput: specific.optional() })
-    schemas.set(event, schema)
-  }
-  return schema
-}
+const knownEventSchema = memoize((event: string): z.ZodType<HookOutput> => {
+  const fields = FIELDS[event]
+  const shape = Object.fromEntries((fields ?? []).map((field) => [field, specificSchema.shape[field]]))
+  const specific = fields
+    ? z.object({ ...shape, hookEventName: z.literal(event) })
+    : z.never({ error: `${event} takes none` })
+  return commonSchema.extend({ hookSpecificOutput: specific.optional() })
+})
 
 const anyEventSchema = commonSchema.extend({ hookSpecificOutput: specificSchema.optional() })
 
@@ -102,7 +95,7 @@ export function readStdout(event: string, stdout: string): Stdout {
   } catch {
     return { kind: 'invalid', problem: 'The output looks like JSON but does not parse.' }
   }
-  const parsed = outputSchema(event).safeParse(json)
+  const parsed = (isHookEvent(event) ? knownEventSchema(event) : anyEventSchema).safeParse(json)
   if (parsed.success) return { kind: 'json', output: parsed.data }
   const block = blockBesideOtherEventSchema.safeParse(json)
   if (block.success) return { kind: 'json', output: { decision: 'block', reason: block.data.reason } }

@@ -1,18 +1,19 @@
-import { createReadStream, createWriteStream, mkdirSync, writeFileSync } from 'node:fs'
+import { closeSync, createReadStream, createWriteStream, fstatSync, mkdirSync, openSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { createInterface } from 'node:readline'
 import { pipeline } from 'node:stream/promises'
 import { parseJson } from '../json'
+import { memoize } from '../protocol/memoize'
 import type { HookInput } from '../protocol/run'
 import { statOrNull } from '../read-file'
 import { transcriptOf } from '../starter-gates/shared/turn'
+import { fileLines } from '../transcripts/file-lines'
 
-/** For each message, its time and the byte at which the line starts. */
+/** For each line, the byte at which it starts, and its time if it is a message. */
 type LineTimes = { at: number; start: number }[]
 
 /** A transcript has grown since a run read it. This gives a gate the part that existed then, so it cannot see ahead. */
 export class PastTranscripts {
-  private readonly times = new Map<string, Promise<LineTimes>>()
+  private readonly timesOf = memoize(readTimes)
 
   /** The input, pointed at copies in `dir` of its transcripts as they were. Null where they are not on this machine. */
   async asItWas(input: HookInput, at: number, dir: string): Promise<HookInput | null> {
@@ -30,9 +31,7 @@ export class PastTranscripts {
 
   private async copyUntil(source: string, target: string, at: number): Promise<boolean> {
     if (!source.endsWith('.jsonl') || !statOrNull(source)?.isFile()) return false
-    const times = this.times.get(source) ?? readTimes(source)
-    this.times.set(source, times)
-    const end = (await times).find((line) => line.at > at)?.start ?? Number.POSITIVE_INFINITY
+    const end = this.timesOf(source).find((line) => line.at > at)?.start ?? Number.POSITIVE_INFINITY
     mkdirSync(dirname(target), { recursive: true })
     if (end === 0) writeFileSync(target, '')
     else await pipeline(createReadStream(source, { end: end - 1 }), createWriteStream(target))
@@ -40,19 +39,19 @@ export class PastTranscripts {
   }
 }
 
-async function readTimes(path: string): Promise<LineTimes> {
-  const times: LineTimes = []
-  let start = 0
-  // As latin1, a character is a byte.
-  for await (const line of createInterface({ input: createReadStream(path, 'latin1') })) {
-    const at = timeOf(line)
-    if (!Number.isNaN(at)) times.push({ at, start })
-    start += line.length + 1
+function readTimes(path: string): LineTimes {
+  const file = openSync(path, 'r')
+  try {
+    return Array.from(fileLines(file, 0, fstatSync(file).size), ({ text, offset }) => ({
+      at: timeOf(text),
+      start: offset,
+    }))
+  } finally {
+    closeSync(file)
   }
-  return times
 }
 
-function timeOf(line: string): number {
+function timeOf(line: string | null): number {
   const { type, timestamp } = Object(parseJson(line))
   // Only the conversation is in order of time; the bookkeeping between its lines is not.
   return type === 'user' || type === 'assistant' ? Date.parse(timestamp) : Number.NaN

@@ -1,10 +1,11 @@
 import { isAbsolute, resolve } from 'node:path'
 import { projectAt } from '../gate-tests/find-project'
-import { type GateHandler, type ProjectGate, projectGates } from '../gate-tests/project-gates'
+import { type GateHandler, projectGates } from '../gate-tests/project-gates'
 import { moveFolder, replacePath } from '../gate-tests/replace-path'
 import { mapStrings } from '../json'
 import { knownRepos } from '../known-repos'
 import { invocations } from '../protocol/invocations'
+import { memoize } from '../protocol/memoize'
 import type { RecordedRun } from '../protocol/replay'
 import type { HookInput } from '../protocol/run'
 import { singleQuoted } from '../protocol/shell-quote'
@@ -35,14 +36,12 @@ export function planReplay(runs: RecordedRun[], candidate: string | undefined): 
   const here = projectAt(undefined)
   const hereRoot = repoRootOf(here)
   const known = new Set(knownRepos())
-  const stages = new Map<string, Stage | null>()
+  const stageOf = memoize((projectDir: string, event: string, name: string) =>
+    stageFor(projectDir, event, name, candidate),
+  )
   return runs.flatMap((run) => {
-    const key = JSON.stringify([run.repoKey, run.event, run.handlerName])
-    if (!stages.has(key)) {
-      const isElsewhere = run.repoKey !== hereRoot && known.has(run.repoKey)
-      stages.set(key, stageFor(run, isElsewhere ? run.repoKey : here, candidate))
-    }
-    const stage = stages.get(key)
+    const isElsewhere = run.repoKey !== hereRoot && known.has(run.repoKey)
+    const stage = stageOf(isElsewhere ? run.repoKey : here, run.event, run.handlerName)
     if (!stage || !run.input) return []
     // A run from another machine or checkout names paths that this project's gate would take to be outside it.
     const isForeign = stage.projectDir === here && run.repoKey !== hereRoot
@@ -51,13 +50,13 @@ export function planReplay(runs: RecordedRun[], candidate: string | undefined): 
   })
 }
 
-function stageFor(run: RecordedRun, projectDir: string, candidate: string | undefined): Stage | null {
-  const isThisGate = ({ name, event }: ProjectGate) => name === run.handlerName && event === run.event
-  let handlers = projectGates(projectDir).gates.find(isThisGate)?.handlers ?? []
+function stageFor(projectDir: string, event: string, name: string, candidate: string | undefined): Stage | null {
+  const { gates, env } = projectGates(projectDir)
+  let handlers = gates.find((gate) => gate.name === name && gate.event === event)?.handlers ?? []
   if (candidate !== undefined) {
     const command = anchored(candidate)
-    const { script } = describeTarget(command, projectDir)
-    const slots = handlers.length > 0 ? handlers : [{ event: run.event, matcher: null, options: {}, env: {} }]
+    const { script } = describeTarget(command, projectDir, env)
+    const slots = handlers.length > 0 ? handlers : [{ event, matcher: null, options: {}, env }]
     handlers = slots.map((slot) => ({ ...slot, command, args: undefined, script }))
   } else if (handlers.length === 0) return null
   return { projectDir, handlers, readsTranscript: handlers.some(mentionsTranscript) }

@@ -4,6 +4,8 @@ import { join } from 'node:path'
 import pLimit from 'p-limit'
 import { runGate } from '../gate-tests/run-gate'
 import { withScratchFolder } from '../gate-tests/scratch-folder'
+import { isWithin } from '../is-within'
+import { groupBy } from '../protocol/group-by'
 import type { Outcome, RecordedRun } from '../protocol/replay'
 import { statOrNull } from '../read-file'
 import { PastTranscripts } from './past-transcript'
@@ -41,14 +43,9 @@ export function runReplay(
 
 /** The Stops of one prompt go one after another, since a gate may count its blocks. Every other job stands alone. */
 function chainsOf(jobs: ReplayJob[]): ReplayJob[][] {
-  const chains = new Map<string, ReplayJob[]>()
-  for (const job of jobs) {
-    const { input } = job
-    const key = JSON.stringify(
-      'stop_hook_active' in input && input.prompt_id ? [input.session_id, input.prompt_id] : job.run.id,
-    )
-    if (!chains.get(key)?.push(job)) chains.set(key, [job])
-  }
+  const chains = groupBy(jobs, ({ input, run }) =>
+    JSON.stringify('stop_hook_active' in input && input.prompt_id ? [input.session_id, input.prompt_id] : run.id),
+  )
   return [...chains.values()]
 }
 
@@ -64,7 +61,7 @@ async function replayOne(
     GATEWATCH_GATE_STATE: join(stateRoot, hash('sha256', run.repoKey)),
     ...(run.persona && { GATEWATCH_PERSONA: run.persona }),
   }
-  const isInProject = typeof input.cwd === 'string' && `${input.cwd}/`.startsWith(`${projectDir}/`)
+  const isInProject = typeof input.cwd === 'string' && isWithin(projectDir, input.cwd)
   const cwd = isInProject && statOrNull(String(input.cwd))?.isDirectory() ? String(input.cwd) : projectDir
   const judgeWith = async (given: typeof input | null): Promise<Replayed> => {
     const { verdict, fault, reason } = await runGate(handlers, given ?? input, { projectDir, cwd, env })

@@ -1,10 +1,11 @@
 import { dirname, resolve } from 'node:path'
 import { type Invocation, invocations } from '../protocol/invocations'
+import { memoize } from '../protocol/memoize'
 import { singleQuoted } from '../protocol/shell-quote'
 import { readSmallFile } from '../read-file'
 import { type Handler, isShellForm } from './hook-file'
 import type { Project } from './scanner'
-import { type ScriptPath, scriptPaths, type Variables } from './script-paths'
+import { handlerVariables, type ScriptPath, scriptPaths } from './script-paths'
 
 // A bundle larger than this mentions everything, so its words prove nothing.
 const MAX_SCRIPT_BYTES = 256 * 1024
@@ -31,14 +32,8 @@ export interface GateCode {
   text: string
 }
 
-export function handlerVariables({ pluginRoot }: Handler, project: Project): Variables {
-  return { ...project.env, CLAUDE_PLUGIN_ROOT: pluginRoot }
-}
-
 /** Reads gates' code, each file once. */
 export class CodeReader {
-  private readonly texts = new Map<string, string | null>()
-  private readonly siblings = new Map<string, string[]>()
   private readonly codes = new Map<string, GateCode>()
 
   /** The same object wherever the same command runs the same files. */
@@ -65,27 +60,20 @@ export class CodeReader {
     return { calls, scripts, sources, text: sources.map(({ text }) => text).join('\n') }
   }
 
-  textOf(path: string): string | null {
-    if (!this.texts.has(path)) {
-      const bytes = readSmallFile(path, MAX_SCRIPT_BYTES)
-      this.texts.set(path, bytes && !bytes.includes(0) ? bytes.toString() : null)
-    }
-    return this.texts.get(path) ?? null
-  }
+  readonly textOf = memoize((path: string): string | null => {
+    const bytes = readSmallFile(path, MAX_SCRIPT_BYTES)
+    return bytes && !bytes.includes(0) ? bytes.toString() : null
+  })
 
-  filesNamedBy(file: string): string[] {
-    const known = this.siblings.get(file)
-    if (known) return known
+  private readonly filesNamedBy = memoize((file: string): string[] => {
     const text = (this.textOf(file) ?? '').replace(COMMENT_LINE, '').replace(/\$\{?\w+\}?"?\//g, '')
     const names = Array.from(text.matchAll(SIBLING), ([name]) => name)
     for (const [, python, node] of text.matchAll(MODULE)) {
       names.push(...(python ? [`${python.replaceAll('.', '/')}.py`] : [`${node}.js`, `${node}.ts`]))
     }
     const paths = [...new Set(names)].slice(0, 100).map((name) => resolve(dirname(file), name))
-    const found = paths.filter((path) => this.textOf(path) !== null)
-    this.siblings.set(file, found)
-    return found
-  }
+    return paths.filter((path) => this.textOf(path) !== null)
+  })
 }
 
 /** The handler as shell text. Exec form has no shell, so each of its words is quoted whole. */

@@ -1,4 +1,5 @@
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser'
+import { lineFinder } from '../document-lines'
 import type { DocumentPath } from './hook-file'
 
 export const BOM = '\ufeff'
@@ -50,18 +51,4 @@ function childOf({ type, children = [] }: Node, step: string | number): Node | u
 function describeError({ error }: ParseError): string {
   const code = printParseErrorCode(error)
   return ERRORS[code] ?? code.replace(/\B[A-Z]/g, ' $&').toLowerCase()
-}
-
-/** Turns offsets into line numbers, from 1. */
-export function lineFinder(text: string): (offset: number) => number {
-  const breaks = Array.from(text.matchAll(/\n/g), ({ index }) => index)
-  return (offset) => {
-    let [low, high] = [0, breaks.length]
-    while (low < high) {
-      const middle = (low + high) >> 1
-      if ((breaks[middle] as number) < offset) low = middle + 1
-      else high = middle
-    }
-    return low + 1
-  }
 }

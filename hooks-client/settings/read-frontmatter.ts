@@ -1,9 +1,9 @@
 import { join } from 'node:path'
 import { globSync } from 'tinyglobby'
-import { isNode, parseDocument } from 'yaml'
+import { parseDocument } from 'yaml'
+import { lineFinder, offsetOf } from '../document-lines'
 import { readSmallFile, statOrNull } from '../read-file'
 import type { DocumentPath, HookFile, Origin, Problem } from './hook-file'
-import { lineFinder } from './json-document'
 import { readHooks } from './read-hooks'
 import { MAX_CONFIG_BYTES } from './read-json-hooks'
 
@@ -33,11 +33,7 @@ function readFrontmatter(origin: Origin): HookFile | null {
   if (!block) return null
   const document = parseDocument(block[0], { uniqueKeys: false, prettyErrors: false })
   const lineAt = lineFinder(text)
-  const lineOf = (path: DocumentPath): number => {
-    const node = document.getIn(path, true)
-    if (isNode(node) || path.length === 0) return lineAt(block.index + ((isNode(node) && node.range?.[0]) || 0))
-    return lineOf(path.slice(0, -1))
-  }
+  const lineOf = (path: DocumentPath) => lineAt(block.index + offsetOf(document, path))
   const file = { ...origin, text, switches: {}, lineOf }
   try {
     if (document.errors[0]) throw document.errors[0]

@@ -94,6 +94,7 @@ function describeEntry(entry: Record<string, unknown>, writtenEvent: string, { s
     wrapped,
     options: {
       ...((entry.async === true || entry.asyncRewake === true) && { async: true }),
+      ...(entry.asyncRewake === true && { asyncRewake: true }),
       ...(text('onFailure') && { onFailure: text('onFailure') }),
       ...(text('if') && { if: text('if') }),
       ...(typeof entry.timeout === 'number' && { timeout: entry.timeout }),

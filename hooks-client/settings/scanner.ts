@@ -1,7 +1,8 @@
 import { join } from 'node:path'
-import { claudeConfigDir } from '../home'
+import { claudeConfigDir, isUserLevel } from '../home'
 import type { HookSource } from '../protocol/inventory-vocabulary'
-import { listFolder, realPathOf } from '../read-file'
+import { memoize } from '../protocol/memoize'
+import { listFolder } from '../read-file'
 import { repoRootOf } from '../repo'
 import type { Handler, HookFile } from './hook-file'
 import { pluginFiles, pluginRoots } from './plugins'
@@ -23,35 +24,28 @@ export interface Project {
 
 /** Reads projects, and each file that they share only once. Make a new one to see changes. */
 export class Scanner {
-  private readonly read = new Map<string, HookFile[]>()
+  private readonly settingsFile = memoize((source: HookSource, file: string) => readJsonHooks({ source, file }))
+  private readonly pluginFiles = memoize(pluginFiles)
+  private readonly frontmatterFiles = memoize((root: string) => frontmatterFiles(root))
 
   constructor(private readonly configDir = claudeConfigDir()) {}
 
   project(dir: string | null): Project {
     // A session that starts in the home folder has the user's settings, and not a second copy of them.
-    const own = dir && realPathOf(join(dir, '.claude')) !== realPathOf(this.configDir) ? [dir] : []
+    const own = dir && !isUserLevel(dir, this.configDir) ? [join(dir, '.claude')] : []
     // Local settings reach a session in a subfolder or a worktree; the shared ones do not.
     const localDirs = dir ? [...new Set([repoRootOf(dir), dir])] : []
     const settings = [
-      ...this.settings('user', [join(this.configDir, 'settings.json')]),
-      ...this.settings(
-        'project',
-        own.map((folder) => join(folder, '.claude', 'settings.json')),
-      ),
-      ...this.settings(
-        'local',
-        localDirs.map((folder) => join(folder, '.claude', 'settings.local.json')),
-      ),
-      ...this.settings('managed', managedSettingsPaths()),
-    ]
+      this.settingsFile('user', join(this.configDir, 'settings.json')),
+      ...own.map((folder) => this.settingsFile('project', join(folder, 'settings.json'))),
+      ...localDirs.map((folder) => this.settingsFile('local', join(folder, '.claude', 'settings.local.json'))),
+      ...managedSettingsPaths().map((file) => this.settingsFile('managed', file)),
+    ].filter((file) => file !== null)
     const enabled = Object.entries(merged(settings, 'enabledPlugins')).flatMap(([id, isOn]) => (isOn ? [id] : []))
-    const frontmatterRoots = [this.configDir, ...own.map((folder) => join(folder, '.claude'))]
     const files = [
       ...settings,
-      ...pluginRoots(enabled, this.configDir, localDirs).flatMap((root) =>
-        this.once(`plugin ${root}`, () => pluginFiles(root)),
-      ),
-      ...frontmatterRoots.flatMap((root) => this.once(`frontmatter ${root}`, () => frontmatterFiles(root))),
+      ...pluginRoots(enabled, this.configDir, localDirs).flatMap((root) => this.pluginFiles(root)),
+      ...[this.configDir, ...own].flatMap((root) => this.frontmatterFiles(root)),
     ]
     const disabledBy = findOffSwitch(settings)
     const managedRun = !(disabledBy?.key === 'disableAllHooks' && disabledBy.file.source === 'managed')
@@ -60,18 +54,6 @@ export class Scanner {
       .flatMap((file) => file.handlers.filter(({ invalid }) => !invalid))
     const env = Object.entries(merged(settings, 'env')).filter(([, value]) => typeof value !== 'object')
     return { dir, files, handlers, disabledBy, env: Object.fromEntries(env.map(([name, value]) => [name, `${value}`])) }
-  }
-
-  private settings(source: HookSource, paths: string[]): HookFile[] {
-    return paths.flatMap((file) =>
-      this.once(`${source} ${file}`, () => [readJsonHooks({ source, file })].filter((read) => read !== null)),
-    )
-  }
-
-  private once(key: string, read: () => HookFile[]): HookFile[] {
-    const files = this.read.get(key) ?? read()
-    this.read.set(key, files)
-    return files
   }
 }
 

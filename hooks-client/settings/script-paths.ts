@@ -1,6 +1,6 @@
 import { homedir } from 'node:os'
 import { isAbsolute, resolve } from 'node:path'
-import { type Invocation, invocations } from '../protocol/invocations'
+import type { Invocation } from '../protocol/invocations'
 
 export type Variables = Record<string, string | undefined>
 
@@ -13,6 +13,11 @@ export interface ScriptPath {
 
 const REPO_ROOT = /^\$\(git rev-parse --show-toplevel[^)]*\)/
 const VARIABLE = /\$(?:(\w+)|\{(\w+)(?::?-([^}]*))?\})/g
+
+/** The variables that the settings give a handler, which its command may use in a path. */
+export function handlerVariables({ pluginRoot }: { pluginRoot?: string }, { env }: { env: Variables }): Variables {
+  return { ...env, ...(pluginRoot && { CLAUDE_PLUGIN_ROOT: pluginRoot }) }
+}
 
 /** A path as the shell would expand it, or null where that takes something that is not known here. */
 export function expandPath(text: string, variables: Variables): string | null {
@@ -44,8 +49,4 @@ export function scriptPaths(calls: Invocation[], projectDir: string | null, extr
     else if (absolute) scripts.push({ call, path: resolve(absolute), followsCwd })
   }
   return scripts
-}
-
-export function commandScripts(command: string, projectDir: string, extra?: Variables): ScriptPath[] {
-  return scriptPaths(invocations(command), projectDir, extra)
 }

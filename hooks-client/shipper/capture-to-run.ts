@@ -3,7 +3,6 @@ import { strictest } from '../privacy'
 import { defaultTimeoutSeconds } from '../protocol/events'
 import type { HandlerOptions, HookInput } from '../protocol/run'
 import { type SanitizedRun, sanitizeRun } from '../protocol/sanitize'
-import type { Handler } from '../settings/hook-file'
 import type { Capture } from '../spool/captures'
 import { readInput, readNotes } from '../spool/read-input'
 import { withoutText } from '../without-text'
@@ -20,10 +19,6 @@ function wasKilled({ ending, status, durationMs }: Capture, event: string, handl
   return (durationMs ?? 0) >= (handler?.timeout ?? defaultTimeoutSeconds(event)) * 1000 * TIMEOUT_SLACK
 }
 
-function optionsOf(handler?: Handler): HandlerOptions | undefined {
-  return handler?.entry.asyncRewake === true ? { ...handler.options, asyncRewake: true } : handler?.options
-}
-
 /** The run that may leave the machine: judged, then masked and trimmed. Null for an excluded repo. */
 export function captureToRun(capture: Capture, facts: GateFacts): SanitizedRun | null {
   const { id, header, startedAt, durationMs, stdout, stderr } = capture
@@ -37,8 +32,8 @@ export function captureToRun(capture: Capture, facts: GateFacts): SanitizedRun |
 
   const event = typeof fields.hook_event_name === 'string' ? fields.hook_event_name : ''
   const input: HookInput = { ...fields, hook_event_name: event || UNKNOWN_EVENT }
-  const handler = optionsOf(facts.handlerOf(command, input, project, config))
-  const { version, script, changedAt } = facts.targetOf(command, project)
+  const handler = facts.handlerOf(command, input, project, config)?.options
+  const { version, script, changedAt } = facts.targetOf(command, project, config)
   const timedOut = wasKilled(capture, event, handler)
   const notes = readNotes(capture.notes)
   const mainAgent = !input.agent_id && typeof input.agent_type === 'string' ? input.agent_type : ''

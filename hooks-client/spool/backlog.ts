@@ -1,3 +1,4 @@
+import { sumBy } from '../protocol/group-by'
 import { captureStartedAt, listCaptures } from './captures'
 import { readLosses } from './losses'
 import { listSegments } from './segments'
@@ -9,7 +10,7 @@ export function readBacklog(): { raw: number; masked: number; oldestAt: number |
   const times = [...starts, ...segments.map(({ oldestAt }) => oldestAt)]
   return {
     raw: starts.length,
-    masked: segments.reduce((sum, { count }) => sum + count, 0),
+    masked: sumBy(segments, ({ count }) => count),
     oldestAt: times.length > 0 ? Math.floor(times.reduce((a, b) => Math.min(a, b))) : null,
   }
 }

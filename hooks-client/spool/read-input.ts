@@ -6,22 +6,18 @@ import { type HookInput, type Note, noteSchema } from '../protocol/run'
 const SALVAGED_CHARACTERS = 4000
 const MAX_NOTES = 1000
 
-function asFields(value: unknown): Record<string, unknown> | null {
-  return isRecord(value) ? { ...value } : null
-}
-
 /** The whole fields at the start of JSON that was cut off. Half a value could be half a secret, so it is left out. */
 function salvage(text: string): Record<string, unknown> | null {
   const head = text.slice(0, SALVAGED_CHARACTERS)
-  const fields = head.startsWith('{') ? asFields(parseLeniently(head.slice(0, head.lastIndexOf(',"') + 1))) : null
-  return fields && Object.keys(fields).length > 0 ? fields : null
+  const fields = head.startsWith('{') ? parseLeniently(head.slice(0, head.lastIndexOf(',"') + 1)) : null
+  return isRecord(fields) && Object.keys(fields).length > 0 ? fields : null
 }
 
 /** What a gate read, as an input. Whatever it was, the run is kept. */
 export function readInput(stdin: string): { fields: Partial<HookInput>; isCutOff: boolean } {
   const text = stdin.trim()
-  const whole = asFields(parseJson(text))
-  if (whole) return { fields: whole, isCutOff: false }
+  const whole = parseJson(text)
+  if (isRecord(whole)) return { fields: whole, isCutOff: false }
   const salvaged = salvage(text)
   return { fields: salvaged ?? (text === '' ? {} : { unparsed_input: stdin }), isCutOff: salvaged !== null }
 }

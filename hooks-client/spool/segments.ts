@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto'
 import { mkdirSync, readFileSync, renameSync, statSync } from 'node:fs'
 import { gunzipSync, gzipSync } from 'node:zlib'
 import writeFileAtomic from 'write-file-atomic'
-import { parseJson } from '../json'
+import { parseJsonLines } from '../json'
 import type { SanitizedRun } from '../protocol/sanitize'
 import { appendLines } from './append-lines'
 import { spoolPath } from './layout'
@@ -26,9 +26,9 @@ const CLOSED = /^closed-\w+\.jsonl$/
 const segmentPath = (name = ''): string => spoolPath('segments', name)
 const uniqueWord = (): string => randomBytes(6).toString('hex')
 
-function parseRuns(text: string): SanitizedRun[] {
+function parseRuns(text: string | null): SanitizedRun[] {
   // A line that was cut short is no loss: its capture was not removed, and was appended again.
-  return text.split('\n').flatMap((line) => (line === '' ? [] : ((parseJson(line) as SanitizedRun) ?? [])))
+  return parseJsonLines(text) as SanitizedRun[]
 }
 
 const oldestOf = (runs: SanitizedRun[]): number =>
@@ -39,7 +39,7 @@ function describe(name: string): Segment[] {
   const [, oldestAt, count, lean] = SEALED.exec(name) ?? []
   if (oldestAt) return [{ path, oldestAt: Number(oldestAt), count: Number(count), isLean: Boolean(lean) }]
   if (name !== OPEN && !CLOSED.test(name)) return []
-  const runs = parseRuns(readText(path) ?? '')
+  const runs = parseRuns(readText(path))
   return [{ path, oldestAt: oldestOf(runs), count: runs.length, isLean: false }]
 }
 
@@ -70,7 +70,7 @@ export function closeOpenSegment(): void {
 export function sealSegments(): void {
   closeOpenSegment()
   for (const name of namesIn(segmentPath()).filter((file) => CLOSED.test(file))) {
-    const runs = parseRuns(readText(segmentPath(name)) ?? '')
+    const runs = parseRuns(readText(segmentPath(name)))
     if (runs.length > 0) writeSegment(runs)
     removeFile(segmentPath(name))
   }

@@ -1,3 +1,4 @@
+import { sumBy } from '../protocol/group-by'
 import type { SanitizedRun } from '../protocol/sanitize'
 import { isPass } from '../protocol/vocabulary'
 import { withoutText } from '../without-text'
@@ -25,7 +26,7 @@ export function enforceSizeCap(now: number, maxBytes = MAX_SPOOL_BYTES): void {
   for (;;) {
     const segments = listSegments()
     const [oldest] = segments
-    if (!oldest || segments.reduce((sum, segment) => sum + segmentBytes(segment), 0) <= maxBytes) return
+    if (!oldest || sumBy(segments, segmentBytes) <= maxBytes) return
     const unshed = segments.find(({ isLean }) => !isLean)
     if (unshed) {
       shedInputsOfPasses(unshed, now)

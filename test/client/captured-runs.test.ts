@@ -1,7 +1,10 @@
 import { execFileSync } from 'node:child_process'
-import { mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { mkdirSync, rmSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
+import { Examiner } from '@/hooks-client/doctor/examine'
+import { projectGates } from '@/hooks-client/gate-tests/project-gates'
+import { takeInventory } from '@/hooks-client/inventory/take-inventory'
 import { runSchema } from '@/hooks-client/protocol/run'
 import { wrapCommand } from '@/hooks-client/protocol/wrapped-command'
 import { repoRootOf } from '@/hooks-client/repo'
@@ -41,6 +44,18 @@ test('a run carries its repo, script, version, persona, notes and times, and not
   expect(recorded.startedAt + Number(recorded.durationMs)).toBeLessThanOrEqual(after + TICK)
   expect(textBeneath(state('spool'))).not.toContain('from-the-environment')
   expect((await finishedRuns())[0].id).toBe(recorded.id)
+})
+
+test("a script found through the settings' env has one version in runs, tests and the inventory", async () => {
+  const { run, project } = tappedHome()
+  const command = '"$CLAUDE_PROJECT_DIR/$GATES"/guard.sh'
+  const settings = { ...settingsWith(wrapped(command, {})), env: { GATES: 'gates' } }
+  writeFiles(project, { '.claude/settings.json': settings, 'gates/guard.sh': '#!/bin/sh' })
+  utimesSync(join(project, 'gates/guard.sh'), 1e9, 1e9)
+  await run(command, { env: settings.env })
+  const { version } = takeInventory(project, [], new Examiner()).handlers[0]
+  expect(await finishedRuns()).toMatchObject([{ version, script: join(project, 'gates/guard.sh') }])
+  expect(projectGates(project).gates).toMatchObject([{ version }])
 })
 
 test('settings and scripts that cannot be read cost a run nothing but its details', async () => {

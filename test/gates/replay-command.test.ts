@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { beforeAll, describe, expect, test } from 'vitest'
 import { flipOf } from '@/hooks-client/protocol/replay'
+import { PastTranscripts } from '@/hooks-client/replay/past-transcript'
 import { emptyRepo } from '../support/gate-project'
 import { aRun, BLOCK } from '../support/runs'
 import { scratchDir, writeFiles } from '../support/scratch'
@@ -151,4 +152,12 @@ test('gatewatch cases turns labels into cases once, and follows a changed label'
   await server.api('/api/v1/labels', { runIds: [runs[1].id, runs[2].id], label: 'right' })
   await gatewatch('cases', 'deletes')
   expect(JSON.parse((await gatewatch('test', '--json')).stdout)).toMatchObject({ passed: 2, failed: 0 })
+})
+
+test.each(['\n', '\r\n'])('a transcript whose lines end in %j is cut between two lines', async (end) => {
+  const lines = [1, 2, 3].map((at) => JSON.stringify({ type: 'user', text: 'é', timestamp: new Date(at) }) + end)
+  const dir = writeFiles(scratchDir(), { 'session.jsonl': lines.join('') })
+  const input = { hook_event_name: 'Stop', transcript_path: join(dir, 'session.jsonl') }
+  const past = await new PastTranscripts().asItWas(input, 2, scratchDir())
+  expect(readFileSync(past.transcript_path, 'utf8')).toBe(lines[0] + lines[1])
 })

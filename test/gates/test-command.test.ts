@@ -48,6 +48,11 @@ describe('gatewatch test', () => {
     expect(xml).toContain('name="must-block: a &#60;force&#62; &#38; \ufffd[2J push"')
   })
 
+  test('judges an asyncRewake gate as its recorded runs are judged', async () => {
+    const dir = repoWithGate(refusing('exit 2'), BOTH_WAYS.replace('must-block', 'must-warn'), { asyncRewake: true })
+    expect(await failures(dir)).toEqual([null, null])
+  })
+
   test('fails where there is nothing to test, or a case file is bad', async () => {
     const { gatewatch } = scratchHome()
     const empty = await gatewatch(['test', emptyRepo()])

@@ -148,7 +148,7 @@ test('known repos are listed once, while they exist', () => {
 test('a version follows the command and the script, and not the checkout', () => {
   const version = (text: string, command = hookScript('a.sh')) => {
     const repo = aRepo({ '.claude/hooks/a.sh': text })
-    const target = describeTarget(command.replace('ROOT', repo), repo)
+    const target = describeTarget(command.replace('ROOT', repo), repo, {})
     expect(target.script).toBe(join(repo, '.claude/hooks/a.sh'))
     return target.version
   }

@@ -1,8 +1,11 @@
 import { join } from 'node:path'
+import { isUserLevel } from '../../home'
+import { isWithin } from '../../is-within'
 import { gateRule } from '../rule'
 
 export const agentHookTrust = gateRule('agent-hook-trust', ({ handler: { source, file, event } }, { project }) => {
-  const isProjectAgent = source === 'agent' && project.dir && file.startsWith(join(project.dir, '.claude'))
+  const isProjectAgent =
+    source === 'agent' && project.dir && !isUserLevel(project.dir) && isWithin(join(project.dir, '.claude'), file)
   if (!isProjectAgent || event !== 'PreToolUse') return
   return {
     severity: 'note',

@@ -3,20 +3,18 @@ import { type Invocation, invocations, isStartedDirectly } from '../../protocol/
 import { statOrNull } from '../../read-file'
 import type { GateCode } from '../../settings/gate-code'
 import { isCheckedFirst, isShellSource, shebangTarget } from '../code-search'
-import { gateRule } from '../rule'
+import { gateRule, oncePerCode } from '../rule'
 
 const BUILT_IN =
   /^(?:\.|:|\[\[?|alias|break|cd|command|continue|declare|echo|eval|exec|exit|export|false|hash|kill|local|printf|pwd|read|return|set|shift|source|test|time|trap|true|type|ulimit|umask|unset|wait)$/
 const CHANGES_PATH = /\bPATH=|\bnvm\b|\bactivate\b|(?:^|[;&] *)(?:\.|source|eval) /
 
-const neededPrograms = new WeakMap<GateCode, string[]>()
+const neededPrograms = oncePerCode(programsOf)
 
 export const missingProgram = gateRule('missing-program', ({ handler, code }, { project }) => {
   if (CHANGES_PATH.test(handler.command) || handler.entry.shell === 'powershell') return
   const folders = (project.env.PATH ?? process.env.PATH ?? '').split(delimiter)
-  const needed = neededPrograms.get(code) ?? programsOf(code)
-  neededPrograms.set(code, needed)
-  const missing = needed.find((program) =>
+  const missing = neededPrograms(code).find((program) =>
     program.startsWith('/') ? !statOrNull(program) : !folders.some((folder) => statOrNull(join(folder, program))),
   )
   if (!missing) return

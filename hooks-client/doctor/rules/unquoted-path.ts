@@ -1,5 +1,4 @@
-import { handlerVariables } from '../../settings/gate-code'
-import { expandPath } from '../../settings/script-paths'
+import { expandPath, handlerVariables } from '../../settings/script-paths'
 import { gateRule } from '../rule'
 
 const ROOT_VARIABLE = /\$\{?(CLAUDE_PROJECT_DIR|CLAUDE_PLUGIN_ROOT|HOME)\b/

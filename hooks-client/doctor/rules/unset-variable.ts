@@ -1,6 +1,6 @@
 import type { GateCode, Source } from '../../settings/gate-code'
 import { isShellSource, type Sighting, search } from '../code-search'
-import { gateRule } from '../rule'
+import { gateRule, oncePerCode } from '../rule'
 import { sourceName } from '../short-path'
 
 const INVENTED = String.raw`(?:CLAUDE_)?TOOL_(?:INPUT|OUTPUT|RESULT|RESPONSE|NAME|SUCCESS)\w*|CLAUDE_(?:TOOL_|FILE_?PATH|USER_PROMPT|NOTIFICATION)\w*`
@@ -14,7 +14,7 @@ const IN_CODE = new RegExp(
 const LOADS_CODE = /^[ \t]*(?:source|\.|eval) /m
 const READS_STDIN = /\bstdin\b|\bSTDIN\b|\$\(cat\b|\bjq\b|readFileSync\(0/
 
-const sightings = new WeakMap<GateCode, Sighting[]>()
+const sightings = oncePerCode(unassignedReads)
 
 export const unsetVariable = gateRule('unset-variable', ({ handler, code }, { project }) => {
   if (!handler.pluginRoot && handler.source !== 'skill' && /\$\{?CLAUDE_PLUGIN_ROOT\}?"?\//.test(handler.command)) {
@@ -24,9 +24,7 @@ export const unsetVariable = gateRule('unset-variable', ({ handler, code }, { pr
       fix: 'Use "$CLAUDE_PROJECT_DIR" or the full path.',
     }
   }
-  const seen = sightings.get(code) ?? unassignedReads(code)
-  sightings.set(code, seen)
-  const read = seen.find(({ found }) => !(found in project.env))
+  const read = sightings(code).find(({ found }) => !(found in project.env))
   if (!read) return
   const isFallback = READS_STDIN.test(code.text)
   return {

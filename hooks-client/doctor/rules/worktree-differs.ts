@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { statOrNull } from '../../read-file'
-import { linkedWorktrees } from '../git-index'
+import { linkedWorktrees } from '../../worktrees'
 import type { Rule } from '../rule'
 
 export const worktreeDiffers: Rule = {

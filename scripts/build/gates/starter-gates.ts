@@ -15,7 +15,7 @@ const BLANK_LINE = '//␤'
 /** Writes each starter gate as one file: its own source without the types, then all that it imports. */
 export async function buildStarterGates(scratch: string): Promise<void> {
   rmSync(OUT, { recursive: true, force: true })
-  for (const dir of [OUT, scratch]) mkdirSync(dir, { recursive: true })
+  mkdirSync(OUT, { recursive: true })
   const gates = STARTER_GATES.map(({ name }) => ({ name, source: readFileSync(join(SOURCE, `${name}.ts`), 'utf8') }))
 
   for (const { name, source } of gates) {
