@@ -1,4 +1,4 @@
-import type { Severity } from '@/hooks-client/protocol/vocabulary'
+import { type Severity, UNATTRIBUTED } from '@/hooks-client/protocol/vocabulary'
 import { failuresOf } from './figures'
 import type { Finding } from './findings/finding'
 import { kindWords } from './findings/kind-words'
@@ -17,6 +17,8 @@ export const QUIET_STATES = {
   'all passes': 'Every run was seen, and none had an objection.',
   'only failed': 'Every run that was recorded ended in an error or timed out.',
   'not observed': 'No run was recorded. It may be passing in silence: wrap it to know.',
+  'fires unknown': 'Transcripts show fires that name no gate, and they may be its own. Wrap it to know.',
+  'gate unknown': 'These results name no gate, and several could have given them. Wrap those gates to know.',
   'never matched': 'It is wired, and nothing that it matches has happened.',
   'could not start': 'It is wired, and its settings keep it from running.',
   'no runs': 'It did not run in this range.',
@@ -37,6 +39,8 @@ export function healthOf(gate: GateFigures, open: Finding[]): Health {
   const recorded = gate.runs - gate.estimated
   const failures = failuresOf(gate)
   if (gate.runs === 0) return quiet(gate.zero ?? 'no runs', 'unknown')
+  if (gate.name === UNATTRIBUTED) return quiet('gate unknown', 'unknown')
+  if (gate.unattributed > 0 && gate.fireRate === null) return quiet('fires unknown', 'unknown')
   if (recorded === 0) return quiet('not observed', 'unknown')
   // Its finding may have been dismissed, or belong to an earlier version. The failures are still in the figures.
   if (failures === recorded) return quiet('only failed', 'note')

@@ -1,6 +1,7 @@
 import type { Role } from '@/hooks-client/protocol/vocabulary'
 import type { FalsePositives } from './false-positives'
 import type { Figures } from './figures'
+import type { Unattributed } from './unattributed'
 
 export interface Gate {
   id: number
@@ -14,7 +15,7 @@ export interface Gate {
 /** Why a wired gate has no runs. */
 export type Zero = 'never matched' | 'could not start' | 'not observed'
 
-export interface GateFigures extends Gate, Figures {
+export interface GateFigures extends Gate, Figures, Unattributed {
   falsePositives: FalsePositives
   /** Null where it has runs. */
   zero: Zero | null

@@ -1,12 +1,23 @@
 import type { ReactNode } from 'react'
 import { fireRateOf, type Tally } from '@/domain/figures'
 import { formatCount, formatFireRate, formatInterval, plural } from '@/domain/format'
+import type { Unattributed } from '@/domain/unattributed'
 import { MEANINGS } from './term'
 
 /** `2,002 of 2,021`, or why there is no rate. */
-export function fireCounts(tally: Tally): string {
+export function fireCounts(tally: Tally & Partial<Unattributed>): string {
   const { fires, runs, approximate } = fireRateOf(tally)
-  if (runs > 0) return `${formatCount(fires)} of ${approximate ? '≈' : ''}${formatCount(runs)}`
+  const { unattributed = 0, partialFires } = tally
+  if (runs > 0) {
+    const more =
+      unattributed > 0
+        ? `; up to ${formatCount(unattributed + partialFires)} more`
+        : partialFires > 0
+          ? `; ${formatCount(partialFires)} more left out`
+          : ''
+    return `${formatCount(fires)} of ${approximate ? '≈' : ''}${formatCount(runs)}${more}`
+  }
+  if (unattributed > 0) return `${formatCount(tally.fires)} to ${plural(tally.fires + unattributed, 'fire')}`
   return tally.runs > 0 ? `${plural(tally.fires, 'fire')}; passes unknown` : ''
 }
 

@@ -8,6 +8,7 @@ import type { Store } from '../database/database'
 import { wiredGates } from '../inventory/wired-gates'
 import { falsePositivesByGate } from '../review/false-positives'
 import { countRuns } from './count-runs'
+import { allowingForUnattributed } from './unattributed'
 
 export function allGates(db: Store): Promise<Gate[]> {
   return db.rows(
@@ -22,9 +23,10 @@ export async function listGates(db: Store, filter: CountFilter): Promise<GateFig
     (count) => count.gateId,
   )
   const zeros = await wiredGates(db, filter)
-  const gates = (await allGates(db))
+  const counted = (await allGates(db))
     .filter(({ id }) => filter.gateIds?.includes(id) ?? (counts.has(id) || zeros.has(id)))
     .map((gate) => ({ ...gate, ...figuresOf(counts.get(gate.id) ?? []) }))
+  const gates = await allowingForUnattributed(db, filter, counted, (gate, fires) => fires.gateId === gate.id)
   const falsePositives = await falsePositivesByGate(db, filter, new Map(gates.map(({ id, fires }) => [id, fires])))
   return gates.map((gate) => ({
     ...gate,

@@ -31,7 +31,8 @@ async function gateRows(db: Store, filter: Filter, findings: Finding[]): Promise
         rank: rank < 0 ? problems.length : rank,
         row: {
           ...gate,
-          sparkline: sparklines.get(gate.id) ?? [],
+          // Its days would show zeros that its fires may belie.
+          sparkline: gate.unattributed > 0 ? [] : (sparklines.get(gate.id) ?? []),
           health: healthOf(gate, own),
         },
       }

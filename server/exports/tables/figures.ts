@@ -5,14 +5,22 @@ import type { Findings } from '@/domain/findings/finding'
 import { listFindings } from '../../findings/list-findings'
 import { figuresBy } from '../../queries/figures'
 import { listGates } from '../../queries/gates'
+import { allowingForUnattributed } from '../../queries/unattributed'
 import { type ExportTable, wholeTable } from '../export-table'
 import { parseGateFilter } from '../gate-filter'
 
 export const gatesTable = wholeTable(GATE_COLUMNS, ({ db, query, today }) => listGates(db, parseFilter(query, today)))
 
 export function splitTable(by: 'repo' | 'persona' | 'tool'): ExportTable {
-  return wholeTable<Figures & { key: string }>({ [by]: (row) => row.key, ...FIGURE_COLUMNS }, ({ db, query, today }) =>
-    figuresBy(db, parseGateFilter(query, today), by),
+  return wholeTable<Figures & { key: string }>(
+    { [by]: (row) => row.key, ...FIGURE_COLUMNS },
+    async ({ db, query, today }) => {
+      const filter = parseGateFilter(query, today)
+      const groups = await figuresBy(db, filter, by)
+      return filter.gateIds
+        ? allowingForUnattributed(db, filter, groups, ({ key }, fires) => fires[by] === key)
+        : groups
+    },
   )
 }
 

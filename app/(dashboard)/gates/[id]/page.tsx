@@ -5,6 +5,7 @@ import { FilterBar } from '@/components/shell/filter-bar'
 import { PageHeader } from '@/components/ui/page-header'
 import { Streamed } from '@/components/ui/streamed'
 import { healthOf } from '@/domain/gate-health'
+import { UNATTRIBUTED } from '@/hooks-client/protocol/vocabulary'
 import { listFindings } from '@/server/findings/list-findings'
 import { parseId } from '@/server/http/path-id'
 import { listGates } from '@/server/queries/gates'
@@ -29,6 +30,7 @@ export default screen<{ id: string }>(async ({ db, path, filter: screenFilter, n
   const spells = await versionSpells(db, { gateId })
   const findings = await listFindings(db, screenFilter, now, gateId)
   const panel = { db, gate, filter, now }
+  const isGate = gate.name !== UNATTRIBUTED
 
   const subtitle = (
     <>
@@ -41,7 +43,7 @@ export default screen<{ id: string }>(async ({ db, path, filter: screenFilter, n
   )
   const controls = (
     <div className="flex flex-wrap gap-2 max-sm:w-full">
-      <ActionsPanel {...panel} />
+      {isGate && <ActionsPanel {...panel} />}
       <FilterBar />
     </div>
   )
@@ -55,8 +57,8 @@ export default screen<{ id: string }>(async ({ db, path, filter: screenFilter, n
         <SplitsPanel {...panel} />
         <NotesPanel {...panel} />
         <StopChainsPanel {...panel} />
-        <CostPanel {...panel} />
-        <TestsPanel {...panel} />
+        {isGate && <CostPanel {...panel} />}
+        {isGate && <TestsPanel {...panel} />}
         <WiringPanel {...panel} />
         <BlockHistory
           db={db}

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import { RateChart } from '@/components/charts/rate-chart'
 import { BeforeAfter, type Side } from '@/components/gate/before-after'
 import { GateStats } from '@/components/gate/gate-stats'
+import { UnattributedNote } from '@/components/gate/unattributed-note'
 import { Card } from '@/components/ui/card'
 import { fireCounts } from '@/components/ui/fire-rate'
 import { dayOf } from '@/domain/days'
@@ -11,6 +12,7 @@ import { links, rangeParams } from '@/domain/links'
 import { type VersionSpell, versionChanges, versionNames } from '@/domain/versions'
 import { ALL_TIME } from '@/server/queries/count-runs'
 import { figuresBy, trend } from '@/server/queries/figures'
+import { allowingForUnattributed } from '@/server/queries/unattributed'
 import type { PanelProps } from './panel'
 
 const CHANGES_SHOWN = 3
@@ -30,7 +32,13 @@ export async function FireRatePanel({
       .filter(({ day }) => day >= filter.from)
       .map(({ day, after }) => [day, { day, label: names.get(after) ?? '' }]),
   )
-  const points = (await trend(db, filter)).map((point) => {
+  const steps = await allowingForUnattributed(
+    db,
+    filter,
+    await trend(db, filter),
+    ({ from, to }, { day }) => day >= from && day <= to,
+  )
+  const points = steps.map((point) => {
     const { rate, interval } = fireRateOf(point)
     return { from: point.from, to: point.to, rate, interval, counts: fireCounts(point) }
   })
@@ -50,6 +58,7 @@ export async function FireRatePanel({
     <>
       <Card>
         <GateStats gate={gate} />
+        <UnattributedNote gate={gate} />
         {gate.fireRate !== null && (
           <div className="mt-5 border-t pt-4">
             <h2 className="font-medium text-muted text-xs">Fire rate with its 95% interval, {formatRange(filter)}</h2>

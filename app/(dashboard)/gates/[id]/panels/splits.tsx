@@ -10,12 +10,14 @@ import { share } from '@/domain/proportion'
 import { FIRE_VERDICTS, VERDICTS } from '@/hooks-client/protocol/vocabulary'
 import { talliesBy } from '@/server/queries/figures'
 import { topReasons } from '@/server/queries/reasons'
+import { allowingForUnattributed } from '@/server/queries/unattributed'
 import type { PanelProps } from './panel'
 
 const REASONS_SHOWN = 20
 
 async function Split({ db, gate, filter, by }: PanelProps & { by: 'tool' | 'repo' | 'persona' }): Promise<ReactNode> {
-  const groups = (await talliesBy(db, filter, by)).filter(({ key }) => key !== '')
+  const tallies = (await talliesBy(db, filter, by)).filter(({ key }) => key !== '')
+  const groups = await allowingForUnattributed(db, filter, tallies, ({ key }, fires) => fires[by] === key)
   const items = groups.map((group) => ({
     key: group.key,
     label: group.key,
