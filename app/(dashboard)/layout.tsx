@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { DashboardProvider } from '@/components/shell/dashboard-context'
+import { ImportNotice } from '@/components/shell/import-notice'
 import { LiveRefresh } from '@/components/shell/live-refresh'
 import { TopBar } from '@/components/shell/top-bar'
 import { FilterLink } from '@/components/ui/filter-link'
@@ -7,6 +8,7 @@ import { dayOf } from '@/domain/days'
 import { isDemo } from '@/server/config'
 import { database } from '@/server/database/database'
 import { allPersonas, allRepos } from '@/server/queries/places'
+import { importMark } from '@/server/transcripts/import-mark'
 
 export default async function DashboardLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const db = database()
@@ -22,10 +24,8 @@ export default async function DashboardLayout({ children }: { children: ReactNod
       )}
       <TopBar />
       <LiveRefresh revision={revision} />
-      <main
-        id="screen"
-        className="mx-auto flex min-h-screen min-h-[80vh] max-w-7xl flex-col gap-5 px-4 pt-7 pb-8 sm:px-6"
-      >
+      <ImportNotice mark={await importMark(db, Date.now())} />
+      <main id="screen" className="mx-auto flex min-h-[80vh] max-w-7xl flex-col gap-5 px-4 pt-7 pb-8 sm:px-6">
         {children}
       </main>
       <footer className="pb-10 text-center text-muted text-xs">

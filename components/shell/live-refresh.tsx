@@ -2,6 +2,7 @@
 
 import { useRouter } from 'next/navigation'
 import { type ReactNode, useEffect, useState, useTransition } from 'react'
+import { Toast } from '../ui/toast'
 
 const POLL_MS = 500
 
@@ -33,13 +34,5 @@ export function LiveRefresh({ revision }: { revision: string }): ReactNode {
     }
   }, [revision, isRefreshing, router])
 
-  if (!isOffline) return null
-  return (
-    <p
-      role="status"
-      className="fixed bottom-4 left-1/2 z-30 -translate-x-1/2 rounded-lg bg-ink px-4 py-2 text-page shadow-lg"
-    >
-      The server is not answering, so these figures may be old.
-    </p>
-  )
+  return isOffline && <Toast>The server is not answering, so these figures may be old.</Toast>
 }
