@@ -48,7 +48,10 @@ export async function requestApi(server: Destination, path: string, request: Api
 }
 
 export async function callApi<Reply>(server: Destination, path: string, request?: ApiRequest): Promise<Reply> {
-  return (await (await requestApi(server, path, request)).json()) as Reply
+  const response = await requestApi(server, path, request)
+  return (await response.json().catch(() => {
+    throw new ApiError(`What answers at ${server.url} is not Gatewatch, or its reply was cut off.`, response.status)
+  })) as Reply
 }
 
 /** The server for a command that cannot work without one. */

@@ -42,10 +42,23 @@ export function saveDestination(destination: SavedDestination): void {
   writeStateFile(FILE, JSON.stringify(destination))
 }
 
+/** A server's address as it is saved: no trailing slash, and nothing of a sign-in link's query. */
+export function serverUrl(text: string, source: string): string {
+  const url = URL.canParse(text.trim()) ? new URL(text.trim()) : null
+  if (!url || !['http:', 'https:'].includes(url.protocol) || url.username || url.password) {
+    throw new UserError(`${source} must be such as https://gatewatch.example.com, with no password in it.`)
+  }
+  return url.origin + url.pathname.replace(/\/+$/, '')
+}
+
 /** The server that a command talks to. The saved token is never shown to another server. */
 export function commandDestination(): Destination | null {
   const saved = savedDestination()
-  const url = process.env.GATEWATCH_URL?.replace(/\/+$/, '') || saved?.url
+  const [given, token] = [process.env.GATEWATCH_URL?.trim(), process.env.GATEWATCH_TOKEN?.trim()]
+  const url = given ? serverUrl(given, 'GATEWATCH_URL') : saved?.url
   if (!url) return null
-  return { url, token: process.env.GATEWATCH_TOKEN || (url === saved?.url ? (saved.ownerToken ?? saved.token) : '') }
+  // fetch would refuse it with a message that quotes it.
+  if (token && /[^\t -\xff]/.test(token)) throw new UserError('GATEWATCH_TOKEN must be one line of plain text.')
+  const isSaved = saved && (!given || url === serverUrl(saved.url, statePath(FILE)))
+  return { url, token: token || (isSaved ? (saved.ownerToken ?? saved.token) : '') }
 }

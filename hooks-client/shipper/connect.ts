@@ -4,17 +4,6 @@ import { UserError } from '../protocol/user-error'
 import { refreshTap } from '../tap/install-tap'
 import { checkDestination } from './deliver'
 
-/** A server's address as it is saved: no trailing slash, and nothing of a sign-in link's query. */
-export function serverUrl(text: string): string {
-  const url = URL.canParse(text.trim()) ? new URL(text.trim()) : null
-  if (!url || !['http:', 'https:'].includes(url.protocol) || url.username || url.password) {
-    throw new UserError(
-      'Give the address of the server, such as https://gatewatch.example.com, with no password in it.',
-    )
-  }
-  return url.origin + url.pathname.replace(/\/+$/, '')
-}
-
 /** Whether the token and the runs would cross a network unencrypted. */
 export function isCleartext(url: string): boolean {
   const { protocol, hostname } = new URL(url)

@@ -18,10 +18,7 @@ const replySchema = z.object({
 /** Anything may answer 200, a captive portal for one. Only a reply that accounts for every run acknowledges them. */
 async function post(server: Destination, runs: SanitizedRun[], signal?: AbortSignal): Promise<Rejection[]> {
   const request = { body: { runs }, timeoutMs: TIMEOUT_MS, signal }
-  const answer = await callApi(server, '/api/v1/runs', request).catch((error: unknown) => {
-    if (error instanceof ApiError) throw error
-  })
-  const reply = replySchema.safeParse(answer).data
+  const reply = replySchema.safeParse(await callApi(server, '/api/v1/runs', request)).data
   if (!reply || reply.accepted + reply.duplicates + reply.rejected.length !== runs.length) {
     throw new ApiError(`What answers at ${server.url} does not acknowledge runs as Gatewatch does.`, 200)
   }

@@ -16,8 +16,8 @@ test('connect saves a server only once it has taken the token', async () => {
     [[server.url, '--token', 'wrong'], 'refused the token'],
     [[server.url], 'A token is needed'],
     [[server.url, '--token', 'two wörds'], 'not a token'],
-    [['localhost:4777', '--token', 'a'], 'Give the address'],
-    [[portal.destination.url, '--token', 'a'], 'does not acknowledge'],
+    [['localhost:4777', '--token', 'a'], 'address must be such as'],
+    [[portal.destination.url, '--token', 'a'], 'is not Gatewatch'],
   ] as const
   for (const [args, message] of refusals) {
     expect(await gatewatch(['connect', ...args])).toMatchObject({ code: 1, stderr: expect.stringContaining(message) })
@@ -29,6 +29,24 @@ test('connect saves a server only once it has taken the token', async () => {
     stderr: '',
   })
   expect(savedDestination()).toEqual({ url: server.url, token: server.token })
+})
+
+test('a command says what is wrong with GATEWATCH_URL or GATEWATCH_TOKEN, and quotes no secret', async () => {
+  const portal = await standInServer()
+  portal.answer = () => ({ status: 200, body: '<html>' })
+  const outcome = (GATEWATCH_URL: string, GATEWATCH_TOKEN = server.token) =>
+    scratchHome({ GATEWATCH_URL, GATEWATCH_TOKEN }).gatewatch(['outcome', 'session-1', 'pass'])
+  const refusals = [
+    [await outcome(server.url.replace('http://', '')), 'GATEWATCH_URL must be'],
+    [await outcome(server.url.replace('//', '//me:hunter2@')), 'GATEWATCH_URL must be'],
+    [await outcome(server.url, 'hunter2\nhunter2'), 'GATEWATCH_TOKEN must be'],
+    [await outcome(portal.destination.url), 'is not Gatewatch'],
+  ] as const
+  for (const [{ code, stderr }, message] of refusals) {
+    expect([code, stderr.split('\n')]).toEqual([1, [expect.stringContaining(message), '']])
+    expect(stderr).not.toContain('hunter2')
+  }
+  expect((await outcome(` ${server.link}\r`, `${server.token}\r`)).code).toBe(0)
 })
 
 test('runs flow from another machine, and its drops and refused runs are counted on the dashboard', async () => {
