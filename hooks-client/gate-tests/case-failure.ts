@@ -11,16 +11,21 @@ const MAX_LEFT_FILE_BYTES = 16 * 1024 * 1024
 export function caseFailure(entry: GateCase, outcome: GateOutcome, projectDir: string): string | null {
   const wanted: readonly Verdict[] = EXPECTATIONS[entry.expect]
   if (outcome.fault || !wanted.includes(outcome.verdict)) return describeOutcome(outcome)
-  if (entry.says !== undefined && !`${outcome.reason ?? ''}\n${outcome.stdout}`.includes(entry.says)) {
+  if (entry.says !== undefined && !contains(`${outcome.reason ?? ''}\n${outcome.stdout}`, entry.says)) {
     return `The gate does not say "${entry.says}".${saying(outcome)}`
   }
   for (const [path, text] of Object.entries(entry.leaves ?? {})) {
     const exists = statOrNull(join(projectDir, path)) !== null
     if (exists !== (text !== null)) return exists ? `${path} should not exist.` : `${path} was not written.`
     const content = readSmallFile(join(projectDir, path), MAX_LEFT_FILE_BYTES) ?? ''
-    if (text && !content.includes(text)) return `${path} does not contain "${text}".`
+    if (text && !contains(String(content), text)) return `${path} does not contain "${text}".`
   }
   return null
+}
+
+/** An accent is the same whether an editor saved it with its letter or after it. */
+function contains(text: string, part: string): boolean {
+  return text.normalize().includes(part.normalize())
 }
 
 export function describeOutcome(outcome: GateOutcome): string {

@@ -38,6 +38,6 @@ export function findProjects(folders: string[]): string[] {
 }
 
 export function hasHookConfig(dir: string): boolean {
-  const names = ['settings.json', 'settings.local.json', 'hooks.json', 'hooks', 'agents', 'skills']
+  const names = ['settings.json', 'settings.local.json', 'hooks.json', 'hooks', 'agents', 'skills', 'commands']
   return names.some((name) => statOrNull(join(dir, '.claude', name)))
 }

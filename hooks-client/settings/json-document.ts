@@ -14,6 +14,7 @@ export interface JsonDocument {
 }
 
 const ERRORS: Record<string, string> = {
+  InvalidSymbol: 'there is text that is not JSON',
   InvalidCommentToken: 'JSON allows no comments',
   PropertyNameExpected: 'a quoted name is missing, or a comma comes last',
   ValueExpected: 'a value is missing, or a comma comes last',
@@ -37,7 +38,9 @@ export function parseJsonDocument(text: string): JsonDocument {
   const [first] = errors
   return {
     value: root ? getNodeValue(root) : {},
-    error: first ? { line: lineAt(first.offset), detail: describeError(first) } : null,
+    error: first
+      ? { line: lineAt(first.offset), detail: text.includes('\0') ? 'it is not saved as UTF-8' : describeError(first) }
+      : null,
     nodeAt,
     lineOf: (path) => lineAt(nodeAt(path)?.offset ?? 0),
   }

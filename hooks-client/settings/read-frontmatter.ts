@@ -5,10 +5,12 @@ import { lineFinder, offsetOf } from '../document-lines'
 import { readSmallFile, statOrNull } from '../read-file'
 import type { DocumentPath, HookFile, Origin, Problem } from './hook-file'
 import { readHooks } from './read-hooks'
-import { MAX_CONFIG_BYTES } from './read-json-hooks'
+import { MAX_CONFIG_BYTES, unreadable } from './read-json-hooks'
 
 const FRONTMATTER = /^\ufeff?---[ \t]*\r?\n.*?\n(?=---)/s
-const HOOKS_BLOCK = /^hooks:.*(?:\r?\n(?:[ \t#-].*)?)*/m
+const HOOKS_BLOCK = /^["']?hooks["']?[ \t]*:.*(?:\r?\n(?:[ \t#-].*)?)*/m
+/** Frontmatter that its author meant to hold hooks, however it was saved. */
+const MEANT_AS_HOOKS = /^\W{0,40}---[ \t]*[\r\n](?:(?![\r\n]---).)*?(?<=[\r\n])hooks:/s
 const PLACES = [
   ['agent', 'agents', '**/*.md'],
   ['skill', 'skills', '*/SKILL.md'],
@@ -28,7 +30,11 @@ export function frontmatterFiles(root: string, pluginRoot?: string): HookFile[] 
 
 /** Only the `hooks` block is parsed: Claude Code forgives a description that strict YAML rejects. */
 function readFrontmatter(origin: Origin): HookFile | null {
-  const text = FRONTMATTER.exec(readSmallFile(origin.file, MAX_CONFIG_BYTES)?.toString() ?? '')?.[0] ?? ''
+  const whole = readSmallFile(origin.file, MAX_CONFIG_BYTES)?.toString() ?? ''
+  const text = FRONTMATTER.exec(whole)?.[0] ?? ''
+  if (!text && MEANT_AS_HOOKS.test(whole.slice(0, 20_000).replaceAll('\0', ''))) {
+    return unreadable(origin, 'its frontmatter is not UTF-8 lines between a first line of --- and another')
+  }
   const block = HOOKS_BLOCK.exec(text)
   if (!block) return null
   const document = parseDocument(block[0], { uniqueKeys: false, prettyErrors: false })

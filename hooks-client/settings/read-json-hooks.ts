@@ -31,8 +31,7 @@ function parseJsonHooks(text: string, origin: Origin): HookFile {
     problems.push({ kind: 'invalid-setting', line, detail: describeIssue(issue), fatal: true })
   }
   // What follows a syntax error is a guess, so nothing else is said of the file.
-  const detail = text.includes('\0') ? 'it is not saved as UTF-8' : error?.detail
-  const certain: Problem[] = error && detail ? [{ kind: 'syntax', line: error.line, detail, fatal: true }] : problems
+  const certain: Problem[] = error ? [{ kind: 'syntax', ...error, fatal: true }] : problems
   const discarded = certain.some(({ fatal }) => fatal)
   return {
     ...origin,
@@ -45,7 +44,7 @@ function parseJsonHooks(text: string, origin: Origin): HookFile {
   }
 }
 
-function unreadable(origin: Origin, detail: string): HookFile {
+export function unreadable(origin: Origin, detail: string): HookFile {
   const problems: Problem[] = [{ kind: 'unreadable', line: 1, detail, fatal: false }]
   return { ...origin, text: '', handlers: [], problems, discarded: false, switches: {}, lineOf: () => 1 }
 }

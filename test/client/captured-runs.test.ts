@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { mkdirSync, rmSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs'
+import { rmSync, symlinkSync, unlinkSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { Examiner } from '@/hooks-client/doctor/examine'
@@ -164,8 +164,13 @@ describe('privacy.json', () => {
   })
 
   test.each([
-    ['{"exclude": [', /privacy\.json: .*JSON/],
-    ['', /privacy\.json: .*JSON/],
+    ['{"exclude": [', /privacy\.json: on line 1, close bracket expected/],
+    ['', /privacy\.json: it is empty/],
+    ['{"exclude": ["/a"], "exclude": ["/b"]}', /"exclude" is there twice/],
+    ['{"exclude": ["~/clients/*"]}', /exclude\.0: expected a folder, with no \*/],
+    ['{"withoutText": ["~/clients "]}', /no space at its end/],
+    [Buffer.from('{"exclude": ["/café"]}', 'latin1'), /not saved as UTF-8/],
+    [Buffer.from('{}', 'utf16le'), /not saved as UTF-8/],
     ['{"excluded": ["/a"]}', /Unrecognized key: "excluded"/],
     ['{"exclude": ["clients"]}', /exclude\.0: expected a path/],
   ])('that reads %s holds every run back, and loses none', async (text, problem) => {
@@ -174,9 +179,9 @@ describe('privacy.json', () => {
     await run('true')
     await expect(finishedRuns()).rejects.toThrow(problem)
     rmSync(state('privacy.json'))
-    mkdirSync(state('privacy.json'))
-    await expect(finishedRuns()).rejects.toThrow(/EISDIR/)
-    rmSync(state('privacy.json'), { recursive: true })
+    symlinkSync('/nowhere', state('privacy.json'))
+    await expect(finishedRuns()).rejects.toThrow(/not a readable file/)
+    unlinkSync(state('privacy.json'))
     expect(await finishedRuns()).toHaveLength(1)
   })
 })

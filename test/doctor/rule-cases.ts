@@ -36,7 +36,19 @@ export const RULE_CASES: Record<
       { '.claude/agents/a.md': frontmatter('Stop', 'a') },
     ],
   },
-  'file-unreadable': { warning: [{ [SETTINGS]: ' '.repeat(3_000_000) }], quiet: [pre('true')] },
+  'file-unreadable': {
+    warning: [
+      { [SETTINGS]: ' '.repeat(3_000_000) },
+      { '.claude/agents/a.md': frontmatter('Stop', 'cat').replaceAll('\n', '\r') },
+      { '.claude/agents/a.md': `\n${frontmatter('Stop', 'cat')}` },
+      { '.claude/agents/a.md': frontmatter('Stop', 'cat').replace('\n---', '') },
+    ],
+    quiet: [
+      pre('true'),
+      { '.claude/agents/a.md': frontmatter('Stop', 'cat').replaceAll('\n', '\r\n') },
+      { '.claude/agents/a.md': `# An example\n${frontmatter('Stop', 'cat')}` },
+    ],
+  },
   'entry-dropped': {
     error: [
       on('Stop', { command: 'true', timeout: '5' }),
@@ -294,7 +306,10 @@ export const RULE_CASES: Record<
     quiet: [matching('Bash'), pre('true', 'Bash|PowerShell', { env: { CLAUDE_CODE_USE_POWERSHELL_TOOL: '1' } })],
   },
   'agent-hook-trust': {
-    note: [{ '.claude/agents/a.md': frontmatter('PreToolUse', 'cat') }],
+    note: [
+      { '.claude/agents/a.md': frontmatter('PreToolUse', 'cat') },
+      { '.claude/agents/a.md': frontmatter('PreToolUse', 'cat').replace('hooks:', '"hooks" :') },
+    ],
     quiet: [{ '.claude/skills/a/SKILL.md': frontmatter('PreToolUse', 'cat') }],
   },
 }

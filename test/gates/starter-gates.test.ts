@@ -146,3 +146,8 @@ test('conventions works before the first commit, names each rule, and writes not
   expect(notes).toEqual([{ rule: 'system-clock' }, { rule: 'console-output' }])
   expect(existsSync(join(run.dir, '.claude/gates/.state/.gitignore'))).toBe(true)
 })
+
+test('finish-the-job sees a to-do that was pasted with no-break spaces', () => {
+  const run = starter('finish-the-job', { 'TODO.md': '-\u00a0[\u00a0]\u00a0ship it \r\n' })
+  expect(run(stopWith('Done.')).reason).toContain('TODO.md: ship it\n')
+})

@@ -53,6 +53,11 @@ describe('gatewatch test', () => {
     expect(await failures(dir)).toEqual([null, null])
   })
 
+  test('finds what a gate says however its accents were saved', async () => {
+    const cases = BOTH_WAYS.replace('    tool', `    says: ${'café'.normalize('NFD')}\n    tool`)
+    expect(await failures(repoWithGate(refusing('echo café >&2; exit 2'), cases))).toEqual([null, null])
+  })
+
   test('fails where there is nothing to test, or a case file is bad', async () => {
     const { gatewatch } = scratchHome()
     const empty = await gatewatch(['test', emptyRepo()])

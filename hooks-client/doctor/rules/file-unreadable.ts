@@ -6,6 +6,8 @@ export const fileUnreadable = problemRule('file-unreadable', ({ kind, detail }, 
   return {
     severity: 'warning',
     message: `The hooks in ${basename(file)} could not be checked: ${detail}.`,
-    fix: 'Make it a plain JSON file that you can read.',
+    fix: file.endsWith('.json')
+      ? 'Make it a plain JSON file that you can read.'
+      : 'Save it as UTF-8 with LF line ends, with --- on its first line and after its last field.',
   }
 })

@@ -60,9 +60,11 @@ gate(
 
 function openItems(calls: PastCall[]): string[] {
   const written = OPTIONS.todoFiles.flatMap((file) =>
-    [...readText(file).matchAll(/^[ \t]*(?:[-*+]|\d+[.)])[ \t]+\[ \][ \t]+(.+)/gm)].map(
-      ([, item]) => `${file}: ${item}`,
-    ),
+    [
+      ...readText(file)
+        .replaceAll('\u00a0', ' ')
+        .matchAll(/^[ \t]*(?:[-*+]|\d+[.)])[ \t]+\[ \][ \t]+(.+)/gm),
+    ].map(([, item]) => `${file}: ${item?.trim()}`),
   )
   const list = calls.findLast((call) => call.tool_name === 'TodoWrite' && !call.failed)?.tool_input.todos
   const planned = (Array.isArray(list) ? list : []).filter((todo) => todo.status !== 'completed')

@@ -4,7 +4,7 @@ export function frontMatter(text: string): { fields: Map<string, string[]>; body
   const fields = new Map<string, string[]>()
   let values: string[] = []
   for (const line of match?.[1]?.split('\n') ?? []) {
-    const [, key, value = ''] = /^(?:([\w-]+)[ \t]*:|\s*-\s)(.*)$/.exec(line) ?? []
+    const [, key, value = ''] = /^(?:([\w-]+)\s*:|\s*-\s)(.*)$/.exec(line) ?? []
     if (key) {
       values = []
       fields.set(key.toLowerCase(), values)
