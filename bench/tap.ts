@@ -29,7 +29,7 @@ async function withClient<Result>(
   const hooks = { PreToolUse: [{ hooks: [{ type: 'command', command: GATE }] }] }
   mkdirSync(join(project, '.claude'), { recursive: true })
   writeFileSync(join(project, '.claude', 'settings.json'), JSON.stringify({ hooks }))
-  runCommand(home, ['install', project, '--yes'])
+  await runCommand(home, ['install', project, '--yes'])
   writeFileSync(join(home, '.gatewatch', 'server.json'), JSON.stringify({ url, token: subject.token }))
   try {
     const own = { HOME: home, CLAUDE_PROJECT_DIR: project, GATEWATCH_MANAGED_SETTINGS_DIR: join(home, 'managed') }
