@@ -1,8 +1,13 @@
-// A rollup keeps its runs' durations as text, one character a run, so that SQL can merge rollups by joining strings.
-// The character is the duration rounded to two significant digits. Rounding keeps order, so a percentile of these is
-// the true percentile rounded the same way.
+// A rollup keeps its runs' durations as text, so that SQL can merge rollups by joining strings. A character is one run's
+// duration, rounded to two significant digits, or else a number of further runs like the one before it.
+// Rounding keeps order, so a percentile of these is the true percentile rounded the same way.
+
+import { sumBy } from './group-by'
 
 const FIRST_CODE = 33
+/** Above the code of the longest duration. The most repeats stop short of the surrogates. */
+const REPEAT_CODE = 1000
+const MOST_REPEATS = 50_000
 const EXACT_BELOW = 100
 const STEPS_A_DECADE = 90
 
@@ -26,21 +31,44 @@ export interface Latency {
 }
 
 // Findings ask for hundreds of percentiles at a time, and allocating this cost more than filling it.
-const counts = new Uint32Array(1000)
+const runsAtStep = new Float64Array(REPEAT_CODE)
 
-/** Nearest-rank percentiles, or null when no run was timed. */
-export function latencyOf(durations: string): Latency | null {
-  if (durations.length === 0) return null
-  counts.fill(0)
-  for (let i = 0; i < durations.length; i++) {
-    const step = durations.charCodeAt(i) - FIRST_CODE
-    counts[step] = (counts[step] ?? 0) + 1
+/** Adds to `runsAtStep`, and says how many runs there were. */
+function count(durations: string, sign: 1 | -1): number {
+  let total = 0
+  for (let i = 0, step = 0; i < durations.length; i++) {
+    const code = durations.charCodeAt(i)
+    const runs = code > REPEAT_CODE ? code - REPEAT_CODE : 1
+    if (code < REPEAT_CODE) step = code - FIRST_CODE
+    runsAtStep[step] = (runsAtStep[step] ?? 0) + sign * runs
+    total += runs
   }
+  return total
+}
+
+/** The shortest text for the same runs, less those of `without`. */
+export function compactDurations(durations: string, without = ''): string {
+  runsAtStep.fill(0)
+  count(durations, 1)
+  count(without, -1)
+  const codes: number[] = []
+  runsAtStep.forEach((runs, step) => {
+    if (runs > 0) codes.push(FIRST_CODE + step)
+    for (let left = runs - 1; left > 0; left -= MOST_REPEATS) codes.push(REPEAT_CODE + Math.min(left, MOST_REPEATS))
+  })
+  return String.fromCharCode(...codes)
+}
+
+/** Nearest-rank percentiles over some rollups, or null when no run was timed. */
+export function latencyOf(rollups: readonly { durations: string }[]): Latency | null {
+  runsAtStep.fill(0)
+  const timed = sumBy(rollups, ({ durations }) => count(durations, 1))
+  if (timed === 0) return null
   const percentile = (percent: number): number => {
-    let remaining = Math.ceil((durations.length * percent) / 100)
+    let remaining = Math.ceil((timed * percent) / 100)
     let step = -1
-    while (remaining > 0) remaining -= counts[++step] ?? 0
+    while (remaining > 0) remaining -= runsAtStep[++step] ?? 0
     return decode(step)
   }
-  return { timed: durations.length, p50: percentile(50), p95: percentile(95) }
+  return { timed, p50: percentile(50), p95: percentile(95) }
 }

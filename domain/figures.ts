@@ -80,7 +80,7 @@ export function figuresOf(counts: readonly OutcomeCount[]): Figures {
     fireRateInterval: interval,
     verdicts,
     faults,
-    latency: latencyOf(counts.map((count) => count.durations).join('')),
+    latency: latencyOf(counts),
     totalMs: sumBy(counts, (count) => count.totalMs),
     injectedChars: sumBy(counts, (count) => count.injectedChars),
   })

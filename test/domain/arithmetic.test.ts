@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { bucketsOf, dayOf, isoDate, parseDay, spanOf } from '@/domain/days'
-import { encodeDuration, latencyOf } from '@/domain/durations'
+import { compactDurations, encodeDuration, latencyOf } from '@/domain/durations'
 import { parseFilter, parseRunFilter } from '@/domain/filter'
 import { formatInterval, formatPercent } from '@/domain/format'
 import { carryFilter } from '@/domain/links'
@@ -40,10 +40,22 @@ test('a percentile from the rollups is the true one, rounded to two digits', () 
     fc.property(durations, (all) => {
       const sorted = all.toSorted((a, b) => a - b)
       const exact = (percent: number) => Number(sorted[Math.ceil((all.length * percent) / 100) - 1]?.toPrecision(2))
-      expect(latencyOf(all.map(encodeDuration).join(''))).toEqual({ timed: all.length, p50: exact(50), p95: exact(95) })
+      const text = all.map(encodeDuration).join('')
+      const twice = compactDurations(text + text)
+      for (const durations of [text, compactDurations(text), compactDurations(twice, text)]) {
+        expect(latencyOf([{ durations }])).toEqual({ timed: all.length, p50: exact(50), p95: exact(95) })
+      }
     }),
     { seed: 1, numRuns: 500 },
   )
+})
+
+test('any number of equal durations fits in a few characters, which still join', () => {
+  const many = compactDurations(encodeDuration(5).repeat(120_000))
+  expect(many).toHaveLength(4)
+  const durations = many + compactDurations(encodeDuration(900).repeat(6400))
+  expect(latencyOf([{ durations }])).toEqual({ timed: 126_400, p50: 5, p95: 900 })
+  expect(latencyOf([{ durations: compactDurations(many, many) }])).toBeNull()
 })
 
 describe('days', () => {
