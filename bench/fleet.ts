@@ -47,8 +47,11 @@ function outcome(gate: (typeof GATES)[number], input: HookInput, random: Random)
   return gate.event === 'PreToolUse' && random.chance(0.3) ? decide(input, 'deny', reason) : refuse(reason)
 }
 
-/** Runs spread evenly over the 103 days before `now`: 20 repos, 15 personas, 40 gates, inputs of 1.5 KB. */
-export function* fleetRuns(total: number, now: number, seed: string, { shareInputs = true } = {}): Generator<SentRun> {
+/**
+ * Runs spread evenly over the 103 days before `now`: 20 repos, 15 personas, 40 gates, inputs of 1.5 KB.
+ * In Claude Code the gates on one event read the same input; unless `shareInputs` is set, not even those do.
+ */
+export function* fleetRuns(total: number, now: number, seed: string, { shareInputs = false } = {}): Generator<SentRun> {
   const random = seededRandom(seed)
   const uuid = (): string => [8, 4, 4, 4, 12].map(random.hex).join('-')
   let made = 0

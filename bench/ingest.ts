@@ -30,7 +30,7 @@ export async function postAll(url: string, token: string, bodies: Iterable<Buffe
   agent.destroy()
 }
 
-export function bodiesOf(runs: number, batch: number, seed: string, shareInputs = true): Buffer[] {
+export function bodiesOf(runs: number, batch: number, seed: string, shareInputs = false): Buffer[] {
   return Array.from(fleetBatches(fleetRuns(runs, Date.now(), seed, { shareInputs }), batch), (body) =>
     Buffer.from(body),
   )
@@ -48,7 +48,7 @@ async function doNothingRate(): Promise<number> {
 
 export async function measureIngest({ url, token, memoryMb }: Subject): Promise<Figure[]> {
   let peakMb = 0
-  const rateOf = async (runs: number, batch: number, seed: string, shareInputs = true): Promise<number> => {
+  const rateOf = async (runs: number, batch: number, seed: string, shareInputs = false): Promise<number> => {
     const bodies = bodiesOf(runs, batch, seed, shareInputs)
     const watch = setInterval(() => {
       peakMb = Math.max(peakMb, memoryMb())
@@ -69,8 +69,9 @@ export async function measureIngest({ url, token, memoryMb }: Subject): Promise<
   return [
     { work: 'Single POSTs that a do-nothing Node server answers', value: yardstick, unit: 'a second' },
     figure('Runs stored, in batches of 1,000', await rateOf(100_000, 1000, 'batches'), { atLeast: 0.7 }),
-    figure('The same, where no two runs share an input', await rateOf(50_000, 1000, 'own', false), { atLeast: 0.7 }),
-    figure('Runs stored, one to a request', await rateOf(2000, 1, 'singles')),
+    figure('The same, where the gates on one event share its input', await rateOf(100_000, 1000, 'shared', true), { atLeast: 0.7 }),
+    figure('Runs stored, in batches of 100', await rateOf(30_000, 100, 'hundreds')),
+    figure('Runs stored, one to a request', await rateOf(5000, 1, 'singles')),
     { work: 'Server memory under ingest', value: peakMb, unit: 'MB', target: { atMost: 500 } },
   ]
 }

@@ -43,7 +43,7 @@ async function withServer(
   print(await use(subject, databaseUrl).finally(subject.stop))
 }
 
-function load({ url, token }: Subject, runs: number, shareInputs = true): Promise<void> {
+function load({ url, token }: Subject, runs: number, shareInputs = false): Promise<void> {
   return postAll(`${url}/api/v1/runs`, token, fleetBatches(fleetRuns(runs, Date.now(), 'fleet', { shareInputs }), 1000))
 }
 
@@ -91,8 +91,8 @@ if (wants('transcripts')) await withServer(newHome(), (subject) => measureTransc
 if (wants('ingest')) {
   await withServer(newHome(), measureIngest)
   await withServer(newHome(), async (subject, url) => {
-    await load(subject, 100_000, false)
-    return measureDisk(url, 'Disk for each of 100,000 runs that share no input')
+    await load(subject, 100_000, true)
+    return measureDisk(url, 'Disk for each of 100,000 runs, where the gates on one event share its input')
   })
 }
 if (wants('reads', 'screens', 'features')) await measureFleet()

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto'
 
-export function shortHash(text: string): string {
-  return hash('sha256', text, 'base64url').slice(0, 16)
+export function shortHash(data: string | Uint8Array): string {
+  return hash('sha256', data, 'base64url').slice(0, 16)
 }

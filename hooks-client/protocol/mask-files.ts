@@ -5,12 +5,13 @@ const SECRET_FILE =
   /(?:\.env(?:(?<![\w.)\]]\.env)(?:rc|[.-][\w.-]{1,40})|(?<!(?:process|meta|Deno|Bun|\bos|self|this)\.env))|\.dev\.vars|\.pgpass|\.netrc|\.git-credentials|\.aws\/credentials|id_(?:rsa|dsa|ecdsa|ed25519)|\.pem)(?![\w/[(-]|\.\w)/
 
 const PATH_FIELDS = ['file_path', 'filePath', 'path', 'glob']
+const NAMING_FIELDS = [...PATH_FIELDS, 'command']
 
 /** Whether a tool's input or response is about a secret file, by its path or by its command. */
 export function namesSecretFile(value: unknown): boolean {
   if (typeof value !== 'object' || value === null) return false
   const fields = value as Record<string, unknown>
-  return [...PATH_FIELDS, 'command'].some((key) => typeof fields[key] === 'string' && SECRET_FILE.test(fields[key]))
+  return NAMING_FIELDS.some((key) => typeof fields[key] === 'string' && SECRET_FILE.test(fields[key]))
 }
 
 /** Fields that say which file it is and what was done to it, as against what it holds. */

@@ -42,10 +42,16 @@ function cutMiddle(text: string, keep: number): string {
 export class Sanitizer {
   masked = false
   trimmed = false
+  private repaired = false
   private size = 0
   private limits = USUAL_LIMITS
 
   constructor(private readonly mask: Masker = maskText) {}
+
+  /** Whether what it gave back differs at all from what it was given. */
+  get changed(): boolean {
+    return this.masked || this.trimmed || this.repaired
+  }
 
   value<Json>(json: Json): Json {
     let result: unknown = json
@@ -62,6 +68,7 @@ export class Sanitizer {
   /** Masks the whole text before it cuts, since half a secret no longer looks like one. */
   text(raw: string, kind: TextKind = 'plain', limit = this.limits.characters): string {
     const text = storableText(raw)
+    if (text !== raw) this.repaired = true
     let result = this.maskAs(kind, text)
     if (result !== text) this.masked = true
     if (result.length > limit) {

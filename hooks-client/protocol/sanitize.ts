@@ -12,6 +12,7 @@ interface SanitizedInput {
   input: HookInput
   masked: boolean
   trimmed: boolean
+  changed: boolean
   /** A gate that was shown a secret file may repeat it. */
   outputKind: TextKind
 }
@@ -49,7 +50,7 @@ function sanitizeInput(raw: HookInput, mask: Masker): SanitizedInput {
   // Trimming may have left out any field, but a run cannot do without this one.
   input.hook_event_name = mask(storableText(raw.hook_event_name))
   const outputKind = namesSecretFile(raw.tool_input) ? 'quoting' : 'plain'
-  return { input, masked: sanitizer.masked, trimmed: sanitizer.trimmed, outputKind }
+  return { input, masked: sanitizer.masked, trimmed: sanitizer.trimmed, changed: sanitizer.changed, outputKind }
 }
 
 function sanitizeAround(run: Run, { input, masked, trimmed, outputKind }: SanitizedInput, mask: Masker): SanitizedRun {
@@ -87,16 +88,26 @@ export function sanitizeRun(run: Run): SanitizedRun {
   return sanitizeAround(run, sanitizeInput(run.input, maskText), maskText)
 }
 
-/** As `sanitizeRun`, but what the runs share is done once. Runs that read equal inputs come to share one object. */
-export function sanitizeRuns(runs: readonly Run[]): SanitizedRun[] {
+/** An input as it is stored. */
+export interface InputText {
+  json: string
+  masked: boolean
+  trimmed: boolean
+}
+
+/** As `sanitizeRun`, but what the runs share is done once. Runs that read equal inputs share one `inputText`. */
+export function sanitizeRuns(runs: readonly Run[]): { run: SanitizedRun; inputText: InputText }[] {
   const maskOnce = memoize(maskText)
   const mask: Masker = (text) => (text.length <= LONGEST_REPEATED_TEXT ? maskOnce(text) : maskText(text))
-  const inputs = new Map<string, SanitizedInput>()
-  return runs.map((run) => {
-    const key = comparableText(run.input)
-    const input = (key && inputs.get(key)) || sanitizeInput(run.input, mask)
-    if (key) inputs.set(key, input)
-    return sanitizeAround(run, input, mask)
+  const known = new Map<string, { safe: SanitizedInput; inputText?: InputText }>()
+  return runs.map((raw) => {
+    const key = comparableText(raw.input)
+    const shared = (key && known.get(key)) || { safe: sanitizeInput(raw.input, mask) }
+    if (key) known.set(key, shared)
+    const run = sanitizeAround(raw, shared.safe, mask)
+    const json = (): string => (key && !shared.safe.changed ? key : JSON.stringify(run.input))
+    shared.inputText ??= { json: json(), masked: run.masked, trimmed: run.trimmed }
+    return { run, inputText: shared.inputText }
   })
 }
 

@@ -3,7 +3,7 @@ import { dirname } from 'node:path'
 import sql, { raw } from 'sql-template-tag'
 import { UserError } from '@/hooks-client/protocol/user-error'
 import { claimDatabase } from '../database/claim'
-import { withConnection } from '../database/connection'
+import { type Connection, withConnection } from '../database/connection'
 import type { Location } from '../database/location'
 import { exclusively, migrate } from '../database/migrate'
 import { appliedMigrations } from '../database/migrations'
@@ -40,24 +40,27 @@ function replaceFile(path: string, draft: string, aside: string): string | null 
   return existed ? aside : null
 }
 
+/** Makes PostgreSQL's tables hold what those of a SQLite database hold. */
+export async function replaceRows(sqlite: Connection, postgres: Connection): Promise<void> {
+  const tables = await tablesOf(sqlite)
+  const names = tables.map(({ name }) => `"${name}"`).join(', ')
+  await postgres.run(`TRUNCATE ${names}`)
+  await copyTables(tables, sqlite, postgres)
+  for (const { name, counter } of tables.filter((table) => table.counter)) {
+    await postgres.rows(sql`
+      SELECT setval(pg_get_serial_sequence(${`"${name}"`}, ${counter}), GREATEST(MAX(${raw(`"${counter}"`)}), 1))
+      FROM ${raw(`"${name}"`)}`)
+  }
+  await postgres.run(`ANALYZE ${names}`)
+}
+
 async function replaceTables(location: Location, draft: string, aside: string): Promise<string | null> {
   const existed = (await withConnection(location, appliedMigrations)) !== null
   if (existed) await backUp(location, aside)
   await migrate(location, { backup: false })
-  await withConnection({ dialect: 'sqlite', path: draft }, async (source) => {
-    const tables = await tablesOf(source)
-    const names = tables.map(({ name }) => `"${name}"`).join(', ')
-    await exclusively(location, async (target) => {
-      await target.run(`TRUNCATE ${names}`)
-      await copyTables(tables, source, target)
-      for (const { name, counter } of tables.filter((table) => table.counter)) {
-        await target.rows(sql`
-          SELECT setval(pg_get_serial_sequence(${`"${name}"`}, ${counter}), GREATEST(MAX(${raw(`"${counter}"`)}), 1))
-          FROM ${raw(`"${name}"`)}`)
-      }
-      await target.run(`ANALYZE ${names}`)
-    })
-  })
+  await withConnection({ dialect: 'sqlite', path: draft }, (source) =>
+    exclusively(location, (target) => replaceRows(source, target)),
+  )
   return existed ? aside : null
 }
 

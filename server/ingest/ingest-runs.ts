@@ -3,26 +3,26 @@ import { clockObjection } from '@/domain/clock'
 import { type IngestReply, MAX_BATCH_RUNS, type Run, runSchema } from '@/hooks-client/protocol/run'
 import { describeIssues } from '@/hooks-client/protocol/user-error'
 import type { Database } from '../database/database'
-import { prepareRuns } from './prepare-run'
-import { storeRuns } from './store-runs'
+import { storeTogether } from './store-together'
 
 /** The runs are checked one by one, so that a bad one does not sink its batch. */
 export const batchSchema = z.object({
   runs: z.array(z.unknown()).max(MAX_BATCH_RUNS, `a batch holds at most ${MAX_BATCH_RUNS} runs`),
 })
 
+const compiledRun = z.compile(runSchema)
+
 export async function ingestRuns(db: Database, sent: readonly unknown[]): Promise<IngestReply> {
   const valid: Run[] = []
   const rejected: IngestReply['rejected'] = []
   const now = Date.now()
   for (const [index, candidate] of sent.entries()) {
-    const parsed = runSchema.safeParse(candidate)
+    const parsed = compiledRun.safeParse(candidate)
     const wrongClock = parsed.success && clockObjection(parsed.data.startedAt, now)
     if (wrongClock) rejected.push({ index, reason: `startedAt: ${wrongClock}` })
     else if (parsed.success) valid.push(parsed.data)
     else rejected.push({ index, reason: describeIssues(parsed.error) })
   }
-  const prepared = prepareRuns(valid, 'observed')
-  const accepted = prepared.length > 0 ? await db.write((tx) => storeRuns(tx, prepared)) : 0
+  const accepted = valid.length > 0 ? await storeTogether(db, valid) : 0
   return { accepted, duplicates: valid.length - accepted, rejected }
 }

@@ -15,6 +15,7 @@ export interface PlacedRun extends PreparedRun {
   series: SeriesIds
 }
 
+/** Adds the ids to the runs themselves: copies would take a tenth of the time of ingest. */
 export async function placeRuns(tx: Store, runs: readonly PreparedRun[]): Promise<PlacedRun[]> {
   const handlers = await resolveHandlers(
     tx,
@@ -46,9 +47,8 @@ export async function placeRuns(tx: Store, runs: readonly PreparedRun[]): Promis
     const { id: handlerId, gateId } = handlers[i] as ResolvedHandler
     const session = sessions.get(run.sessionKey)
     // A subagent works for whoever started it.
-    const persona = run.persona || (run.columns.agentId && session?.persona) || ''
-    // A spread with added keys is ten times slower.
-    return Object.assign({}, run, { persona, handlerId, gateId, repoId: repoIdOf(run), sessionId: session?.id ?? 0 })
+    if (run.columns.agentId) run.persona ||= session?.persona ?? ''
+    return Object.assign(run, { handlerId, gateId, repoId: repoIdOf(run), sessionId: session?.id ?? 0 })
   })
   const series = await resolveSeries(tx, placed)
   return placed.map((run, i) => Object.assign(run, { series: series[i] as SeriesIds }))

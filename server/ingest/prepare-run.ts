@@ -4,26 +4,18 @@ import { shapeOf } from '@/domain/review/shape'
 import { subjectOf, textField } from '@/domain/subject'
 import { clip } from '@/hooks-client/protocol/clip'
 import { type Note, type Run, unknownFieldsOf } from '@/hooks-client/protocol/run'
-import { type SanitizedRun, sanitizeRuns } from '@/hooks-client/protocol/sanitize'
+import { sanitizeRuns } from '@/hooks-client/protocol/sanitize'
 import { type Fault, isFire, type Verdict } from '@/hooks-client/protocol/vocabulary'
 import { unwrapCommand } from '@/hooks-client/protocol/wrapped-command'
+import { type PackedInput, packInputs } from '../inputs/pack'
 import { shortHash } from '../short-hash'
 import type { HandlerRef } from './handlers'
-import { packInput } from './input-codec'
 import { repoKeyOf } from './repos'
 
 const SUBJECT_CHARS = 140
 const SEARCHED_CHARS = 1000
 /** Texts that are indexed must fit in an index entry. */
 export const KEY_CHARS = 200
-
-interface PreparedInput {
-  hash: string
-  /** Hex. */
-  body: string
-  masked: boolean
-  trimmed: boolean
-}
 
 /** A run with all the work done that needs no database. */
 export interface PreparedRun {
@@ -42,7 +34,7 @@ export interface PreparedRun {
   flaw: Flaw | ''
   source: Exclude<Source, 'estimated'>
   notes: Note[]
-  input: PreparedInput
+  input: PackedInput
   columns: {
     id: string
     startedAt: number
@@ -64,11 +56,6 @@ export interface PreparedRun {
   }
 }
 
-function prepareInput({ input, masked, trimmed }: SanitizedRun): PreparedInput {
-  const json = JSON.stringify(input)
-  return { hash: shortHash(json), body: packInput(json).toString('hex'), masked, trimmed }
-}
-
 function unwrapped(run: Run): Run {
   const command = unwrapCommand(run.command)
   return command === null ? run : { ...run, command }
@@ -76,15 +63,14 @@ function unwrapped(run: Run): Run {
 
 /** Judges, masks, trims and packs a batch. An input that several gates read is packed once. */
 export function prepareRuns(runs: readonly Run[], source: PreparedRun['source']): PreparedRun[] {
-  const packed = new Map<object, PreparedInput>()
-  return sanitizeRuns(runs.map(unwrapped)).map((run) => {
+  const sanitized = sanitizeRuns(runs.map(unwrapped))
+  const packed = packInputs(sanitized.map(({ inputText }) => inputText))
+  return sanitized.map(({ run }, i) => {
     const { input, verdict, reason } = run
     const key = (field: string): string | null => {
       const text = textField(input, field)
       return text && clip(text, KEY_CHARS)
     }
-    const stored = packed.get(input) ?? prepareInput(run)
-    packed.set(input, stored)
     const subject = subjectOf(input)
     const agentId = key('agent_id')
     const notes = run.notes ?? []
@@ -110,7 +96,7 @@ export function prepareRuns(runs: readonly Run[], source: PreparedRun['source'])
       flaw: flawOf(run),
       source,
       notes,
-      input: stored,
+      input: packed[i] as PackedInput,
       columns: {
         id: run.id,
         startedAt: run.startedAt,

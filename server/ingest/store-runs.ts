@@ -1,10 +1,10 @@
 import sql from 'sql-template-tag'
 import { insertRows, listOf } from '../database/bulk'
 import type { Store } from '../database/database'
+import { storePacks } from '../inputs/store-packs'
 import { recordNotes } from '../notes/record-notes'
 import { addToRollups } from '../rollups/rollups'
 import { reconcileRuns } from '../transcripts/reconcile'
-import { storeInputs } from './inputs'
 import { placeRuns } from './place-runs'
 import type { PreparedRun } from './prepare-run'
 import { refineRoles } from './roles'
@@ -17,23 +17,31 @@ async function withoutKnown(tx: Store, runs: readonly PreparedRun[]): Promise<Pr
   return runs.filter(({ columns }) => !seen.has(columns.id) && seen.add(columns.id))
 }
 
-/** Stores the runs that are new, with their rollups, and says how many there were. */
-export async function storeRuns(tx: Store, prepared: readonly PreparedRun[]): Promise<number> {
+/** Stores the runs that are new, with their rollups, and gives them back. */
+export async function storeRuns(tx: Store, prepared: readonly PreparedRun[]): Promise<PreparedRun[]> {
   const fresh = await withoutKnown(tx, prepared)
-  if (fresh.length === 0) return 0
+  if (fresh.length === 0) return []
   const runs = await placeRuns(tx, fresh)
-  const inputIds = await storeInputs(tx, runs)
-  const rows = runs.map(({ columns, series, sessionId }, i) =>
-    Object.assign({ seriesId: series[0], sessionId, inputId: inputIds[i] as number }, columns),
+  const packIds = await storePacks(
+    tx,
+    runs.map(({ input }) => input.pack),
+  )
+  const rows = runs.map(({ columns, series, sessionId, input }, i) =>
+    Object.assign(columns, { seriesId: series[0], sessionId, packId: packIds[i] as number, packLine: input.line }),
   )
   await insertRows(tx, 'Run', rows)
   await addToRollups(
     tx,
-    runs.map(({ columns, series }) => Object.assign({ series }, columns)),
+    runs.map(({ series, columns: { startedAt, durationMs, injectedChars } }) => ({
+      series,
+      startedAt,
+      durationMs,
+      injectedChars,
+    })),
   )
   await recordVersions(tx, runs)
   await recordNotes(tx, runs)
   await reconcileRuns(tx, runs)
   await refineRoles(tx, runs)
-  return runs.length
+  return fresh
 }

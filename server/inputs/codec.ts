@@ -1,5 +1,4 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib'
-import type { HookInput } from '@/hooks-client/protocol/run'
 
 // Hook inputs are short and alike, so deflate is primed with what they share. Stored inputs cannot be read without
 // these exact bytes: never change them.
@@ -13,18 +12,15 @@ const DICTIONARY = Buffer.from(
     '"hook_event_name":"PreToolUse","tool_name":"Bash","tool_input":{"command":"","description":""},"tool_use_id":"toolu_01',
 )
 
-// zlib clears its tables for every input; for a small one, small tables are quicker and pack as well.
-const SMALL_INPUT_CHARS = 3000
+// zlib clears its tables for every call; for a small text, small tables are quicker and pack as well.
+const SMALL_CHARS = 3000
 const SMALL_TABLES = { windowBits: 12, memLevel: 5, chunkSize: 2048 }
 
-export function packInput(json: string): Buffer {
-  return deflateRawSync(json, {
-    dictionary: DICTIONARY,
-    level: 3,
-    ...(json.length < SMALL_INPUT_CHARS && SMALL_TABLES),
-  })
+export function packLines(lines: readonly string[]): Buffer {
+  const text = lines.join('\n')
+  return deflateRawSync(text, { dictionary: DICTIONARY, level: 3, ...(text.length < SMALL_CHARS && SMALL_TABLES) })
 }
 
-export function unpackInput(body: Uint8Array): HookInput {
-  return JSON.parse(inflateRawSync(body, { dictionary: DICTIONARY }).toString())
+export function unpackLines(body: Uint8Array): string[] {
+  return inflateRawSync(body, { dictionary: DICTIONARY }).toString().split('\n')
 }

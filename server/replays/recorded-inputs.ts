@@ -14,7 +14,7 @@ import type { RecordedPage } from '@/hooks-client/protocol/replay'
 import { listOf } from '../database/bulk'
 import type { Store } from '../database/database'
 import { HttpError } from '../http/http-error'
-import { unpackInput } from '../ingest/input-codec'
+import { type InputPlace, withInputs } from '../inputs/load-inputs'
 import { allGates } from '../queries/gates'
 import { listRuns } from '../queries/runs'
 
@@ -25,14 +25,11 @@ export const recordedInputsParamsSchema = pageParamsSchema.extend({
   labelled: z.stringbool().default(false),
 })
 
-interface Stored {
+interface Stored extends InputPlace {
   id: string
   handlerName: string
   repoKey: string
   persona: string
-  body: Uint8Array | null
-  masked: boolean
-  trimmed: boolean
 }
 
 /** A page of a gate's runs, newest first, with what a client needs to run the gate on them again. */
@@ -48,22 +45,21 @@ export async function recordedInputs(db: Store, query: Params, today: Day): Prom
   const { runs, next } = await listRuns(db, labelled ? { ...filter, from: 0, label: 'any' } : filter, page)
 
   const rows = await db.rows<Stored>(sql`
-    SELECT r."id", h."name" AS "handlerName", p."key" AS "repoKey", s."persona", i."body", i."masked", i."trimmed"
+    SELECT r."id", h."name" AS "handlerName", p."key" AS "repoKey", s."persona", r."packId", r."packLine"
     FROM "Run" r JOIN "Series" s ON s."id" = r."seriesId" JOIN "Handler" h ON h."id" = s."handlerId"
-      JOIN "Repo" p ON p."id" = s."repoId" JOIN "Input" i ON i."id" = r."inputId"
+      JOIN "Repo" p ON p."id" = s."repoId"
     WHERE r."id" IN ${listOf(
       db,
       runs.map(({ id }) => id),
     )}`)
-  const stored = new Map(rows.map((row) => [row.id, row]))
+  const stored = new Map((await withInputs(db, rows)).map((row) => [row.id, row]))
   return {
     gates: gates.map(({ id, event, role }) => ({ id, event, role })),
     runs: runs.flatMap(({ id, event, verdict, fault, startedAt, subject, label }) => {
       const row = stored.get(id)
       if (!row || (labelled && label === 'unsure')) return []
-      const { body, masked, trimmed, ...place } = row
-      const input = body && unpackInput(body)
-      return { ...place, event, verdict, fault, startedAt, subject, label, input, altered: Boolean(masked || trimmed) }
+      const { masked, trimmed, ...place } = row
+      return { ...place, event, verdict, fault, startedAt, subject, label, altered: Boolean(masked || trimmed) }
     }),
     next,
   }

@@ -1,44 +1,57 @@
 import sql from 'sql-template-tag'
 import { insertRows, listOf } from '../database/bulk'
 import type { Database, Store } from '../database/database'
+import { packLines, unpackLines } from '../inputs/codec'
+import type { InputPlace } from '../inputs/load-inputs'
+import { bitOf, type Pack } from '../inputs/pack'
 import { IS_NOTABLE, KeptTurns, type Turn } from './kept-turns'
 import { lastKey, pagesOf } from './pages'
 
-/** SQLite frees pages when rows are deleted, but not when they shrink. So the rows are taken out and put back empty. */
-async function emptyInputs(tx: Store, ids: number[]): Promise<void> {
-  const inputs = await tx.rows<Record<string, string | number | boolean>>(sql`
-    DELETE FROM "Input" WHERE "id" IN ${listOf(tx, ids)} RETURNING "id", "sessionId", "hash", "masked", "trimmed"`)
-  await insertRows(tx, 'Input', inputs)
+type PackRow = Omit<Pack, 'body'> & { id: number; body: Uint8Array }
+
+/** SQLite frees pages when rows are deleted, but not when they shrink. So the rows are taken out and put back. */
+async function keepOnly(tx: Store, ids: number[], needed: Uint32Array): Promise<void> {
+  const packs = await tx.rows<PackRow>(sql`DELETE FROM "InputPack" WHERE "id" IN ${listOf(tx, ids)} RETURNING *`)
+  const rows = packs.map((pack) => {
+    const held = pack.held & (needed[pack.id] ?? 0)
+    const keptLines = (): string[] => unpackLines(pack.body).map((json, line) => (held & bitOf(line) ? json : ''))
+    return { ...pack, held, body: held === 0 ? null : packLines(keptLines()).toString('hex') }
+  })
+  await insertRows(tx, 'InputPack', rows, { hex: ['body'] })
 }
 
-/** Runs share inputs, and an index on "inputId" would slow every insert. So this marks what is needed and sweeps the rest. */
+/** Runs share inputs, and an index on "packId" would slow every insert. So this marks what is needed and sweeps the rest. */
 async function expireHookInputs(db: Database, cutoff: number, kept: KeptTurns): Promise<void> {
-  const lastInput = await lastKey(db, 'Input')
-  const needed = new Uint8Array(lastInput + 1)
+  const lastPack = await lastKey(db, 'InputPack')
+  const needed = new Uint32Array(lastPack + 1)
+  const need = ({ packId, packLine }: InputPlace): void => {
+    needed[packId] = (needed[packId] ?? 0) | bitOf(packLine)
+  }
   let marked = 0
   const mark = async (store: Store): Promise<void> => {
     const lastRun = await lastKey(store, 'Run')
     for await (const page of pagesOf('Run', marked, lastRun)) {
-      const runs = await store.rows<Turn & { inputId: number; isNeeded: number }>(sql`
-        SELECT "inputId", "sessionId", "promptId", CASE WHEN "startedAt" >= ${cutoff} OR ${IS_NOTABLE} THEN 1 ELSE 0 END AS "isNeeded"
+      const runs = await store.rows<Turn & InputPlace & { isNeeded: number }>(sql`
+        SELECT "packId", "packLine", "sessionId", "promptId",
+          CASE WHEN "startedAt" >= ${cutoff} OR ${IS_NOTABLE} THEN 1 ELSE 0 END AS "isNeeded"
         FROM "Run" WHERE ${page}`)
-      for (const run of runs) if (run.isNeeded || kept.has(run)) needed[run.inputId] = 1
+      for (const run of runs) if (run.isNeeded || kept.has(run)) need(run)
     }
     marked = lastRun
-    const examples = await store.rows<{ inputId: number }>(sql`
-      SELECT "inputId" FROM "Run" WHERE "seq" IN (SELECT "runSeq" FROM "FlagExample")`)
-    for (const { inputId } of examples) needed[inputId] = 1
+    const examples = await store.rows<InputPlace>(sql`
+      SELECT "packId", "packLine" FROM "Run" WHERE "seq" IN (SELECT "runSeq" FROM "FlagExample")`)
+    for (const example of examples) need(example)
   }
 
   await mark(db)
-  for await (const page of pagesOf('Input', 0, lastInput)) {
-    const stored = await db.rows<{ id: number }>(sql`SELECT "id" FROM "Input" WHERE ${page} AND "body" IS NOT NULL`)
-    const unneeded = (): number[] => stored.map(({ id }) => id).filter((id) => needed[id] === 0)
-    if (unneeded().length === 0) continue
+  for await (const page of pagesOf('InputPack', 0, lastPack)) {
+    const packs = await db.rows<{ id: number; held: number }>(sql`SELECT "id", "held" FROM "InputPack" WHERE ${page}`)
+    const overfull = (): number[] => packs.filter(({ id, held }) => held & ~(needed[id] ?? 0)).map(({ id }) => id)
+    if (overfull().length === 0) continue
     await db.write(async (tx) => {
       // A run or a flag may have arrived meanwhile.
       await mark(tx)
-      await emptyInputs(tx, unneeded())
+      await keepOnly(tx, overfull(), needed)
     })
   }
 }

@@ -26,7 +26,7 @@ export async function ingestTranscripts(db: Database, batch: TranscriptBatch): P
     }))
     const redundant = await findTwins(tx, entries, new Map(likenesses.map((likeness) => [likeness.id, likeness])))
 
-    const runs = await storeRuns(
+    const { length: runs } = await storeRuns(
       tx,
       prepared.filter(({ columns }) => !redundant.has(columns.id)),
     )

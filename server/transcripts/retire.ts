@@ -5,9 +5,9 @@ import { followRuns, type RunMove } from '../review/follow-runs'
 import { type Count, removeFromRollups } from '../rollups/rollups'
 import { type Facets, resolveSeries, type SeriesIds } from '../rollups/series'
 
-type Counted = Facets & Omit<Count, 'series'> & { inputId: number; sessionId: number }
+type Counted = Facets & Omit<Count, 'series'>
 
-/** Removes records in favour of their twins, which inherit their labels and flags. */
+/** Removes records in favour of their twins, which inherit their labels and flags. Retention sweeps up their inputs. */
 export async function retireRecords(tx: Store, moves: RunMove[]): Promise<void> {
   if (moves.length === 0) return
   const seqs = listOf(
@@ -15,7 +15,7 @@ export async function retireRecords(tx: Store, moves: RunMove[]): Promise<void> 
     moves.map(({ from }) => from),
   )
   const counted = await tx.rows<Counted>(sql`
-    SELECT s.*, r."startedAt", r."durationMs", r."injectedChars", r."inputId", r."sessionId"
+    SELECT s.*, r."startedAt", r."durationMs", r."injectedChars"
     FROM "Run" r JOIN "Series" s ON s."id" = r."seriesId" WHERE r."seq" IN ${seqs}`)
   const series = await resolveSeries(tx, counted)
   await removeFromRollups(
@@ -23,15 +23,6 @@ export async function retireRecords(tx: Store, moves: RunMove[]): Promise<void> 
     counted.map((run, i) => ({ ...run, series: series[i] as SeriesIds })),
   )
   await tx.execute(sql`DELETE FROM "Run" WHERE "seq" IN ${seqs}`)
-  await tx.execute(sql`
-    DELETE FROM "Input" WHERE "id" IN ${listOf(
-      tx,
-      counted.map(({ inputId }) => inputId),
-    )}
-    AND "id" NOT IN (SELECT "inputId" FROM "Run" WHERE "sessionId" IN ${listOf(
-      tx,
-      counted.map(({ sessionId }) => sessionId),
-    )})`)
   await followRuns(tx, moves)
   const held = await tx.rows<{ runSeq: number }>(sql`SELECT "runSeq" FROM "Workaround" WHERE "runSeq" IN ${seqs}`)
   for (const { from, to } of moves.filter(({ from }) => held.some(({ runSeq }) => runSeq === from))) {

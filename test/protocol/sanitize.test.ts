@@ -122,7 +122,7 @@ test.each([
   ['deep', JSON.parse(`${'['.repeat(100_000)}${']'.repeat(100_000)}`)],
   ['wide and deep', nested(3, 40)],
 ])('an input that is too %s is trimmed, and keeps what identifies it', (_how, content) => {
-  const [run] = sanitizeRuns([parsed({ input: { tool_input: { file_path: '/a', content } } })])
+  const [{ run }] = sanitizeRuns([parsed({ input: { tool_input: { file_path: '/a', content } } })])
   expect(JSON.stringify(run.input).length).toBeLessThan(MAX_VALUE_CHARACTERS)
   expect(run).toMatchObject({ trimmed: true, input: { session_id: 'session-1', tool_input: { file_path: '/a' } } })
   expect(sanitizeRun(run)).toEqual(run)
@@ -143,7 +143,9 @@ test('a batch gives what each run gives alone, and shares equal inputs', () => {
   const agrees = fc.property(fc.oneof(fc.jsonValue(), text), text, (value, stdout) => {
     const input = { tool_input: value, tool_use_id: 'one' }
     const runs = [parsed({ input, stdout }), parsed({ input, stderr: stdout, exitCode: 2 }), parsed()]
-    const batch = sanitizeRuns(runs)
+    const sanitized = sanitizeRuns(runs)
+    const batch = sanitized.map(({ run }) => run)
+    for (const { run, inputText } of sanitized) expect(inputText.json).toBe(JSON.stringify(run.input))
     expect(batch).toEqual(runs.map(sanitizeRun))
     expect(batch.map(sanitizeRun)).toEqual(batch)
     expect(batch[0].input).toBe(batch[1].input)

@@ -1,8 +1,10 @@
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import sql from 'sql-template-tag'
 import { beforeAll, expect, test } from 'vitest'
 import { sendSampleHistory } from '@/scripts/fixture/sample-history'
 import { ALL_TIME, countRuns } from '@/server/queries/count-runs'
+import { runDetails } from '@/server/queries/run-detail'
 import { testDatabase } from '../support/database'
 import { POSTGRES, provideDatabase } from '../support/postgres'
 import { aRun, manyRuns } from '../support/runs'
@@ -81,7 +83,7 @@ test('a backup taken during ingest is of one instant, and a restore waits for th
   const runs = await copy.prisma.run.count()
   expect([runs > 0, runs % 100]).toEqual([true, 0])
   expect(await countRuns(copy, ALL_TIME, [])).toMatchObject([{ runs }])
-  expect(await copy.prisma.input.count()).toBe(runs)
+  expect((await runDetails(copy, sql`true`)).filter(({ input }) => input)).toHaveLength(runs)
 })
 
 test('restore takes a SQLite database as a killed server left it', async () => {

@@ -2,6 +2,7 @@ import fc from 'fast-check'
 import sql from 'sql-template-tag'
 import { expect, test } from 'vitest'
 import { parseDay } from '@/domain/days'
+import { compactDurations, latencyOf } from '@/domain/durations'
 import { wrapCommand } from '@/hooks-client/protocol/wrapped-command'
 import type { Database } from '@/server/database/database'
 import { ingestRuns } from '@/server/ingest/ingest-runs'
@@ -103,8 +104,57 @@ test('an input that several gates read is stored once, and comes back whole', as
   const first = aRun({ input: { tool_input: { command: 'echo 日本語 🙂' }, future_field: [1, { a: null }] } })
   await ingestRuns(db, [first, { ...first, id: 'second', command: 'other.sh' }])
   await ingestRuns(db, [{ ...first, id: 'third', command: 'third.sh' }])
-  expect(await db.prisma.input.count()).toBe(1)
+  expect(await db.prisma.inputPack.count()).toBe(1)
   expect((await findRun(db, 'third'))?.input).toEqual(first.input)
+})
+
+test('inputs that are packed together come back each to its own run, with its own marks', async () => {
+  const db = await testDatabase()
+  const texts = ['plain', 'two\nlines\u2028', `ghp_${'a1B2'.repeat(9)}`, 'long '.repeat(5000), 'longer '.repeat(9000)]
+  const runs = Array.from({ length: 200 }, (_, i) => aRun({ input: { prompt: texts[i % texts.length], i } }))
+  await ingestRuns(db, runs)
+  expect(await db.prisma.inputPack.count()).toBeLessThan(70)
+  for (const [i, { id, input }] of runs.entries()) {
+    const [masked, trimmed] = [i % 5 === 2, i % 5 === 4]
+    const prompt = masked ? '[masked]' : trimmed ? expect.stringContaining('trimmed]') : input.prompt
+    const run = await findRun(db, id)
+    expect([run?.input, !!run?.masked, !!run?.trimmed]).toEqual([{ ...input, prompt }, masked, trimmed])
+  }
+})
+
+test('requests that share a commit each get their own count, and a failed commit stops no later one', async () => {
+  const db = await testDatabase()
+  let commits = 0
+  const counting: typeof db = {
+    ...db,
+    write: (work) => (++commits === 2 ? Promise.reject(new Error('full')) : db.write(work)),
+  }
+  const [a, b, c] = [aRun(), aRun(), aRun()]
+  const replies = await Promise.all([[a], [a, b, c], [c]].map((runs) => ingestRuns(counting, runs)))
+  expect(replies.map(({ accepted, duplicates }) => [accepted, duplicates])).toEqual([
+    [1, 0],
+    [2, 1],
+    [0, 1],
+  ])
+  expect(commits).toBe(1)
+
+  const large = await Promise.allSettled([600, 600].map((count) => ingestRuns(counting, manyRuns(count))))
+  expect(large).toMatchObject([{ status: 'rejected' }, { value: { accepted: 600 } }])
+  expect(await db.prisma.run.count()).toBe(603)
+})
+
+test('a busy day keeps its percentiles in a rollup that stays short', async () => {
+  const db = await testDatabase()
+  const startedAt = Date.now()
+  for (let batch = 0; batch < 20; batch++) {
+    await ingestRuns(
+      db,
+      Array.from({ length: 100 }, (_, i) => aRun({ startedAt, durationMs: 1 + (i % 20) })),
+    )
+  }
+  const rollups = await db.prisma.rollup.findMany()
+  expect(rollups.map((rollup) => latencyOf([rollup]))).toEqual(Array(3).fill({ timed: 2000, p50: 10, p95: 19 }))
+  for (const { durations } of rollups) expect(durations.length).toBeLessThan(200)
 })
 
 test('unknown events and fields are kept', async () => {
@@ -149,7 +199,7 @@ test('rollups equal a recount of the runs, by every dimension', async () => {
   const rollups = async () =>
     (await db.rows<{ durations: string }>(sql`SELECT * FROM "Rollup" ORDER BY 1, 2`)).map((row) => ({
       ...row,
-      durations: [...row.durations].sort(),
+      durations: compactDurations(row.durations),
     }))
   const incremental = await rollups()
   await db.write(rebuildRollups)

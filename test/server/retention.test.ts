@@ -6,6 +6,7 @@ import { flagRequestSchema } from '@/domain/review/flag'
 import type { Database } from '@/server/database/database'
 import { raiseFlag } from '@/server/flags/raise-flag'
 import { ingestRuns } from '@/server/ingest/ingest-runs'
+import { unpackLines } from '@/server/inputs/codec'
 import { findRun } from '@/server/queries/run-detail'
 import { expireInputs } from '@/server/retention/expire-inputs'
 import { parseKeepDays } from '@/server/retention/retention-jobs'
@@ -18,7 +19,8 @@ import { databaseOf, storedRows } from '../support/stored-rows'
 
 const CUTOFF = Date.now() - 30 * DAY
 const OLD = { startedAt: CUTOFF - 1 }
-const keptInputs = (db: Database) => db.prisma.input.count({ where: { body: { not: null } } })
+const keptInputs = async (db: Database) =>
+  (await db.prisma.inputPack.findMany()).flatMap(({ body }) => (body ? unpackLines(body).filter(Boolean) : [])).length
 const flag = (db: Database, fields: object) =>
   raiseFlag(
     db,
@@ -49,7 +51,7 @@ test('only the inputs of old passes expire, and nothing else changes', async () 
   ]
   await ingestRuns(db, JSON.parse(JSON.stringify([old('old pass', { trimmed: true }), ...kept])))
   await flag(db, { runIds: ['flag example'], session: 'flagged' })
-  const { Input: _, Setting: __, ...before } = await storedRows(url)
+  const { InputPack: _, Setting: __, ...before } = await storedRows(url)
 
   await expireInputs(db, CUTOFF)
 
@@ -91,7 +93,7 @@ test('the copies of old inputs that came from transcripts expire too, and every 
   const db = await testDatabase({ url })
   const callsWithInput = () => db.prisma.entry.findMany({ where: { input: { not: null } } })
   const calls = await callsWithInput()
-  const { Input: _, Setting: __, Entry: ___, ...before } = await storedRows(url)
+  const { InputPack: _, Setting: __, Entry: ___, ...before } = await storedRows(url)
 
   await expireInputs(db, 0)
   expect(await callsWithInput()).toHaveLength(calls.length)

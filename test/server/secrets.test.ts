@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { beforeAll, expect, test } from 'vitest'
 import { EXPORT_TABLES } from '@/domain/exports/tables'
-import { unpackInput } from '@/server/ingest/input-codec'
+import { unpackLines } from '@/server/inputs/codec'
 import { testDatabase } from '../support/database'
 import { aRun, BLOCK } from '../support/runs'
 import { writeFiles } from '../support/scratch'
@@ -99,7 +99,7 @@ beforeAll(async () => {
 test('planted secrets are in no table, while hashes, UUIDs and paths are left alone', async () => {
   const rows = await storedRows(databaseOf(server.home))
   const db = await testDatabase({ url: databaseOf(server.home) })
-  const inputs = JSON.stringify((await db.prisma.input.findMany()).map(({ body }) => body && unpackInput(body)))
+  const inputs = (await db.prisma.inputPack.findMany()).map(({ body }) => body && unpackLines(body)).join()
   for (const [table, lines] of Object.entries(rows)) expect(leaksIn(lines.join('\n')), table).toEqual([])
   expect(leaksIn(inputs)).toEqual([])
   for (const text of HARMLESS)

@@ -1,0 +1,45 @@
+import { setImmediate } from 'node:timers/promises'
+import { MAX_BATCH_RUNS, type Run } from '@/hooks-client/protocol/run'
+import type { Database } from '../database/database'
+import { prepareRuns } from './prepare-run'
+import { storeRuns } from './store-runs'
+
+interface Group {
+  runs: Run[]
+  hasBegun: boolean
+  /** For each run, whether it was new. */
+  stored: Promise<boolean[]>
+}
+
+const lastGroups = new WeakMap<Database, Group>()
+
+async function store(db: Database, runs: Run[]): Promise<boolean[]> {
+  const prepared = prepareRuns(runs, 'observed')
+  const fresh = new Set(await db.write((tx) => storeRuns(tx, prepared)))
+  return prepared.map((run) => fresh.has(run))
+}
+
+function groupAfter(db: Database, earlier: Group | undefined): Group {
+  const storeInTurn = async (): Promise<boolean[]> => {
+    await earlier?.stored.catch(() => {})
+    // Requests that have reached the machine already get to join.
+    await setImmediate()
+    group.hasBegun = true
+    return store(db, group.runs.splice(0))
+  }
+  const group: Group = { runs: [], hasBegun: false, stored: storeInTurn() }
+  lastGroups.set(db, group)
+  return group
+}
+
+/**
+ * Stores runs, and says how many were new. A commit costs as much as a hundred runs, so requests that come while one is
+ * under way share the next.
+ */
+export async function storeTogether(db: Database, runs: readonly Run[]): Promise<number> {
+  const last = lastGroups.get(db)
+  const hasRoom = last && !last.hasBegun && last.runs.length + runs.length <= MAX_BATCH_RUNS
+  const group = hasRoom ? last : groupAfter(db, last)
+  const end = group.runs.push(...runs)
+  return (await group.stored).slice(end - runs.length, end).filter(Boolean).length
+}
