@@ -55,11 +55,13 @@ export function play(script: Script, allGates: DemoGate[], startAt: number, rand
       hook_event_name: event,
       ...fields,
     }
-    const runs = gates
-      .filter((gate) => gate.event === event && (gate.matcher?.split('|').includes(String(fields.tool_name)) ?? true))
-      .map((gate) => runOf(gate, input))
+    const matching = gates.filter(
+      (gate) => gate.event === event && (gate.matcher?.split('|').includes(String(fields.tool_name)) ?? true),
+    )
+    const silent = matching.filter(({ silentSince = -1 }) => script.daysAgo <= silentSince)
+    const runs = matching.filter((gate) => !silent.includes(gate)).map((gate) => runOf(gate, input))
     const blocked = runs.some((run) => judge({ event, ...run }).verdict === 'block')
-    session.moments.push({ at, input, runs, blocked, declined })
+    session.moments.push({ at, input, runs, missed: silent.map(gateCommand), blocked, declined })
     at += Math.max(0, ...runs.map((run) => run.durationMs ?? 0)) + random.around(2500)
     return blocked
   }

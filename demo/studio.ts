@@ -70,6 +70,8 @@ export interface Moment {
   at: number
   input: HookInput
   runs: SentRun[]
+  /** The commands of gates that matched, and did not run. */
+  missed: string[]
   blocked: boolean
   declined?: boolean
 }
@@ -103,6 +105,8 @@ export interface DemoGate {
   since?: number
   /** How many days ago its script was changed, each time. */
   changed?: number[]
+  /** How many days ago it stopped running, though it is still wired. */
+  silentSince?: number
   /** Nothing is a silent pass. */
   decide(call: GateCall): GateResult | undefined
 }

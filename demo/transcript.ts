@@ -1,5 +1,5 @@
 import { textField } from '@/domain/subject'
-import type { SentEntry, SentThread } from '@/hooks-client/protocol/transcript'
+import type { SentEntry, SentFiring, SentThread } from '@/hooks-client/protocol/transcript'
 import type { Random } from './random'
 import { type Moment, repoPath, type Session } from './studio'
 
@@ -35,6 +35,14 @@ function entryOf({ at, input, blocked, declined }: Moment, id: string): SentEntr
   }
 }
 
+/** Says that wrapped gates were due to run, and lists them among the thread's handlers. */
+function missedFiring({ at, input, missed }: Moment, { id }: SentEntry, thread: SentThread): SentFiring {
+  const event = input.hook_event_name
+  const known = thread.handlers ?? []
+  thread.handlers = [...known, ...missed.map((command) => ({ event, command }))]
+  return { event, from: at, until: at, callId: id, due: missed.map((_, i) => known.length + i) }
+}
+
 /** What the importer would send for a session whose gates are all wrapped. */
 export function threadsOf(session: Session, random: Random): SentThread[] {
   const { id, persona, moments } = session
@@ -56,6 +64,7 @@ export function threadsOf(session: Session, random: Random): SentThread[] {
       entries: [],
     }
     threads.set(agentId, thread)
+    if (moment.missed.length > 0) entry.firings = [missedFiring(moment, entry, thread)]
     thread.entries.push(
       entry.kind === 'call' || entry.kind === 'reply' ? { ...entry, model, tokens: nextTokens() } : entry,
     )

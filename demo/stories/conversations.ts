@@ -1,14 +1,11 @@
 import type { TranscriptReply } from '@/hooks-client/protocol/transcript'
 import type { Story } from '../studio'
 import { threadsOf } from '../transcript'
-import { decidingLogger } from './deciding-logger'
-import { emptyPromise } from './empty-promise'
-import { silentRefusal } from './silent-refusal'
 
 const BATCH_SESSIONS = 100
 
 /** Every session's transcript, sent after its runs. */
-const conversations: Story = {
+export const conversations: Story = {
   async afterwards({ sessions, api }, random) {
     for (let sent = 0; sent < sessions.length; sent += BATCH_SESSIONS) {
       const threads = sessions.slice(sent, sent + BATCH_SESSIONS).flatMap((session) => threadsOf(session, random))
@@ -16,11 +13,4 @@ const conversations: Story = {
       if (rejected[0]) throw new Error(`The server rejected a made-up entry: ${rejected[0].reason}`)
     }
   },
-}
-
-export const conversationsStories: Record<string, Story> = {
-  emptyPromise,
-  decidingLogger,
-  silentRefusal,
-  conversations,
 }

@@ -72,4 +72,21 @@ export const ARMS: Arm[] = [
     blocked: [],
     failed: { '': [0, 1, 3, 4, 6, 8, 9, 12, 13] },
   },
+  // None of 3, which still leaves room for more than half.
+  {
+    model: 'claude-haiku-4-5',
+    hasGate: true,
+    inputTokens: steps(3, 88_040, 9_310),
+    seconds: steps(3, 19.1, 2.6),
+    blocked: [],
+    failed: { '': [1] },
+  },
+  {
+    model: 'claude-haiku-4-5',
+    hasGate: false,
+    inputTokens: steps(3, 61_275, 8_120),
+    seconds: steps(3, 12.3, 1.7),
+    blocked: [],
+    failed: { '': [0, 1, 2] },
+  },
 ]

@@ -77,12 +77,10 @@ async function runArm({ api, gates }: Studio, arm: Arm, startAt: number, random:
 }
 
 /** One task is run many times with a Stop gate and without it, and a grader marks each session. */
-const experiment: Story = {
+export const experiment: Story = {
   gates: [verifyDone],
   async afterwards(studio, random) {
     for (const [i, arm] of ARMS.entries())
       await runArm(studio, arm, studio.now - DAYS_AGO * DAY_MS + i * 15 * SESSION_GAP_MS, random)
   },
 }
-
-export const experimentStories: Record<string, Story> = { experiment }

@@ -1,3 +1,4 @@
+import { DAY_MS } from '@/domain/days'
 import { subjectOf } from '@/domain/subject'
 import { describeOutcome } from '@/hooks-client/gate-tests/case-failure'
 import { gateName } from '@/hooks-client/protocol/gate-name'
@@ -11,17 +12,17 @@ import {
 import { isFire } from '@/hooks-client/protocol/vocabulary'
 import { gateCommand, gateVersion } from '../gate-identity'
 import { judgedRuns } from '../judged-runs'
-import { refuse } from '../results'
-import { type DemoGate, repoPath, type Script, type Story, type Studio } from '../studio'
-import { tightenedGate } from './tightened-gate'
+import { type DemoGate, repoPath, type Story, type Studio } from '../studio'
+import { DEAD_GATE } from './inventory'
 
-const DAY_MS = 86_400_000
-const NEVER_TESTED = ['weekly-limit', 'look-it-up']
-const TESTED_ONE_WAY = ['protect-env']
-/** The gate that was rebuilt 12 days ago has not been tested since. */
-const TESTED_DAYS_AGO: Record<string, number> = { 'read-before-edit': 30 }
+const NEVER_TESTED = ['weekly-limit']
+const TESTED_ONE_WAY = ['protect-env', 'look-it-up']
+/** The gate that was rebuilt 12 days ago has not been tested since, nor the dead one since its deployment. */
+const TESTED_DAYS_AGO: Record<string, number> = { 'read-before-edit': 30, 'deploy-guard': 40 }
 
-const SELF_TEST = {
+type Written = Record<'must-block' | 'must-pass', string[]>
+
+const SELF_TEST: Written = {
   'must-block': [
     'a promise to keep going',
     'a promise to report back',
@@ -40,11 +41,19 @@ const SELF_TEST = {
     'a written reason',
     'the seventh promise, where it gives up',
   ],
-} as const
+}
 
-function selfTest(): CaseResult[] {
+/** The cases of gates whose own runs do not go both ways. */
+const WRITTEN: Record<string, Written> = {
+  'no-empty-promise': SELF_TEST,
+  'deploy-guard': { 'must-block': ['a deploy from a branch'], 'must-pass': ['a deploy from main'] },
+  'post-length': { 'must-block': ['281 characters'], 'must-pass': ['280 characters'] },
+  'verify-done': { 'must-block': ['no changelog line'], 'must-pass': ['a change with its line'] },
+}
+
+function passingCases(written: Written): CaseResult[] {
   return (['must-block', 'must-pass'] as const)
-    .flatMap((expect) => SELF_TEST[expect].map((name) => ({ name, expect, verdict: EXPECTATIONS[expect][0] })))
+    .flatMap((expect) => written[expect].map((name) => ({ name, expect, verdict: EXPECTATIONS[expect][0] })))
     .map((result, i) => ({ ...result, line: 2 + 2 * i, fault: null, failure: null, durationMs: 40 }))
 }
 
@@ -83,9 +92,9 @@ function probesOfPublishGate([first]: CaseResult[]): ProbeResult[] {
 }
 
 async function reportTests(studio: Studio): Promise<void> {
-  const named = studio.gates.map((gate) => ({ gate, name: gateName(gateCommand(gate)) }))
+  const named = [...studio.gates, DEAD_GATE].map((gate) => ({ gate, name: gateName(gateCommand(gate)) }))
   const reports = named.flatMap(({ gate, name }) => {
-    const cases = name === 'no-empty-promise' ? selfTest() : casesFromRuns(studio, gate)
+    const cases = WRITTEN[name] ? passingCases(WRITTEN[name]) : casesFromRuns(studio, gate)
     const [repo] = gate.repos
     if (!repo || cases.length === 0 || NEVER_TESTED.includes(name)) return []
     const daysAgo = TESTED_DAYS_AGO[name] ?? 0
@@ -104,34 +113,5 @@ async function reportTests(studio: Studio): Promise<void> {
   for (const body of reports.sort((a, b) => a.ranAt.localeCompare(b.ranAt))) await studio.api('/api/v1/tests', { body })
 }
 
-const SEND = 'mcp__mail__send'
-
-/** One gate has a self-test of 14 cases. Two have no test at all, one of them the limit on writing to strangers. */
-const gateTests: Story = {
-  gates: [
-    {
-      file: 'weekly-limit.py',
-      event: 'PreToolUse',
-      matcher: SEND,
-      repos: ['outreach'],
-      typicalMs: 40,
-      decide: ({ session }) =>
-        session.moments.filter(({ input }) => input.hook_event_name === 'PreToolUse' && input.tool_name === SEND)
-          .length >= 5
-          ? refuse('Five strangers have been contacted this week. The limit resets on Monday.')
-          : undefined,
-    },
-  ],
-  scripts: (random) =>
-    Array.from({ length: 14 }, (_, week): Script => {
-      const letters = Array.from({ length: random.between(3, 6) }, (_, i) => ({
-        tool: SEND,
-        input: { to: `editor-${week}-${i}@example.com`, subject: 'A story for your readers' },
-      }))
-      const steps = [{ prompt: 'Pitch this week’s article.' }, ...letters, { message: 'The pitches are out.' }]
-      return { repo: 'outreach', persona: 'publicist', daysAgo: 2 + 7 * week, steps }
-    }),
-  afterwards: reportTests,
-}
-
-export const gateTestsStories: Record<string, Story> = { tightenedGate, gateTests }
+/** One gate has a self-test of 14 cases. Two have no test at all: the weekly limit, and a plugin's hook. */
+export const gateTests: Story = { afterwards: reportTests }

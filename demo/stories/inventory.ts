@@ -4,12 +4,11 @@ import { gateName } from '@/hooks-client/protocol/gate-name'
 import type { SentInventory } from '@/hooks-client/protocol/inventory'
 import { gateCommand, gateVersion } from '../gate-identity'
 import { type DemoGate, REPOS, type RepoName, repoPath, STUDIO_DAYS, type Story } from '../studio'
-import { blindSpot } from './blind-spot'
 
 type SentHandler = SentInventory['handlers'][number]
 
 /** Deployed without the execute bit, and not wrapped. It has never run, so only the settings know of it. */
-const DEAD_GATE: DemoGate = {
+export const DEAD_GATE: DemoGate = {
   file: 'deploy-guard.sh',
   event: 'PreToolUse',
   matcher: 'Bash',
@@ -63,7 +62,7 @@ function handlersIn(repo: RepoName, gates: DemoGate[], now: number): SentHandler
 }
 
 /** What the scanner finds in each repo's settings. */
-const settings: Story = {
+export const inventory: Story = {
   async afterwards({ gates, now, api }) {
     for (const repo of REPOS) {
       const handlers = handlersIn(repo, gates, now)
@@ -72,5 +71,3 @@ const settings: Story = {
     }
   },
 }
-
-export const inventoryStories: Record<string, Story> = { blindSpot, settings }

@@ -1,12 +1,24 @@
 import type { Story } from '../studio'
-import { conversationsStories } from './conversations'
+import { allowlist } from './allowlist'
+import { blindSpot } from './blind-spot'
+import { bypasses } from './bypasses'
+import { conversations } from './conversations'
+import { decidingLogger } from './deciding-logger'
+import { emptyPromise } from './empty-promise'
 import { everyday } from './everyday'
-import { experimentStories } from './experiment'
-import { gateTestsStories } from './gate-tests'
-import { inventoryStories } from './inventory'
+import { experiment } from './experiment'
+import { gateTests } from './gate-tests'
+import { houseRules } from './house-rules'
+import { inventory } from './inventory'
 import { noisyWarning } from './noisy-warning'
+import { ownerReview } from './owner-review'
+import { postLengthStory } from './post-length'
 import { rebuild } from './rebuild'
-import { reviewStories } from './review'
+import { relayTeam } from './relay-team'
+import { silentGate } from './silent-gate'
+import { silentRefusal } from './silent-refusal'
+import { tightenedGate } from './tightened-gate'
+import { weeklyLimit } from './weekly-limit'
 import { wrongExitCode } from './wrong-exit-code'
 
 /** A story's name seeds its random numbers. Their `afterwards` run in this order. */
@@ -15,9 +27,21 @@ export const STORIES: Record<string, Story> = {
   noisyWarning,
   rebuild,
   wrongExitCode,
-  ...inventoryStories,
-  ...conversationsStories,
-  ...reviewStories,
-  ...gateTestsStories,
-  ...experimentStories,
+  blindSpot,
+  silentGate,
+  inventory,
+  emptyPromise,
+  decidingLogger,
+  silentRefusal,
+  conversations,
+  postLengthStory,
+  bypasses,
+  relayTeam,
+  houseRules,
+  allowlist,
+  ownerReview,
+  tightenedGate,
+  weeklyLimit,
+  gateTests,
+  experiment,
 }

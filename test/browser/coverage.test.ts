@@ -54,6 +54,13 @@ test('the gate without its execute bit is dead, with the fix', async () => {
   await page.getByText(/\.claude\/settings\.json:\d+ in infra/).waitFor()
 })
 
+test('the guard that stopped running is wired but silent, and no other is', async () => {
+  const page = await openPage(`${demo.url}/coverage`)
+  await page.getByRole('link', { name: 'wired but silent' }).click()
+  await page.getByRole('heading', { name: 'no-draft-pages' }).waitFor()
+  expect(await card(page, 'Needs you').innerText()).toContain('silent in docs-site: 6 of 6 matching calls left no run')
+})
+
 test('personas, other versions and transcript-only hooks are shown, on a phone too', async () => {
   const page = await openPage(`${demo.url}/coverage`, { viewport: { width: 390, height: 800 }, colorScheme: 'dark' })
   expect(await page.getByRole('link', { name: 'no-force-push, sandbox: another version' }).count()).toBe(1)

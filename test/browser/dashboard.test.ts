@@ -107,6 +107,8 @@ describe('the demo', () => {
   test('leads from the noisy warning to the fires on research', async () => {
     const page = await openPage(demo.url)
     const finding = page.getByRole('listitem').filter({ hasText: 'fired on 99.1% of calls' })
+    // The findings past the first five are folded away.
+    expect(await finding.isVisible()).toBe(true)
     expect(await finding.innerText()).toContain('2,002 of 2,021')
     await finding.getByRole('link', { name: 'look-it-up' }).click()
     const tools = page.getByRole('region', { name: 'By tool' })

@@ -82,6 +82,7 @@ test('the experiment shows its intervals, medians and overlaps, and claims no ca
   expect(sonnet).not.toContain('Clearly')
   await shows('claude-haiku-5', '8/10; 49.0–94.3%', '0/10; 0.0–27.8%', 'Clearly higher with the gate')
   await shows('claude-opus-5-5', '10/15; 41.7–84.8%', '6/15; 19.8–64.3%', 'Unclear: the intervals overlap')
+  await shows('claude-haiku-4-5', '0/3; 0.0–56.2%', 'Unclear: the intervals overlap')
   await page.getByText('does not show that the gate caused it').waitFor()
 })
 
