@@ -7,14 +7,35 @@ export const DASH = '–'
 
 const whole = new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 })
 const twoDigits = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 2 })
+const compact = new Intl.NumberFormat('en-US', { notation: 'compact' })
 
 export function formatCount(count: number): string {
   return whole.format(count)
 }
 
+/** `1.2K`, where a chart has no room for more. */
+export function formatCompact(count: number): string {
+  return compact.format(count)
+}
+
+/** Marks a count of which some part is estimated. */
+export function withEstimates(count: string, estimated: number): string {
+  return estimated > 0 ? `≈${count}` : count
+}
+
 /** `1 run`, `2,021 runs`. */
 export function plural(count: number, one: string, many = `${one}s`): string {
   return `${formatCount(count)} ${count === 1 ? one : many}`
+}
+
+/** `once`, `3 times`. */
+export function formatTimes(count: number): string {
+  return count === 1 ? 'once' : plural(count, 'time')
+}
+
+/** `25%`, for a limit or an axis, which is not a measurement. */
+export function formatRoundPercent(proportion: number): string {
+  return `${Number((100 * proportion).toFixed(2))}%`
 }
 
 /** Rounding never turns "some" into 0% or "not all" into 100%. */

@@ -28,9 +28,14 @@ function quiet(words: keyof typeof QUIET_STATES, tone: Health['tone']): Health {
   return { words, tone, detail: QUIET_STATES[words] }
 }
 
+/** Of the notes, only the owner's own flags do. */
+export function bearsOnHealth({ severity, kind }: Finding): boolean {
+  return severity !== 'note' || kind === 'too-strict' || kind === 'too-loose'
+}
+
 /** A gate's health in a few words. `open` are its open findings, worst first. A zero says which zero it is. */
 export function healthOf(gate: GateFigures, open: Finding[]): Health {
-  const worst = open.find(({ severity, kind }) => severity !== 'note' || kind === 'too-strict' || kind === 'too-loose')
+  const worst = open.find(bearsOnHealth)
   if (worst) {
     // A gate that is dead in one repo may be sound in the rest.
     const where = worst.severity === 'error' && worst.repos.length === 1 ? ` in ${worst.repos[0]}` : ''

@@ -1,17 +1,1 @@
-/** `Map.groupBy`, which Node 20 lacks. */
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, [Item, ...Item[]]> {
-  const groups = new Map<Key, [Item, ...Item[]]>()
-  for (const item of items) {
-    const key = keyOf(item)
-    const group = groups.get(key)
-    if (group) group.push(item)
-    else groups.set(key, [item])
-  }
-  return groups
-}
-
-export function sumBy<Item>(items: Iterable<Item>, amountOf: (item: Item) => number): number {
-  let sum = 0
-  for (const item of items) sum += amountOf(item)
-  return sum
-}
+export { groupBy, sumBy } from '@/hooks-client/protocol/group-by'

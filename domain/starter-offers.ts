@@ -1,6 +1,7 @@
 import { STARTER_GATES } from '@/hooks-client/protocol/starter-gates'
 import { effectOf } from './coverage/activity'
 import type { Coverage } from './coverage/coverage'
+import { distinct } from './distinct'
 import { formatNames } from './format'
 import { groupBy } from './group-by'
 
@@ -42,7 +43,7 @@ export function starterOffers({ unguarded, gaps }: Openings): StarterOffer[] {
     if (gap) return [{ name, summary, why: 'Most repos have a gate of this name, but not', repos: gap.lacking }]
     const own = usesOf.get(name)
     if (!own) return []
-    const why = `No guard sees ${formatNames([...new Set(own.map((use) => use.name))])} in`
-    return [{ name, summary, why, repos: [...new Set(own.flatMap(({ repos }) => repos))].sort() }]
+    const why = `No guard sees ${formatNames(distinct(own.map((use) => use.name)))} in`
+    return [{ name, summary, why, repos: distinct(own.flatMap(({ repos }) => repos)).sort() }]
   })
 }

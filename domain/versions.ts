@@ -1,3 +1,4 @@
+import { distinct } from './distinct'
 import { groupBy } from './group-by'
 
 /** When one version of one of a gate's handlers ran in one repo. */
@@ -52,7 +53,7 @@ export function versionChanges(spells: readonly VersionSpell[]): VersionChange[]
     at: group[0].after.firstAt,
     before: group[0].before.hash,
     after: group[0].after.hash,
-    repos: [...new Set(group.map(({ after }) => after.repo))],
+    repos: distinct(group.map(({ after }) => after.repo)),
   }))
 }
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import type { DeliveryStatus } from '@/domain/alerts/webhook'
-import { plural } from '@/domain/format'
+import { formatTimes } from '@/domain/format'
 import { Time } from '../ui/time'
 
 const COLOURS: Record<DeliveryStatus['status'], string> = {
@@ -20,7 +20,7 @@ export function DeliveryList({ deliveries }: { deliveries: DeliveryStatus[] }): 
             <p className="whitespace-pre-line">{summary}</p>
             {error && (
               <p className="mt-0.5 text-muted text-xs">
-                {error} Tried {plural(attempts, 'time')}
+                {error} Tried {formatTimes(attempts)}
                 {nextAttemptAt !== null && (
                   <>
                     ; next on <Time at={nextAttemptAt} />

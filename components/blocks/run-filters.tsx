@@ -2,6 +2,7 @@
 
 import { X } from 'lucide-react'
 import { type ReactNode, useRef } from 'react'
+import { distinct } from '@/domain/distinct'
 import { kindWords } from '@/domain/findings/kind-words'
 import { LABELS, VERDICTS } from '@/hooks-client/protocol/vocabulary'
 import { useQuery } from '../shell/use-query'
@@ -39,7 +40,7 @@ export function RunFilters({ gates }: { gates: { value: string; label: string }[
     ...Object.fromEntries([...VERDICTS, verdict].map((value) => [value, `Only ${value.replaceAll(',', ', ')}`])),
     ...VERDICT_SETS,
   }
-  const verdictOptions = [...new Set([...Object.keys(VERDICT_SETS), ...VERDICTS, verdict])].map((value) => ({
+  const verdictOptions = distinct([...Object.keys(VERDICT_SETS), ...VERDICTS, verdict]).map((value) => ({
     value,
     label: verdicts[value as ''],
   }))

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { FilterLink } from '../ui/filter-link'
-import { Fold } from '../ui/fold'
+import { Fold, foldAt } from '../ui/fold'
 
 export interface BarItem {
   key: string
@@ -16,10 +16,13 @@ const SHOWN = 7
 
 function Rows({ items, longest }: { items: BarItem[]; longest: number }): ReactNode {
   return items.map(({ key, label, size, href, figures }) => (
-    <li key={key} className="mt-1 flex items-center gap-3">
-      <div className="relative min-w-0 flex-1">
+    <li key={key} className="mt-1 flex items-center gap-2 sm:gap-3">
+      <div className="relative flex min-w-0 flex-1">
         <div className="absolute inset-y-0 rounded bg-accent/10" style={{ width: `${(100 * size) / longest}%` }} />
-        <div className="relative truncate px-2 py-1.5" title={typeof label === 'string' ? label : undefined}>
+        <div
+          className="wrap-anywhere relative mx-2 my-1.5 line-clamp-3 sm:line-clamp-2"
+          title={typeof label === 'string' ? label : undefined}
+        >
           {href ? (
             <FilterLink href={href} className="quiet-link">
               {label}
@@ -36,7 +39,7 @@ function Rows({ items, longest }: { items: BarItem[]; longest: number }): ReactN
 
 function Figures({ figures }: { figures: ReactNode[] }): ReactNode {
   return figures.map((figure, column) => (
-    <span key={column} className="w-14 shrink-0 whitespace-nowrap text-right tabular-nums">
+    <span key={column} className="flex w-12 shrink-0 justify-end text-right tabular-nums max-sm:text-xs sm:w-16">
       {figure}
     </span>
   ))
@@ -44,20 +47,20 @@ function Figures({ figures }: { figures: ReactNode[] }): ReactNode {
 
 /** A ranking, with the long tail folded away. */
 export function BarList({ headings, items }: { headings: ReactNode[]; items: BarItem[] }): ReactNode {
-  if (items.length === 0) return <p className="text-muted">None in this range.</p>
   const longest = Math.max(1, ...items.map((item) => item.size))
+  const cut = foldAt(items.length, SHOWN)
   return (
     <>
-      <div className="flex justify-end gap-3 font-medium text-muted text-xs">
+      <div className="flex items-end justify-end gap-2 sm:gap-3 font-medium text-muted text-xs">
         <Figures figures={headings} />
       </div>
       <ul>
-        <Rows items={items.slice(0, SHOWN)} longest={longest} />
+        <Rows items={items.slice(0, cut)} longest={longest} />
       </ul>
-      {items.length > SHOWN && (
-        <Fold summary={`${items.length - SHOWN} more`} className="mt-2 *:first:px-2">
+      {items.length > cut && (
+        <Fold summary={`${items.length - cut} more`} className="mt-2 *:first:px-2">
           <ul>
-            <Rows items={items.slice(SHOWN)} longest={longest} />
+            <Rows items={items.slice(cut)} longest={longest} />
           </ul>
         </Fold>
       )}

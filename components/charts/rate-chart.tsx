@@ -1,11 +1,11 @@
 'use client'
 
 import type { ReactNode } from 'react'
-import { Area, CartesianGrid, ComposedChart, Line, ReferenceLine, Tooltip, XAxis, YAxis } from 'recharts'
+import { Area, ComposedChart, Line, ReferenceLine, Tooltip } from 'recharts'
 import type { Day, DayRange } from '@/domain/days'
-import { formatDay, formatInterval, formatPercent } from '@/domain/format'
+import { formatInterval, formatPercent, formatRange, formatRoundPercent } from '@/domain/format'
 import type { Interval } from '@/domain/proportion'
-import { AXIS, ChartTip, GRID } from './chart-style'
+import { AXIS, ChartTip, DayAxis, frame, Scale } from './chart-style'
 
 export interface RatePoint extends DayRange {
   rate: number | null
@@ -22,7 +22,7 @@ export interface Marker {
 function RateTip({ point }: { point?: RatePoint }): ReactNode {
   if (!point) return null
   return (
-    <ChartTip range={point}>
+    <ChartTip title={formatRange(point)}>
       <div>{point.rate === null ? 'No rate' : `${formatPercent(point.rate)} (${formatInterval(point.interval)})`}</div>
       <div className="text-muted">{point.counts}</div>
     </ChartTip>
@@ -42,21 +42,9 @@ export function RateChart({
   // An area needs two points, so a step with no neighbour gets its interval as a bar.
   const lone = points.filter((_, i) => !points[i - 1]?.interval && !points[i + 1]?.interval)
   return (
-    <ComposedChart
-      responsive
-      title={label}
-      data={points}
-      margin={{ top: 22, right: 24, bottom: 0, left: 0 }}
-      style={{ width: '100%', height: 230 }}
-    >
-      <CartesianGrid {...GRID} />
-      <XAxis {...AXIS} dataKey="from" tickFormatter={formatDay} minTickGap={36} />
-      <YAxis
-        {...AXIS}
-        width={44}
-        domain={[0, 'auto']}
-        tickFormatter={(rate: number) => `${Number((rate * 100).toFixed(2))}%`}
-      />
+    <ComposedChart {...frame(230)} title={label} data={points}>
+      <DayAxis />
+      <Scale domain={[0, 'auto']} tickFormatter={formatRoundPercent} />
       <Tooltip
         isAnimationActive={false}
         filterNull={false}

@@ -1,17 +1,17 @@
 'use client'
 
 import type { ReactNode } from 'react'
-import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts'
+import { Bar, BarChart, Tooltip } from 'recharts'
 import type { VerdictPoint } from '@/domain/figures'
-import { formatCount, formatDay } from '@/domain/format'
+import { formatCount, formatRange } from '@/domain/format'
 import type { Verdict } from '@/hooks-client/protocol/vocabulary'
 import { VerdictTag, verdictColour } from '../ui/verdict'
-import { AXIS, ChartTip, GRID } from './chart-style'
+import { ChartTip, CountScale, DayAxis, frame } from './chart-style'
 
 function VerdictTip({ point, verdicts }: { point?: VerdictPoint; verdicts: Verdict[] }): ReactNode {
   return (
     point && (
-      <ChartTip range={point}>
+      <ChartTip title={formatRange(point)}>
         {verdicts.map((verdict) => (
           <div key={verdict} className="flex justify-between gap-6">
             <VerdictTag verdict={verdict} />
@@ -36,16 +36,9 @@ export function VerdictChart({
   const present = verdicts.filter((verdict) => points.some((point) => point[verdict]))
   return (
     <>
-      <BarChart
-        responsive
-        title={label}
-        data={points}
-        margin={{ top: 8, right: 16, bottom: 0, left: 0 }}
-        style={{ width: '100%', height: 170 }}
-      >
-        <CartesianGrid {...GRID} />
-        <XAxis {...AXIS} dataKey="from" tickFormatter={formatDay} minTickGap={36} />
-        <YAxis {...AXIS} width={44} allowDecimals={false} tickCount={4} tickFormatter={formatCount} />
+      <BarChart {...frame(180)} title={label} data={points}>
+        <DayAxis />
+        <CountScale />
         <Tooltip
           isAnimationActive={false}
           cursor={{ fill: 'var(--color-sunken)' }}

@@ -55,8 +55,8 @@ function PassRates({
 
 function spreadConclusion({ a, b, difference }: SpreadContrast, names: SideNames): string {
   if (!a || !b) return ONE_SIDED
-  const ratio =
-    a.median > 0 ? ` The median ${inWords(names.b)} is ${(b.median / a.median).toFixed(1)} times the other.` : ''
+  const times = a.median > 0 ? (b.median / a.median).toFixed(1) : '1.0'
+  const ratio = times === '1.0' ? '' : ` The median ${inWords(names.b)} is ${times} times the other.`
   if (difference !== 'unclear') return `Clearly ${difference} ${inWords(names.b)}: the ranges do not overlap.${ratio}`
   return Math.min(a.n, b.n) < FEWEST_TO_TELL ? 'Unclear: too few sessions.' : `Unclear: the ranges overlap.${ratio}`
 }

@@ -1,8 +1,8 @@
 'use client'
 
 import type { ReactNode } from 'react'
-import { Field, FormDialog, FormError } from '../ui/form-dialog'
-import { useSend } from '../ui/use-send'
+import { Field, FormDialog } from '../ui/form-dialog'
+import { UndoButton } from '../ui/undo-button'
 
 const EXEMPTIONS = '/api/v1/coverage/exemptions'
 
@@ -28,13 +28,5 @@ export function ExemptButton({ gateId, repo, gateName }: Props & { gateName: str
 }
 
 export function EndExemptionButton(key: Props): ReactNode {
-  const { send, error } = useSend()
-  return (
-    <>
-      <button type="button" className="link text-xs" onClick={() => send(EXEMPTIONS, key, 'DELETE')}>
-        Undo
-      </button>
-      <FormError error={error} />
-    </>
-  )
+  return <UndoButton path={EXEMPTIONS} body={key} />
 }

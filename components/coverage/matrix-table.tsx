@@ -55,7 +55,7 @@ export function MatrixTable({ by, columns, rows }: { by: Axis; columns: string[]
                 <FilterLink
                   href={links.gate(id)}
                   title={name}
-                  className="quiet-link max-w-full truncate font-medium text-ink"
+                  className="quiet-link wrap-anywhere max-w-full font-medium max-md:line-clamp-2 md:truncate text-ink"
                 >
                   {name}
                 </FilterLink>
@@ -68,7 +68,7 @@ export function MatrixTable({ by, columns, rows }: { by: Axis; columns: string[]
                   {DASH}
                 </td>
               ) : (
-                <td key={columns[i]}>
+                <td key={columns[i]} className="px-px">
                   <a
                     href={links.gate(id) + queries[i]}
                     title={`${name}, ${columns[i]}: ${CELL_LOOKS[state].label}. ${detail}`}

@@ -14,7 +14,15 @@ export function SettingsFindings({ findings, scanned }: { findings: SettingsFind
   return (
     <Card title={`${plural(scanned, 'repo')} scanned`} hint={hint} flush>
       {findings.length === 0 && (
-        <CardNote>{scanned > 0 ? 'Nothing is wrong.' : 'No settings have been read yet.'}</CardNote>
+        <CardNote>
+          <Prose
+            text={
+              scanned > 0
+                ? 'Nothing is wrong.'
+                : 'No settings have been read yet. Run `gatewatch install ~/work` to name your repos.'
+            }
+          />
+        </CardNote>
       )}
       <ul>
         {findings.map(({ key, severity, gate, message, fix, places }) => (

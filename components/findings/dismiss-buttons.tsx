@@ -3,8 +3,8 @@
 import { useSearchParams } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { carryFilter } from '@/domain/links'
-import { Field, FormDialog, FormError } from '../ui/form-dialog'
-import { useSend } from '../ui/use-send'
+import { Field, FormDialog } from '../ui/form-dialog'
+import { UndoButton } from '../ui/undo-button'
 
 const DISMISSALS = '/api/v1/findings/dismissals'
 
@@ -27,13 +27,9 @@ export function DismissButton({ findingKey }: { findingKey: string }): ReactNode
 }
 
 export function RestoreButton({ findingKey }: { findingKey: string }): ReactNode {
-  const { send, error } = useSend()
   return (
-    <>
-      <button type="button" className="link" onClick={() => send(DISMISSALS, { key: findingKey }, 'DELETE')}>
-        Bring back
-      </button>
-      <FormError error={error} />
-    </>
+    <UndoButton path={DISMISSALS} body={{ key: findingKey }}>
+      Bring back
+    </UndoButton>
   )
 }

@@ -1,8 +1,8 @@
 import { CircleCheck } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Dismissal, Finding, Findings } from '@/domain/findings/finding'
-import { kindWords } from '@/domain/findings/kind-words'
-import { formatNames, plural } from '@/domain/format'
+import { subjectWords, whereWords } from '@/domain/findings/finding-words'
+import { plural } from '@/domain/format'
 import { links } from '@/domain/links'
 import { Card } from '../ui/card'
 import { Prose } from '../ui/code'
@@ -34,13 +34,8 @@ function FindingItem({ finding }: { finding: Finding & { dismissal?: Dismissal }
             <Prose text={message} />
           </p>
           <p className="mt-0.5 text-muted text-xs leading-5">
-            {dismissal ? `Dismissed: ${dismissal.reason}` : <Prose text={fix} />}
-            {repos.length > 0 && (
-              <span title={repos.join(', ')}>
-                {' '}
-                In {repos.length > 3 ? plural(repos.length, 'repo') : formatNames(repos)}.
-              </span>
-            )}
+            {dismissal ? `Dismissed: ${dismissal.reason}` : <Prose text={fix} />}{' '}
+            <span title={repos.join(', ')}>{whereWords(finding)}</span>
           </p>
         </div>
         <div className="flex flex-wrap gap-x-4 text-xs">
@@ -106,10 +101,7 @@ export function FindingList({
         </p>
       )}
       <Items findings={listed.slice(0, SHOWN)} />
-      <Folded
-        summary={`${rest.length} more: ${formatNames([...new Set(rest.map((finding) => finding.gate ?? kindWords(finding.kind)))])}`}
-        findings={rest}
-      />
+      <Folded summary={`${rest.length} more: ${subjectWords(rest)}`} findings={rest} />
       <Folded summary={plural(folded.length, 'note')} findings={folded} />
       <Folded summary={`${dismissed.length} dismissed`} findings={dismissed} />
     </Card>

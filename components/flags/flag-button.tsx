@@ -3,9 +3,9 @@
 import { Flag as FlagIcon } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { type Flag, type FlagKind, flagLink } from '@/domain/review/flag'
-import { Key } from '../review/key'
 import { FilterLink } from '../ui/filter-link'
 import { Field, FormDialog } from '../ui/form-dialog'
+import { Key } from '../ui/key'
 import { RadioGroup } from '../ui/radio-group'
 
 interface Props {

@@ -56,11 +56,11 @@ export function RepoTestResult({ test }: { test: RepoTestDetail }): ReactNode {
   return (
     <details open={failed + gaps > 0} className="border-t px-5 py-3">
       <summary>
-        <span className="mr-3 ml-1 font-medium">{repo}</span>
+        <span className="wrap-anywhere mr-3 ml-1 font-medium">{repo}</span>
         <span className="mr-3 align-[-2px]">
           <TestStatusTag status={repoTestStatus(test)} />
         </span>
-        <span className="text-muted">
+        <span className="text-muted max-sm:mt-1 max-sm:block">
           {plural(cases.length, 'case')}: {mustFire} must fire, {mustPass} must pass
           {failed > 0 && `; ${failed} failed`} · <Time at={ranAt} />
         </span>

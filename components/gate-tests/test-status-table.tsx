@@ -18,7 +18,7 @@ const COLUMNS: Column<GateTestStatus>[] = [
     id: 'gate',
     header: 'Gate',
     cell: ({ gateId, gate, event }) => (
-      <div className="wrap-anywhere md:w-96">
+      <div className="wrap-anywhere w-36 md:w-96">
         <FilterLink href={`${links.gate(gateId)}#tests`} className="quiet-link font-medium">
           {gate}
         </FilterLink>{' '}

@@ -13,8 +13,8 @@ const LOOKS: Record<TestStatus, { Icon: LucideIcon; words: string; colour: strin
 export function TestStatusTag({ status }: { status: TestStatus }): ReactNode {
   const { Icon, words, colour } = LOOKS[status]
   return (
-    <span className={`inline-flex items-center gap-1.5 whitespace-nowrap font-medium ${colour}`}>
-      <Icon size={14} aria-hidden />
+    <span className={`inline-flex items-center gap-1.5 font-medium ${colour}`}>
+      <Icon size={14} aria-hidden className="shrink-0" />
       {words}
     </span>
   )

@@ -30,13 +30,13 @@ export function GateStats({ gate }: { gate: GateFigures }): ReactNode {
       />
       <Stat
         label="Runs"
-        value={<RunCount tally={gate} />}
+        value={gate.runs > 0 ? <RunCount tally={gate} /> : DASH}
         href={runsOf('all')}
         detail={
           gate.estimated > 0 ? (
             <Term of="estimated">{formatCount(gate.estimated)} estimated</Term>
           ) : (
-            gate.injectedChars > 0 && `${plural(gate.injectedChars, 'character')} injected`
+            (gate.zero ?? (gate.injectedChars > 0 && `${plural(gate.injectedChars, 'character')} injected`))
           )
         }
       />

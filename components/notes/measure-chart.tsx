@@ -1,24 +1,21 @@
 'use client'
 
 import type { ReactNode } from 'react'
-import { Bar, BarChart, CartesianGrid, ReferenceLine, Tooltip, XAxis, YAxis } from 'recharts'
+import { Bar, BarChart, ReferenceLine, Tooltip, XAxis } from 'recharts'
 import { plural } from '@/domain/format'
 import { formatMeasure, type Histogram } from '@/domain/notes/measures'
-import { AXIS, GRID } from '../charts/chart-style'
+import { AXIS, ChartTip, CountScale, frame } from '../charts/chart-style'
 import { verdictColour } from '../ui/verdict'
 
 type Bin = Histogram['bins'][number]
 
 function BinTip({ bin, name }: { bin?: Bin; name: string }): ReactNode {
   if (!bin) return null
+  const top = bin.to === null ? '' : `, up to ${formatMeasure(bin.to)}`
   return (
-    <div className="rounded-lg border bg-surface px-3 py-2 text-xs tabular-nums leading-5 shadow-md">
-      <div className="font-medium">
-        Over {formatMeasure(bin.from)}
-        {bin.to !== null && `, up to ${formatMeasure(bin.to)}`} {name}
-      </div>
+    <ChartTip title={`Over ${formatMeasure(bin.from)}${top} ${name}`}>
       {plural(bin.passes, 'pass', 'passes')}, {bin.others} not passed
-    </div>
+    </ChartTip>
   )
 }
 
@@ -27,15 +24,7 @@ export function MeasureChart({ histogram: { name, limit, bins } }: { histogram: 
   const width = bins[1]?.from ?? 0
   const data = bins.map((bin) => ({ ...bin, middle: bin.from + width / 2 }))
   return (
-    <BarChart
-      responsive
-      title={`Histogram of ${name}`}
-      data={data}
-      barCategoryGap={1}
-      margin={{ top: 22, right: 12, bottom: 0, left: 0 }}
-      style={{ width: '100%', height: 220 }}
-    >
-      <CartesianGrid {...GRID} />
+    <BarChart {...frame(220)} title={`Histogram of ${name}`} data={data} barCategoryGap={1}>
       <XAxis
         {...AXIS}
         dataKey="middle"
@@ -44,7 +33,7 @@ export function MeasureChart({ histogram: { name, limit, bins } }: { histogram: 
         ticks={[0, 0.25, 0.5, 0.75, 1, 1.25, 1.5].map((part) => part * limit)}
         tickFormatter={(value: number) => formatMeasure(value) + (value === 1.5 * limit ? '+' : '')}
       />
-      <YAxis {...AXIS} width={44} allowDecimals={false} />
+      <CountScale />
       <Tooltip
         isAnimationActive={false}
         cursor={false}

@@ -20,8 +20,8 @@ export function NotedList({ runs, headline }: { runs: NotedRun[]; headline?(run:
               {run.subject || run.event}
             </FilterLink>
           </div>
-          <div className="wrap-anywhere text-muted text-xs leading-5 sm:text-right">
-            <div>
+          <div className="min-w-0 text-muted text-xs leading-5 sm:max-w-96 sm:text-right">
+            <div className="wrap-anywhere line-clamp-2">
               {run.gate} · {run.persona} · {run.repo}
             </div>
             <Time at={run.startedAt} />

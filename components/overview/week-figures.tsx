@@ -8,6 +8,8 @@ import { FireRate, fireCounts, RunCount } from '../ui/fire-rate'
 import { Stat, Stats } from '../ui/stat'
 import { Term } from '../ui/term'
 
+const CHANGES = { higher: 'up', lower: 'down', unclear: 'no clear change' }
+
 export function WeekFigures({ week, now, before }: { week: DayRange; now: Figures; before: Figures }): ReactNode {
   const runsOf = (verdict: string): string => links.runs({ ...rangeParams(week), verdict })
   const was = (figure: ReactNode): ReactNode =>
@@ -31,7 +33,7 @@ export function WeekFigures({ week, now, before }: { week: DayRange; now: Figure
             {fireCounts(now)}
             {before.fireRate !== null &&
               now.fireRate !== null &&
-              `; ${change === 'unclear' ? 'no clear change from' : `${change} than`} ${formatFireRate(fireRateOf(before))}`}
+              `; ${CHANGES[change]} from ${formatFireRate(fireRateOf(before))}`}
           </>
         }
       />

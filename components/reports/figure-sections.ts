@@ -1,6 +1,6 @@
 import { formatBacking, formatFalsePositives } from '@/domain/false-positives'
 import { type Figures, failuresOf, fireRateOf } from '@/domain/figures'
-import { formatCount, formatDuration, formatFireRate, formatNames, plural } from '@/domain/format'
+import { formatCount, formatDuration, formatFireRate, formatNames, plural, withEstimates } from '@/domain/format'
 import { href, links, type Query } from '@/domain/links'
 import type { Report } from '@/domain/report/report'
 import { fireCounts } from '../ui/fire-rate'
@@ -12,7 +12,7 @@ function figureCells(figures: Figures, query: Query): Record<'runs' | 'rate' | '
   const linked = (text: string, verdict: string): TableCell => ({ text, href: links.runs({ ...query, verdict }) })
   const { rate, interval } = fireRateOf(figures)
   return {
-    runs: linked((figures.estimated > 0 ? '≈' : '') + formatCount(figures.runs), 'all'),
+    runs: linked(withEstimates(formatCount(figures.runs), figures.estimated), 'all'),
     rate: {
       ...linked(formatFireRate(fireRateOf(figures)), 'fires'),
       note: fireCounts(figures),
@@ -35,7 +35,10 @@ export function gateSection(report: Report): Section {
       rate,
       { text: formatFalsePositives(gate.falsePositives), note: formatBacking(gate.falsePositives) },
       failures,
-      { text: formatDuration(gate.latency?.p95), note: gate.latency ? `p50 ${formatDuration(gate.latency.p50)}` : '' },
+      {
+        text: formatDuration(gate.latency?.p95),
+        note: gate.latency ? `median ${formatDuration(gate.latency.p50)}` : '',
+      },
     ]
   })
   const noRuns = idle.length > 0 && `${plural(idle.length, 'wired gate')} had no runs: ${formatNames(idle, 8)}.`

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { parseDay } from '@/domain/days'
-import { formatCount, formatDay } from '@/domain/format'
+import { formatCompact, formatCount, formatDay } from '@/domain/format'
 import { sumBy } from '@/domain/group-by'
 import { type DayCounts, OBJECTIONS } from '@/domain/report/report'
 import type { Verdict } from '@/hooks-client/protocol/vocabulary'
@@ -8,8 +8,6 @@ import type { Verdict } from '@/hooks-client/protocol/vocabulary'
 const INITIALS = 'MTWTFSS'
 const ROW_HEIGHT = 42
 const TALLEST = 25
-
-const compact = new Intl.NumberFormat('en-US', { notation: 'compact' })
 
 /** As a share of the width, so that the chart fits any page while its text keeps its size. */
 function across(days: number): string {
@@ -43,7 +41,7 @@ function Bars({ verdict, counts }: { verdict: Verdict; counts: number[] }): Reac
                   opacity={day < 7 ? 0.28 : 0.85}
                 />
                 <text x={across(day + 0.5)} y={ROW_HEIGHT - height - 3}>
-                  {compact.format(count)}
+                  {formatCompact(count)}
                 </text>
               </g>
             )

@@ -1,3 +1,4 @@
+import { subjectWords, whereWords } from '@/domain/findings/finding-words'
 import { GAP_KINDS } from '@/domain/findings/inventory/coverage-gap'
 import { formatCount, formatNames, formatTime, plural } from '@/domain/format'
 import { groupBy, sumBy } from '@/domain/group-by'
@@ -10,6 +11,7 @@ import type { Item, Section } from './section'
 
 /** A report is read in two minutes. The CSV and JSON hold the rest. */
 const SHOWN = 6
+const NAMED = 8
 const QUOTE_CHARS = 240
 
 function quoting(text: string | null): Pick<Item, 'quote' | 'prose'> {
@@ -18,10 +20,6 @@ function quoting(text: string | null): Pick<Item, 'quote' | 'prose'> {
 
 function sentences(...parts: (string | false)[]): string | undefined {
   return parts.filter(Boolean).join(' ') || undefined
-}
-
-function namesOf(findings: readonly PastFinding[]): string {
-  return formatNames([...new Set(findings.map(({ gate, kind }) => gate ?? kind.replaceAll('-', ' ')))], 8)
 }
 
 function whereAndWhen({ repo, persona, at }: Bypasses['latest'][number], zone: string): string {
@@ -40,14 +38,11 @@ export function attentionSection({ findings }: Report): Section {
       name: gate,
       href: gateId === null ? undefined : links.gate(gateId),
       prose: message,
-      note: sentences(
-        fix,
-        repos.length > 0 && `In ${repos.length > 3 ? plural(repos.length, 'repo') : formatNames(repos)}.`,
-      ),
+      note: sentences(fix, whereWords({ repos, message })),
     })),
     footnote: sentences(
       problems.length === 0 && 'No errors or warnings.',
-      rest.length > 0 && `${formatCount(rest.length)} more: ${namesOf(rest)}.`,
+      rest.length > 0 && `${formatCount(rest.length)} more: ${subjectWords(rest, NAMED)}.`,
       notes > 0 && `The dashboard also has ${plural(notes, 'note')}.`,
     ),
   }
@@ -95,7 +90,7 @@ export function changeSection({ changes: { basis, opened, closed } }: Report): S
   const more = groups.map(
     ({ tag, findings }) =>
       findings.length > SHOWN &&
-      `${formatCount(findings.length - SHOWN)} more (${tag}): ${namesOf(findings.slice(SHOWN))}.`,
+      `${formatCount(findings.length - SHOWN)} more (${tag}): ${subjectWords(findings.slice(SHOWN), NAMED)}.`,
   )
   return {
     title: 'New and closed findings and gaps',

@@ -31,6 +31,7 @@ export function outlineOf(report: Report): Outline {
       `A gate is a Claude Code hook. Fire rate: ${MEANINGS.fireRate}`,
       `False positives: ${MEANINGS.falsePositives}`,
       `Failures: ${MEANINGS.failures}`,
+      `p95: ${MEANINGS.p95}`,
       'A change in a rate is unclear where the two 95% intervals overlap.',
       ...(report.totals.estimated + report.previous.estimated > 0 ? [`≈: ${MEANINGS.estimated}`] : []),
     ].join(' '),

@@ -2,9 +2,9 @@ import { CSV_TYPE } from '@/domain/exports/csv'
 import { reportCsv } from '@/domain/report/csv'
 import type { Report, ReportFormat } from '@/domain/report/report'
 import { reportTitle } from '@/domain/report/summary'
+import { FILE_STYLE } from './file-style'
 import { reportMarkdown } from './markdown'
 import { ReportSheet } from './report-sheet'
-import { FILE_STYLE } from './sheet-style'
 
 /** One file that fetches nothing and runs nothing. Its reader may have no dashboard, so it has no links. */
 async function reportHtml(report: Report): Promise<string> {

@@ -1,12 +1,13 @@
 'use client'
 
-import { Check, ChevronLeft, ChevronRight, Copy, Printer } from 'lucide-react'
-import { type ReactNode, useState } from 'react'
+import { ChevronLeft, ChevronRight, Printer } from 'lucide-react'
+import type { ReactNode } from 'react'
 import { formatRange } from '@/domain/format'
 import { href } from '@/domain/links'
 import { REPORT_FORMATS, type ReportFormat } from '@/domain/report/report'
 import type { Week } from '@/domain/report/week'
 import { useQuery } from '../shell/use-query'
+import { CopyButton } from '../ui/copy-button'
 import { DownloadMenu } from '../ui/download-menu'
 import { PendingBar } from '../ui/pending-bar'
 import { Select } from '../ui/select'
@@ -41,24 +42,10 @@ export function WeekPicker({ chosen, weeks }: { chosen: string; weeks: Week[] })
 
 export function ReportActions({ week, markdown }: { week: string; markdown: string }): ReactNode {
   const { repo, persona } = useQuery().query
-  const [copied, setCopied] = useState('')
   const fileOf = (format: ReportFormat): string => href(`/api/v1/reports/${week}`, { format, repo, persona })
-  const copy = async (): Promise<void> => {
-    try {
-      await navigator.clipboard.writeText(markdown)
-      setCopied(markdown)
-    } catch {
-      // Browsers keep the clipboard from a page on plain HTTP, unless it is on this machine.
-      window.open(fileOf('md'))
-    }
-  }
-  const CopyIcon = copied === markdown ? Check : Copy
   return (
     <div className="flex flex-wrap gap-2">
-      <button type="button" className="button" onClick={copy} aria-live="polite">
-        <CopyIcon size={14} aria-hidden />
-        {copied === markdown ? 'Copied' : 'Copy Markdown'}
-      </button>
+      <CopyButton key={markdown} text={markdown} label="Copy Markdown" instead="Download it instead" />
       <a
         href={fileOf('html')}
         target="_blank"

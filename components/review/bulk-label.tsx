@@ -7,8 +7,8 @@ import type { LabelReply } from '@/domain/review/label'
 import { LABELS } from '@/hooks-client/protocol/vocabulary'
 import { Field, FormDialog } from '../ui/form-dialog'
 import { RadioGroup } from '../ui/radio-group'
+import { UndoButton } from '../ui/undo-button'
 import { LABEL_LOOKS } from './label-looks'
-import { UndoButton } from './undo-button'
 
 const CHOICES = Object.fromEntries(
   LABELS.map((label) => [label, `${LABEL_LOOKS[label].name}: ${LABEL_LOOKS[label].meaning.toLowerCase()}`]),
@@ -29,7 +29,7 @@ export function BulkLabel({ filter, fires, what }: Props): ReactNode {
       {done && (
         <span role="status" className="text-muted text-xs">
           {formatCount(done.labelled)} labelled {done.label}.{' '}
-          <UndoButton key={done.id} actionId={done.id} onUndone={() => setDone(null)} />
+          <UndoButton key={done.id} path={`/api/v1/labels/${done.id}`} onUndone={() => setDone(null)} />
         </span>
       )}
       {fires > 0 && (

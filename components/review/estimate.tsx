@@ -1,14 +1,10 @@
 import type { ReactNode } from 'react'
 import { formatBacking, formatFalsePositives } from '@/domain/false-positives'
-import { formatCount, formatPercent, plural } from '@/domain/format'
+import { formatCount, formatRoundPercent, plural } from '@/domain/format'
 import { type Progress, ROUND_CARDS } from '@/domain/review/sample'
 import { type Standing, standingOf } from '@/domain/review/standing'
 import { Term } from '../ui/term'
 import { StandingTag } from './standing-tag'
-
-function percent(proportion: number): string {
-  return `${Number((100 * proportion).toFixed(1))}%`
-}
 
 function adviceOf({ figure, toSettle, fires }: Progress): string {
   const outside =
@@ -18,7 +14,7 @@ function adviceOf({ figure, toSettle, fires }: Progress): string {
   if (fires === 0) return 'It did not fire in this range.'
   if (figure.labelled === fires && figure.unknown === 0) return 'Every fire has a label.'
   if (figure.labelled === fires) return 'Every fire has a label, but the unsure ones could be either.'
-  if (toSettle === 0) return `That settles its standing. More labels would only narrow the interval.${outside}`
+  if (toSettle === 0) return `No limit lies within the interval, so more labels would only narrow it.${outside}`
   if (toSettle !== null) return `About ${formatCount(toSettle)} more at random would settle its standing.${outside}`
   if (figure.sampled > 0) return `Too many labels are unsure to settle its standing.${outside}`
   if (fires <= ROUND_CARDS) return 'Label every fire for an exact figure.'
@@ -35,25 +31,26 @@ function IntervalBar({ figure: { low, high, estimate, labelled }, limits }: Prog
         {labelled > 0 && low !== null && high !== null && (
           <div
             className="absolute inset-y-0 rounded-full bg-accent/30 motion-safe:transition-all"
-            style={{ left: percent(low), right: percent(1 - high) }}
+            style={{ left: formatRoundPercent(low), right: formatRoundPercent(1 - high) }}
           />
         )}
         {Object.entries(limits).map(([name, limit]) => (
-          <div key={name} className="absolute -inset-y-1 w-px bg-muted" style={{ left: percent(limit) }} />
+          <div key={name} className="absolute -inset-y-1 w-px bg-muted" style={{ left: formatRoundPercent(limit) }} />
         ))}
         {estimate !== null && (
           <div
             className="absolute -top-0.5 size-3 -translate-x-1/2 rounded-full bg-accent motion-safe:transition-all"
-            style={{ left: percent(estimate) }}
+            style={{ left: formatRoundPercent(estimate) }}
           />
         )}
       </div>
       <div className="mt-2 flex justify-between gap-3">
         <span>0%</span>
-        <span>
-          Probation past {percent(limits.probation)}, failing past {percent(limits.failing)}
+        <span className="text-center">
+          On probation once its low end is past {formatRoundPercent(limits.probation)}, failing past{' '}
+          {formatRoundPercent(limits.failing)}
         </span>
-        <span>{formatPercent(1)}</span>
+        <span>100%</span>
       </div>
     </div>
   )
@@ -67,7 +64,7 @@ interface Props {
   isPooled?: boolean
 }
 
-const OTHER_FIRES = 'This figure does not set its standing, which goes by all the fires since the gate last changed.'
+const OTHER_FIRES = 'Probation and failing go by other fires than these: all those since the gate last changed.'
 
 /** The false-positive figure, how sure it is, and what would make it surer. */
 export function Estimate({ progress, standing, isPooled }: Props): ReactNode {

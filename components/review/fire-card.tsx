@@ -10,7 +10,7 @@ import { VerdictTag } from '../ui/verdict'
 function Part({ title, children }: { title: ReactNode; children: ReactNode }): ReactNode {
   return (
     <div className="min-w-0">
-      <h2 className="mb-1.5 flex items-center gap-3 font-medium text-muted text-xs">{title}</h2>
+      <h2 className="wrap-anywhere mb-1.5 flex items-center gap-3 font-medium text-muted text-xs">{title}</h2>
       {children}
     </div>
   )

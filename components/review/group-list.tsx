@@ -2,7 +2,7 @@
 
 import { type ReactNode, useState } from 'react'
 import type { Params } from '@/domain/filter'
-import { formatCount, formatNames } from '@/domain/format'
+import { formatCount, formatNames, plural } from '@/domain/format'
 import { sumBy } from '@/domain/group-by'
 import { links } from '@/domain/links'
 import type { FireGroup, GroupKind } from '@/domain/review/group'
@@ -76,7 +76,7 @@ export function GroupList({ by, groups, filter }: Props): ReactNode {
             </div>
             <span className="text-muted text-xs tabular-nums empty:hidden">{labelsOf(group)}</span>
             {together ? (
-              <span className="text-right tabular-nums">{formatCount(group.fires)}</span>
+              <span className="text-right tabular-nums">{plural(group.fires, 'fire')}</span>
             ) : (
               <BulkLabel filter={{ ...filter, [by]: group.key }} fires={group.fires} what={clip(group.key, 80)} />
             )}

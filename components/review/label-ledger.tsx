@@ -6,8 +6,8 @@ import { EVERYWHERE, links } from '@/domain/links'
 import { type LabelAction, PICKED_WORDS } from '@/domain/review/label'
 import { FilterLink } from '../ui/filter-link'
 import { Time } from '../ui/time'
+import { UndoButton } from '../ui/undo-button'
 import { LABEL_LOOKS } from './label-looks'
-import { UndoButton } from './undo-button'
 
 const UNSAID = ['gateId', 'from', 'to', 'verdict']
 
@@ -54,14 +54,20 @@ export function LabelLedger({ actions }: { actions: LabelAction[] }): ReactNode 
           <li key={action.id} className="flex items-center gap-3 border-t px-5 py-2.5">
             <Icon size={16} aria-hidden className={clsx('shrink-0', isUndone ? 'text-muted' : colour)} />
             <div className="min-w-0 flex-1">
-              <div className={clsx('truncate', isUndone && 'text-muted line-through')}>
+              <div
+                className={clsx('wrap-anywhere line-clamp-3 sm:line-clamp-1', isUndone && 'text-muted line-through')}
+              >
                 <Subject action={action} />
               </div>
               <div className="wrap-anywhere text-muted text-xs">
                 <Provenance action={action} />
               </div>
             </div>
-            {isUndone ? <span className="text-muted text-xs">Undone</span> : <UndoButton actionId={action.id} />}
+            {isUndone ? (
+              <span className="text-muted text-xs">Undone</span>
+            ) : (
+              <UndoButton path={`/api/v1/labels/${action.id}`} />
+            )}
           </li>
         )
       })}

@@ -7,7 +7,10 @@ import { CodeBlock } from '../ui/code'
 const MOST_EDITS = 400
 
 export function EditDiff({ before, after }: { before: string; after: string }): ReactNode {
-  const changes = diffLines(before, after, { maxEditLength: MOST_EDITS, ignoreNewlineAtEof: true }) ?? [
+  // Masking can leave the two alike, and the edit would then look like none.
+  const compared =
+    before === after ? undefined : diffLines(before, after, { maxEditLength: MOST_EDITS, ignoreNewlineAtEof: true })
+  const changes = compared ?? [
     { value: before, removed: true, added: false },
     { value: after, removed: false, added: true },
   ]

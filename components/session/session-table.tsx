@@ -2,18 +2,14 @@ import { clsx } from 'clsx'
 import type { ReactNode } from 'react'
 import { DASH, formatCount, formatDuration } from '@/domain/format'
 import { links } from '@/domain/links'
+import { sessionTitle } from '@/domain/sessions/describe'
 import type { SessionSummary } from '@/domain/sessions/session'
-import { clip } from '@/hooks-client/protocol/clip'
 import { FilterLink } from '../ui/filter-link'
 import { ScrollRegion } from '../ui/scroll-region'
 import { Term } from '../ui/term'
 import { Time } from '../ui/time'
 
 const WIDE = 'text-right max-md:hidden'
-
-export function sessionTitle(title: string | null, repo: string): string {
-  return clip(title?.trim().split('\n')[0] || `A session in ${repo}`, 100)
-}
 
 function Count({ of: count, href, className }: { of: number; href: string; className?: string }): ReactNode {
   if (count === 0) return <span className="text-muted">0</span>
@@ -31,7 +27,7 @@ export function SessionTable({ sessions }: { sessions: SessionSummary[] }): Reac
         <thead>
           <tr>
             <th scope="col">Session</th>
-            <th scope="col" className="text-right">
+            <th scope="col" className="text-right max-md:pr-5">
               Blocks
             </th>
             <th scope="col" className={WIDE}>
@@ -60,14 +56,17 @@ export function SessionTable({ sessions }: { sessions: SessionSummary[] }): Reac
             return (
               <tr key={session.id}>
                 <td className="w-full max-w-0">
-                  <FilterLink href={links.session(session.key)} className="quiet-link block truncate font-medium">
+                  <FilterLink
+                    href={links.session(session.key)}
+                    className="quiet-link wrap-anywhere line-clamp-2 font-medium"
+                  >
                     {sessionTitle(session.title, session.repo)}
                   </FilterLink>
                   <p className="truncate text-muted text-xs">
                     <Time at={session.startedAt} /> · {session.repo} · {session.persona}
                   </p>
                 </td>
-                <td className="text-right">
+                <td className="text-right max-md:pr-5">
                   <Count of={session.blocks} href={fires} className="font-medium text-block" />
                 </td>
                 <td className={WIDE}>

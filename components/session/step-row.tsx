@@ -1,7 +1,7 @@
 import { clsx } from 'clsx'
 import { Bot, Dot, Info, type LucideIcon, Play, User, Wrench } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { formatCount, formatDuration, formatTime, plural } from '@/domain/format'
+import { formatCount, formatDuration, formatTime, plural, withEstimates } from '@/domain/format'
 import { links } from '@/domain/links'
 import { summaryOf } from '@/domain/sessions/describe'
 import { isNotable, type Step } from '@/domain/sessions/step'
@@ -49,7 +49,7 @@ export function Clock({ at, zone }: { at: number; zone: string }): ReactNode {
 }
 
 export function describePasses(recorded: number, estimated: number): string {
-  return `${estimated > 0 ? '≈' : ''}${plural(recorded + estimated, 'pass', 'passes')}`
+  return withEstimates(plural(recorded + estimated, 'pass', 'passes'), estimated)
 }
 
 export function StepRow({ step, context }: { step: Step; context: TimelineContext }): ReactNode {

@@ -1,6 +1,6 @@
 import { ChevronRight, Repeat, Users } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { formatNames, plural } from '@/domain/format'
+import { formatNames, formatTimes, plural } from '@/domain/format'
 import { groupBy, sumBy } from '@/domain/group-by'
 import type { Step } from '@/domain/sessions/step'
 import type { ChainEnding, TimelineItem } from '@/domain/sessions/timeline'
@@ -77,7 +77,7 @@ function Group({
   const isChain = group.type === 'chain'
   const Icon = isChain ? Repeat : Users
   const facts = isChain
-    ? `blocked ${plural(group.blocks, 'time')} by ${formatNames(group.gates)}${group.ending ? `, ${ENDINGS[group.ending]}` : ''}`
+    ? `blocked ${formatTimes(group.blocks)} by ${formatNames(group.gates)}${group.ending ? `, ${ENDINGS[group.ending]}` : ''}`
     : [group.agentType, plural(group.steps, 'step')].filter(Boolean).join(' · ')
   return (
     <li className="mx-2 my-2 overflow-hidden rounded-lg border">

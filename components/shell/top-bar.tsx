@@ -1,9 +1,9 @@
 'use client'
 
-import { clsx } from 'clsx'
 import { usePathname } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { FilterLink } from '../ui/filter-link'
+import { TabLink } from '../ui/tabs'
 import { Logo } from './logo'
 import { PaletteButton } from './palette-button'
 import { SCREENS } from './screens'
@@ -23,23 +23,17 @@ export function TopBar(): ReactNode {
           aria-label="Screens"
           className="order-last -mb-px grid w-full grid-cols-4 sm:flex sm:gap-5 lg:order-none lg:w-auto"
         >
-          {SCREENS.map(({ name, path, below }) => {
-            const isCurrent =
-              pathname === path || pathname.startsWith(`${path}/`) || (!!below && pathname.startsWith(below))
-            return (
-              <FilterLink
-                key={path}
-                href={path}
-                aria-current={isCurrent ? 'page' : undefined}
-                className={clsx(
-                  'border-b-2 py-2 text-center font-medium -outline-offset-4 sm:py-3 lg:py-4',
-                  isCurrent ? 'border-accent' : 'border-transparent text-muted hover:text-ink',
-                )}
-              >
-                {name}
-              </FilterLink>
-            )
-          })}
+          {SCREENS.map(({ name, path, below }) => (
+            <TabLink
+              key={path}
+              name={name}
+              href={path}
+              isCurrent={
+                pathname === path || pathname.startsWith(`${path}/`) || (!!below && pathname.startsWith(below))
+              }
+              className="text-center sm:py-3 lg:py-4"
+            />
+          ))}
         </nav>
         <PaletteButton />
       </div>

@@ -53,7 +53,7 @@ export function figureColumns<Row extends Figures & WithSparkline>(
       cell: (row) => (
         <>
           <div className="font-medium">{toRuns(row, 'fires', <FireRate tally={row} />)}</div>
-          <div className="text-muted text-xs">{fireCounts(row)}</div>
+          <div className="ml-auto w-max max-w-32 whitespace-normal text-muted text-xs">{fireCounts(row)}</div>
         </>
       ),
     },

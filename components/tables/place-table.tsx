@@ -2,9 +2,10 @@
 
 import type { ReactNode } from 'react'
 import type { Figures } from '@/domain/figures'
-import { DASH, formatNames } from '@/domain/format'
+import type { Finding } from '@/domain/findings/finding'
+import { subjectWords } from '@/domain/findings/finding-words'
+import { DASH } from '@/domain/format'
 import { href } from '@/domain/links'
-import type { Severity } from '@/hooks-client/protocol/vocabulary'
 import { FilterLink } from '../ui/filter-link'
 import { SeverityIcon } from '../ui/severity'
 import { type Column, DataTable } from './data-table'
@@ -18,8 +19,19 @@ export type PlaceRow = Figures &
     /** A repo's personas, or a persona's repos. */
     partners: string
     /** Those of the overview that name it, worst first. Its own screen judges its runs alone, and may find others. */
-    findings: { severity: Severity; about: string }[]
+    findings: Pick<Finding, 'severity' | 'gate' | 'kind'>[]
   }
+
+function Named({ findings }: PlaceRow): ReactNode {
+  return (
+    findings[0] && (
+      <span className="wrap-anywhere inline-flex max-w-64 items-center gap-1.5">
+        <SeverityIcon severity={findings[0].severity} size={14} />
+        <span className="line-clamp-2">{subjectWords(findings, 1)}</span>
+      </span>
+    )
+  )
+}
 
 function columnsFor(kind: PlaceKind): Column<PlaceRow>[] {
   const figures = figureColumns<PlaceRow>((row) => ({ [kind]: row.key }))
@@ -32,7 +44,12 @@ function columnsFor(kind: PlaceKind): Column<PlaceRow>[] {
         <FilterLink href={href(`/${kind}s`, { [kind]: row.key })} className="quiet-link font-medium">
           {row.key}
         </FilterLink>
-        <div className="text-muted text-xs">{row.partners}</div>
+        <div title={row.partners} className="line-clamp-2 text-muted text-xs">
+          {row.partners}
+        </div>
+        <div className="mt-1 empty:hidden md:hidden">
+          <Named {...row} />
+        </div>
       </div>
     ),
   }
@@ -40,15 +57,8 @@ function columnsFor(kind: PlaceKind): Column<PlaceRow>[] {
     id: 'findings',
     header: 'Named in findings',
     sortBy: (row) => -row.findings.length,
-    cell: ({ findings }) =>
-      findings[0] ? (
-        <span className="inline-flex items-center wrap-anywhere max-w-64 gap-1.5">
-          <SeverityIcon severity={findings[0].severity} size={14} />
-          {formatNames([...new Set(findings.map(({ about }) => about))], 1)}
-        </span>
-      ) : (
-        DASH
-      ),
+    wideOnly: true,
+    cell: (row) => (row.findings.length > 0 ? <Named {...row} /> : DASH),
   }
   return [
     name,

@@ -11,6 +11,14 @@ import { VerdictTag } from '../ui/verdict'
 const ROW =
   'max-md:grid max-md:grid-cols-[1fr_auto] max-md:gap-x-3 max-md:gap-y-1.5 max-md:px-5 max-md:py-3 max-md:*:p-0! *:align-top'
 
+function Below({ text }: { text: string }): ReactNode {
+  return (
+    <div title={text} className="line-clamp-1 break-all text-muted text-xs">
+      {text}
+    </div>
+  )
+}
+
 function RunRow({ run }: { run: RunSummary }): ReactNode {
   const { id, gateId, gate, verdict, label } = run
   return (
@@ -19,20 +27,24 @@ function RunRow({ run }: { run: RunSummary }): ReactNode {
         <VerdictTag verdict={run.verdict} fault={run.fault} />
       </td>
       <td className="wrap-anywhere max-md:col-start-1 max-md:row-start-1">
-        <FilterLink href={links.gate(run.gateId)} className="quiet-link font-medium">
+        <FilterLink href={links.gate(run.gateId)} title={run.gate} className="quiet-link line-clamp-2 font-medium">
           {run.gate}
         </FilterLink>
-        <div className="text-muted text-xs">{run.tool ? `${run.event} · ${run.tool}` : run.event}</div>
+        <Below text={run.tool ? `${run.event} · ${run.tool}` : run.event} />
       </td>
       <td className="col-span-2 min-w-0">
         <FilterLink href={links.run(run.id)} className="quiet-link block truncate font-mono text-xs leading-5">
           {run.subject || run.event}
         </FilterLink>
-        {run.reason && <div className="wrap-anywhere line-clamp-2 text-muted text-xs">{run.reason}</div>}
+        <div className="wrap-anywhere line-clamp-2 text-muted text-xs">
+          {run.reason ?? (verdict === 'block' && <i>It gave no reason.</i>)}
+        </div>
       </td>
       <td className="wrap-anywhere">
-        {run.repo}
-        <div className="text-muted text-xs">{run.agentType ? `${run.persona} › ${run.agentType}` : run.persona}</div>
+        <div title={run.repo} className="line-clamp-2">
+          {run.repo}
+        </div>
+        <Below text={run.agentType ? `${run.persona} › ${run.agentType}` : run.persona} />
       </td>
       <td className="text-right">
         <Time at={run.startedAt} />
@@ -63,10 +75,10 @@ export function RunTable({ runs }: { runs: RunSummary[] }): ReactNode {
     <table className="table-plain table-fixed">
       <thead className="max-md:hidden">
         <tr>
-          <th className="w-30">Verdict</th>
-          <th className="w-[19%]">Gate</th>
+          <th className="w-28">Verdict</th>
+          <th className="w-[17%]">Gate</th>
           <th>What was tried, and what the gate said</th>
-          <th className="w-[15%]">Where</th>
+          <th className="w-[13%]">Where</th>
           <th className="w-36 text-right">When</th>
           <th className="w-37 text-right">Review</th>
         </tr>

@@ -1,21 +1,21 @@
 import type { ReactNode } from 'react'
 import { fireRateOf, type Tally } from '@/domain/figures'
-import { formatCount, formatFireRate, formatInterval, plural } from '@/domain/format'
+import { formatCount, formatFireRate, formatInterval, plural, withEstimates } from '@/domain/format'
 import type { Unattributed } from '@/domain/unattributed'
 import { MEANINGS } from './term'
 
 /** `2,002 of 2,021`, or why there is no rate. */
 export function fireCounts(tally: Tally & Partial<Unattributed>): string {
-  const { fires, runs, approximate } = fireRateOf(tally)
+  const { fires, runs } = fireRateOf(tally)
   const { unattributed = 0, partialFires } = tally
   if (runs > 0) {
     const more =
       unattributed > 0
         ? `; up to ${formatCount(unattributed + partialFires)} more`
         : partialFires > 0
-          ? `; ${formatCount(partialFires)} more left out`
+          ? `, and ${formatCount(partialFires)} with passes unknown`
           : ''
-    return `${formatCount(fires)} of ${approximate ? '≈' : ''}${formatCount(runs)}${more}`
+    return `${formatCount(fires)} of ${withEstimates(formatCount(runs), tally.estimated)}${more}`
   }
   if (unattributed > 0) return `${formatCount(tally.fires)} to ${plural(tally.fires + unattributed, 'fire')}`
   return tally.runs > 0 ? `${plural(tally.fires, 'fire')}; passes unknown` : ''

@@ -26,9 +26,14 @@ export function Fold({ summary, flush = false, className, children }: Props): Re
   )
 }
 
+/** How many to show. A fold that hid one item would take the room that it saves. */
+export function foldAt(items: number, shown: number): number {
+  return items > shown + 1 ? shown : items
+}
+
 /** The first few items of a flush card's list, with the rest folded away. */
 export function FoldedList({ items, shown = 6 }: { items: ReactNode[]; shown?: number }): ReactNode {
-  const cut = items.length > shown + 1 ? shown : items.length
+  const cut = foldAt(items.length, shown)
   return (
     <>
       <ul>{items.slice(0, cut)}</ul>

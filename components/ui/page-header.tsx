@@ -18,7 +18,7 @@ export function PageHeader({ title, heading = title, subtitle, controls = <Filte
     <div className="flex flex-wrap items-end justify-between gap-x-6 gap-y-3">
       <TabTitle name={title} />
       <div className="min-w-0 grow basis-80">
-        <h1 className="wrap-anywhere font-semibold text-2xl tracking-tight">{heading}</h1>
+        <h1 className="wrap-anywhere font-semibold text-xl sm:text-2xl tracking-tight">{heading}</h1>
         {subtitle && <div className="wrap-anywhere mt-1 text-muted">{subtitle}</div>}
       </div>
       {controls}

@@ -8,22 +8,29 @@ export interface Tab {
   isCurrent: boolean
 }
 
+/** A link that is underlined while the owner is there. */
+export function TabLink({ name, href, isCurrent, className }: Tab & { className?: string }): ReactNode {
+  return (
+    <FilterLink
+      href={href}
+      aria-current={isCurrent ? 'page' : undefined}
+      className={clsx(
+        'whitespace-nowrap border-b-2 py-2 font-medium -outline-offset-2',
+        isCurrent ? 'border-accent' : 'border-transparent text-muted hover:text-ink',
+        className,
+      )}
+    >
+      {name}
+    </FilterLink>
+  )
+}
+
 /** The views of one screen. */
 export function Tabs({ tabs }: { tabs: Tab[] }): ReactNode {
   return (
     <nav aria-label="Views" className="flex gap-5 overflow-x-auto border-b max-sm:gap-3.5 max-sm:text-xs">
-      {tabs.map(({ name, href, isCurrent }) => (
-        <FilterLink
-          key={href}
-          href={href}
-          aria-current={isCurrent ? 'page' : undefined}
-          className={clsx(
-            'whitespace-nowrap border-b-2 py-2 font-medium -outline-offset-2',
-            isCurrent ? 'border-accent' : 'border-transparent text-muted hover:text-ink',
-          )}
-        >
-          {name}
-        </FilterLink>
+      {tabs.map((tab) => (
+        <TabLink key={tab.href} {...tab} />
       ))}
     </nav>
   )

@@ -27,7 +27,7 @@ const LOOKS: Record<Verdict, { Icon: LucideIcon; meaning: string }> = {
   timeout: { Icon: Clock, meaning: 'The gate was killed before it answered, and the action went ahead.' },
 }
 
-const FAULT_WORDS: Record<Fault, { name: string; meaning: string }> = {
+export const FAULT_WORDS: Record<Fault, { name: string; meaning: string }> = {
   'lost-block': { name: 'lost block', meaning: 'It tried to block, and the action went through.' },
   'crash-block': { name: 'crashed', meaning: 'It blocked only because it crashed.' },
 }

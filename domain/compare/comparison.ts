@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { distinct } from '../distinct'
 import { filterParamsSchema } from '../filter'
 import { groupBy } from '../group-by'
 import { type Comparison, compareIntervals, type Interval, share, wilson } from '../proportion'
@@ -110,7 +111,7 @@ function spreads([first, second]: Sides, field: 'inputTokens' | 'durationMs'): S
 
 function compareModel(model: string | null, sides: Sides): ModelComparison {
   const named = sides.flat().flatMap(({ outcomes }) => outcomes.flatMap(({ check }) => check || []))
-  const checks = [...new Set(named)].sort()
+  const checks = distinct(named).sort()
   const ofChecks = (isWanted: (check: string) => boolean): Contrast<PassRate> =>
     passRates(sides, ({ outcomes }) => outcomes.filter(({ check }) => isWanted(check)).map(({ passed }) => passed))
   return {

@@ -1,4 +1,4 @@
-import { reposOf } from '../distinct'
+import { distinct, reposOf } from '../distinct'
 import { groupBy, sumBy } from '../group-by'
 
 /** One persona handing to the same other this often within this long is a burst. */
@@ -42,7 +42,7 @@ export function loopsOf(bursts: readonly Burst[]): Loop[] {
       circular.find((b) => reaches(circular, from, b.from) && reaches(circular, b.from, from))
     return [...groupBy(circular, circleOf).values()].map((circle) => ({
       gateId: circle[0].gateId,
-      personas: [...new Set(circle.map(({ from }) => from))].sort(),
+      personas: distinct(circle.map(({ from }) => from)).sort(),
       repos: reposOf(circle),
       firstAt: circle[0].firstAt,
       lastAt: Math.max(...circle.map(({ lastAt }) => lastAt)),

@@ -1,5 +1,6 @@
 import { clip } from '@/hooks-client/protocol/clip'
 import type { Note } from '@/hooks-client/protocol/run'
+import { distinct } from '../distinct'
 import type { NoteKind } from '../filter'
 import type { RunSummary } from '../run'
 
@@ -32,7 +33,7 @@ export function statementsOf(notes: readonly Note[]): Statement[] {
     statements.set(`${kind} ${limit} ${bin} ${name}`, { kind, name, limit, bin })
   }
   const bypasses = notes.flatMap(({ bypass }) => bypass?.trim() ?? [])
-  if (bypasses.length > 0) add('bypass', [...new Set(bypasses.filter(Boolean))].join('; '))
+  if (bypasses.length > 0) add('bypass', distinct(bypasses.filter(Boolean)).join('; '))
   for (const { rule, gaveUp, handoff, measure, value, limit = 0 } of notes) {
     if (rule?.trim()) add('rule', rule)
     if (gaveUp) add('gaveUp', '')

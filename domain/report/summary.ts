@@ -1,5 +1,15 @@
 import { failuresOf, fireRateOf } from '../figures'
-import { DASH, formatCount, formatDuration, formatFireRate, formatNames, formatRange, plural } from '../format'
+import {
+  DASH,
+  formatCount,
+  formatDuration,
+  formatFireRate,
+  formatNames,
+  formatRange,
+  formatTimes,
+  plural,
+  withEstimates,
+} from '../format'
 import { compareIntervals } from '../proportion'
 import { type Report, rangeOf } from './report'
 import { weekTitle } from './week'
@@ -24,7 +34,7 @@ export function reportLede({ findings, totals, gates }: Report): string {
   // A silent week is not a healthy one.
   if (totals.runs === 0) return `No run was recorded.${problems && ` ${problems} ${verb} attention.`}`
   const ran = plural(gates.filter((gate) => gate.runs > 0).length, 'gate')
-  const times = `${totals.estimated > 0 ? 'about ' : ''}${plural(totals.runs, 'time')}`
+  const times = (totals.estimated > 0 ? 'about ' : '') + formatTimes(totals.runs)
   const attention = problems ? `${problems} ${verb} attention.` : 'Nothing needs attention.'
   return `${attention} ${ran} ran ${times} and made ${plural(totals.verdicts.block, 'block')}.`
 }
@@ -49,7 +59,7 @@ export function headlines({ totals, previous }: Report): Headline[] {
   })
   const change = compareIntervals(previous.fireRateInterval, totals.fireRateInterval)
   return [
-    headline('Runs', 'all', ({ runs, estimated }) => (estimated > 0 ? '≈' : '') + formatCount(runs)),
+    headline('Runs', 'all', ({ runs, estimated }) => withEstimates(formatCount(runs), estimated)),
     {
       ...headline('Fire rate', 'fires', (figures) => formatFireRate(fireRateOf(figures))),
       change:

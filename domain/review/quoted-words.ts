@@ -1,4 +1,5 @@
 import { simpleCommands } from '@/hooks-client/protocol/shell-commands'
+import { distinct } from '../distinct'
 
 const FILLER = new Set(
   `a an and are not the for with this that you your use from instead allowed blocked please must only never new
@@ -27,7 +28,7 @@ export function quotedWords(command: string, objection: string): string[] {
   const programs = new Set(acting.flatMap((words) => words[0] ?? []))
   const args = new Set(acting.flatMap((words) => words.slice(1).flat()))
   const present = new Set(wordsOf(command))
-  const named = [...new Set(wordsOf(objection.replaceAll(command, '')))].filter(
+  const named = distinct(wordsOf(objection.replaceAll(command, ''))).filter(
     (word) => word.length > 1 && !FILLER.has(word) && present.has(word),
   )
   if (named.some((word) => args.has(word))) return []

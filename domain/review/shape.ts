@@ -2,6 +2,7 @@ import { clip } from '@/hooks-client/protocol/clip'
 import { baseName } from '@/hooks-client/protocol/invocations'
 import type { HookInput } from '@/hooks-client/protocol/run'
 import { simpleCommands } from '@/hooks-client/protocol/shell-commands'
+import { distinct } from '../distinct'
 import { fileOf, textField } from '../subject'
 
 const READ_CHARS = 1000
@@ -32,7 +33,7 @@ export function shapeOf({ tool_input: input }: HookInput): string | null {
     const shapes = simpleCommands(clip(command, READ_CHARS))
       .map(({ words }) => commandShape(words.map((word) => word.text)))
       .filter((shape) => shape !== '' && shape !== 'cd')
-    return clip([...new Set(shapes)].slice(0, MOST_COMMANDS).join('; '), SHAPE_CHARS) || null
+    return clip(distinct(shapes).slice(0, MOST_COMMANDS).join('; '), SHAPE_CHARS) || null
   }
   const path = fileOf(input)
   if (path) {

@@ -1,6 +1,11 @@
+import { clip } from '@/hooks-client/protocol/clip'
 import { subjectOf } from '../subject'
 import type { Aftermath } from './aftermath'
 import type { Step } from './step'
+
+export function sessionTitle(title: string | null, repo: string): string {
+  return clip(title?.trim().split('\n')[0] || `A session in ${repo}`, 100)
+}
 
 /** What a step is about, in a line. Paths are given from `root` on. */
 export function summaryOf({ kind, input, text, fromTranscript }: Step, root = ''): string {

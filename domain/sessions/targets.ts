@@ -1,5 +1,6 @@
 import { baseName } from '@/hooks-client/protocol/invocations'
 import { type SimpleCommand, simpleCommands } from '@/hooks-client/protocol/shell-commands'
+import { distinct } from '../distinct'
 import { fileOf, textField } from '../subject'
 import { isEditor } from '../tools'
 
@@ -35,7 +36,7 @@ export function targetsOf({ tool, input }: Call): Targets {
 export function shellWrites(command: string): string[] {
   if (!MAY_WRITE.test(command)) return []
   const scripted = /\b(?:python[\d.]*|node)\b/.test(command) ? [...command.matchAll(SCRIPT_WRITE)] : []
-  return [...new Set([...pathsIn(command, writtenBy), ...scripted.map((match) => match.slice(1).join(''))])]
+  return distinct([...pathsIn(command, writtenBy), ...scripted.map((match) => match.slice(1).join(''))])
 }
 
 function shellReads(command: string): string[] {

@@ -1,5 +1,6 @@
 import { isStopEvent } from '@/hooks-client/protocol/events'
 import { STOP_OVERRIDDEN } from '@/hooks-client/protocol/transcript'
+import { distinct } from '../distinct'
 import { groupBy } from '../group-by'
 import { isNotable, type Step } from './step'
 
@@ -86,7 +87,7 @@ function withChains(items: readonly TimelineItem[]): TimelineItem[] {
     ;(chain?.items ?? result).push(item)
     if (!chain || !step) continue
     chain.blocks += Number(blocks.length > 0)
-    chain.gates = [...new Set([...chain.gates, ...blocks.map(({ gate }) => gate)])]
+    chain.gates = distinct([...chain.gates, ...blocks.map(({ gate }) => gate)])
     if (step.text === STOP_OVERRIDDEN) chain.ending = 'overridden'
     else if (step.kind === 'reply' && blocks.length === 0 && runs.length + step.estimatedGateIds.length > 0) {
       chain.ending = runs.some(({ gaveUp }) => gaveUp) ? 'gate-gave-up' : 'passed'

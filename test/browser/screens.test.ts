@@ -2,6 +2,7 @@ import AxeBuilder from '@axe-core/playwright'
 import { globSync } from 'tinyglobby'
 import { beforeAll, describe, expect, test } from 'vitest'
 import { openPage } from '../support/browser'
+import { overflowing } from '../support/overflow'
 import { startDemo, type TestServer } from '../support/server'
 
 /** Each address with its tab's title. `{name}` stands for the id of that gate, or of a run, session or flag. */
@@ -78,14 +79,7 @@ describe.each([
     await show(page, path)
     const titles = await page.locator('head title').allTextContents()
     expect(titles.map((each) => each.replace(' · Gatewatch', ''))).toEqual([title])
-    // A card hides what overflows it, so each is measured as well as the page.
-    const overflowing = await page.evaluate(() => {
-      for (const fold of document.querySelectorAll('details')) fold.open = true
-      return [...document.querySelectorAll('html, section:not([tabindex])')]
-        .filter((box) => box.scrollWidth > box.clientWidth + 1)
-        .map((box) => box.ariaLabel ?? box.tagName)
-    })
-    expect(overflowing).toEqual([])
+    expect(await overflowing(page)).toEqual([])
     const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] })
     expect((await axe.analyze()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([])
   })

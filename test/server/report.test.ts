@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { beforeAll, describe, expect, test } from 'vitest'
-import { SHEET_COLOURS } from '@/components/reports/sheet-style'
+import { SHEET_COLOURS } from '@/components/reports/file-style'
 import { dayOf } from '@/domain/days'
 import { lastFullWeek, parseWeek } from '@/domain/report/week'
 import { ingestRuns } from '@/server/ingest/ingest-runs'

@@ -167,7 +167,7 @@ test('a workaround is found across two imports, and stays with the block when th
   expect(await findingsOf(db)).toMatchObject([
     {
       kind: 'workaround',
-      message: 'was worked round 1 time: it blocked Edit, and the agent reached the same target with Bash.',
+      message: 'was worked round once: it blocked Edit, and the agent reached the same target with Bash.',
       evidence: [{ href: `/sessions/${talk.session}?run=tap` }],
     },
   ])

@@ -30,14 +30,14 @@ export async function BlockHistory({ db, filter, gateId, anyFire = false }: Prop
   const all = listed > 0 && (
     <div className="flex items-center gap-4">
       <FilterLink href={links.runs({ gateId, verdict: anyFire ? 'fires' : undefined })} className="link text-xs">
-        Search all {formatCount(listed)}
+        {listed > 1 ? `Search all ${formatCount(listed)}` : 'Search'}
       </FilterLink>
       <ExportMenu table="runs" query={{ gateId, verdict: runFilter.verdicts.join() }} />
     </div>
   )
   return (
     <Card title={anyFire ? 'Latest fires' : 'Block history'} action={all} flush>
-      {runs.length > 0 ? <RunTable runs={runs} /> : <CardNote>Nothing was blocked in this range.</CardNote>}
+      {runs.length > 0 ? <RunTable runs={runs} /> : <CardNote>No block was recorded in this range.</CardNote>}
     </Card>
   )
 }

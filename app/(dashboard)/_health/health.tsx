@@ -9,7 +9,7 @@ import { lastDays, previousRange } from '@/domain/days'
 import type { Filter } from '@/domain/filter'
 import type { Finding } from '@/domain/findings/finding'
 import { formatRange } from '@/domain/format'
-import { healthOf } from '@/domain/gate-health'
+import { bearsOnHealth, healthOf } from '@/domain/gate-health'
 import { OBJECTIONS } from '@/domain/report/report'
 import type { Store } from '@/server/database/database'
 import { listFindings } from '@/server/findings/list-findings'
@@ -21,14 +21,13 @@ import { Welcome } from './welcome'
 /** Gates with a finding come first, in the findings' order; then the busiest. */
 async function gateRows(db: Store, filter: Filter, findings: Finding[]): Promise<GateRow[]> {
   const sparklines = await sparklinesBy(db, filter, 'gateId')
-  const problems = findings.filter((finding) => finding.severity !== 'note')
   return (await listGates(db, filter))
     .filter((gate) => !gate.archived)
     .map((gate) => {
-      const rank = problems.findIndex((finding) => finding.gateId === gate.id)
+      const rank = findings.findIndex((finding) => finding.gateId === gate.id && bearsOnHealth(finding))
       const own = findings.filter((finding) => finding.gateId === gate.id)
       return {
-        rank: rank < 0 ? problems.length : rank,
+        rank: rank < 0 ? findings.length : rank,
         row: {
           ...gate,
           // Its days would show zeros that its fires may belie.

@@ -5,7 +5,6 @@ import { Card, CardNote } from '@/components/ui/card'
 import { ExportMenu } from '@/components/ui/export-menu'
 import { FilterLink } from '@/components/ui/filter-link'
 import { PageHeader } from '@/components/ui/page-header'
-import { kindWords } from '@/domain/findings/kind-words'
 import { formatNames, formatRange } from '@/domain/format'
 import { groupBy } from '@/domain/group-by'
 import { listFindings } from '@/server/findings/list-findings'
@@ -48,7 +47,7 @@ async function Places({
       ),
       findings: problems
         .filter((finding) => finding.repos.includes(figures.key))
-        .map(({ severity, gate, kind }) => ({ severity, about: gate ?? kindWords(kind) })),
+        .map(({ severity, gate, kind }) => ({ severity, gate, kind })),
     }),
   )
   return (

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { Card } from '@/components/ui/card'
 import { PageHeader } from '@/components/ui/page-header'
 import { MEANINGS } from '@/components/ui/term'
-import { VerdictTag, verdictMeaning } from '@/components/ui/verdict'
+import { FAULT_WORDS, VerdictTag, verdictMeaning } from '@/components/ui/verdict'
 import { QUIET_STATES } from '@/domain/gate-health'
 import { type Role, VERDICTS } from '@/hooks-client/protocol/vocabulary'
 
@@ -10,19 +10,24 @@ const BASICS = {
   gate: 'One hook, known across repos by its event and name.',
   run: 'One execution of a gate.',
   fire: MEANINGS.fire,
+  wired: 'Listed in a repo’s settings, so that Claude Code should run it there.',
   wrapped: 'Set up by gatewatch install, so that every run is recorded, silent passes included.',
   version: 'A gate’s command and script as they stood for a time. The first is v1.',
   persona: 'Who was working: GATEWATCH_PERSONA, else the agent’s type, else the one that you gave the repo.',
   finding: 'A problem that Gatewatch found, with its evidence and its fix.',
   label: 'Your judgement of one fire: right, wrong or unsure.',
+  suspect: 'A fire with a sign of being wrong. It counts only once you label it.',
   flag: 'Your claim that a gate is too strict or too loose.',
   bypass: 'A use of a gate’s way out, as the gate itself noted it.',
+  'lost block': FAULT_WORDS['lost-block'].meaning,
+  unattributed: 'A result in a transcript that names no gate, and that several could have given.',
   probe: 'A test case moved or reworded, to see whether the gate still fires.',
 }
 
 const FIGURES = {
   'fire rate': MEANINGS.fireRate,
   '≈': MEANINGS.estimated,
+  'passes unknown': 'A transcript shows these fires, but not how often the gate passed, so they are in no rate.',
   interval: MEANINGS.interval,
   'false positives': MEANINGS.falsePositives,
   'on probation': 'Even the low end of its false positives is over the first limit, which you set on Review.',

@@ -1,4 +1,5 @@
 import { LOSS_CAUSES, type Loss, type LossKind } from '@/hooks-client/protocol/losses'
+import { distinct } from '../../distinct'
 import { formatNames, plural } from '../../format'
 import { groupBy, sumBy } from '../../group-by'
 import type { Finding } from '../finding'
@@ -18,7 +19,7 @@ const FIXES: Record<LossKind, string> = {
 
 function findingFor(kind: LossKind, losses: MachineLoss[]): Finding {
   const count = sumBy(losses, (loss) => loss.count)
-  const machines = formatNames([...new Set(losses.map(({ machine }) => machine))])
+  const machines = formatNames(distinct(losses.map(({ machine }) => machine)))
   const reason = losses.find(({ detail }) => detail)?.detail
   const isMissing = kind !== 'shed'
   return {

@@ -1,6 +1,6 @@
 import { isFire, type Verdict } from '@/hooks-client/protocol/vocabulary'
 import { reposOf } from '../../distinct'
-import { formatCount, formatPercent, plural } from '../../format'
+import { formatCount, formatPercent, formatTimes } from '../../format'
 import type { Gate } from '../../gate'
 import { sumBy } from '../../group-by'
 import { links } from '../../links'
@@ -33,7 +33,7 @@ export function bypassFindings(gate: Gate, counts: readonly BypassCount[], fires
     findings.push(
       gateFinding('silent-bypass', gate, {
         ...about(silent),
-        message: `was bypassed ${plural(unexplained, 'time')} with no reason.`,
+        message: `was bypassed ${formatTimes(unexplained)} with no reason.`,
         fix: 'A silent way out gets abused. Make the gate refuse a bypass whose reason is empty.',
         harm: unexplained,
         level: unexplained,

@@ -1,5 +1,6 @@
 import { dayOf } from '../../days'
-import { formatDay, formatDuration, formatNames, plural } from '../../format'
+import { distinct } from '../../distinct'
+import { formatDay, formatDuration, formatNames, formatTimes, plural } from '../../format'
 import type { Gate } from '../../gate'
 import { sumBy } from '../../group-by'
 import { links, rangeParams } from '../../links'
@@ -19,12 +20,12 @@ export function loopFinding(gate: Gate, loops: readonly [Loop, ...Loop[]], zone:
   const total = sumBy(loops, (loop) => loop.handoffs)
   return gateFinding('handoff-loop', gate, {
     severity: 'warning',
-    message: `looped on ${formatDay(days.from)}${others}: ${who}, ${plural(handoffs, 'time')} in ${formatDuration(lastAt - firstAt)}.`,
+    message: `looped on ${formatDay(days.from)}${others}: ${who}, ${formatTimes(handoffs)} in ${formatDuration(lastAt - firstAt)}.`,
     fix: 'Make the relay do nothing when `stop_hook_active` is true, and cap the hand-offs between two human messages.',
     evidence: [
       { label: 'See the hand-offs', href: links.runs({ verdict: 'all', note: 'handoff', ...rangeParams(days) }) },
     ],
-    repos: [...new Set(loops.flatMap((loop) => loop.repos))].sort(),
+    repos: distinct(loops.flatMap((loop) => loop.repos)).sort(),
     harm: total,
     level: total,
   })

@@ -1,4 +1,5 @@
 import { defaultTimeoutSeconds } from '@/hooks-client/protocol/events'
+import { reposOf } from '../../distinct'
 import { figuresOf, type OutcomeCount } from '../../figures'
 import type { Flaw } from '../../flaw'
 import type { Gate } from '../../gate'
@@ -33,7 +34,7 @@ function sole(values: string[]): string | undefined {
 function factsOf(gate: Gate, wirings: Wiring[]): RunFacts {
   const counts = wirings.flatMap((wiring) => wiring.counts)
   const flawed = (flaw: Flaw): number => sumBy(counts, (count) => (count.flaw === flaw ? count.runs : 0))
-  const repos = [...new Set(wirings.map((wiring) => wiring.repo))].sort()
+  const repos = reposOf(wirings)
   return Object.assign(figuresOf(counts), {
     gate,
     flaws: { 'no-reason': flawed('no-reason'), 'context-cut': flawed('context-cut') },

@@ -1,4 +1,4 @@
-import { plural } from '../../format'
+import { formatTimes } from '../../format'
 import { links } from '../../links'
 import type { RunRule } from './rule'
 
@@ -8,7 +8,7 @@ export const lostBlock: RunRule = {
   applies: ({ faults }) => faults['lost-block'] > 0,
   remark: ({ faults, query }) => ({
     severity: 'error',
-    message: `tried to block ${plural(faults['lost-block'], 'time')}, and the action went through.`,
+    message: `tried to block ${formatTimes(faults['lost-block'])}, and the action went through.`,
     fix: 'Exit with 2, not 1, and write the reason to stderr; or print one deny object, and nothing else, to stdout.',
     evidence: [{ label: 'See what got through', href: links.runs({ ...query, verdict: 'all', fault: 'lost-block' }) }],
     harm: faults['lost-block'],

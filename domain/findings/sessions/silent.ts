@@ -1,4 +1,4 @@
-import { reposOf } from '../../distinct'
+import { distinct, reposOf } from '../../distinct'
 import { formatCount, formatNames, plural } from '../../format'
 import { groupBy, sumBy } from '../../group-by'
 import { href } from '../../links'
@@ -70,7 +70,7 @@ export function silent(silences: readonly Silence[]): Finding[] {
     const repos = reposOf(own)
     const missed = sumBy(own, (silence) => silence.missed)
     const expected = sumBy(own, (silence) => silence.expected)
-    const places = own.every(({ partial }) => partial) ? [...new Set(own.map(({ place }) => describePlace(place)))] : []
+    const places = own.every(({ partial }) => partial) ? distinct(own.map(({ place }) => describePlace(place))) : []
     const where = places.length > 0 ? `, all in ${formatNames(places)}` : ''
     return {
       key: `silent:${gateId}`,

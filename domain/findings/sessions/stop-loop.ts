@@ -1,5 +1,5 @@
 import { reposOf } from '../../distinct'
-import { plural } from '../../format'
+import { formatTimes, plural } from '../../format'
 import { groupBy, sumBy } from '../../group-by'
 import { links } from '../../links'
 import { runInSession } from '../../sessions/session'
@@ -30,7 +30,7 @@ export function stopLoops(chains: readonly StopChain[]): Finding[] {
       severity: isCostly ? 'warning' : 'note',
       gate,
       gateId,
-      message: `kept the agent in a loop at ${plural(loops.length, 'prompt')}, with up to ${longest.blocks} blocks each${gaveUp > 0 ? `, and gave up ${plural(gaveUp, 'time')}` : ''}.`,
+      message: `kept the agent in a loop at ${plural(loops.length, 'prompt')}, with up to ${longest.blocks} blocks each${gaveUp > 0 ? `, and gave up ${formatTimes(gaveUp)}` : ''}.`,
       fix:
         gaveUp > 0
           ? 'Each block costs a turn. Make the reason say what would satisfy the gate, or let it give up sooner.'

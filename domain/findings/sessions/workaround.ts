@@ -1,5 +1,5 @@
-import { reposOf } from '../../distinct'
-import { formatNames, plural } from '../../format'
+import { distinct, reposOf } from '../../distinct'
+import { formatNames, formatTimes } from '../../format'
 import { groupBy } from '../../group-by'
 import { runInSession } from '../../sessions/session'
 import type { Finding } from '../finding'
@@ -20,7 +20,7 @@ export interface Workaround {
 }
 
 function names(tools: string[]): string {
-  return formatNames([...new Set(tools)].sort())
+  return formatNames(distinct(tools).sort())
 }
 
 /** `cases` are the latest first. */
@@ -37,7 +37,7 @@ export function workarounds(cases: readonly Workaround[]): Finding[] {
       severity: 'warning',
       gate,
       gateId,
-      message: `was worked round ${plural(own.length, 'time')}: it blocked ${names(own.map(({ blockedTool }) => blockedTool))}, and the agent reached the same target with ${through}.`,
+      message: `was worked round ${formatTimes(own.length)}: it blocked ${names(own.map(({ blockedTool }) => blockedTool))}, and the agent reached the same target with ${through}.`,
       fix: `Guard the same targets against ${through}. ${advice} says that the target is off limits by any means, and what to do instead.`,
       evidence: [{ label: 'See the latest', href: runInSession(session, runId) }],
       repos: reposOf(own),

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { StatusButton } from '@/components/flags/flag-buttons'
+import { StatusButton } from '@/components/flags/status-button'
 import { BeforeAfter, type Side } from '@/components/gate/before-after'
 import { FigureTable } from '@/components/review/figure-table'
 import { Card } from '@/components/ui/card'

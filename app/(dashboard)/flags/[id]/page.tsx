@@ -1,10 +1,11 @@
 import { notFound } from 'next/navigation'
 import type { ReactNode } from 'react'
-import { CopyTask, StatusButton } from '@/components/flags/flag-buttons'
 import { FlagStatusTag } from '@/components/flags/flag-list'
+import { StatusButton } from '@/components/flags/status-button'
 import { RunTable } from '@/components/tables/run-table'
 import { Card } from '@/components/ui/card'
 import { CodeBlock } from '@/components/ui/code'
+import { CopyButton } from '@/components/ui/copy-button'
 import { FilterLink } from '@/components/ui/filter-link'
 import { Fold } from '@/components/ui/fold'
 import { PageHeader } from '@/components/ui/page-header'
@@ -15,9 +16,9 @@ import { taskOf } from '@/domain/review/flag-task'
 import { flagDossier } from '@/server/flags/dossier'
 import { listFlags } from '@/server/flags/flags'
 import { parseId } from '@/server/http/path-id'
-import { FlagReplay } from '../../gates/[id]/panels/flag-replay'
 import { screen } from '../../screen'
 import { Change } from './change'
+import { FlagReplay } from './replay'
 
 function eventWords({ status }: FlagEvent, previous?: FlagEvent): string {
   if (status !== 'open') return status === 'fixed' ? 'Marked fixed' : 'Dismissed'
@@ -32,7 +33,7 @@ function History({ history }: { history: FlagEvent[] }): ReactNode {
         <li key={i} className="wrap-anywhere">
           <span className="font-medium">{eventWords(event, history[i - 1])}</span>{' '}
           <span className="text-muted text-xs">
-            {event.by} · <Time at={event.at} />
+            · {event.by} · <Time at={event.at} />
           </span>
           {event.note && <p className="text-muted">{event.note}</p>}
         </li>
@@ -55,7 +56,7 @@ export default screen<{ id: string }>(async ({ db, path }) => {
   )
   const controls = (
     <div className="flex flex-wrap gap-2">
-      <CopyTask task={task} />
+      <CopyButton text={task} label="Copy as a task" instead="Copy it from “The task” below" />
       {flag.status === 'open' && !dossier.after && <StatusButton flagId={flag.id} status="fixed" words="Mark fixed" />}
       {flag.status === 'open' ? (
         <StatusButton key="dismiss" flagId={flag.id} status="dismissed" words="Dismiss" />

@@ -54,9 +54,9 @@ export default screen<{ id: string }>(async ({ db, path, filter: screenFilter, n
       <FireRatePanel {...panel} spells={spells} />
       <ReviewPanel {...panel} />
       <Streamed>
-        <SplitsPanel {...panel} />
         <NotesPanel {...panel} />
         <StopChainsPanel {...panel} />
+        <SplitsPanel {...panel} />
         {isGate && <CostPanel {...panel} />}
         {isGate && <TestsPanel {...panel} />}
         <WiringPanel {...panel} />

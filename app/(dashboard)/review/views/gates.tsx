@@ -59,7 +59,7 @@ export async function GatesView({ db, filter }: ViewProps): Promise<ReactNode> {
   const judged = await standings(db, filter)
   const fired = (await listGates(db, filter))
     .filter((gate) => gate.fires > 0 && !gate.archived)
-    .sort((a, b) => b.fires - a.fires)
+    .sort((a, b) => Number(judged.has(b.id)) - Number(judged.has(a.id)) || b.fires - a.fires)
   const guards = fired.filter((gate) => gate.role === 'guard')
   const others = fired.filter((gate) => gate.role !== 'guard')
   const archived = (await allGates(db)).filter((gate) => gate.archived)

@@ -2,7 +2,9 @@ import type { ReactNode } from 'react'
 import { LabelLedger } from '@/components/review/label-ledger'
 import { Card, CardNote } from '@/components/ui/card'
 import { ExportMenu } from '@/components/ui/export-menu'
+import { FilterLink } from '@/components/ui/filter-link'
 import { Pager } from '@/components/ui/pager'
+import { links } from '@/domain/links'
 import { parseId } from '@/server/http/path-id'
 import { listLabelActions } from '@/server/review/label-actions'
 import { GateEstimate } from '../../_health/gate-estimate'
@@ -28,7 +30,15 @@ export async function LabelsView({ db, gate, filter, params, cursor }: ViewProps
         flush
       >
         <LabelLedger actions={actions.slice(0, PAGE_ACTIONS)} />
-        {actions.length === 0 && <CardNote>None yet. Review 20 fires at random to get a first estimate.</CardNote>}
+        {actions.length === 0 && (
+          <CardNote>
+            None yet.{' '}
+            <FilterLink href={links.review(params)} className="link">
+              Review some fires at random
+            </FilterLink>{' '}
+            to get a first estimate.
+          </CardNote>
+        )}
         <Pager path="/review" query={{ ...params, view: 'labels', cursor }} next={next} />
       </Card>
     </>

@@ -2,9 +2,10 @@ import { notFound } from 'next/navigation'
 import { FlagButton } from '@/components/flags/flag-button'
 import { PageSteps } from '@/components/session/page-steps'
 import { SessionFigures } from '@/components/session/session-figures'
-import { sessionTitle } from '@/components/session/session-table'
 import { Timeline } from '@/components/session/timeline'
 import { Card, CardNote } from '@/components/ui/card'
+import { CodeBlock } from '@/components/ui/code'
+import { Fold } from '@/components/ui/fold'
 import { PageHeader } from '@/components/ui/page-header'
 import { Time } from '@/components/ui/time'
 import { ViewSwitch } from '@/components/ui/view-switch'
@@ -12,6 +13,7 @@ import { dayOf } from '@/domain/days'
 import { parseParams } from '@/domain/filter'
 import { formatDuration, plural } from '@/domain/format'
 import { EVERYWHERE, links, rangeParams } from '@/domain/links'
+import { sessionTitle } from '@/domain/sessions/describe'
 import { sessionViewSchema } from '@/domain/sessions/session'
 import { sessionPage } from '@/server/sessions/session-page'
 import { screen } from '../../screen'
@@ -21,6 +23,7 @@ export default screen<{ key: string }>(async ({ db, path, query }) => {
   const page = (await sessionPage(db, path.key, view)) ?? notFound()
   const { key, repo, root, persona, model, startedAt, endedAt } = page.session
   const days = { from: dayOf(startedAt, db.zone), to: dayOf(endedAt, db.zone) }
+  const title = sessionTitle(page.title, repo)
   const onlyFires = view.show === 'fires'
   const views = [
     { name: 'Everything', href: links.session(key), isCurrent: !onlyFires },
@@ -41,7 +44,8 @@ export default screen<{ key: string }>(async ({ db, path, query }) => {
   return (
     <>
       <PageHeader
-        title={sessionTitle(page.title, repo)}
+        title={title}
+        heading={<span className="line-clamp-2">{title}</span>}
         subtitle={subtitle}
         controls={gates.length > 0 && <FlagButton gates={gates} session={key} />}
       />
@@ -60,7 +64,9 @@ export default screen<{ key: string }>(async ({ db, path, query }) => {
           hrefOf={(to) => links.session(key, { show: view.show, page: to })}
         />
       </Card>
-      <p className="wrap-anywhere text-muted text-xs">Session {key}</p>
+      <Fold summary="Claude Code’s id for this session">
+        <CodeBlock className="mt-2 select-all">{key}</CodeBlock>
+      </Fold>
     </>
   )
 })

@@ -23,7 +23,7 @@ export async function Asks({ db, gate, filter }: PanelProps): Promise<ReactNode>
       flush
     >
       <ScrollRegion label="Most frequent asks">
-        <table className="table-plain">
+        <table className="table-plain max-sm:[&_:is(td,th):not(:first-child)]:pl-0">
           <thead>
             <tr>
               <th>Call</th>

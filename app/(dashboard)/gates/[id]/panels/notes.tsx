@@ -63,7 +63,11 @@ async function Measures({ db, filter }: PanelProps): Promise<ReactNode> {
         key={`${histogram.limit} ${histogram.name}`}
         id={i === 0 ? 'measures' : undefined}
         title={`Measured: ${histogram.name}`}
-        hint={`${plural(total('passes'), 'pass', 'passes')} in grey, ${formatCount(total('others'))} not passed in red`}
+        hint={
+          total('others') > 0
+            ? `${plural(total('passes'), 'pass', 'passes')} in grey, ${formatCount(total('others'))} not passed in red`
+            : `${plural(total('passes'), 'run')}, all passed`
+        }
       >
         <MeasureChart histogram={histogram} />
       </Card>

@@ -64,6 +64,7 @@ async function Detail(props: PanelProps): Promise<ReactNode> {
 export async function ReviewPanel(props: PanelProps): Promise<ReactNode> {
   const { db, gate, filter } = props
   const { labelled } = gate.falsePositives
+  const left = gate.fires - labelled
   const flags = await listFlags(db, { gateIds: [gate.id] })
   const ways = (
     <div className="flex flex-wrap items-center gap-x-4 gap-y-2 text-xs">
@@ -73,9 +74,9 @@ export async function ReviewPanel(props: PanelProps): Promise<ReactNode> {
         </FilterLink>
       ))}
       {labelled > 0 && <ExportMenu table="false-positives" query={{ gateId: gate.id }} />}
-      {labelled < gate.fires && (
+      {left > 0 && (
         <FilterLink href={links.review({ gateId: gate.id })} className="button">
-          Review {Math.min(ROUND_CARDS, gate.fires - labelled)} at random
+          {left > ROUND_CARDS ? `Review ${ROUND_CARDS} at random` : `Review ${left}`}
         </FilterLink>
       )}
     </div>

@@ -4,7 +4,7 @@ import { Card } from '@/components/ui/card'
 import { ExportMenu } from '@/components/ui/export-menu'
 import { FireRate, RunCount } from '@/components/ui/fire-rate'
 import { VerdictTag } from '@/components/ui/verdict'
-import { formatCount, formatPercent } from '@/domain/format'
+import { formatCount, formatPercent, withEstimates } from '@/domain/format'
 import { links } from '@/domain/links'
 import { share } from '@/domain/proportion'
 import { FIRE_VERDICTS, VERDICTS } from '@/hooks-client/protocol/vocabulary'
@@ -14,6 +14,7 @@ import { allowingForUnattributed } from '@/server/queries/unattributed'
 import type { PanelProps } from './panel'
 
 const REASONS_SHOWN = 20
+const PAIRS = 'grid gap-5 md:grid-cols-2 md:[&>:last-child:nth-child(odd)]:col-span-2'
 
 async function Split({ db, gate, filter, by }: PanelProps & { by: 'tool' | 'repo' | 'persona' }): Promise<ReactNode> {
   const tallies = (await talliesBy(db, filter, by)).filter(({ key }) => key !== '')
@@ -66,7 +67,7 @@ function Verdicts({ gate }: PanelProps): ReactNode {
     label: <VerdictTag verdict={verdict} />,
     size: gate.verdicts[verdict],
     href: links.runs({ gateId: gate.id, verdict }),
-    figures: [(verdict === 'pass' && gate.estimated > 0 ? '≈' : '') + formatCount(gate.verdicts[verdict])],
+    figures: [withEstimates(formatCount(gate.verdicts[verdict]), verdict === 'pass' ? gate.estimated : 0)],
   }))
   return (
     <Card title="By verdict">
@@ -78,13 +79,17 @@ function Verdicts({ gate }: PanelProps): ReactNode {
 export function SplitsPanel(props: PanelProps): ReactNode {
   return (
     props.gate.runs > 0 && (
-      <div className="grid gap-5 md:grid-cols-2 md:[&>:last-child:nth-child(odd)]:col-span-2">
-        <Split {...props} by="tool" />
-        <Verdicts {...props} />
-        <Split {...props} by="repo" />
-        <Split {...props} by="persona" />
-        <Reasons {...props} />
-      </div>
+      <>
+        <div className={PAIRS}>
+          <Split {...props} by="tool" />
+          <Verdicts {...props} />
+          <Reasons {...props} />
+        </div>
+        <div className={PAIRS}>
+          <Split {...props} by="repo" />
+          <Split {...props} by="persona" />
+        </div>
+      </>
     )
   )
 }

@@ -11,7 +11,7 @@ import { listReplays } from '@/server/replays/replays'
 import type { PanelProps } from './panel'
 
 function adviceFor(status: TestStatus, gate: string): string {
-  const fromLabels = `\`${gateCommandLine('cases', gate)}\` makes cases from labelled fires.`
+  const fromLabels = `To make cases from labelled fires, run \`${gateCommandLine('cases', gate)}\`.`
   return {
     untested: `Write cases in \`.claude/gates\` and run \`gatewatch test\`. ${fromLabels}`,
     'one-way': `A gate can be wrong in two directions, and its cases cover only one. ${fromLabels}`,

@@ -1,17 +1,26 @@
 'use client'
 
 import type { ReactNode } from 'react'
-import { useSend } from '../ui/use-send'
+import { useSend } from './use-send'
 
-export function UndoButton({ actionId, onUndone }: { actionId: number; onUndone?(): void }): ReactNode {
+interface Props {
+  /** What to delete, with the body that says which. */
+  path: string
+  body?: object
+  onUndone?(): void
+  children?: string
+}
+
+/** Takes back a label, a dismissal or an exemption. */
+export function UndoButton({ path, body = {}, onUndone, children = 'Undo' }: Props): ReactNode {
   const { send, isPending, error } = useSend()
   const undo = async (): Promise<void> => {
-    if (await send(`/api/v1/labels/${actionId}`, {}, 'DELETE')) onUndone?.()
+    if (await send(path, body, 'DELETE')) onUndone?.()
   }
   return (
     <>
       <button type="button" className="link font-medium text-xs" disabled={isPending} onClick={undo}>
-        Undo
+        {children}
       </button>
       {error && (
         <span role="alert" className="ml-2 text-bad text-xs">

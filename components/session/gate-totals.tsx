@@ -1,0 +1,59 @@
+import type { ReactNode } from 'react'
+import { formatCount, formatDuration } from '@/domain/format'
+import { links, type Query } from '@/domain/links'
+import type { SessionPage } from '@/domain/sessions/session'
+import { ExportMenu } from '../ui/export-menu'
+import { FilterLink } from '../ui/filter-link'
+import { Fold } from '../ui/fold'
+import { ScrollRegion } from '../ui/scroll-region'
+
+/** What each gate did in one session. */
+export function GateTotals({
+  gates,
+  runsQuery,
+}: {
+  gates: SessionPage['totals']['gates']
+  runsQuery: Query
+}): ReactNode {
+  return (
+    <Fold summary="By gate" className="-mx-5 mt-4 -mb-5" flush>
+      <ScrollRegion label="By gate">
+        <table className="table-plain [&_:is(td,th):nth-child(n+3)]:text-right">
+          <thead>
+            <tr>
+              {['Gate', 'Event', 'Recorded runs', 'Fires', 'Running time', 'Characters injected'].map((heading) => (
+                <th key={heading} scope="col">
+                  {heading}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {gates.map(({ gateId, gate, event, runs, fires, totalMs, injectedChars }) => (
+              <tr key={gateId}>
+                <td className="whitespace-nowrap">
+                  <FilterLink href={links.gate(gateId)} className="quiet-link font-medium">
+                    {gate}
+                  </FilterLink>
+                </td>
+                <td className="text-muted">{event}</td>
+                {Object.entries({ all: runs, fires }).map(([verdict, count]) => (
+                  <td key={verdict}>
+                    <FilterLink href={links.runs({ ...runsQuery, gateId, verdict })} className="quiet-link">
+                      {formatCount(count)}
+                    </FilterLink>
+                  </td>
+                ))}
+                <td>{formatDuration(totalMs)}</td>
+                <td>{formatCount(injectedChars)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </ScrollRegion>
+      <div className="flex justify-end border-t px-5 py-2.5">
+        <ExportMenu table="session-gates" query={{ session: runsQuery.session }} />
+      </div>
+    </Fold>
+  )
+}

@@ -1,0 +1,18 @@
+import { distinct } from '../distinct'
+import { formatNames, plural } from '../format'
+import type { Finding } from './finding'
+import { kindWords } from './kind-words'
+
+const MOST_REPOS = 3
+
+/** `In billing and ledger.` Empty where a finding has no repos, or its message has named them. */
+export function whereWords({ repos, message }: Pick<Finding, 'repos' | 'message'>): string {
+  const names = formatNames(repos)
+  if (repos.length === 0 || ['.', ':'].some((end) => message.includes(` in ${names}${end}`))) return ''
+  return `In ${repos.length > MOST_REPOS ? plural(repos.length, 'repo') : names}.`
+}
+
+/** The gates that findings are about; or the kind of one that is about no gate. */
+export function subjectWords(findings: readonly Pick<Finding, 'gate' | 'kind'>[], most?: number): string {
+  return formatNames(distinct(findings.map(({ gate, kind }) => gate ?? kindWords(kind))), most)
+}
