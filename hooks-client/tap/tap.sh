@@ -30,7 +30,11 @@ _gw_start_shipper() {
     trap '' HUP
     [ -x "$_gw_node" ] || _gw_node=node
     cd / || exit 0
-    $(command -v setsid) env -i HOME="$HOME" PATH="$PATH" @VARIABLES@ "$_gw_node" "${0%/*}/shipper.mjs" &
+    # Node hangs where a process limit leaves no room for its threads, and would keep what room there is from the gates.
+    # USR2 ends it; a shipper that has started ignores that. macOS has no timeout, and does not count threads.
+    set --
+    ! command -v timeout || set -- timeout -s USR2 10
+    $(command -v setsid) "$@" env -i HOME="$HOME" PATH="$PATH" @VARIABLES@ "$_gw_node" "${0%/*}/shipper.mjs" &
   ) </dev/null >/dev/null 2>&1 3>&- 4>&- 5>&- 6>&- 7>&- 8>&- 9>&-
 }
 

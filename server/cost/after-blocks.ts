@@ -2,7 +2,7 @@ import sql, { type Sql } from 'sql-template-tag'
 import type { AfterBlocks } from '@/domain/compare/cost'
 import type { CountFilter } from '@/domain/filter'
 import type { Store } from '../database/database'
-import { runsMatching } from '../queries/runs'
+import { runsMatching } from '../queries/run-filter'
 
 const MOST_BLOCKS = 500
 const NO_LATER_PROMPT = 1e15

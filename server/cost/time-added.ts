@@ -3,7 +3,7 @@ import type { TimeAdded } from '@/domain/compare/cost'
 import type { CountFilter } from '@/domain/filter'
 import { sumBy } from '@/domain/group-by'
 import type { Store } from '../database/database'
-import { runsMatching } from '../queries/runs'
+import { runsMatching } from '../queries/run-filter'
 
 const MOST_TIMED_RUNS = 2000
 /** The gates of one action start within this of each other, even by a clock that keeps whole seconds. */

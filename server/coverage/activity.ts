@@ -8,7 +8,7 @@ import { distinct, reposOf } from '@/domain/distinct'
 import type { Filter } from '@/domain/filter'
 import { EDIT_TOOLS } from '@/domain/tools'
 import { FIRE_VERDICTS } from '@/hooks-client/protocol/vocabulary'
-import { allOf, listOf } from '../database/bulk'
+import { allOf, listOf, lookedUpIn } from '../database/bulk'
 import type { Store } from '../database/database'
 import { ALL_TIME } from '../queries/count-runs'
 import { placeMatching } from '../queries/place-filter'
@@ -37,14 +37,12 @@ export async function guardFires(db: Store, fleet: Fleet): Promise<(Fire & Refus
   const series = seriesMatching(db, { ...ALL_TIME, gateIds, verdicts: FIRE_VERDICTS })
   const [{ count = 0 } = {}] = await db.rows<{ count: number }>(sql`SELECT COUNT(*) AS "count" FROM ${series} matching`)
   const each = Math.min(FIRES_PER_SERIES.most, Math.max(FIRES_PER_SERIES.least, Math.floor(FIRES_IN_ALL / count)))
-  const latest = sql`SELECT "seq" FROM "Run" WHERE "seriesId" = s."id" ORDER BY "startedAt" DESC LIMIT ${each}`
-  // PostgreSQL uses no index for a correlated IN, and would pair every series with every run.
-  const amongLatest = db.dialect === 'sqlite' ? sql`IN (${latest})` : sql`= ANY (ARRAY(${latest}))`
+  const latest = sql`(SELECT "seq" FROM "Run" WHERE "seriesId" = s."id" ORDER BY "startedAt" DESC LIMIT ${each})`
   return db.rows(sql`
     SELECT DISTINCT h."gateId", p."name" AS "repo", s."tool", s."verdict", r."subject",
       r."subject" || ' ' || SUBSTR(COALESCE(r."reason", ''), 1, 500) AS "text"
     FROM "Series" s JOIN "Handler" h ON h."id" = s."handlerId" JOIN "Repo" p ON p."id" = s."repoId"
-      JOIN "Run" r ON r."seq" ${amongLatest}
+      JOIN "Run" r ON r."seq" ${lookedUpIn(db, latest)}
     WHERE s."id" IN ${series}`)
 }
 

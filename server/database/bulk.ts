@@ -37,10 +37,18 @@ export async function insertRows<Returned = never>(
 
 /** A list of any length, to follow IN. */
 export function listOf(db: Store, values: readonly string[] | readonly number[]): Sql {
-  const json = JSON.stringify(values)
-  if (db.dialect === 'sqlite') return sql`(SELECT value FROM json_each(${json}))`
+  if (db.dialect === 'sqlite') return sql`(SELECT value FROM json_each(${JSON.stringify(values)}))`
   if (values.length === 0) return sql`(NULL)`
-  return sql`(SELECT value${raw(typeof values[0] === 'number' ? '::int' : '')} FROM json_array_elements_text(${json}::json))`
+  // The planner knows the length of an array, and would take any JSON to hold 100 values.
+  return sql`(SELECT unnest(${values}::${raw(typeof values[0] === 'number' ? 'int' : 'text')}[]))`
+}
+
+/**
+ * `IN`, for a subquery whose values are to be looked up one by one in an index. SQLite always does so; PostgreSQL, which
+ * cannot foresee how rare those values are, would often read the whole table instead.
+ */
+export function lookedUpIn(db: Store, subquery: Sql): Sql {
+  return db.dialect === 'sqlite' ? sql`IN ${subquery}` : sql`= ANY (ARRAY${subquery})`
 }
 
 /** Joins the conditions that are present with AND. */

@@ -12,6 +12,9 @@ const TRANSACTION_LIMITS = { maxWait: 60_000, timeout: 30 * 60_000 }
 // Without the timeout, one frozen or unplugged server would hold up the writes of all the others.
 const BECOME_WRITER = sql`SELECT set_config('idle_in_transaction_session_timeout', '30s', true), pg_advisory_xact_lock(${WRITER_LOCK})`
 
+// Our queries take milliseconds, on pages that are in memory. Compiling or parallelising one takes longer than running it.
+const PLANNING = `SET jit = off; SET max_parallel_workers_per_gather = 0; SET random_page_cost = 1.1; SET work_mem = '32MB'`
+
 async function createClient(location: Location): Promise<PrismaClient> {
   if (location.dialect === 'sqlite') {
     const [{ PrismaClient }, { SqliteAdapter }] = await Promise.all([
@@ -24,8 +27,9 @@ async function createClient(location: Location): Promise<PrismaClient> {
     import('../generated/postgresql/client'),
     import('@prisma/adapter-pg'),
   ])
+  const adapter = new PrismaPg({ connectionString: location.url, onConnect: (client) => client.query(PLANNING) })
   // SQLite's client is the narrower of the two, so code that suits its type suits both.
-  return new postgresql.PrismaClient({ adapter: new PrismaPg(location.url) }) as unknown as PrismaClient
+  return new postgresql.PrismaClient({ adapter }) as unknown as PrismaClient
 }
 
 function storeOn(prisma: Prisma.TransactionClient, dialect: Dialect, zone: string): Store {

@@ -2,7 +2,7 @@ import sql from 'sql-template-tag'
 import type { RunFilter } from '@/domain/filter'
 import type { Ask } from '@/domain/notes/asks'
 import type { Store } from '../database/database'
-import { runsMatching } from '../queries/runs'
+import { runsMatching } from '../queries/run-filter'
 import { CALL_RAN } from '../review/call-ran'
 
 export const ASKS_READ = 2000

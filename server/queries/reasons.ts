@@ -1,7 +1,7 @@
 import sql from 'sql-template-tag'
 import type { RunFilter } from '@/domain/filter'
 import type { Store } from '../database/database'
-import { runsMatching } from './runs'
+import { runsMatching } from './run-filter'
 
 export interface ReasonCount {
   reason: string | null

@@ -2,7 +2,7 @@ import sql, { type Sql } from 'sql-template-tag'
 import type { RunDetail } from '@/domain/run'
 import type { Store } from '../database/database'
 import { type InputPlace, type StoredInput, withInputs } from '../inputs/load-inputs'
-import { RUN_COLUMNS, RUN_JOINS } from './runs'
+import { NEWEST_FIRST, RUN_COLUMNS, RUN_JOINS } from './runs'
 
 type Row = Omit<RunDetail, keyof StoredInput | 'notes' | 'extra'> &
   InputPlace & {
@@ -16,7 +16,7 @@ export async function runDetails(db: Store, where: Sql): Promise<RunDetail[]> {
     SELECT ${RUN_COLUMNS}, h."command", r."exitCode", r."stdout", r."stderr", r."injectedChars", r."notes", r."extra",
       r."packId", r."packLine"
     FROM "Run" r ${RUN_JOINS}
-    WHERE ${where} ORDER BY r."startedAt" DESC, r."seq" DESC`)
+    WHERE ${where} ${NEWEST_FIRST}`)
   return (await withInputs(db, rows)).map(({ notes, extra, ...run }) => ({
     ...run,
     notes: JSON.parse(notes ?? '[]'),

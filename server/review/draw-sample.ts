@@ -3,7 +3,7 @@ import { dayOf } from '@/domain/days'
 import { type Params, parseRunFilter } from '@/domain/filter'
 import { rangeParams } from '@/domain/links'
 import type { Database, Store } from '../database/database'
-import { runsMatching } from '../queries/runs'
+import { runsMatching } from '../queries/run-filter'
 import { changeFires, enrolFires, onlyFires } from './fires'
 import { readPools } from './pools'
 

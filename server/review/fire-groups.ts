@@ -2,7 +2,7 @@ import sql, { join, raw, type Sql } from 'sql-template-tag'
 import type { RunFilter } from '@/domain/filter'
 import { type FireGroup, GROUP_KINDS, type GroupKind } from '@/domain/review/group'
 import type { Store } from '../database/database'
-import { runsMatching } from '../queries/runs'
+import { runsMatching } from '../queries/run-filter'
 import { onlyFires } from './fires'
 
 function largest(by: GroupKind, limit: number): Sql {

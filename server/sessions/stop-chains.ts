@@ -4,7 +4,8 @@ import type { StopChain } from '@/domain/sessions/stop-chain'
 import { isStopEvent } from '@/hooks-client/protocol/events'
 import type { Store } from '../database/database'
 import { allGates } from '../queries/gates'
-import { RUN_JOINS, runsMatching } from '../queries/runs'
+import { runsMatching } from '../queries/run-filter'
+import { RUN_JOINS } from '../queries/runs'
 import { GAVE_UP } from './load-steps'
 
 /** A gate that gives up does so at the turn's next Stop, which is not further off than this. */

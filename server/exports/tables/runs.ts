@@ -5,33 +5,27 @@ import type { RunSummary } from '@/domain/run'
 import { allOf, listOf } from '../../database/bulk'
 import type { Store } from '../../database/database'
 import type { ReasonCount } from '../../queries/reasons'
-import { RUN_COLUMNS, RUN_JOINS, runsMatching } from '../../queries/runs'
+import { runsMatching, runsPassing } from '../../queries/run-filter'
+import { NEWEST_FIRST, olderThan, RUN_COLUMNS, RUN_JOINS, type RunPlace } from '../../queries/runs'
 import { pagedTable } from '../export-table'
 
-const STRIDE = 1000
-const NEWEST_FIRST = sql`ORDER BY r."startedAt" DESC, r."seq" DESC`
-
-type Place = { startedAt: number; seq: number }
+/** About four milliseconds of work, which is how long another request may have to wait. */
+const STRIDE = 250
 
 /**
  * Walks the range a stride at a time, and gives for each the condition that picks its matching runs. Asking instead for
- * the next thousand matches would scan without limit where matches are rare.
+ * the next so many matches would scan without limit where matches are rare.
  */
 async function* strides(db: Store, filter: RunFilter): AsyncGenerator<Sql> {
   const { from, to, session } = filter
-  for (let last: Place | undefined; ; ) {
-    const older =
-      last && sql`r."startedAt" <= ${last.startedAt} AND (r."startedAt" < ${last.startedAt} OR r."seq" < ${last.seq})`
-    const stride: Place[] = await db.rows(sql`
-      SELECT r."startedAt", r."seq" FROM "Run" r WHERE ${allOf([older, runsMatching(db, { from, to, session })])}
+  for (let last: RunPlace | undefined; ; ) {
+    const stride: RunPlace[] = await db.rows(sql`
+      SELECT r."startedAt", r."seq" FROM "Run" r WHERE ${allOf([last && olderThan(last), runsMatching(db, { from, to, session })])}
       ${NEWEST_FIRST} LIMIT ${STRIDE}`)
     last = stride.at(-1)
     if (!last) return
-    // Inside a CASE, the filter cannot tempt the planner to a wider index.
-    yield sql`r."seq" IN ${listOf(
-      db,
-      stride.map(({ seq }) => seq),
-    )} AND CASE WHEN ${runsMatching(db, filter)} THEN true ELSE false END`
+    const seqs = stride.map(({ seq }) => seq)
+    yield sql`r."seq" IN ${listOf(db, seqs)} AND ${runsPassing(db, filter)}`
   }
 }
 
