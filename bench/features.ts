@@ -2,8 +2,8 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { format, subWeeks } from 'date-fns'
 import { requestApi } from '@/hooks-client/api'
-import { fleetBatches, fleetRuns } from './fleet'
-import { postAll } from './ingest'
+import { fleetRuns } from './fleet'
+import { loadRuns } from './history'
 import { type Figure, medianMs, timeMs } from './measure'
 import { daysAgo, gateId, measureReadsDuring } from './reads'
 import { runCommand, type Subject } from './subject'
@@ -57,7 +57,7 @@ async function longSessionMs(subject: Subject): Promise<number> {
     startedAt: start + i * 300,
     input: { ...run.input, session_id: 'long' },
   }))
-  await postAll(`${subject.url}/api/v1/runs`, subject.token, fleetBatches(runs, 1000))
+  await loadRuns(subject, runs)
   return medianMs(() => subject.call('/sessions/long'))
 }
 
@@ -69,6 +69,8 @@ export async function measureFeatures(subject: Subject, databaseUrl?: string): P
   const figures = [
     inMs('The weekly report, as HTML', await medianMs(() => subject.call(`/api/v1/reports/${week}?format=html`)), 1000),
     inMs('`/api/metrics`', await medianMs(() => subject.call('/api/metrics'))),
+    inMs('`/api/v1/coverage`', await medianMs(() => subject.call('/api/v1/coverage'))),
+    inMs('Suspects among the latest 500 fires', await medianMs(() => subject.call('/api/v1/suspects'))),
     inMs('Export of every run as CSV', await timeMs(() => exportRuns(subject, 103))),
     await measureReadsDuring(subject, 'an export', () => exportRuns(subject, 14)),
     inMs(

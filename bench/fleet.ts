@@ -15,7 +15,7 @@ const WORDS =
 const TOOLS = ['Bash', 'Bash', 'Bash', 'Read', 'Read', 'Edit', 'Edit', 'Write', 'Grep', 'WebFetch']
 const MATCHERS = [['Bash'], ['Bash'], ['Edit', 'Write'], ['Edit', 'Write'], ['Read'], ['WebFetch'], ['Write'], TOOLS]
 
-/** 40 gates, each wired in about half of the repos. One is noisy, one is flaky, and each changes once. */
+/** 40 gates, each wired in about half of the repos. One is noisy, one is flaky, some write notes, and each changes once. */
 const GATES = Array.from({ length: 40 }, (_, i) => {
   const random = seededRandom(`gate ${i}`)
   const event = i < 26 ? 'PreToolUse' : i < 34 ? 'PostToolUse' : i < 37 ? 'Stop' : 'UserPromptSubmit'
@@ -27,6 +27,8 @@ const GATES = Array.from({ length: 40 }, (_, i) => {
     fireRate: i === 7 ? 0.9 : random.between(1, 100) / 1000,
     errorRate: i === 3 ? 0.1 : 0.001,
     typicalMs: random.between(8, 300),
+    namesRules: i % 4 === 0,
+    measures: i === 2,
     changedAt: random.between(10, 90) / 100,
   }
 })
@@ -45,6 +47,13 @@ function outcome(gate: (typeof GATES)[number], input: HookInput, random: Random)
   const reason = `Rule ${random.between(1, 9)} is not met in ${random.pick(WORDS)}.`
   if (gate.fireRate > 0.5) return addContext(input, reason)
   return gate.event === 'PreToolUse' && random.chance(0.3) ? decide(input, 'deny', reason) : refuse(reason)
+}
+
+function notesOf(gate: (typeof GATES)[number], fired: boolean, random: Random): SentRun['notes'] {
+  if (gate.measures) return [{ measure: 'characters', value: random.between(40, 280), limit: 280 }]
+  if (!gate.namesRules) return undefined
+  if (fired) return [{ rule: `rule-${random.between(1, 9)}` }]
+  return random.chance(0.002) ? [{ bypass: prose(random, 40) }] : undefined
 }
 
 /**
@@ -96,6 +105,7 @@ export function* fleetRuns(total: number, now: number, seed: string, { shareInpu
         }
         const startedAt = Math.floor(now - (1 - progress) * (STUDIO_DAYS - 1) * DAY_MS)
         const version = progress < gate.changedAt ? 'first' : 'second'
+        const result = outcome(gate, input, random)
         yield {
           id: uuid(),
           startedAt,
@@ -106,7 +116,8 @@ export function* fleetRuns(total: number, now: number, seed: string, { shareInpu
           persona,
           input,
           exitCode: 0,
-          ...outcome(gate, input, random),
+          notes: notesOf(gate, result !== undefined, random),
+          ...result,
         }
         if (++made === total) return
       }

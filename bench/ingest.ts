@@ -69,7 +69,9 @@ export async function measureIngest({ url, token, memoryMb }: Subject): Promise<
   return [
     { work: 'Single POSTs that a do-nothing Node server answers', value: yardstick, unit: 'a second' },
     figure('Runs stored, in batches of 1,000', await rateOf(100_000, 1000, 'batches'), { atLeast: 0.7 }),
-    figure('The same, where the gates on one event share its input', await rateOf(100_000, 1000, 'shared', true), { atLeast: 0.7 }),
+    figure('The same, where the gates on one event share its input', await rateOf(100_000, 1000, 'shared', true), {
+      atLeast: 0.7,
+    }),
     figure('Runs stored, in batches of 100', await rateOf(30_000, 100, 'hundreds')),
     figure('Runs stored, one to a request', await rateOf(5000, 1, 'singles')),
     { work: 'Server memory under ingest', value: peakMb, unit: 'MB', target: { atMost: 500 } },

@@ -4,8 +4,9 @@ import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { createPostgresDatabase, POSTGRES } from '../test/support/postgres'
 import { measureCommands, measureFeatures } from './features'
-import { fleetBatches, fleetInventories, fleetRuns } from './fleet'
-import { measureIngest, postAll } from './ingest'
+import { fleetRuns } from './fleet'
+import { loadRuns, loadSurroundings } from './history'
+import { measureIngest } from './ingest'
 import { describe, type Figure, nodeStartMs, timeMs } from './measure'
 import { ingestLoad, measureReads, measureReadsDuring } from './reads'
 import { measureScreens } from './screens'
@@ -43,10 +44,6 @@ async function withServer(
   print(await use(subject, databaseUrl).finally(subject.stop))
 }
 
-function load({ url, token }: Subject, runs: number, shareInputs = false): Promise<void> {
-  return postAll(`${url}/api/v1/runs`, token, fleetBatches(fleetRuns(runs, Date.now(), 'fleet', { shareInputs }), 1000))
-}
-
 async function measureFleet(): Promise<void> {
   const home = options.keep ?? newHome()
   mkdirSync(home, { recursive: true })
@@ -54,9 +51,12 @@ async function measureFleet(): Promise<void> {
   let databaseUrl = ''
   await withServer(home, async (subject, url) => {
     databaseUrl = url
-    if (!isLoaded) await load(subject, Number(options.runs))
-    for (const inventory of fleetInventories(Date.now())) await subject.call('/api/v1/inventory', inventory)
-    return measureDisk(url, `Disk for each of ${Number(options.runs).toLocaleString('en-US')} runs`)
+    if (isLoaded) return []
+    const [runs, now] = [Number(options.runs), Date.now()]
+    await loadRuns(subject, fleetRuns(runs, now, 'fleet'))
+    print(await measureDisk(url, `Disk for each of ${runs.toLocaleString('en-US')} runs`, 1000))
+    await loadSurroundings(subject, runs, now)
+    return measureDisk(url, 'The same, with their transcripts')
   })
 
   let subject!: Subject
@@ -91,8 +91,8 @@ if (wants('transcripts')) await withServer(newHome(), (subject) => measureTransc
 if (wants('ingest')) {
   await withServer(newHome(), measureIngest)
   await withServer(newHome(), async (subject, url) => {
-    await load(subject, 100_000, true)
-    return measureDisk(url, 'Disk for each of 100,000 runs, where the gates on one event share its input')
+    await loadRuns(subject, fleetRuns(100_000, Date.now(), 'fleet', { shareInputs: true }))
+    return measureDisk(url, 'Disk for each of 100,000 runs, where the gates on one event share its input', 1000)
   })
 }
 if (wants('reads', 'screens', 'features')) await measureFleet()

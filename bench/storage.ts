@@ -10,14 +10,19 @@ async function withDatabase(url: string, measure: (db: Database) => Promise<Figu
   return [await measure(db).finally(() => db.close())]
 }
 
-export function measureDisk(url: string, work: string): Promise<Figure[]> {
+export function measureDisk(url: string, work: string, atMost?: number): Promise<Figure[]> {
   return withDatabase(url, async (db) => {
     const size =
       db.dialect === 'sqlite'
         ? sql`page_count * page_size FROM pragma_page_count(), pragma_page_size()`
         : sql`pg_database_size(current_database())`
     const [{ bytes = 0 } = {}] = await db.rows<{ bytes: number }>(sql`SELECT (SELECT ${size}) AS "bytes"`)
-    return { work, value: bytes / (await db.prisma.run.count()), unit: 'bytes', target: { atMost: 1000 } }
+    return {
+      work,
+      value: bytes / (await db.prisma.run.count()),
+      unit: 'bytes',
+      target: atMost ? { atMost } : undefined,
+    }
   })
 }
 

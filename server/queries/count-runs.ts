@@ -3,6 +3,7 @@ import type { Day, DayRange } from '@/domain/days'
 import type { Tally } from '@/domain/figures'
 import type { CountFilter } from '@/domain/filter'
 import { FIRE_VERDICTS } from '@/hooks-client/protocol/vocabulary'
+import { lookedUpIn } from '../database/bulk'
 import type { Store } from '../database/database'
 import type { Facets, Grain } from '../rollups/series'
 import { PERSONA, SERIES_JOINS, seriesMatching } from './series-filter'
@@ -65,7 +66,8 @@ export async function countRuns<By extends Dimension = never>(
 ): Promise<(Pick<Dimensions, By> & Measures)[]> {
   const byDay = by.some((dimension) => dimension === 'day')
   const joined = (column: string): Sql => raw(durations ? `string_agg(${column}, '')` : `''`)
-  const range = sql`WHERE "seriesId" IN ${seriesMatching(db, filter, grainFor(filter, by), among)} AND "day" BETWEEN ${filter.from} AND ${filter.to}`
+  const series = seriesMatching(db, filter, grainFor(filter, by), among)
+  const range = sql`WHERE "seriesId" ${lookedUpIn(db, series)} AND "day" BETWEEN ${filter.from} AND ${filter.to}`
   // Summing each series first walks the rollups in key order and leaves few rows to join and sort.
   const rollups = byDay
     ? sql`SELECT * FROM "Rollup" ${range}`
