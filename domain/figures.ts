@@ -27,7 +27,9 @@ export interface FireRate {
 export function fireRateOf(tally: Tally): FireRate {
   const fires = tally.fires - tally.partialFires
   const runs = tally.runs - tally.partialRuns
-  return { fires, runs, rate: share(fires, runs), interval: wilson(fires, runs), approximate: tally.estimated > 0 }
+  // Zero would deny the fires that were left out.
+  const whole = fires === 0 && tally.partialFires > 0 ? 0 : runs
+  return { fires, runs, rate: share(fires, whole), interval: wilson(fires, whole), approximate: tally.estimated > 0 }
 }
 
 function totalOf(tallies: readonly Tally[]): Tally {

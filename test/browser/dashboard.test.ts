@@ -29,6 +29,7 @@ describe('a new installation', () => {
         aRun({
           ...BLOCK,
           id: 'a/b %41?',
+          startedAt: Date.now(),
           stderr: markup,
           repo: 'a&b=c/d',
           input: { tool_input: { command: 'rm -rf build' } },

@@ -4,6 +4,7 @@ import { dayOf } from '@/domain/days'
 import { healthOf } from '@/domain/gate-health'
 import { weekOf } from '@/domain/report/week'
 import { ingestRuns } from '@/server/ingest/ingest-runs'
+import { totalFigures } from '@/server/queries/figures'
 import { listGates } from '@/server/queries/gates'
 import { buildReport } from '@/server/reports/build-report'
 import { lastMonth, manyRuns } from '../support/runs'
@@ -42,6 +43,7 @@ async function imported(...talks: ReturnType<typeof talkOf>[]) {
 test('a gate that may have made unattributed denies has no rate, in the list and in the report', async () => {
   const { db, gate } = await imported(talkOf({ denies: 3 }))
   expect(await gate('a')).toMatchObject({ runs: 20, fires: 0, unattributed: 3, fireRate: null, fireRateInterval: null })
+  expect(await totalFigures(db, lastMonth())).toMatchObject({ fires: 3, fireRate: null })
   expect(healthOf(await gate('b'), []).words).toBe('fires unknown')
   expect(healthOf(await gate('unattributed'), []).words).toBe('gate unknown')
   const report = reportMarkdown(await buildReport(db, weekOf(dayOf(NOON, 'UTC')), {}, Date.now()))
@@ -50,7 +52,8 @@ test('a gate that may have made unattributed denies has no rate, in the list and
 })
 
 test('with no such deny, its zero stands', async () => {
-  const { gate } = await imported(talkOf({}))
+  const { db, gate } = await imported(talkOf({}))
+  expect(await totalFigures(db, lastMonth())).toMatchObject({ fires: 0, fireRate: 0 })
   expect(await gate('a')).toMatchObject({ runs: 20, unattributed: 0, fireRate: 0 })
 })
 
