@@ -7,6 +7,8 @@ export class ApiError extends UserError {
   constructor(
     message: string,
     readonly status: number | null,
+    /** The system's name for why it could not be reached. */
+    readonly code?: string,
   ) {
     super(message)
   }
@@ -39,8 +41,12 @@ export async function requestApi(server: Destination, path: string, request: Api
     body: typeof body === 'string' ? body : JSON.stringify(body),
     signal: deadline(timeoutMs, signal),
     redirect: 'error',
-  }).catch((error: Error & { cause?: { code?: string } }) => {
-    throw new ApiError(`No answer from Gatewatch at ${server.url} (${error.cause?.code ?? error.message}).`, null)
+  }).catch((error: Error & { cause?: NodeJS.ErrnoException }) => {
+    const { code, message }: NodeJS.ErrnoException = error.cause ?? error
+    const problem = /SELF_SIGNED|^UNABLE_TO_(?:GET_ISSUER|VERIFY_LEAF)/.test(code ?? '')
+      ? `The certificate of ${server.url} is not trusted (${code}). Name its authority's file in NODE_EXTRA_CA_CERTS.`
+      : `No answer from Gatewatch at ${server.url} (${typeof code === 'string' ? code : message}).`
+    throw new ApiError(problem, null, code)
   })
   if (response.ok) return response
   const reply = (await response.json().catch(() => ({}))) as { error?: string }

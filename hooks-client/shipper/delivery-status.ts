@@ -58,7 +58,9 @@ async function serverProblem(server: Destination): Promise<string | null> {
   } catch (error) {
     if (!(error instanceof ApiError)) throw error
     if (patience.aborted) return `The server at ${server.url} does not answer. If it is frozen, restart it.`
-    if (error.status === null) return `${error.message} Runs wait in the spool until \`gatewatch start\` runs there.`
+    if (error.code === 'ECONNREFUSED')
+      return `${error.message} Runs wait in the spool until \`gatewatch start\` runs there.`
+    if (error.status === null) return `${error.message} Runs wait in the spool.`
     if (error.status !== 401) return `The server does not take runs: ${error.message}`
     return `${server.url} refuses this machine's token. Run \`gatewatch connect ${server.url}\` with a new one.`
   }

@@ -1,9 +1,13 @@
+import { execFileSync } from 'node:child_process'
+import { once } from 'node:events'
 import { appendFileSync, existsSync, rmSync, writeFileSync } from 'node:fs'
-import { expect, test } from 'vitest'
+import { createServer } from 'node:https'
+import { join } from 'node:path'
+import { expect, onTestFinished, test } from 'vitest'
 import { saveDestination, savedDestination } from '@/hooks-client/destination'
 import { scratchHome, writeFiles } from '../support/scratch'
 import { startServer } from '../support/server'
-import { standInServer } from '../support/stand-in-server'
+import { acknowledge, standInServer } from '../support/stand-in-server'
 import { tappedHome, writeCapture } from '../support/tap'
 
 const server = await startServer()
@@ -47,6 +51,23 @@ test('a command says what is wrong with GATEWATCH_URL or GATEWATCH_TOKEN, and qu
     expect(stderr).not.toContain('hunter2')
   }
   expect((await outcome(` ${server.link}\r`, `${server.token}\r`)).code).toBe(0)
+})
+
+test('a certificate that is not trusted is named, with the variable that makes it so', async () => {
+  const { gatewatch, home } = scratchHome()
+  const pem = join(home, 'server.pem')
+  const request =
+    'req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=test -addext subjectAltName=IP:127.0.0.1'
+  const keys = execFileSync('openssl', [...request.split(' '), '-keyout', '-'], { stdio: 'pipe' })
+  writeFileSync(pem, keys)
+  const proxy = createServer({ key: keys, cert: keys }, (_request, response) =>
+    response.end(JSON.stringify(acknowledge([]).body)),
+  )
+  await once(proxy.listen(0, '127.0.0.1'), 'listening')
+  onTestFinished(() => void proxy.close())
+  const connect = ['connect', `https://127.0.0.1:${proxy.address().port}`, '--token', 'a']
+  expect((await gatewatch(connect)).stderr).toMatch(/certificate .* is not trusted .* NODE_EXTRA_CA_CERTS/)
+  expect((await gatewatch(connect, { env: { NODE_EXTRA_CA_CERTS: pem } })).code).toBe(0)
 })
 
 test('runs flow from another machine, and its drops and refused runs are counted on the dashboard', async () => {
