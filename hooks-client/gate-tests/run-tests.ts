@@ -59,7 +59,7 @@ async function runPlan(plan: TestPlan, limit: LimitFunction, { probe }: TestOpti
   const run = (entry: GateCase) => limit(() => runCase(gate, entry, copy))
   const cases = await Promise.all(
     plan.cases.map(async (entry): Promise<CaseResult> => {
-      const { verdict, fault, failure, durationMs } = await run(entry)
+      const { verdict, fault, failure, durationMs } = await run(entry).catch(notSetUp)
       const { name, line, expect } = entry
       return { name: shown(name), line, expect, verdict, fault, failure: failure && shown(failure), durationMs }
     }),
@@ -79,6 +79,12 @@ async function runPlan(plan: TestPlan, limit: LimitFunction, { probe }: TestOpti
   })
   const { name, event, command, version } = gate
   return { gate: name, event, command, version, file, cases, probes: probe ? await Promise.all(probes) : null }
+}
+
+/** A case whose files or variables the system refuses fails by itself, and does not stop the others. */
+function notSetUp(error: NodeJS.ErrnoException): Pick<CaseResult, 'verdict' | 'fault' | 'failure' | 'durationMs'> {
+  if (!error.code) throw error
+  return { verdict: 'error', fault: null, failure: `The case could not be set up: ${error.message}`, durationMs: 0 }
 }
 
 /** Results go to CI logs and the server, and a gate may print a secret. */

@@ -58,6 +58,11 @@ describe('gatewatch test', () => {
     expect(await failures(repoWithGate(refusing('echo café >&2; exit 2'), cases))).toEqual([null, null])
   })
 
+  test.each(['files: { a: x, a/b: y }', 'env: { A: "a\\0b" }'])('a case with %s fails alone', async (setting) => {
+    const dir = repoWithGate(refusing('exit 2'), BOTH_WAYS.replace('    tool', `    ${setting}\n    tool`))
+    expect(await failures(dir)).toEqual([expect.stringContaining('could not be set up'), null])
+  })
+
   test('fails where there is nothing to test, or a case file is bad', async () => {
     const { gatewatch } = scratchHome()
     const empty = await gatewatch(['test', emptyRepo()])
