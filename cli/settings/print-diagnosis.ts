@@ -1,9 +1,9 @@
 import colors from 'picocolors'
 import { plural } from '@/domain/format'
 import { diagnose } from '@/hooks-client/doctor/diagnose'
-import { shortPath } from '@/hooks-client/doctor/short-path'
 import type { ConfigFinding } from '@/hooks-client/protocol/inventory-findings'
 import { SEVERITIES } from '@/hooks-client/protocol/vocabulary'
+import { shortPath } from '@/hooks-client/short-path'
 import { printable } from '../terminal'
 
 const PAINT = { error: colors.red, warning: colors.yellow, note: colors.cyan }

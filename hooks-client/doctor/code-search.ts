@@ -66,3 +66,8 @@ export function isCheckedFirst({ calls }: GateCode, name: string): boolean {
   const checks = calls.filter(({ target }) => /^(?:\[\[?|test|command|which|type|hash)$/.test(target.text))
   return checks.some(({ args }) => args.some(({ text }) => text.includes(baseName(name))))
 }
+
+/** What to call the place where something was found: a script, or the command itself. */
+export function sourceName(file: string | null): string {
+  return file ? baseName(file) : 'The command'
+}

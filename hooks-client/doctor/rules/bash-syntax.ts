@@ -2,9 +2,8 @@ import { basename } from 'node:path'
 import { invocations } from '../../protocol/invocations'
 import { realPathOf } from '../../read-file'
 import { isShellForm } from '../../settings/hook-file'
-import { interpreterOf } from '../code-search'
+import { interpreterOf, sourceName } from '../code-search'
 import { gateRule } from '../rule'
-import { sourceName } from '../short-path'
 
 export const bashSyntax = gateRule('bash-syntax', ({ handler, code }) => {
   const programs = [

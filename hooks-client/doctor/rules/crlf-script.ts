@@ -1,8 +1,7 @@
 import { isStartedDirectly } from '../../protocol/invocations'
 import { SHELL } from '../../protocol/shell-programs'
-import { interpreterOf } from '../code-search'
+import { interpreterOf, sourceName } from '../code-search'
 import { codeRule } from '../rule'
-import { sourceName } from '../short-path'
 
 export const crlfScript = codeRule('crlf-script', ({ scripts }) => {
   for (const { call, path, text } of scripts) {

@@ -1,6 +1,5 @@
-import { canRefuse, search } from '../code-search'
+import { canRefuse, search, sourceName } from '../code-search'
 import { gateRule } from '../rule'
-import { sourceName } from '../short-path'
 
 const GUARDING_EVENTS = ['PreToolUse', 'UserPromptSubmit', 'Stop', 'SubagentStop']
 const EXIT_1 = /\b(?:exit|Exit)[ (]+1\b/g

@@ -1,9 +1,9 @@
 import { isStartedDirectly, SCRIPT_EXTENSION } from '../../protocol/invocations'
 import { statOrNull } from '../../read-file'
 import type { ScriptPath } from '../../settings/script-paths'
+import { shortPath } from '../../short-path'
 import { isCheckedFirst } from '../code-search'
 import { gateRule } from '../rule'
-import { shortPath } from '../short-path'
 
 const BLOCKS_ON_EXIT_2 = ['PreToolUse', 'UserPromptSubmit']
 const MOVES_ELSEWHERE = /\s(?:--directory|--cwd|--prefix|-C)[ =]/

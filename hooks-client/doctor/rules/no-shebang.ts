@@ -1,7 +1,7 @@
 import { isStartedDirectly } from '../../protocol/invocations'
 import { BOM } from '../../settings/json-document'
+import { sourceName } from '../code-search'
 import { codeRule } from '../rule'
-import { sourceName } from '../short-path'
 
 export const noShebang = codeRule('no-shebang', ({ scripts }) => {
   for (const { call, path, text } of scripts) {

@@ -1,7 +1,8 @@
 import { isStartedDirectly } from '../../protocol/invocations'
+import { singleQuoted } from '../../protocol/shell-quote'
 import { statOrNull } from '../../read-file'
+import { shortPath } from '../../short-path'
 import { type Complaint, gateRule } from '../rule'
-import { shellQuoted, shortPath } from '../short-path'
 
 const REGULAR_FILE_IN_GIT = 0o100644
 
@@ -27,4 +28,11 @@ export function cannotStart(script: string): Complaint {
     message: `The gate cannot start, so everything passes: \`${script}\` is not executable.`,
     fix: `Run \`chmod +x ${shellQuoted(script)}\`.`,
   }
+}
+
+/** A path that is safe to paste into a shell. */
+function shellQuoted(path: string): string {
+  return /^(?:~\/)?[\w./-]+$/.test(path)
+    ? path
+    : path.replace(/^(~\/)?(.*)$/s, (_all, home = '', rest: string) => home + singleQuoted(rest))
 }

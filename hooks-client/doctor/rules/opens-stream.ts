@@ -1,6 +1,5 @@
-import { search } from '../code-search'
+import { search, sourceName } from '../code-search'
 import { codeRule } from '../rule'
-import { sourceName } from '../short-path'
 
 // Not awk's `print > "/dev/stderr"`, which awk handles itself.
 const OPENS_STREAM = /(?:[<>] ?|\b(?:cat|tee(?: -a)?) |\b(?:readFileSync|open)\(["'])(\/dev\/std(?:in|out|err))\b/g

@@ -1,6 +1,5 @@
-import { isShellSource, search } from '../code-search'
+import { isShellSource, search, sourceName } from '../code-search'
 import { codeRule } from '../rule'
-import { sourceName } from '../short-path'
 
 const ECHO_THEN_EXIT_2 = /\becho [^\n>|]{1,300}?(?:;|&&|\n)\s{0,40}exit 2\b/g
 

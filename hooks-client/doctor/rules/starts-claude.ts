@@ -1,6 +1,5 @@
-import { search } from '../code-search'
+import { search, sourceName } from '../code-search'
 import { codeRule } from '../rule'
-import { sourceName } from '../short-path'
 
 const HEADLESS_CLAUDE =
   /(?:^|[;&|(]|\bnohup|\bthen)[ \t]{0,40}claude (?:[^\n]{0,200} )?(?:-p|--print)\b|["']claude["'],\s*\[?\s*["'](?:-p|--print)["']/gm

@@ -1,7 +1,6 @@
 import type { GateCode, Source } from '../../settings/gate-code'
-import { isShellSource, type Sighting, search } from '../code-search'
+import { isShellSource, type Sighting, search, sourceName } from '../code-search'
 import { gateRule, oncePerCode } from '../rule'
-import { sourceName } from '../short-path'
 
 const INVENTED = String.raw`(?:CLAUDE_)?TOOL_(?:INPUT|OUTPUT|RESULT|RESPONSE|NAME|SUCCESS)\w*|CLAUDE_(?:TOOL_|FILE_?PATH|USER_PROMPT|NOTIFICATION)\w*`
 const IN_SHELL = new RegExp(String.raw`\$\{?(${INVENTED})`, 'g')

@@ -1,5 +1,5 @@
+import { shortPath } from '../../short-path'
 import { gateRule } from '../rule'
-import { shortPath } from '../short-path'
 
 export const untrackedScript = gateRule('untracked-script', ({ handler, code }, { project, gitMode }) => {
   if (handler.source !== 'project' || !gitMode(handler.file)) return

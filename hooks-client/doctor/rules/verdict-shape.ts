@@ -1,6 +1,5 @@
-import { search } from '../code-search'
+import { search, sourceName } from '../code-search'
 import { codeRule } from '../rule'
-import { sourceName } from '../short-path'
 
 /** Output written out whole, and so not a value that the gate goes on to reshape. */
 const WRONG_DECISION =
