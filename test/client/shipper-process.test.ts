@@ -92,6 +92,21 @@ test('the shipper still starts after the package that installed it is gone', asy
   await received(1)
 })
 
+test.runIf(process.platform === 'linux')(
+  'a Node that hangs at its start holds up no shipper, and is ended',
+  async () => {
+    const folder = scratchDir()
+    writeFiles(folder, { node: `#!/bin/sh\necho $$ >'${folder}/pid'; exec sleep 60` })
+    const { run, server } = await setUp({ node: join(folder, 'node') })
+    await run('true')
+    const hung = () => Number(readFileSync(join(folder, 'pid'), 'utf8'))
+    await expect.poll(hung).toBeGreaterThan(0)
+    await shipUntil(new AbortController().signal, 300)
+    expect(server.received).toHaveLength(1)
+    await expect.poll(() => isRunning(hung())).toBe(false)
+  },
+)
+
 test('a shipper that has started outlives the signal that ends a Node that hung', async () => {
   const { run, received, shipperPid } = await setUp()
   await run('true')
