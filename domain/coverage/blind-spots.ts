@@ -38,33 +38,38 @@ export interface BlindSpot {
   newcomers: Sighting[]
 }
 
-interface Facts {
-  sightings: Sighting[]
-  fires: Fire[]
-  /** Newcomers that have not been seen since this day are left out. */
-  from: Day
-  zone: string
+/** A guard in one repo, where something has appeared since the guard last changed. */
+export interface Outdated extends Omit<BlindSpot, 'firesOn'> {
+  wirings: Wiring[]
+  seen: Sighting[]
 }
 
-export function blindSpots({ wirings }: Fleet, { sightings, fires, from, zone }: Facts): BlindSpot[] {
+/** Newcomers that have not been seen since the day `from` are left out. */
+export function outdatedGuards({ wirings }: Fleet, sightings: Sighting[], from: Day, zone: string): Outdated[] {
   const seenIn = groupBy(sightings, ({ repo }) => repo)
+  return [...groupBy(wirings.filter(isActiveGuard), ({ gate, repo }) => `${gate.id} ${repo}`).values()].flatMap(
+    (own) => {
+      const [{ gate, repo }] = own
+      const seen = seenIn.get(repo) ?? []
+      const changedDay = dayOf(Math.max(...own.map(({ changedAt }) => changedAt)), zone)
+      const recordBegins = seen.reduce((first, { firstDay }) => Math.min(first, firstDay), Number.POSITIVE_INFINITY)
+      const newSince = Math.max(changedDay, recordBegins + SETTLING_DAYS)
+      const newcomers = seen.filter(({ firstDay, lastDay }) => firstDay > newSince && lastDay >= from)
+      return newcomers.length > 0 ? { gate, repo, changedDay, newcomers, wirings: own, seen } : []
+    },
+  )
+}
+
+export function blindSpots(guards: Outdated[], fires: Fire[]): BlindSpot[] {
   const firesOf = groupBy(fires, ({ gateId, repo }) => `${gateId} ${repo}`)
-  return [...groupBy(wirings.filter(isActiveGuard), ({ gate, repo }) => `${gate.id} ${repo}`)].flatMap(([key, own]) => {
-    const [{ gate, repo }] = own
-    const seen = seenIn.get(repo) ?? []
-    const changedDay = dayOf(Math.max(...own.map(({ changedAt }) => changedAt)), zone)
-    const recordBegins = seen.reduce((first, { firstDay }) => Math.min(first, firstDay), Number.POSITIVE_INFINITY)
-    const firesOn = thingsIn(firesOf.get(key) ?? [], seen)
-    const newcomers = seen.filter(
+  return guards.flatMap(({ wirings, seen, ...guard }) => {
+    const firesOn = thingsIn(firesOf.get(`${guard.gate.id} ${guard.repo}`) ?? [], seen)
+    const newcomers = guard.newcomers.filter(
       (thing) =>
-        thing.firstDay > Math.max(changedDay, recordBegins + SETTLING_DAYS) &&
-        thing.lastDay >= from &&
         !firesOn.some(({ kind, name }) => kind === thing.kind && name === thing.name) &&
-        firesOn.some((known) => isNextTo(thing, known, own)),
+        firesOn.some((known) => isNextTo(thing, known, wirings)),
     )
-    return newcomers.length > 0
-      ? { gate, repo, changedDay, firesOn, newcomers: newcomers.sort((a, b) => b.calls - a.calls) }
-      : []
+    return newcomers.length > 0 ? { ...guard, firesOn, newcomers: newcomers.sort((a, b) => b.calls - a.calls) } : []
   })
 }
 

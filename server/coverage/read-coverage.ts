@@ -6,7 +6,6 @@ import { narrowFleet } from '@/domain/coverage/wiring'
 import { distinct, reposOf } from '@/domain/distinct'
 import type { Filter } from '@/domain/filter'
 import { gapsIn } from '@/domain/findings/inventory/coverage-gap'
-import { EDIT_TOOLS } from '@/domain/tools'
 import { UNATTRIBUTED } from '@/hooks-client/protocol/vocabulary'
 import type { Store } from '../database/database'
 import { runFindings } from '../findings/run-findings'
@@ -15,7 +14,8 @@ import { repoTest, workplaces } from '../inventory/workplaces'
 import { countRuns } from '../queries/count-runs'
 import { allGates } from '../queries/gates'
 import { silentGates } from '../sessions/silent-gates'
-import { activityIn, findBlindSpots, guardFires } from './activity'
+import { activityIn, findBlindSpots } from './activity'
+import { refusedEdits } from './guard-fires'
 
 export async function readCoverage(db: Store, filter: Filter, now: number): Promise<Coverage> {
   const fleet = await readFleet(db, filter)
@@ -33,8 +33,6 @@ export async function readCoverage(db: Store, filter: Filter, now: number): Prom
     ],
   }
   const activity = await activityIn(db, filter)
-  const fires = await guardFires(db, view)
-  const refusals = fires.filter(({ tool, verdict }) => EDIT_TOOLS.includes(tool) && ['block', 'ask'].includes(verdict))
   return {
     byRepo: repoMatrix(facts, distinct([...view.repos, ...reposOf(counts)]).sort()),
     byPersona: personaMatrix(facts, [...(await workplaces(db, filter)), ...counts]),
@@ -42,8 +40,8 @@ export async function readCoverage(db: Store, filter: Filter, now: number): Prom
     hasActivity: activity.length > 0,
     gaps: gapsIn(fleet, isInView),
     unguarded: unguardedActivity(view, activity),
-    sideDoors: sideDoors(view, activity, refusals),
-    blindSpots: await findBlindSpots(db, view, filter, fires),
+    sideDoors: sideDoors(view, activity, await refusedEdits(db, view)),
+    blindSpots: await findBlindSpots(db, view, filter),
     unwrapped: view.wirings.filter(({ wrapped, stoppedBy }) => !wrapped && !stoppedBy),
   }
 }

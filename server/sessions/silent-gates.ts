@@ -2,16 +2,20 @@ import sql from 'sql-template-tag'
 import type { Wiring } from '@/domain/coverage/wiring'
 import type { Filter } from '@/domain/filter'
 import { type ExpectedDay, type Silence, silencesIn } from '@/domain/findings/sessions/silent'
-import { allOf } from '../database/bulk'
+import { allOf, listOf } from '../database/bulk'
 import type { Store } from '../database/database'
 import { readFleet } from '../inventory/read-fleet'
 import { placeMatching } from '../queries/place-filter'
 
 /** Where wrapped gates have stopped running, or never began, though calls that match them go on. */
 export async function silentGates(db: Store, filter: Filter, now: number): Promise<Silence[]> {
+  const missing = await db.rows<{ handlerId: number }>(sql`
+    SELECT DISTINCT "handlerId" FROM "Expectation" WHERE "day" BETWEEN ${filter.from} AND ${filter.to} AND "missed" > 0`)
+  if (missing.length === 0) return []
+  const handlerIds = missing.map(({ handlerId }) => handlerId)
   const where = allOf([
     sql`s."day" BETWEEN ${filter.from} AND ${filter.to} AND s."expected" > 0`,
-    sql`s."handlerId" IN (SELECT "handlerId" FROM "Expectation" WHERE "day" BETWEEN ${filter.from} AND ${filter.to} AND "missed" > 0)`,
+    sql`s."handlerId" IN ${listOf(db, handlerIds)}`,
     placeMatching(filter),
   ])
   const days = await db.rows<ExpectedDay>(sql`

@@ -3,7 +3,7 @@ import { BlindSpotList } from '@/components/coverage/blind-spot-list'
 import { WiringList } from '@/components/coverage/wiring-list'
 import { narrowFleet, type Wiring } from '@/domain/coverage/wiring'
 import { vanishedWirings } from '@/domain/findings/inventory/vanished'
-import { findBlindSpots, guardFires } from '@/server/coverage/activity'
+import { findBlindSpots } from '@/server/coverage/activity'
 import { readFleet } from '@/server/inventory/read-fleet'
 import { repoTest } from '@/server/inventory/workplaces'
 import type { PanelProps } from './panel'
@@ -14,7 +14,7 @@ export async function WiringPanel({ db, gate, filter }: PanelProps): Promise<Rea
   const own = { ...fleet, wirings: fleet.wirings.filter(isOwn) }
   return (
     <>
-      <BlindSpotList spots={await findBlindSpots(db, own, filter, await guardFires(db, own))} />
+      <BlindSpotList spots={await findBlindSpots(db, own, filter)} />
       <WiringList wirings={own.wirings} removed={vanishedWirings(fleet).filter(isOwn)} />
     </>
   )
