@@ -25,8 +25,6 @@ const MARK_ROOM = 100
 /** What a text is known to be: anything, a secret file's content, or words that may quote such a file. */
 export type TextKind = 'plain' | 'content' | 'quoting'
 
-export type Masker = (text: string) => string
-
 /** Databases refuse or truncate NUL and half a surrogate pair. */
 export function storableText(text: string): string {
   return /[\0\ud800-\udfff]/.test(text) ? text.replaceAll('\0', '').replace(/\p{Surrogate}/gu, '\ufffd') : text
@@ -45,8 +43,6 @@ export class Sanitizer {
   private repaired = false
   private size = 0
   private limits = USUAL_LIMITS
-
-  constructor(private readonly mask: Masker = maskText) {}
 
   /** Whether what it gave back differs at all from what it was given. */
   get changed(): boolean {
@@ -81,7 +77,7 @@ export class Sanitizer {
 
   private maskAs(kind: TextKind, text: string): string {
     if (kind === 'content') return maskFileContent(text)
-    return this.mask(kind === 'quoting' ? maskQuotedContent(text) : text)
+    return maskText(kind === 'quoting' ? maskQuotedContent(text) : text)
   }
 
   private visit(value: unknown, key: string, kind: TextKind, depth: number): unknown {

@@ -1,8 +1,8 @@
 import { maskText } from './mask'
 import { namesSecretFile } from './mask-files'
-import { LONGEST_HASHED_KEY, memoize } from './memoize'
+import { LONGEST_HASHED_KEY } from './memoize'
 import { type HookInput, type Run, unknownFieldsOf } from './run'
-import { type Masker, Sanitizer, storableText, type TextKind } from './sanitize-value'
+import { Sanitizer, storableText, type TextKind } from './sanitize-value'
 import { type Judgement, judge } from './verdict'
 
 /** A run that is judged, and safe to send and to store. */
@@ -17,8 +17,6 @@ interface SanitizedInput {
   outputKind: TextKind
 }
 
-/** Field names, ids and paths recur from run to run. Longer texts seldom do. */
-const LONGEST_REPEATED_TEXT = 300
 const MAX_REASON_CHARACTERS = 4000
 /** These identify a gate, a repo or a persona, so they are never trimmed. The schema bounds them. */
 const NAME_FIELDS = ['command', 'gate', 'repo', 'persona', 'version', 'script'] as const
@@ -44,18 +42,18 @@ function judgementOf(run: Run): Judgement {
   }
 }
 
-function sanitizeInput(raw: HookInput, mask: Masker): SanitizedInput {
-  const sanitizer = new Sanitizer(mask)
+function sanitizeInput(raw: HookInput): SanitizedInput {
+  const sanitizer = new Sanitizer()
   const input = sanitizer.value(raw)
   // Trimming may have left out any field, but a run cannot do without this one.
-  input.hook_event_name = mask(storableText(raw.hook_event_name))
+  input.hook_event_name = maskText(storableText(raw.hook_event_name))
   const outputKind = namesSecretFile(raw.tool_input) ? 'quoting' : 'plain'
   return { input, masked: sanitizer.masked, trimmed: sanitizer.trimmed, changed: sanitizer.changed, outputKind }
 }
 
-function sanitizeAround(run: Run, { input, masked, trimmed, outputKind }: SanitizedInput, mask: Masker): SanitizedRun {
+function sanitizeAround(run: Run, { input, masked, trimmed, outputKind }: SanitizedInput): SanitizedRun {
   const { verdict, fault, reason, injectedChars } = judgementOf(run)
-  const outputs = new Sanitizer(mask)
+  const outputs = new Sanitizer()
   const result: SanitizedRun = {
     id: storableText(run.id),
     startedAt: run.startedAt,
@@ -74,7 +72,7 @@ function sanitizeAround(run: Run, { input, masked, trimmed, outputKind }: Saniti
   }
   for (const field of NAME_FIELDS) {
     const name = run[field]
-    if (name !== undefined) (result as Record<string, unknown>)[field] = name && mask(storableText(name))
+    if (name !== undefined) (result as Record<string, unknown>)[field] = name && maskText(storableText(name))
   }
   if (run.timedOut !== undefined) result.timedOut = run.timedOut
   if (run.notes) result.notes = outputs.value(run.notes)
@@ -85,7 +83,7 @@ function sanitizeAround(run: Run, { input, masked, trimmed, outputKind }: Saniti
 
 /** Judges a run from its untouched output, then masks and trims it. Doing so twice changes nothing. */
 export function sanitizeRun(run: Run): SanitizedRun {
-  return sanitizeAround(run, sanitizeInput(run.input, maskText), maskText)
+  return sanitizeAround(run, sanitizeInput(run.input))
 }
 
 /** An input as it is stored. */
@@ -97,18 +95,21 @@ export interface InputText {
 
 /** As `sanitizeRun`, but what the runs share is done once. Runs that read equal inputs share one `inputText`. */
 export function sanitizeRuns(runs: readonly Run[]): { run: SanitizedRun; inputText: InputText }[] {
-  const maskOnce = memoize(maskText)
-  const mask: Masker = (text) => (text.length <= LONGEST_REPEATED_TEXT ? maskOnce(text) : maskText(text))
   const known = new Map<string, { safe: SanitizedInput; inputText?: InputText }>()
-  return runs.map((raw) => {
+  const results: ReturnType<typeof sanitizeRuns> = []
+  for (const raw of runs) {
     const key = comparableText(raw.input)
-    const shared = (key && known.get(key)) || { safe: sanitizeInput(raw.input, mask) }
+    const shared = (key && known.get(key)) || { safe: sanitizeInput(raw.input) }
     if (key) known.set(key, shared)
-    const run = sanitizeAround(raw, shared.safe, mask)
-    const json = (): string => (key && !shared.safe.changed ? key : JSON.stringify(run.input))
-    shared.inputText ??= { json: json(), masked: run.masked, trimmed: run.trimmed }
-    return { run, inputText: shared.inputText }
-  })
+    const run = sanitizeAround(raw, shared.safe)
+    shared.inputText ??= {
+      json: key && !shared.safe.changed ? key : JSON.stringify(run.input),
+      masked: run.masked,
+      trimmed: run.trimmed,
+    }
+    results.push({ run, inputText: shared.inputText })
+  }
+  return results
 }
 
 /** Null where the input is too deep to print, or too long for a Map to tell from others of its length quickly. */

@@ -32,6 +32,13 @@ async function createClient(location: Location): Promise<PrismaClient> {
   return new postgresql.PrismaClient({ adapter }) as unknown as PrismaClient
 }
 
+function withNumbers(rows: Record<string, unknown>[]): unknown[] {
+  for (const row of rows) {
+    for (const column in row) if (typeof row[column] === 'bigint') row[column] = Number(row[column])
+  }
+  return rows
+}
+
 function storeOn(prisma: Prisma.TransactionClient, dialect: Dialect, zone: string): Store {
   const text = (query: Sql): string => (dialect === 'sqlite' ? query.sql : query.text)
   return {
@@ -39,13 +46,7 @@ function storeOn(prisma: Prisma.TransactionClient, dialect: Dialect, zone: strin
     dialect,
     zone,
     execute: (statement) => prisma.$executeRawUnsafe(text(statement), ...statement.values),
-    async rows<Row>(query: Sql) {
-      const rows = await prisma.$queryRawUnsafe<Record<string, unknown>[]>(text(query), ...query.values)
-      for (const row of rows) {
-        for (const column in row) if (typeof row[column] === 'bigint') row[column] = Number(row[column])
-      }
-      return rows as Row[]
-    },
+    rows: async <Row>(query: Sql) => withNumbers(await prisma.$queryRawUnsafe(text(query), ...query.values)) as Row[],
   }
 }
 

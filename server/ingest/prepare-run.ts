@@ -3,8 +3,8 @@ import { type Flaw, flawOf } from '@/domain/flaw'
 import { shapeOf } from '@/domain/review/shape'
 import { subjectOf, textField } from '@/domain/subject'
 import { clip } from '@/hooks-client/protocol/clip'
-import { type Note, type Run, unknownFieldsOf } from '@/hooks-client/protocol/run'
-import { sanitizeRuns } from '@/hooks-client/protocol/sanitize'
+import { type HookInput, type Note, type Run, unknownFieldsOf } from '@/hooks-client/protocol/run'
+import { type SanitizedRun, sanitizeRuns } from '@/hooks-client/protocol/sanitize'
 import { type Fault, isFire, type Verdict } from '@/hooks-client/protocol/vocabulary'
 import { unwrapCommand } from '@/hooks-client/protocol/wrapped-command'
 import { type PackedInput, packInputs } from '../inputs/pack'
@@ -61,61 +61,67 @@ function unwrapped(run: Run): Run {
   return command === null ? run : { ...run, command }
 }
 
+function keyIn(input: HookInput, field: string): string | null {
+  const text = textField(input, field)
+  return text && clip(text, KEY_CHARS)
+}
+
+function prepareRun(run: SanitizedRun, packed: PackedInput, source: PreparedRun['source']): PreparedRun {
+  const { input, verdict, reason } = run
+  const subject = subjectOf(input)
+  const agentId = keyIn(input, 'agent_id')
+  const notes = run.notes ?? []
+  const extra = unknownFieldsOf(run)
+  return {
+    handler: { event: input.hook_event_name, command: run.command, declaredName: run.gate?.trim() ?? '' },
+    repoKey: repoKeyOf(run.repo, input),
+    sessionKey: keyIn(input, 'session_id') ?? '',
+    // Inside a subagent, agent_type names the subagent, not who is working.
+    persona: clip(run.persona?.trim() || (agentId ? '' : (keyIn(input, 'agent_type') ?? '')), KEY_CHARS),
+    model: keyIn(input, 'model'),
+    // A sender that names no version still shows its command, and a new command is a new version.
+    version: run.version ?? (source === 'observed' ? shortHash(run.command) : ''),
+    wiring: {
+      script: run.script ?? null,
+      condition: run.handler?.if ?? null,
+      timeout: run.handler?.timeout ?? null,
+      async: run.handler?.async ?? false,
+    },
+    tool: keyIn(input, 'tool_name') ?? '',
+    verdict,
+    fault: run.fault ?? '',
+    flaw: flawOf(run),
+    source,
+    notes,
+    input: packed,
+    columns: {
+      id: run.id,
+      startedAt: run.startedAt,
+      durationMs: run.durationMs,
+      exitCode: run.exitCode,
+      injectedChars: run.injectedChars,
+      promptId: keyIn(input, 'prompt_id'),
+      callId: keyIn(input, 'tool_use_id'),
+      agentId,
+      agentType: agentId && keyIn(input, 'agent_type'),
+      subject: clip(subject, SUBJECT_CHARS),
+      reason,
+      search: verdict === 'pass' ? null : `${clip(subject, SEARCHED_CHARS)}\n${reason ?? ''}`.toLowerCase(),
+      shape: isFire(verdict) ? shapeOf(input) : null,
+      stdout: run.stdout,
+      stderr: run.stderr,
+      notes: notes.length > 0 ? JSON.stringify(notes) : null,
+      extra: extra && JSON.stringify(extra),
+    },
+  }
+}
+
 /** Judges, masks, trims and packs a batch. An input that several gates read is packed once. */
 export function prepareRuns(runs: readonly Run[], source: PreparedRun['source']): PreparedRun[] {
   const sanitized = sanitizeRuns(runs.map(unwrapped))
   const packed = packInputs(sanitized.map(({ inputText }) => inputText))
-  return sanitized.map(({ run }, i) => {
-    const { input, verdict, reason } = run
-    const key = (field: string): string | null => {
-      const text = textField(input, field)
-      return text && clip(text, KEY_CHARS)
-    }
-    const subject = subjectOf(input)
-    const agentId = key('agent_id')
-    const notes = run.notes ?? []
-    const extra = unknownFieldsOf(run)
-    return {
-      handler: { event: input.hook_event_name, command: run.command, declaredName: run.gate?.trim() ?? '' },
-      repoKey: repoKeyOf(run.repo, input),
-      sessionKey: key('session_id') ?? '',
-      // Inside a subagent, agent_type names the subagent, not who is working.
-      persona: clip(run.persona?.trim() || (agentId ? '' : (key('agent_type') ?? '')), KEY_CHARS),
-      model: key('model'),
-      // A sender that names no version still shows its command, and a new command is a new version.
-      version: run.version ?? (source === 'observed' ? shortHash(run.command) : ''),
-      wiring: {
-        script: run.script ?? null,
-        condition: run.handler?.if ?? null,
-        timeout: run.handler?.timeout ?? null,
-        async: run.handler?.async ?? false,
-      },
-      tool: key('tool_name') ?? '',
-      verdict,
-      fault: run.fault ?? '',
-      flaw: flawOf(run),
-      source,
-      notes,
-      input: packed[i] as PackedInput,
-      columns: {
-        id: run.id,
-        startedAt: run.startedAt,
-        durationMs: run.durationMs,
-        exitCode: run.exitCode,
-        injectedChars: run.injectedChars,
-        promptId: key('prompt_id'),
-        callId: key('tool_use_id'),
-        agentId,
-        agentType: agentId && key('agent_type'),
-        subject: clip(subject, SUBJECT_CHARS),
-        reason,
-        search: verdict === 'pass' ? null : `${clip(subject, SEARCHED_CHARS)}\n${reason ?? ''}`.toLowerCase(),
-        shape: isFire(verdict) ? shapeOf(input) : null,
-        stdout: run.stdout,
-        stderr: run.stderr,
-        notes: notes.length > 0 ? JSON.stringify(notes) : null,
-        extra: extra && JSON.stringify(extra),
-      },
-    }
-  })
+  const prepared: PreparedRun[] = []
+  // V8 would optimise a callback afresh after each full collection, which took a twentieth of the time of ingest.
+  for (const [i, { run }] of sanitized.entries()) prepared.push(prepareRun(run, packed[i] as PackedInput, source))
+  return prepared
 }
