@@ -16,7 +16,7 @@ export class ApiError extends UserError {
 
 export interface ApiRequest {
   method?: string
-  /** Sent as JSON, by POST unless `method` says otherwise. A string is taken to be JSON already. */
+  /** Sent as JSON, by POST unless `method` says otherwise. A string or a Buffer is taken to be JSON already. */
   body?: unknown
   timeoutMs?: number
   signal?: AbortSignal
@@ -38,7 +38,7 @@ export async function requestApi(server: Destination, path: string, request: Api
   const response = await fetch(server.url + path, {
     method,
     headers: { authorization: `Bearer ${server.token}`, 'content-type': 'application/json' },
-    body: typeof body === 'string' ? body : JSON.stringify(body),
+    body: typeof body === 'string' || body instanceof Buffer ? body : JSON.stringify(body),
     signal: deadline(timeoutMs, signal),
     redirect: 'error',
   }).catch((error: Error & { cause?: NodeJS.ErrnoException }) => {

@@ -51,8 +51,9 @@ export class Importer {
       if (signal?.aborted) break
       onProgress?.(doneBytes, totalBytes)
       if (batch) {
+        const body = Buffer.from(batch.body())
         await sending
-        sending = this.send(batch, result)
+        sending = this.send(body, batch.bookmarks, result)
         // Awaited before the next request; until then a failure must not count as unhandled.
         sending.catch(() => {})
       }
@@ -102,9 +103,9 @@ export class Importer {
     if (batch.bookmarks.size > 0) yield { doneBytes, batch }
   }
 
-  private async send(batch: Batch, result: ImportResult): Promise<void> {
-    const reply = await callApi<TranscriptReply>(this.server, '/api/v1/transcripts', { body: batch.body() })
-    for (const [path, bookmark] of batch.bookmarks) this.bookmarks.set(path, bookmark)
+  private async send(body: Buffer, bookmarks: Batch['bookmarks'], result: ImportResult): Promise<void> {
+    const reply = await callApi<TranscriptReply>(this.server, '/api/v1/transcripts', { body })
+    for (const [path, bookmark] of bookmarks) this.bookmarks.set(path, bookmark)
     result.entries += reply.entries
     result.runs += reply.runs
     result.refusals.push(...reply.rejected.map(({ reason }) => reason))
