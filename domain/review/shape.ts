@@ -1,7 +1,7 @@
 import { clip } from '@/hooks-client/protocol/clip'
-import { baseName } from '@/hooks-client/protocol/invocations'
 import type { HookInput } from '@/hooks-client/protocol/run'
 import { simpleCommands } from '@/hooks-client/protocol/shell-commands'
+import { baseName } from '@/hooks-client/protocol/shell-programs'
 import { distinct } from '../distinct'
 import { fileOf, textField } from '../subject'
 

@@ -1,5 +1,5 @@
-import { baseName } from '@/hooks-client/protocol/invocations'
 import { type SimpleCommand, simpleCommands } from '@/hooks-client/protocol/shell-commands'
+import { baseName } from '@/hooks-client/protocol/shell-programs'
 import { distinct } from '../distinct'
 import { fileOf, textField } from '../subject'
 import { isEditor } from '../tools'

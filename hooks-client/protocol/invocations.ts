@@ -1,8 +1,6 @@
 import { type SimpleCommand, simpleCommands, type Word } from './shell-commands'
 import { baseName, endOfOptions, programWords, SHELL, WRAPPERS } from './shell-programs'
 
-export { baseName }
-
 /** One program that a command starts, seen past its launchers: `uv run guard.py x` is `guard.py` with `x`. */
 export interface Invocation {
   /** The words that the shell and the launchers must find, outermost first: `uv`. Empty for a direct call. */

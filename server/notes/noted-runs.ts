@@ -1,5 +1,4 @@
-import type { Sql } from 'sql-template-tag'
-import sql from 'sql-template-tag'
+import sql, { type Sql } from 'sql-template-tag'
 import { spanOf } from '@/domain/days'
 import type { CountFilter, NoteKind, RunFilter } from '@/domain/filter'
 import { groupBy } from '@/domain/group-by'

@@ -44,14 +44,12 @@ export async function recordedInputs(db: Store, query: Params, today: Day): Prom
   const filter: RunFilter = { ...parseFilter(query, today), gateIds: gates.map(({ id }) => id) }
   const { runs, next } = await listRuns(db, labelled ? { ...filter, from: 0, label: 'any' } : filter, page)
 
+  const ids = runs.map(({ id }) => id)
   const rows = await db.rows<Stored>(sql`
     SELECT r."id", h."name" AS "handlerName", p."key" AS "repoKey", s."persona", r."packId", r."packLine"
     FROM "Run" r JOIN "Series" s ON s."id" = r."seriesId" JOIN "Handler" h ON h."id" = s."handlerId"
       JOIN "Repo" p ON p."id" = s."repoId"
-    WHERE r."id" IN ${listOf(
-      db,
-      runs.map(({ id }) => id),
-    )}`)
+    WHERE r."id" IN ${listOf(db, ids)}`)
   const stored = new Map((await withInputs(db, rows)).map((row) => [row.id, row]))
   return {
     gates: gates.map(({ id, event, role }) => ({ id, event, role })),

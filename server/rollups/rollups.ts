@@ -1,5 +1,6 @@
 import sql from 'sql-template-tag'
 import { dayOf } from '@/domain/days'
+import { distinct } from '@/domain/distinct'
 import { compactDurations, encodeDuration } from '@/domain/durations'
 import { insertRows, listOf } from '../database/bulk'
 import type { Store } from '../database/database'
@@ -64,12 +65,9 @@ export async function addToRollups(tx: Store, counts: readonly Count[]): Promise
 
 async function compact(tx: Store, places: readonly Place[]): Promise<void> {
   if (places.length === 0) return
-  const cells = await tx.rows<Cell>(sql`
-    SELECT * FROM "Rollup" WHERE "seriesId" IN ${listOf(
-      tx,
-      places.map(({ seriesId }) => seriesId),
-    )}
-      AND "day" IN ${listOf(tx, [...new Set(places.map(({ day }) => day))])}`)
+  const seriesIds = listOf(tx, distinct(places.map(({ seriesId }) => seriesId)))
+  const days = listOf(tx, distinct(places.map(({ day }) => day)))
+  const cells = await tx.rows<Cell>(sql`SELECT * FROM "Rollup" WHERE "seriesId" IN ${seriesIds} AND "day" IN ${days}`)
   for (const cell of cells) cell.durations = compactDurations(cell.durations)
   const tail = sql`ON CONFLICT ("seriesId", "day") DO UPDATE SET "durations" = excluded."durations"`
   await insertRows(tx, 'Rollup', cells, { tail })

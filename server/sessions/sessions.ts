@@ -4,12 +4,14 @@ import type { Filter } from '@/domain/filter'
 import { groupBy, sumBy } from '@/domain/group-by'
 import type { Session, SessionSummary } from '@/domain/sessions/session'
 import { isFailure, isFire, type Verdict } from '@/hooks-client/protocol/vocabulary'
-import { allOf, listOf } from '../database/bulk'
+import { allOf, listOf, lookedUpIn } from '../database/bulk'
 import type { Store } from '../database/database'
 import { placeMatching } from '../queries/place-filter'
 import { PERSONA } from '../queries/series-filter'
 
 export const PAGE_SESSIONS = 30
+
+const BLOCK_SERIES = sql`(SELECT "id" FROM "Series" WHERE "grain" = 'full' AND "verdict" = 'block')`
 
 export function sessionsWhere(db: Store, condition: Sql, tail = sql``): Promise<Session[]> {
   return db.rows(sql`
@@ -29,7 +31,7 @@ export function sessionsMatching(db: Store, filter: Filter, blocked = false): Sq
     placeMatching(filter),
     blocked &&
       sql`s."id" IN (SELECT "sessionId" FROM "Run" WHERE "startedAt" >= ${start} AND "startedAt" < ${end}
-        AND "seriesId" IN (SELECT "id" FROM "Series" WHERE "grain" = 'full' AND "verdict" = 'block'))`,
+        AND "seriesId" ${lookedUpIn(db, BLOCK_SERIES)})`,
   ])
 }
 

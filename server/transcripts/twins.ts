@@ -47,13 +47,8 @@ export async function findTwins(
     tx,
     firings.flatMap(({ estimated = [], due = [] }) => [...estimated, ...due]),
   )
-  const stored = await runsWhere(
-    tx,
-    sql`r."id" IN ${listOf(
-      tx,
-      firings.flatMap(({ runs = [] }) => runs),
-    )}`,
-  )
+  const recordIds = firings.flatMap(({ runs = [] }) => runs)
+  const stored = await runsWhere(tx, sql`r."id" IN ${listOf(tx, recordIds)}`)
   const storedById = new Map(stored.map((run) => [run.id, run]))
   const moves: RunMove[] = []
   for (const [{ firing }, own] of paired) {
