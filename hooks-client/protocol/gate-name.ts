@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto'
-import { baseName, type Invocation, invocations, SCRIPT_EXTENSION } from './invocations'
+import { type Invocation, invocations, SCRIPT_EXTENSION } from './invocations'
+import { baseName } from './shell-programs'
 
 const MAX_NAME_LENGTH = 80
 const MAX_PLAIN_ARGUMENTS = 4
