@@ -1,6 +1,6 @@
 // Makes this release's entry in test/fixtures/databases: a database, and the facts that every later release must read from it.
 import { execFileSync } from 'node:child_process'
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { gzipSync } from 'node:zlib'
@@ -12,6 +12,13 @@ import { readFacts } from './fixture/facts'
 import { type Api, sendSampleHistory } from './fixture/sample-history'
 
 const FIXTURES = 'test/fixtures/databases'
+
+if (existsSync(join(FIXTURES, `${version}.db.gz`))) {
+  console.error(
+    `${version} has its database already. Raise the version in package.json, or delete it if it is unreleased.`,
+  )
+  process.exit(1)
+}
 
 const home = mkdtempSync(join(tmpdir(), 'gatewatch-fixture-'))
 process.once('exit', () => rmSync(home, { recursive: true, force: true }))
