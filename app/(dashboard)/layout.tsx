@@ -18,14 +18,15 @@ export default async function DashboardLayout({ children }: { children: ReactNod
   return (
     <DashboardProvider value={{ zone: db.zone, today: dayOf(Date.now(), db.zone), repos, personas }}>
       {isDemo() && (
-        <aside className="bg-accent px-4 py-1.5 text-center text-on-accent text-xs">
+        <aside className="bg-accent/10 px-4 py-1.5 text-center font-medium text-accent text-xs">
           This is a demo. The studio and all its data are made up.
         </aside>
       )}
       <TopBar />
       <LiveRefresh revision={revision} />
       <ImportNotice mark={await importMark(db, Date.now())} />
-      <main id="screen" className="mx-auto flex min-h-[80vh] max-w-7xl flex-col gap-5 px-4 pt-7 pb-8 sm:px-6">
+      {/* As tall as the window, so that what arrives late moves no footer that is in view. */}
+      <main id="screen" className="mx-auto flex min-h-screen max-w-7xl flex-col gap-5 px-4 pt-7 pb-8 sm:px-6">
         {children}
       </main>
       <footer className="pb-10 text-center text-muted text-xs">

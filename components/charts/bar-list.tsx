@@ -7,7 +7,7 @@ export interface BarItem {
   label: ReactNode
   /** Sets the bar's length against the longest. */
   size: number
-  href?: string
+  href: string
   /** The figures on the right, one for each heading. */
   figures: ReactNode[]
 }
@@ -19,18 +19,13 @@ function Rows({ items, longest }: { items: BarItem[]; longest: number }): ReactN
     <li key={key} className="mt-1 flex items-center gap-2 sm:gap-3">
       <div className="relative flex min-w-0 flex-1">
         <div className="absolute inset-y-0 rounded bg-accent/10" style={{ width: `${(100 * size) / longest}%` }} />
-        <div
-          className="wrap-anywhere relative mx-2 my-1.5 line-clamp-3 sm:line-clamp-2"
+        <FilterLink
+          href={href}
           title={typeof label === 'string' ? label : undefined}
+          className="quiet-link wrap-anywhere relative mx-2 my-1.5 line-clamp-3 sm:line-clamp-2"
         >
-          {href ? (
-            <FilterLink href={href} className="quiet-link">
-              {label}
-            </FilterLink>
-          ) : (
-            label
-          )}
-        </div>
+          {label}
+        </FilterLink>
       </div>
       <Figures figures={figures} />
     </li>

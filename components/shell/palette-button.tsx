@@ -2,6 +2,7 @@
 
 import { Search } from 'lucide-react'
 import { type ReactNode, useEffect, useState } from 'react'
+import { flushSync } from 'react-dom'
 import { Modal } from '../ui/modal'
 import { Palette } from './palette'
 
@@ -11,7 +12,8 @@ export function PaletteButton(): ReactNode {
     const open = (event: KeyboardEvent): void => {
       if (event.key !== 'k' || !(event.metaKey || event.ctrlKey)) return
       event.preventDefault()
-      setOpen(true)
+      // The next key may come before the next render, and must land in the palette.
+      flushSync(() => setOpen(true))
     }
     addEventListener('keydown', open)
     return () => removeEventListener('keydown', open)

@@ -57,9 +57,10 @@ function GateRows({ gates, judged }: { gates: GateFigures[]; judged: Map<number 
 export async function GatesView({ db, filter }: ViewProps): Promise<ReactNode> {
   const limits = await readLimits(db)
   const judged = await standings(db, filter)
+  const concern = ({ id }: GateFigures): number => [undefined, 'probation', 'failing'].indexOf(judged.get(id))
   const fired = (await listGates(db, filter))
     .filter((gate) => gate.fires > 0 && !gate.archived)
-    .sort((a, b) => Number(judged.has(b.id)) - Number(judged.has(a.id)) || b.fires - a.fires)
+    .sort((a, b) => concern(b) - concern(a) || b.fires - a.fires)
   const guards = fired.filter((gate) => gate.role === 'guard')
   const others = fired.filter((gate) => gate.role !== 'guard')
   const archived = (await allGates(db)).filter((gate) => gate.archived)

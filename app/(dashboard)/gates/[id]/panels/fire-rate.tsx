@@ -54,12 +54,14 @@ export async function FireRatePanel({
     figures: versions.find(({ key }) => key === version) ?? figuresOf([]),
     href: links.runs({ gateId: gate.id, version, verdict: 'fires', ...life }),
   })
+  // With no fire there is only the interval to draw, which reads as a rate.
+  const hasChart = gate.fireRate !== null && (gate.fires > 0 || markers.size > 0)
   return (
     <>
       <Card>
         <GateStats gate={gate} />
         <UnattributedNote gate={gate} />
-        {gate.fireRate !== null && (
+        {hasChart && (
           <div className="mt-5 border-t pt-4">
             <h2 className="font-medium text-muted text-xs">Fire rate with its 95% interval, {formatRange(filter)}</h2>
             <RateChart label="Fire rate over time" points={points} markers={[...markers.values()]} />
