@@ -1,4 +1,5 @@
 import type { Report } from '@/domain/report/report'
+import { UNATTRIBUTED } from '@/hooks-client/protocol/vocabulary'
 import { MEANINGS } from '../ui/term'
 import { gateSection, placeSection } from './figure-sections'
 import { attentionSection, bypassSection, catchSection, changeSection, flagSection } from './list-sections'
@@ -34,6 +35,7 @@ export function outlineOf(report: Report): Outline {
       `p95: ${MEANINGS.p95}`,
       'A change in a rate is unclear where the two 95% intervals overlap.',
       ...(report.totals.estimated + report.previous.estimated > 0 ? [`≈: ${MEANINGS.estimated}`] : []),
+      ...(report.gates.some(({ name }) => name === UNATTRIBUTED) ? [`Unattributed: ${MEANINGS.unattributed}`] : []),
     ].join(' '),
   }
 }

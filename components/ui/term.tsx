@@ -5,6 +5,7 @@ export const MEANINGS = {
   fireRate: 'Fires over runs. A fire is a run that added context, warned, asked, blocked, rewrote or halted.',
   estimated:
     'Transcripts leave out silent passes, so these runs are estimated from the gate’s matcher. Wrap the gate to count them.',
+  unattributed: 'A result in a transcript that names no gate, and that several could have given.',
   interval: 'The 95% Wilson interval: where the true rate lies, going by this many runs.',
   falsePositives: 'The share of fires that were wrong, going by your labels.',
   failures: 'Runs that ended in an error or timed out. The action went ahead unchecked.',

@@ -1,3 +1,4 @@
+import { UNATTRIBUTED } from '@/hooks-client/protocol/vocabulary'
 import { failuresOf, fireRateOf } from '../figures'
 import {
   DASH,
@@ -33,7 +34,7 @@ export function reportLede({ findings, totals, gates }: Report): string {
   const problems = formatNames(counts.map(({ severity, count }) => plural(count, severity)))
   // A silent week is not a healthy one.
   if (totals.runs === 0) return `No run was recorded.${problems && ` ${problems} ${verb} attention.`}`
-  const ran = plural(gates.filter((gate) => gate.runs > 0).length, 'gate')
+  const ran = plural(gates.filter((gate) => gate.runs > 0 && gate.name !== UNATTRIBUTED).length, 'gate')
   const times = (totals.estimated > 0 ? 'about ' : '') + formatTimes(totals.runs)
   const attention = problems ? `${problems} ${verb} attention.` : 'Nothing needs attention.'
   return `${attention} ${ran} ran ${times} and made ${plural(totals.verdicts.block, 'block')}.`

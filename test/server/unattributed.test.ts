@@ -48,6 +48,7 @@ test('a gate that may have made unattributed denies has no rate, in the list and
   expect(healthOf(await gate('unattributed'), []).words).toBe('gate unknown')
   const report = reportMarkdown(await buildReport(db, weekOf(dayOf(NOON, 'UTC')), {}, Date.now()))
   expect(report).toMatch(/\| a .*\| ≈20 \| – \(0 to 3 fires\)/)
+  expect(report).toContain('3 gates ran')
   expect(report).toMatch(/\| edits .*≈0% \(0 of ≈1\)/)
 })
 

@@ -20,7 +20,7 @@ const BASICS = {
   flag: 'Your claim that a gate is too strict or too loose.',
   bypass: 'A use of a gate’s way out, as the gate itself noted it.',
   'lost block': FAULT_WORDS['lost-block'].meaning,
-  unattributed: 'A result in a transcript that names no gate, and that several could have given.',
+  unattributed: MEANINGS.unattributed,
   probe: 'A test case moved or reworded, to see whether the gate still fires.',
 }
 
