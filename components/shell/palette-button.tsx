@@ -2,7 +2,6 @@
 
 import { Search } from 'lucide-react'
 import { type ReactNode, useEffect, useState } from 'react'
-import { flushSync } from 'react-dom'
 import { Modal } from '../ui/modal'
 import { Palette } from './palette'
 
@@ -12,8 +11,7 @@ export function PaletteButton(): ReactNode {
     const open = (event: KeyboardEvent): void => {
       if (event.key !== 'k' || !(event.metaKey || event.ctrlKey)) return
       event.preventDefault()
-      // The next key may come before the next render, and must land in the palette.
-      flushSync(() => setOpen(true))
+      setOpen(true)
     }
     addEventListener('keydown', open)
     return () => removeEventListener('keydown', open)

@@ -46,7 +46,15 @@ export function Palette({ onDone }: { onDone(): void }): ReactNode {
     onDone()
   }
   return (
-    <Command label="Jump to" shouldFilter={false} loop value={current?.href ?? ''} onValueChange={setSelected}>
+    // With its default tabIndex, the dialog would give it the focus in place of the input.
+    <Command
+      tabIndex={undefined}
+      label="Jump to"
+      shouldFilter={false}
+      loop
+      value={current?.href ?? ''}
+      onValueChange={setSelected}
+    >
       <Command.Input
         value={search}
         onValueChange={setSearch}
