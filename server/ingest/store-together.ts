@@ -6,6 +6,7 @@ import { storeRuns } from './store-runs'
 
 interface Group {
   runs: Run[]
+  requests: number
   hasBegun: boolean
   /** For each run, whether it was new. */
   stored: Promise<boolean[]>
@@ -13,7 +14,7 @@ interface Group {
 
 const lastGroups = new WeakMap<Database, Group>()
 
-async function store(db: Database, runs: Run[]): Promise<boolean[]> {
+async function store(db: Database, runs: readonly Run[]): Promise<boolean[]> {
   const prepared = prepareRuns(runs, 'observed')
   const fresh = new Set(await db.write((tx) => storeRuns(tx, prepared)))
   return prepared.map((run) => fresh.has(run))
@@ -27,7 +28,7 @@ function groupAfter(db: Database, earlier: Group | undefined): Group {
     group.hasBegun = true
     return store(db, group.runs.splice(0))
   }
-  const group: Group = { runs: [], hasBegun: false, stored: storeInTurn() }
+  const group: Group = { runs: [], requests: 0, hasBegun: false, stored: storeInTurn() }
   lastGroups.set(db, group)
   return group
 }
@@ -41,5 +42,11 @@ export async function storeTogether(db: Database, runs: readonly Run[]): Promise
   const hasRoom = last && !last.hasBegun && last.runs.length + runs.length <= MAX_BATCH_RUNS
   const group = hasRoom ? last : groupAfter(db, last)
   const end = group.runs.push(...runs)
-  return (await group.stored).slice(end - runs.length, end).filter(Boolean).length
+  group.requests++
+  const wereNew = await group.stored.then(
+    (all) => all.slice(end - runs.length, end),
+    // The fault may lie with another sender's runs, so each request tries again by itself.
+    (error) => (group.requests > 1 ? store(db, runs) : Promise.reject(error)),
+  )
+  return wereNew.filter(Boolean).length
 }

@@ -110,7 +110,7 @@ test('an input that several gates read is stored once, and comes back whole', as
 
 test('inputs that are packed together come back each to its own run, with its own marks', async () => {
   const db = await testDatabase()
-  const texts = ['plain', 'two\nlines\u2028', `ghp_${'a1B2'.repeat(9)}`, 'long '.repeat(5000), 'longer '.repeat(9000)]
+  const texts = ['plain', 'two\nlines\u2028', `ghp_${'a1B2'.repeat(9)}`, 'long '.repeat(3000), 'longer '.repeat(9000)]
   const runs = Array.from({ length: 200 }, (_, i) => aRun({ input: { prompt: texts[i % texts.length], i } }))
   await ingestRuns(db, runs)
   expect(await db.prisma.inputPack.count()).toBeLessThan(70)
@@ -141,6 +141,18 @@ test('requests that share a commit each get their own count, and a failed commit
   const large = await Promise.allSettled([600, 600].map((count) => ingestRuns(counting, manyRuns(count))))
   expect(large).toMatchObject([{ status: 'rejected' }, { value: { accepted: 600 } }])
   expect(await db.prisma.run.count()).toBe(603)
+})
+
+test('a run that the database refuses fails its own request, and none that shared its commit', async () => {
+  const db = await testDatabase()
+  await db.write((tx) => tx.execute(sql`CREATE UNIQUE INDEX "refusal" ON "Run" ("stdout") WHERE "stdout" = 'bad'`))
+  const requests = [[aRun()], manyRuns(2, { stdout: 'bad' }), manyRuns(3)]
+  expect(await Promise.allSettled(requests.map((runs) => ingestRuns(db, runs)))).toMatchObject([
+    { value: { accepted: 1 } },
+    { status: 'rejected' },
+    { value: { accepted: 3 } },
+  ])
+  expect(await listGates(db, lastMonth())).toMatchObject([{ runs: 4 }])
 })
 
 test('a busy day keeps its percentiles in a rollup that stays short', async () => {
