@@ -1,3 +1,4 @@
+import { LONGEST_HASHED_KEY } from '@/hooks-client/protocol/memoize'
 import type { InputText } from '@/hooks-client/protocol/sanitize'
 import { shortHash } from '../short-hash'
 import { packLines } from './codec'
@@ -38,6 +39,11 @@ export function packInputs(inputs: readonly InputText[]): PackedInput[] {
   const groups: InputText[][] = []
   const filling = new Map<string, { group: InputText[]; chars: number }>()
   for (const input of new Set(inputs)) {
+    // So long an input was not compared with the others. In packs of their own, its copies have one hash and so one row.
+    if (input.json.length > LONGEST_HASHED_KEY) {
+      groups.push([input])
+      continue
+    }
     const kind = `${input.masked} ${input.trimmed}`
     let open = filling.get(kind)
     if (!open || open.group.length === MOST_LINES || open.chars + input.json.length > FULL_CHARS) {

@@ -3,6 +3,7 @@ import sql from 'sql-template-tag'
 import { expect, test } from 'vitest'
 import { parseDay } from '@/domain/days'
 import { compactDurations, latencyOf } from '@/domain/durations'
+import { sumBy } from '@/domain/group-by'
 import { wrapCommand } from '@/hooks-client/protocol/wrapped-command'
 import type { Database } from '@/server/database/database'
 import { ingestRuns } from '@/server/ingest/ingest-runs'
@@ -11,6 +12,7 @@ import { listGates } from '@/server/queries/gates'
 import { findRun } from '@/server/queries/run-detail'
 import { listRuns } from '@/server/queries/runs'
 import { rebuildRollups } from '@/server/rollups/rebuild'
+import { shortHash } from '@/server/short-hash'
 import { scratchDatabaseUrl, testDatabase } from '../support/database'
 import { aRun, BLOCK, DAY, lastMonth, manyRuns, WARN } from '../support/runs'
 
@@ -106,6 +108,21 @@ test('an input that several gates read is stored once, and comes back whole', as
   await ingestRuns(db, [{ ...first, id: 'third', command: 'third.sh' }])
   expect(await db.prisma.inputPack.count()).toBe(1)
   expect((await findRun(db, 'third'))?.input).toEqual(first.input)
+})
+
+test('a long input that several gates read is stored once, whatever arrives around it', async () => {
+  const db = await testDatabase()
+  const text = () => Array.from({ length: 2000 }, (_, i) => shortHash(`${i}`).slice(0, 9)).join(' ')
+  const write = aRun({ input: { tool_input: { old: text(), new: text().toLowerCase() } } })
+  const storedBytes = async () => sumBy(await db.prisma.inputPack.findMany(), ({ body }) => body?.length ?? 0)
+  await ingestRuns(db, [write])
+  const once = await storedBytes()
+  await ingestRuns(
+    db,
+    ['a', 'b', 'c', 'd'].flatMap((id) => [aRun(), { ...write, id, command: `${id}.sh` }]),
+  )
+  expect(await storedBytes()).toBeLessThan(once * 1.1)
+  expect((await findRun(db, 'd'))?.input).toEqual(write.input)
 })
 
 test('inputs that are packed together come back each to its own run, with its own marks', async () => {
