@@ -1,7 +1,7 @@
 import sql from 'sql-template-tag'
 import { dayOf } from '@/domain/days'
-import { distinct } from '@/domain/distinct'
 import { compactDurations, encodeDuration } from '@/domain/durations'
+import { groupBy } from '@/domain/group-by'
 import { insertRows, listOf } from '../database/bulk'
 import type { Store } from '../database/database'
 import type { SeriesIds } from './series'
@@ -64,11 +64,14 @@ export async function addToRollups(tx: Store, counts: readonly Count[]): Promise
 }
 
 async function compact(tx: Store, places: readonly Place[]): Promise<void> {
-  if (places.length === 0) return
-  const seriesIds = listOf(tx, distinct(places.map(({ seriesId }) => seriesId)))
-  const days = listOf(tx, distinct(places.map(({ day }) => day)))
-  const cells = await tx.rows<Cell>(sql`SELECT * FROM "Rollup" WHERE "seriesId" IN ${seriesIds} AND "day" IN ${days}`)
-  for (const cell of cells) cell.durations = compactDurations(cell.durations)
+  const cells: Cell[] = []
+  for (const [day, ofDay] of groupBy(places, (place) => place.day)) {
+    const seriesIds = ofDay.map(({ seriesId }) => seriesId)
+    const held = await tx.rows<Cell>(
+      sql`SELECT * FROM "Rollup" WHERE "seriesId" IN ${listOf(tx, seriesIds)} AND "day" = ${day}`,
+    )
+    for (const cell of held) cells.push({ ...cell, durations: compactDurations(cell.durations) })
+  }
   const tail = sql`ON CONFLICT ("seriesId", "day") DO UPDATE SET "durations" = excluded."durations"`
   await insertRows(tx, 'Rollup', cells, { tail })
 }

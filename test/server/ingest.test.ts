@@ -1,5 +1,5 @@
 import fc from 'fast-check'
-import sql from 'sql-template-tag'
+import sql, { type Sql } from 'sql-template-tag'
 import { expect, test } from 'vitest'
 import { parseDay } from '@/domain/days'
 import { compactDurations, latencyOf } from '@/domain/durations'
@@ -12,6 +12,7 @@ import { listGates } from '@/server/queries/gates'
 import { findRun } from '@/server/queries/run-detail'
 import { listRuns } from '@/server/queries/runs'
 import { rebuildRollups } from '@/server/rollups/rebuild'
+import { addToRollups, type Count } from '@/server/rollups/rollups'
 import { shortHash } from '@/server/short-hash'
 import { scratchDatabaseUrl, testDatabase } from '../support/database'
 import { aRun, BLOCK, DAY, lastMonth, manyRuns, WARN } from '../support/runs'
@@ -170,6 +171,31 @@ test('a run that the database refuses fails its own request, and none that share
     { value: { accepted: 3 } },
   ])
   expect(await listGates(db, lastMonth())).toMatchObject([{ runs: 4 }])
+})
+
+test('a backfill over many days reads only the rollups that it adds to', async () => {
+  const db = await testDatabase()
+  const count = (series: number, day: number, runs: number): Count => ({
+    series: [series, 100 + series, 200 + series],
+    startedAt: Date.UTC(2026, 0, 1) + day * DAY,
+    durationMs: 5,
+    injectedChars: 0,
+    runs,
+  })
+  const forty = Array.from({ length: 40 }, (_, i) => i + 1)
+  const everyDay = forty.flatMap((series) => forty.map((day) => count(series, day, 1)))
+  await db.write((tx) => addToRollups(tx, everyDay))
+  let read = 0
+  await db.write((tx) => {
+    const rows: typeof tx.rows = async <Row>(query: Sql) => {
+      const found = await tx.rows<Row>(query)
+      read += found.length
+      return found
+    }
+    const oneDayEach = forty.map((i) => count(i, i, 200))
+    return addToRollups({ ...tx, rows }, oneDayEach)
+  })
+  expect(read).toBeLessThanOrEqual(2 * 3 * 40)
 })
 
 test('a busy day keeps its percentiles in a rollup that stays short', async () => {
