@@ -60,6 +60,23 @@ test('a gate adds only the time by which it outlasts the gates beside it', async
   expect(await timeAdded(db, await only(db, 'background'))).toMatchObject({ runs: 1, totalMs: 0 })
 })
 
+test('like events in quick succession are separate actions', async () => {
+  const db = await testDatabase()
+  const run = (gate: string, at: number, durationMs: number) =>
+    aRun({
+      command: `${gate}.sh`,
+      durationMs,
+      startedAt: T + at,
+      input: { hook_event_name: 'PostToolBatch', tool_input: undefined, tool_use_id: undefined, batch: at >> 8 },
+    })
+  await ingestRuns(db, [
+    ...[run('guard', 0, 100), run('other', 3, 20)],
+    ...[run('guard', 803, 100), run('other', 800, 500)],
+    ...[run('guard', 1900, 100), run('other', 1900, 30)],
+  ])
+  expect(await timeAdded(db, await only(db))).toMatchObject({ runs: 3, slowest: 2, totalMs: 150 })
+})
+
 test('turns after blocks are the agent’s own, counted once, up to the next prompt', async () => {
   const db = await testDatabase()
   const block = (at: number, session_id = 'one') => aRun({ ...BLOCK, startedAt: T + at, input: { session_id } })
