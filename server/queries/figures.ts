@@ -22,6 +22,11 @@ function keyBy<By extends Dimension>(by: By): (count: Pick<Dimensions, By>) => D
   return (count) => count[by]
 }
 
+/** PostgreSQL gives groups in no set order, so ties would change places from one read to the next. */
+function byKey(a: { key: unknown }, b: { key: unknown }): number {
+  return String(a.key).localeCompare(String(b.key))
+}
+
 export async function totalFigures(db: Store, filter: CountFilter): Promise<Figures> {
   return figuresOf(await countRuns(db, filter, ['verdict', 'fault'], { durations: true }))
 }
@@ -35,7 +40,7 @@ export async function figuresBy<By extends Dimension>(
   const counts = await countRuns(db, filter, [by, 'verdict', 'fault'], { durations: true })
   return [...groupBy(counts, keyBy(by))]
     .map(([key, group]) => ({ key, ...figuresOf(group) }))
-    .sort((a, b) => b.runs - a.runs)
+    .sort((a, b) => b.runs - a.runs || byKey(a, b))
 }
 
 /** Runs and fires for each value of one dimension, most fires first. */
@@ -47,7 +52,7 @@ export async function talliesBy<By extends Dimension>(
   const counts = await countRuns(db, filter, [by])
   return counts
     .map((count) => ({ ...count, key: keyBy(by)(count) }))
-    .sort((a, b) => b.fires - a.fires || b.runs - a.runs)
+    .sort((a, b) => b.fires - a.fires || b.runs - a.runs || byKey(a, b))
 }
 
 export async function trend(db: Store, filter: CountFilter): Promise<TrendPoint[]> {

@@ -8,6 +8,7 @@ import { wrapCommand } from '@/hooks-client/protocol/wrapped-command'
 import type { Database } from '@/server/database/database'
 import { ingestRuns } from '@/server/ingest/ingest-runs'
 import { ALL_TIME, countRuns } from '@/server/queries/count-runs'
+import { figuresBy, talliesBy } from '@/server/queries/figures'
 import { listGates } from '@/server/queries/gates'
 import { findRun } from '@/server/queries/run-detail'
 import { listRuns } from '@/server/queries/runs'
@@ -210,6 +211,20 @@ test('a busy day keeps its percentiles in a rollup that stays short', async () =
   const rollups = await db.prisma.rollup.findMany()
   expect(rollups.map((rollup) => latencyOf([rollup]))).toEqual(Array(3).fill({ timed: 2000, p50: 10, p95: 19 }))
   for (const { durations } of rollups) expect(durations.length).toBeLessThan(200)
+})
+
+test('repos with equal counts are listed by name, whichever way the database groups them', async () => {
+  const db = await testDatabase()
+  const repos = [...'qwertyuiop']
+  await ingestRuns(
+    db,
+    repos.map((repo) => aRun({ repo })),
+  )
+  // With statistics, PostgreSQL groups by hashing.
+  await db.write((tx) => tx.execute(sql`ANALYZE`))
+  for (const list of [figuresBy, talliesBy]) {
+    expect((await list(db, lastMonth(), 'repo')).map(({ key }) => key)).toEqual(repos.toSorted())
+  }
 })
 
 test('unknown events and fields are kept', async () => {
