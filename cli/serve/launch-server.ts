@@ -42,8 +42,9 @@ export async function launchServer(asked: ServerConfig): Promise<RunningServer> 
       NEXT_MANUAL_SIG_HANDLE: '1',
     },
     // On a roomy machine V8 lets garbage grow to four times the live heap.
+    // Its helper threads for collecting it would only take cores from our workers.
     // Optimising Prisma's WebAssembly takes 50 MB, and the queries that matter are raw SQL, which barely uses it.
-    execArgv: ['--heap-growing-percent=40', '--liftoff-only'],
+    execArgv: ['--heap-growing-percent=40', '--single-threaded-gc', '--liftoff-only'],
     // Next's greeting, on stdout, would show a link that does not sign in.
     stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
   })

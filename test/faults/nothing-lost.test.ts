@@ -6,6 +6,7 @@ import sql from 'sql-template-tag'
 import { expect, test } from 'vitest'
 import { rebuildRollups } from '@/server/rollups/rebuild'
 import { testDatabase } from '../support/database'
+import { rollupsOf } from '../support/rollups'
 import { DAY } from '../support/runs'
 import { scratchDir } from '../support/scratch'
 import { hookInput, writeCapture } from '../support/tap'
@@ -120,8 +121,7 @@ test('100,000 runs are each stored once, through kills, freezes, locks and a ful
   const db = await testDatabase({ url: join(copy, 'gatewatch.db') })
   const stored = await db.rows(sql`SELECT COUNT(*) AS "runs", COUNT(DISTINCT "callId") AS "calls" FROM "Run"`)
   expect(stored).toEqual([{ runs: RUNS, calls: RUNS }])
-  const rollups = () => db.rows(sql`SELECT * FROM "Rollup" ORDER BY "seriesId", "day"`)
-  const asIngested = await rollups()
+  const asIngested = await rollupsOf(db)
   await db.write(rebuildRollups)
-  expect(await rollups()).toEqual(asIngested)
+  expect(await rollupsOf(db)).toEqual(asIngested)
 })

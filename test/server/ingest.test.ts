@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import sql, { type Sql } from 'sql-template-tag'
 import { expect, test } from 'vitest'
 import { parseDay } from '@/domain/days'
-import { compactDurations, latencyOf } from '@/domain/durations'
+import { latencyOf } from '@/domain/durations'
 import { sumBy } from '@/domain/group-by'
 import { wrapCommand } from '@/hooks-client/protocol/wrapped-command'
 import type { Database } from '@/server/database/database'
@@ -16,6 +16,7 @@ import { rebuildRollups } from '@/server/rollups/rebuild'
 import { addToRollups, type Count } from '@/server/rollups/rollups'
 import { shortHash } from '@/server/short-hash'
 import { scratchDatabaseUrl, testDatabase } from '../support/database'
+import { rollupsOf } from '../support/rollups'
 import { aRun, BLOCK, DAY, lastMonth, manyRuns, WARN } from '../support/runs'
 
 const allRuns = async (db: Database) => (await listRuns(db, ALL_TIME, { limit: 1000 })).runs
@@ -266,14 +267,9 @@ test('rollups equal a recount of the runs, by every dimension', async () => {
   const runs = fc.sample(variety, { seed: 1, numRuns: 600 }).map((run) => aRun(run))
   for (let i = 0; i < runs.length; i += 70) await ingestRuns(db, runs.slice(i, i + 100))
 
-  const rollups = async () =>
-    (await db.rows<{ durations: string }>(sql`SELECT * FROM "Rollup" ORDER BY 1, 2`)).map((row) => ({
-      ...row,
-      durations: compactDurations(row.durations),
-    }))
-  const incremental = await rollups()
+  const incremental = await rollupsOf(db)
   await db.write(rebuildRollups)
-  expect(await rollups()).toEqual(incremental)
+  expect(await rollupsOf(db)).toEqual(incremental)
 
   const day = parseDay('2026-08-02')
   for (const narrowing of [
