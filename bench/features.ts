@@ -69,7 +69,6 @@ export async function measureFeatures(subject: Subject, databaseUrl?: string): P
   const figures = [
     inMs('The weekly report, as HTML', await medianMs(() => subject.call(`/api/v1/reports/${week}?format=html`)), 1000),
     inMs('`/api/metrics`', await medianMs(() => subject.call('/api/metrics'))),
-    inMs('`/api/v1/coverage`', await medianMs(() => subject.call('/api/v1/coverage'))),
     inMs('Suspects among the latest 500 fires', await medianMs(() => subject.call('/api/v1/suspects'))),
     inMs('Export of every run as CSV', await timeMs(() => exportRuns(subject, 103))),
     await measureReadsDuring(subject, 'an export', () => exportRuns(subject, 14)),

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { Agent, request } from 'node:http'
 import { fleetBatches, fleetRuns } from './fleet'
-import { type Figure, timeMs } from './measure'
+import { type Figure, medianMs, timeMs } from './measure'
 import type { Subject } from './subject'
 
 const CONNECTIONS = 8
@@ -41,7 +41,7 @@ async function doNothingRate(): Promise<number> {
   const url = `http://127.0.0.1:${Number(await once(server.stdout, 'data'))}/`
   const bodies = bodiesOf(40_000, 1, 'yardstick')
   await postAll(url, '', bodies.slice(0, 5000))
-  const ms = await timeMs(() => postAll(url, '', bodies))
+  const ms = await medianMs(() => postAll(url, '', bodies))
   server.kill()
   return (bodies.length / ms) * 1000
 }

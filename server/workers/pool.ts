@@ -10,6 +10,9 @@ const THREADS = 2
 /** An idle thread holds tens of megabytes. */
 const RETIRE_AFTER_MS = 20_000
 
+/** Half of V8's default, which is no quicker. */
+const LIMITS = { maxYoungGenerationSizeMb: 24 }
+
 /** Threads with a connection each, started when there is work and retired when there is none. */
 export function createPool(script: URL, workerData: { databaseUrl: string; zone: string }): TaskRunner {
   const idle = new Map<Remote<TaskWorker>, NodeJS.Timeout>()
@@ -17,7 +20,7 @@ export function createPool(script: URL, workerData: { databaseUrl: string; zone:
 
   function take(): Remote<TaskWorker> {
     const [worker, retirement] = [...idle].at(-1) ?? [
-      wrap<TaskWorker>(nodeEndpoint(new Worker(script, { workerData }))),
+      wrap<TaskWorker>(nodeEndpoint(new Worker(script, { workerData, resourceLimits: LIMITS }))),
     ]
     idle.delete(worker)
     clearTimeout(retirement)
