@@ -1,3 +1,4 @@
+import { getPriority, setPriority } from 'node:os'
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads'
 import { expose } from 'comlink'
 import nodeEndpoint from 'comlink/dist/umd/node-adapter.js'
@@ -6,6 +7,11 @@ import { connectDatabase } from '../database/connect'
 import { locateDatabase } from '../database/location'
 import { HttpError } from '../http/http-error'
 import { doTask, type TaskInput, type TaskName, type TaskOutcome } from './tasks'
+
+/** Reads come first when the cores are busy. Any lower, and a starved thread could hold the write lock for too long. */
+const NICENESS = 5
+// On Linux this lowers this thread alone.
+setPriority(Math.max(getPriority(), NICENESS))
 
 const port = parentPort as MessagePort
 const db = await connectDatabase(locateDatabase(workerData.databaseUrl), workerData.zone)
