@@ -51,6 +51,11 @@ export function lookedUpIn(db: Store, subquery: Sql): Sql {
   return db.dialect === 'sqlite' ? sql`IN ${subquery}` : sql`= ANY (ARRAY${subquery})`
 }
 
+/** The same condition, tested on each row that is read. Inside a CASE it cannot tempt the planner to an index or a join. */
+export function rowByRow(condition: Sql): Sql {
+  return sql`CASE WHEN ${condition} THEN true ELSE false END`
+}
+
 /** Joins the conditions that are present with AND. */
 export function allOf(conditions: (Sql | false | undefined)[]): Sql {
   return conditions

@@ -2,7 +2,7 @@ import sql, { join, raw, type Sql } from 'sql-template-tag'
 import { spanOf } from '@/domain/days'
 import { NOTE_KINDS, type RunFilter } from '@/domain/filter'
 import { LABELS } from '@/hooks-client/protocol/vocabulary'
-import { allOf, containing, listOf, lookedUpIn } from '../database/bulk'
+import { allOf, containing, listOf, lookedUpIn, rowByRow } from '../database/bulk'
 import type { Store } from '../database/database'
 import { narrowsSeries, seriesMatching } from './series-filter'
 
@@ -46,7 +46,7 @@ export function runsMatching(db: Store, filter: RunFilter): Sql {
   return conditionOf(db, filter, (series) => lookedUpIn(db, series))
 }
 
-/** The same, for runs that are picked some other way. Inside a CASE, it cannot tempt the planner to an index. */
+/** The same, for runs that are picked some other way. */
 export function runsPassing(db: Store, filter: RunFilter): Sql {
-  return sql`CASE WHEN ${conditionOf(db, filter, (series) => sql`IN ${series}`)} THEN true ELSE false END`
+  return rowByRow(conditionOf(db, filter, (series) => sql`IN ${series}`))
 }

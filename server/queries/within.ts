@@ -1,6 +1,6 @@
 import sql, { type Sql } from 'sql-template-tag'
 import type { CountFilter } from '@/domain/filter'
-import { allOf } from '../database/bulk'
+import { allOf, rowByRow } from '../database/bulk'
 import type { Store } from '../database/database'
 import { narrowsSeries, seriesMatching } from './series-filter'
 
@@ -8,6 +8,6 @@ import { narrowsSeries, seriesMatching } from './series-filter'
 export function within(db: Store, filter: CountFilter): Sql {
   return allOf([
     sql`"day" BETWEEN ${filter.from} AND ${filter.to}`,
-    narrowsSeries(db, filter) && sql`"seriesId" IN ${seriesMatching(db, filter)}`,
+    narrowsSeries(db, filter) && rowByRow(sql`"seriesId" IN ${seriesMatching(db, filter)}`),
   ])
 }

@@ -42,8 +42,8 @@ export async function readLabels<By extends Split = never>(
   // A random label past a gap in the order, as undoing leaves, speaks for nothing until the gap is filled.
   const sampled = await grouped<SampleCount>(
     sql`COUNT(*) AS "fires", MAX(c."rank") AS "reach"`,
-    sql`SELECT * FROM "Fire" f WHERE "sampled" = true AND ${within(db, filter)} AND NOT EXISTS (
-      SELECT 1 FROM "Fire" gap WHERE gap."poolId" = f."poolId" AND gap."label" = '' AND gap."rank" < f."rank")`,
+    sql`SELECT * FROM "Fire" f WHERE "sampled" = true AND ${within(db, filter)} AND "rank" <= COALESCE(
+      (SELECT MIN(gap."rank") FROM "Fire" gap WHERE gap."poolId" = f."poolId" AND gap."label" = ''), "rank")`,
   )
   return { counts, sampled, strata: stratify(await readPools(db, poolIds), sampled) }
 }

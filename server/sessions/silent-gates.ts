@@ -2,7 +2,7 @@ import sql from 'sql-template-tag'
 import type { Wiring } from '@/domain/coverage/wiring'
 import type { Filter } from '@/domain/filter'
 import { type ExpectedDay, type Silence, silencesIn } from '@/domain/findings/sessions/silent'
-import { allOf, listOf } from '../database/bulk'
+import { allOf, listOf, rowByRow } from '../database/bulk'
 import type { Store } from '../database/database'
 import { readFleet } from '../inventory/read-fleet'
 import { placeMatching } from '../queries/place-filter'
@@ -10,7 +10,8 @@ import { placeMatching } from '../queries/place-filter'
 /** Where wrapped gates have stopped running, or never began, though calls that match them go on. */
 export async function silentGates(db: Store, filter: Filter, now: number): Promise<Silence[]> {
   const missing = await db.rows<{ handlerId: number }>(sql`
-    SELECT DISTINCT "handlerId" FROM "Expectation" WHERE "day" BETWEEN ${filter.from} AND ${filter.to} AND "missed" > 0`)
+    SELECT DISTINCT "handlerId" FROM "Expectation"
+    WHERE "missed" > 0 AND ${rowByRow(sql`"day" BETWEEN ${filter.from} AND ${filter.to}`)}`)
   if (missing.length === 0) return []
   const handlerIds = missing.map(({ handlerId }) => handlerId)
   const where = allOf([

@@ -1,0 +1,2 @@
+-- CreateIndex
+CREATE INDEX "Expectation_missed_idx" ON "Expectation"("missed");
