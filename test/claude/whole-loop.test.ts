@@ -42,7 +42,11 @@ test('a noisy gate is found, labelled, flagged, rebuilt, replayed and tested, an
   const server = await startServer({ home })
   const gateNow = async () => (await server.api('/api/v1/gates')).gates[0]
   const findingKinds = async () => (await server.api('/api/v1/findings')).findings.map(({ kind }) => kind)
-  await expect.poll(gateNow).toMatchObject({ name: 'look-it-up', runs: 59, fires: 58 })
+  // The transcript may arrive first. Its records then give way to the tap's runs, which have other ids.
+  const observed = async () =>
+    (await server.api('/api/v1/runs?limit=100')).runs.filter(({ source }) => source === 'observed').length
+  await expect.poll(observed).toBe(59)
+  expect(await gateNow()).toMatchObject({ name: 'look-it-up', runs: 59, fires: 58 })
   expect(await findingKinds()).toContain('noisy')
 
   const gateId = (await gateNow()).id
@@ -71,7 +75,8 @@ test('a noisy gate is found, labelled, flagged, rebuilt, replayed and tested, an
   expect(await gateNow()).toMatchObject({ runs: 59, fires: 58 })
 
   await work(notes.slice(0, 3).map(read))
-  await expect.poll(gateNow).toMatchObject({ runs: 62, fires: 58 })
+  await expect.poll(observed).toBe(62)
+  expect(await gateNow()).toMatchObject({ runs: 62, fires: 58 })
   expect(await findingKinds()).not.toContain('noisy')
 
   const page = await openPage(server.link)
