@@ -1,7 +1,7 @@
 import { seededRandom } from '@/demo/random'
-import { groupBy } from '@/domain/group-by'
 import type { SampleReply } from '@/domain/review/sample'
 import { textField } from '@/domain/subject'
+import { groupBy } from '@/hooks-client/protocol/group-by'
 import type { SentRun } from '@/hooks-client/protocol/run'
 import type { SentEntry, SentThread } from '@/hooks-client/protocol/transcript'
 import { fleetBatches, fleetInventories, fleetRuns } from './fleet'

@@ -1,6 +1,6 @@
+import { sumBy } from '@/hooks-client/protocol/group-by'
 import type { Label } from '@/hooks-client/protocol/vocabulary'
 import { DASH, formatInterval, formatPercent, plural } from './format'
-import { sumBy } from './group-by'
 import { type Interval, share, wilson } from './proportion'
 
 export type LabelCounts = Record<Label, number>

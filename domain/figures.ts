@@ -1,7 +1,7 @@
+import { sumBy } from '@/hooks-client/protocol/group-by'
 import { FAULTS, type Fault, VERDICTS, type Verdict } from '@/hooks-client/protocol/vocabulary'
 import { bucketsOf, type Day, type DayRange } from './days'
 import { type Latency, latencyOf } from './durations'
-import { sumBy } from './group-by'
 import { type Interval, share, wilson } from './proportion'
 
 export interface Tally {

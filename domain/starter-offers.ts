@@ -1,9 +1,9 @@
+import { groupBy } from '@/hooks-client/protocol/group-by'
 import { STARTER_GATES } from '@/hooks-client/protocol/starter-gates'
 import { effectOf } from './coverage/activity'
 import type { Coverage } from './coverage/coverage'
 import { distinct } from './distinct'
 import { formatNames } from './format'
-import { groupBy } from './group-by'
 
 export type Openings = Pick<Coverage, 'unguarded' | 'gaps'>
 

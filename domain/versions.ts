@@ -1,5 +1,5 @@
+import { groupBy } from '@/hooks-client/protocol/group-by'
 import { distinct } from './distinct'
-import { groupBy } from './group-by'
 
 /** When one version of one of a gate's handlers ran in one repo. */
 export interface VersionSpell {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { Wiring } from '@/domain/coverage/wiring'
 import { reposOf } from '@/domain/distinct'
-import { groupBy } from '@/domain/group-by'
+import { groupBy } from '@/hooks-client/protocol/group-by'
 import { Card } from '../ui/card'
 import { Prose } from '../ui/code'
 import { FoldedList } from '../ui/fold'

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
 import { parseDay } from '@/domain/days'
 import { formatCompact, formatCount, formatDay } from '@/domain/format'
-import { sumBy } from '@/domain/group-by'
 import { type DayCounts, OBJECTIONS } from '@/domain/report/report'
+import { sumBy } from '@/hooks-client/protocol/group-by'
 import type { Verdict } from '@/hooks-client/protocol/vocabulary'
 
 const INITIALS = 'MTWTFSS'

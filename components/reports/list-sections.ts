@@ -1,11 +1,11 @@
 import { subjectWords, whereWords } from '@/domain/findings/finding-words'
 import { GAP_KINDS } from '@/domain/findings/inventory/coverage-gap'
 import { formatCount, formatNames, formatTime, plural } from '@/domain/format'
-import { groupBy, sumBy } from '@/domain/group-by'
 import { links } from '@/domain/links'
 import type { Bypasses, PastFinding, Report } from '@/domain/report/report'
 import { flagLink, flagWords } from '@/domain/review/flag'
 import { clip } from '@/hooks-client/protocol/clip'
+import { groupBy, sumBy } from '@/hooks-client/protocol/group-by'
 import { SEVERITIES } from '@/hooks-client/protocol/vocabulary'
 import type { Item, Section } from './section'
 

@@ -1,9 +1,9 @@
 import { ChevronRight, Repeat, Users } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { formatNames, formatTimes, plural } from '@/domain/format'
-import { groupBy, sumBy } from '@/domain/group-by'
 import type { Step } from '@/domain/sessions/step'
 import type { ChainEnding, TimelineItem } from '@/domain/sessions/timeline'
+import { groupBy, sumBy } from '@/hooks-client/protocol/group-by'
 import { Clock, describePasses, ROW, StepRow } from './step-row'
 import type { TimelineContext } from './timeline-context'
 

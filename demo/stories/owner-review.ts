@@ -1,7 +1,7 @@
 import type { GateFigures } from '@/domain/gate'
-import { groupBy } from '@/domain/group-by'
 import type { SampleReply } from '@/domain/review/sample'
 import type { RunSummary } from '@/domain/run'
+import { groupBy } from '@/hooks-client/protocol/group-by'
 import { MADE_UP } from '../made-up'
 import type { Story, Studio } from '../studio'
 

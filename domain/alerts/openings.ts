@@ -1,6 +1,6 @@
+import { groupBy } from '@/hooks-client/protocol/group-by'
 import { SEVERITIES, type Severity } from '@/hooks-client/protocol/vocabulary'
 import { DAY_MS } from '../days'
-import { groupBy } from '../group-by'
 import type { Spell } from '../report/changes'
 
 /** A finding that comes back within this of closing is the same one. After longer, it has happened again. */

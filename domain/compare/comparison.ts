@@ -1,7 +1,7 @@
 import { z } from 'zod'
+import { groupBy } from '@/hooks-client/protocol/group-by'
 import { distinct } from '../distinct'
 import { filterParamsSchema } from '../filter'
-import { groupBy } from '../group-by'
 import { type Comparison, compareIntervals, type Interval, share, wilson } from '../proportion'
 import { idParam } from '../request-fields'
 import { compareSpreads, type Spread, spreadOf } from './spread'

@@ -1,9 +1,9 @@
+import { groupBy, sumBy } from '@/hooks-client/protocol/group-by'
 import { distinct, reposOf } from '../distinct'
 import type { Finding } from '../findings/finding'
 import { kindWords } from '../findings/kind-words'
 import { formatNames, plural } from '../format'
 import type { Gate } from '../gate'
-import { groupBy, sumBy } from '../group-by'
 import type { Fleet, Wiring } from './wiring'
 
 /** Worst first. */

@@ -1,7 +1,7 @@
+import { groupBy, sumBy } from '@/hooks-client/protocol/group-by'
 import { ruleMatches } from '@/hooks-client/protocol/matcher-rule'
 import { reposOf } from '../distinct'
 import type { Gate } from '../gate'
-import { groupBy, sumBy } from '../group-by'
 import { EDIT_TOOLS } from '../tools'
 import type { Activity } from './activity'
 import { isActiveGuard, watches } from './guards'

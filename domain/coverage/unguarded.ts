@@ -1,6 +1,6 @@
+import { groupBy, sumBy } from '@/hooks-client/protocol/group-by'
 import { matcherMatches } from '@/hooks-client/protocol/matcher'
 import { distinct, reposOf } from '../distinct'
-import { groupBy, sumBy } from '../group-by'
 import { mcpServerOf, startsSubagent } from '../tools'
 import { type Activity, EFFECTS, type Effect, effectOf } from './activity'
 import { isActiveGuard, watches } from './guards'

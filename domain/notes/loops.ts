@@ -1,5 +1,5 @@
+import { groupBy, sumBy } from '@/hooks-client/protocol/group-by'
 import { distinct, reposOf } from '../distinct'
-import { groupBy, sumBy } from '../group-by'
 
 /** One persona handing to the same other this often within this long is a burst. */
 export const BURST_HANDOFFS = 5

@@ -1,6 +1,6 @@
+import { groupBy, sumBy } from '@/hooks-client/protocol/group-by'
 import type { Label } from '@/hooks-client/protocol/vocabulary'
 import { type Evidence, falsePositivesOf, type LabelCounts, totalLabels } from '../false-positives'
-import { groupBy, sumBy } from '../group-by'
 import { isSettled, type Limits } from './standing'
 
 /** The fires that exactly the same samples cover. */

@@ -1,6 +1,6 @@
+import { groupBy, sumBy } from '@/hooks-client/protocol/group-by'
 import type { EntryKind, Outcome } from '@/hooks-client/protocol/transcript'
 import { isFailure, isFire } from '@/hooks-client/protocol/vocabulary'
-import { groupBy, sumBy } from '../group-by'
 import type { RunSummary } from '../run'
 
 /** A run, as a session's timeline needs it. */

@@ -1,7 +1,7 @@
 import { isStopEvent } from '@/hooks-client/protocol/events'
+import { groupBy } from '@/hooks-client/protocol/group-by'
 import { STOP_OVERRIDDEN } from '@/hooks-client/protocol/transcript'
 import { distinct } from '../distinct'
-import { groupBy } from '../group-by'
 import { isNotable, type Step } from './step'
 
 /** How a run of Stop blocks ended; null where the record ends first. */

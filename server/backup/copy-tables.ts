@@ -1,5 +1,5 @@
 import sql from 'sql-template-tag'
-import { groupBy } from '@/domain/group-by'
+import { groupBy } from '@/hooks-client/protocol/group-by'
 import { insertRows } from '../database/bulk'
 import type { Connection } from '../database/connection'
 

@@ -1,5 +1,5 @@
 import sql, { join } from 'sql-template-tag'
-import { groupBy } from '@/domain/group-by'
+import { groupBy } from '@/hooks-client/protocol/group-by'
 import { isFire, type Verdict } from '@/hooks-client/protocol/vocabulary'
 import { listOf } from '../database/bulk'
 import type { Store } from '../database/database'

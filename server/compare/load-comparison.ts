@@ -6,7 +6,7 @@ import {
   type SessionComparison,
 } from '@/domain/compare/comparison'
 import type { Filter } from '@/domain/filter'
-import { groupBy } from '@/domain/group-by'
+import { groupBy } from '@/hooks-client/protocol/group-by'
 import { allOf, listOf } from '../database/bulk'
 import type { Store } from '../database/database'
 import { findGate } from '../gates/find-gate'

@@ -1,7 +1,7 @@
 import sql from 'sql-template-tag'
 import type { TimeAdded } from '@/domain/compare/cost'
 import type { CountFilter } from '@/domain/filter'
-import { sumBy } from '@/domain/group-by'
+import { sumBy } from '@/hooks-client/protocol/group-by'
 import type { Store } from '../database/database'
 import { runsMatching } from '../queries/run-filter'
 

@@ -1,7 +1,7 @@
 import sql from 'sql-template-tag'
 import type { CountFilter } from '@/domain/filter'
-import { groupBy } from '@/domain/group-by'
 import { changesSince, type Flag, type FlagEvent, type FlagStatus } from '@/domain/review/flag'
+import { groupBy } from '@/hooks-client/protocol/group-by'
 import { allOf, listOf } from '../database/bulk'
 import type { Store } from '../database/database'
 import { found } from '../http/http-error'

@@ -1,8 +1,8 @@
 import sql, { empty, type Sql } from 'sql-template-tag'
 import type { CountFilter } from '@/domain/filter'
-import { groupBy, sumBy } from '@/domain/group-by'
 import type { RepoTest, RepoTestDetail } from '@/domain/test-status'
 import type { CaseResult, ProbeResult } from '@/hooks-client/protocol/gate-tests'
+import { groupBy, sumBy } from '@/hooks-client/protocol/group-by'
 import { allOf, listOf } from '../database/bulk'
 import type { Store } from '../database/database'
 

@@ -1,5 +1,5 @@
-import { groupBy } from '@/domain/group-by'
 import { type GateTestStatus, leadingTest, TEST_STATUSES, testStatusOf } from '@/domain/test-status'
+import { groupBy } from '@/hooks-client/protocol/group-by'
 import type { Store } from '../database/database'
 import { repoTests, type TestFilter } from './repo-tests'
 

@@ -1,6 +1,6 @@
 import sql from 'sql-template-tag'
-import { sumBy } from '@/domain/group-by'
 import { FIRES_TO_SETTLE_ROLE, inferRole } from '@/domain/role'
+import { sumBy } from '@/hooks-client/protocol/group-by'
 import { isFire } from '@/hooks-client/protocol/vocabulary'
 import { listOf } from '../database/bulk'
 import type { Store } from '../database/database'

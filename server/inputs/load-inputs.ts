@@ -1,5 +1,5 @@
 import sql from 'sql-template-tag'
-import { groupBy } from '@/domain/group-by'
+import { groupBy } from '@/hooks-client/protocol/group-by'
 import type { HookInput } from '@/hooks-client/protocol/run'
 import { listOf } from '../database/bulk'
 import type { Store } from '../database/database'

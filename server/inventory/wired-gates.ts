@@ -1,7 +1,7 @@
 import { zeroOf } from '@/domain/coverage/zero'
 import type { Filter } from '@/domain/filter'
 import type { Zero } from '@/domain/gate'
-import { groupBy } from '@/domain/group-by'
+import { groupBy } from '@/hooks-client/protocol/group-by'
 import type { Store } from '../database/database'
 import { silentGates } from '../sessions/silent-gates'
 import { readFleet } from './read-fleet'

@@ -1,6 +1,6 @@
 import { Counter, Gauge, Registry } from 'prom-client'
 import { defaultRange } from '@/domain/days'
-import { groupBy } from '@/domain/group-by'
+import { groupBy } from '@/hooks-client/protocol/group-by'
 import { FAULTS, SEVERITIES, VERDICTS } from '@/hooks-client/protocol/vocabulary'
 import type { Store } from '../database/database'
 import { listFindings } from '../findings/list-findings'

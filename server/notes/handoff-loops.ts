@@ -1,7 +1,7 @@
 import sql, { raw } from 'sql-template-tag'
 import type { Filter } from '@/domain/filter'
-import { groupBy } from '@/domain/group-by'
 import { BURST_HANDOFFS, BURST_MS, type Burst, type Loop, loopsOf } from '@/domain/notes/loops'
+import { groupBy } from '@/hooks-client/protocol/group-by'
 import type { Store } from '../database/database'
 import { PERSONA, SERIES_JOINS } from '../queries/series-filter'
 import { notesMatching } from './noted-runs'

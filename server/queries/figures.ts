@@ -9,7 +9,7 @@ import {
   verdictTrendOf,
 } from '@/domain/figures'
 import type { CountFilter } from '@/domain/filter'
-import { groupBy } from '@/domain/group-by'
+import { groupBy } from '@/hooks-client/protocol/group-by'
 import type { Store } from '../database/database'
 import { countRuns, type Dimension, type Dimensions } from './count-runs'
 

@@ -1,7 +1,7 @@
 import sql from 'sql-template-tag'
 import { dayOf } from '@/domain/days'
 import { compactDurations, encodeDuration } from '@/domain/durations'
-import { groupBy } from '@/domain/group-by'
+import { groupBy } from '@/hooks-client/protocol/group-by'
 import { insertRows, listOf } from '../database/bulk'
 import type { Store } from '../database/database'
 import type { SeriesIds } from './series'

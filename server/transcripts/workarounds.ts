@@ -1,7 +1,7 @@
 import sql from 'sql-template-tag'
-import { groupBy } from '@/domain/group-by'
 import { aftermathOf } from '@/domain/sessions/aftermath'
 import { targetsOf } from '@/domain/sessions/targets'
+import { groupBy } from '@/hooks-client/protocol/group-by'
 import { baseName } from '@/hooks-client/protocol/shell-programs'
 import { insertRows, listOf } from '../database/bulk'
 import type { Store } from '../database/database'

@@ -1,7 +1,7 @@
+import { groupBy, sumBy } from '@/hooks-client/protocol/group-by'
 import { LOSS_CAUSES, type Loss, type LossKind } from '@/hooks-client/protocol/losses'
 import { distinct } from '../../distinct'
 import { formatNames, plural } from '../../format'
-import { groupBy, sumBy } from '../../group-by'
 import type { Finding } from '../finding'
 
 export type MachineLoss = Loss & { machine: string }

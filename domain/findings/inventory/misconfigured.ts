@@ -1,9 +1,9 @@
 import { hash } from 'node:crypto'
+import { groupBy, sumBy } from '@/hooks-client/protocol/group-by'
 import { type ConfigFinding, groupRemarks } from '@/hooks-client/protocol/inventory-findings'
 import { type Fleet, soleGate } from '../../coverage/wiring'
 import { distinct } from '../../distinct'
 import { formatNames } from '../../format'
-import { groupBy, sumBy } from '../../group-by'
 import type { Finding } from '../finding'
 
 export type SettingsFinding = Finding & Pick<ConfigFinding, 'places'>

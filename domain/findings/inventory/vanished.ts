@@ -1,7 +1,7 @@
+import { groupBy } from '@/hooks-client/protocol/group-by'
 import type { Fleet, Wiring } from '../../coverage/wiring'
 import { reposOf } from '../../distinct'
 import { plural } from '../../format'
-import { groupBy } from '../../group-by'
 import { links } from '../../links'
 import type { Finding } from '../finding'
 import { gateFinding } from '../gate-finding'

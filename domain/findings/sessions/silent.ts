@@ -1,6 +1,6 @@
+import { groupBy, sumBy } from '@/hooks-client/protocol/group-by'
 import { distinct, reposOf } from '../../distinct'
 import { formatCount, formatNames, plural } from '../../format'
-import { groupBy, sumBy } from '../../group-by'
 import { href } from '../../links'
 import type { Finding } from '../finding'
 

@@ -1,6 +1,6 @@
+import { groupBy, sumBy } from '@/hooks-client/protocol/group-by'
 import { reposOf } from '../../distinct'
 import { formatTimes, plural } from '../../format'
-import { groupBy, sumBy } from '../../group-by'
 import { links } from '../../links'
 import { runInSession } from '../../sessions/session'
 import type { StopChain } from '../../sessions/stop-chain'

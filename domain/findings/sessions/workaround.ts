@@ -1,6 +1,6 @@
+import { groupBy } from '@/hooks-client/protocol/group-by'
 import { distinct, reposOf } from '../../distinct'
 import { formatNames, formatTimes } from '../../format'
-import { groupBy } from '../../group-by'
 import { runInSession } from '../../sessions/session'
 import type { Finding } from '../finding'
 

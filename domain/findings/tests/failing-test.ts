@@ -1,5 +1,5 @@
+import { groupBy } from '@/hooks-client/protocol/group-by'
 import { plural } from '../../format'
-import { groupBy } from '../../group-by'
 import { links } from '../../links'
 import type { RepoTest } from '../../test-status'
 import type { Finding } from '../finding'

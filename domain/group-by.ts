@@ -1,1 +1,0 @@
-export { groupBy, sumBy } from '@/hooks-client/protocol/group-by'
