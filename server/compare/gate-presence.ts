@@ -1,4 +1,5 @@
 import sql, { join } from 'sql-template-tag'
+import { distinct } from '@/domain/distinct'
 import { groupBy } from '@/hooks-client/protocol/group-by'
 import { isFire, type Verdict } from '@/hooks-client/protocol/vocabulary'
 import { listOf } from '../database/bulk'
@@ -25,7 +26,7 @@ export async function recordedPresence(
   return new Map(
     [...groupBy(rows, (row) => row.sessionId)].map(([sessionId, own]) => [
       sessionId,
-      { versions: [...new Set(own.map(({ version }) => version))], fired: own.some(({ verdict }) => isFire(verdict)) },
+      { versions: distinct(own.map(({ version }) => version)), fired: own.some(({ verdict }) => isFire(verdict)) },
     ]),
   )
 }

@@ -1,5 +1,6 @@
 import sql from 'sql-template-tag'
 import { dayOf } from '@/domain/days'
+import { distinct } from '@/domain/distinct'
 import { falsePositivesOf } from '@/domain/false-positives'
 import type { Flag } from '@/domain/review/flag'
 import type { FlagDossier, VersionRecord } from '@/domain/review/flag-task'
@@ -25,7 +26,7 @@ export async function flagDossier(db: Store, flag: Flag): Promise<FlagDossier> {
       falsePositives: falsePositivesOf(await totalEvidence(db, filter)),
     }
   }
-  const paths = [...new Set(currentSpells(spells).flatMap(({ script }) => script ?? []))].sort()
+  const paths = distinct(currentSpells(spells).flatMap(({ script }) => script ?? [])).sort()
   const latest = changes.at(-1)
   return {
     flag,

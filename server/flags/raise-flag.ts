@@ -1,3 +1,4 @@
+import { distinct } from '@/domain/distinct'
 import type { Flag, FlagChange, FlagRequest } from '@/domain/review/flag'
 import { maskText } from '@/hooks-client/protocol/mask'
 import { UserError } from '@/hooks-client/protocol/user-error'
@@ -9,7 +10,7 @@ import { findFlag } from './flags'
 
 /** The newest of the versions that the examples ran, or else of all the gate's. */
 async function versionMeant(tx: Store, gateId: number, examples: readonly string[] = []): Promise<string> {
-  const known = [...new Set((await versionSpells(tx, { gateId })).flatMap(({ hash }) => hash || []))]
+  const known = distinct((await versionSpells(tx, { gateId })).flatMap(({ hash }) => hash || []))
   return known.findLast((hash) => examples.includes(hash)) ?? known.at(-1) ?? ''
 }
 

@@ -1,4 +1,5 @@
 import sql from 'sql-template-tag'
+import { distinct } from '@/domain/distinct'
 import { FIRES_TO_SETTLE_ROLE, inferRole } from '@/domain/role'
 import { sumBy } from '@/hooks-client/protocol/group-by'
 import { isFire } from '@/hooks-client/protocol/vocabulary'
@@ -9,7 +10,7 @@ import type { PlacedRun } from './place-runs'
 
 /** Thinks again about the role of each young gate that has just fired. */
 export async function refineRoles(tx: Store, runs: readonly PlacedRun[]): Promise<void> {
-  const fired = [...new Set(runs.filter((run) => isFire(run.verdict)).map((run) => run.gateId))]
+  const fired = distinct(runs.filter((run) => isFire(run.verdict)).map((run) => run.gateId))
   if (fired.length === 0) return
   const gates = await tx.rows<{ id: number; event: string; name: string }>(sql`
     SELECT "id", "event", "name" FROM "Gate" WHERE NOT "roleSettled" AND "id" IN ${listOf(tx, fired)}`)

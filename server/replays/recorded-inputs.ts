@@ -1,6 +1,7 @@
 import sql from 'sql-template-tag'
 import { z } from 'zod'
 import type { Day } from '@/domain/days'
+import { distinct } from '@/domain/distinct'
 import {
   type Params,
   pageParamsSchema,
@@ -38,7 +39,7 @@ export async function recordedInputs(db: Store, query: Params, today: Day): Prom
   const known = await allGates(db)
   const gates = known.filter((gate) => gate.name === name && (!event || gate.event === event))
   if (gates.length === 0) {
-    const names = formatNames([...new Set(known.map((gate) => gate.name))], 20) || 'none yet'
+    const names = formatNames(distinct(known.map((gate) => gate.name)), 20) || 'none yet'
     throw new HttpError(404, `No gate${event ? ` on ${event}` : ''} is named ${name}. The gates are: ${names}.`)
   }
   const filter: RunFilter = { ...parseFilter(query, today), gateIds: gates.map(({ id }) => id) }

@@ -1,5 +1,6 @@
 import sql, { join, raw, type Sql } from 'sql-template-tag'
 import type { DayRange } from '@/domain/days'
+import { distinct } from '@/domain/distinct'
 import { type Evidence, type FalsePositives, falsePositivesOf } from '@/domain/false-positives'
 import { trendOf } from '@/domain/figures'
 import type { CountFilter } from '@/domain/filter'
@@ -37,7 +38,7 @@ export async function readLabels<By extends Split = never>(
     sql`SELECT ${columns}, SUM("fires") AS "fires" FROM "FireCount"
       WHERE ${within(db, filter)} AND "fires" > 0 AND ("poolId" > 0 OR "label" <> '') GROUP BY ${columns}`,
   )
-  const poolIds = [...new Set(counts.flatMap(({ poolId }) => poolId || []))]
+  const poolIds = distinct(counts.flatMap(({ poolId }) => poolId || []))
   if (poolIds.length === 0) return { counts, sampled: [], strata: new Map() }
   // A random label past a gap in the order, as undoing leaves, speaks for nothing until the gap is filled.
   const sampled = await grouped<SampleCount>(

@@ -1,4 +1,5 @@
 import sql from 'sql-template-tag'
+import { distinct } from '@/domain/distinct'
 import { formatNames } from '@/domain/format'
 import { UserError } from '@/hooks-client/protocol/user-error'
 import type { Verdict } from '@/hooks-client/protocol/vocabulary'
@@ -20,8 +21,8 @@ export async function namedRuns(db: Store, ids: readonly string[]): Promise<Name
     FROM "Run" r JOIN "Series" s ON s."id" = r."seriesId" JOIN "Handler" h ON h."id" = s."handlerId"
     WHERE r."id" IN ${listOf(db, ids)}`)
   const runs = new Map(rows.map((run) => [run.id, run]))
-  const distinct = [...new Set(ids)]
-  const unknown = distinct.filter((id) => !runs.has(id))
+  const wanted = distinct(ids)
+  const unknown = wanted.filter((id) => !runs.has(id))
   if (unknown.length > 0) throw new UserError(`runIds: no run has the id ${formatNames(unknown)}. Nothing was changed.`)
-  return distinct.map((id) => runs.get(id) as NamedRun)
+  return wanted.map((id) => runs.get(id) as NamedRun)
 }

@@ -7,6 +7,7 @@ import { listOf } from '../database/bulk'
 import type { Store } from '../database/database'
 import { runDetails } from '../queries/run-detail'
 import { runsMatching } from '../queries/run-filter'
+import { NEWEST_FIRST } from '../queries/runs'
 import { CALL_RAN } from './call-ran'
 import { cardsOf } from './cards'
 import { onlyFires } from './fires'
@@ -39,8 +40,8 @@ function latestFires(db: Store, filter: RunFilter): Promise<Aftermath[]> {
     FROM "Run" r JOIN "Series" s ON s."id" = r."seriesId"
     WHERE r."seq" IN (
       SELECT r."seq" FROM "Run" r WHERE ${runsMatching(db, onlyFires(filter))}
-      ORDER BY r."startedAt" DESC, r."seq" DESC LIMIT ${EXAMINED_FIRES})
-    ORDER BY r."startedAt" DESC, r."seq" DESC`)
+      ${NEWEST_FIRST} LIMIT ${EXAMINED_FIRES})
+    ${NEWEST_FIRST}`)
 }
 
 /** The same gate's first few passes after each fire. */

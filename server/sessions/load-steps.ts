@@ -1,4 +1,5 @@
 import sql from 'sql-template-tag'
+import { distinct } from '@/domain/distinct'
 import { pairRuns } from '@/domain/sessions/pair-runs'
 import type { Step } from '@/domain/sessions/step'
 import { type LooseRun, stepsOfRuns } from '@/domain/sessions/tap-steps'
@@ -87,7 +88,7 @@ async function loadRuns(db: Store, sessionId: number, { from, until }: Span): Pr
       NULLIF(s."fault", '') AS "fault", NULLIF(s."tool", '') AS "tool", CASE WHEN v."async" THEN 1 ELSE 0 END AS "inBackground"
     FROM "Series" s JOIN "Handler" h ON h."id" = s."handlerId" JOIN "Gate" g ON g."id" = h."gateId"
       LEFT JOIN "Version" v ON v."handlerId" = s."handlerId" AND v."repoId" = s."repoId" AND v."hash" = s."version"
-    WHERE s."id" IN ${listOf(db, [...new Set(rows.map(({ seriesId }) => seriesId))])}`)
+    WHERE s."id" IN ${listOf(db, distinct(rows.map(({ seriesId }) => seriesId)))}`)
   const byId = new Map(series.map((each) => [each.seriesId, each]))
   return rows.map((row) =>
     Object.assign(row, byId.get(row.seriesId) as Series, { sessionId, gaveUp: row.notes?.includes(GAVE_UP) ?? false }),

@@ -1,4 +1,5 @@
 import sql from 'sql-template-tag'
+import { distinct } from '@/domain/distinct'
 import type { Firing } from '@/hooks-client/protocol/transcript'
 import { listOf } from '../database/bulk'
 import type { Store } from '../database/database'
@@ -44,7 +45,7 @@ export async function placeEntries(
 ): Promise<(EntryChange & { sent: Firing[] })[]> {
   const candidates = await news(tx, threads)
   if (candidates.length === 0) return []
-  const used = [...new Set(candidates.map(({ thread }) => thread))]
+  const used = distinct(candidates.map(({ thread }) => thread))
   const repos = await resolveRepos(
     tx,
     used.map(({ repoKey }) => repoKey),

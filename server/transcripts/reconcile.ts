@@ -1,4 +1,5 @@
 import sql from 'sql-template-tag'
+import { distinct } from '@/domain/distinct'
 import { SLACK_MS } from '@/domain/sessions/pair-runs'
 import { listOf } from '../database/bulk'
 import type { Store } from '../database/database'
@@ -11,13 +12,13 @@ import { findTwins } from './twins'
 export async function reconcileRuns(tx: Store, stored: readonly PlacedRun[]): Promise<void> {
   const runs = stored.filter(({ source }) => source === 'observed')
   if (runs.length === 0) return
-  const sessionIds = [...new Set(runs.map(({ sessionId }) => sessionId))]
+  const sessionIds = distinct(runs.map(({ sessionId }) => sessionId))
   const [any] = await tx.rows(
     sql`SELECT 1 AS "found" FROM "Entry" WHERE "sessionId" IN ${listOf(tx, sessionIds)} LIMIT 1`,
   )
   if (!any) return
   const times = runs.map(({ columns }) => columns.startedAt)
-  const callIds = [...new Set(runs.flatMap(({ columns }) => columns.callId ?? []))]
+  const callIds = distinct(runs.flatMap(({ columns }) => columns.callId ?? []))
   const rows = await tx.rows<EntryRow>(sql`
     SELECT * FROM "Entry" WHERE "firings" IS NOT NULL AND "seq" IN (
       SELECT "seq" FROM "Entry" WHERE "id" IN ${listOf(tx, callIds)}

@@ -1,4 +1,5 @@
 import sql, { type Sql } from 'sql-template-tag'
+import { distinct } from '@/domain/distinct'
 import { type PairableRun, pairRuns, SLACK_MS } from '@/domain/sessions/pair-runs'
 import type { Verdict } from '@/hooks-client/protocol/vocabulary'
 import { listOf } from '../database/bulk'
@@ -71,7 +72,7 @@ export async function findTwins(
 
 async function observedNear(tx: Store, entries: StoredEntry[]): Promise<StoredRun[]> {
   if (entries.length === 0) return []
-  const sessionIds = [...new Set(entries.map(({ sessionId }) => sessionId))]
+  const sessionIds = distinct(entries.map(({ sessionId }) => sessionId))
   const callIds = entries.map(({ id, firings }) => firings[0]?.callId ?? id)
   const from = entries.reduce((earliest, entry) => Math.min(earliest, entry.from), Infinity) - SLACK_MS
   const until = entries.reduce((latest, entry) => Math.max(latest, entry.until), 0) + SLACK_MS
@@ -84,7 +85,7 @@ async function observedNear(tx: Store, entries: StoredEntry[]): Promise<StoredRu
 
 async function commandsOf(tx: Store, handlerIds: number[]): Promise<Map<number, string>> {
   const rows = await tx.rows<{ id: number; command: string }>(sql`
-    SELECT "id", "command" FROM "Handler" WHERE "id" IN ${listOf(tx, [...new Set(handlerIds)])}`)
+    SELECT "id", "command" FROM "Handler" WHERE "id" IN ${listOf(tx, distinct(handlerIds))}`)
   return new Map(rows.map(({ id, command }) => [id, command]))
 }
 
