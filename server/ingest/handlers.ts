@@ -36,12 +36,20 @@ async function createHandler(
   return { id, gateId }
 }
 
+function identityOf({ event, command, declaredName = '' }: HandlerRef): string {
+  return `${event}\0${declaredName}\0${command}`
+}
+
+export function handlerKey(ref: HandlerRef): string {
+  return hash('sha256', identityOf(ref), 'base64url')
+}
+
 /** Finds or creates the handler, and its gate, for each of `refs`. */
 export async function resolveHandlers(tx: Store, refs: readonly HandlerRef[]): Promise<ResolvedHandler[]> {
   const hashes = new Map<string, string>()
-  const keys = refs.map(({ event, command, declaredName = '' }) => {
-    const identity = `${event}\0${declaredName}\0${command}`
-    const key = hashes.get(identity) ?? hash('sha256', identity, 'base64url')
+  const keys = refs.map((ref) => {
+    const identity = identityOf(ref)
+    const key = hashes.get(identity) ?? handlerKey(ref)
     hashes.set(identity, key)
     return key
   })

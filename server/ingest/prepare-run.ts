@@ -66,9 +66,30 @@ function keyIn(input: HookInput, field: string): string | null {
   return text && clip(text, KEY_CHARS)
 }
 
+export function searchTextOf(subject: string, reason: string | null): string {
+  return `${clip(subject, SEARCHED_CHARS)}\n${reason ?? ''}`.toLowerCase()
+}
+
+/** The columns that are worked out from a run's input. */
+export function describeInput(
+  input: HookInput,
+  reason: string | null,
+  { isSearched, hasShape }: { isSearched: boolean; hasShape: boolean },
+): Pick<PreparedRun['columns'], 'subject' | 'search' | 'shape'> {
+  const subject = subjectOf(input)
+  return {
+    subject: clip(subject, SUBJECT_CHARS),
+    search: isSearched ? searchTextOf(subject, reason) : null,
+    shape: hasShape ? shapeOf(input) : null,
+  }
+}
+
 function prepareRun(run: SanitizedRun, packed: PackedInput, source: PreparedRun['source']): PreparedRun {
   const { input, verdict, reason } = run
-  const subject = subjectOf(input)
+  const { subject, search, shape } = describeInput(input, reason, {
+    isSearched: verdict !== 'pass',
+    hasShape: isFire(verdict),
+  })
   const agentId = keyIn(input, 'agent_id')
   const notes = run.notes ?? []
   const extra = unknownFieldsOf(run)
@@ -104,10 +125,10 @@ function prepareRun(run: SanitizedRun, packed: PackedInput, source: PreparedRun[
       callId: keyIn(input, 'tool_use_id'),
       agentId,
       agentType: agentId && keyIn(input, 'agent_type'),
-      subject: clip(subject, SUBJECT_CHARS),
+      subject,
       reason,
-      search: verdict === 'pass' ? null : `${clip(subject, SEARCHED_CHARS)}\n${reason ?? ''}`.toLowerCase(),
-      shape: isFire(verdict) ? shapeOf(input) : null,
+      search,
+      shape,
       stdout: run.stdout,
       stderr: run.stderr,
       notes: notes.length > 0 ? JSON.stringify(notes) : null,

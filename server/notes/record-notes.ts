@@ -1,33 +1,47 @@
 import sql from 'sql-template-tag'
 import { dayOf } from '@/domain/days'
 import { type Statement, statementsOf } from '@/domain/notes/note'
+import type { Note } from '@/hooks-client/protocol/run'
 import { insertRows, listOf } from '../database/bulk'
 import type { Store } from '../database/database'
 import { Sums } from '../database/sums'
 import type { PlacedRun } from '../ingest/place-runs'
 
-type NoteRow = Statement & { runSeq: number; seriesId: number; startedAt: number }
+type NotePlace = { runSeq: number; seriesId: number; startedAt: number }
+type NoteRow = Statement & NotePlace
 
-async function addToNoteCounts(tx: Store, notes: readonly NoteRow[]): Promise<void> {
+async function addToNoteCounts(tx: Store, notes: readonly NoteRow[], sign = 1): Promise<void> {
   const counts = new Sums()
   for (const { kind, name, limit, bin, seriesId, startedAt } of notes) {
     const counted = kind === 'bypass' ? name && 'reason' : name
-    counts.add({ kind, day: dayOf(startedAt, tx.zone), seriesId, name: counted, limit, bin }, { runs: 1 })
+    counts.add({ kind, day: dayOf(startedAt, tx.zone), seriesId, name: counted, limit, bin }, { runs: sign })
   }
   await counts.addTo(tx, 'NoteCount')
+}
+
+export async function addNotes(tx: Store, runs: readonly (NotePlace & { notes: Note[] })[]): Promise<void> {
+  const rows = runs.flatMap(({ notes, ...run }) => statementsOf(notes).map((said) => ({ ...said, ...run })))
+  await insertRows(tx, 'Note', rows)
+  await addToNoteCounts(tx, rows)
+}
+
+export async function removeNotes(tx: Store, runSeqs: readonly number[]): Promise<void> {
+  const rows = await tx.rows<NoteRow>(sql`DELETE FROM "Note" WHERE "runSeq" IN ${listOf(tx, runSeqs)} RETURNING *`)
+  if (rows.length === 0) return
+  await addToNoteCounts(tx, rows, -1)
+  await tx.execute(sql`DELETE FROM "NoteCount" WHERE "runs" = 0`)
 }
 
 /** Called in the ingest transaction with the runs that it has just stored. */
 export async function recordNotes(tx: Store, runs: readonly PlacedRun[]): Promise<void> {
   const noted = new Map(runs.filter((run) => run.notes.length > 0).map((run) => [run.columns.id, run.notes]))
   if (noted.size === 0) return
-  const stored = await tx.rows<Omit<NoteRow, keyof Statement> & { id: string }>(sql`
+  const stored = await tx.rows<NotePlace & { id: string }>(sql`
     SELECT "id", "seq" AS "runSeq", "seriesId", "startedAt" FROM "Run" WHERE "id" IN ${listOf(tx, [...noted.keys()])}`)
-  const notes = stored.flatMap(({ id, ...run }) =>
-    statementsOf(noted.get(id) ?? []).map((said) => ({ ...said, ...run })),
+  await addNotes(
+    tx,
+    stored.map(({ id, ...run }) => ({ ...run, notes: noted.get(id) ?? [] })),
   )
-  await insertRows(tx, 'Note', notes)
-  await addToNoteCounts(tx, notes)
 }
 
 /** Counts the notes afresh, in the store's time zone. */

@@ -1,3 +1,4 @@
+import sql from 'sql-template-tag'
 import { dayOf } from '@/domain/days'
 import { SUBAGENT_PLACE } from '@/domain/findings/sessions/silent'
 import { activityOf } from '@/domain/sessions/activity'
@@ -82,4 +83,11 @@ export class Tally {
     await addToRollups(this.tx, counts(1))
     await removeFromRollups(this.tx, counts(-1))
   }
+}
+
+/** A sum that was taken back to nothing still holds the names that it was kept under. */
+export async function dropEmptySums(tx: Store): Promise<void> {
+  await tx.execute(sql`DELETE FROM "Activity" WHERE "calls" = 0`)
+  await tx.execute(sql`DELETE FROM "Expectation" WHERE "expected" = 0`)
+  await tx.execute(sql`DELETE FROM "Usage" WHERE "messages" = 0`)
 }
