@@ -95,6 +95,8 @@ export const TEXT_COLUMNS: Record<string, TextColumns> = {
   Dismissal: { key: ['key'], text: ['key', 'reason'], unique: [['key']], ours: ['severity'] },
   FindingSpell: { key: ['id'], text: ['key', 'gate', 'message'], records: ['repos'], ours: ['kind', 'severity'] },
   Delivery: { key: ['id'], text: ['error'], records: ['alert'], ours: ['topic'] },
+  Forgotten: { key: ['kind', 'hash'], ours: ['kind', 'hash'] },
+  SignIn: { key: ['hash'], ours: ['hash'] },
   SendToken: { key: ['name'], ids: ['name'], ours: ['hash'] },
   Setting: { key: ['key'], ids: ['value'], ours: ['key'] },
 }
