@@ -13,6 +13,8 @@ export interface Tally {
   /** Runs and fires whose silent fellows are unknown. They are counted, but a rate made of them would be too high. */
   partialRuns: number
   partialFires: number
+  /** Runs that were stopped well before their limit. Nobody knows what they would have said, so they enter no rate. */
+  cancelled: number
 }
 
 export interface FireRate {
@@ -26,7 +28,7 @@ export interface FireRate {
 
 export function fireRateOf(tally: Tally): FireRate {
   const fires = tally.fires - tally.partialFires
-  const runs = tally.runs - tally.partialRuns
+  const runs = tally.runs - tally.partialRuns - tally.cancelled
   // Zero would deny the fires that were left out.
   const whole = fires === 0 && tally.partialFires > 0 ? 0 : runs
   return { fires, runs, rate: share(fires, whole), interval: wilson(fires, whole), approximate: tally.estimated > 0 }
@@ -39,6 +41,7 @@ function totalOf(tallies: readonly Tally[]): Tally {
     estimated: sumBy(tallies, (tally) => tally.estimated),
     partialRuns: sumBy(tallies, (tally) => tally.partialRuns),
     partialFires: sumBy(tallies, (tally) => tally.partialFires),
+    cancelled: sumBy(tallies, (tally) => tally.cancelled),
   }
 }
 
@@ -88,7 +91,7 @@ export function figuresOf(counts: readonly OutcomeCount[]): Figures {
   })
 }
 
-/** Runs that gave no answer. */
+/** Runs that gave no answer, cancelled ones apart. */
 export function failuresOf({ verdicts }: Figures): number {
   return verdicts.error + verdicts.timeout
 }

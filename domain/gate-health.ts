@@ -15,7 +15,8 @@ export interface Health {
 export const QUIET_STATES = {
   working: 'It runs and answers, and no finding is open.',
   'all passes': 'Every run was seen, and none had an objection.',
-  'only failed': 'Every run that was recorded ended in an error or timed out.',
+  'only failed': 'Every recorded run that was not cancelled ended in an error or timed out.',
+  'only cancelled': 'Every run that was recorded was stopped before it answered, well within its time limit.',
   'not observed': 'No run was recorded. It may be passing in silence: wrap it to know.',
   'fires unknown': 'Transcripts show fires that name no gate, and they may be its own. Wrap it to know.',
   'gate unknown': 'These results name no gate, and several could have given them. Wrap those gates to know.',
@@ -42,16 +43,18 @@ export function healthOf(gate: GateFigures, open: Finding[]): Health {
     return { words: kindWords(worst.kind) + where, tone: worst.severity, detail: worst.message.replace(/^· |`/g, '') }
   }
   const recorded = gate.runs - gate.estimated
+  const finished = recorded - gate.cancelled
   const failures = failuresOf(gate)
   if (gate.runs === 0) return quiet(gate.zero ?? 'no runs', 'unknown')
   if (gate.name === UNATTRIBUTED) return quiet('gate unknown', 'unknown')
   if (gate.unattributed > 0 && gate.fireRate === null) return quiet('fires unknown', 'unknown')
   if (recorded === 0) return quiet('not observed', 'unknown')
+  if (finished === 0) return quiet('only cancelled', 'unknown')
   // Its finding may have been dismissed, or belong to an earlier version. The failures are still in the figures.
-  if (failures === recorded) return quiet('only failed', 'note')
+  if (failures === finished) return quiet('only failed', 'note')
   if (failures > 0) {
-    const detail = `${formatCount(failures)} of ${plural(recorded, 'recorded run')} failed, and no finding is open.`
+    const detail = `${formatCount(failures)} of ${plural(finished, 'recorded run')} failed, and no finding is open.`
     return { words: plural(failures, 'failure'), tone: 'note', detail }
   }
-  return quiet(gate.verdicts.pass === recorded && gate.estimated === 0 ? 'all passes' : 'working', 'good')
+  return quiet(gate.verdicts.pass === finished && gate.estimated === 0 ? 'all passes' : 'working', 'good')
 }

@@ -15,5 +15,5 @@ function stands(tally: Tally, unattributed: number): boolean {
 export function allowingFor<Counts extends Tally>(counts: Counts, unattributed: number): Counts & Unattributed {
   if (unattributed === 0 || stands(counts, unattributed)) return { ...counts, unattributed }
   const noRate: Partial<Figures> = 'fireRate' in counts ? { fireRate: null, fireRateInterval: null } : {}
-  return { ...counts, ...noRate, partialRuns: counts.runs, partialFires: counts.fires, unattributed }
+  return { ...counts, ...noRate, partialRuns: counts.runs - counts.cancelled, partialFires: counts.fires, unattributed }
 }

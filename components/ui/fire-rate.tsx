@@ -18,7 +18,8 @@ export function fireCounts(tally: Tally & Partial<Unattributed>): string {
     return `${formatCount(fires)} of ${withEstimates(formatCount(runs), tally.estimated)}${more}`
   }
   if (unattributed > 0) return `${formatCount(tally.fires)} to ${plural(tally.fires + unattributed, 'fire')}`
-  return tally.runs > 0 ? `${plural(tally.fires, 'fire')}; passes unknown` : ''
+  if (tally.partialRuns > 0) return `${plural(tally.fires, 'fire')}; passes unknown`
+  return tally.cancelled > 0 ? `${formatCount(tally.cancelled)} cancelled` : ''
 }
 
 export function RunCount({ tally }: { tally: Tally }): ReactNode {

@@ -3,6 +3,7 @@ import {
   Check,
   CheckCheck,
   CircleHelp,
+  CircleSlash,
   CircleX,
   Clock,
   FileText,
@@ -24,7 +25,12 @@ const LOOKS: Record<Verdict, { Icon: LucideIcon; meaning: string }> = {
   rewrite: { Icon: Pencil, meaning: 'The gate changed the input or the output.' },
   halt: { Icon: OctagonPause, meaning: 'The gate ended the turn.' },
   error: { Icon: CircleX, meaning: 'The gate failed, and the action went ahead.' },
-  timeout: { Icon: Clock, meaning: 'The gate was killed before it answered, and the action went ahead.' },
+  timeout: { Icon: Clock, meaning: 'The gate was killed at its time limit, and the action went ahead.' },
+  cancelled: {
+    Icon: CircleSlash,
+    meaning:
+      'The gate was stopped well before its time limit, as by Esc or the agent’s exit. It is no failure, and enters no rate.',
+  },
 }
 
 export const FAULT_WORDS: Record<Fault, { name: string; meaning: string }> = {

@@ -42,7 +42,7 @@ function afterStop(block: StepRun, turn: readonly Step[]): Aftermath | null {
     const again = by.runs.find(({ gateId, event }) => gateId === block.gateId && event === block.event)
     if (again?.gaveUp) return { kind: 'gate-gave-up', by, blockedAgain: false }
     if (again?.verdict === 'block') return { kind: 'retried', by, blockedAgain: true }
-    if (again && isFailure(again.verdict)) return null
+    if (again && (isFailure(again.verdict) || again.verdict === 'cancelled')) return null
     if (again || by.estimatedGateIds.includes(block.gateId)) return { kind: 'fixed', by, blockedAgain: false }
   }
   return null

@@ -1,6 +1,6 @@
 import { groupBy, sumBy } from '@/hooks-client/protocol/group-by'
 import type { EntryKind, Outcome } from '@/hooks-client/protocol/transcript'
-import { isFailure, isFire } from '@/hooks-client/protocol/vocabulary'
+import { isPass } from '@/hooks-client/protocol/vocabulary'
 import type { RunSummary } from '../run'
 
 /** A run, as a session's timeline needs it. */
@@ -41,7 +41,7 @@ export interface Step {
 
 /** Whether a run is worth a line of its own. The rest are folded away. */
 export function isNotable({ verdict, fault, gaveUp }: StepRun): boolean {
-  return isFire(verdict) || isFailure(verdict) || fault !== null || gaveUp
+  return !isPass(verdict) || fault !== null || gaveUp
 }
 
 /** The hooks of one event run side by side, so each event adds the time of its slowest. Null if none was timed. */

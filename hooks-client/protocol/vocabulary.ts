@@ -10,6 +10,7 @@ export const VERDICTS = [
   'halt',
   'error',
   'timeout',
+  'cancelled',
 ] as const
 export type Verdict = (typeof VERDICTS)[number]
 
@@ -27,7 +28,7 @@ export function isPass(verdict: Verdict): boolean {
   return verdict === 'pass' || verdict === 'allow'
 }
 
-/** The gate gave no answer. */
+/** The gate gave no answer, and not because it was cancelled. */
 export function isFailure(verdict: Verdict): boolean {
   return verdict === 'error' || verdict === 'timeout'
 }

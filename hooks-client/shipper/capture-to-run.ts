@@ -1,8 +1,8 @@
 import { constants } from 'node:os'
 import { strictest } from '../privacy'
-import { defaultTimeoutSeconds } from '../protocol/events'
-import type { HandlerOptions, HookInput } from '../protocol/run'
+import type { HandlerOptions, HookInput, Run } from '../protocol/run'
 import { type SanitizedRun, sanitizeRun } from '../protocol/sanitize'
+import { heldToLimit, reachesLimit } from '../protocol/time-limit'
 import type { Capture } from '../spool/captures'
 import { readInput, readNotes } from '../spool/read-input'
 import { withoutText } from '../without-text'
@@ -10,13 +10,11 @@ import type { GateFacts } from './gate-facts'
 
 /** The event of a run whose input named none. */
 const UNKNOWN_EVENT = 'Unknown'
-/** Claude Code's clock starts before the tap's does. */
-const TIMEOUT_SLACK = 0.9
 
 /** On a timeout Claude Code signals one process after another, and the tap may see its gate die before its own turn. */
 function wasKilled({ ending, status, durationMs }: Capture, event: string, handler?: HandlerOptions): boolean {
   if (ending !== 'signal' || status !== 128 + constants.signals.SIGTERM) return ending === 'killed'
-  return (durationMs ?? 0) >= (handler?.timeout ?? defaultTimeoutSeconds(event)) * 1000 * TIMEOUT_SLACK
+  return reachesLimit(durationMs ?? 0, event, handler)
 }
 
 /** The run that may leave the machine: judged, then masked and trimmed. Null for an excluded repo. */
@@ -39,7 +37,7 @@ export function captureToRun(capture: Capture, facts: GateFacts): SanitizedRun |
   const mainAgent = !input.agent_id && typeof input.agent_type === 'string' ? input.agent_type : ''
   // A date in the future says nothing about when the script was saved.
   const wasEditedSince = changedAt > startedAt + 1 && changedAt <= Date.now()
-  const run = sanitizeRun({
+  const seen: Run = {
     id,
     startedAt,
     durationMs,
@@ -56,6 +54,8 @@ export function captureToRun(capture: Capture, facts: GateFacts): SanitizedRun |
     handler,
     notes: notes.length > 0 ? notes : undefined,
     trimmed: isCutOff,
-  })
+  }
+  // A tap that was killed outright left no time, but it has ended by now.
+  const run = sanitizeRun(heldToLimit(seen, durationMs ?? Math.abs(Date.now() - startedAt)))
   return recording === 'without-text' ? withoutText(run) : run
 }

@@ -30,7 +30,9 @@ export class GateFacts {
   /** The entry in the settings that started a run. Nothing in the run says which, so it is found by its command. */
   handlerOf(command: string, input: HookInput, project: string, configDir: string): Handler | undefined {
     const event = input.hook_event_name
-    const candidates = this.settingsOf(project, configDir).handlers.filter(
+    // Claude Code removes the worktrees that it makes, and their settings came from the repo.
+    const folder = statOrNull(project) ? project : this.repoOf(project)
+    const candidates = this.settingsOf(folder, configDir).handlers.filter(
       (handler) => handler.wrapped && handler.command === command && handler.event === event,
     )
     return candidates.length < 2 ? candidates[0] : candidates.find((handler) => startsOn(handler, input))

@@ -39,7 +39,10 @@ export function attribute(firing: DraftFiring, handlers: Handler[], settled: boo
   // Two hooks that share a status message may be behind it too, and they are not among those listed.
   const culprit = suspects.length === 1 && !started.has(undefined) ? suspects[0] : undefined
   const placed = culprit ? unnamed.slice(0, 1).map((sighting) => ({ ...sighting, command: culprit })) : unnamed
-  const cleared = unnamed.length > 0 ? others.filter((command) => !suspects.includes(command)) : others
+  const unsuspected = unnamed.length > 0 ? others.filter((command) => !suspects.includes(command)) : others
+  // Where a hook was cancelled and is not named, none can be taken to have passed.
+  const anyMayBeCancelled = firing.records.some(({ type, label }) => type === 'interrupted' && !nameOf(label))
+  const cleared = anyMayBeCancelled ? [] : unsuspected
 
   const passes = firing.summarised ? cleared.flatMap((command) => passOf(command, started.get(command), firing)) : []
   return {

@@ -3,6 +3,7 @@ import { eventRules, matcherTarget } from '../protocol/events'
 import { ifMatches, matchesEverything } from '../protocol/matcher'
 import type { HookInput } from '../protocol/run'
 import { type SanitizedRun, sanitizeRun } from '../protocol/sanitize'
+import { believableDuration } from '../protocol/time-limit'
 import { type SentFiring, UNATTRIBUTED_COMMAND } from '../protocol/transcript'
 import { UNATTRIBUTED } from '../protocol/vocabulary'
 import { withoutText } from '../without-text'
@@ -100,7 +101,8 @@ function toRun(
   const run = sanitizeRun({
     id: `transcript:${record.id}`,
     startedAt: Math.round(Math.max(draft.from, record.at - (durationMs ?? 0))),
-    durationMs,
+    // Today's settings do not say what the limit was then.
+    durationMs: believableDuration(durationMs, draft.event),
     command: command ?? UNATTRIBUTED_COMMAND,
     gate: command ? undefined : UNATTRIBUTED,
     handler: handler?.options,

@@ -37,18 +37,21 @@ async function currentWirings(db: Store, filter: CountFilter): Promise<Map<strin
   const among = anyReplaced ? sql`${PLACE} IN ${listOf(db, [...wirings.keys()])}` : undefined
   const by = ['handlerId', 'repo', 'version', 'verdict', 'fault', 'flaw'] as const
   for (const count of await countRuns(db, filter, by, { durations: true, among })) {
+    // No rule judges a gate by the runs that it was not left to finish.
+    if (count.verdict === 'cancelled') continue
     wirings.get(placeOf(count.handlerId, count.version, count.repo))?.counts.push(count)
   }
   return wirings
 }
 
-/** For each place where a gate has failed, how many runs it has had since. */
+/** For each place where a gate has failed, how many runs it has finished since. */
 function cleanStreaks(db: Store, gateId: number, end: number): Promise<{ place: string; runs: number }[]> {
   return db.rows(sql`
     SELECT ${PLACE} AS "place", (
       SELECT COUNT(*) FROM "Run" WHERE "startedAt" > s."at" AND "startedAt" < ${end} AND "seriesId" IN (
         SELECT "id" FROM "Series"
-        WHERE "grain" = 'full' AND "handlerId" = s."handlerId" AND "repoId" = s."repoId" AND "version" = s."version")
+        WHERE "grain" = 'full' AND "handlerId" = s."handlerId" AND "repoId" = s."repoId" AND "version" = s."version"
+          AND "verdict" <> 'cancelled')
     ) AS "runs"
     FROM (
       SELECT "handlerId", "repoId", "version",

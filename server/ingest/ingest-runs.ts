@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { clockObjection } from '@/domain/clock'
 import { type IngestReply, MAX_BATCH_RUNS, type Run, runSchema } from '@/hooks-client/protocol/run'
+import { heldToLimit } from '@/hooks-client/protocol/time-limit'
 import { describeIssues } from '@/hooks-client/protocol/user-error'
 import type { Database } from '../database/database'
 import { storeTogether } from './store-together'
@@ -12,6 +13,13 @@ export const batchSchema = z.object({
 
 const compiledRun = z.compile(runSchema)
 
+const TAP_RUN_ID = /^[\da-z]{8,9}-[\da-f]{16}$/
+
+/** The shippers of 0.2.0, and the spools that they left, call every signal a timeout. Other senders' word stands. */
+function corrected(run: Run): Run {
+  return TAP_RUN_ID.test(run.id) ? heldToLimit(run) : run
+}
+
 export async function ingestRuns(db: Database, sent: readonly unknown[]): Promise<IngestReply> {
   const valid: Run[] = []
   const rejected: IngestReply['rejected'] = []
@@ -20,7 +28,7 @@ export async function ingestRuns(db: Database, sent: readonly unknown[]): Promis
     const parsed = compiledRun.safeParse(candidate)
     const wrongClock = parsed.success && clockObjection(parsed.data.startedAt, now)
     if (wrongClock) rejected.push({ index, reason: `startedAt: ${wrongClock}` })
-    else if (parsed.success) valid.push(parsed.data)
+    else if (parsed.success) valid.push(corrected(parsed.data))
     else rejected.push({ index, reason: describeIssues(parsed.error) })
   }
   const accepted = valid.length > 0 ? await storeTogether(db, valid) : 0

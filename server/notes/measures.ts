@@ -9,5 +9,7 @@ export async function measureCounts(
   filter: CountFilter,
 ): Promise<(MeasureCount & { gateId: number; version: string })[]> {
   const counts = await countNotes(db, filter, 'measure', ['gateId', 'version', 'name', 'limit', 'bin', 'verdict'])
-  return counts.map((count) => ({ ...count, passed: isPass(count.verdict) }))
+  return counts
+    .filter(({ verdict }) => verdict !== 'cancelled')
+    .map((count) => ({ ...count, passed: isPass(count.verdict) }))
 }

@@ -17,6 +17,7 @@ export const gateSchema = z
     runs: count,
     fires: count,
     estimated: count.meta({ description: 'How many of the runs nothing recorded.' }),
+    cancelled: count.meta({ description: 'How many of the runs were cancelled. They enter no rate.' }),
     unattributed: count.meta({ description: 'Fires that name no gate, and that may be this one’s.' }),
     fireRate: proportion,
     fireRateInterval: z.tuple([z.number(), z.number()]).nullable().meta({ description: 'The 95% Wilson interval.' }),

@@ -21,7 +21,7 @@ export type Dimension = keyof Dimensions
 export interface Measures extends Tally {
   totalMs: number
   injectedChars: number
-  /** For `latencyOf`; empty unless asked for. */
+  /** For `latencyOf`; empty unless asked for. A cancelled run does not show how long its gate takes. */
   durations: string
 }
 
@@ -40,7 +40,8 @@ const COLUMNS: Record<Dimension, Sql> = {
 }
 
 const IS_FIRE = raw(`s."verdict" IN ('${FIRE_VERDICTS.join("', '")}')`)
-const IS_PARTIAL = raw(`s."source" = 'partial'`)
+const IS_CANCELLED = raw(`s."verdict" = 'cancelled'`)
+const IS_PARTIAL = sql`s."source" = 'partial' AND NOT ${IS_CANCELLED}`
 
 /** The coarsest rollups that can still answer. */
 function grainFor(filter: CountFilter, by: readonly Dimension[]): Grain {
@@ -65,7 +66,7 @@ export async function countRuns<By extends Dimension = never>(
   { durations, among }: CountOptions = {},
 ): Promise<(Pick<Dimensions, By> & Measures)[]> {
   const byDay = by.some((dimension) => dimension === 'day')
-  const joined = (column: string): Sql => raw(durations ? `string_agg(${column}, '')` : `''`)
+  const joined = (column: Sql): Sql => (durations ? sql`string_agg(${column}, '')` : sql`''`)
   const series = seriesMatching(db, filter, grainFor(filter, by), among)
   const range = sql`WHERE "seriesId" ${lookedUpIn(db, series)} AND "day" BETWEEN ${filter.from} AND ${filter.to}`
   // Summing each series first walks the rollups in key order and leaves few rows to join and sort.
@@ -73,14 +74,15 @@ export async function countRuns<By extends Dimension = never>(
     ? sql`SELECT * FROM "Rollup" ${range}`
     : sql`
       SELECT "seriesId", SUM("runs") AS "runs", SUM("totalMs") AS "totalMs", SUM("injectedChars") AS "injectedChars",
-        ${joined('"durations"')} AS "durations"
+        ${joined(sql`"durations"`)} AS "durations"
       FROM "Rollup" ${range} GROUP BY "seriesId"`
   const runsWhere = (condition: Sql): Sql => sql`CAST(SUM(CASE WHEN ${condition} THEN r."runs" ELSE 0 END) AS BIGINT)`
   return db.rows(sql`
     SELECT ${join([...by.map((dimension) => sql`${COLUMNS[dimension]} AS ${raw(`"${dimension}"`)}`), sql`CAST(SUM(r."runs") AS BIGINT) AS "runs"`])},
       ${runsWhere(IS_FIRE)} AS "fires", ${runsWhere(sql`s."source" = 'estimated'`)} AS "estimated",
       ${runsWhere(IS_PARTIAL)} AS "partialRuns", ${runsWhere(sql`${IS_PARTIAL} AND ${IS_FIRE}`)} AS "partialFires",
-      SUM(r."totalMs") AS "totalMs", SUM(r."injectedChars") AS "injectedChars", ${joined('r."durations"')} AS "durations"
+      ${runsWhere(IS_CANCELLED)} AS "cancelled", SUM(r."totalMs") AS "totalMs", SUM(r."injectedChars") AS "injectedChars",
+      ${joined(sql`CASE WHEN ${IS_CANCELLED} THEN '' ELSE r."durations" END`)} AS "durations"
     FROM (${rollups}) r JOIN "Series" s ON s."id" = r."seriesId" ${SERIES_JOINS}
     ${by.length > 0 ? raw(`GROUP BY ${by.map((_, i) => i + 1).join(', ')}`) : empty}
     HAVING SUM(r."runs") > 0`)

@@ -56,7 +56,8 @@ export async function recordedInputs(db: Store, query: Params, today: Day): Prom
     gates: gates.map(({ id, event, role }) => ({ id, event, role })),
     runs: runs.flatMap(({ id, event, verdict, fault, startedAt, subject, label }) => {
       const row = stored.get(id)
-      if (!row || (labelled && label === 'unsure')) return []
+      // A cancelled run has no answer for a replay to differ from.
+      if (!row || verdict === 'cancelled' || (labelled && label === 'unsure')) return []
       const { masked, trimmed, ...place } = row
       return { ...place, event, verdict, fault, startedAt, subject, label, altered: Boolean(masked || trimmed) }
     }),

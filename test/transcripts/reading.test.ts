@@ -147,6 +147,25 @@ test('an interrupted hook is neither a timeout nor a pass, and an invalid call r
   expect((await importOf(talk)).counts).toEqual({})
 })
 
+test('where a cancelled hook is not named, no gate is taken to have passed', async () => {
+  const talk = conversation({ UserPromptSubmit: group('', './a.sh') })
+  talk.prompt('Go.')
+  talk.line({ type: 'attachment', attachment: { type: 'hook_cancelled', hookEvent: 'UserPromptSubmit' } })
+  talk.prompt('Again.')
+  expect((await importOf(talk)).counts).toEqual({ 'a pass estimated': 1 })
+})
+
+test('a hook that ran across a sleep has no duration', async () => {
+  const talk = conversation({ UserPromptSubmit: group('', './a.sh') })
+  for (const durationMs of [8 * 3_600_000, 40_000]) {
+    talk.prompt('Go.')
+    const attachment = { type: 'hook_success', hookEvent: 'UserPromptSubmit', command: './a.sh', durationMs }
+    talk.line({ type: 'attachment', attachment })
+  }
+  const runs = await (await importOf(talk)).db.prisma.run.findMany({ orderBy: { seq: 'asc' } })
+  expect(runs.map(({ durationMs }) => durationMs)).toEqual([null, 40_000])
+})
+
 test('a message counts once, with the tokens of its last line', async () => {
   const talk = conversation()
   const blocks = [
