@@ -30,10 +30,13 @@ export function listFolder(path: string): Dirent[] {
   }
 }
 
-/** A path with its links resolved, or as it is written where it leads nowhere. */
+/**
+ * A path with its links resolved, or as it is written where it leads nowhere. Only the native call also gives the
+ * letter case that is on the disk, so that on a Mac `~/code/Shop` and `~/code/shop` are one folder.
+ */
 export function realPathOf(path: string): string {
   try {
-    return realpathSync(path)
+    return realpathSync.native(path)
   } catch {
     return resolve(path)
   }

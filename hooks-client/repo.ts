@@ -6,7 +6,7 @@ import { gitDirOf } from './worktrees'
 function mainWorktreeOf(folder: string): string {
   const gitDir = gitDirOf(folder)
   if (!existsSync(join(gitDir, 'commondir'))) return folder
-  const commonDir = realpathSync(resolve(gitDir, readFileSync(join(gitDir, 'commondir'), 'utf8').trim()))
+  const commonDir = realpathSync.native(resolve(gitDir, readFileSync(join(gitDir, 'commondir'), 'utf8').trim()))
   // A bare repository has no main worktree, so its own folder stands for it.
   return ['.git', '.bare'].includes(basename(commonDir)) ? dirname(commonDir) : commonDir
 }
@@ -14,7 +14,8 @@ function mainWorktreeOf(folder: string): string {
 /** The repo that a folder belongs to: its main worktree's real path, or the folder itself outside git or when gone. */
 export function repoRootOf(dir: string): string {
   try {
-    const start = realpathSync(dir)
+    // The native call gives the letter case that is on the disk, however the folder was typed.
+    const start = realpathSync.native(dir)
     for (let folder = start; ; folder = dirname(folder)) {
       const git = statSync(join(folder, '.git'), { throwIfNoEntry: false })
       if (git) return git.isDirectory() ? folder : mainWorktreeOf(folder)

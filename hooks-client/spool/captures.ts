@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto'
 import { statSync } from 'node:fs'
 import { hostname } from 'node:os'
 import { LONGEST_RUN_MS } from '../protocol/run'
+import { keptOrMade } from '../state-file'
 import { spoolPath } from './layout'
 import { isAnyonesStderr, isLiveTap } from './processes'
 import { namesIn, readText, removeFile, unlessGone } from './shared-files'
@@ -54,6 +55,19 @@ export function captureStartedAt({ stem }: CaptureFiles): number | undefined {
   return modifiedAt(`${stem}.run`)
 }
 
+/**
+ * Part of every run's id, which must be the same each time that the run is read. A laptop's name changes with its
+ * network, so the first one is kept. Any other constant would give new ids to the runs that 0.2.0 left half sent.
+ */
+function firstHostName(): string {
+  try {
+    return keptOrMade('first-host-name', hostname)
+  } catch {
+    // On a full disk, shipping is what makes room.
+    return hostname()
+  }
+}
+
 function parseHeader(text: string): Record<string, string> {
   const entries = text.split('\0').map((entry) => /^(\w+)=(.*)$/s.exec(entry)?.slice(1) ?? [])
   return Object.fromEntries(entries.filter((entry) => entry.length === 2))
@@ -64,9 +78,11 @@ function isStillOpen({ stem }: CaptureFiles, startedAt: number, endedAt: number 
   // Distances, so that a clock that was set back holds nothing up.
   const age = Math.abs(now - (endedAt ?? startedAt))
   if (endedAt === undefined) {
-    return age < UNSEEN_TAP_MS || (age < LONGEST_RUN_MS && (isLiveTap(pid) || isAnyonesStderr(`${stem}.end`)))
+    return (
+      age < UNSEEN_TAP_MS || (age < LONGEST_RUN_MS && (isLiveTap(pid, startedAt) || isAnyonesStderr(`${stem}.end`)))
+    )
   }
-  if (age < SURELY_COPIED_MS && isLiveTap(pid)) return true
+  if (age < SURELY_COPIED_MS && isLiveTap(pid, startedAt)) return true
   return age < LATE_OUTPUT_MS && modifiedAt(`${stem}.late`) !== undefined
 }
 
@@ -90,7 +106,7 @@ export function readCapture(files: CaptureFiles, now: number): Capture | 'open' 
   if (header.end === undefined) return 'damaged'
 
   const startedAt = Math.round(started.mtimeMs)
-  const origin = [hostname(), stem, started.mtimeMs, headerText, streams.stdin.slice(0, 2000)].join('\0')
+  const origin = [firstHostName(), stem, started.mtimeMs, headerText, streams.stdin.slice(0, 2000)].join('\0')
   const elapsed = endedAt === undefined ? -1 : endedAt - started.mtimeMs
   return {
     id: `${startedAt.toString(36)}-${createHash('sha256').update(origin).digest('hex').slice(0, 16)}`,

@@ -1,5 +1,12 @@
+import { spawnSync } from 'node:child_process'
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
+import { LRUCache } from 'lru-cache'
 import { statOrNull } from '../read-file'
+
+/** `ps` counts whole seconds, and so do some file systems. */
+const START_SLACK_MS = 3000
+/** Starting `ps` is dear, and the shipper looks at an open run five times a second. */
+const ASK_EVERY_MS = 10_000
 
 export function isAlive(pid: number): boolean {
   try {
@@ -10,9 +17,23 @@ export function isAlive(pid: number): boolean {
   }
 }
 
-/** Whether this id still belongs to a tap. Without /proc, any live process is taken to be one. */
-export function isLiveTap(pid: number): boolean {
-  if (!existsSync('/proc/self/cmdline')) return isAlive(pid)
+/** When a process started, or 0 where `ps` does not say. */
+function processStart(pid: number): number {
+  const askedAt = Date.now()
+  const { stdout } = spawnSync('/bin/ps', ['-o', 'etime=', '-p', String(pid)], { encoding: 'utf8', timeout: 2000 })
+  // [[days-]hours:]minutes:seconds
+  const [seconds, minutes = 0, hours = 0, days = 0] = (stdout?.match(/\d+/g) ?? []).map(Number).reverse()
+  return seconds === undefined ? 0 : askedAt - (((days * 24 + hours) * 60 + minutes) * 60 + seconds) * 1000
+}
+
+const processStarts = new LRUCache<number, number>({ max: 1000, ttl: ASK_EVERY_MS, memoMethod: processStart })
+
+/** Whether this id still belongs to the tap of a run. Without /proc, any process that is as old as the run is taken for it. */
+export function isLiveTap(pid: number, runStartedAt: number): boolean {
+  if (!existsSync('/proc/self/cmdline')) {
+    const latestStart = runStartedAt + START_SLACK_MS
+    return isAlive(pid) && (Date.now() < latestStart || processStarts.memo(pid) < latestStart)
+  }
   try {
     return readFileSync(`/proc/${pid}/cmdline`, 'utf8').includes('/tap\0-c\0')
   } catch {

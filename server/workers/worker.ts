@@ -10,8 +10,8 @@ import { doTask, type TaskInput, type TaskName, type TaskOutcome } from './tasks
 
 /** Reads come first when the cores are busy. Any lower, and a starved thread could hold the write lock for too long. */
 const NICENESS = 5
-// On Linux this lowers this thread alone.
-setPriority(Math.max(getPriority(), NICENESS))
+// Only Linux gives each thread its own priority. Elsewhere this would lower the whole server.
+if (process.platform === 'linux') setPriority(Math.max(getPriority(), NICENESS))
 
 const port = parentPort as MessagePort
 const db = await connectDatabase(locateDatabase(workerData.databaseUrl), workerData.zone)

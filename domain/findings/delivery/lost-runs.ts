@@ -19,7 +19,9 @@ const FIXES: Record<LossKind, string> = {
 
 function findingFor(kind: LossKind, losses: MachineLoss[]): Finding {
   const count = sumBy(losses, (loss) => loss.count)
-  const machines = formatNames(distinct(losses.map(({ machine }) => machine)))
+  // A laptop's name changes with its network. An id starts with its spool's, so each spool goes by its latest name.
+  const spools = groupBy(losses, ({ id }) => id.split('/')[0])
+  const machines = formatNames(distinct([...spools.values()].map(([latest]) => latest.machine)))
   const reason = losses.find(({ detail }) => detail)?.detail
   const isMissing = kind !== 'shed'
   return {
