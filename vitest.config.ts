@@ -8,6 +8,8 @@ function project(
   return { extends: true, test: { name, include: [include], ...options } }
 }
 
+// The real Claude Code CLI is run only inside Linux namespaces.
+const CAN_ISOLATE = process.platform === 'linux'
 const withBrowser = { globalSetup: ['test/support/install-browser.ts'] }
 
 export default defineConfig({
@@ -19,10 +21,11 @@ export default defineConfig({
     hookTimeout: 240_000,
     expect: { poll: { timeout: 30_000 } },
     maxWorkers: 2,
+    passWithNoTests: !CAN_ISOLATE,
     projects: [
       project('unit', 'test/**/*.test.ts', { exclude: ['test/browser/**', 'test/claude/**', 'test/package/**'] }),
       project('browser', 'test/browser/**/*.test.ts', withBrowser),
-      project('claude', 'test/claude/**/*.test.ts', withBrowser),
+      project('claude', 'test/claude/**/*.test.ts', CAN_ISOLATE ? withBrowser : { include: [] }),
       project('package', 'test/package/**/*.test.ts', { testTimeout: 900_000, hookTimeout: 900_000 }),
     ],
   },
