@@ -11,11 +11,16 @@ const { instance } = await WebAssembly.instantiate(readFileSync(wasmFile), { './
 wasm.__wbg_set_wasm(instance.exports)
 ;(instance.exports.__wbindgen_start as () => void)()
 
+/** Relations are for queries alone: a foreign key would slow ingest, and SQLite rewrites a table to add one. */
+function withoutForeignKeys(schema: string): string {
+  return schema.replace('datasource db {', '$&\n  relationMode = "prisma"')
+}
+
 /** The SQL that takes a database from one schema text (null for an empty database) to another. */
 export async function schemaDiff(from: string | null, to: string, dialect: Dialect): Promise<string> {
   const side = (schema: string) => ({
     tag: 'schemaDatamodel' as const,
-    files: [{ path: 'schema.prisma', content: inDialect(schema, dialect) }],
+    files: [{ path: 'schema.prisma', content: withoutForeignKeys(inDialect(schema, dialect)) }],
   })
   const engine = await wasm.SchemaEngine.new(
     { datamodels: [['schema.prisma', to]] },

@@ -1,5 +1,6 @@
-import sql, { empty, raw, Sql } from 'sql-template-tag'
+import sql, { empty, raw, type Sql } from 'sql-template-tag'
 import type { Store } from './database'
+import type { Condition } from './expressions'
 
 type Cell = string | number | boolean | null
 
@@ -47,7 +48,7 @@ export function listOf(db: Store, values: readonly string[] | readonly number[])
  * `IN`, for a subquery whose values are to be looked up one by one in an index. SQLite always does so; PostgreSQL, which
  * cannot foresee how rare those values are, would often read the whole table instead.
  */
-export function lookedUpIn(db: Store, subquery: Sql): Sql {
+export function lookedUpIn(db: Store, subquery: unknown): Sql {
   return db.dialect === 'sqlite' ? sql`IN ${subquery}` : sql`= ANY (ARRAY${subquery})`
 }
 
@@ -57,10 +58,10 @@ export function rowByRow(condition: Sql): Sql {
 }
 
 /** Joins the conditions that are present with AND. */
-export function allOf(conditions: (Sql | false | undefined)[]): Sql {
+export function allOf(conditions: (Sql | Condition | false | undefined)[]): Sql {
   return conditions
-    .filter((condition) => condition instanceof Sql)
-    .reduce((all, condition) => sql`${all} AND ${condition}`, sql`true`)
+    .filter((condition) => !!condition)
+    .reduce<Sql>((all, condition) => sql`${all} AND ${condition}`, sql`true`)
 }
 
 /** The assignments of an upsert that stretch a row's span of time over the incoming row's. */

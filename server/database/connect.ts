@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto'
+import { sql as typed } from 'kysely'
 import sql, { type Sql } from 'sql-template-tag'
 import type { Prisma, PrismaClient } from '../generated/sqlite/client'
+import { builderOn } from './builder'
 import type { Database, Dialect, Store } from './database'
 import type { Location } from './location'
 import { WRITER_LOCK } from './migrate'
@@ -32,21 +34,19 @@ async function createClient(location: Location): Promise<PrismaClient> {
   return new postgresql.PrismaClient({ adapter }) as unknown as PrismaClient
 }
 
-function withNumbers(rows: Record<string, unknown>[]): unknown[] {
-  for (const row of rows) {
-    for (const column in row) if (typeof row[column] === 'bigint') row[column] = Number(row[column])
-  }
-  return rows
-}
-
 function storeOn(prisma: Prisma.TransactionClient, dialect: Dialect, zone: string): Store {
-  const text = (query: Sql): string => (dialect === 'sqlite' ? query.sql : query.text)
+  const builder = builderOn(prisma, dialect)
+  const raw = <Row>({ strings, values }: Sql) => typed<Row>(Object.assign(strings, { raw: strings }), ...values)
   return {
     prisma,
+    sql: builder,
     dialect,
     zone,
-    execute: (statement) => prisma.$executeRawUnsafe(text(statement), ...statement.values),
-    rows: async <Row>(query: Sql) => withNumbers(await prisma.$queryRawUnsafe(text(query), ...query.values)) as Row[],
+    execute(statement) {
+      const { sql, parameters } = raw(statement).compile(builder)
+      return prisma.$executeRawUnsafe(sql, ...parameters)
+    },
+    rows: async <Row>(query: Sql) => (await raw<Row>(query).execute(builder)).rows,
   }
 }
 

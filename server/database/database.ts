@@ -1,16 +1,20 @@
+import type { QueryCreator } from 'kysely'
 import type { Sql } from 'sql-template-tag'
 import type { Prisma } from '../generated/sqlite/client'
+import type { Tables } from './tables'
 
 export const DIALECTS = ['sqlite', 'postgresql'] as const
 export type Dialect = (typeof DIALECTS)[number]
 
-/** Prisma's models, and raw SQL that runs unchanged on both dialects. */
+/** Prisma's models, and SQL that runs unchanged on both dialects. */
 export interface Store {
   readonly prisma: Prisma.TransactionClient
+  /** Typed SQL, for what Prisma cannot say or says too slowly. Integers come back as numbers. */
+  readonly sql: QueryCreator<Tables>
   readonly dialect: Dialect
   /** The owner's time zone, in which days are counted. */
   readonly zone: string
-  /** Integers come back as numbers. */
+  /** Plain text, for work that knows no model. */
   rows<Row>(query: Sql): Promise<Row[]>
   execute(statement: Sql): Promise<number>
 }

@@ -1,0 +1,88 @@
+import { type Expression, expressionBuilder, type RawBuilder, type SelectQueryBuilder, type SqlBool, sql } from 'kysely'
+import type { Store } from './database'
+import type { Aliases, Tables } from './tables'
+
+export type Condition = Expression<SqlBool>
+type Amount = Expression<number | null>
+
+/** Builds conditions and subqueries on the tables' usual aliases: `eb('r.seq', '>', 0)`. */
+export const eb = expressionBuilder<Tables & Aliases, keyof Aliases>()
+/** A column of one of those: `col('r.seq')`. Name a column this way inside `sql` too, so that it is checked. */
+export const col = eb.ref
+
+/** Joins the conditions that are present with AND. */
+export function allOf(conditions: (Condition | false | undefined)[]): Condition {
+  return eb.and(conditions.filter((condition) => !!condition))
+}
+
+/** A list of any length, to follow IN. It is one parameter, so the statement is prepared once. */
+export function listOf<Value extends string | number>(db: Store, values: readonly Value[]): RawBuilder<Value> {
+  if (db.dialect === 'sqlite') return sql`(SELECT value FROM json_each(${JSON.stringify(values)}))`
+  if (values.length === 0) return sql`(NULL)`
+  // The planner knows the length of an array, and would take any JSON to hold 100 values.
+  return sql`(SELECT unnest(${values}::${sql.raw(typeof values[0] === 'number' ? 'int' : 'text')}[]))`
+}
+
+export function during(time: Amount, { start, end }: { start: number; end: number }): Condition {
+  return eb(time, '>=', start).and(time, '<', end)
+}
+
+/** Whether `text` holds `part`, which is plain text and no pattern. */
+export function containing(db: Store, text: Expression<string>, part: string): Condition {
+  return sql`${sql.raw(db.dialect === 'sqlite' ? 'instr' : 'strpos')}(${text}, ${part}) > 0`
+}
+
+export const COUNT = sql<number>`COUNT(*)`
+
+export function countWhere(condition: Condition): RawBuilder<number> {
+  return sql`COUNT(CASE WHEN ${condition} THEN 1 END)`
+}
+
+/** A whole sum. Uncast, PostgreSQL's may be a decimal. */
+export function total(amount: Amount): RawBuilder<number> {
+  return sql`CAST(SUM(${amount}) AS BIGINT)`
+}
+
+export function plus(...amounts: (Amount | number)[]): RawBuilder<number> {
+  return sql`(${sql.join(amounts, sql` + `)})`
+}
+
+/** Null in place of empty text. */
+export function orNull<Text extends string>(text: Expression<Text>): RawBuilder<Exclude<Text, ''> | null> {
+  return sql`NULLIF(${text}, '')`
+}
+
+/** A constant in place of null. */
+export function orElse<Value>(value: Expression<Value | null>, constant: NoInfer<Value>): RawBuilder<Value> {
+  return sql`COALESCE(${value}, ${sql.lit(constant)})`
+}
+
+export type Columns<Values> = { [Name in keyof Values]: Expression<Values[Name]> }
+
+/** Runs a query of sums, grouped by those of `columns` that `by` names. */
+export function rowsBy<Values, By extends keyof Values & string, From, Table extends keyof From, Sums>(
+  query: SelectQueryBuilder<From, Table, Sums>,
+  columns: Columns<Values>,
+  by: readonly By[],
+): Promise<(Pick<Values, By> & Sums)[]> {
+  const keyed = query.select(by.map((name) => sql`${columns[name]}`.as(name)))
+  const grouped = by.length > 0 ? keyed.groupBy(by.map((name) => columns[name])) : keyed
+  return grouped.execute() as Promise<(Pick<Values, By> & Sums)[]>
+}
+
+// Hints to the planners. None changes a result.
+
+/** `IN`, by looking each value up in an index. PostgreSQL cannot foresee how rare they are, and would read the table. */
+export function lookedUpIn(db: Store, column: Amount, subquery: Expression<unknown>): Condition {
+  return db.dialect === 'sqlite' ? sql`${column} IN ${subquery}` : sql`${column} = ANY (ARRAY${subquery})`
+}
+
+/** The same condition, tested on each row that is read. Inside a CASE it cannot tempt the planner to an index or a join. */
+export function rowByRow(condition: Condition): Condition {
+  return sql`CASE WHEN ${condition} THEN true ELSE false END`
+}
+
+/** The same column, kept from its index where another is far narrower. */
+export function unindexed(column: Expression<number>): RawBuilder<number> {
+  return sql`${column} + 0`
+}

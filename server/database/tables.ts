@@ -1,0 +1,50 @@
+import type { ColumnType, Selectable } from 'kysely'
+import type { Source } from '@/domain/filter'
+import type { Flaw } from '@/domain/flaw'
+import type { EntryKind, Outcome } from '@/hooks-client/protocol/transcript'
+import type { Fault, Label, Role, Verdict } from '@/hooks-client/protocol/vocabulary'
+import type { Prisma } from '../generated/sqlite/client'
+
+type Models = Prisma.TypeMap['model']
+type Scalars<Model extends keyof Models> = Models[Model]['payload']['scalars']
+type NewRow<Model extends keyof Models> = Exclude<Models[Model]['operations']['createMany']['args']['data'], unknown[]>
+
+/** Text columns that hold one of a few words. As Prisma enums they would change type on PostgreSQL. */
+interface Words {
+  'Entry.kind': EntryKind
+  'Entry.outcome': Outcome | null
+  'Fire.label': Label | ''
+  'Gate.role': Role
+  'Series.verdict': Verdict
+  'Series.fault': Fault | ''
+  'Series.flaw': Flaw | ''
+  'Series.source': Source
+}
+
+/** Bytes are inserted as hex. */
+type Column<Value, Optional> = ColumnType<Value, (Value extends Uint8Array ? string : Value) | Optional, Value>
+
+/** Prisma's models as Kysely's tables, so that a query which names a lost column fails to compile. */
+export type Tables = {
+  [Model in keyof Models]: {
+    [Name in keyof Scalars<Model> & string]: Column<
+      `${Model}.${Name}` extends keyof Words ? Words[`${Model}.${Name}`] : Scalars<Model>[Name],
+      Extract<NewRow<Model>[Name & keyof NewRow<Model>], undefined>
+    >
+  }
+}
+
+export type Row<Table extends keyof Tables> = Selectable<Tables[Table]>
+
+/** The short names that these tables have in every query, so that queries can share conditions. */
+export type Aliases = {
+  r: Tables['Run']
+  s: Tables['Series']
+  h: Tables['Handler']
+  g: Tables['Gate']
+  p: Tables['Repo']
+  n: Tables['Session']
+  e: Tables['Entry']
+  f: Tables['Fire']
+  v: Tables['Version']
+}
