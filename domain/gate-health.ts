@@ -1,7 +1,7 @@
 import { type Severity, UNATTRIBUTED } from '@/hooks-client/protocol/vocabulary'
 import { failuresOf } from './figures'
 import type { Finding } from './findings/finding'
-import { kindWords } from './findings/kind-words'
+import { definitionOf } from './findings/kinds'
 import { formatCount, plural } from './format'
 import type { GateFigures } from './gate'
 
@@ -31,7 +31,7 @@ function quiet(words: keyof typeof QUIET_STATES, tone: Health['tone']): Health {
 
 /** Of the notes, only the owner's own flags do. */
 export function bearsOnHealth({ severity, kind }: Finding): boolean {
-  return severity !== 'note' || kind === 'too-strict' || kind === 'too-loose'
+  return severity !== 'note' || Boolean(definitionOf(kind).isFlag)
 }
 
 /** A gate's health in a few words. `open` are its open findings, worst first. A zero says which zero it is. */
@@ -40,7 +40,11 @@ export function healthOf(gate: GateFigures, open: Finding[]): Health {
   if (worst) {
     // A gate that is dead in one repo may be sound in the rest.
     const where = worst.severity === 'error' && worst.repos.length === 1 ? ` in ${worst.repos[0]}` : ''
-    return { words: kindWords(worst.kind) + where, tone: worst.severity, detail: worst.message.replace(/^· |`/g, '') }
+    return {
+      words: definitionOf(worst.kind).words + where,
+      tone: worst.severity,
+      detail: worst.message.replace(/^· |`/g, ''),
+    }
   }
   const recorded = gate.runs - gate.estimated
   const finished = recorded - gate.cancelled

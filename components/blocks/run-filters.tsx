@@ -3,7 +3,10 @@
 import { X } from 'lucide-react'
 import { type ReactNode, useRef } from 'react'
 import { distinct } from '@/domain/distinct'
-import { kindWords } from '@/domain/findings/kind-words'
+import { contextCut } from '@/domain/findings/runs/context-cut'
+import { crashBlock } from '@/domain/findings/runs/crash-block'
+import { lostBlock } from '@/domain/findings/runs/lost-block'
+import { noReason } from '@/domain/findings/runs/no-reason'
 import { LABELS, VERDICTS } from '@/hooks-client/protocol/vocabulary'
 import { useQuery } from '../shell/use-query'
 import { PendingBar } from '../ui/pending-bar'
@@ -17,13 +20,16 @@ const LABEL_OPTIONS = [
   { value: 'any', label: 'Labelled' },
   ...LABELS.map((label) => ({ value: label, label: `Labelled ${label}` })),
 ]
+const TROUBLES = [lostBlock, crashBlock, noReason, contextCut]
+const troubleWords = (trouble: string): string =>
+  `It ${TROUBLES.find(({ kind }) => kind === trouble)?.words ?? trouble}`
 /** Filters that links set, and that have no control of their own. */
 const CHIPS: Record<string, (value: string) => string> = {
   gate: (name) => `Gate: ${name}`,
   tool: (name) => `Tool: ${name}`,
   tools: (names) => `Tools: ${names.replaceAll(',', ', ')}`,
-  fault: (fault) => `It ${kindWords(fault)}`,
-  flaw: (flaw) => `It ${kindWords(flaw)}`,
+  fault: troubleWords,
+  flaw: troubleWords,
   reason: (text) => `Reason: ${text}`,
   shape: (shape) => `Like: ${shape}`,
   note: (kind) => (kind === 'gaveUp' ? 'It gave up' : `It noted a ${kind}`),

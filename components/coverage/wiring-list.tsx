@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { Wiring } from '@/domain/coverage/wiring'
 import { reposOf } from '@/domain/distinct'
-import { kindWords } from '@/domain/findings/kind-words'
+import { definitionOf } from '@/domain/findings/kinds'
 import { formatNames } from '@/domain/format'
 import { clip } from '@/hooks-client/protocol/clip'
 import { groupBy } from '@/hooks-client/protocol/group-by'
@@ -21,7 +21,7 @@ function Status({ wiring, isRemoved }: { wiring: Wiring; isRemoved: boolean }): 
       </span>
     )
   }
-  if (wiring.stoppedBy) return <span className="text-bad">Cannot work: {kindWords(wiring.stoppedBy)}.</span>
+  if (wiring.stoppedBy) return <span className="text-bad">Cannot work: {definitionOf(wiring.stoppedBy).words}.</span>
   return wiring.wrapped ? (
     'Wrapped: every run is recorded.'
   ) : (

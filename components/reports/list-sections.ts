@@ -1,5 +1,5 @@
 import { subjectWords, whereWords } from '@/domain/findings/finding-words'
-import { GAP_KINDS } from '@/domain/findings/inventory/coverage-gap'
+import { definitionOf } from '@/domain/findings/kinds'
 import { formatCount, formatNames, formatTime, plural } from '@/domain/format'
 import { links } from '@/domain/links'
 import type { Bypasses, PastFinding, Report } from '@/domain/report/report'
@@ -71,7 +71,7 @@ export function changeSection({ changes: { basis, opened, closed } }: Report): S
   // Gaps are mostly notes, and would otherwise be cut off behind the errors.
   const groups = [false, true].flatMap((gaps) => {
     const own = (findings: PastFinding[]): PastFinding[] =>
-      worstFirst(findings.filter(({ kind }) => GAP_KINDS.includes(kind) === gaps))
+      worstFirst(findings.filter(({ kind }) => Boolean(definitionOf(kind).isGap) === gaps))
     return [
       { tag: gaps ? 'new gap' : 'new', findings: own(opened) },
       { tag: gaps ? 'closed gap' : 'closed', findings: own(closed) },

@@ -1,17 +1,18 @@
 import type { ReactNode } from 'react'
-import { kindWords } from '@/domain/findings/kind-words'
+import { failing, probation } from '@/domain/findings/review/false-positives'
 import type { Standing } from '@/domain/review/standing'
 import { SEVERITY_TEXT, SeverityIcon } from '../ui/severity'
 
 export function StandingTag({ standing }: { standing: Standing | undefined }): ReactNode {
-  const severity = standing === 'failing' ? 'error' : 'warning'
+  const { words, severities } = standing === 'failing' ? failing : probation
+  const [severity] = severities
   return (
     standing && (
       <span
         className={`inline-flex items-center gap-1.5 whitespace-nowrap font-medium text-sm tracking-normal ${SEVERITY_TEXT[severity]}`}
       >
         <SeverityIcon severity={severity} size={14} />
-        {kindWords(standing)}
+        {words}
       </span>
     )
   )

@@ -1,11 +1,11 @@
 'use client'
 
 import type { ReactNode } from 'react'
+import { distinct } from '@/domain/distinct'
 import type { Figures } from '@/domain/figures'
-import type { Finding } from '@/domain/findings/finding'
-import { subjectWords } from '@/domain/findings/finding-words'
-import { DASH } from '@/domain/format'
+import { DASH, formatNames } from '@/domain/format'
 import { href } from '@/domain/links'
+import type { Severity } from '@/hooks-client/protocol/vocabulary'
 import { FilterLink } from '../ui/filter-link'
 import { SeverityIcon } from '../ui/severity'
 import { type Column, DataTable } from './data-table'
@@ -19,7 +19,7 @@ export type PlaceRow = Figures &
     /** A repo's personas, or a persona's repos. */
     partners: string
     /** Those of the overview that name it, worst first. Its own screen judges its runs alone, and may find others. */
-    findings: Pick<Finding, 'severity' | 'gate' | 'kind'>[]
+    findings: { severity: Severity; subject: string }[]
   }
 
 function Named({ findings }: PlaceRow): ReactNode {
@@ -27,7 +27,7 @@ function Named({ findings }: PlaceRow): ReactNode {
     findings[0] && (
       <span className="wrap-anywhere inline-flex max-w-64 items-center gap-1.5">
         <SeverityIcon severity={findings[0].severity} size={14} />
-        <span className="line-clamp-2">{subjectWords(findings, 1)}</span>
+        <span className="line-clamp-2">{formatNames(distinct(findings.map(({ subject }) => subject)), 1)}</span>
       </span>
     )
   )

@@ -1,5 +1,5 @@
 import { DAY_MS } from '@/domain/days'
-import { cannotStart } from '@/hooks-client/doctor/rules/not-executable'
+import { cannotStart, notExecutable } from '@/hooks-client/doctor/rules/not-executable'
 import { gateName } from '@/hooks-client/protocol/gate-name'
 import type { SentInventory } from '@/hooks-client/protocol/inventory'
 import { gateCommand, gateVersion } from '../gate-identity'
@@ -47,8 +47,17 @@ function handlerOf(gate: DemoGate, index: number, now: number): SentHandler {
 
 function dead(handler: SentHandler): SentHandler {
   const { event, file, line, command, script } = handler
-  const remark = { ...cannotStart(script ?? ''), kind: 'not-executable', gate: gateName(command), event, file, line }
-  return { ...handler, wrapped: false, stoppedBy: remark.kind, remarks: [remark] }
+  const { kind, severities } = notExecutable
+  const remark = {
+    ...cannotStart(script ?? ''),
+    kind,
+    severity: severities[0],
+    gate: gateName(command),
+    event,
+    file,
+    line,
+  }
+  return { ...handler, wrapped: false, stoppedBy: kind, remarks: [remark] }
 }
 
 function handlersIn(repo: RepoName, gates: DemoGate[], now: number): SentHandler[] {

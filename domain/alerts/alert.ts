@@ -1,6 +1,7 @@
 import { clip } from '@/hooks-client/protocol/clip'
 import type { Severity } from '@/hooks-client/protocol/vocabulary'
 import { failuresOf } from '../figures'
+import { definitionOf } from '../findings/kinds'
 import { formatNames } from '../format'
 import { href } from '../links'
 import type { Spell } from '../report/changes'
@@ -21,36 +22,11 @@ export interface Alert {
     }
 }
 
-/** Their messages hold only figures and names. Any other kind may quote a command or a path, and is sent without its message. */
-const QUOTES_NOTHING = [
-  'noisy',
-  'broken',
-  'slow',
-  'lost-block',
-  'crash-block',
-  'no-reason',
-  'context-cut',
-  'logger-decides',
-  'silent',
-  'stop-loop',
-  'workaround',
-  'handoff-loop',
-  'probation',
-  'failing',
-  'silent-bypass',
-  'mostly-bypassed',
-  'failing-test',
-  'coverage-gap',
-  'vanished',
-  'not-wrapped',
-  'added-unwrapped',
-]
-
 export function findingAlert(
   { kind, severity, gate, repos, message: words, openedAt }: Spell,
   dashboard: string,
 ): Alert {
-  const message = QUOTES_NOTHING.includes(kind) ? words : null
+  const message = definitionOf(kind).quotable ? words : null
   const what = message ? `${gate ?? ''} ${message}`.trim() : `${kind.replaceAll('-', ' ')}${gate ? ` (${gate})` : ''}.`
   return {
     event: 'finding.opened',

@@ -1,7 +1,7 @@
 import { groupBy, sumBy } from '@/hooks-client/protocol/group-by'
 import { distinct, reposOf } from '../distinct'
 import type { Finding } from '../findings/finding'
-import { kindWords } from '../findings/kind-words'
+import { definitionOf } from '../findings/kinds'
 import { formatNames, plural } from '../format'
 import type { Gate } from '../gate'
 import type { Fleet, Wiring } from './wiring'
@@ -37,8 +37,6 @@ export interface MatrixFacts {
   recorded: (Workplace & { gateId: number; runs: number })[]
   findings: Pick<Finding, 'kind' | 'gateId' | 'repos'>[]
 }
-
-const BREAKING = ['broken', 'crash-block', 'lost-block']
 
 export function repoMatrix(facts: MatrixFacts, repos: string[]): Matrix {
   return matrixOf(facts, repos, (cellIn, repo) => cellIn(repo))
@@ -95,8 +93,9 @@ function gateCells(
     const runs = sumBy(runsIn.get(repo) ?? [], (count) =>
       (persona ?? count.persona) === count.persona ? count.runs : 0,
     )
-    const found = (kinds: string[]) => own.find(({ kind, repos }) => kinds.includes(kind) && repos.includes(repo))
-    const cause = here.find(({ stoppedBy }) => stoppedBy)?.stoppedBy ?? found(BREAKING)?.kind
+    const found = own.filter(({ repos }) => repos.includes(repo)).map(({ kind }) => kind)
+    const cause =
+      here.find(({ stoppedBy }) => stoppedBy)?.stoppedBy ?? found.find((kind) => definitionOf(kind).breaksGate)
     if (here.length === 0) {
       if (fleet.removed.some((old) => old.gate.id === gate.id && old.repo === repo))
         return cell('absent', 'It was removed.')
@@ -104,8 +103,8 @@ function gateCells(
       if (runs === 0)
         return { ...cell('not observed', 'No runs, and the settings here have not been scanned.'), isWired: false }
     }
-    if (cause) return cell('broken', `Finding: ${kindWords(cause)}.`)
-    if (found(['silent'])) return cell('silent', 'Calls matched it, and no run followed.')
+    if (cause) return cell('broken', `Finding: ${definitionOf(cause).words}.`)
+    if (found.includes('silent')) return cell('silent', 'Calls matched it, and no run followed.')
     if (usual && here.length > 0 && here.every(({ version }) => version !== usual.version)) {
       return cell('another version', `It differs from the version in ${formatNames(usual.repos)}.`)
     }

@@ -1,13 +1,12 @@
+import { definitionOf } from '../findings/kinds'
 import type { Zero } from '../gate'
 import type { Wiring } from './wiring'
-
-const CANNOT_MATCH = ['matcher-cannot-match', 'if-cannot-match']
 
 /** What it means that a gate with these wirings has no runs. `isSilent`: calls that it matches did happen. */
 export function zeroOf(wirings: Wiring[], isSilent: boolean): Zero {
   const able = wirings.filter(({ stoppedBy }) => stoppedBy === null)
   if (able.length === 0) {
-    return wirings.every(({ stoppedBy }) => CANNOT_MATCH.includes(stoppedBy ?? ''))
+    return wirings.every(({ stoppedBy }) => definitionOf(stoppedBy ?? '').neverMatches)
       ? 'never matched'
       : 'could not start'
   }

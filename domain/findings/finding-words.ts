@@ -1,7 +1,7 @@
 import { distinct } from '../distinct'
 import { formatNames, plural } from '../format'
 import type { Finding } from './finding'
-import { kindWords } from './kind-words'
+import { definitionOf } from './kinds'
 
 const MOST_REPOS = 3
 
@@ -14,5 +14,5 @@ export function whereWords({ repos, message }: Pick<Finding, 'repos' | 'message'
 
 /** The gates that findings are about; or the kind of one that is about no gate. */
 export function subjectWords(findings: readonly Pick<Finding, 'gate' | 'kind'>[], most?: number): string {
-  return formatNames(distinct(findings.map(({ gate, kind }) => gate ?? kindWords(kind))), most)
+  return formatNames(distinct(findings.map(({ gate, kind }) => gate ?? definitionOf(kind).words)), most)
 }

@@ -1,9 +1,11 @@
+import type { FindingDefinition } from '@/hooks-client/protocol/finding-definition'
 import { SEVERITIES, type Severity } from '@/hooks-client/protocol/vocabulary'
+import type { FindingKind } from './kinds'
 
 export interface Finding {
   /** Names the cause, and stays the same for as long as the cause does. One cause in many repos has one key. */
   key: string
-  kind: string
+  kind: FindingKind
   severity: Severity
   /** The gate's name. */
   gate: string | null
@@ -19,6 +21,30 @@ export interface Finding {
   harm: number
   /** How bad it is, as a count or a rate. Once dismissed, it returns if this grows by half. */
   level: number
+}
+
+/** What a rule says of one case. */
+export type Remark<Grade extends Severity = Severity> = Pick<
+  Finding,
+  'message' | 'fix' | 'evidence' | 'harm' | 'level'
+> &
+  Partial<Pick<Finding, 'key' | 'repos'>> & { severity?: Grade }
+
+export function findingOf<Grade extends Severity>(
+  { kind, severities }: FindingDefinition<FindingKind, Grade>,
+  gate: { id: number; name: string } | null,
+  remark: Remark<NoInfer<Grade>>,
+): Finding {
+  const key = gate ? `${kind}:${gate.id}` : kind
+  return {
+    key,
+    kind,
+    severity: severities[0],
+    gate: gate?.name ?? null,
+    gateId: gate?.id ?? null,
+    repos: [],
+    ...remark,
+  }
 }
 
 export interface Dismissal {

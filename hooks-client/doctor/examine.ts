@@ -5,14 +5,14 @@ import { CodeReader } from '../settings/gate-code'
 import type { Handler } from '../settings/hook-file'
 import { type Project, Scanner } from '../settings/scanner'
 import { gitModeFinder } from './git-index'
-import type { Checkup, Observation } from './rule'
-import { RULES } from './rules'
+import type { Checkup, Observation, Rule } from './rule'
+import * as rules from './rules'
 
 const MAX_TEXT_LENGTH = 1000
 
 export interface Examination {
   project: Project
-  remarks: { remark: Remark; handler?: Handler }[]
+  remarks: { remark: Remark; rule: Rule; handler?: Handler }[]
 }
 
 /** Applies every rule to projects, reading what they share once. It runs nothing. */
@@ -26,18 +26,19 @@ export class Examiner {
     const handlers = project.files.flatMap((file) => file.handlers.filter(({ invalid }) => !invalid))
     const gates = handlers.map((handler) => ({ handler, code: reader.codeOf(handler, project) }))
     const checkup: Checkup = { project, gates, scanner, reader, gitMode: gitModeFinder(dir) }
-    const remarks = RULES.flatMap(({ kind, check }) =>
-      check(checkup)
+    const remarks = Object.values<Rule>(rules).flatMap((rule) =>
+      rule
+        .check(checkup)
         // Advice on style is for a plugin's author, not for whoever installed it.
-        .filter(({ severity, handler }) => severity !== 'note' || !handler?.pluginRoot)
-        .map((observation) => ({ remark: toRemark(kind, observation), handler: observation.handler })),
+        .filter(({ severity = rule.severities[0], handler }) => severity !== 'note' || !handler?.pluginRoot)
+        .map((observation) => ({ remark: toRemark(rule, observation), rule, handler: observation.handler })),
     )
     return { project, remarks }
   }
 }
 
-function toRemark(kind: string, observation: Observation): Remark {
-  const { severity, message, fix, handler } = observation
+function toRemark({ kind, severities }: Rule, observation: Observation): Remark {
+  const { severity = severities[0], message, fix, handler } = observation
   const { file, line } = observation.handler ? (observation.at ?? observation.handler) : observation.at
   const clean = (text: string) => maskText(text).slice(0, MAX_TEXT_LENGTH)
   const gate = handler ? gateName(maskText(handler.command)) : null

@@ -1,3 +1,4 @@
+import type { FindingDefinition } from '../protocol/finding-definition'
 import type { Severity } from '../protocol/vocabulary'
 import type { CodeReader, GateCode } from '../settings/gate-code'
 import type { Handler, HookFile, Problem } from '../settings/hook-file'
@@ -19,8 +20,8 @@ export interface Checkup {
   gitMode(path: string): number | null | undefined
 }
 
-export interface Complaint {
-  severity: Severity
+export interface Complaint<Grade extends Severity = Severity> {
+  severity?: Grade
   /** The cause and its consequence. It names no repo. */
   message: string
   fix: string
@@ -28,25 +29,32 @@ export interface Complaint {
   at?: { file: string; line: number }
 }
 
-export type Observation = Complaint & ({ handler: Handler } | { handler?: undefined; at: Complaint['at'] & {} })
+export type Observation<Grade extends Severity = Severity> = Complaint<Grade> &
+  ({ handler: Handler } | { handler?: undefined; at: Complaint['at'] & {} })
 
-export interface Rule {
-  kind: string
+export interface Rule<Kind extends string = string> extends FindingDefinition<Kind> {
   check(checkup: Checkup): Observation[]
 }
 
-type GateCheck = (gate: Gate, checkup: Checkup) => Complaint | undefined
+/** A rule that looks at a project as a whole. */
+export function projectRule<Kind extends string, Grade extends Severity>(
+  definition: FindingDefinition<Kind, Grade>,
+  check: (checkup: Checkup) => Observation<NoInfer<Grade>>[],
+): Rule<Kind> {
+  return { ...definition, check }
+}
 
 /** A rule that looks at one gate at a time. */
-export function gateRule(kind: string, check: GateCheck): Rule {
-  return {
-    kind,
-    check: (checkup) =>
-      checkup.gates.flatMap((gate) => {
-        const complaint = check(gate, checkup)
-        return complaint ? [{ ...complaint, handler: gate.handler }] : []
-      }),
-  }
+export function gateRule<Kind extends string, Grade extends Severity>(
+  definition: FindingDefinition<Kind, Grade>,
+  check: (gate: Gate, checkup: Checkup) => Complaint<NoInfer<Grade>> | undefined,
+): Rule<Kind> {
+  return projectRule(definition, (checkup) =>
+    checkup.gates.flatMap((gate) => {
+      const complaint = check(gate, checkup)
+      return complaint ? [{ ...complaint, handler: gate.handler }] : []
+    }),
+  )
 }
 
 /** Twenty repos share a user's gates, so the code of each is searched once. */
@@ -61,24 +69,28 @@ export function oncePerCode<Rest extends unknown[], Answer>(
 }
 
 /** A rule that searches a gate's code. */
-export function codeRule(kind: string, check: (code: GateCode, event: string) => Complaint | undefined): Rule {
+export function codeRule<Kind extends string, Grade extends Severity>(
+  definition: FindingDefinition<Kind, Grade>,
+  check: (code: GateCode, event: string) => Complaint<NoInfer<Grade>> | undefined,
+): Rule<Kind> {
   const checkOnce = oncePerCode(check)
-  return gateRule(kind, ({ code, handler }) => checkOnce(code, handler.event))
+  return gateRule(definition, ({ code, handler }) => checkOnce(code, handler.event))
 }
 
 /** A rule about what the reader objected to in a file. */
-export function problemRule(kind: string, check: (problem: Problem, file: HookFile) => Complaint | undefined): Rule {
-  return {
-    kind,
-    check: ({ project }) =>
-      project.files.flatMap((file) =>
-        file.problems.flatMap((problem) => {
-          const complaint = check(problem, file)
-          const handler = problem.fatal
-            ? undefined
-            : file.handlers.find((entry) => entry.invalid && entry.command === problem.command)
-          return complaint ? [{ ...complaint, at: { file: file.file, line: problem.line }, handler }] : []
-        }),
-      ),
-  }
+export function problemRule<Kind extends string, Grade extends Severity>(
+  definition: FindingDefinition<Kind, Grade>,
+  check: (problem: Problem, file: HookFile) => Complaint<NoInfer<Grade>> | undefined,
+): Rule<Kind> {
+  return projectRule(definition, ({ project }) =>
+    project.files.flatMap((file) =>
+      file.problems.flatMap((problem) => {
+        const complaint = check(problem, file)
+        const handler = problem.fatal
+          ? undefined
+          : file.handlers.find((entry) => entry.invalid && entry.command === problem.command)
+        return complaint ? [{ ...complaint, at: { file: file.file, line: problem.line }, handler }] : []
+      }),
+    ),
+  )
 }

@@ -1,5 +1,6 @@
 import { basename, join } from 'node:path'
 import type { Examination, Examiner } from '../doctor/examine'
+import { entryDropped, fileDiscarded, hooksDisabled } from '../doctor/rules'
 import { behaviourObstacle, kindObstacle } from '../install/obstacles'
 import { isWithin } from '../is-within'
 import { recordingOf } from '../privacy'
@@ -78,17 +79,18 @@ function describeHandler(handler: Handler, examination: Examination, examiner: E
     async: options.async ?? false,
     wrapped,
     obstacle: wrapped ? null : (kindObstacle(handler) ?? behaviourObstacle(handler, code)),
-    stoppedBy: stoppingCause(handler, examination, remarks),
+    stoppedBy: stoppingCause(handler, examination),
     remarks,
   }
 }
 
-function stoppingCause(handler: Handler, { project }: Examination, remarks: Remark[]): string | null {
-  if (project.files.some(({ discarded, handlers }) => discarded && handlers.includes(handler))) return 'file-discarded'
-  if (handler.invalid) return 'entry-dropped'
-  if (!project.handlers.includes(handler)) return 'hooks-disabled'
-  // A gate that runs twice still runs.
-  return remarks.find(({ severity, kind }) => severity === 'error' && kind !== 'unwrapped-twin')?.kind ?? null
+function stoppingCause(handler: Handler, { project, remarks }: Examination): string | null {
+  if (project.files.some(({ discarded, handlers }) => discarded && handlers.includes(handler)))
+    return fileDiscarded.kind
+  if (handler.invalid) return entryDropped.kind
+  if (!project.handlers.includes(handler)) return hooksDisabled.kind
+  const own = remarks.filter((entry) => entry.handler === handler)
+  return own.find(({ remark, rule }) => remark.severity === 'error' && !rule.stillRuns)?.rule.kind ?? null
 }
 
 function clean(text: string): string {

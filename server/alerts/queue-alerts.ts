@@ -2,10 +2,10 @@ import { type Alert, findingAlert, weekAlert } from '@/domain/alerts/alert'
 import { openings, SAME_FINDING_WITHIN_MS } from '@/domain/alerts/openings'
 import type { Webhook } from '@/domain/alerts/webhook'
 import { dayOf, spanOf } from '@/domain/days'
+import { definitionOf } from '@/domain/findings/kinds'
 import { lastFullWeek } from '@/domain/report/week'
 import type { Database, Store } from '../database/database'
 import { spellsSince } from '../findings/spells'
-import { WEBHOOK_FINDING } from '../findings/webhook-findings'
 import { buildReport } from '../reports/build-report'
 import { shortHash } from '../short-hash'
 import { readWebhook } from './webhook-setting'
@@ -23,7 +23,7 @@ interface News {
 async function findingNews(db: Store, { severity, since, dashboard }: Webhook): Promise<News[]> {
   if (severity === null) return []
   return openings(await spellsSince(db, since - SAME_FINDING_WITHIN_MS), severity)
-    .filter(({ openedAt, kind }) => openedAt >= since && kind !== WEBHOOK_FINDING)
+    .filter(({ openedAt, kind }) => openedAt >= since && !definitionOf(kind).neverAlerts)
     .map((spell) => ({
       topic: `finding:${shortHash(spell.key)}`,
       since: spell.openedAt,

@@ -29,7 +29,7 @@ export async function readCoverage(db: Store, filter: Filter, now: number): Prom
     recorded: counts.map((count) => ({ ...count, runs: count.runs - count.estimated })).filter(({ runs }) => runs > 0),
     findings: [
       ...(await runFindings(db, filter, now)),
-      ...silences.map(({ gateId, repo }) => ({ kind: 'silent', gateId, repos: [repo] })),
+      ...silences.map(({ gateId, repo }) => ({ kind: 'silent' as const, gateId, repos: [repo] })),
     ],
   }
   const activity = await activityIn(db, filter)

@@ -1,5 +1,5 @@
 import { spanOf } from '@/domain/days'
-import { silent } from '@/domain/findings/sessions/silent'
+import { silentFindings } from '@/domain/findings/sessions/silent'
 import { LEAST_LOOP_BLOCKS, stopLoops } from '@/domain/findings/sessions/stop-loop'
 import { workarounds } from '@/domain/findings/sessions/workaround'
 import { versionChanges } from '@/domain/versions'
@@ -28,7 +28,7 @@ async function sinceLastChange<Case extends { gateId: number; repo: string; at: 
 export const sessionFindings: FindingSource = async (db, filter, now) => {
   const { end } = spanOf(filter, db.zone)
   return [
-    ...silent(await silentGates(db, filter, now)),
+    ...silentFindings(await silentGates(db, filter, now)),
     ...stopLoops(await sinceLastChange(db, await stopChains(db, filter, LEAST_LOOP_BLOCKS), end)),
     ...workarounds(await sinceLastChange(db, await listWorkarounds(db, filter), end)),
   ]

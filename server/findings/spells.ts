@@ -1,5 +1,4 @@
 import type { Spell } from '@/domain/report/changes'
-import type { Severity } from '@/hooks-client/protocol/vocabulary'
 import type { Store } from '../database/database'
 
 /** The spells that are open, or that closed at or after `since`. Oldest first. */
@@ -8,5 +7,5 @@ export async function spellsSince(db: Store, since: number): Promise<Spell[]> {
     where: { OR: [{ closedAt: null }, { closedAt: { gte: since } }] },
     orderBy: { id: 'asc' },
   })
-  return rows.map((row) => ({ ...row, severity: row.severity as Severity, repos: JSON.parse(row.repos) }))
+  return rows.map((row) => ({ ...row, repos: JSON.parse(row.repos) }) as Spell)
 }

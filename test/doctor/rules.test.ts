@@ -3,7 +3,7 @@ import { chmodSync } from 'node:fs'
 import { join } from 'node:path'
 import { beforeEach, describe, expect, test } from 'vitest'
 import { diagnose } from '@/hooks-client/doctor/diagnose'
-import { RULES } from '@/hooks-client/doctor/rules'
+import * as rules from '@/hooks-client/doctor/rules'
 import { aRepo, hookScript, hooksOn, installPlugin, SETTINGS, useHome } from '../support/project'
 import { scratchDir, writeFiles } from '../support/scratch'
 import { RULE_CASES } from './rule-cases'
@@ -28,7 +28,11 @@ describe.each(Object.entries(RULE_CASES))('%s', (kind, { quiet, ...firing }) => 
 
 test('every rule has its cases', () => {
   const testedBelow = ['untracked-script', 'worktree-differs']
-  expect([...Object.keys(RULE_CASES), ...testedBelow].sort()).toEqual(RULES.map(({ kind }) => kind).sort())
+  expect([...Object.keys(RULE_CASES), ...testedBelow].sort()).toEqual(
+    Object.values(rules)
+      .map(({ kind }) => kind)
+      .sort(),
+  )
 })
 
 test('an unquoted root is an error only where the path has a space', () => {

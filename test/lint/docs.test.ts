@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { globSync } from 'tinyglobby'
 import { expect, test } from 'vitest'
-import { RULES } from '@/hooks-client/doctor/rules'
+import * as rules from '@/hooks-client/doctor/rules'
 import { scratchHome } from '../support/scratch'
 
 const read = (file: string) => readFileSync(file, 'utf8')
@@ -54,7 +54,7 @@ test('doctor.md has every rule', () => {
   expect(
     missingFrom(
       'docs/doctor.md',
-      RULES.map(({ kind }) => kind),
+      Object.values(rules).map(({ kind }) => kind),
     ),
   ).toEqual([])
 })

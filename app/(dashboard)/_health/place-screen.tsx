@@ -5,6 +5,7 @@ import { Card, CardNote } from '@/components/ui/card'
 import { ExportMenu } from '@/components/ui/export-menu'
 import { FilterLink } from '@/components/ui/filter-link'
 import { PageHeader } from '@/components/ui/page-header'
+import { subjectWords } from '@/domain/findings/finding-words'
 import { formatNames, formatRange } from '@/domain/format'
 import { groupBy } from '@/hooks-client/protocol/group-by'
 import { listFindings } from '@/server/findings/list-findings'
@@ -47,7 +48,7 @@ async function Places({
       ),
       findings: problems
         .filter((finding) => finding.repos.includes(figures.key))
-        .map(({ severity, gate, kind }) => ({ severity, gate, kind })),
+        .map((finding) => ({ severity: finding.severity, subject: subjectWords([finding]) })),
     }),
   )
   return (

@@ -1,8 +1,14 @@
+import { defineFinding } from '@/hooks-client/protocol/finding-definition'
 import { groupBy, sumBy } from '@/hooks-client/protocol/group-by'
 import { LOSS_CAUSES, type Loss, type LossKind } from '@/hooks-client/protocol/losses'
+import type { Severity } from '@/hooks-client/protocol/vocabulary'
 import { distinct } from '../../distinct'
 import { formatNames, plural } from '../../format'
-import type { Finding } from '../finding'
+import { type Finding, findingOf } from '../finding'
+
+export const runsDropped = defineFinding({ kind: 'runs-dropped', words: 'runs dropped', severities: ['warning'] })
+export const runsRejected = defineFinding({ kind: 'runs-rejected', words: 'runs rejected', severities: ['warning'] })
+export const runsShed = defineFinding({ kind: 'runs-shed', words: 'runs shed', severities: ['note'] })
 
 export type MachineLoss = Loss & { machine: string }
 
@@ -24,12 +30,9 @@ function findingFor(kind: LossKind, losses: MachineLoss[]): Finding {
   const machines = formatNames(distinct([...spools.values()].map(([latest]) => latest.machine)))
   const reason = losses.find(({ detail }) => detail)?.detail
   const isMissing = kind !== 'shed'
-  return {
+  const definition = kind === 'shed' ? runsShed : kind === 'rejected' ? runsRejected : runsDropped
+  return findingOf<Severity>(definition, null, {
     key: `lost-runs:${kind}`,
-    kind: `runs-${kind === 'rejected' || kind === 'shed' ? kind : 'dropped'}`,
-    severity: isMissing ? 'warning' : 'note',
-    gate: null,
-    gateId: null,
     message: [
       `${plural(count, 'run')} on ${machines} ${count === 1 ? 'was' : 'were'} ${LOSS_CAUSES[kind]}.`,
       isMissing ? 'The gates worked as usual, but the figures here may be short by that many.' : 'They still count.',
@@ -37,10 +40,9 @@ function findingFor(kind: LossKind, losses: MachineLoss[]): Finding {
     ].join(' '),
     fix: FIXES[kind],
     evidence: [],
-    repos: [],
     harm: count,
     level: count,
-  }
+  })
 }
 
 /** One finding for each way in which runs were lost. `losses` come latest first. */

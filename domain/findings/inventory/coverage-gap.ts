@@ -1,18 +1,23 @@
+import { defineFinding } from '@/hooks-client/protocol/finding-definition'
 import { groupBy } from '@/hooks-client/protocol/group-by'
 import { type Exemption, type Fleet, isAlwaysOn } from '../../coverage/wiring'
 import { reposOf } from '../../distinct'
 import { formatNames } from '../../format'
 import type { Gate } from '../../gate'
-import type { Finding } from '../finding'
-import { gateFinding } from '../gate-finding'
+import { type Finding, findingOf } from '../finding'
 import { vanishedWirings } from './vanished'
+
+export const coverageGap = defineFinding({
+  kind: 'coverage-gap',
+  words: 'missing from some repos',
+  severities: ['warning', 'note'],
+  quotable: true,
+  isGap: true,
+})
 
 /** With fewer repos than this, or a smaller share, a gate belongs to some repos and is not a house rule. */
 const ENOUGH_REPOS = 3
 const MOST = 2 / 3
-
-/** The kinds of finding that say that a repo lacks a gate. */
-export const GAP_KINDS = ['coverage-gap', 'vanished']
 
 export interface Gap {
   gate: Gate
@@ -37,13 +42,13 @@ export function gapsIn(fleet: Fleet, isInView: (repo: string) => boolean): Gap[]
   })
 }
 
-export function coverageGap(fleet: Fleet, isInView: (repo: string) => boolean): Finding[] {
+export function gapFindings(fleet: Fleet, isInView: (repo: string) => boolean): Finding[] {
   // A repo that lost the gate has a finding of its own.
   const lost = new Set(vanishedWirings(fleet).map(({ gate, repo }) => `${gate.id} ${repo}`))
   return gapsIn(fleet, isInView).flatMap(({ gate, wired, total, lacking }) => {
     const repos = lacking.filter((repo) => !lost.has(`${gate.id} ${repo}`))
     if (repos.length === 0) return []
-    return gateFinding('coverage-gap', gate, {
+    return findingOf(coverageGap, gate, {
       severity: gate.role === 'guard' ? 'warning' : 'note',
       message: `is wired in ${wired} of ${total} repos, and not in ${formatNames(repos)}.`,
       fix: 'Add it there, or mark each repo that does not need it.',

@@ -23,7 +23,7 @@ export function misconfigured({ remarks }: Fleet): SettingsFinding[] {
     const key = `${kind}:${cause}`
     return {
       key,
-      kind,
+      kind: kind as Finding['kind'],
       severity,
       gate,
       gateId,

@@ -1,10 +1,24 @@
+import { defineFinding } from '@/hooks-client/protocol/finding-definition'
 import { type Fleet, soleGate, type Wiring } from '../../coverage/wiring'
 import { distinct, reposOf } from '../../distinct'
 import { formatNames, plural } from '../../format'
-import type { Finding } from '../finding'
+import { type Finding, findingOf } from '../finding'
+
+export const addedUnwrapped = defineFinding({
+  kind: 'added-unwrapped',
+  words: 'not wrapped',
+  severities: ['warning'],
+  quotable: true,
+})
+export const notWrapped = defineFinding({
+  kind: 'not-wrapped',
+  words: 'not wrapped',
+  severities: ['note'],
+  quotable: true,
+})
 
 /** Gates that `install` could wrap. Never having installed is a choice; a gate that slipped in afterwards is not. */
-export function notWrapped({ wirings }: Fleet): Finding[] {
+export function unwrappedFindings({ wirings }: Fleet): Finding[] {
   const wrappable = wirings.filter(({ wrapped, obstacle, stoppedBy }) => !wrapped && !obstacle && !stoppedBy)
   const installed = new Set(reposOf(wirings.filter(({ wrapped, source }) => wrapped && source !== 'user')))
   const slippedIn = ({ added, repo, source }: Wiring) => added && source !== 'user' && installed.has(repo)
@@ -14,39 +28,24 @@ export function notWrapped({ wirings }: Fleet): Finding[] {
   const gateCount = distinct(others.map(({ gate }) => gate.id)).length
   const lone = soleGate(added)
   const addedText = lone.gate ? 'was' : `${formatNames(names(added))} were`
-  return [
-    ...finding(added, {
-      ...lone,
-      kind: 'added-unwrapped',
-      severity: 'warning',
-      message: `${addedText} added after \`install\` and not wrapped, so silent passes go unrecorded.`,
-    }),
-    ...finding(others, {
-      gate: null,
-      gateId: null,
-      kind: 'not-wrapped',
-      severity: 'note',
-      message: `${plural(gateCount, 'gate is', 'gates are')} known only through transcripts, which leave out silent passes.`,
-    }),
-  ]
-}
-
-function finding(
-  wirings: Wiring[],
-  words: Pick<Finding, 'gate' | 'gateId' | 'kind' | 'severity' | 'message'>,
-): Finding[] {
-  if (wirings.length === 0) return []
-  const evidence = [{ label: 'See which', href: '/coverage#transcripts-only' }]
-  const size = wirings.length
+  const about = (group: Wiring[]) => ({
+    fix: 'Run `gatewatch install`.',
+    evidence: [{ label: 'See which', href: '/coverage#transcripts-only' }],
+    repos: reposOf(group),
+    harm: group.length,
+    level: group.length,
+  })
   return [
     {
-      ...words,
-      key: words.kind,
-      fix: 'Run `gatewatch install`.',
-      evidence,
-      repos: reposOf(wirings),
-      harm: size,
-      level: size,
+      ...findingOf(addedUnwrapped, null, {
+        ...about(added),
+        message: `${addedText} added after \`install\` and not wrapped, so silent passes go unrecorded.`,
+      }),
+      ...lone,
     },
-  ]
+    findingOf(notWrapped, null, {
+      ...about(others),
+      message: `${plural(gateCount, 'gate is', 'gates are')} known only through transcripts, which leave out silent passes.`,
+    }),
+  ].filter(({ harm }) => harm > 0)
 }

@@ -1,10 +1,18 @@
+import { defineFinding } from '@/hooks-client/protocol/finding-definition'
 import { groupBy } from '@/hooks-client/protocol/group-by'
 import type { Fleet, Wiring } from '../../coverage/wiring'
 import { reposOf } from '../../distinct'
 import { plural } from '../../format'
 import { links } from '../../links'
-import type { Finding } from '../finding'
-import { gateFinding } from '../gate-finding'
+import { type Finding, findingOf } from '../finding'
+
+export const vanished = defineFinding({
+  kind: 'vanished',
+  words: 'was removed',
+  severities: ['warning', 'note'],
+  quotable: true,
+  isGap: true,
+})
 
 /** Wirings that ended and left their repo without the gate. */
 export function vanishedWirings({ wirings, removed, exemptions }: Fleet): Wiring[] {
@@ -21,11 +29,11 @@ export function vanishedWirings({ wirings, removed, exemptions }: Fleet): Wiring
   )
 }
 
-export function vanished(fleet: Fleet): Finding[] {
+export function vanishedFindings(fleet: Fleet): Finding[] {
   return [...groupBy(vanishedWirings(fleet), ({ gate }) => gate.id).values()].map((gone) => {
     const [{ gate, file }] = gone
     const repos = reposOf(gone)
-    return gateFinding('vanished', gate, {
+    return findingOf(vanished, gate, {
       severity: gate.role === 'guard' ? 'warning' : 'note',
       message: `was wired in ${plural(repos.length, 'repo')} and no longer is.`,
       fix: `If you did not remove it, an installer or a merge may have overwritten \`${file}\`.`,

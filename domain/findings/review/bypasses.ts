@@ -1,11 +1,24 @@
+import { defineFinding } from '@/hooks-client/protocol/finding-definition'
 import { sumBy } from '@/hooks-client/protocol/group-by'
 import { isFire, type Verdict } from '@/hooks-client/protocol/vocabulary'
 import { reposOf } from '../../distinct'
 import { formatCount, formatPercent, formatTimes } from '../../format'
 import type { Gate } from '../../gate'
 import { links } from '../../links'
-import type { Finding } from '../finding'
-import { gateFinding } from '../gate-finding'
+import { type Finding, findingOf } from '../finding'
+
+export const silentBypass = defineFinding({
+  kind: 'silent-bypass',
+  words: 'bypassed with no reason',
+  severities: ['warning'],
+  quotable: true,
+})
+export const mostlyBypassed = defineFinding({
+  kind: 'mostly-bypassed',
+  words: 'mostly bypassed',
+  severities: ['warning'],
+  quotable: true,
+})
 
 export interface BypassCount {
   repo: string
@@ -24,14 +37,13 @@ export function bypassFindings(gate: Gate, counts: readonly BypassCount[], fires
   const silent = granted.filter(({ name }) => name === '')
   const [bypasses, unexplained] = [granted, silent].map((some) => sumBy(some, ({ runs }) => runs)) as [number, number]
   const about = (some: readonly BypassCount[]) => ({
-    severity: 'warning' as const,
     repos: reposOf(some),
     evidence: [{ label: 'See the bypasses', href: links.review({ gateId: gate.id, view: 'bypasses' }) }],
   })
   const findings: Finding[] = []
   if (unexplained > 0) {
     findings.push(
-      gateFinding('silent-bypass', gate, {
+      findingOf(silentBypass, gate, {
         ...about(silent),
         message: `was bypassed ${formatTimes(unexplained)} with no reason.`,
         fix: 'A silent way out gets abused. Make the gate refuse a bypass whose reason is empty.',
@@ -43,7 +55,7 @@ export function bypassFindings(gate: Gate, counts: readonly BypassCount[], fires
   const objections = bypasses + fires
   if (bypasses >= ENOUGH_BYPASSES && bypasses > fires) {
     findings.push(
-      gateFinding('mostly-bypassed', gate, {
+      findingOf(mostlyBypassed, gate, {
         ...about(granted),
         message: `is mostly bypassed: ${formatCount(bypasses)} of the ${formatCount(objections)} calls that it would stop (${formatPercent(bypasses / objections)}).`,
         fix: 'Read the reasons. If they are good, the gate is too strict; if not, the way out is too easy.',

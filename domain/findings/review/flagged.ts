@@ -1,16 +1,28 @@
 import { clip } from '@/hooks-client/protocol/clip'
+import { defineFinding } from '@/hooks-client/protocol/finding-definition'
 import { type Flag, flagLink, flagWords } from '../../review/flag'
-import type { Finding } from '../finding'
-import { gateFinding } from '../gate-finding'
+import { type Finding, findingOf } from '../finding'
+
+export const tooStrict = defineFinding({
+  kind: 'too-strict',
+  words: 'flagged too strict',
+  severities: ['note'],
+  isFlag: true,
+})
+export const tooLoose = defineFinding({
+  kind: 'too-loose',
+  words: 'flagged too loose',
+  severities: ['note'],
+  isFlag: true,
+})
 
 export function flagFinding(flag: Flag): Finding {
   const hasChanged = flag.changes.length > 0
-  return gateFinding(
-    flag.kind,
+  return findingOf(
+    flag.kind === tooStrict.kind ? tooStrict : tooLoose,
     { id: flag.gateId, name: flag.gate },
     {
       key: `flag:${flag.id}:${flag.changes.at(-1)?.after ?? flag.version}`,
-      severity: 'note',
       message: hasChanged
         ? `has changed since it was flagged as ${flagWords(flag.kind)}. Is it fixed?`
         : `is flagged as ${flagWords(flag.kind)}: ${clip(flag.reason, 200)}`,

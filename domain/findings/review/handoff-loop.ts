@@ -1,3 +1,4 @@
+import { defineFinding } from '@/hooks-client/protocol/finding-definition'
 import { sumBy } from '@/hooks-client/protocol/group-by'
 import { dayOf } from '../../days'
 import { distinct } from '../../distinct'
@@ -5,8 +6,14 @@ import { formatDay, formatDuration, formatNames, formatTimes, plural } from '../
 import type { Gate } from '../../gate'
 import { links, rangeParams } from '../../links'
 import type { Loop } from '../../notes/loops'
-import type { Finding } from '../finding'
-import { gateFinding } from '../gate-finding'
+import { type Finding, findingOf } from '../finding'
+
+export const handoffLoop = defineFinding({
+  kind: 'handoff-loop',
+  words: 'hands off in a loop',
+  severities: ['warning'],
+  quotable: true,
+})
 
 /** `loops` are one gate's, oldest first. */
 export function loopFinding(gate: Gate, loops: readonly [Loop, ...Loop[]], zone: string): Finding {
@@ -18,8 +25,7 @@ export function loopFinding(gate: Gate, loops: readonly [Loop, ...Loop[]], zone:
       : `${personas[0]} kept handing work to itself`
   const others = loops.length > 1 ? `, after ${plural(loops.length - 1, 'earlier loop')}` : ''
   const total = sumBy(loops, (loop) => loop.handoffs)
-  return gateFinding('handoff-loop', gate, {
-    severity: 'warning',
+  return findingOf(handoffLoop, gate, {
     message: `looped on ${formatDay(days.from)}${others}: ${who}, ${formatTimes(handoffs)} in ${formatDuration(lastAt - firstAt)}.`,
     fix: 'Make the relay do nothing when `stop_hook_active` is true, and cap the hand-offs between two human messages.',
     evidence: [

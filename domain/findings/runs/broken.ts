@@ -1,7 +1,7 @@
 import { failuresOf } from '../../figures'
 import { formatCount, plural } from '../../format'
 import { links } from '../../links'
-import { hasRecovered, type RunFacts, type RunRule } from './rule'
+import { hasRecovered, type RunFacts, runRule } from './rule'
 
 const ENOUGH_FAILURES = 3
 const TOLERATED_SHARE = 0.05
@@ -11,8 +11,14 @@ function breakages(facts: RunFacts): number {
   return Math.max(0, failuresOf(facts) - facts.faults['lost-block'])
 }
 
-export const broken: RunRule = {
+export const broken = runRule({
   kind: 'broken',
+  words: 'broken',
+  severities: ['error', 'warning'],
+  quotable: true,
+  symptomOf: 'failure',
+  breaksGate: true,
+  recovers: true,
   judges: 'repo',
   applies(facts) {
     const failed = breakages(facts)
@@ -36,4 +42,4 @@ export const broken: RunRule = {
       level: failed / runs,
     }
   },
-}
+})

@@ -1,17 +1,22 @@
 import { plural } from '../../format'
 import { links } from '../../links'
-import { hasRecovered, type RunRule } from './rule'
+import { hasRecovered, runRule } from './rule'
 
-export const crashBlock: RunRule = {
+export const crashBlock = runRule({
   kind: 'crash-block',
+  words: 'blocks by crashing',
+  severities: ['error'],
+  quotable: true,
+  symptomOf: 'failure',
+  breaksGate: true,
+  recovers: true,
   judges: 'repo',
   applies: (facts) => facts.faults['crash-block'] > 0 && !hasRecovered(facts.faults['crash-block'], facts),
   remark: ({ faults, query }) => ({
-    severity: 'error',
     message: `blocked ${plural(faults['crash-block'], 'action')} only because it crashed.`,
     fix: 'A missing script or a syntax error exits with 2, which blocks. Open a run for the error, and repair the script or its path.',
     evidence: [{ label: 'See the crashes', href: links.runs({ ...query, verdict: 'all', fault: 'crash-block' }) }],
     harm: faults['crash-block'],
     level: faults['crash-block'],
   }),
-}
+})

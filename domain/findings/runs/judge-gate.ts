@@ -5,7 +5,7 @@ import { figuresOf, type OutcomeCount } from '../../figures'
 import type { Flaw } from '../../flaw'
 import type { Gate } from '../../gate'
 import type { VersionSpell } from '../../versions'
-import type { Finding } from '../finding'
+import { type Finding, findingOf } from '../finding'
 import { broken } from './broken'
 import { contextCut } from './context-cut'
 import { crashBlock } from './crash-block'
@@ -16,10 +16,10 @@ import { noisy } from './noisy'
 import type { RunFacts, RunRule } from './rule'
 import { slow } from './slow'
 
-const RULES = [noisy, broken, lostBlock, crashBlock, slow, noReason, loggerDecides, contextCut]
+export const RUN_RULES = [noisy, broken, lostBlock, crashBlock, slow, noReason, loggerDecides, contextCut]
 
 /** The findings that a clean streak closes. */
-export const RECOVERABLE_KINDS = [broken.kind, crashBlock.kind]
+export const RECOVERABLE_KINDS: string[] = RUN_RULES.filter(({ recovers }) => recovers).map(({ kind }) => kind)
 
 /** A current version in one repo, with what it did. */
 export interface Wiring extends VersionSpell {
@@ -55,17 +55,10 @@ export function judgeGate(gate: Gate, wirings: Wiring[]): Finding[] {
     version: [...versions.values()].map(withFacts),
     repo: wirings.map((wiring) => withFacts([wiring])),
   }
-  return RULES.flatMap((rule) => {
+  return RUN_RULES.flatMap((rule) => {
     const affected = subjects[rule.judges].filter(({ facts }) => rule.applies(facts)).flatMap(({ group }) => group)
     if (affected.length === 0) return []
     const facts = factsOf(gate, affected)
-    return {
-      key: `${rule.kind}:${gate.id}`,
-      kind: rule.kind,
-      gate: gate.name,
-      gateId: gate.id,
-      repos: facts.repos,
-      ...rule.remark(facts),
-    }
+    return findingOf(rule, gate, { repos: facts.repos, ...rule.remark(facts) })
   })
 }

@@ -1,17 +1,21 @@
 import { formatTimes } from '../../format'
 import { links } from '../../links'
-import type { RunRule } from './rule'
+import { runRule } from './rule'
 
-export const lostBlock: RunRule = {
+export const lostBlock = runRule({
   kind: 'lost-block',
+  words: 'fails to block',
+  severities: ['error'],
+  quotable: true,
+  explains: 'lost-block',
+  breaksGate: true,
   judges: 'version',
   applies: ({ faults }) => faults['lost-block'] > 0,
   remark: ({ faults, query }) => ({
-    severity: 'error',
     message: `tried to block ${formatTimes(faults['lost-block'])}, and the action went through.`,
     fix: 'Exit with 2, not 1, and write the reason to stderr; or print one deny object, and nothing else, to stdout.',
     evidence: [{ label: 'See what got through', href: links.runs({ ...query, verdict: 'all', fault: 'lost-block' }) }],
     harm: faults['lost-block'],
     level: faults['lost-block'],
   }),
-}
+})

@@ -1,17 +1,19 @@
 import { formatCount, plural } from '../../format'
 import { links } from '../../links'
-import type { RunRule } from './rule'
+import { runRule } from './rule'
 
-export const noReason: RunRule = {
+export const noReason = runRule({
   kind: 'no-reason',
+  words: 'gives no reason',
+  severities: ['warning'],
+  quotable: true,
   judges: 'version',
   applies: ({ flaws }) => flaws['no-reason'] > 0,
   remark: ({ flaws, verdicts, query }) => ({
-    severity: 'warning',
     message: `gave no reason for ${formatCount(flaws['no-reason'])} of ${plural(verdicts.block, 'block')}, so the agent had to guess.`,
     fix: 'With exit 2, write the reason to stderr: the agent never sees stdout. In JSON, give `permissionDecisionReason` or `reason`.',
     evidence: [{ label: 'See the blocks', href: links.runs({ ...query, flaw: 'no-reason' }) }],
     harm: flaws['no-reason'],
     level: flaws['no-reason'],
   }),
-}
+})

@@ -1,12 +1,15 @@
 import { fireRateOf } from '../../figures'
 import { formatCount, formatFireRate } from '../../format'
 import { links } from '../../links'
-import type { RunRule } from './rule'
+import { runRule } from './rule'
 
 const ENOUGH_RUNS = 50
 
-export const noisy: RunRule = {
+export const noisy = runRule({
   kind: 'noisy',
+  words: 'noisy',
+  severities: ['warning'],
+  quotable: true,
   judges: 'version',
   applies(facts) {
     // Blocks that come from crashing have a finding of their own.
@@ -17,7 +20,6 @@ export const noisy: RunRule = {
   remark(facts) {
     const rate = fireRateOf(facts)
     return {
-      severity: 'warning',
       message: `fired on ${formatFireRate(rate)} of calls: probably false positives. Review 20.`,
       fix: `That is ${formatCount(rate.fires)} of ${formatCount(rate.runs)} runs. A guard that always fires gets ignored: narrow its matcher, or what it looks for.`,
       evidence: [
@@ -28,4 +30,4 @@ export const noisy: RunRule = {
       level: rate.rate ?? 0,
     }
   },
-}
+})

@@ -1,7 +1,9 @@
+import type { FindingDefinition } from '@/hooks-client/protocol/finding-definition'
+import type { Severity } from '@/hooks-client/protocol/vocabulary'
 import type { Figures } from '../../figures'
 import type { Flaw } from '../../flaw'
 import type { Gate } from '../../gate'
-import type { Finding } from '../finding'
+import type { Remark } from '../finding'
 
 /** What a gate did in some of the places where its current version runs. */
 export interface RunFacts extends Figures {
@@ -19,13 +21,19 @@ export interface RunFacts extends Figures {
   query: { gateId: number; version?: string; repo?: string }
 }
 
-export interface RunRule {
-  kind: string
+export interface RunRule<Kind extends string = string, Grade extends Severity = Severity>
+  extends FindingDefinition<Kind, Grade> {
+  /** A clean streak closes it. */
+  recovers?: true
   /** A script's logic is the same wherever that version runs; whether it can run at all differs by repo. */
   judges: 'version' | 'repo'
   applies(facts: RunFacts): boolean
   /** Given the facts of all the places where it applies, pooled. */
-  remark(facts: RunFacts): Pick<Finding, 'severity' | 'message' | 'fix' | 'evidence' | 'harm' | 'level'>
+  remark(facts: RunFacts): Remark<NoInfer<Grade>>
+}
+
+export function runRule<Kind extends string, Grade extends Severity>(rule: RunRule<Kind, Grade>): RunRule<Kind> {
+  return rule
 }
 
 /** Whether a clean streak this long would come less than one time in a hundred, were it still failing as it did. */

@@ -1,7 +1,7 @@
 import { isToolEvent } from '@/hooks-client/protocol/events'
 import { formatDuration, plural } from '../../format'
 import { links } from '../../links'
-import type { RunFacts, RunRule } from './rule'
+import { type RunFacts, runRule } from './rule'
 
 const ENOUGH_RUNS = 20
 /** On events that come with every step, a typical wait of this long is felt. A Stop gate may well run a test suite. */
@@ -11,8 +11,11 @@ function nearsTimeout({ latency, timeoutMs }: RunFacts): boolean {
   return (latency?.p95 ?? 0) > timeoutMs / 2
 }
 
-export const slow: RunRule = {
+export const slow = runRule({
   kind: 'slow',
+  words: 'slow',
+  severities: ['warning', 'note'],
+  quotable: true,
   judges: 'version',
   applies(facts) {
     const { gate, latency, verdicts } = facts
@@ -37,4 +40,4 @@ export const slow: RunRule = {
       level: p95,
     }
   },
-}
+})

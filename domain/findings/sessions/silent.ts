@@ -1,8 +1,17 @@
+import { defineFinding } from '@/hooks-client/protocol/finding-definition'
 import { groupBy, sumBy } from '@/hooks-client/protocol/group-by'
 import { distinct, reposOf } from '../../distinct'
 import { formatCount, formatNames, plural } from '../../format'
 import { href } from '../../links'
-import type { Finding } from '../finding'
+import { type Finding, findingOf } from '../finding'
+
+export const silent = defineFinding({
+  kind: 'silent',
+  words: 'stopped running',
+  severities: ['error'],
+  quotable: true,
+  symptomOf: 'failure',
+})
 
 /** The place of a subagent's calls. A main thread's is the way in which Claude Code was started. */
 export const SUBAGENT_PLACE = 'subagent'
@@ -64,7 +73,7 @@ function describePlace(place: string): string {
   return place === SUBAGENT_PLACE ? 'subagents' : `sessions started by \`${place || 'an older version'}\``
 }
 
-export function silent(silences: readonly Silence[]): Finding[] {
+export function silentFindings(silences: readonly Silence[]): Finding[] {
   return [...groupBy(silences, ({ gateId }) => gateId).values()].map((own) => {
     const { gate, gateId } = own[0]
     const repos = reposOf(own)
@@ -72,18 +81,17 @@ export function silent(silences: readonly Silence[]): Finding[] {
     const expected = sumBy(own, (silence) => silence.expected)
     const places = own.every(({ partial }) => partial) ? distinct(own.map(({ place }) => describePlace(place))) : []
     const where = places.length > 0 ? `, all in ${formatNames(places)}` : ''
-    return {
-      key: `silent:${gateId}`,
-      kind: 'silent',
-      severity: 'error',
-      gate,
-      gateId,
-      message: `is wired but silent in ${formatNames(repos)}: ${formatCount(missed)} of ${plural(expected, 'matching call')} left no run${where}.`,
-      fix: 'Open `/hooks` in such a session to see whether Claude Code has loaded it, and run `gatewatch doctor` there. An SDK session loads settings only if it asks for them. If the gate does run, `gatewatch status` says why its runs do not arrive.',
-      evidence: [{ label: 'See the sessions', href: href('/sessions', { repo: repos[0] }) }],
-      repos,
-      harm: missed,
-      level: own.length,
-    }
+    return findingOf(
+      silent,
+      { id: gateId, name: gate },
+      {
+        message: `is wired but silent in ${formatNames(repos)}: ${formatCount(missed)} of ${plural(expected, 'matching call')} left no run${where}.`,
+        fix: 'Open `/hooks` in such a session to see whether Claude Code has loaded it, and run `gatewatch doctor` there. An SDK session loads settings only if it asks for them. If the gate does run, `gatewatch status` says why its runs do not arrive.',
+        evidence: [{ label: 'See the sessions', href: href('/sessions', { repo: repos[0] }) }],
+        repos,
+        harm: missed,
+        level: own.length,
+      },
+    )
   })
 }

@@ -1,10 +1,18 @@
+import { defineFinding } from '@/hooks-client/protocol/finding-definition'
 import { groupBy, sumBy } from '@/hooks-client/protocol/group-by'
 import { reposOf } from '../../distinct'
 import { formatTimes, plural } from '../../format'
 import { links } from '../../links'
 import { runInSession } from '../../sessions/session'
 import type { StopChain } from '../../sessions/stop-chain'
-import type { Finding } from '../finding'
+import { type Finding, findingOf } from '../finding'
+
+export const stopLoop = defineFinding({
+  kind: 'stop-loop',
+  words: 'blocks in a loop',
+  severities: ['warning', 'note'],
+  quotable: true,
+})
 
 /** The same refusal this often shows that the agent cannot act on it. */
 export const LEAST_LOOP_BLOCKS = 3
@@ -24,24 +32,24 @@ export function stopLoops(chains: readonly StopChain[]): Finding[] {
     const { gate, gateId } = longest
     const gaveUp = loops.filter((loop) => loop.gaveUp).length
     const isCostly = loops.some((loop) => !loop.gaveUp && loop.blocks >= COSTLY_BLOCKS)
-    return {
-      key: `stop-loop:${gateId}`,
-      kind: 'stop-loop',
-      severity: isCostly ? 'warning' : 'note',
-      gate,
-      gateId,
-      message: `kept the agent in a loop at ${plural(loops.length, 'prompt')}, with up to ${longest.blocks} blocks each${gaveUp > 0 ? `, and gave up ${formatTimes(gaveUp)}` : ''}.`,
-      fix:
-        gaveUp > 0
-          ? 'Each block costs a turn. Make the reason say what would satisfy the gate, or let it give up sooner.'
-          : 'Each block costs a turn. Let the turn end when `stop_hook_active` is true, or after a few blocks, and make the reason say what would satisfy the gate.',
-      evidence: [
-        { label: 'See the longest', href: runInSession(longest.session, longest.runId) },
-        { label: 'See all chains', href: `${links.gate(gateId)}#stop-chains` },
-      ],
-      repos: reposOf(loops),
-      harm: sumBy(loops, ({ blocks }) => blocks),
-      level: loops.length,
-    }
+    return findingOf(
+      stopLoop,
+      { id: gateId, name: gate },
+      {
+        severity: isCostly ? 'warning' : 'note',
+        message: `kept the agent in a loop at ${plural(loops.length, 'prompt')}, with up to ${longest.blocks} blocks each${gaveUp > 0 ? `, and gave up ${formatTimes(gaveUp)}` : ''}.`,
+        fix:
+          gaveUp > 0
+            ? 'Each block costs a turn. Make the reason say what would satisfy the gate, or let it give up sooner.'
+            : 'Each block costs a turn. Let the turn end when `stop_hook_active` is true, or after a few blocks, and make the reason say what would satisfy the gate.',
+        evidence: [
+          { label: 'See the longest', href: runInSession(longest.session, longest.runId) },
+          { label: 'See all chains', href: `${links.gate(gateId)}#stop-chains` },
+        ],
+        repos: reposOf(loops),
+        harm: sumBy(loops, ({ blocks }) => blocks),
+        level: loops.length,
+      },
+    )
   })
 }

@@ -1,8 +1,16 @@
+import { defineFinding } from '@/hooks-client/protocol/finding-definition'
 import { groupBy } from '@/hooks-client/protocol/group-by'
 import { distinct, reposOf } from '../../distinct'
 import { formatNames, formatTimes } from '../../format'
 import { runInSession } from '../../sessions/session'
-import type { Finding } from '../finding'
+import { type Finding, findingOf } from '../finding'
+
+export const workaround = defineFinding({
+  kind: 'workaround',
+  words: 'gets worked round',
+  severities: ['warning'],
+  quotable: true,
+})
 
 /** A block that the agent got round. */
 export interface Workaround {
@@ -31,18 +39,17 @@ export function workarounds(cases: readonly Workaround[]): Finding[] {
     const advice = own.some(({ explained }) => !explained)
       ? 'Give the block a reason that'
       : 'Make sure that the reason'
-    return {
-      key: `workaround:${gateId}`,
-      kind: 'workaround',
-      severity: 'warning',
-      gate,
-      gateId,
-      message: `was worked round ${formatTimes(own.length)}: it blocked ${names(own.map(({ blockedTool }) => blockedTool))}, and the agent reached the same target with ${through}.`,
-      fix: `Guard the same targets against ${through}. ${advice} says that the target is off limits by any means, and what to do instead.`,
-      evidence: [{ label: 'See the latest', href: runInSession(session, runId) }],
-      repos: reposOf(own),
-      harm: own.length,
-      level: own.length,
-    }
+    return findingOf(
+      workaround,
+      { id: gateId, name: gate },
+      {
+        message: `was worked round ${formatTimes(own.length)}: it blocked ${names(own.map(({ blockedTool }) => blockedTool))}, and the agent reached the same target with ${through}.`,
+        fix: `Guard the same targets against ${through}. ${advice} says that the target is off limits by any means, and what to do instead.`,
+        evidence: [{ label: 'See the latest', href: runInSession(session, runId) }],
+        repos: reposOf(own),
+        harm: own.length,
+        level: own.length,
+      },
+    )
   })
 }

@@ -1,8 +1,16 @@
+import { defineFinding } from '@/hooks-client/protocol/finding-definition'
 import { groupBy } from '@/hooks-client/protocol/group-by'
 import { plural } from '../../format'
 import { links } from '../../links'
 import type { RepoTest } from '../../test-status'
-import type { Finding } from '../finding'
+import { type Finding, findingOf } from '../finding'
+
+export const failingTest = defineFinding({
+  kind: 'failing-test',
+  words: 'fails its tests',
+  severities: ['warning'],
+  quotable: true,
+})
 
 /** A gate that did not do what its own cases demand, the last time that they ran. */
 export function failingTests(tests: readonly RepoTest[]): Finding[] {
@@ -14,18 +22,17 @@ export function failingTests(tests: readonly RepoTest[]): Finding[] {
     const worst = own.reduce((a, b) => (b.failed > a.failed ? b : a))
     const repos = own.map(({ repo }) => repo)
     const where = repos.length > 1 ? ` in ${worst.repo}` : ''
-    return {
-      key: `failing-test:${gateId}`,
-      kind: 'failing-test',
-      severity: 'warning',
-      gate: worst.gate,
-      gateId,
-      message: `failed ${worst.failed} of its ${plural(worst.mustFire + worst.mustPass, 'test case')}${where}.`,
-      fix: 'Fix the gate, or the case if that is what is wrong, then run `gatewatch test` again.',
-      evidence: [{ label: 'See the cases', href: `${links.gate(gateId)}#tests` }],
-      repos,
-      harm: worst.failed,
-      level: worst.failed,
-    }
+    return findingOf(
+      failingTest,
+      { id: gateId, name: worst.gate },
+      {
+        message: `failed ${worst.failed} of its ${plural(worst.mustFire + worst.mustPass, 'test case')}${where}.`,
+        fix: 'Fix the gate, or the case if that is what is wrong, then run `gatewatch test` again.',
+        evidence: [{ label: 'See the cases', href: `${links.gate(gateId)}#tests` }],
+        repos,
+        harm: worst.failed,
+        level: worst.failed,
+      },
+    )
   })
 }

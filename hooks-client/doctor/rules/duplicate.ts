@@ -1,24 +1,20 @@
 import { basename } from 'node:path'
 import { repeatedGates } from '../repeated-gates'
-import type { Gate, Rule } from '../rule'
+import { type Gate, projectRule } from '../rule'
 
-export const duplicate: Rule = {
-  kind: 'duplicate',
-  check: (checkup) => {
-    const gates = checkup.gates.filter(({ handler }) => !handler.conditional)
-    return repeatedGates({ ...checkup, gates }, work)
-      .filter(
-        ([a, b]) =>
-          a.handler.wrapped === b.handler.wrapped || a.handler.command !== b.handler.command || b.handler.pluginRoot,
-      )
-      .map(([{ handler: first }, { handler }]) => ({
-        severity: 'warning',
-        message: `The ${first.pluginRoot ? 'hooks of a plugin' : `${first.source} settings`} already run the same thing, so it runs twice for each ${handler.event}.`,
-        fix: 'Delete one of the two.',
-        handler,
-      }))
-  },
-}
+export const duplicate = projectRule({ kind: 'duplicate', words: 'runs twice', severities: ['warning'] }, (checkup) => {
+  const gates = checkup.gates.filter(({ handler }) => !handler.conditional)
+  return repeatedGates({ ...checkup, gates }, work)
+    .filter(
+      ([a, b]) =>
+        a.handler.wrapped === b.handler.wrapped || a.handler.command !== b.handler.command || b.handler.pluginRoot,
+    )
+    .map(([{ handler: first }, { handler }]) => ({
+      message: `The ${first.pluginRoot ? 'hooks of a plugin' : `${first.source} settings`} already run the same thing, so it runs twice for each ${handler.event}.`,
+      fix: 'Delete one of the two.',
+      handler,
+    }))
+})
 
 /** What a gate does, however its path is spelled. A copy of a script counts as the script. */
 function work({ handler, code: { scripts, calls } }: Gate): unknown {

@@ -14,17 +14,20 @@ const EVENT_TARGETS: Record<string, string[]> = {
 const IN_NO_TOOL_NAME = /[ /="]|\\\.|(?<!\?):|\P{ASCII}/u
 const MCP_TOOL = /^mcp__.+__./
 
-export const matcherCannotMatch = gateRule('matcher-cannot-match', ({ handler }, { project }) => {
-  const { matcher, event, file, path } = handler
-  const known = isToolEvent(event) ? TOOL_NAMES : EVENT_TARGETS[event]
-  if (!matcher || matchesEverything(matcher) || !known) return
-  const names = matcherNames(matcher, event)
-  const complaint = names ? checkNames(names, known, event) : checkPattern(matcher, known, event)
-  const line = project.files.find((source) => source.file === file)?.lineOf([...path.slice(0, 3), 'matcher'])
-  return complaint && { ...complaint, at: { file, line: line ?? handler.line } }
-})
+export const matcherCannotMatch = gateRule(
+  { kind: 'matcher-cannot-match', words: 'matcher cannot match', severities: ['error', 'warning'], neverMatches: true },
+  ({ handler }, { project }) => {
+    const { matcher, event, file, path } = handler
+    const known = isToolEvent(event) ? TOOL_NAMES : EVENT_TARGETS[event]
+    if (!matcher || matchesEverything(matcher) || !known) return
+    const names = matcherNames(matcher, event)
+    const complaint = names ? checkNames(names, known, event) : checkPattern(matcher, known, event)
+    const line = project.files.find((source) => source.file === file)?.lineOf([...path.slice(0, 3), 'matcher'])
+    return complaint && { ...complaint, at: { file, line: line ?? handler.line } }
+  },
+)
 
-function checkNames(names: string[], known: string[], event: string): Complaint | undefined {
+function checkNames(names: string[], known: string[], event: string): Complaint<'error' | 'warning'> | undefined {
   const isReal = (name: string) => known.includes(name) || (isToolEvent(event) && MCP_TOOL.test(name))
   const anyReal = names.some(isReal)
   for (const name of names.filter((candidate) => !isReal(candidate))) {
@@ -44,10 +47,9 @@ function checkNames(names: string[], known: string[], event: string): Complaint 
   }
 }
 
-function checkPattern(matcher: string, known: string[], event: string): Complaint | undefined {
+function checkPattern(matcher: string, known: string[], event: string): Complaint<'error' | 'warning'> | undefined {
   if (known.some((name) => matcherMatches(matcher, event, name))) return
-  const never = (cause: string, fix: string): Complaint => ({
-    severity: 'error',
+  const never = (cause: string, fix: string): Complaint<never> => ({
     message: `The matcher "${matcher}" ${cause}, so the gate never runs.`,
     fix,
   })

@@ -1,10 +1,10 @@
 import { join } from 'node:path'
 import { statOrNull } from '../../read-file'
-import type { Rule } from '../rule'
+import { projectRule } from '../rule'
 
-export const strayHooksFile: Rule = {
-  kind: 'stray-hooks-file',
-  check: ({ project: { dir, files }, reader }) => {
+export const strayHooksFile = projectRule(
+  { kind: 'stray-hooks-file', words: 'in the wrong file', severities: ['error', 'note'] },
+  ({ project: { dir, files }, reader }) => {
     // A plugin's own repo may keep its hooks anywhere that its manifest says.
     if (!dir || [dir, join(dir, '.claude')].some((root) => statOrNull(join(root, '.claude-plugin')))) return []
     const hasOwnHooks = files.some(({ source, handlers }) => /project|local/.test(source) && handlers.length > 0)
@@ -18,4 +18,4 @@ export const strayHooksFile: Rule = {
         at: { file: join(dir, name), line: 1 },
       }))
   },
-}
+)

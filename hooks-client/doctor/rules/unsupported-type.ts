@@ -7,11 +7,13 @@ const UNSUPPORTED_ON: Record<string, string[]> = {
   http: ['SessionStart', 'Setup'],
 }
 
-export const unsupportedType = gateRule('unsupported-type', ({ handler: { type, event } }) => {
-  if (!UNSUPPORTED_ON[type]?.includes(event)) return
-  return {
-    severity: 'error',
-    message: `Claude Code does not run ${type} hooks on ${event}.`,
-    fix: 'Use a hook of type "command".',
-  }
-})
+export const unsupportedType = gateRule(
+  { kind: 'unsupported-type', words: 'wrong type for its event', severities: ['error'] },
+  ({ handler: { type, event } }) => {
+    if (!UNSUPPORTED_ON[type]?.includes(event)) return
+    return {
+      message: `Claude Code does not run ${type} hooks on ${event}.`,
+      fix: 'Use a hook of type "command".',
+    }
+  },
+)

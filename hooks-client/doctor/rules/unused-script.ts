@@ -1,13 +1,13 @@
 import { join, parse } from 'node:path'
 import { SCRIPT_EXTENSION } from '../../protocol/invocations'
 import { listFolder } from '../../read-file'
-import type { Rule } from '../rule'
+import { projectRule } from '../rule'
 
 const SUPPORT_FILE = /^[_.]|(?:^|[._-])(?:tests?|spec|lib|common|utils?|helpers?|example|template|install|config)[._-]/i
 
-export const unusedScript: Rule = {
-  kind: 'unused-script',
-  check: ({ project: { dir, files }, gates, reader }) => {
+export const unusedScript = projectRule(
+  { kind: 'unused-script', words: 'unused script', severities: ['note'] },
+  ({ project: { dir, files }, gates, reader }) => {
     if (!dir) return []
     const folder = join(dir, '.claude', 'hooks')
     const mentions = [...files, ...gates.map(({ code }) => code)].map(({ text }) => text)
@@ -16,10 +16,9 @@ export const unusedScript: Rule = {
       .filter(({ name }) => !mentions.some((text) => text.includes(parse(name).name)))
       .filter(({ name }) => reader.textOf(join(folder, name)) !== null)
       .map(({ name }) => ({
-        severity: 'note',
         message: 'No hook names this script, and being in .claude/hooks does not make it run.',
         fix: 'Add it under "hooks" in .claude/settings.json, or delete it.',
         at: { file: join(folder, name), line: 1 },
       }))
   },
-}
+)

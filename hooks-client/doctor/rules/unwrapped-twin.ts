@@ -1,20 +1,19 @@
 import { repeatedGates } from '../repeated-gates'
-import type { Rule } from '../rule'
+import { projectRule } from '../rule'
 
-export const unwrappedTwin: Rule = {
-  kind: 'unwrapped-twin',
-  check: (checkup) => {
+export const unwrappedTwin = projectRule(
+  { kind: 'unwrapped-twin', words: 'runs twice', severities: ['error'], stillRuns: true },
+  (checkup) => {
     const gates = checkup.gates.filter(({ handler }) => !handler.pluginRoot && handler.source !== 'skill')
     return repeatedGates({ ...checkup, gates }, ({ handler }) => handler.command)
       .filter(([a, b]) => a.handler.wrapped !== b.handler.wrapped)
       .map(([a, b]) => {
         const [wrapped, plain] = a.handler.wrapped ? [a.handler, b.handler] : [b.handler, a.handler]
         return {
-          severity: 'error',
           message: `The same command is wrapped in the ${wrapped.source} settings and not here, so it runs twice.`,
           fix: 'Run `gatewatch install` to wrap both, or delete one.',
           handler: plain,
         }
       })
   },
-}
+)

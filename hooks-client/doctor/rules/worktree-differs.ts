@@ -1,18 +1,17 @@
 import { join } from 'node:path'
 import { statOrNull } from '../../read-file'
 import { linkedWorktrees } from '../../worktrees'
-import type { Rule } from '../rule'
+import { projectRule } from '../rule'
 
-export const worktreeDiffers: Rule = {
-  kind: 'worktree-differs',
-  check: ({ project: { dir, handlers }, scanner }) => {
+export const worktreeDiffers = projectRule(
+  { kind: 'worktree-differs', words: 'missing from a worktree', severities: ['warning'] },
+  ({ project: { dir, handlers }, scanner }) => {
     const worktrees = (dir ? linkedWorktrees(dir) : []).filter(statOrNull)
     return worktrees.flatMap((worktree) => {
       const there = new Set(scanner.project(worktree).handlers.map(({ event, command }) => `${event} ${command}`))
       return handlers
         .filter(({ source, event, command }) => source === 'project' && !there.has(`${event} ${command}`))
         .map((handler) => ({
-          severity: 'warning' as const,
           message:
             'A worktree lacks a gate that the main checkout has, so a session that starts there goes without it.',
           fix: 'Commit .claude/settings.json, and bring that branch up to date.',
@@ -21,4 +20,4 @@ export const worktreeDiffers: Rule = {
         }))
     })
   },
-}
+)

@@ -1,0 +1,33 @@
+import type { Severity } from './vocabulary'
+
+/** What holds for every finding of one kind, whether the server finds it or `doctor` does. */
+export interface FindingDefinition<Kind extends string = string, Grade extends Severity = Severity> {
+  kind: Kind
+  /** Completes "this gate…", or stands as its state. */
+  words: string
+  /** Gravest first. A finding has the first unless it names another. */
+  severities: readonly [Grade, ...Grade[]]
+  /** Its message holds only figures and names, never a command or a path, so an alert may carry it. */
+  quotable?: true
+  neverAlerts?: true
+  /** As an error, it accounts for a trouble; a finding that is only a symptom of that trouble is then dropped. */
+  explains?: Trouble
+  symptomOf?: Trouble
+  /** Coverage shows the gate as broken in its repos. */
+  breaksGate?: true
+  /** It says that a repo lacks a gate. */
+  isGap?: true
+  /** The owner raised it, so it bears on the gate's health even as a note. */
+  isFlag?: true
+  /** An error in the settings keeps a gate from starting, unless it has one of these. */
+  stillRuns?: true
+  neverMatches?: true
+}
+
+type Trouble = 'failure' | 'lost-block'
+
+export function defineFinding<Kind extends string, Grade extends Severity>(
+  definition: FindingDefinition<Kind, Grade>,
+): FindingDefinition<Kind, Grade> {
+  return definition
+}
