@@ -56,8 +56,9 @@ test('a command says what is wrong with GATEWATCH_URL or GATEWATCH_TOKEN, and qu
 test('a certificate that is not trusted is named, with the variable that makes it so', async () => {
   const { gatewatch, home } = scratchHome()
   const pem = join(home, 'server.pem')
+  // The LibreSSL of macOS names the curve only when it is told to.
   const request =
-    'req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=test -addext subjectAltName=IP:127.0.0.1'
+    'req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -pkeyopt ec_param_enc:named_curve -subj /CN=test -addext subjectAltName=IP:127.0.0.1'
   const keys = execFileSync('openssl', [...request.split(' '), '-keyout', '-'], { stdio: 'pipe' })
   writeFileSync(pem, keys)
   const proxy = createServer({ key: keys, cert: keys }, (_request, response) =>
