@@ -50,7 +50,10 @@ describe('the 68 recorded PreToolUse results', () => {
 // They were recorded with dash as /bin/sh. Bash, as on macOS, gives other statuses for a missing script or a syntax error.
 describe.runIf(spawnSync('dash', ['-c', ':']).status === 0)('edge cases on five events', () => {
   test.each(edgeCases)('$event $case', ({ event, script, handler, toolRan, modelCalls, blockFed, deniedByHook }) => {
-    const { status, stdout, stderr } = spawnSync('dash', ['-c', script], { cwd: scratchDir(), encoding: 'utf8' })
+    const { status, stdout, stderr } = spawnSync('dash', ['-c', `sh() { dash "$@"; }\n${script}`], {
+      cwd: scratchDir(),
+      encoding: 'utf8',
+    })
     const { verdict } = judge({ event, exitCode: status, stdout, stderr, handler })
     const refused = {
       PreToolUse: !toolRan,
