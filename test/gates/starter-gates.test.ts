@@ -87,6 +87,12 @@ describe('verify-edit', () => {
     expect(edited(run, 'src/good.ts').verdict).toBe('pass')
   })
 
+  test('does not blame a file for a python3 that cannot start', () => {
+    const run = starter('verify-edit', { 'a.py': 'a = 1', stub: '#!/bin/sh\necho No developer tools. >&2; exit 1' })
+    editGate(run.dir, 'verify-edit', "python: 'python3'", "python: './stub'")
+    expect(edited(run, 'a.py')).toMatchObject({ verdict: 'warn', reason: expect.stringContaining('developer tools') })
+  })
+
   test('says so where the compiler is missing', () => {
     const run = starter('verify-edit', { 'a.go': 'package a' })
     editGate(run.dir, 'verify-edit', "go: 'go'", "go: 'no-such-go'")

@@ -33,7 +33,7 @@ gate(
     if (!path) return pass()
     let errors: string[]
     try {
-      errors = CHECKS.get(extname(path))?.(realpathSync(path)) ?? []
+      errors = CHECKS.get(extname(path))?.(realpathSync.native(path)) ?? []
     } catch (error) {
       return warn(`${inProject(path)} was not checked: ${(error as Error).message}`)
     }
@@ -48,6 +48,8 @@ function checkPython(file: string): string[] {
   // Unlike py_compile, this leaves no __pycache__ behind.
   const program = 'import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], "rb").read(), sys.argv[1], "exec")'
   const { ok, lines } = run(OPTIONS.python, ['-I', '-c', program, file], dirname(file))
+  // Until the developer tools are installed, macOS's python3 is a stub that fails.
+  if (!ok && !lines.some((line) => /^\w+Error\b/.test(line))) throw new Error(lines.join(' '))
   return ok ? [] : lines
 }
 
