@@ -1,34 +1,44 @@
 import { createContext, Script } from 'node:vm'
 
-// Far longer than any sound pattern needs, even on a busy machine. Each pattern that runs out of time halves the
+// Far longer than any sound pattern needs, even on a busy machine. Each pattern that runs out of time cuts the
 // patience for the next, so that a file full of them costs little more than one.
 let patienceMs = 500
 const LEAST_PATIENCE_MS = 20
+/** How long a pattern that ran out of time matches nothing before it is tried again. */
+const REST_MS = 30_000
 const MAX_REMEMBERED = 20_000
 
 const test = new Script('new RegExp(pattern).test(text)')
 const sandbox = createContext({ pattern: '', text: '' })
 const answers = new Map<string, boolean>()
-const unusable = new Set<string>()
+const restsUntil = new Map<string, number>()
 
 /**
  * Tests a user's JavaScript regex. One that does not compile, or backtracks without end, matches nothing. A linear
  * engine would not do: matchers use lookahead, as in `^(?!Read)`.
  */
 export function patternMatches(pattern: string, text: string): boolean {
-  if (unusable.has(pattern)) return false
   const key = `${pattern}\0${text}`
   const known = answers.get(key)
   if (known !== undefined) return known
-  if (answers.size >= MAX_REMEMBERED) answers.clear()
-  try {
-    const answer = test.runInContext(Object.assign(sandbox, { pattern, text }), { timeout: patienceMs }) === true
-    answers.set(key, answer)
-    return answer
-  } catch (error) {
-    const timedOut = (error as { code?: string }).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT'
-    if (timedOut) patienceMs = Math.max(LEAST_PATIENCE_MS, Math.floor(patienceMs / 2))
-    unusable.add(pattern)
+  if (Date.now() < (restsUntil.get(pattern) ?? 0)) return false
+  // The limit is on the clock, so a machine that stalls can run it out on a sound pattern, but seldom twice.
+  const answer = attempt(pattern, text) ?? attempt(pattern, text)
+  if (answer === null) {
+    patienceMs = Math.max(LEAST_PATIENCE_MS, Math.floor(patienceMs / 4))
+    restsUntil.set(pattern, Date.now() + REST_MS)
     return false
+  }
+  if (answers.size >= MAX_REMEMBERED) answers.clear()
+  answers.set(key, answer)
+  return answer
+}
+
+/** Null when time ran out. */
+function attempt(pattern: string, text: string): boolean | null {
+  try {
+    return test.runInContext(Object.assign(sandbox, { pattern, text }), { timeout: patienceMs }) === true
+  } catch (error) {
+    return (error as { code?: string }).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT' ? null : false
   }
 }

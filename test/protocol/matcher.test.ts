@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest'
+import { Script } from 'node:vm'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { ifMatches, matcherMatches } from '@/hooks-client/protocol/matcher'
 
 test.each([undefined, '', '*', 'Bash', 'Edit|Bash', 'Edit, Bash', 'Bash|', 'Bas.', '^Ba', 'Bash*', '^(?!Read)'])(
@@ -19,6 +20,21 @@ test('Task matches the Agent tool, a server needs a pattern, and Stop ignores ma
 
 test('a pattern that backtracks without end matches nothing', () => {
   expect(matcherMatches('^(a+)+$', 'PreToolUse', `${'a'.repeat(80)}!`)).toBe(false)
+})
+
+test('a stall costs a sound pattern nothing, and two in a row cost it half a minute', () => {
+  const stall = () => {
+    throw Object.assign(new Error('Timed out'), { code: 'ERR_SCRIPT_EXECUTION_TIMEOUT' })
+  }
+  const run = vi.spyOn(Script.prototype, 'runInContext').mockImplementationOnce(stall)
+  onTestFinished(() => void vi.useRealTimers())
+  expect(matcherMatches('^Wri.e', 'PreToolUse', 'Write')).toBe(true)
+
+  run.mockImplementationOnce(stall).mockImplementationOnce(stall)
+  expect(matcherMatches('^Ed.t', 'PreToolUse', 'Edit')).toBe(false)
+  expect(matcherMatches('^Ed.t', 'PreToolUse', 'Edit')).toBe(false)
+  vi.setSystemTime(Date.now() + 30_000)
+  expect(matcherMatches('^Ed.t', 'PreToolUse', 'Edit')).toBe(true)
 })
 
 const call = (tool_name: string, tool_input: object) => ({
