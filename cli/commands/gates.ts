@@ -5,7 +5,10 @@ function positive(text: string): number {
   return Number(text)
 }
 
-const jobs = () => new Option('--jobs <count>', 'gates to run at once (default: one for each core)').argParser(positive)
+const jobs = () =>
+  new Option('--jobs <count>', 'gates to run at once (default: 1 where they share files)').argParser(positive)
+const inPlace = () =>
+  new Option('--in-place', 'run gates in the repo itself, not in a copy, so that what they write stays')
 
 export function addGateCommands(program: Command): void {
   program
@@ -17,6 +20,7 @@ export function addGateCommands(program: Command): void {
     .option('--json', 'print JSON')
     .option('--junit [file]', 'write JUnit XML to a file, or print it')
     .addOption(jobs())
+    .addOption(inPlace())
     .action(async (dir, options) => (await import('../gates/test-gates')).testGates(dir, options))
 
   program
@@ -33,6 +37,7 @@ export function addGateCommands(program: Command): void {
     .option('-y, --yes', 'do not ask first')
     .option('--json', 'print JSON')
     .addOption(jobs())
+    .addOption(inPlace())
     .action(async (gate, options) => (await import('../gates/replay-gate')).replayGate(gate, options))
 
   program

@@ -1,6 +1,7 @@
 import { confirm } from '@clack/prompts'
 import { plural } from '@/domain/format'
 import { callApi, requireDestination } from '@/hooks-client/api'
+import type { RehearsalOptions } from '@/hooks-client/gate-tests/checkout-copy'
 import { maskText } from '@/hooks-client/protocol/mask'
 import type { RecordedPage, ReplayReport } from '@/hooks-client/protocol/replay'
 import { UserError } from '@/hooks-client/protocol/user-error'
@@ -13,10 +14,9 @@ import { withProgressBar } from '../progress-bar'
 import { printable } from '../terminal'
 import { printReplay } from './print-replay'
 
-interface Options extends Omit<RunQuery, 'gate'> {
+interface Options extends Omit<RunQuery, 'gate'>, RehearsalOptions {
   command?: string
   limit: number
-  jobs?: number
   force?: boolean
   yes?: boolean
   json?: boolean
@@ -37,7 +37,7 @@ export async function replayGate(name: string, options: Options): Promise<void> 
     )
   }
 
-  announce(jobs)
+  announce(jobs, options)
   if (recorded.next) console.error(`Older runs are left out: --limit is ${options.limit}.`)
   const hasTerminal = process.stdin.isTTY && process.stderr.isTTY
   if (hasTerminal && !options.yes && (await confirm({ message: 'Go on?', output: process.stderr })) !== true) return
@@ -45,7 +45,7 @@ export async function replayGate(name: string, options: Options): Promise<void> 
   exitOnInterrupt()
   let done = 0
   const replayed = await withProgressBar('Replaying', (show) =>
-    runReplay(jobs, () => show(++done, jobs.length, `${done} of ${jobs.length}`), options.jobs),
+    runReplay(jobs, () => show(++done, jobs.length, `${done} of ${jobs.length}`), options),
   )
 
   const candidate = command === undefined ? null : maskText(command)
@@ -75,10 +75,11 @@ function chooseGate(name: string, { gates, runs }: RecordedPage, { force }: Opti
   return gate.id
 }
 
-function announce(jobs: ReplayJob[]): void {
+function announce(jobs: ReplayJob[], { inPlace }: Options): void {
+  const where = inPlace ? 'in' : 'in a copy of'
   const commands = new Set(
     [...new Set(jobs.map(({ stage }) => stage))].flatMap(({ projectDir, handlers }) =>
-      handlers.map(({ command, args = [] }) => `  ${maskText([command, ...args].join(' '))}  (in ${projectDir})`),
+      handlers.map(({ command, args = [] }) => `  ${maskText([command, ...args].join(' '))}  (${where} ${projectDir})`),
     ),
   )
   const warning = `This really runs the script, on ${plural(jobs.length, 'recorded input')}, with GATEWATCH_REPLAY=1 set:`

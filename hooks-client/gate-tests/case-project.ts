@@ -7,7 +7,7 @@ import type { GateCase } from './case-schema'
 const LINKED = ['node_modules', '.venv']
 const NOT_COPIED = new Set([...LINKED, '.git', '.state', 'worktrees'])
 
-/** A case that names no files runs in the project itself. One that does must not write them there. */
+/** A case that names no files runs in the copy that all such cases share. One that does needs a project of its own. */
 export function needsScratchProject(entry: GateCase): boolean {
   return Boolean(entry.files ?? entry.committed ?? entry.leaves)
 }

@@ -1,13 +1,15 @@
+import { mapStrings } from '../json'
 import { defaultTimeoutSeconds } from '../protocol/events'
 import { startsOn } from '../protocol/matcher'
 import type { HookInput } from '../protocol/run'
 import { type Judgement, judge } from '../protocol/verdict'
 import type { Verdict } from '../protocol/vocabulary'
+import type { Venue } from './checkout-copy'
 import type { GateHandler } from './project-gates'
 import { spawnHook } from './spawn-hook'
 
 export interface Rehearsal {
-  projectDir: string
+  venue: Venue
   cwd: string
   /** On top of this process's own. */
   env: Record<string, string>
@@ -46,7 +48,9 @@ export async function runGate(handlers: GateHandler[], input: HookInput, rehears
 }
 
 async function runHandler(handler: GateHandler, input: HookInput, rehearsal: Rehearsal): Promise<GateOutcome> {
-  const { event, command, args, options } = handler
+  const { projectDir, move, moveBack, adopt } = rehearsal.venue
+  const { event, command, args, options, script, env: settingsEnv } = mapStrings(handler, move)
+  if (script) adopt(script)
   const expand = (word: string) => word.replace(/\$\{(CLAUDE_\w+)\}/g, (written, name) => env[name] ?? written)
   // A git hook that runs these tests has variables that would point a gate's git at the wrong repository.
   const inherited = Object.entries(process.env).filter(
@@ -54,9 +58,9 @@ async function runHandler(handler: GateHandler, input: HookInput, rehearsal: Reh
   )
   const env: Record<string, string | undefined> = {
     ...Object.fromEntries(inherited),
-    ...handler.env,
+    ...settingsEnv,
     CLAUDECODE: '1',
-    CLAUDE_PROJECT_DIR: rehearsal.projectDir,
+    CLAUDE_PROJECT_DIR: projectDir,
     CLAUDE_CODE_SESSION_ID: String(input.session_id ?? ''),
     ...rehearsal.env,
   }
@@ -68,6 +72,7 @@ async function runHandler(handler: GateHandler, input: HookInput, rehearsal: Reh
     stdin: rehearsal.stdin ?? `${JSON.stringify(input)}\n`,
     timeoutMs: (options.timeout ?? defaultTimeoutSeconds(event)) * 1000,
   })
-  const { exitCode, stdout, durationMs } = exit
-  return { ...judge({ ...exit, event, handler: options }), ran: true, exitCode, stdout, durationMs }
+  const { exitCode, durationMs } = exit
+  const [stdout, stderr] = [moveBack(exit.stdout), moveBack(exit.stderr)]
+  return { ...judge({ ...exit, stdout, stderr, event, handler: options }), ran: true, exitCode, stdout, durationMs }
 }

@@ -1,20 +1,21 @@
 import { availableParallelism } from 'node:os'
-import pLimit, { type LimitFunction } from 'p-limit'
+import pLimit from 'p-limit'
 import type { CaseResult, GateTest, ProbeResult } from '../protocol/gate-tests'
 import { maskText } from '../protocol/mask'
 import { describeOutcome } from './case-failure'
 import { CaseFileError, caseFilePaths } from './case-file'
+import { needsScratchProject } from './case-project'
 import type { GateCase } from './case-schema'
+import { type RehearsalOptions, withVenues } from './checkout-copy'
 import { planTests, type TestPlan } from './plan-tests'
 import { probesOf } from './probes'
 import { projectGates } from './project-gates'
-import { runCase } from './run-case'
+import { type CaseOutcome, runCase } from './run-case'
 
-export interface TestOptions {
+export interface TestOptions extends RehearsalOptions {
   probe?: boolean | undefined
   /** Only this gate. */
   gate?: string | undefined
-  jobs?: number | undefined
 }
 
 export interface ProjectTests {
@@ -24,6 +25,8 @@ export interface ProjectTests {
   errors: { file: string; line: number; message: string }[]
   untested: { gate: string; event: string }[]
 }
+
+type CaseRunner = (entry: GateCase) => Promise<CaseOutcome>
 
 const MAX_TEXT = 2000
 
@@ -42,11 +45,22 @@ export async function testProject(projectDir: string, options: TestOptions = {})
   })
   const asked = project.gates.filter(({ name }) => !options.gate || name === options.gate)
   const limit = pLimit(options.jobs ?? availableParallelism())
+  const inTurn = pLimit(options.jobs ?? 1)
+  const gates = await withVenues(options, (venueOf) => {
+    const runnerOf =
+      ({ gate, copy }: TestPlan): CaseRunner =>
+      (entry) => {
+        const run = () => limit(() => runCase(gate, entry, copy, venueOf))
+        return needsScratchProject(entry) ? run() : inTurn(run)
+      }
+    const wanted = plans.filter(({ gate }) => asked.includes(gate))
+    // Copied first, so that a failure is reported once and no gate's time limit runs meanwhile.
+    if (wanted.some(({ cases }) => !cases.every(needsScratchProject))) venueOf(projectDir)
+    return Promise.all(wanted.map((plan) => runPlan(plan, runnerOf(plan), options)))
+  })
   return {
     projectDir,
-    gates: await Promise.all(
-      plans.filter(({ gate }) => asked.includes(gate)).map((plan) => runPlan(plan, limit, options)),
-    ),
+    gates,
     errors,
     untested: asked
       .filter((gate) => !plans.some((plan) => plan.gate === gate))
@@ -54,9 +68,8 @@ export async function testProject(projectDir: string, options: TestOptions = {})
   }
 }
 
-async function runPlan(plan: TestPlan, limit: LimitFunction, { probe }: TestOptions): Promise<GateTest> {
-  const { gate, file, copy } = plan
-  const run = (entry: GateCase) => limit(() => runCase(gate, entry, copy))
+async function runPlan(plan: TestPlan, run: CaseRunner, { probe }: TestOptions): Promise<GateTest> {
+  const { gate, file } = plan
   const cases = await Promise.all(
     plan.cases.map(async (entry): Promise<CaseResult> => {
       const { verdict, fault, failure, durationMs } = await run(entry).catch(notSetUp)

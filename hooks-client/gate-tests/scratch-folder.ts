@@ -1,4 +1,4 @@
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 
@@ -11,8 +11,12 @@ function remove(dir: string): void {
 
 process.on('exit', () => open.forEach(remove))
 
-export async function withScratchFolder<Result>(use: (dir: string) => Promise<Result>): Promise<Result> {
-  const dir = realpathSync(mkdtempSync(join(tmpdir(), 'gatewatch-')))
+export async function withScratchFolder<Result>(
+  use: (dir: string) => Promise<Result>,
+  parent = tmpdir(),
+): Promise<Result> {
+  mkdirSync(parent, { recursive: true })
+  const dir = realpathSync(mkdtempSync(join(parent, 'gatewatch-')))
   open.add(dir)
   try {
     return await use(dir)

@@ -1,6 +1,6 @@
-import { closeSync, createReadStream, createWriteStream, fstatSync, mkdirSync, openSync, writeFileSync } from 'node:fs'
+import { closeSync, createReadStream, fstatSync, mkdirSync, openSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { pipeline } from 'node:stream/promises'
+import { text as textOf } from 'node:stream/consumers'
 import { parseJson } from '../json'
 import { memoize } from '../protocol/memoize'
 import type { HookInput } from '../protocol/run'
@@ -16,25 +16,29 @@ export class PastTranscripts {
   private readonly timesOf = memoize(readTimes)
 
   /** The input, pointed at copies in `dir` of its transcripts as they were. Null where they are not on this machine. */
-  async asItWas(input: HookInput, at: number, dir: string): Promise<HookInput | null> {
+  async asItWas(input: HookInput, at: number, dir: string, move = (text: string) => text): Promise<HookInput | null> {
     const { transcript_path: main, agent_id: agent } = input
     if (typeof main !== 'string') return null
     const copy = join(dir, basename(main))
-    if (!(await this.copyUntil(main, copy, at))) return null
+    if (!(await this.copyUntil(main, copy, at, move))) return null
     if (typeof agent !== 'string' || !/^[\w-]+$/.test(agent)) return { ...input, transcript_path: copy }
 
     const agentCopy = transcriptOf({ transcript_path: copy, agent_id: agent })
-    await this.copyUntil(transcriptOf({ transcript_path: main, agent_id: agent }), agentCopy, at)
+    await this.copyUntil(transcriptOf({ transcript_path: main, agent_id: agent }), agentCopy, at, move)
     const own = 'agent_transcript_path' in input ? { agent_transcript_path: agentCopy } : {}
     return { ...input, transcript_path: copy, ...own }
   }
 
-  private async copyUntil(source: string, target: string, at: number): Promise<boolean> {
+  private async copyUntil(
+    source: string,
+    target: string,
+    at: number,
+    move: (text: string) => string,
+  ): Promise<boolean> {
     if (!source.endsWith('.jsonl') || !statOrNull(source)?.isFile()) return false
     const end = this.timesOf(source).find((line) => line.at > at)?.start ?? Number.POSITIVE_INFINITY
     mkdirSync(dirname(target), { recursive: true })
-    if (end === 0) writeFileSync(target, '')
-    else await pipeline(createReadStream(source, { end: end - 1 }), createWriteStream(target))
+    writeFileSync(target, end === 0 ? '' : move(await textOf(createReadStream(source, { end: end - 1 }))))
     return true
   }
 }

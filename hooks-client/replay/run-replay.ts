@@ -1,10 +1,11 @@
 import { hash } from 'node:crypto'
-import { availableParallelism } from 'node:os'
 import { join } from 'node:path'
 import pLimit from 'p-limit'
+import { type RehearsalOptions, type Venue, withVenues } from '../gate-tests/checkout-copy'
 import { runGate } from '../gate-tests/run-gate'
 import { withScratchFolder } from '../gate-tests/scratch-folder'
 import { isWithin } from '../is-within'
+import { mapStrings } from '../json'
 import { groupBy } from '../protocol/group-by'
 import type { Outcome, RecordedRun } from '../protocol/replay'
 import { statOrNull } from '../read-file'
@@ -18,27 +19,27 @@ export interface Replayed extends Outcome {
   exact: boolean
 }
 
-/** Runs each job, oldest first and several at a time. The gate counts in a scratch folder, never in its real state. */
-export function runReplay(
-  jobs: ReplayJob[],
-  onDone: () => void,
-  parallel = availableParallelism(),
-): Promise<Replayed[]> {
-  return withScratchFolder(async (stateRoot) => {
-    const transcripts = new PastTranscripts()
-    const limit = pLimit(parallel)
-    const results = chainsOf(jobs).map((chain) =>
-      limit(async () => {
-        const replayed: Replayed[] = []
-        for (const job of chain) {
-          replayed.push(await replayOne(job, stateRoot, transcripts))
-          onDone()
-        }
-        return replayed
-      }),
-    )
-    return (await Promise.all(results)).flat()
-  })
+/** Runs each job, oldest first. The gate counts in a scratch folder, never in its real state. */
+export function runReplay(jobs: ReplayJob[], onDone: () => void, options: RehearsalOptions): Promise<Replayed[]> {
+  return withVenues(options, (venueOf) =>
+    withScratchFolder(async (stateRoot) => {
+      const transcripts = new PastTranscripts()
+      const limit = pLimit(options.jobs ?? 1)
+      // Copied first, so that no gate's time limit runs meanwhile.
+      for (const { stage } of jobs) venueOf(stage.projectDir)
+      const results = chainsOf(jobs).map((chain) =>
+        limit(async () => {
+          const replayed: Replayed[] = []
+          for (const job of chain) {
+            replayed.push(await replayOne(job, venueOf(job.stage.projectDir), stateRoot, transcripts))
+            onDone()
+          }
+          return replayed
+        }),
+      )
+      return (await Promise.all(results)).flat()
+    }),
+  )
 }
 
 /** The Stops of one prompt go one after another, since a gate may count its blocks. Every other job stands alone. */
@@ -50,11 +51,14 @@ function chainsOf(jobs: ReplayJob[]): ReplayJob[][] {
 }
 
 async function replayOne(
-  { run, input, stage }: ReplayJob,
+  { run, input: recorded, stage }: ReplayJob,
+  venue: Venue,
   stateRoot: string,
   transcripts: PastTranscripts,
 ): Promise<Replayed> {
-  const { projectDir, handlers, readsTranscript } = stage
+  const { handlers, readsTranscript } = stage
+  const { projectDir, move } = venue
+  const input = mapStrings(recorded, move)
   const env = {
     GATEWATCH_REPLAY: '1',
     GATEWATCH_REPLAY_AT: new Date(run.startedAt).toISOString(),
@@ -64,9 +68,9 @@ async function replayOne(
   const isInProject = typeof input.cwd === 'string' && isWithin(projectDir, input.cwd)
   const cwd = isInProject && statOrNull(String(input.cwd))?.isDirectory() ? String(input.cwd) : projectDir
   const judgeWith = async (given: typeof input | null): Promise<Replayed> => {
-    const { verdict, fault, reason } = await runGate(handlers, given ?? input, { projectDir, cwd, env })
+    const { verdict, fault, reason } = await runGate(handlers, given ?? input, { venue, cwd, env })
     return { run, verdict, fault, reason, exact: !run.altered && given !== null }
   }
   if (!readsTranscript) return judgeWith(input)
-  return withScratchFolder(async (dir) => judgeWith(await transcripts.asItWas(input, run.startedAt, dir)))
+  return withScratchFolder(async (dir) => judgeWith(await transcripts.asItWas(input, run.startedAt, dir, move)))
 }

@@ -72,7 +72,7 @@ describe('gatewatch replay', () => {
     const { dir, gatewatch } = await recorded(name, 'touch ran', [['ls']])
     expect(await gatewatch('replay', name)).toMatchObject({ code: 1, stderr: expect.stringContaining('--force') })
     expect(existsSync(join(dir, 'ran'))).toBe(false)
-    expect((await gatewatch('replay', name, '--force')).code).toBe(0)
+    expect((await gatewatch('replay', name, '--force', '--in-place')).code).toBe(0)
     expect(existsSync(join(dir, 'ran'))).toBe(true)
   })
 
