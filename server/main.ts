@@ -31,7 +31,7 @@ async function openAndWork(databaseUrl: string): Promise<void> {
   const claim = await claimDatabase(location, { serveIn: zone }).catch(explainFailure(location))
   const db = await openDatabase(databaseUrl, zone).catch(explainFailure(location))
   shareDatabase(db)
-  sharePool(createPool(new URL('worker.js', import.meta.url), { databaseUrl, zone }))
+  sharePool(createPool(new URL('tasks.js', import.meta.url), { databaseUrl, zone }))
   void runJobs(db, claim, jobs)
   if (location.dialect === 'sqlite') return
   // Any other failure is an outage, which requests report.

@@ -16,3 +16,10 @@ export const instantSchema = z
   .union([z.number(), z.string().trim()], { error: EXPECTED })
   .transform(parseInstant)
   .refine(Number.isFinite, { error: EXPECTED, abort: true })
+
+/** The sender's clock as it sends a batch. With it, a clock that is wrong refuses the batch for now, and no part for good. */
+export const sentAtSchema = z
+  .int()
+  .min(0)
+  .max(Date.UTC(9999, 0, 1))
+  .optional()

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { sentAtSchema } from './instant'
 import { runSchema } from './run'
 
 const MAX_BATCH_ENTRIES = 5000
@@ -106,6 +107,7 @@ export const transcriptBatchSchema = z.object({
     .array(z.object({ file: id, value: z.string().max(20_000) }))
     .max(MAX_BATCH_FILES)
     .default([]),
+  sentAt: sentAtSchema,
 })
 export type TranscriptBatch = z.output<typeof transcriptBatchSchema>
 

@@ -17,7 +17,7 @@ const replySchema = z.object({
 
 /** Anything may answer 200, a captive portal for one. Only a reply that accounts for every run acknowledges them. */
 async function post(server: Destination, runs: SanitizedRun[], signal?: AbortSignal): Promise<Rejection[]> {
-  const request = { body: { runs }, timeoutMs: TIMEOUT_MS, signal }
+  const request = { body: { runs, sentAt: Date.now() }, timeoutMs: TIMEOUT_MS, signal }
   const reply = replySchema.safeParse(await callApi(server, '/api/v1/runs', request)).data
   if (!reply || reply.accepted + reply.duplicates + reply.rejected.length !== runs.length) {
     throw new ApiError(`What answers at ${server.url} does not acknowledge runs as Gatewatch does.`, 200)

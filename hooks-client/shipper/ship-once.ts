@@ -13,7 +13,7 @@ import type { Uplink } from './uplink'
 const SEGMENT_TURN_MS = 500
 
 /** For writes that can wait: on a full disk, the shipping that they would hold up is what makes room. */
-function unlessDiskIsFull(write: () => void): void {
+export function unlessDiskIsFull(write: () => void): void {
   try {
     write()
   } catch (error) {

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs'
 import { pause } from '../pause'
 import { spoolPath } from '../spool/layout'
+import { requeueRejected } from '../spool/rejected'
 import { noteHealth } from './health'
 import { clearClaims, holdLease, liveShipper, RENEW_EVERY_MS, releaseLease } from './lease'
-import { shipOnce } from './ship-once'
+import { shipOnce, unlessDiskIsFull } from './ship-once'
 import { Uplink } from './uplink'
 
 /** Long enough to gather a burst into one request, short enough for the dashboard to feel live. */
@@ -22,7 +23,10 @@ export async function shipUntil(signal: AbortSignal, idleMs: number): Promise<vo
     let workedAt = performance.now()
     for (let round = 0; mayShip() && performance.now() - workedAt < idleMs; round++) {
       if (await shipOnce(uplink)) workedAt = performance.now()
-      if (round === 0) clearClaims()
+      if (round === 0) {
+        clearClaims()
+        unlessDiskIsFull(requeueRejected)
+      }
       await pause(ROUND_MS, signal)
     }
     clearInterval(renewal)

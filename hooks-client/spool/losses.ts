@@ -57,6 +57,18 @@ export function recordLoss(kind: LossKind, count: number, now: number, detail?: 
   writeLedger(ledger)
 }
 
+/** Takes back the latest losses of a kind, whose runs are on their way after all. */
+export function retractLosses(kind: LossKind, count: number): void {
+  const ledger = readLedger()
+  let left = count
+  for (const loss of ledger.losses.filter((each) => each.kind === kind).reverse()) {
+    const taken = Math.min(left, loss.count)
+    loss.count -= taken
+    left -= taken
+  }
+  writeLedger({ ...ledger, losses: ledger.losses.filter((loss) => loss.count > 0) })
+}
+
 /** Every loss, with the tap's latest drops saved first so that their ids hold from one report to the next. */
 export function settleLosses(): Loss[] {
   const ledger = readLedger()

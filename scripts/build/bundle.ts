@@ -8,12 +8,12 @@ export async function bundle(options: BuildOptions): Promise<void> {
     target: 'node20',
     format: 'esm',
     mainFields: ['module', 'main'],
-    external: ['libsql', 'pg-native'],
+    external: ['libsql', 'pg-native', '@napi-rs/nice'],
     // CommonJS dependencies call require() for Node's own modules.
     banner: {
       js: "import{createRequire as __require_from}from'node:module';const require=__require_from(import.meta.url);",
     },
-    define: { __filename: 'import.meta.filename' },
+    define: { __filename: 'import.meta.filename', __dirname: 'import.meta.dirname' },
     logLevel: 'warning',
     ...options,
   })

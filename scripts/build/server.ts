@@ -4,7 +4,12 @@ import { bundle } from './bundle'
 export async function buildServer(): Promise<void> {
   rmSync('dist/server', { recursive: true, force: true })
   await bundle({
-    entryPoints: { main: 'server/main.ts', worker: 'server/workers/worker.ts' },
+    // Piscina starts each thread from the worker.js beside its own code.
+    entryPoints: {
+      main: 'server/main.ts',
+      tasks: 'server/workers/worker.ts',
+      worker: 'node_modules/piscina/dist/worker.js',
+    },
     outdir: 'dist/server',
     splitting: true,
   })

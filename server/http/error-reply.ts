@@ -5,6 +5,7 @@ import { HttpError } from './http-error'
 /** Faults that pass, as SQLite, PostgreSQL and Prisma word them. `gatewatch status` shows these messages. */
 const OUTAGES: [sign: RegExp, message: string][] = [
   [/database is locked|Operation has timed out/, 'Another process holds the lock of the server’s database.'],
+  [/ERR_WORKER_OUT_OF_MEMORY/, 'A thread of the server ran out of memory, and was replaced.'],
   [/disk is full|No space left on device/, 'The disk of the server’s database is full.'],
   [
     /connect E[A-Z]+|reach database server|closed the connection|Connection terminated|the database system is/,

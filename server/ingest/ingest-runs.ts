@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { clockObjection } from '@/domain/clock'
+import { sentAtSchema } from '@/hooks-client/protocol/instant'
 import { type IngestReply, MAX_BATCH_RUNS, type Run, runSchema } from '@/hooks-client/protocol/run'
 import { heldToLimit } from '@/hooks-client/protocol/time-limit'
 import { describeIssues } from '@/hooks-client/protocol/user-error'
@@ -9,6 +10,7 @@ import { storeTogether } from './store-together'
 /** The runs are checked one by one, so that a bad one does not sink its batch. */
 export const batchSchema = z.object({
   runs: z.array(z.unknown()).max(MAX_BATCH_RUNS, `a batch holds at most ${MAX_BATCH_RUNS} runs`),
+  sentAt: sentAtSchema,
 })
 
 const compiledRun = z.compile(runSchema)

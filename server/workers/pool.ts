@@ -1,9 +1,7 @@
-import { Worker } from 'node:worker_threads'
-import { type Remote, transfer, wrap } from 'comlink'
-import nodeEndpoint from 'comlink/dist/umd/node-adapter.js'
+import { fileURLToPath } from 'node:url'
 import pLimit from 'p-limit'
+import { Piscina } from 'piscina'
 import type { TaskRunner } from './run-task'
-import type { TaskWorker } from './worker'
 
 /** One prepares a batch while the other writes. A third would only wait for the database. */
 const THREADS = 2
@@ -15,35 +13,33 @@ const LIMITS = { maxYoungGenerationSizeMb: 24 }
 
 /** Threads with a connection each, started when there is work and retired when there is none. */
 export function createPool(script: URL, workerData: { databaseUrl: string; zone: string }): TaskRunner {
-  const idle = new Map<Remote<TaskWorker>, NodeJS.Timeout>()
-  const limit = pLimit(THREADS)
+  const inTurn = pLimit(THREADS)
+  const pool = new Piscina({
+    minThreads: 0,
+    maxThreads: THREADS,
+    idleTimeout: RETIRE_AFTER_MS,
+    resourceLimits: LIMITS,
+    workerData,
+    recordTiming: false,
+    // A thread that slept between tasks could not tend its connections to PostgreSQL.
+    atomics: 'disabled',
+  })
 
-  function take(): Remote<TaskWorker> {
-    const [worker, retirement] = [...idle].at(-1) ?? [
-      wrap<TaskWorker>(nodeEndpoint(new Worker(script, { workerData, resourceLimits: LIMITS }))),
-    ]
-    idle.delete(worker)
-    clearTimeout(retirement)
-    return worker
-  }
+  // A thread that cannot start has no task to fail, and the one that waits for it would wait for ever.
+  const unfinished = new Set<AbortController>()
+  pool.on('error', (error) => {
+    for (const task of unfinished) task.abort(error)
+  })
 
-  function giveBack(worker: Remote<TaskWorker>): void {
-    idle.set(
-      worker,
-      setTimeout(() => idle.delete(worker) && worker.retire(), RETIRE_AFTER_MS),
-    )
-  }
-
+  // Piscina starts a thread only as a task is handed in, so a task in its own queue would outlast two that died.
   return (name, input) =>
-    limit(async () => {
-      const worker = take()
-      try {
-        return await worker.run(
-          name,
-          input instanceof Uint8Array ? transfer(input, [input.buffer as ArrayBuffer]) : input,
-        )
-      } finally {
-        giveBack(worker)
-      }
+    inTurn(() => {
+      const task = new AbortController()
+      unfinished.add(task)
+      const transferList = input instanceof Uint8Array ? [input.buffer as ArrayBuffer] : []
+      return pool
+        .run({ name, input }, { filename: fileURLToPath(script), name: 'run', transferList, signal: task.signal })
+        .catch((error) => Promise.reject(task.signal.reason ?? error))
+        .finally(() => unfinished.delete(task))
     })
 }

@@ -4,6 +4,7 @@ import type { Database, Store } from '../database/database'
 import { readBytes } from '../http/body'
 import { HttpError } from '../http/http-error'
 import { countRuns } from '../queries/count-runs'
+import { IngestHealth } from './ingest-health'
 import { doTask, type TaskInput, type TaskName, type TaskOutcome, type TaskReply } from './tasks'
 
 export type TaskRunner = (name: TaskName, input: TaskInput<TaskName>) => Promise<TaskOutcome>
@@ -13,10 +14,15 @@ const LARGE_BODY_BYTES = 64 * 1024
 const MANY_FIRES = 10_000
 
 // Shared through a global for the same reason as the database.
-const shared = globalThis as { gatewatchPool?: TaskRunner }
+const shared = globalThis as { gatewatchPool?: TaskRunner; gatewatchIngest?: IngestHealth }
 
 export function sharePool(pool: TaskRunner): void {
   shared.gatewatchPool = pool
+  shared.gatewatchIngest = new IngestHealth(() => pool('trial', null))
+}
+
+export async function canIngest(): Promise<boolean> {
+  return (await shared.gatewatchIngest?.works()) ?? false
 }
 
 /** SQLite's calls block their thread, so large work is done on another. */
@@ -38,7 +44,8 @@ export async function runTaskOnBody<Name extends 'runs' | 'transcripts'>(
   request: Request,
 ): Promise<TaskReply<Name>> {
   const body = await readBytes(request)
-  return runTask(name, db, body as TaskInput<Name>, body.length >= LARGE_BODY_BYTES)
+  const reply = runTask(name, db, body as TaskInput<Name>, body.length >= LARGE_BODY_BYTES)
+  return shared.gatewatchIngest?.watch(reply) ?? reply
 }
 
 /** Goes by the rollups, so it may count fires that the filter's finer parts leave out. */

@@ -1,17 +1,29 @@
+import { clockObjection } from '@/domain/clock'
 import type { Params } from '@/domain/filter'
 import type { LabelRequest } from '@/domain/review/label'
 import { transcriptBatchSchema } from '@/hooks-client/protocol/transcript'
 import type { Database } from '../database/database'
 import { parseJson } from '../http/body'
+import { HttpError } from '../http/http-error'
 import { batchSchema, ingestRuns } from '../ingest/ingest-runs'
 import { drawSample } from '../review/draw-sample'
 import { labelFires } from '../review/labels'
 import { ingestTranscripts } from '../transcripts/ingest-transcripts'
+import { tryWriting } from './ingest-health'
+
+/** While two clocks disagree, good data would be rejected piece by piece. A sender keeps what gets a 503. */
+function onTime<Batch extends { sentAt?: number | undefined }>(batch: Batch): Batch {
+  const objection = batch.sentAt === undefined ? null : clockObjection(batch.sentAt, Date.now())
+  if (objection) throw new HttpError(503, `The sender’s date ${objection}`)
+  return batch
+}
 
 /** Work that can be long enough to hold up other requests. What goes in and comes out must be plain data. */
 const TASKS = {
-  runs: (db: Database, body: Uint8Array) => ingestRuns(db, parseJson(body, batchSchema).runs),
-  transcripts: (db: Database, body: Uint8Array) => ingestTranscripts(db, parseJson(body, transcriptBatchSchema)),
+  runs: (db: Database, body: Uint8Array) => ingestRuns(db, onTime(parseJson(body, batchSchema)).runs),
+  transcripts: (db: Database, body: Uint8Array) =>
+    ingestTranscripts(db, onTime(parseJson(body, transcriptBatchSchema))),
+  trial: (db: Database, _nothing: null) => tryWriting(db),
   sample: (db: Database, { filter, now }: { filter: Params; now: number }) => drawSample(db, filter, now),
   label: (db: Database, { request, now }: { request: LabelRequest & { by: string }; now: number }) =>
     labelFires(db, request, now),

@@ -1,7 +1,5 @@
 import { getPriority, setPriority } from 'node:os'
-import { type MessagePort, parentPort, workerData } from 'node:worker_threads'
-import { expose } from 'comlink'
-import nodeEndpoint from 'comlink/dist/umd/node-adapter.js'
+import { workerData } from 'node:worker_threads'
 import { UserError } from '@/hooks-client/protocol/user-error'
 import { connectDatabase } from '../database/connect'
 import { locateDatabase } from '../database/location'
@@ -13,23 +11,14 @@ const NICENESS = 5
 // Only Linux gives each thread its own priority. Elsewhere this would lower the whole server.
 if (process.platform === 'linux') setPriority(Math.max(getPriority(), NICENESS))
 
-const port = parentPort as MessagePort
-const db = await connectDatabase(locateDatabase(workerData.databaseUrl), workerData.zone)
+const connected = connectDatabase(locateDatabase(workerData.databaseUrl), workerData.zone)
 
-const worker = {
-  async run(name: TaskName, input: TaskInput<TaskName>): Promise<TaskOutcome> {
-    try {
-      return { reply: await doTask(name, db, input) }
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error
-      return { refusal: error.message, status: error instanceof HttpError ? error.status : 400 }
-    }
-  },
-  async retire(): Promise<void> {
-    await db.close()
-    port.unref()
-  },
+/** The pool calls this by its name. */
+export async function run({ name, input }: { name: TaskName; input: TaskInput<TaskName> }): Promise<TaskOutcome> {
+  try {
+    return { reply: await doTask(name, await connected, input) }
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error
+    return { refusal: error.message, status: error instanceof HttpError ? error.status : 400 }
+  }
 }
-export type TaskWorker = typeof worker
-
-expose(worker, nodeEndpoint(port))
