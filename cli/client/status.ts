@@ -40,6 +40,7 @@ function deliveryRows(status: DeliveryStatus): Row[] {
     ['Server', serverUrl ?? 'none'],
     ['Shipper', shipperPid ? `running as process ${shipperPid}` : 'not running; a hook starts it when it is needed'],
     ['Spool', backlog.oldestAt === null ? 'empty' : `${waiting}, the oldest from ${ago(backlog.oldestAt)}`],
+    ...status.privacyNotices.map((notice): Row => ['Privacy', notice]),
     ...lossRows(status),
   ]
 }

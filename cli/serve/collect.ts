@@ -1,5 +1,6 @@
 import { savedDestination } from '@/hooks-client/destination'
 import { watchInventory } from '@/hooks-client/inventory/watch-inventory'
+import { checkPrivacy } from '@/hooks-client/privacy'
 import { UserError } from '@/hooks-client/protocol/user-error'
 import { shipContinuously } from '@/hooks-client/shipper/ship-continuously'
 import { refreshTap } from '@/hooks-client/tap/install-tap'
@@ -11,6 +12,8 @@ const COLLECTORS = [shipContinuously, watchInventory, followTranscripts]
 
 /** The client half, until the signal aborts. The dashboard stays useful when one source fails, so the others go on. */
 export function startCollectors(signal: AbortSignal): void {
+  const { problem, notices } = checkPrivacy()
+  for (const line of problem ? [problem] : notices) console.error(`gatewatch: ${printable(line)}`)
   for (const collector of COLLECTORS) {
     collector(signal).catch((error: Error) => {
       if (!signal.aborted) console.error(`gatewatch: ${printable(error.message)}`)

@@ -1,11 +1,17 @@
+import { readPrivacy } from '../privacy'
+import { mayRetell, touchesPrivate } from '../private/touches'
 import type { SanitizedRun } from '../protocol/sanitize'
 import { UserError } from '../protocol/user-error'
-import { type CaptureFiles, readCapture, removeCapture, removeStrayFiles } from '../spool/captures'
+import { type Capture, type CaptureFiles, readCapture, removeCapture, removeStrayFiles } from '../spool/captures'
+import { readInput } from '../spool/read-input'
+import { withoutText } from '../without-text'
 import { captureToRun } from './capture-to-run'
 import { GateFacts } from './gate-facts'
 
 const BATCH_RUNS = 500
 const BATCH_CHARACTERS = 8_000_000
+/** The fields of an input that hold the agent's own words. */
+const REPLY_FIELDS = ['last_assistant_message', 'delta', 'compact_summary']
 
 export interface Batch {
   runs: SanitizedRun[]
@@ -22,6 +28,22 @@ function mayPass(error: unknown): boolean {
   return error instanceof UserError || (syscall !== undefined && code !== 'EACCES')
 }
 
+/** Goes by the whole capture: trimming may have cut the path and left the content. */
+function touchesPrivateFolder({ stdin, stdout, stderr, notes, header }: Capture, run: SanitizedRun): boolean {
+  if (readPrivacy().folders.length === 0) return false
+  const { fields } = readInput(stdin)
+  const cwd = typeof fields.cwd === 'string' ? fields.cwd : header.cwd || '/'
+  return touchesPrivate({ session: sessionOf(run), at: run.startedAt, cwd, content: [fields, stdout, stderr, notes] })
+}
+
+const sessionOf = ({ input }: SanitizedRun): string => String(input.session_id ?? '')
+
+function retellsPrivateFile(run: SanitizedRun): boolean {
+  const { input } = run
+  const isReport = 'tool_response' in input && (input.tool_name === 'Agent' || input.tool_name === 'Task')
+  return (isReport || REPLY_FIELDS.some((field) => field in input)) && mayRetell(sessionOf(run), run.startedAt)
+}
+
 /** Adds a capture to the batch if it has finished, and returns how much was read. */
 function collectOne(files: CaptureFiles, batch: Batch, facts: GateFacts): number {
   const now = Date.now()
@@ -31,7 +53,7 @@ function collectOne(files: CaptureFiles, batch: Batch, facts: GateFacts): number
   if (typeof capture === 'string') return 0
   const run = captureToRun(capture, facts)
   if (run) {
-    batch.runs.push(run)
+    batch.runs.push(touchesPrivateFolder(capture, run) ? withoutText(run) : run)
     batch.sources.push(files)
   } else {
     removeCapture(files)
@@ -56,6 +78,8 @@ export function* collectBatches(captures: CaptureFiles[]): Generator<Batch> {
         batch.damaged.push(files)
       }
     }
+    // Captures come in any order, so only now is it known what each session had touched.
+    batch.runs = batch.runs.map((run) => (retellsPrivateFile(run) ? withoutText(run) : run))
     batch.runs.sort((a, b) => a.startedAt - b.startedAt)
     yield batch
   }

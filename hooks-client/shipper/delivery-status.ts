@@ -1,7 +1,7 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs'
 import { ApiError } from '../api'
 import { type Destination, HOW_TO_CONNECT, savedDestination } from '../destination'
-import { readPrivacy } from '../privacy'
+import { checkPrivacy } from '../privacy'
 import type { Loss } from '../protocol/losses'
 import { readBacklog } from '../spool/backlog'
 import { MAX_RAW_BACKLOG, spoolPath } from '../spool/layout'
@@ -14,6 +14,8 @@ import { liveShipper } from './lease'
 export interface DeliveryStatus {
   /** What stops the data, each with its remedy. Empty when it flows. */
   problems: string[]
+  /** Doubts about privacy.json that stop nothing. */
+  privacyNotices: string[]
   /** Without the tap nothing is broken, but only transcripts tell of runs. */
   hasTap: boolean
   serverUrl: string | null
@@ -66,15 +68,6 @@ async function serverProblem(server: Destination): Promise<string | null> {
   }
 }
 
-function privacyProblem(): string | null {
-  try {
-    readPrivacy()
-    return null
-  } catch (error) {
-    return (error as Error).message
-  }
-}
-
 /** For when nothing else is wrong. A run may take long, so a few raw captures prove nothing by themselves. */
 function shipperProblem({ backlog, shipperPid }: Omit<DeliveryStatus, 'problems'>): string | null {
   if (backlog.raw + backlog.masked === 0) return null
@@ -92,8 +85,10 @@ export async function readDeliveryStatus(): Promise<DeliveryStatus> {
   const server = readDestination()
   const unreachable = typeof server === 'string' ? server : await serverProblem(server)
   const hasTap = existsSync(tapPath())
-  const problems = [hasTap ? tapProblem() : null, privacyProblem(), unreachable].filter((problem) => problem !== null)
+  const privacy = checkPrivacy()
+  const problems = [hasTap ? tapProblem() : null, privacy.problem, unreachable].filter((problem) => problem !== null)
   const facts = {
+    privacyNotices: privacy.notices,
     hasTap,
     serverUrl: typeof server === 'string' ? null : server.url,
     shipperPid: liveShipper(),

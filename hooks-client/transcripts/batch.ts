@@ -1,3 +1,5 @@
+import type { Recording } from '../privacy'
+import { mayRetell, touchesPrivate } from '../private/touches'
 import { maskText } from '../protocol/mask'
 import type { SentEntry, SentThread } from '../protocol/transcript'
 import { excerpt } from '../protocol/transcript-excerpt'
@@ -37,7 +39,7 @@ export class Batch {
     const { repo, root } = project
     const session = stretch.origin ?? stretch.session
     for (const step of stretch.steps) {
-      const recording = project.recordingAt(step.cwd)
+      const recording = recordingOfStep(step, session, project)
       if (recording === 'excluded') continue
       const { agentId } = step
       const persona = project.persona ?? (agentId ? undefined : agentType)
@@ -64,8 +66,17 @@ export class Batch {
       file: fileKey(path),
       value: JSON.stringify(bookmark),
     }))
-    return `{"threads":[${threads.join(',')}],"bookmarks":${JSON.stringify(bookmarks)}}`
+    return `{"threads":[${threads.join(',')}],"bookmarks":${JSON.stringify(bookmarks)},"sentAt":${Date.now()}}`
   }
+}
+
+function recordingOfStep({ kind, at, cwd, text, input, firings }: Step, session: string, project: Project): Recording {
+  if (!project.hasPrivacy) return 'full'
+  const recording = project.recordingAt(cwd)
+  // Asked of every step, since one in a private folder marks its session too.
+  const touches = touchesPrivate({ session, at, cwd: cwd ?? project.dir, content: [cwd, text, input, firings] })
+  if (recording !== 'full') return recording
+  return touches || (kind === 'reply' && mayRetell(session, at)) ? 'without-text' : 'full'
 }
 
 function handlerIndex({ head, indexes }: OpenThread, event: string, command: string): number {

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs'
 import { dirname, isAbsolute, join } from 'node:path'
-import { type Recording, recordingOf, strictest } from '../privacy'
+import { type Recording, readPrivacy, recordingOf, strictest } from '../privacy'
 import { matcherMatches } from '../protocol/matcher'
 import { runSchema } from '../protocol/run'
 import { repoRootOf } from '../repo'
@@ -26,6 +26,8 @@ export interface Project {
   /** The top of the checkout that `dir` is in. */
   root: string
   persona: string | undefined
+  /** Whether the owner keeps any folder private. */
+  hasPrivacy: boolean
   /** The stricter of the owner's choices for this folder and for one that the agent has moved to. */
   recordingAt(cwd?: string): Recording
   hasHandlers(event: string): boolean
@@ -53,6 +55,7 @@ export function readProject(dir: string, scanner = new Scanner()): Project {
     repo: isHere ? repoRootOf(dir) : dir,
     root: (isHere && checkoutOf(dir)) || dir,
     persona: env.GATEWATCH_PERSONA?.slice(0, 1000) || undefined,
+    hasPrivacy: readPrivacy().folders.length > 0,
     recordingAt(cwd = dir) {
       const recording = recordings.get(cwd) ?? strictest([dir, cwd].map(recordingOf))
       recordings.set(cwd, recording)
