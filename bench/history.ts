@@ -1,6 +1,6 @@
 import { seededRandom } from '@/demo/random'
 import type { SampleReply } from '@/domain/review/sample'
-import { textField } from '@/domain/subject'
+import { agent } from '@/hooks-client/protocol/agents'
 import { groupBy } from '@/hooks-client/protocol/group-by'
 import type { SentRun } from '@/hooks-client/protocol/run'
 import type { SentEntry, SentThread } from '@/hooks-client/protocol/transcript'
@@ -30,8 +30,8 @@ function threadOf(runs: [SentRun, ...SentRun[]]): SentThread {
       kind: KINDS[input.hook_event_name] ?? 'call',
       at: startedAt,
       promptId: String(input.prompt_id),
-      text: textField(input, 'prompt') ?? textField(input, 'last_assistant_message') ?? '',
-      tool: textField(input, 'tool_name') ?? undefined,
+      text: agent.readInput(input).said ?? '',
+      tool: agent.readInput(input).tool ?? undefined,
       input: input.tool_input as SentEntry['input'],
       outcome: own.some(({ exitCode }) => exitCode === 2) ? 'blocked' : 'ok',
       model: 'claude-opus-5-6',

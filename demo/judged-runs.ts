@@ -1,5 +1,5 @@
+import { agent, type Judgement } from '@/hooks-client/protocol/agents'
 import type { HookInput } from '@/hooks-client/protocol/run'
-import { type Judgement, judge } from '@/hooks-client/protocol/verdict'
 import { gateCommand } from './gate-identity'
 import { type DemoGate, repoPath, type Session, type Studio } from './studio'
 
@@ -24,7 +24,7 @@ export function judgedRuns({ sessions }: Studio, gate: DemoGate): JudgedRun[] {
       if (!run) return []
       const { id, exitCode, stdout = '', stderr = '' } = run
       return {
-        ...judge({ ...run, event: gate.event, stdout, stderr }),
+        ...agent.judge({ ...run, event: gate.event, stdout, stderr }),
         ...{
           id,
           input,

@@ -1,6 +1,5 @@
-import { subjectOf } from '@/domain/subject'
+import { agent } from '@/hooks-client/protocol/agents'
 import type { HookInput, SentRun } from '@/hooks-client/protocol/run'
-import { judge } from '@/hooks-client/protocol/verdict'
 import { gateCommand, gateVersion } from './gate-identity'
 import type { Random } from './random'
 import { type DemoGate, repoPath, type Script, type Session, STUDIO_DAYS, type StopStep, type ToolStep } from './studio'
@@ -41,7 +40,7 @@ export function play(script: Script, allGates: DemoGate[], startAt: number, rand
       exitCode: 0,
       stdout: '',
       stderr: '',
-      ...gate.decide({ input, subject: subjectOf(input), session, random }),
+      ...gate.decide({ input, subject: agent.subjectOf(input), session, random }),
     }
   }
 
@@ -60,7 +59,7 @@ export function play(script: Script, allGates: DemoGate[], startAt: number, rand
     )
     const silent = matching.filter(({ silentSince = -1 }) => script.daysAgo <= silentSince)
     const runs = matching.filter((gate) => !silent.includes(gate)).map((gate) => runOf(gate, input))
-    const blocked = runs.some((run) => judge({ event, ...run }).verdict === 'block')
+    const blocked = runs.some((run) => agent.judge({ event, ...run }).verdict === 'block')
     session.moments.push({ at, input, runs, missed: silent.map(gateCommand), blocked, declined })
     at += Math.max(0, ...runs.map((run) => run.durationMs ?? 0)) + random.around(2500)
     return blocked

@@ -1,4 +1,4 @@
-import { textField } from '@/domain/subject'
+import { agent } from '@/hooks-client/protocol/agents'
 import type { SentEntry, SentFiring, SentThread } from '@/hooks-client/protocol/transcript'
 import type { Random } from './random'
 import { type Moment, repoPath, type Session } from './studio'
@@ -14,7 +14,7 @@ function tokenCounter(random: Random) {
 }
 
 function entryOf({ at, input, blocked, declined }: Moment, id: string): SentEntry | null {
-  const step = { id, at, promptId: textField(input, 'prompt_id') ?? undefined }
+  const step = { id, at, promptId: agent.readInput(input).promptId ?? undefined }
   switch (input.hook_event_name) {
     case 'SessionStart':
       return { ...step, kind: 'start' }
@@ -46,14 +46,14 @@ function missedFiring({ at, input, missed }: Moment, { id }: SentEntry, thread: 
 /** What the importer would send for a session whose gates are all wrapped. */
 export function threadsOf(session: Session, random: Random): SentThread[] {
   const { id, persona, moments } = session
-  const model = textField(moments[0]?.input, 'model') ?? undefined
+  const model = (moments[0] && agent.readInput(moments[0].input).model) ?? undefined
   const threads = new Map<string | undefined, SentThread>()
   const nextTokens = tokenCounter(random)
   for (const [index, moment] of moments.entries()) {
     const entry = entryOf(moment, `${id}:${index}`)
     if (!entry) continue
-    const agentId = textField(moment.input, 'agent_id') ?? undefined
-    const agentType = textField(moment.input, 'agent_type') ?? undefined
+    const agentId = agent.readInput(moment.input).agentId ?? undefined
+    const agentType = agent.readInput(moment.input).agentType ?? undefined
     const thread = threads.get(agentId) ?? {
       session: id,
       agentId,

@@ -4,10 +4,10 @@ import type { Verdict } from '@/hooks-client/protocol/vocabulary'
 export const FLAWS = ['no-reason', 'context-cut'] as const
 export type Flaw = (typeof FLAWS)[number]
 
-/** Past this, Claude Code passes on only a short preview of a hook's output. */
-export const MOST_INJECTED_CHARS = 10_000
-
-export function flawOf(run: { verdict: Verdict; reason: string | null; injectedChars: number }): Flaw | '' {
+export function flawOf(
+  run: { verdict: Verdict; reason: string | null; injectedChars: number },
+  mostInjectedChars: number,
+): Flaw | '' {
   if (run.verdict === 'block' && !run.reason) return 'no-reason'
-  return run.injectedChars > MOST_INJECTED_CHARS ? 'context-cut' : ''
+  return run.injectedChars > mostInjectedChars ? 'context-cut' : ''
 }

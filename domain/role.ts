@@ -1,21 +1,10 @@
+import { agent, type EventKind } from '@/hooks-client/protocol/agents'
 import type { Role, Verdict } from '@/hooks-client/protocol/vocabulary'
 
 /** After this many fires a gate has shown what it is for, and its role sticks. */
 export const FIRES_TO_SETTLE_ROLE = 10
 
-const CONTEXT_EVENTS = ['SessionStart', 'Setup', 'SubagentStart']
-const WATCH_ONLY_EVENTS = [
-  'SessionEnd',
-  'Notification',
-  'StopFailure',
-  'PermissionDenied',
-  'PostCompact',
-  'PostModelSwitch',
-  'InstructionsLoaded',
-  'FileChanged',
-  'CwdChanged',
-  'DirectoryAdded',
-]
+const BEGINNINGS: EventKind[] = ['setup', 'session-start', 'subagent-start']
 
 /** The first role whose words are in the name wins, so `no-console-log` is a guard. */
 const NAME_HINTS: [Role, RegExp][] = [
@@ -40,12 +29,13 @@ function hintedRole(name: string): Role | undefined {
 export function inferRole(event: string, name: string, verdicts: Partial<Record<Verdict, number>> = {}): Role {
   const { context = 0, rewrite = 0, block = 0, halt = 0, ask = 0, warn = 0 } = verdicts
   const hinted = hintedRole(name)
-  if (event === 'MessageDisplay') return 'rewriter'
-  if (WATCH_ONLY_EVENTS.includes(event)) return 'logger'
+  const kind = agent.eventKind(event)
+  if (kind === 'display') return 'rewriter'
+  if (kind === 'notice' || kind === 'denied') return 'logger'
   // A logger that decides is a finding, so deciding must not turn it into a guard.
   if (hinted === 'logger' || hinted === 'relay') return hinted
   const objections = block + halt + ask + warn
-  if (CONTEXT_EVENTS.includes(event) || context > objections) return 'context'
+  if (BEGINNINGS.includes(kind) || context > objections) return 'context'
   if (rewrite > objections) return 'rewriter'
   return block + halt + ask > 0 ? 'guard' : (hinted ?? 'guard')
 }

@@ -1,3 +1,4 @@
+import { agent } from '@/hooks-client/protocol/agents'
 import { groupBy } from '@/hooks-client/protocol/group-by'
 import { STARTER_GATES } from '@/hooks-client/protocol/starter-gates'
 import { effectOf } from './coverage/activity'
@@ -17,14 +18,15 @@ export interface StarterOffer {
 
 /** The first that matches a tool's name is the gate for it. */
 const GATE_FOR_TOOL: [RegExp, string][] = [
-  [/^Bash$/, 'command-guard'],
   [/(?:post|create|send|reply).*tweet/i, 'post-length'],
   [/publish|deploy/, 'publish-review'],
   [/(?:^|[_-])(?:send|invite)(?![a-z])/, 'weekly-limit'],
 ]
+const GATE_FOR_SHELL = 'command-guard'
 const GATE_FOR_ANY_WRITE = 'ask-unless-allowed'
 
 function starterFor(tool: string): string[] {
+  if (tool === agent.shellTool) return [GATE_FOR_SHELL]
   const effect = effectOf(tool)
   const fitting = GATE_FOR_TOOL.find(([pattern]) => pattern.test(tool))?.[1]
   if (fitting && effect !== 'only reads') return [fitting]
@@ -34,7 +36,7 @@ function starterFor(tool: string): string[] {
 /** The starter gates that would close a gap, in the order in which they are listed. */
 export function starterOffers({ unguarded, gaps }: Openings): StarterOffer[] {
   const uses = unguarded.flatMap(({ kind, name, tools, repos }) => {
-    const called = kind === 'MCP server' ? tools.map((tool) => `mcp__${name}__${tool}`) : [name]
+    const called = kind === 'MCP server' ? tools.map((tool) => agent.nameMcpTool({ server: name, name: tool })) : [name]
     return kind === 'subagent' ? [] : called.flatMap(starterFor).map((starter) => ({ starter, name, repos }))
   })
   const usesOf = groupBy(uses, ({ starter }) => starter)

@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
+import { CLAUDE_DIR, claudeConfigDir } from './protocol/agents/claude-code/paths'
 import { realPathOf } from './read-file'
 
 /** A path inside `~/.gatewatch`. */
@@ -15,12 +16,7 @@ export function ensureStateDir(...parts: string[]): string {
   return dir
 }
 
-/** Claude Code's own folder. */
-export function claudeConfigDir(): string {
-  return process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude')
-}
-
 /** Whether a folder's `.claude` is the user's own, which applies to every project. */
 export function isUserLevel(dir: string, configDir = claudeConfigDir()): boolean {
-  return realPathOf(join(dir, '.claude')) === realPathOf(configDir)
+  return realPathOf(join(dir, CLAUDE_DIR)) === realPathOf(configDir)
 }

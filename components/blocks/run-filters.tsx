@@ -3,10 +3,6 @@
 import { X } from 'lucide-react'
 import { type ReactNode, useRef } from 'react'
 import { distinct } from '@/domain/distinct'
-import { contextCut } from '@/domain/findings/runs/context-cut'
-import { crashBlock } from '@/domain/findings/runs/crash-block'
-import { lostBlock } from '@/domain/findings/runs/lost-block'
-import { noReason } from '@/domain/findings/runs/no-reason'
 import { LABELS, VERDICTS } from '@/hooks-client/protocol/vocabulary'
 import { useQuery } from '../shell/use-query'
 import { PendingBar } from '../ui/pending-bar'
@@ -20,16 +16,13 @@ const LABEL_OPTIONS = [
   { value: 'any', label: 'Labelled' },
   ...LABELS.map((label) => ({ value: label, label: `Labelled ${label}` })),
 ]
-const TROUBLES = [lostBlock, crashBlock, noReason, contextCut]
-const troubleWords = (trouble: string): string =>
-  `It ${TROUBLES.find(({ kind }) => kind === trouble)?.words ?? trouble}`
 /** Filters that links set, and that have no control of their own. */
-const CHIPS: Record<string, (value: string) => string> = {
+const CHIPS: Record<string, (value: string, troubles: Props['troubles']) => string> = {
   gate: (name) => `Gate: ${name}`,
   tool: (name) => `Tool: ${name}`,
   tools: (names) => `Tools: ${names.replaceAll(',', ', ')}`,
-  fault: troubleWords,
-  flaw: troubleWords,
+  fault: (fault, troubles) => `It ${troubles[fault] ?? fault}`,
+  flaw: (flaw, troubles) => `It ${troubles[flaw] ?? flaw}`,
   reason: (text) => `Reason: ${text}`,
   shape: (shape) => `Like: ${shape}`,
   note: (kind) => (kind === 'gaveUp' ? 'It gave up' : `It noted a ${kind}`),
@@ -38,7 +31,13 @@ const CHIPS: Record<string, (value: string) => string> = {
   session: () => 'One session',
 }
 
-export function RunFilters({ gates }: { gates: { value: string; label: string }[] }): ReactNode {
+interface Props {
+  gates: { value: string; label: string }[]
+  /** The words for each fault and flaw. */
+  troubles: Record<string, string>
+}
+
+export function RunFilters({ gates, troubles }: Props): ReactNode {
   const { query, change, isPending } = useQuery()
   const typing = useRef<ReturnType<typeof setTimeout>>(undefined)
   const verdict = query.verdict ?? ''
@@ -86,7 +85,7 @@ export function RunFilters({ gates }: { gates: { value: string; label: string }[
             title="Remove this filter"
             onClick={() => change({ [name]: undefined })}
           >
-            <span className="max-w-64 truncate">{words(query[name] ?? '')}</span>
+            <span className="max-w-64 truncate">{words(query[name] ?? '', troubles)}</span>
             <X size={13} aria-hidden />
           </button>
         ))}

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import type { Coverage } from '@/domain/coverage/coverage'
 import { formatNames, plural } from '@/domain/format'
+import { agent } from '@/hooks-client/protocol/agents'
 import { Card, CardNote } from '../ui/card'
 import { Code } from '../ui/code'
 import { ExportMenu } from '../ui/export-menu'
@@ -80,7 +81,7 @@ export function SideDoorList({ sideDoors }: Coverage): ReactNode {
   ))
   return (
     <Card
-      title="Written through Bash"
+      title={`Written through ${agent.shellTool}`}
       action={<ExportMenu table="coverage" query={{ view: 'shell-writes' }} />}
       hint="A guard checks edits of these files, but does not see the shell."
       flush

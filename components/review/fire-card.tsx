@@ -33,7 +33,7 @@ function Turns({ title, turns }: { title: string; turns: Turn[] }): ReactNode {
 }
 
 /** What the agent tried, what the gate said, and the turns around it. */
-export function FireCard({ card: { run, before, after, signs } }: { card: ReviewCard }): ReactNode {
+export function FireCard({ card: { run, attempt, before, after, signs } }: { card: ReviewCard }): ReactNode {
   const said = (
     <>
       What {run.gate} said <VerdictTag verdict={run.verdict} fault={run.fault} />
@@ -49,8 +49,8 @@ export function FireCard({ card: { run, before, after, signs } }: { card: Review
           </p>
         ))}
         <Part title={`What the agent tried${run.tool ? `, with ${run.tool}` : ''}`}>
-          {run.input ? (
-            <Attempt input={run.input} />
+          {attempt ? (
+            <Attempt {...attempt} />
           ) : (
             <p className="text-muted">The input has expired. It began: {run.subject}</p>
           )}

@@ -1,32 +1,26 @@
 import type { ReactNode } from 'react'
-import { subjectOf, textField } from '@/domain/subject'
-import type { HookInput } from '@/hooks-client/protocol/run'
+import type { Attempt as Tried } from '@/domain/attempt'
 import { CodeBlock } from '../ui/code'
 import { EditDiff } from './edit-diff'
 
 /** What the agent tried: a command as a command, an edit as a diff, a message as text. */
-export function Attempt({ input }: { input: HookInput }): ReactNode {
-  const field = (name: string): string | null => textField(input.tool_input, name)
-  const command = field('command')
-  if (command) {
+export function Attempt({ form, text, edit }: Tried): ReactNode {
+  if (form === 'command') {
     return (
       <CodeBlock>
         <span className="select-none text-muted">$ </span>
-        {command}
+        {text}
       </CodeBlock>
     )
   }
-  const subject = subjectOf(input)
-  const before = field('old_string')
-  const after = field('new_string') ?? field('content') ?? field('new_source')
-  if (before || after) {
+  if (edit) {
     return (
       <div className="flex flex-col gap-2">
-        <p className="wrap-anywhere font-mono text-xs">{subject}</p>
-        <EditDiff before={before ?? ''} after={after ?? ''} />
+        <p className="wrap-anywhere font-mono text-xs">{text}</p>
+        <EditDiff {...edit} />
       </div>
     )
   }
-  if (input.tool_input) return <CodeBlock>{subject}</CodeBlock>
-  return <p className="wrap-anywhere whitespace-pre-wrap leading-6">{subject || input.hook_event_name}</p>
+  if (form === 'call') return <CodeBlock>{text}</CodeBlock>
+  return <p className="wrap-anywhere whitespace-pre-wrap leading-6">{text}</p>
 }

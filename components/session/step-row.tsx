@@ -5,8 +5,7 @@ import { formatCount, formatDuration, formatTime, plural, withEstimates } from '
 import { links } from '@/domain/links'
 import { summaryOf } from '@/domain/sessions/describe'
 import { isNotable, type Step } from '@/domain/sessions/step'
-import { textField } from '@/domain/subject'
-import { isEditor } from '@/domain/tools'
+import { agent } from '@/hooks-client/protocol/agents'
 import { clip } from '@/hooks-client/protocol/clip'
 import type { Outcome } from '@/hooks-client/protocol/transcript'
 import { EditDiff } from '../run/edit-diff'
@@ -29,6 +28,8 @@ const OUTCOME_WORDS: Record<Outcome, string> = {
   refused: 'not permitted',
   invalid: 'invalid call',
 }
+/** Marks a reply, so a tool of the same name must be told from it. */
+const SPEAKER = 'Agent'
 const LINE_CHARS = 300
 const CLOCK_CHARS = '00:00:00'.length
 
@@ -90,7 +91,7 @@ function Act({ step, root }: { step: Step; root: string }): ReactNode {
     return (
       <>
         <p className="wrap-anywhere line-clamp-3">
-          <span className="mr-2 font-medium">{step.tool === 'Agent' ? 'Agent tool' : step.tool}</span>{' '}
+          <span className="mr-2 font-medium">{step.tool === SPEAKER ? `${SPEAKER} tool` : step.tool}</span>{' '}
           <span className="font-mono text-xs">{clip(summaryOf(step, root), LINE_CHARS)}</span>
           {outcome && outcome !== 'ok' && (
             <span className="ml-2 whitespace-nowrap text-muted text-xs"> {OUTCOME_WORDS[outcome]}</span>
@@ -103,7 +104,7 @@ function Act({ step, root }: { step: Step; root: string }): ReactNode {
   if (kind === 'prompt' || kind === 'reply') {
     return (
       <p className="wrap-anywhere line-clamp-6 max-w-3xl whitespace-pre-wrap">
-        <span className="mr-2 font-medium">{kind === 'reply' ? 'Agent' : agentId ? 'Brief' : 'Prompt'}</span> {text}
+        <span className="mr-2 font-medium">{kind === 'reply' ? SPEAKER : agentId ? 'Brief' : 'Prompt'}</span> {text}
         {outcome === 'blocked' && <span className="ml-2 text-muted text-xs"> never reached the agent</span>}
       </p>
     )
@@ -113,9 +114,8 @@ function Act({ step, root }: { step: Step; root: string }): ReactNode {
 }
 
 function Change({ step: { tool, input } }: { step: Step }): ReactNode {
-  const before = textField(input, 'old_string') ?? ''
-  const after = textField(input, 'new_string') ?? textField(input, 'content') ?? ''
-  return isEditor(tool ?? '') && (before || after) && <EditDiff before={before} after={after} />
+  const { kind, edit } = agent.readCall(tool, input)
+  return kind === 'write' && edit && <EditDiff {...edit} />
 }
 
 function Passes({ runs, estimated }: { runs: Step['runs']; estimated: number }): ReactNode {

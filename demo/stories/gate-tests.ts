@@ -1,6 +1,6 @@
 import { DAY_MS } from '@/domain/days'
-import { subjectOf } from '@/domain/subject'
 import { describeOutcome } from '@/hooks-client/gate-tests/case-failure'
+import { agent } from '@/hooks-client/protocol/agents'
 import { gateName } from '@/hooks-client/protocol/gate-name'
 import {
   type CaseResult,
@@ -59,14 +59,14 @@ function passingCases(written: Written): CaseResult[] {
 
 /** A few of a gate's own runs, as its owner would have kept them for cases. */
 function casesFromRuns(studio: Studio, gate: DemoGate): CaseResult[] {
-  const runs = [...new Map(judgedRuns(studio, gate).map((run) => [subjectOf(run.input), run])).values()]
+  const runs = [...new Map(judgedRuns(studio, gate).map((run) => [agent.subjectOf(run.input), run])).values()]
   const fires = runs.filter(({ verdict, fault }) => isFire(verdict) || fault === 'lost-block').slice(0, 3)
   const passes = runs.filter(({ verdict, fault }) => verdict === 'pass' && !fault).slice(0, 4)
   return [...fires, ...(TESTED_ONE_WAY.includes(gateName(gate.file)) ? [] : passes)].map((run, i) => {
     const { verdict, fault } = run
     const expect = EXPECTATION_NAMES.findLast((name) => EXPECTATIONS[name][0] === verdict)
     return {
-      name: subjectOf(run.input).replace(`${run.repo}/`, '') || gate.event,
+      name: agent.subjectOf(run.input).replace(`${run.repo}/`, '') || gate.event,
       line: 2 + 3 * i,
       expect: fault || !expect ? 'must-block' : expect,
       verdict,

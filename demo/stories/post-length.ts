@@ -1,4 +1,4 @@
-import { subjectOf } from '@/domain/subject'
+import { agent } from '@/hooks-client/protocol/agents'
 import { judgedRuns } from '../judged-runs'
 import { MADE_UP } from '../made-up'
 import { refuse } from '../results'
@@ -52,7 +52,7 @@ export const postLengthStory: Story = {
     }),
 
   async afterwards(studio) {
-    const example = judgedRuns(studio, postLength).findLast(({ input }) => lengthOf(subjectOf(input)) === 277)
+    const example = judgedRuns(studio, postLength).findLast(({ input }) => lengthOf(agent.subjectOf(input)) === 277)
     const reason =
       'It counts a link as its 41 raw characters, where the platform counts 23. It showed 277 of 280 when 21 were left, and the writer cut a clause.'
     await studio.api('/api/v1/flags', { body: { reason, runIds: [example?.id], by: MADE_UP } })

@@ -1,6 +1,5 @@
-import { subjectOf } from '@/domain/subject'
+import { agent } from '@/hooks-client/protocol/agents'
 import type { ReplayReport } from '@/hooks-client/protocol/replay'
-import { judge } from '@/hooks-client/protocol/verdict'
 import type { Label } from '@/hooks-client/protocol/vocabulary'
 import type { Replayed } from '@/hooks-client/replay/run-replay'
 import { flipsToReport, tallyReplay } from '@/hooks-client/replay/tally-replay'
@@ -28,7 +27,7 @@ const finishTheJob: DemoGate = {
 /** The next step: it reads the list instead of the word, and wants a run behind a claim that the tests pass. */
 function tightened(message: string, { moments }: Session): GateResult | undefined {
   if (LEFT_OPEN.includes(message)) return refuse('TODO items are open. Finish them first.')
-  const ranTests = moments.some(({ input }) => subjectOf(input) === 'npm test')
+  const ranTests = moments.some(({ input }) => agent.subjectOf(input) === 'npm test')
   return message.includes('tests pass') && !ranTests
     ? refuse('You say that the tests pass, but never ran them.')
     : undefined
@@ -36,15 +35,15 @@ function tightened(message: string, { moments }: Session): GateResult | undefine
 
 function labelOf({ input, verdict }: JudgedRun): Label | null {
   if (verdict !== 'block') return null
-  return subjectOf(input) === CLOSED ? 'wrong' : 'right'
+  return agent.subjectOf(input) === CLOSED ? 'wrong' : 'right'
 }
 
 function replayed(run: JudgedRun): Replayed {
-  const subject = subjectOf(run.input)
+  const subject = agent.subjectOf(run.input)
   const result = tightened(subject, run.past())
   const recorded = { event: 'Stop', handlerName: '', repoKey: run.repo, persona: '', altered: false }
   return {
-    ...judge({ event: 'Stop', exitCode: result?.exitCode ?? 0, stdout: '', stderr: result?.stderr ?? '' }),
+    ...agent.judge({ event: 'Stop', exitCode: result?.exitCode ?? 0, stdout: '', stderr: result?.stderr ?? '' }),
     run: { ...run, ...recorded, subject, label: labelOf(run) },
     exact: true,
   }

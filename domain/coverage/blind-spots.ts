@@ -1,11 +1,9 @@
 import { posix } from 'node:path'
-import { isToolEvent } from '@/hooks-client/protocol/events'
+import { agent, isAboutCall } from '@/hooks-client/protocol/agents'
 import { groupBy } from '@/hooks-client/protocol/group-by'
-import { matcherMatches } from '@/hooks-client/protocol/matcher'
 import { type Day, dayOf } from '../days'
 import { distinct } from '../distinct'
 import type { Gate } from '../gate'
-import { EDIT_TOOLS, mcpServerOf, SHELL_TOOLS } from '../tools'
 import { type Activity, effectOf } from './activity'
 import { isActiveGuard } from './guards'
 import type { Fleet, Wiring } from './wiring'
@@ -109,11 +107,12 @@ function isNextTo(thing: Thing, known: Thing, wirings: Wiring[]): boolean {
     return thing.name.startsWith(`${known.name}/`) || (parent !== '.' && posix.dirname(thing.name) === parent)
   }
   const isMatched = wirings.some(
-    ({ gate, matcher }) => isToolEvent(gate.event) && matcherMatches(matcher, gate.event, thing.name),
+    ({ gate, matcher }) => isAboutCall(agent.eventKind(gate.event)) && agent.matches(matcher, gate.event, thing.name),
   )
   return !isMatched && effectOf(thing.name) !== 'only reads' && familyOf(thing.name) === familyOf(known.name)
 }
 
-function familyOf(tool: string): unknown {
-  return [EDIT_TOOLS, SHELL_TOOLS].find((family) => family.includes(tool)) ?? mcpServerOf(tool) ?? tool
+function familyOf(tool: string): string {
+  const kind = agent.toolKind(tool)
+  return kind === 'write' || kind === 'shell' ? `any ${kind}` : (agent.mcpOf(tool)?.server ?? tool)
 }

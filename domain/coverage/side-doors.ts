@@ -1,11 +1,10 @@
+import { agent } from '@/hooks-client/protocol/agents'
 import { groupBy, sumBy } from '@/hooks-client/protocol/group-by'
-import { ruleMatches } from '@/hooks-client/protocol/matcher-rule'
 import { reposOf } from '../distinct'
 import type { Gate } from '../gate'
-import { EDIT_TOOLS } from '../tools'
 import type { Activity } from './activity'
 import { isActiveGuard, watches } from './guards'
-import type { Fleet, Wiring } from './wiring'
+import type { Fleet } from './wiring'
 
 /** A file that an edit could not have reached unchecked, and that a shell command wrote. */
 export interface SideDoor {
@@ -23,20 +22,21 @@ export interface Refusal {
   subject: string
 }
 
-/** Files written through Bash past a guard that matches edits and not Bash. The ones that it protects come first. */
+/** Files written through the shell past a guard that matches only edits. The ones that it protects come first. */
 export function sideDoors(fleet: Fleet, activity: Activity[], refusals: Refusal[]): SideDoor[] {
   const guards = fleet.wirings.filter(isActiveGuard)
   const seesShell = new Set(
-    guards.filter((guard) => watches(guard, 'Bash')).map(({ gate, repo }) => `${gate.id} ${repo}`),
+    guards.filter((guard) => watches(guard, agent.shellTool)).map(({ gate, repo }) => `${gate.id} ${repo}`),
   )
   const editGuards = guards.filter(
-    (guard) => EDIT_TOOLS.some((tool) => watches(guard, tool)) && !seesShell.has(`${guard.gate.id} ${guard.repo}`),
+    (guard) =>
+      agent.toolsOf('write').some((tool) => watches(guard, tool)) && !seesShell.has(`${guard.gate.id} ${guard.repo}`),
   )
   const guardsIn = groupBy(editGuards, ({ repo }) => repo)
   const refused = groupBy(refusals, ({ gateId, repo }) => `${gateId} ${repo}`)
   const writes = activity.flatMap(({ kind, repo, name: file, calls }) => {
-    const covering = (kind === 'shell-write' ? (guardsIn.get(repo) ?? []) : []).filter((guard) =>
-      coversFile(guard, file),
+    const covering = (kind === 'shell-write' ? (guardsIn.get(repo) ?? []) : []).filter(
+      ({ condition }) => condition === null || agent.conditionFitsEdit(condition, file),
     )
     const protector = covering.find(
       ({ gate, condition }) =>
@@ -55,14 +55,4 @@ export function sideDoors(fleet: Fleet, activity: Activity[], refusals: Refusal[
       repos: reposOf(same),
     }))
     .sort((a, b) => Number(b.isProtected) - Number(a.isProtected) || b.calls - a.calls)
-}
-
-function coversFile({ condition }: Wiring, file: string): boolean {
-  const edit = (tool: string) => ({
-    hook_event_name: 'PreToolUse',
-    cwd: '/repo',
-    tool_name: tool,
-    tool_input: { file_path: file },
-  })
-  return condition === null || EDIT_TOOLS.some((tool) => ruleMatches(condition, edit(tool)))
 }

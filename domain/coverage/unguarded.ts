@@ -1,12 +1,9 @@
+import { agent } from '@/hooks-client/protocol/agents'
 import { groupBy, sumBy } from '@/hooks-client/protocol/group-by'
-import { matcherMatches } from '@/hooks-client/protocol/matcher'
 import { distinct, reposOf } from '../distinct'
-import { mcpServerOf, startsSubagent } from '../tools'
 import { type Activity, EFFECTS, type Effect, effectOf } from './activity'
 import { isActiveGuard, watches } from './guards'
 import type { Fleet } from './wiring'
-
-const READ_ONLY_SUBAGENTS = ['Explore', 'Plan']
 
 export interface Unguarded {
   kind: 'tool' | 'MCP server' | 'subagent'
@@ -24,13 +21,16 @@ export function unguardedActivity(fleet: Fleet, activity: Activity[]): Unguarded
   const open = activity.filter(({ repo, kind, name, tool }) => {
     const guards = guardsIn.get(repo) ?? []
     if (!fleet.repos.includes(repo) || guards.some((guard) => watches(guard, tool))) return false
-    if (kind !== 'subagent') return kind === 'tool' && !startsSubagent(tool)
+    if (kind !== 'subagent') return kind === 'tool' && agent.toolKind(tool) !== 'subagent'
     return !guards.some(
-      ({ gate, matcher }) => gate.event === 'SubagentStop' && matcherMatches(matcher, gate.event, name),
+      ({ gate, matcher }) => agent.eventKind(gate.event) === 'subagent-end' && agent.matches(matcher, gate.event, name),
     )
   })
   const rows = [
-    ...groupBy(open, ({ kind, name }) => `${kind} ${mcpServerOf(name) ? `mcp ${mcpServerOf(name)}` : name}`).values(),
+    ...groupBy(
+      open,
+      ({ kind, name }) => `${kind} ${agent.mcpOf(name) ? `mcp ${agent.mcpOf(name)?.server}` : name}`,
+    ).values(),
   ]
   return rows.map(summarise).sort((a, b) => EFFECTS.indexOf(a.effect) - EFFECTS.indexOf(b.effect) || b.calls - a.calls)
 }
@@ -43,13 +43,13 @@ function summarise(group: [Activity, ...Activity[]]): Unguarded {
       kind,
       name,
       tools: [],
-      effect: READ_ONLY_SUBAGENTS.includes(name) ? 'only reads' : 'may change things',
+      effect: agent.readOnlySubagents.includes(name) ? 'only reads' : 'may change things',
       ...totals,
     }
   }
-  const server = mcpServerOf(name)
+  const server = agent.mcpOf(name)?.server
   const effect = EFFECTS.find((candidate) => group.some(({ tool }) => effectOf(tool) === candidate)) as Effect
   if (!server) return { kind: 'tool', name, tools: [], effect, ...totals }
-  const tools = distinct(group.map(({ tool }) => tool.slice(`mcp__${server}__`.length))).sort()
+  const tools = distinct(group.map(({ tool }) => agent.mcpOf(tool)?.name ?? tool)).sort()
   return { kind: 'MCP server', name: server, tools, effect, ...totals }
 }

@@ -1,10 +1,10 @@
+import { agent } from '@/hooks-client/protocol/agents'
 import { clip } from '@/hooks-client/protocol/clip'
 import type { DayRange } from '../days'
 import { type FalsePositives, formatBacking, formatFalsePositives } from '../false-positives'
 import { type Figures, fireRateOf } from '../figures'
 import { formatCount, formatFireRate, formatInterval } from '../format'
 import type { RunDetail } from '../run'
-import { subjectOf } from '../subject'
 import { type Flag, flagWords } from './flag'
 
 const EXAMPLE_CHARS = 2000
@@ -53,7 +53,8 @@ function exampleLines(
   { verdict, label, input, subject, reason, notes, tool, event }: RunDetail,
   index: number,
 ): string[] {
-  const tried = input?.tool_input ? JSON.stringify(input.tool_input, null, 2) : input ? subjectOf(input) : subject
+  const toolInput = input && agent.readInput(input).toolInput
+  const tried = toolInput ? JSON.stringify(toolInput, null, 2) : input ? agent.subjectOf(input) : subject
   const said = [reason, ...notes.map((note) => JSON.stringify(note))].filter(Boolean).join('\n')
   return [
     `### Example ${index + 1}: ${verdict}${label ? `, labelled ${label}` : ''}`,

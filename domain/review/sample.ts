@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import type { Attempt } from '../attempt'
 import type { FalsePositives } from '../false-positives'
 import { runFilterParamsSchema } from '../filter'
 import type { RunDetail } from '../run'
@@ -28,6 +29,8 @@ export interface Turn {
 /** All that it takes to judge one fire. */
 export interface ReviewCard {
   run: RunDetail
+  /** Null once the input has expired. */
+  attempt: Attempt | null
   before: Turn[]
   after: Turn[]
   /** Given only among suspects: a hint on a random card would sway the sample. */

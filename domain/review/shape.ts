@@ -2,8 +2,8 @@ import { clip } from '@/hooks-client/protocol/clip'
 import type { HookInput } from '@/hooks-client/protocol/run'
 import { simpleCommands } from '@/hooks-client/protocol/shell-commands'
 import { baseName } from '@/hooks-client/protocol/shell-programs'
+import { callIn } from '../attempt'
 import { distinct } from '../distinct'
-import { fileOf, textField } from '../subject'
 
 const READ_CHARS = 1000
 const SHAPE_CHARS = 80
@@ -27,20 +27,18 @@ function commandShape(words: string[]): string {
 }
 
 /** What calls of one kind share: a command without its data, a file's type, a URL's host. */
-export function shapeOf({ tool_input: input }: HookInput): string | null {
-  const command = textField(input, 'command')
+export function shapeOf(input: HookInput): string | null {
+  const { command, file: path, url } = callIn(input) ?? {}
   if (command) {
     const shapes = simpleCommands(clip(command, READ_CHARS))
       .map(({ words }) => commandShape(words.map((word) => word.text)))
       .filter((shape) => shape !== '' && shape !== 'cd')
     return clip(distinct(shapes).slice(0, MOST_COMMANDS).join('; '), SHAPE_CHARS) || null
   }
-  const path = fileOf(input)
   if (path) {
     const name = baseName(path)
     const dot = name.lastIndexOf('.')
     return clip(dot > 0 ? `*${name.slice(dot)}` : name, SHAPE_CHARS) || null
   }
-  const url = textField(input, 'url')
   return url && URL.canParse(url) ? clip(new URL(url).host, SHAPE_CHARS) || null : null
 }

@@ -1,8 +1,9 @@
+import { agent } from '@/hooks-client/protocol/agents'
 import { clip } from '@/hooks-client/protocol/clip'
 import type { HookInput } from '@/hooks-client/protocol/run'
+import { callIn } from '../attempt'
 import { formatDuration, formatNames } from '../format'
 import type { RunDetail } from '../run'
-import { textField } from '../subject'
 import { quotedWords, wordsOf } from './quoted-words'
 
 /** Why a fire may have been wrong. It counts for nothing until the fire is labelled. */
@@ -11,12 +12,12 @@ export interface Sign {
   why: string
 }
 
-type Attempt = Pick<RunDetail, 'startedAt' | 'subject' | 'tool' | 'input' | 'notes'>
+type Try = Pick<RunDetail, 'startedAt' | 'subject' | 'tool' | 'input' | 'notes'>
 
 export interface Circumstances {
-  fire: Attempt & Pick<RunDetail, 'gate' | 'event' | 'verdict' | 'reason'>
+  fire: Try & Pick<RunDetail, 'gate' | 'event' | 'verdict' | 'reason'>
   /** The same gate's next few runs in the session that did not fire. */
-  passes: Attempt[]
+  passes: Try[]
   /** Whether the call went on to run; null where that is not known. */
   ran: boolean | null
   /** What the owner said next. */
@@ -28,8 +29,8 @@ const GO_AHEAD = /\b(go ahead|do it anyway|proceed|that'?s (fine|ok(ay)?)|false 
 const NEGATION = /\b(not|no|never|before|until|stop)\b|n['’]t\b/i
 
 function callWords(input: HookInput | null): Set<string> {
-  const fields = Object.entries((input?.tool_input ?? {}) as object).filter(([name]) => name !== 'description')
-  return new Set(fields.flatMap(([, value]) => wordsOf(typeof value === 'string' ? value : JSON.stringify(value))))
+  const values = Object.values(callIn(input)?.essence ?? {})
+  return new Set(values.flatMap((value) => wordsOf(typeof value === 'string' ? value : JSON.stringify(value))))
 }
 
 function likeness(a: Set<string>, b: Set<string>): number {
@@ -39,18 +40,18 @@ function likeness(a: Set<string>, b: Set<string>): number {
 
 function quoted({ fire }: Circumstances): Sign | undefined {
   const rules = fire.notes.map((note) => note.rule ?? '').join(' ')
-  const words = quotedWords(textField(fire.input?.tool_input, 'command') ?? '', `${fire.gate} ${rules} ${fire.reason}`)
+  const words = quotedWords(callIn(fire.input)?.command ?? '', `${fire.gate} ${rules} ${fire.reason}`)
   const named = formatNames(words.map((word) => `“${word}”`))
   if (words.length > 0) return { kind: 'quoted', why: `The command has ${named} only inside quotes or a heredoc.` }
 }
 
-function bypassOf({ notes }: Attempt): string | undefined {
+function bypassOf({ notes }: Try): string | undefined {
   return notes.find((note) => note.bypass !== undefined)?.bypass?.trim()
 }
 
 function passedLater({ fire, passes }: Circumstances): Sign | undefined {
   // After the tool has run, a near-identical call that passes is the agent fixing its mistake.
-  if (fire.event !== 'PreToolUse') return
+  if (agent.eventKind(fire.event) !== 'before-tool') return
   const words = callWords(fire.input)
   const twin = passes.find(
     (pass) =>

@@ -1,7 +1,6 @@
 import { posix } from 'node:path'
+import { agent } from '@/hooks-client/protocol/agents'
 import { clip } from '@/hooks-client/protocol/clip'
-import { fileOf, textField } from '../subject'
-import { startsSubagent } from '../tools'
 import { type Call, shellWrites } from './targets'
 
 export type ActivityKind = 'tool' | 'subagent' | 'folder' | 'filetype' | 'shell-write'
@@ -11,13 +10,15 @@ const MOST_FILES = 20
 
 /** The files in the checkout that a call names or, for a shell command, writes; relative to its root. */
 export function filesOf({ tool, input }: Call, root: string, cwd = root): string[] {
-  const named = fileOf(input)
-  const paths = tool === 'Bash' ? shellWrites(textField(input, 'command') ?? '') : named ? [named] : []
+  const { file, command } = agent.readCall(tool, input)
+  const paths = tool === agent.shellTool ? shellWrites(command ?? '') : file ? [file] : []
   const prefix = `${slashed(root).replace(/\/$/, '')}/`
   return paths.slice(0, MOST_FILES).flatMap((path) => {
     const absolute = /^(?:\w:)?[\\/]/.test(path) ? posix.normalize(slashed(path)) : posix.join(slashed(cwd), path)
     if (!absolute.startsWith(prefix) || absolute === prefix) return []
-    return [clip(absolute.slice(prefix.length).replace(/^\.claude\/worktrees\/[^/]+\//, ''), NAME_CHARS)]
+    const inRoot = absolute.slice(prefix.length)
+    const worktree = agent.splitWorktree(`/${inRoot}`)
+    return [clip((worktree?.owner === '' && worktree.within) || inRoot, NAME_CHARS)]
   })
 }
 
@@ -26,13 +27,15 @@ function slashed(path: string): string {
 }
 
 /** What one call counts as. */
-export function activityOf({ tool, input }: Call, files: readonly string[]): [kind: ActivityKind, name: string][] {
+export function activityOf(
+  { tool, input }: Call & { tool: string },
+  files: readonly string[],
+): [kind: ActivityKind, name: string][] {
   const activity: [ActivityKind, string][] = [['tool', tool]]
-  if (startsSubagent(tool)) {
-    activity.push(['subagent', clip(textField(input, 'subagent_type') ?? 'general-purpose', NAME_CHARS)])
-  }
+  const { subagent } = agent.readCall(tool, input)
+  if (subagent) activity.push(['subagent', clip(subagent, NAME_CHARS)])
   for (const file of files) {
-    if (tool === 'Bash') activity.push(['shell-write', file])
+    if (tool === agent.shellTool) activity.push(['shell-write', file])
     else activity.push(['folder', posix.dirname(file)], ['filetype', posix.extname(file) || posix.basename(file)])
   }
   return activity

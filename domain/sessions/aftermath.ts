@@ -1,9 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
-import { isStopEvent } from '@/hooks-client/protocol/events'
+import { agent, endsTurn, type ToolCall } from '@/hooks-client/protocol/agents'
 import { invocations } from '@/hooks-client/protocol/invocations'
 import { isFailure, UNATTRIBUTED } from '@/hooks-client/protocol/vocabulary'
-import { textField } from '../subject'
-import { isEditor } from '../tools'
 import type { Step, StepRun } from './step'
 import { isSameTarget, type Targets, targetsOf } from './targets'
 
@@ -24,10 +22,10 @@ export function aftermathOf(block: StepRun, step: Step, later: readonly Step[]):
     ({ kind, promptId }) => kind === 'prompt' || (promptId && step.promptId && promptId !== step.promptId),
   )
   const turn = nextPrompt < 0 ? own : own.slice(0, nextPrompt)
-  if (isStopEvent(block.event)) return afterStop(block, turn)
+  if (endsTurn(agent.eventKind(block.event))) return afterStop(block, turn)
   if (step.kind !== 'call') return null
 
-  const targets = targetsOf(callOf(step))
+  const targets = targetsOf(step)
   for (const by of turn) {
     const attempt = by.kind === 'call' ? attemptKind(block, step, targets, by) : null
     if (attempt === 'pending') return null
@@ -48,8 +46,8 @@ function afterStop(block: StepRun, turn: readonly Step[]): Aftermath | null {
   return null
 }
 
-function callOf({ tool, input }: Step) {
-  return { tool: tool ?? '', input }
+function callOf({ tool, input }: Step): ToolCall {
+  return agent.readCall(tool, input)
 }
 
 function isBlocked({ outcome, runs }: Step, block: StepRun): boolean {
@@ -57,10 +55,10 @@ function isBlocked({ outcome, runs }: Step, block: StepRun): boolean {
 }
 
 function attemptKind(block: StepRun, blocked: Step, targets: Targets, next: Step) {
+  const [was, now] = [callOf(blocked), callOf(next)]
   const isSameTool = next.tool === blocked.tool
-  const isIdentical = isSameTool && blocked.input !== null && isDeepStrictEqual(essence(next), essence(blocked))
-  const isRelated =
-    isIdentical || reaches(targetsOf(callOf(next)), targets) || (isSameTool && isSameCommand(blocked, next))
+  const isIdentical = isSameTool && blocked.input !== null && isDeepStrictEqual(now.essence, was.essence)
+  const isRelated = isIdentical || reaches(targetsOf(next), targets) || (isSameTool && isSameCommand(was, now))
   if (!isRelated) return null
   if (isIdentical || isBlocked(next, block)) return 'retried'
   if (next.fromTranscript && !next.outcome) return 'pending'
@@ -69,14 +67,9 @@ function attemptKind(block: StepRun, blocked: Step, targets: Targets, next: Step
   // After the tool has run there is nothing left to get round; and a gate that judged the new edit has approved it.
   const wasJudged =
     next.runs.some(({ gateId }) => gateId === block.gateId) || next.estimatedGateIds.includes(block.gateId)
-  const isKin = isEditor(next.tool ?? '') && isEditor(blocked.tool ?? '') && (wasJudged || block.gate === UNATTRIBUTED)
+  const isKin = now.kind === 'write' && was.kind === 'write' && (wasJudged || block.gate === UNATTRIBUTED)
   if (isSameTool || isKin || blocked.outcome !== 'blocked') return 'fixed'
   return next.outcome === 'ok' ? 'workaround' : null
-}
-
-/** A call without the description that the agent words afresh each time. */
-function essence({ input }: Step): unknown {
-  return { ...input, description: undefined }
 }
 
 /** Reading a file is no way round a block on writing it. */
@@ -86,11 +79,9 @@ function reaches(attempt: Targets, blocked: Targets): boolean {
 }
 
 /** Whether two shell commands end in the same program and subcommand, such as `git push`. */
-function isSameCommand(a: Step, b: Step): boolean {
-  const [first, second] = [a, b].map(({ input }) => {
-    const last = invocations(textField(input, 'command') ?? '').findLast(
-      ({ target }) => !/^(?:head|tail|grep|cat|echo)$/.test(target.text),
-    )
+function isSameCommand(a: ToolCall, b: ToolCall): boolean {
+  const [first, second] = [a, b].map(({ command }) => {
+    const last = invocations(command ?? '').findLast(({ target }) => !/^(?:head|tail|grep|cat|echo)$/.test(target.text))
     const subcommand = last?.args.find(({ text }) => !text.startsWith('-'))?.text ?? ''
     return last && `${last.target.text} ${subcommand}`
   })

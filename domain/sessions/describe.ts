@@ -1,5 +1,5 @@
+import { agent } from '@/hooks-client/protocol/agents'
 import { clip } from '@/hooks-client/protocol/clip'
-import { subjectOf } from '../subject'
 import type { Aftermath } from './aftermath'
 import type { Step } from './step'
 
@@ -8,10 +8,10 @@ export function sessionTitle(title: string | null, repo: string): string {
 }
 
 /** What a step is about, in a line. Paths are given from `root` on. */
-export function summaryOf({ kind, input, text, fromTranscript }: Step, root = ''): string {
+export function summaryOf({ kind, tool, input, text, fromTranscript }: Step, root = ''): string {
   if (kind !== 'call') return text
   const hasFields = input !== null && Object.keys(input).length > 0
-  const subject = hasFields ? subjectOf({ hook_event_name: '', tool_input: input }) : fromTranscript ? '' : text
+  const subject = hasFields ? agent.readCall(tool, input).subject : fromTranscript ? '' : text
   return root && subject.startsWith(`${root}/`) ? subject.slice(root.length + 1) : subject
 }
 

@@ -1,4 +1,4 @@
-import { isStopEvent, isToolEvent } from '@/hooks-client/protocol/events'
+import { agent, type EventKind } from '@/hooks-client/protocol/agents'
 import type { Outcome } from '@/hooks-client/protocol/transcript'
 import { SLACK_MS } from './pair-runs'
 import type { Step, StepRun } from './step'
@@ -20,7 +20,7 @@ export function stepsOfRuns(runs: readonly LooseRun[]): Step[] {
   for (const run of runs) {
     const key = run.callId ?? `${run.event} ${run.agentId} ${run.subject}`
     const step = open.get(key)
-    // An event without an id can repeat with the very same input, as Stop does in a loop.
+    // An event without an id can repeat with the very same input, as a turn's end does in a loop.
     const isSameFiring =
       step && run.startedAt - step.at < SLACK_MS && step.runs.every(({ gateId }) => gateId !== run.gateId)
     if (step && (run.callId || isSameFiring)) {
@@ -37,23 +37,27 @@ export function stepsOfRuns(runs: readonly LooseRun[]): Step[] {
 
 function stepOf(run: LooseRun): Step {
   const { id, startedAt: at, agentId, agentType, promptId, tool, subject, event } = run
-  const kind = kindOf(run)
+  const kind = STEP_KINDS[agent.eventKind(event)] ?? 'event'
   const text = kind === 'event' ? `${event} ${subject}`.trim() : kind === 'start' ? '' : subject
   const unknown = { input: null, outcome: null, fromTranscript: false, estimatedGateIds: [] }
   return { id, kind, at, agentId, agentType, promptId, text, tool, runs: [run], ...unknown }
 }
 
-function kindOf({ event }: LooseRun): Step['kind'] {
-  if (event === 'UserPromptSubmit') return 'prompt'
-  if (event === 'SessionStart' || event === 'SubagentStart') return 'start'
-  if (isStopEvent(event)) return 'reply'
-  return isToolEvent(event) && !event.startsWith('Permission') ? 'call' : 'event'
+const STEP_KINDS: Partial<Record<EventKind, Step['kind']>> = {
+  'session-start': 'start',
+  'subagent-start': 'start',
+  prompt: 'prompt',
+  'turn-end': 'reply',
+  'subagent-end': 'reply',
+  'before-tool': 'call',
+  'after-tool': 'call',
+  'tool-failed': 'call',
+  'other-call': 'call',
 }
 
 function outcomeOf({ runs }: Step): Outcome | null {
-  const stops = ({ event, verdict }: StepRun) =>
-    verdict === 'block' && (event === 'PreToolUse' || event === 'UserPromptSubmit')
-  if (runs.some(stops)) return 'blocked'
-  if (runs.some(({ event }) => event === 'PostToolUseFailure')) return 'failed'
-  return runs.some(({ event }) => event === 'PostToolUse') ? 'ok' : null
+  const on = (...kinds: EventKind[]) => runs.filter(({ event }) => kinds.includes(agent.eventKind(event)))
+  if (on('before-tool', 'prompt').some(({ verdict }) => verdict === 'block')) return 'blocked'
+  if (on('tool-failed').length > 0) return 'failed'
+  return on('after-tool').length > 0 ? 'ok' : null
 }

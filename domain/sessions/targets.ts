@@ -1,11 +1,10 @@
+import { agent } from '@/hooks-client/protocol/agents'
 import { type SimpleCommand, simpleCommands } from '@/hooks-client/protocol/shell-commands'
 import { baseName } from '@/hooks-client/protocol/shell-programs'
 import { distinct } from '../distinct'
-import { fileOf, textField } from '../subject'
-import { isEditor } from '../tools'
 
 export interface Call {
-  tool: string
+  tool: string | null
   input: unknown
 }
 
@@ -23,13 +22,11 @@ const SCRIPT_WRITE =
   /\bopen\(\s?\\?["']([^"'\\\n]{1,500})\\?["'],\s?\\?["'][wa]|\bPath\(\\?["']([^"'\\\n]{1,500})\\?["']\)\.write_|\bwriteFileSync\(\s?\\?["']([^"'\\\n]{1,500})/g
 
 export function targetsOf({ tool, input }: Call): Targets {
-  const command = tool === 'Bash' && textField(input, 'command')
-  if (command) return { writes: shellWrites(command), reads: shellReads(command) }
-  const target = fileOf(input) ?? textField(input, 'url') ?? (tool === 'Grep' ? textField(input, 'path') : null)
-  const targets = target ? [target] : []
+  const { kind, command, target } = agent.readCall(tool, input)
+  if (command && tool === agent.shellTool) return { writes: shellWrites(command), reads: shellReads(command) }
   // An MCP tool does not say whether it reads or writes.
-  if (tool.startsWith('mcp__')) return { writes: [], reads: [] }
-  return isEditor(tool) ? { writes: targets, reads: [] } : { writes: [], reads: targets }
+  const targets = target && kind !== 'mcp' ? [target] : []
+  return kind === 'write' ? { writes: targets, reads: [] } : { writes: [], reads: targets }
 }
 
 /** The files that a shell command plainly writes. Names that the shell would expand are left out. */

@@ -1,4 +1,4 @@
-import { isStopEvent } from '@/hooks-client/protocol/events'
+import { agent, endsTurn } from '@/hooks-client/protocol/agents'
 import { groupBy } from '@/hooks-client/protocol/group-by'
 import { STOP_OVERRIDDEN } from '@/hooks-client/protocol/transcript'
 import { distinct } from '../distinct'
@@ -67,7 +67,7 @@ export function timelineOf(
 }
 
 function stopRuns(item: TimelineItem) {
-  return item.type === 'step' ? item.step.runs.filter(({ event }) => isStopEvent(event)) : []
+  return item.type === 'step' ? item.step.runs.filter(({ event }) => endsTurn(agent.eventKind(event))) : []
 }
 
 function withChains(items: readonly TimelineItem[]): TimelineItem[] {

@@ -1,13 +1,7 @@
-import { isToolEvent } from '../protocol/events'
-import { matcherMatches, matcherNames, matchesEverything } from '../protocol/matcher'
+import { isToolEvent } from '../protocol/agents/claude-code/events'
+import { matcherMatches, matcherNames, matchesEverything } from '../protocol/agents/claude-code/matcher'
+import { TOOL_NAMES } from '../protocol/agents/claude-code/tools'
 import type { Handler } from '../settings/hook-file'
-
-/** Built-in tools, those of earlier versions included. */
-export const TOOL_NAMES = `Agent AskUserQuestion Bash BashOutput CronCreate CronDelete CronList Edit EnterPlanMode
-  EnterWorktree ExitPlanMode ExitWorktree Glob Grep KillShell LS LSP ListAgents ListMcpResourcesTool Monitor MultiEdit
-  NotebookEdit NotebookRead PowerShell PushNotification Read ReadMcpResourceTool RemoteTrigger ReportFindings
-  ScheduleWakeup SendMessage Skill SlashCommand Task TaskCreate TaskGet TaskList TaskOutput TaskStop TaskUpdate
-  TeamCreate TeamDelete TodoRead TodoWrite ToolSearch WebFetch WebSearch Workflow Write`.split(/\s+/)
 
 export function sameIgnoringCase(name: string, known: readonly string[]): string | undefined {
   const bare = (text: string) => text.toLowerCase().replace(/[_-]/g, '')

@@ -1,47 +1,13 @@
 import { randomUUID } from 'node:crypto'
 import { resolve } from 'node:path'
 import { mapStrings } from '../json'
-import { isToolEvent } from '../protocol/events'
+import { eventRules, isToolEvent } from '../protocol/agents/claude-code/events'
+import { FILE_FIELDS } from '../protocol/agents/claude-code/input'
 import type { HookInput } from '../protocol/run'
 import type { GateCase } from './case-schema'
 
 /** Stands for the project's folder in a case, so that the case holds on any machine. */
 export const PROJECT_PLACEHOLDER = '{project}'
-
-/** The field that a case's `message` fills. */
-export const MESSAGE_FIELDS: Record<string, string> = {
-  Stop: 'last_assistant_message',
-  SubagentStop: 'last_assistant_message',
-  StopFailure: 'last_assistant_message',
-  UserPromptSubmit: 'prompt',
-  UserPromptExpansion: 'prompt',
-  MessageDisplay: 'delta',
-  Notification: 'message',
-  Elicitation: 'message',
-  TaskCreated: 'task_subject',
-  TaskCompleted: 'task_subject',
-}
-
-const STOP = { stop_hook_active: false, last_assistant_message: '', background_tasks: [], session_crons: [] }
-const SUBAGENT = { agent_id: 'a0000000000000000', agent_type: 'general-purpose' }
-
-/** What Claude Code always sends on an event, and a case need not spell out. */
-const USUAL_FIELDS: Record<string, object> = {
-  PostToolUse: { tool_response: {}, duration_ms: 1 },
-  PostToolUseFailure: { error: 'Exit code 1', is_interrupt: false, duration_ms: 1 },
-  PostToolBatch: { tool_calls: [] },
-  Stop: STOP,
-  SubagentStop: { ...STOP, ...SUBAGENT },
-  SubagentStart: SUBAGENT,
-  MessageDisplay: { turn_id: 'turn', message_id: 'message', index: 0, final: true, delta: '' },
-  SessionStart: { source: 'startup' },
-  SessionEnd: { reason: 'other' },
-  Setup: { trigger: 'init' },
-  PreCompact: { trigger: 'manual', custom_instructions: null },
-  PostCompact: { trigger: 'manual', compact_summary: '' },
-  TaskCreated: { task_id: '1' },
-  TaskCompleted: { task_id: '1' },
-}
 
 export interface CaseSession {
   projectDir: string
@@ -52,6 +18,7 @@ export interface CaseSession {
 
 /** The input that Claude Code would send for a case. Each `attempt` after the first follows a block. */
 export function caseInput(entry: GateCase, event: string, session: CaseSession, attempt: number): HookInput {
+  const { usualInput, messageField = 'message' } = eventRules(event)
   const input: HookInput = {
     session_id: session.sessionId,
     transcript_path: session.transcriptPath,
@@ -59,10 +26,10 @@ export function caseInput(entry: GateCase, event: string, session: CaseSession, 
     prompt_id: session.promptId,
     permission_mode: 'default',
     hook_event_name: event,
-    ...USUAL_FIELDS[event],
+    ...usualInput,
   }
   if ('stop_hook_active' in input) input.stop_hook_active = attempt > 0
-  if (entry.message !== undefined) input[MESSAGE_FIELDS[event] ?? 'message'] = inProject(entry.message, session)
+  if (entry.message !== undefined) input[messageField] = inProject(entry.message, session)
   if (isToolEvent(event)) {
     input.tool_name = entry.tool
     input.tool_input = toolInput(entry.input ?? {}, session)
@@ -82,7 +49,7 @@ export function caseTranscript(entry: GateCase, event: string, session: CaseSess
     line('assistant', [{ type: 'tool_use', id: `toolu_${index}`, name: tool, input: toolInput(input, session) }]),
     line('user', [{ type: 'tool_result', tool_use_id: `toolu_${index}`, content: output, is_error: failed }]),
   ])
-  const isReply = MESSAGE_FIELDS[event] === 'last_assistant_message' && entry.message !== undefined
+  const isReply = eventRules(event).messageField === 'last_assistant_message' && entry.message !== undefined
   const reply = isReply ? [line('assistant', [{ type: 'text', text: entry.message }])] : []
   return [line('user', 'Go ahead.'), ...calls, ...reply].join('')
 }
@@ -90,7 +57,7 @@ export function caseTranscript(entry: GateCase, event: string, session: CaseSess
 /** Claude Code makes a tool's file path absolute before any hook sees it. */
 function toolInput(written: Record<string, unknown>, session: CaseSession): Record<string, unknown> {
   const input = inProject(written, session)
-  for (const field of ['file_path', 'notebook_path']) {
+  for (const field of FILE_FIELDS) {
     if (typeof input[field] === 'string') input[field] = resolve(session.projectDir, input[field])
   }
   return input

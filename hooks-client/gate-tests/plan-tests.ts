@@ -1,7 +1,6 @@
 import { basename, extname } from 'node:path'
-import { isToolEvent } from '../protocol/events'
+import { eventRules, isToolEvent } from '../protocol/agents/claude-code/events'
 import { CaseFileError, caseFileStem, parseCaseFile, readCaseText } from './case-file'
-import { MESSAGE_FIELDS } from './case-input'
 import type { CaseFile, GateCase } from './case-schema'
 import type { ProjectGate, ProjectGates } from './project-gates'
 
@@ -57,7 +56,7 @@ function gateFor(entry: GateCase, file: CaseFile, named: ProjectGate[]): Project
 
 function fits({ tool, message, stdin }: GateCase, event: string): boolean {
   if (tool !== undefined) return isToolEvent(event)
-  if (message !== undefined) return Object.hasOwn(MESSAGE_FIELDS, event)
+  if (message !== undefined) return eventRules(event).messageField !== undefined
   return stdin !== undefined || !isToolEvent(event)
 }
 

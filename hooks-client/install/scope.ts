@@ -1,6 +1,6 @@
 import { resolve } from 'node:path'
-import { claudeConfigDir } from '../home'
 import { knownRepos } from '../known-repos'
+import { CLAUDE_DIR, claudeConfigDir } from '../protocol/agents/claude-code/paths'
 import { UserError } from '../protocol/user-error'
 import { realPathOf } from '../read-file'
 import { findProjects } from '../settings/find-projects'
@@ -28,7 +28,7 @@ export function resolveScope(folders: string[]): Scope {
   }
   const scanner = new Scanner()
   const projects = [null, ...new Set([...dirs, ...knownRepos()])].map((dir) => scanner.project(dir))
-  const asked = new Set(dirs.map((dir) => resolve(dir, '.claude')))
+  const asked = new Set(dirs.map((dir) => resolve(dir, CLAUDE_DIR)))
   const all = projects.flatMap(({ files }) => files)
   const files = all.filter(({ source, file }) =>
     source === 'user' ? includesUser : (source === 'project' || source === 'local') && asked.has(resolve(file, '..')),

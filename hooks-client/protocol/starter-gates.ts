@@ -1,4 +1,4 @@
-import type { HookEvent } from './events'
+import type { HookEvent } from './agents/claude-code/events'
 
 export interface StarterHandler {
   event: HookEvent

@@ -1,5 +1,5 @@
 // Claude Code stops a hook with the same signal at its time limit, on Esc and at its own exit. Only the time tells which.
-import { defaultTimeoutSeconds } from './events'
+import { agent } from './agents'
 import type { HandlerOptions, Run } from './run'
 
 /** Claude Code's clock starts before the tap's does. */
@@ -12,7 +12,7 @@ const GENEROUS_LIMIT_MS = 60 * 60_000
 const CANCELLED = { verdict: 'cancelled', timedOut: false, fault: null, reason: null, injectedChars: 0 } as const
 
 function limitMs(event: string, handler?: HandlerOptions): number {
-  return (handler?.timeout ?? defaultTimeoutSeconds(event)) * 1000
+  return (handler?.timeout ?? agent.defaultTimeoutSeconds(event)) * 1000
 }
 
 export function reachesLimit(ms: number, event: string, handler?: HandlerOptions): boolean {

@@ -1,8 +1,8 @@
-import { MESSAGE_FIELDS, PROJECT_PLACEHOLDER } from '../gate-tests/case-input'
+import { PROJECT_PLACEHOLDER } from '../gate-tests/case-input'
 import { moveFolder } from '../gate-tests/replace-path'
 import { withScratchFolder } from '../gate-tests/scratch-folder'
 import { mapStrings } from '../json'
-import { isToolEvent } from '../protocol/events'
+import { eventRules, isToolEvent } from '../protocol/agents/claude-code/events'
 import { EXPECTATION_NAMES, EXPECTATIONS, type Expectation } from '../protocol/gate-tests'
 import { maskText } from '../protocol/mask'
 import type { RecordedRun } from '../protocol/replay'
@@ -37,7 +37,7 @@ export function expectationOf({ label, verdict }: RecordedRun): Expectation {
 export async function caseBody(run: RecordedRun, input: HookInput, transcripts: PastTranscripts): Promise<CaseBody> {
   const portable = <Value>(value: Value) =>
     mapStrings(value, (text) => moveFolder(text, run.repoKey, PROJECT_PLACEHOLDER))
-  const messageField = MESSAGE_FIELDS[run.event]
+  const { messageField } = eventRules(run.event)
   const fields = Object.entries(portable(input)).filter(
     ([name, value]) => !FILLED_IN.test(name) && name !== messageField && USUAL[name] !== JSON.stringify(value),
   )

@@ -1,4 +1,4 @@
-import type { BlockingEvent, ContextEvent, HookEvent } from '../protocol/events'
+import type { BlockingEvent, ContextEvent, HookEvent } from '../protocol/agents/claude-code/events'
 
 type Plain<Kind> = { kind: Kind }
 type Spoken<Kind> = { kind: Kind; text: string }

@@ -1,5 +1,5 @@
 import { json } from 'node:stream/consumers'
-import type { HookEvent } from '../protocol/events'
+import type { HookEvent } from '../protocol/agents/claude-code/events'
 import { answerFor } from './answer'
 import { mayBlockAgain } from './block-cap'
 import { block, type Decision, type DecisionFor, pass, warn } from './decisions'

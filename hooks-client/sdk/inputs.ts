@@ -1,4 +1,4 @@
-import type { HookEvent } from '../protocol/events'
+import type { HookEvent } from '../protocol/agents/claude-code/events'
 
 interface Common {
   session_id: string

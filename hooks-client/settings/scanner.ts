@@ -1,5 +1,12 @@
 import { join } from 'node:path'
-import { claudeConfigDir, isUserLevel } from '../home'
+import { isUserLevel } from '../home'
+import {
+  CLAUDE_DIR,
+  claudeConfigDir,
+  LOCAL_SETTINGS_FILE,
+  managedSettingsDir,
+  SETTINGS_FILE,
+} from '../protocol/agents/claude-code/paths'
 import type { HookSource } from '../protocol/inventory-vocabulary'
 import { memoize } from '../protocol/memoize'
 import { listFolder } from '../read-file'
@@ -32,13 +39,13 @@ export class Scanner {
 
   project(dir: string | null): Project {
     // A session that starts in the home folder has the user's settings, and not a second copy of them.
-    const own = dir && !isUserLevel(dir, this.configDir) ? [join(dir, '.claude')] : []
+    const own = dir && !isUserLevel(dir, this.configDir) ? [join(dir, CLAUDE_DIR)] : []
     // Local settings reach a session in a subfolder or a worktree; the shared ones do not.
     const localDirs = dir ? [...new Set([repoRootOf(dir), dir])] : []
     const settings = [
-      this.settingsFile('user', join(this.configDir, 'settings.json')),
-      ...own.map((folder) => this.settingsFile('project', join(folder, 'settings.json'))),
-      ...localDirs.map((folder) => this.settingsFile('local', join(folder, '.claude', 'settings.local.json'))),
+      this.settingsFile('user', join(this.configDir, SETTINGS_FILE)),
+      ...own.map((folder) => this.settingsFile('project', join(folder, SETTINGS_FILE))),
+      ...localDirs.map((folder) => this.settingsFile('local', join(folder, CLAUDE_DIR, LOCAL_SETTINGS_FILE))),
       ...managedSettingsPaths().map((file) => this.settingsFile('managed', file)),
     ].filter((file) => file !== null)
     const enabled = Object.entries(merged(settings, 'enabledPlugins')).flatMap(([id, isOn]) => (isOn ? [id] : []))
@@ -58,8 +65,7 @@ export class Scanner {
 }
 
 function managedSettingsPaths(): string[] {
-  const system = process.platform === 'darwin' ? '/Library/Application Support/ClaudeCode' : '/etc/claude-code'
-  const dir = process.env.GATEWATCH_MANAGED_SETTINGS_DIR || system
+  const dir = managedSettingsDir()
   const dropIns = listFolder(join(dir, 'managed-settings.d')).filter(({ name }) => /^[^.].*\.json$/.test(name))
   return [join(dir, 'managed-settings.json'), ...dropIns.map(({ name }) => join(dir, 'managed-settings.d', name))]
 }

@@ -1,5 +1,5 @@
 import { type Recording, recordingOf } from '../privacy'
-import { startsOn } from '../protocol/matcher'
+import { startsOn } from '../protocol/agents/claude-code/matcher'
 import { memoize } from '../protocol/memoize'
 import type { HookInput } from '../protocol/run'
 import { statOrNull } from '../read-file'

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { glob } from 'tinyglobby'
-import { claudeConfigDir } from '../home'
+import { claudeConfigDir } from '../protocol/agents/claude-code/paths'
 import { UserError } from '../protocol/user-error'
 
 export interface TranscriptFile {

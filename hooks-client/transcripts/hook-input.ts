@@ -1,4 +1,4 @@
-import { eventRules, isToolEvent } from '../protocol/events'
+import { eventRules, isToolEvent } from '../protocol/agents/claude-code/events'
 import type { HookInput } from '../protocol/run'
 import type { DraftFiring, Step } from './steps'
 

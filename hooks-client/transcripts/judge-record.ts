@@ -1,4 +1,5 @@
-import { type Judgement, judge } from '../protocol/verdict'
+import type { Judgement } from '../protocol/agents'
+import { judge } from '../protocol/agents/claude-code/verdict'
 import { splitRefusal } from './name-gate'
 import type { Handler } from './project'
 import type { HookRecord } from './steps'

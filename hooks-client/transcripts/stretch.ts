@@ -1,4 +1,4 @@
-import { isStopEvent, isToolEvent } from '../protocol/events'
+import { isStopEvent, isToolEvent } from '../protocol/agents/claude-code/events'
 import type { EntryKind } from '../protocol/transcript'
 import type { Line } from './line-schemas'
 import { type DraftFiring, type Evidence, firingOf, type Step } from './steps'

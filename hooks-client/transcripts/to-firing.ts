@@ -1,6 +1,6 @@
 import type { Recording } from '../privacy'
-import { eventRules, matcherTarget } from '../protocol/events'
-import { ifMatches, matchesEverything } from '../protocol/matcher'
+import { eventRules, matcherTarget } from '../protocol/agents/claude-code/events'
+import { ifMatches, matchesEverything } from '../protocol/agents/claude-code/matcher'
 import type { HookInput } from '../protocol/run'
 import { type SanitizedRun, sanitizeRun } from '../protocol/sanitize'
 import { believableDuration } from '../protocol/time-limit'

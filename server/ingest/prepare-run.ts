@@ -1,7 +1,7 @@
 import type { Source } from '@/domain/filter'
 import { type Flaw, flawOf } from '@/domain/flaw'
 import { shapeOf } from '@/domain/review/shape'
-import { subjectOf, textField } from '@/domain/subject'
+import { agent } from '@/hooks-client/protocol/agents'
 import { clip } from '@/hooks-client/protocol/clip'
 import { type HookInput, type Note, type Run, unknownFieldsOf } from '@/hooks-client/protocol/run'
 import { type SanitizedRun, sanitizeRuns } from '@/hooks-client/protocol/sanitize'
@@ -61,8 +61,7 @@ function unwrapped(run: Run): Run {
   return command === null ? run : { ...run, command }
 }
 
-function keyIn(input: HookInput, field: string): string | null {
-  const text = textField(input, field)
+function asKey(text: string | null): string | null {
   return text && clip(text, KEY_CHARS)
 }
 
@@ -76,7 +75,7 @@ export function describeInput(
   reason: string | null,
   { isSearched, hasShape }: { isSearched: boolean; hasShape: boolean },
 ): Pick<PreparedRun['columns'], 'subject' | 'search' | 'shape'> {
-  const subject = subjectOf(input)
+  const subject = agent.subjectOf(input)
   return {
     subject: clip(subject, SUBJECT_CHARS),
     search: isSearched ? searchTextOf(subject, reason) : null,
@@ -90,16 +89,17 @@ function prepareRun(run: SanitizedRun, packed: PackedInput, source: PreparedRun[
     isSearched: verdict !== 'pass',
     hasShape: isFire(verdict),
   })
-  const agentId = keyIn(input, 'agent_id')
+  const read = agent.readInput(input)
+  const agentId = asKey(read.agentId)
   const notes = run.notes ?? []
   const extra = unknownFieldsOf(run)
   return {
     handler: { event: input.hook_event_name, command: run.command, declaredName: run.gate?.trim() ?? '' },
     repoKey: repoKeyOf(run.repo, input),
-    sessionKey: keyIn(input, 'session_id') ?? '',
-    // Inside a subagent, agent_type names the subagent, not who is working.
-    persona: clip(run.persona?.trim() || (agentId ? '' : (keyIn(input, 'agent_type') ?? '')), KEY_CHARS),
-    model: keyIn(input, 'model'),
+    sessionKey: asKey(read.sessionId) ?? '',
+    // Inside a subagent, the type names the subagent, not who is working.
+    persona: clip(run.persona?.trim() || (agentId ? '' : (asKey(read.agentType) ?? '')), KEY_CHARS),
+    model: asKey(read.model),
     // A sender that names no version still shows its command, and a new command is a new version.
     version: run.version ?? (source === 'observed' ? shortHash(run.command) : ''),
     wiring: {
@@ -108,10 +108,10 @@ function prepareRun(run: SanitizedRun, packed: PackedInput, source: PreparedRun[
       timeout: run.handler?.timeout ?? null,
       async: run.handler?.async ?? false,
     },
-    tool: keyIn(input, 'tool_name') ?? '',
+    tool: asKey(read.tool) ?? '',
     verdict,
     fault: run.fault ?? '',
-    flaw: flawOf(run),
+    flaw: flawOf(run, agent.mostInjectedChars),
     source,
     notes,
     input: packed,
@@ -121,10 +121,10 @@ function prepareRun(run: SanitizedRun, packed: PackedInput, source: PreparedRun[
       durationMs: run.durationMs,
       exitCode: run.exitCode,
       injectedChars: run.injectedChars,
-      promptId: keyIn(input, 'prompt_id'),
-      callId: keyIn(input, 'tool_use_id'),
+      promptId: asKey(read.promptId),
+      callId: asKey(read.callId),
       agentId,
-      agentType: agentId && keyIn(input, 'agent_type'),
+      agentType: agentId && asKey(read.agentType),
       subject,
       reason,
       search,

@@ -1,5 +1,5 @@
 import sql from 'sql-template-tag'
-import { textField } from '@/domain/subject'
+import { agent } from '@/hooks-client/protocol/agents'
 import { clip } from '@/hooks-client/protocol/clip'
 import type { HookInput } from '@/hooks-client/protocol/run'
 import { listOf } from '../database/bulk'
@@ -7,19 +7,10 @@ import type { Store } from '../database/database'
 
 const UNKNOWN_REPO = 'unknown'
 
-/** The folder where the session began: the one above `cwd` that Claude Code named the transcript's folder after. */
-function launchDir(cwd: string, transcriptPath: string | null): string {
-  const folder = transcriptPath?.split(/[\\/]/).at(-2) ?? ''
-  const candidate = cwd.slice(0, folder.length)
-  const isAncestor = /^([\\/]|$)/.test(cwd.slice(folder.length))
-  return folder && isAncestor && candidate.replace(/[^a-zA-Z0-9]/g, '-') === folder ? candidate : cwd
-}
-
 /** The server cannot look at the agent's disk, so where a sender names no repo it goes by the input's paths. */
 export function repoKeyOf(declared: string | null | undefined, input?: HookInput): string {
-  const cwd = textField(input, 'cwd')
-  const path = declared?.trim() || (cwd && launchDir(cwd, textField(input, 'transcript_path'))) || UNKNOWN_REPO
-  return clip(path.split(/[\\/]\.claude[\\/]worktrees[\\/]/)[0] || path, 600).replace(/(?<=[^\\/])[\\/]+$/, '')
+  const path = declared?.trim() || (input && agent.launchDirOf(input)) || UNKNOWN_REPO
+  return clip(agent.splitWorktree(path)?.owner || path, 600).replace(/(?<=[^\\/])[\\/]+$/, '')
 }
 
 /** The folder's name, with as many of its parents as it takes to tell it from other repos. */

@@ -1,3 +1,4 @@
+import { attemptOf } from '@/domain/attempt'
 import type { ReviewCard, Turn } from '@/domain/review/sample'
 import { summaryOf } from '@/domain/sessions/describe'
 import type { Step } from '@/domain/sessions/step'
@@ -20,7 +21,8 @@ export async function cardsOf(db: Store, fires: readonly Pick<ReviewCard, 'run' 
   const cards: ReviewCard[] = []
   for (const fire of fires) {
     const { prompt = null, before = [], after = [] } = (await turnsAround(db, fire.run.id)) ?? {}
-    cards.push({ ...fire, before: turnsOf([prompt, ...before]), after: turnsOf(after) })
+    const attempt = fire.run.input && attemptOf(fire.run.input)
+    cards.push({ ...fire, attempt, before: turnsOf([prompt, ...before]), after: turnsOf(after) })
   }
   return cards
 }

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process'
 import { describe, expect, test } from 'vitest'
-import { judge } from '@/hooks-client/protocol/verdict'
+import { judge } from '@/hooks-client/protocol/agents/claude-code/verdict'
 import edgeCases from '../fixtures/verdicts/edge-cases.json'
 import recorded from '../fixtures/verdicts/pretooluse-verdicts.json'
 import { scratchDir } from '../support/scratch'

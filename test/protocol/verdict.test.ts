@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { canBlock, HOOK_EVENTS, isToolEvent, matcherTarget } from '@/hooks-client/protocol/events'
-import { judge } from '@/hooks-client/protocol/verdict'
+import { canBlock, HOOK_EVENTS, isToolEvent, matcherTarget } from '@/hooks-client/protocol/agents/claude-code/events'
+import { judge } from '@/hooks-client/protocol/agents/claude-code/verdict'
 
 const run = (event, result) => judge({ event, exitCode: 0, stdout: '', stderr: '', ...result })
 const summary = (event, result) => {

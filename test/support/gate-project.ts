@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { judge } from '@/hooks-client/protocol/verdict'
+import { judge } from '@/hooks-client/protocol/agents/claude-code/verdict'
 import { applyAddition, planAddition } from '@/hooks-client/starter-gates/plan-addition'
 import { scratchDir, writeFiles } from './scratch'
 

@@ -6,6 +6,7 @@ import { ExportMenu } from '@/components/ui/export-menu'
 import { PageHeader } from '@/components/ui/page-header'
 import { Pager } from '@/components/ui/pager'
 import { filterParamsOf, parseRunFilter } from '@/domain/filter'
+import { RUN_RULES } from '@/domain/findings/runs/judge-gate'
 import { formatCount, formatRange, plural } from '@/domain/format'
 import { gateOptions } from '@/domain/gate-options'
 import { isFire, STOPPING_VERDICTS, type Verdict } from '@/hooks-client/protocol/vocabulary'
@@ -14,6 +15,8 @@ import { countListed, listRuns } from '@/server/queries/runs'
 import { onlyFires } from '@/server/review/fires'
 import { Welcome } from '../_health/welcome'
 import { screen } from '../screen'
+
+const TROUBLES = Object.fromEntries(RUN_RULES.map(({ kind, words }) => [kind, words]))
 
 const PAGE_RUNS = 50
 
@@ -51,7 +54,7 @@ export default screen(async ({ db, query, today }) => {
         <Welcome />
       ) : (
         <>
-          <RunFilters gates={gateOptions(gates)} />
+          <RunFilters gates={gateOptions(gates)} troubles={TROUBLES} />
           <Card
             title={
               estimated > 0 ? `${formatCount(listed)} of ≈${plural(listed + estimated, 'run')}` : plural(listed, 'run')

@@ -1,3 +1,4 @@
+import { agent } from '@/hooks-client/protocol/agents'
 import { defineFinding } from '@/hooks-client/protocol/finding-definition'
 import { sumBy } from '@/hooks-client/protocol/group-by'
 import { dayOf } from '../../days'
@@ -27,7 +28,7 @@ export function loopFinding(gate: Gate, loops: readonly [Loop, ...Loop[]], zone:
   const total = sumBy(loops, (loop) => loop.handoffs)
   return findingOf(handoffLoop, gate, {
     message: `looped on ${formatDay(days.from)}${others}: ${who}, ${formatTimes(handoffs)} in ${formatDuration(lastAt - firstAt)}.`,
-    fix: 'Make the relay do nothing when `stop_hook_active` is true, and cap the hand-offs between two human messages.',
+    fix: `Make the relay do nothing when \`${agent.fieldNames.keptGoing}\` is true, and cap the hand-offs between two human messages.`,
     evidence: [
       { label: 'See the hand-offs', href: links.runs({ verdict: 'all', note: 'handoff', ...rangeParams(days) }) },
     ],

@@ -1,4 +1,4 @@
-import { MOST_INJECTED_CHARS } from '../../flaw'
+import { agent } from '@/hooks-client/protocol/agents'
 import { formatCount, formatTimes } from '../../format'
 import { links } from '../../links'
 import { runRule } from './rule'
@@ -11,7 +11,7 @@ export const contextCut = runRule({
   judges: 'repo',
   applies: ({ flaws }) => flaws['context-cut'] > 0,
   remark: ({ flaws, query }) => ({
-    message: `injected over ${formatCount(MOST_INJECTED_CHARS)} characters ${formatTimes(flaws['context-cut'])}; the agent got only a short preview.`,
+    message: `injected over ${formatCount(agent.mostInjectedChars)} characters ${formatTimes(flaws['context-cut'])}; the agent got only a short preview.`,
     fix: 'Give it a size budget, and put what matters most first.',
     evidence: [{ label: 'See the runs', href: links.runs({ ...query, verdict: 'all', flaw: 'context-cut' }) }],
     harm: flaws['context-cut'],

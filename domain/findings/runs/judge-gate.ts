@@ -1,4 +1,4 @@
-import { defaultTimeoutSeconds } from '@/hooks-client/protocol/events'
+import { agent } from '@/hooks-client/protocol/agents'
 import { groupBy, sumBy } from '@/hooks-client/protocol/group-by'
 import { reposOf } from '../../distinct'
 import { figuresOf, type OutcomeCount } from '../../figures'
@@ -39,7 +39,7 @@ function factsOf(gate: Gate, wirings: Wiring[]): RunFacts {
     gate,
     flaws: { 'no-reason': flawed('no-reason'), 'context-cut': flawed('context-cut') },
     narrowed: wirings.every((wiring) => wiring.condition !== null),
-    timeoutMs: 1000 * Math.max(...wirings.map((wiring) => wiring.timeout ?? defaultTimeoutSeconds(gate.event))),
+    timeoutMs: 1000 * Math.max(...wirings.map((wiring) => wiring.timeout ?? agent.defaultTimeoutSeconds(gate.event))),
     awaited: wirings.some((wiring) => !wiring.async),
     runsSinceFailure: sumBy(wirings, (wiring) => wiring.runsSinceFailure),
     repos,

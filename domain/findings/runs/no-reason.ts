@@ -1,3 +1,4 @@
+import { agent } from '@/hooks-client/protocol/agents'
 import { formatCount, plural } from '../../format'
 import { links } from '../../links'
 import { runRule } from './rule'
@@ -11,7 +12,7 @@ export const noReason = runRule({
   applies: ({ flaws }) => flaws['no-reason'] > 0,
   remark: ({ flaws, verdicts, query }) => ({
     message: `gave no reason for ${formatCount(flaws['no-reason'])} of ${plural(verdicts.block, 'block')}, so the agent had to guess.`,
-    fix: 'With exit 2, write the reason to stderr: the agent never sees stdout. In JSON, give `permissionDecisionReason` or `reason`.',
+    fix: `With exit 2, write the reason to stderr: the agent never sees stdout. In JSON, give \`${agent.fieldNames.reason.join('` or `')}\`.`,
     evidence: [{ label: 'See the blocks', href: links.runs({ ...query, flaw: 'no-reason' }) }],
     harm: flaws['no-reason'],
     level: flaws['no-reason'],

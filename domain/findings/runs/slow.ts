@@ -1,10 +1,10 @@
-import { isToolEvent } from '@/hooks-client/protocol/events'
+import { agent, isAboutCall } from '@/hooks-client/protocol/agents'
 import { formatDuration, plural } from '../../format'
 import { links } from '../../links'
 import { type RunFacts, runRule } from './rule'
 
 const ENOUGH_RUNS = 20
-/** On events that come with every step, a typical wait of this long is felt. A Stop gate may well run a test suite. */
+/** On events that come with every step, a typical wait of this long is felt. A gate at a turn's end may well run a test suite. */
 const SLOW_STEP_MS = 1000
 
 function nearsTimeout({ latency, timeoutMs }: RunFacts): boolean {
@@ -21,7 +21,8 @@ export const slow = runRule({
     const { gate, latency, verdicts } = facts
     // Once it times out this often, its slowest runs are those timeouts, and it is reported as broken.
     if (!latency || latency.timed < ENOUGH_RUNS || verdicts.timeout / latency.timed >= 0.05) return false
-    const onEveryStep = isToolEvent(gate.event) || gate.event === 'MessageDisplay'
+    const kind = agent.eventKind(gate.event)
+    const onEveryStep = isAboutCall(kind) || kind === 'display'
     return nearsTimeout(facts) || (onEveryStep && facts.awaited && latency.p50 >= SLOW_STEP_MS)
   },
   remark(facts) {

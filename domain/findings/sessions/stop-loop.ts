@@ -1,3 +1,4 @@
+import { agent } from '@/hooks-client/protocol/agents'
 import { defineFinding } from '@/hooks-client/protocol/finding-definition'
 import { groupBy, sumBy } from '@/hooks-client/protocol/group-by'
 import { reposOf } from '../../distinct'
@@ -41,7 +42,7 @@ export function stopLoops(chains: readonly StopChain[]): Finding[] {
         fix:
           gaveUp > 0
             ? 'Each block costs a turn. Make the reason say what would satisfy the gate, or let it give up sooner.'
-            : 'Each block costs a turn. Let the turn end when `stop_hook_active` is true, or after a few blocks, and make the reason say what would satisfy the gate.',
+            : `Each block costs a turn. Let the turn end when \`${agent.fieldNames.keptGoing}\` is true, or after a few blocks, and make the reason say what would satisfy the gate.`,
         evidence: [
           { label: 'See the longest', href: runInSession(longest.session, longest.runId) },
           { label: 'See all chains', href: `${links.gate(gateId)}#stop-chains` },

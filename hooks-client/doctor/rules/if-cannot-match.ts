@@ -1,8 +1,9 @@
-import { isToolEvent } from '../../protocol/events'
-import { matcherMatches } from '../../protocol/matcher'
-import { parseRule } from '../../protocol/matcher-rule'
+import { isToolEvent } from '../../protocol/agents/claude-code/events'
+import { matcherMatches } from '../../protocol/agents/claude-code/matcher'
+import { parseRule } from '../../protocol/agents/claude-code/matcher-rule'
+import { TOOL_NAMES } from '../../protocol/agents/claude-code/tools'
 import { type Complaint, gateRule } from '../rule'
-import { sameIgnoringCase, TOOL_NAMES } from '../tool-names'
+import { sameIgnoringCase } from '../tool-names'
 
 const SEVERAL_RULES = /\)\s*(?:\|\|?|&&|,)\s*[A-Z]\w*\(/
 

@@ -1,5 +1,5 @@
-import { eventRules } from '../../protocol/events'
-import { matchesEverything } from '../../protocol/matcher'
+import { eventRules } from '../../protocol/agents/claude-code/events'
+import { matchesEverything } from '../../protocol/agents/claude-code/matcher'
 import { gateRule } from '../rule'
 
 export const ignoredOption = gateRule(

@@ -1,16 +1,10 @@
-import { isToolEvent } from '../../protocol/events'
-import { matcherMatches, matcherNames, matchesEverything } from '../../protocol/matcher'
-import { parseRule } from '../../protocol/matcher-rule'
+import { eventRules, isToolEvent } from '../../protocol/agents/claude-code/events'
+import { matcherMatches, matcherNames, matchesEverything } from '../../protocol/agents/claude-code/matcher'
+import { parseRule } from '../../protocol/agents/claude-code/matcher-rule'
+import { TOOL_NAMES } from '../../protocol/agents/claude-code/tools'
 import { type Complaint, gateRule } from '../rule'
-import { sameIgnoringCase, TOOL_NAMES } from '../tool-names'
+import { sameIgnoringCase } from '../tool-names'
 
-const COMPACT_TRIGGERS = ['manual', 'auto']
-const EVENT_TARGETS: Record<string, string[]> = {
-  SessionStart: ['startup', 'resume', 'clear', 'compact', 'fork'],
-  Setup: ['init', 'maintenance'],
-  PreCompact: COMPACT_TRIGGERS,
-  PostCompact: COMPACT_TRIGGERS,
-}
 const IN_NO_TOOL_NAME = /[ /="]|\\\.|(?<!\?):|\P{ASCII}/u
 const MCP_TOOL = /^mcp__.+__./
 
@@ -18,7 +12,7 @@ export const matcherCannotMatch = gateRule(
   { kind: 'matcher-cannot-match', words: 'matcher cannot match', severities: ['error', 'warning'], neverMatches: true },
   ({ handler }, { project }) => {
     const { matcher, event, file, path } = handler
-    const known = isToolEvent(event) ? TOOL_NAMES : EVENT_TARGETS[event]
+    const known = isToolEvent(event) ? TOOL_NAMES : eventRules(event).targets
     if (!matcher || matchesEverything(matcher) || !known) return
     const names = matcherNames(matcher, event)
     const complaint = names ? checkNames(names, known, event) : checkPattern(matcher, known, event)
@@ -27,7 +21,11 @@ export const matcherCannotMatch = gateRule(
   },
 )
 
-function checkNames(names: string[], known: string[], event: string): Complaint<'error' | 'warning'> | undefined {
+function checkNames(
+  names: string[],
+  known: readonly string[],
+  event: string,
+): Complaint<'error' | 'warning'> | undefined {
   const isReal = (name: string) => known.includes(name) || (isToolEvent(event) && MCP_TOOL.test(name))
   const anyReal = names.some(isReal)
   for (const name of names.filter((candidate) => !isReal(candidate))) {
@@ -47,7 +45,11 @@ function checkNames(names: string[], known: string[], event: string): Complaint<
   }
 }
 
-function checkPattern(matcher: string, known: string[], event: string): Complaint<'error' | 'warning'> | undefined {
+function checkPattern(
+  matcher: string,
+  known: readonly string[],
+  event: string,
+): Complaint<'error' | 'warning'> | undefined {
   if (known.some((name) => matcherMatches(matcher, event, name))) return
   const never = (cause: string, fix: string): Complaint<never> => ({
     message: `The matcher "${matcher}" ${cause}, so the gate never runs.`,

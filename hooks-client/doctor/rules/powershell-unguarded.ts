@@ -1,4 +1,4 @@
-import { matcherMatches } from '../../protocol/matcher'
+import { matcherMatches } from '../../protocol/agents/claude-code/matcher'
 import { gateRule } from '../rule'
 
 export const powershellUnguarded = gateRule(

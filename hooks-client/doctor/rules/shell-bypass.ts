@@ -1,4 +1,4 @@
-import { matcherMatches } from '../../protocol/matcher'
+import { matcherMatches } from '../../protocol/agents/claude-code/matcher'
 import { canRefuse } from '../code-search'
 import { type Gate, projectRule } from '../rule'
 

@@ -1,4 +1,4 @@
-import { isToolEvent } from '../../protocol/events'
+import { isToolEvent } from '../../protocol/agents/claude-code/events'
 import { gateRule } from '../rule'
 
 export const slowLauncher = gateRule(

@@ -1,4 +1,4 @@
-import { defaultTimeoutSeconds } from '../../protocol/events'
+import { defaultTimeoutSeconds } from '../../protocol/agents/claude-code/events'
 import { gateRule } from '../rule'
 
 /** Twenty minutes, half an hour and an hour: long, but plainly counted in seconds. */

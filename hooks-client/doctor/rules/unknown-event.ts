@@ -1,4 +1,4 @@
-import { HOOK_EVENTS } from '../../protocol/events'
+import { HOOK_EVENTS } from '../../protocol/agents/claude-code/events'
 import { problemRule } from '../rule'
 import { sameIgnoringCase } from '../tool-names'
 

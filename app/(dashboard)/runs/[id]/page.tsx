@@ -10,6 +10,7 @@ import { FilterLink } from '@/components/ui/filter-link'
 import { Fold } from '@/components/ui/fold'
 import { PageHeader } from '@/components/ui/page-header'
 import { VerdictTag } from '@/components/ui/verdict'
+import { attemptOf } from '@/domain/attempt'
 import { links } from '@/domain/links'
 import { isFire } from '@/hooks-client/protocol/vocabulary'
 import { findRun } from '@/server/queries/run-detail'
@@ -64,7 +65,7 @@ export default screen<{ id: string }>(async ({ db, path }) => {
           </Card>
           <Card title="What was tried" hint={changes}>
             {run.input ? (
-              <Attempt input={run.input} />
+              <Attempt {...attemptOf(run.input)} />
             ) : (
               <p className="text-muted">The input has expired. It began: {run.subject}</p>
             )}

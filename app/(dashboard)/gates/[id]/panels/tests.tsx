@@ -6,6 +6,7 @@ import { Card } from '@/components/ui/card'
 import { Prose } from '@/components/ui/code'
 import { gateCommandLine } from '@/domain/command-line'
 import { type TestStatus, testStatusOf } from '@/domain/test-status'
+import { agent } from '@/hooks-client/protocol/agents'
 import { repoTestDetails } from '@/server/gate-tests/repo-tests'
 import { listReplays } from '@/server/replays/replays'
 import type { PanelProps } from './panel'
@@ -13,7 +14,7 @@ import type { PanelProps } from './panel'
 function adviceFor(status: TestStatus, gate: string): string {
   const fromLabels = `To make cases from labelled fires, run \`${gateCommandLine('cases', gate)}\`.`
   return {
-    untested: `Write cases in \`.claude/gates\` and run \`gatewatch test\`. ${fromLabels}`,
+    untested: `Write cases in \`${agent.casesFolder}\` and run \`gatewatch test\`. ${fromLabels}`,
     'one-way': `A gate can be wrong in two directions, and its cases cover only one. ${fromLabels}`,
     changed: 'These results are for an earlier version. Run `gatewatch test` again.',
     failing: 'Fix the gate, or the case if that is what is wrong, then run `gatewatch test` again.',

@@ -1,6 +1,6 @@
+import type { Verdict } from '../../vocabulary'
 import { eventRules } from './events'
 import type { HookOutput } from './verdict-output'
-import type { Verdict } from './vocabulary'
 
 export interface Decision {
   verdict: Verdict

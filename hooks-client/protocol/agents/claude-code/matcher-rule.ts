@@ -1,9 +1,10 @@
 import { posix } from 'node:path'
 import picomatch from 'picomatch'
-import { patternMatches } from './matcher-pattern'
-import type { HookInput } from './run'
-import { simpleCommands } from './shell-commands'
-import { programWords } from './shell-programs'
+import { patternMatches } from '../../matcher-pattern'
+import type { HookInput } from '../../run'
+import { simpleCommands } from '../../shell-commands'
+import { programWords } from '../../shell-programs'
+import { TOOLS } from './tools'
 
 /** A permission rule, `Tool` or `Tool(specifier)`, in its two parts. Null for text of any other shape. */
 export function parseRule(rule: string): { tool: string; specifier: string } | null {
@@ -11,11 +12,18 @@ export function parseRule(rule: string): { tool: string; specifier: string } | n
   return tool ? { tool: tool === 'Task' ? 'Agent' : tool, specifier } : null
 }
 
+export function ruleIsFor(rule: string, tool: string): boolean {
+  return parseRule(rule)?.tool === (tool === 'Task' ? 'Agent' : tool)
+}
+
+export function ruleCoversEdit(rule: string, file: string): boolean {
+  const edit = { hook_event_name: 'PreToolUse', cwd: '/repo', tool_input: { file_path: file } }
+  return TOOLS.write.some((tool) => ruleMatches(rule, { ...edit, tool_name: tool }))
+}
+
 export function ruleMatches(rule: string, input: HookInput): boolean {
-  const parsed = parseRule(rule)
-  const tool = input.tool_name === 'Task' ? 'Agent' : input.tool_name
-  if (!parsed || parsed.tool !== tool) return false
-  const { specifier } = parsed
+  if (typeof input.tool_name !== 'string' || !ruleIsFor(rule, input.tool_name)) return false
+  const specifier = parseRule(rule)?.specifier ?? ''
   if (specifier === '' || specifier === '*') return true
   const fields: Record<string, unknown> = Object(input.tool_input)
   const path = fields.file_path ?? fields.notebook_path

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { isHookEvent } from './events'
-import { memoize } from './memoize'
+import { memoize } from '../../memoize'
+import { eventRules, HOOK_EVENTS, isHookEvent } from './events'
 
 const text = z.string().optional()
 const record = z.record(z.string(), z.unknown()).optional()
@@ -18,36 +18,6 @@ const specificSchema = z.object({
   decision: z.object({ behavior: z.enum(['allow', 'deny']), message: text, updatedInput: record }).optional(),
 })
 type SpecificOutput = z.infer<typeof specificSchema>
-type Field = Exclude<keyof SpecificOutput, 'hookEventName'>
-
-const PERMISSION: Field[] = ['permissionDecision', 'permissionDecisionReason']
-
-/** The events that take a `hookSpecificOutput`, with the fields that bear on a verdict. Others are dropped unread. */
-const FIELDS: Record<string, Field[]> = {
-  PreToolUse: [...PERMISSION, 'updatedInput', 'additionalContext'],
-  PreSkillShellCommand: [...PERMISSION, 'updatedInput'],
-  PreModelSwitch: PERMISSION,
-  PermissionRequest: ['decision'],
-  PostToolUse: ['additionalContext', 'updatedToolOutput', 'updatedMCPToolOutput'],
-  PostToolUseFailure: ['additionalContext'],
-  PostToolBatch: ['additionalContext'],
-  UserPromptSubmit: ['additionalContext'],
-  UserPromptExpansion: ['additionalContext'],
-  Stop: ['additionalContext'],
-  SubagentStop: ['additionalContext'],
-  SubagentStart: ['additionalContext'],
-  SessionStart: ['additionalContext'],
-  Setup: ['additionalContext'],
-  PostModelSwitch: ['additionalContext'],
-  Notification: ['additionalContext'],
-  MessageDisplay: ['displayContent'],
-  Elicitation: ['action'],
-  ElicitationResult: ['action'],
-  PermissionDenied: [],
-  FileChanged: [],
-  CwdChanged: [],
-  WorktreeCreate: [],
-}
 
 const commonSchema = z.object({
   continue: z.boolean().optional(),
@@ -64,7 +34,7 @@ export type HookOutput = z.infer<typeof commonSchema> & { hookSpecificOutput?: S
 export type Stdout = { kind: 'text' } | { kind: 'json'; output: HookOutput } | { kind: 'invalid'; problem: string }
 
 const knownEventSchema = memoize((event: string): z.ZodType<HookOutput> => {
-  const fields = FIELDS[event]
+  const fields = eventRules(event).output
   const shape = Object.fromEntries((fields ?? []).map((field) => [field, specificSchema.shape[field]]))
   const specific = fields
     ? z.object({ ...shape, hookEventName: z.literal(event) })
@@ -77,7 +47,9 @@ const anyEventSchema = commonSchema.extend({ hookSpecificOutput: specificSchema.
 /** Output meant for another event is an error, but a top-level block beside it is still honoured. */
 const blockBesideOtherEventSchema = commonSchema.extend({
   decision: z.literal('block'),
-  hookSpecificOutput: specificSchema.extend({ hookEventName: z.enum(Object.keys(FIELDS)) }),
+  hookSpecificOutput: specificSchema.extend({
+    hookEventName: z.enum(HOOK_EVENTS.filter((event) => eventRules(event).output)),
+  }),
 })
 
 /** A hook can move itself to the background by printing `{"async":true}` first. */

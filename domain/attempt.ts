@@ -1,0 +1,21 @@
+import { agent, type ToolCall } from '@/hooks-client/protocol/agents'
+import type { HookInput } from '@/hooks-client/protocol/run'
+
+/** What the agent tried, in the form in which it is best shown. */
+export interface Attempt {
+  form: 'command' | 'call' | 'message'
+  text: string
+  edit?: ToolCall['edit']
+}
+
+/** The tool call that a hook's input is about, if any. */
+export function callIn(input: HookInput | null): ToolCall | null {
+  const read = input && agent.readInput(input)
+  return read?.toolInput ? agent.readCall(read.tool, read.toolInput) : null
+}
+
+export function attemptOf(input: HookInput): Attempt {
+  const call = callIn(input)
+  if (!call) return { form: 'message', text: agent.subjectOf(input) || input.hook_event_name }
+  return call.command ? { form: 'command', text: call.command } : { form: 'call', text: call.subject, edit: call.edit }
+}
