@@ -14,7 +14,7 @@ export async function buildSdk(scratch: string): Promise<void> {
   emitWithTsc(['--declaration', '--emitDeclarationOnly', '--rootDir', 'hooks-client', '--outDir', scratch, ENTRY])
   for (const file of globSync('**/*.d.ts', { cwd: scratch, absolute: true })) {
     // Into one folder, with the extensions that a user's `nodenext` resolution demands.
-    const types = readFileSync(file, 'utf8').replace(/from '\.[./\w]*\/([\w-]+)'/g, "from './$1.js'")
+    const types = readFileSync(file, 'utf8').replace(/from '\.[./\w-]*\/([\w-]+)'/g, "from './$1.js'")
     writeFileSync(join(OUT, basename(file)), types)
   }
 }
