@@ -1,4 +1,4 @@
-import { AFTER_QUOTE, WRAP_CLOSING, WRAP_OPENING } from '../protocol/wrapped-command'
+import { originalSpans, WRAP_OPENING } from '../protocol/wrapped-command'
 
 // These work on a JSON string as it is spelled in the file. Wrapping only adds characters and unwrapping only takes
 // them away, so `\u00e9` and `\/` come back as they were with no copy of the original kept anywhere.
@@ -6,22 +6,14 @@ import { AFTER_QUOTE, WRAP_CLOSING, WRAP_OPENING } from '../protocol/wrapped-com
 /** The spelling of one UTF-16 unit. */
 const UNIT = /\\u[\da-f]{4}|\\.|./gis
 
-const isQuote = (unit: string) => unit === "'" || unit === '\\u0027'
-const spell = (text: string) => JSON.stringify(text).slice(1, -1)
-const unitsOf = (literal: string) => literal.slice(1, -1).match(UNIT) ?? []
-
+/** Puts today's wrapper on, in place of an older one. */
 export function wrapLiteral(literal: string): string {
-  const body = unitsOf(literal).map((unit) => (isQuote(unit) ? unit + spell(AFTER_QUOTE) : unit))
-  return `"${spell(WRAP_OPENING)}${body.join('')}${spell(WRAP_CLOSING)}"`
+  return JSON.stringify(WRAP_OPENING).slice(0, -1) + unwrapLiteral(literal).slice(1)
 }
 
 export function unwrapLiteral(literal: string): string {
-  const units = unitsOf(literal).slice(WRAP_OPENING.length, -WRAP_CLOSING.length)
-  let body = ''
-  for (let index = 0; index < units.length; index++) {
-    const unit = units[index] as string
-    body += unit
-    if (isQuote(unit)) index += AFTER_QUOTE.length
-  }
-  return `"${body}"`
+  const spans = originalSpans(JSON.parse(literal))
+  if (!spans) return literal
+  const units = literal.slice(1, -1).match(UNIT) ?? []
+  return `"${spans.flatMap(([start, end]) => units.slice(start, end)).join('')}"`
 }

@@ -5,8 +5,11 @@ import { realPathOf } from '../read-file'
 import type { GateCode } from '../settings/gate-code'
 import { type Handler, type HookFile, isShellForm } from '../settings/hook-file'
 
-// Quoting lengthens a command, and Linux refuses an argument over 128 KB.
+// Wrapping lengthens a command, and Linux refuses an argument over 128 KB.
 const MAX_WRAPPED_BYTES = 100_000
+
+/** A command that is only comments, or that starts with a bare `exit` or with a look at `$?`. */
+const SEES_EARLIER_STATUS = /^(?:\s|#.*(?:\n|$))*(?:$|exit[ \t]*(?:$|[;\n#])|[^\s#;&|][^;&|\n]*\$\?)/
 
 const TELLTALES: [RegExp, string][] = [
   [/\$\{?PPID\b|\b(?:process|Process|Deno)\.ppid\b|\b[gG]etppid\b|\bparent_id\(/, 'its parent would be the tap'],
@@ -30,8 +33,9 @@ export function kindObstacle(handler: Handler): string | null {
 /** Why wrapping would change what this gate does, or null. */
 export function behaviourObstacle({ command }: Handler, code: GateCode): string | null {
   if (command.includes('\0') || Buffer.byteLength(wrapCommand(command)) > MAX_WRAPPED_BYTES) {
-    return 'its command could not be passed to a shell once quoted'
+    return 'its command could not be passed to a shell once wrapped'
   }
+  if (SEES_EARLIER_STATUS.test(command)) return "it would take on the wrapper's exit status where Gatewatch is absent"
   for (const [pattern, difference] of TELLTALES) {
     for (const { file, text } of code.sources) {
       const found = pattern.exec(text)?.[0]
@@ -41,9 +45,11 @@ export function behaviourObstacle({ command }: Handler, code: GateCode): string 
   return null
 }
 
-/** A wrapper whose quoting was broken by hand can be neither taken off nor safely wrapped again. */
+/** A wrapper that was changed by hand can be neither taken off nor safely wrapped again. */
 export function editedWrapperObstacle({ command }: Handler): string | null {
-  return command.includes('.gatewatch/tap') ? 'its wrapper was edited by hand; put the plain command back' : null
+  return /\.gatewatch\/(?:tap|record)/.test(command)
+    ? 'its wrapper was edited by hand; put the plain command back'
+    : null
 }
 
 /** Why a settings file cannot be rewritten exactly, or null. */

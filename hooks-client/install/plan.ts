@@ -1,4 +1,5 @@
 import { memoize } from '../protocol/memoize'
+import { wrapCommand } from '../protocol/wrapped-command'
 import { realPathOf } from '../read-file'
 import { CodeReader } from '../settings/gate-code'
 import type { Handler, HookFile } from '../settings/hook-file'
@@ -51,14 +52,14 @@ export function planRewrite(direction: Direction, { files, projects }: Scope): P
     for (const handler of refusal ? [] : file.handlers) {
       const cannotWrap = handler.invalid ? 'Claude Code drops it as invalid' : kindObstacle(handler)
       const reason = editedWrapperObstacle(handler) ?? (wrap ? (cannotWrap ?? reasons.get(idOf(handler))) : null)
-      if (handler.wrapped === wrap && (wrap || !reason)) done++
+      if (wrap ? handler.entry.command === wrapCommand(handler.command) : !handler.wrapped && !reason) done++
       else if (reason) leave(handler, reason)
       else changing.set(idOf(handler), handler)
     }
   }
   for (const { handler, twin } of separatedTwins(projects, changing, idOf)) {
     changing.delete(idOf(handler))
-    const state = wrap ? 'unwrapped' : 'wrapped'
+    const state = !twin.wrapped ? 'unwrapped' : wrap ? 'in its older wrapper' : 'wrapped'
     leave(handler, `the same command stays ${state} in ${twin.file}:${twin.line}, so it would run twice`)
   }
 

@@ -87,6 +87,8 @@ function describeEntry(entry: Record<string, unknown>, writtenEvent: string, { s
   // An agent's Stop hooks run when it ends as a subagent.
   const event = source === 'agent' && writtenEvent === 'Stop' ? 'SubagentStop' : writtenEvent
   const scope = source === 'skill' ? file : pluginRoot
+  // Claude Code compares commands as they are written, so two wrappers around one command both run.
+  const written = wrapped ? text('command') : command
   return {
     event,
     type: text('type') ?? 'command',
@@ -101,6 +103,6 @@ function describeEntry(entry: Record<string, unknown>, writtenEvent: string, { s
     },
     statusMessage: text('statusMessage') ?? null,
     conditional: source === 'agent' || source === 'skill',
-    runKey: JSON.stringify([event, command, wrapped, entry.args !== undefined, text('if'), scope]),
+    runKey: JSON.stringify([event, written, entry.args !== undefined, text('if'), scope]),
   }
 }

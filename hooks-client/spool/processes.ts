@@ -35,7 +35,7 @@ export function isLiveTap(pid: number, runStartedAt: number): boolean {
     return isAlive(pid) && (Date.now() < latestStart || processStarts.memo(pid) < latestStart)
   }
   try {
-    return readFileSync(`/proc/${pid}/cmdline`, 'utf8').includes('/tap\0-c\0')
+    return /\/tap\0-c\0|\.gatewatch\/(?:record|tap)/.test(readFileSync(`/proc/${pid}/cmdline`, 'utf8'))
   } catch {
     return false
   }

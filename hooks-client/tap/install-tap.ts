@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process'
 import { appendFileSync, chmodSync, existsSync, readFileSync } from 'node:fs'
 import { delimiter, dirname, isAbsolute, join } from 'node:path'
 import writeFileAtomic from 'write-file-atomic'
@@ -5,6 +6,7 @@ import { distPath } from '../dist-path'
 import { ensureStateDir, statePath } from '../home'
 import { singleQuoted } from '../protocol/shell-quote'
 import { UserError } from '../protocol/user-error'
+import { WRAP_OPENING } from '../protocol/wrapped-command'
 import { MAX_RAW_BACKLOG, spoolPath } from '../spool/layout'
 
 export const tapPath = (): string => statePath('tap')
@@ -13,6 +15,8 @@ export const shipperPath = (): string => statePath('shipper.mjs')
 /** What the tap is told about this machine, so that it never depends on a repo's `PATH`. */
 export interface TapSettings {
   tee: string
+  /** An `env` that can stop a signal from being ignored, or empty where there is none. */
+  env: string
   node: string
   hasProc: boolean
   maxBacklog: number
@@ -29,10 +33,17 @@ function findTee(): string {
   return tee
 }
 
-function renderTap({ tee, node, hasProc, maxBacklog }: TapSettings): string {
+function findEnv(): string {
+  const env = '/usr/bin/env'
+  return spawnSync(env, ['--default-signal=INT', 'true']).status === 0 ? env : ''
+}
+
+function render(script: string, { tee, env, node, hasProc, maxBacklog }: TapSettings): string {
   const variables = SHIPPER_VARIABLES.flatMap((name) => (process.env[name] ? `${name}=${process.env[name]}` : []))
   const values: Record<string, string> = {
     TEE: singleQuoted(tee),
+    ENV: singleQuoted(env),
+    OPENING: singleQuoted(WRAP_OPENING),
     NODE: singleQuoted(node),
     PATH: singleQuoted(
       [...new Set([dirname(tee), ...SYSTEM_FOLDERS, '/usr/local/bin', '/opt/homebrew/bin'])].join(':'),
@@ -41,7 +52,7 @@ function renderTap({ tee, node, hasProc, maxBacklog }: TapSettings): string {
     MAX_BACKLOG: String(maxBacklog),
     VARIABLES: variables.map(singleQuoted).join(' '),
   }
-  return readFileSync(distPath('client', 'tap.sh'), 'utf8').replace(/@([A-Z_]+)@/g, (_all, name) => values[name] ?? '')
+  return readFileSync(distPath('client', script), 'utf8').replace(/@([A-Z_]+)@/g, (_all, name) => values[name] ?? '')
 }
 
 /** Writes, syncs and renames: a half-written tap would break every gate. */
@@ -53,13 +64,15 @@ function replaceFile(path: string, text: string): void {
 /** Puts this release's tap, and a shipper that needs nothing from the package, into `~/.gatewatch`. */
 export function installTap(overrides: Partial<TapSettings> = {}): void {
   const hasProc = existsSync('/proc/self/fd')
-  const tap = renderTap({ tee: findTee(), node: process.execPath, hasProc, maxBacklog: MAX_RAW_BACKLOG, ...overrides })
+  const machine = { tee: findTee(), env: findEnv(), node: process.execPath, hasProc }
+  const settings = { ...machine, maxBacklog: MAX_RAW_BACKLOG, ...overrides }
   chmodSync(ensureStateDir(), 0o700)
   ensureStateDir('spool', 'raw')
   // The first byte reserves a block, so that drops can be counted on a full disk.
   if (!existsSync(spoolPath('drops'))) appendFileSync(spoolPath('drops'), '\n', { mode: 0o600 })
   replaceFile(shipperPath(), readFileSync(distPath('client', 'shipper.mjs'), 'utf8'))
-  replaceFile(tapPath(), tap)
+  replaceFile(statePath('record'), render('record.sh', settings))
+  replaceFile(tapPath(), render('tap.sh', settings))
 }
 
 /** Brings an installed tap up to this release and this Node. Installs nothing where there is none. */

@@ -1,17 +1,25 @@
-# Gatewatch's tap. `sh tap -c COMMAND` acts as `sh -c COMMAND`, and copies the run into the spool.
+# tap 2
+# Gatewatch's tap. `sh tap -c COMMAND` acts as `sh -c COMMAND`, and copies the run into the spool. `record` sources it.
 # `gatewatch install` writes this file; edits are overwritten.
 #
 # The gate's streams pass through tee and never rest on the disk, so no fault of the disk can reach the verdict.
 # Every name starts with _gw_, because assigning to a name that the environment holds would change it for the gate.
+#
+# Old versions of bash, such as macOS's, hand a program their spare copy of a descriptor that was redirected by
+# `command exec`, for a function, or on the line that starts the program. So each is done by a plain `exec` of its own.
+
+# What to run, unless the recorder has said so already.
+[ -n "${_gw_shell-}" ] || _gw_home=${0%/*} _gw_shell=/bin/sh _gw_options='' _gw_command=$2
 
 _gw_tee=@TEE@
+_gw_env=@ENV@
 _gw_node=@NODE@
 _gw_path=@PATH@
 _gw_max_backlog=@MAX_BACKLOG@
 _gw_has_proc=@HAS_PROC@
-_gw_spool=${0%/*}/spool
-_gw_command=$2
-_gw_run='' _gw_umask='' _gw_signal='' _gw_drop=u
+_gw_spool=$_gw_home/spool
+_gw_version=${BASH_VERSION-}${ZSH_VERSION:+zsh}
+_gw_run='' _gw_umask='' _gw_signal='' _gw_unsent='' _gw_heeded='' _gw_drop=u
 
 # The shipper keeps its lease dated a little ahead, which tells it from a frozen one and from a reused process id.
 _gw_shipper_lives() {
@@ -21,6 +29,7 @@ _gw_shipper_lives() {
 # Of the hooks that end within ten seconds, the first to make the claim starts the shipper. Nothing waits for it.
 _gw_start_shipper() {
   _gw_shipper_lives || (
+    exec </dev/null >/dev/null 2>&1 3>&- 4>&- 5>&- 6>&- 7>&- 8>&- 9>&-
     PATH=$_gw_path
     umask 077
     set -C
@@ -34,8 +43,8 @@ _gw_start_shipper() {
     # USR2 ends it; a shipper that has started ignores that. macOS has no timeout, and does not count threads.
     set --
     ! command -v timeout || set -- timeout -s USR2 10
-    $(command -v setsid) "$@" env -i HOME="$HOME" PATH="$PATH" @VARIABLES@ "$_gw_node" "${0%/*}/shipper.mjs" &
-  ) </dev/null >/dev/null 2>&1 3>&- 4>&- 5>&- 6>&- 7>&- 8>&- 9>&-
+    $(command -v setsid) "$@" env -i HOME="$HOME" PATH="$PATH" @VARIABLES@ "$_gw_node" "$_gw_home/shipper.mjs" &
+  )
 }
 
 _gw_backlog_is_full() {
@@ -48,18 +57,23 @@ _gw_count_drop() {
   if [ -n "$_gw_run" ]; then true >"$_gw_run.run"; else printf %s "$_gw_drop" >>"$_gw_spool/drops"; fi
 }
 
+_gw_become_gate() {
+  [ -z "$_gw_umask" ] || umask "$_gw_umask"
+  exec 2>&7 7>&- 8>&- 9>&-
+  exec ${_gw_heeded:+"$_gw_env" "--default-signal=$_gw_heeded"} "$_gw_shell" $_gw_options -c "$_gw_command"
+}
+
 # Reached by any exit before the gate has run, the shell's own errors included.
 # It starts no process, since that may be what failed.
 _gw_run_unobserved() {
   _gw_count_drop || :
   trap - HUP INT QUIT TERM XFSZ
-  [ -z "$_gw_umask" ] || umask "$_gw_umask"
-  exec /bin/sh -c "$_gw_command" 2>&7 7>&- 8>&- 9>&-
+  _gw_become_gate
 }
 
 _gw_give_up() {
   _gw_start_shipper || :
-  exit
+  _gw_run_unobserved
 }
 
 # Process ids are reused, so the name is the first with this one that no waiting run holds.
@@ -75,23 +89,74 @@ _gw_claim_name() {
   [ -n "$_gw_run" ]
 }
 
-# Both open a pipe from descriptor 9 to 8. On Linux a here-document is one already, which saves starting mkfifo.
+# Both open a pipe from descriptor 9 to 8. In most shells a here-document is one already, and with /proc that saves
+# starting mkfifo.
 _gw_open_here_pipe() {
-  "$_gw_has_proc" && command exec 8<<END && [ -p /proc/self/fd/8 ] && read -r _gw_line <&8 &&
+  "$_gw_has_proc" && exec 8<<END && [ -p /proc/self/fd/8 ] && read -r _gw_line <&8 &&
 
 END
-    command exec 9>/proc/self/fd/8
+    exec 9>/proc/self/fd/8
 }
 _gw_open_named_pipe() {
   [ -p "$_gw_run.$1-pipe" ] || PATH=$_gw_path mkfifo "$_gw_run.in-pipe" "$_gw_run.out-pipe" "$_gw_run.err-pipe" &&
-    command exec 9<>"$_gw_run.$1-pipe" 8<"$_gw_run.$1-pipe" 9>"$_gw_run.$1-pipe"
+    exec 9<>"$_gw_run.$1-pipe" && exec 8<"$_gw_run.$1-pipe" 9>"$_gw_run.$1-pipe"
 }
 
 # Passes a stream on whole, and keeps up to 64 MiB of it. The limit would also bind a stream that ends in a file.
 _gw_copy() {
   [ -f /dev/fd/1 ] || ulimit -f 131072 || :
   export LC_ALL=C
-  exec "$_gw_tee" "$_gw_run.$1" 7>&- 8>&- 9>&-
+  exec 7>&- 8>&- 9>&-
+  exec "$_gw_tee" "$_gw_run.$1"
+}
+
+# A shell says so on its stderr when a signal ends a foreground command, and that alone tells `kill -9 $$` from `exit 137`.
+_gw_run_gate() {
+  (
+    export GATEWATCH_NOTES="$_gw_run.notes"
+    _gw_become_gate
+  )
+}
+
+# A shell acts on no signal while a command runs in the foreground, so to pass one on it needs the gate in the background.
+# A job there ignores INT and QUIT. Zsh and bash from 4.4 can undo that, and the others need an env that can.
+_gw_can_relay() {
+  case $_gw_version in zsh | 4.4.* | [5-9].*) return 0 ;; esac
+  [ -x "$_gw_env" ] || return 1
+  # One that was ignored from the start sets off no trap, and stays ignored.
+  for _gw_name in INT QUIT; do
+    trap '_gw_heeded=$_gw_name${_gw_heeded:+,$_gw_heeded}' "$_gw_name"
+    kill -s "$_gw_name" $$
+  done
+}
+
+_gw_run_gate_and_relay() {
+  {
+    exec <&8
+    trap : HUP INT QUIT TERM XFSZ
+    trap _gw_run_unobserved EXIT
+    _gw_run_gate
+    _gw_status=$?
+    trap - EXIT
+    exit "$_gw_status"
+  } &
+  _gw_job=$!
+  trap 'exit "$_gw_status"' EXIT
+  [ -n "$_gw_unsent" ] || wait "$_gw_job"
+  _gw_status=$?
+  while [ -n "$_gw_unsent" ]; do
+    _gw_name=$_gw_unsent _gw_unsent=''
+    # The gate may have had the signal too, and gets a moment to end by it.
+    PATH=$_gw_path sleep 0.05
+    _gw_pid=''
+    read -r _gw_pid <"/proc/$_gw_job/task/$_gw_job/children"
+    kill -s "$_gw_name" ${_gw_pid:-$(PATH=$_gw_path pgrep -P "$_gw_job")}
+    [ -n "$_gw_unsent" ] || wait "$_gw_job"
+    # Some shells forget a job that was waited for, as this one was if it ended just as the signal came.
+    _gw_again=$?
+    [ "$_gw_again" = 127 ] || _gw_status=$_gw_again
+  done 2>/dev/null
+  return "$_gw_status"
 }
 
 # Waits until the copies are complete, but only about 0.1 s: a child that the gate left may hold a stream open.
@@ -108,11 +173,15 @@ _gw_await_copies() {
   done
 }
 
-# The tap needs these three descriptors. A gate that was handed one keeps it, and runs unobserved.
-if true 2>&- >&7 || true 2>&- >&8 || true 2>&- >&9 || ! command exec 7>&2 2>/dev/null; then
+# Release 0.2.0 does not know today's wrapper, and puts its own around it. One record of the run is enough.
+case $_gw_command in @OPENING@*) exec "$_gw_shell" $_gw_options -c "$_gw_command" ;; esac
+
+# The tap needs three descriptors. A gate that was handed one of them keeps it, and runs unobserved.
+if { true >&7 || true >&8 || true >&9; } 2>/dev/null || ! true 9>&2; then
   { _gw_count_drop || :; } 2>/dev/null
-  exec /bin/sh "$@"
+  exec "$_gw_shell" $_gw_options -c "$_gw_command"
 fi
+exec 7>&2 2>/dev/null
 # The copies inherit these, so they outlast a signal to the whole group and a limit on the size of files.
 trap '' HUP TERM XFSZ
 trap _gw_run_unobserved EXIT
@@ -121,6 +190,9 @@ if ! _gw_shipper_lives && _gw_backlog_is_full; then
   _gw_drop=b
   _gw_give_up
 fi
+# Where zsh cannot start a job it exits at once, past every trap. So it first sees that there is room for five processes.
+[ "$_gw_version" != zsh ] || [ "$(echo "$(echo "$(echo "$(echo "$(echo room)")")")")" = room ] || _gw_run_unobserved
+case $_gw_version in [1-4].* | 5.0.* | zsh) _gw_has_proc=false ;; esac
 _gw_open_here_pipe && umask >&9 && read -r _gw_umask <&8 || _gw_umask=$(umask)
 umask 077
 [ -x "$_gw_tee" ] && _gw_claim_name || _gw_give_up
@@ -128,41 +200,40 @@ umask 077
 echo >"$_gw_run.notes" && true >"$_gw_run.end" || _gw_give_up
 
 _gw_open_here_pipe || _gw_open_named_pipe err || _gw_give_up
-_gw_copy err <&8 >&7 &
+{ exec <&8 >&7 && _gw_copy err; } &
 _gw_err=$!
 exec 7>&9
 _gw_open_here_pipe || _gw_open_named_pipe out || _gw_give_up
-_gw_copy out <&8 &
+{ exec <&8 && _gw_copy out; } &
 _gw_out=$!
 exec >&9
 _gw_open_here_pipe || _gw_open_named_pipe in || _gw_give_up
-# This copy goes on to the end of the input even if the gate stops reading.
-{ { trap '' PIPE && _gw_copy in; } <&9 & } >&9 9<&0
+# This copy goes on to the end of the input even if the gate stops reading. A job's own input is /dev/null.
+{ { exec <&6 >&9 6<&- && trap '' PIPE && _gw_copy in; } & } 6<&0
 _gw_in=$!
-exec <&8 8<&- 9>&-
+exec <&8 9>&-
 
 # The dates of the header and the end file time the run. Linux dates a file exactly only after it was looked at.
 [ -e "$_gw_run.run" ] && printf '%s\0' 'tap=1' "command=$_gw_command" "project=${CLAUDE_PROJECT_DIR-}" "cwd=$PWD" \
   "persona=${GATEWATCH_PERSONA-}" "config=${CLAUDE_CONFIG_DIR-}" 'end=' >>"$_gw_run.run" || _gw_give_up
-command exec 2>>"$_gw_run.end" || _gw_give_up
+exec 2>>"$_gw_run.end" || _gw_give_up
 
-# The gate runs in the foreground: a background job could never be interrupted. A shell says so on its stderr when a
-# signal ends a command, and that alone tells `kill -9 $$` from `exit 137`.
+# Claude Code signals each of a hook's processes itself. Other callers signal only the one that they started.
+_gw_runner=_gw_run_gate
+[ "${CLAUDE_PID-}" = "$PPID" ] || ! _gw_can_relay || _gw_runner=_gw_run_gate_and_relay
+# Given a command with -c, newer versions of bash report no signal in POSIX mode. Leaving it changes these two variables.
+case $_gw_version in [5-9].*) { compgen -e POSIXLY_CORRECT || compgen -e SHELLOPTS || set +o posix; } >/dev/null ;; esac
 trap : XFSZ
-trap _gw_signal=1 HUP INT QUIT TERM
+for _gw_name in HUP INT QUIT TERM; do trap "_gw_signal=$_gw_name _gw_unsent=$_gw_name" "$_gw_name"; done
 _gw_status=0
-(
-  umask "$_gw_umask"
-  export GATEWATCH_NOTES="$_gw_run.notes"
-  exec /bin/sh -c "$_gw_command" 2>&7 7>&-
-) || _gw_status=$?
+"$_gw_runner" || _gw_status=$?
 trap 'exit "$_gw_status"' EXIT
-exec <&- >/dev/null 2>&1 7>&-
+exec <&- >/dev/null 2>&1 7>&- 8>&-
 
 _gw_ending=exit
 [ ! -s "$_gw_run.end" ] || _gw_ending=signal
 [ -z "$_gw_signal" ] || _gw_ending=killed
-printf '\n%s %s\n' "$_gw_ending" "$_gw_status" >>"$_gw_run.end" || _gw_count_drop || :
+printf '\n%s\n%s %s\n' "${_gw_signal:+received $_gw_signal}" "$_gw_ending" "$_gw_status" >>"$_gw_run.end" || _gw_count_drop || :
 
 if _gw_await_copies; then
   for _gw_pid in "$_gw_out" "$_gw_err"; do wait "$_gw_pid" || [ $? -gt 128 ] || _gw_count_drop || :; done

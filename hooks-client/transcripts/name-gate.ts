@@ -6,6 +6,8 @@ const SEPARATOR = ']: '
 const LONGEST_COMMAND = 100_000
 /** `[BLOCKED]` or `[Style Guide]` is how some gates open a reason. */
 const TAG = /^(?:[\w-]+|[A-Z][\w-]*(?: [A-Z][\w-]*)+)$/
+/** With these taken out, a command that still holds a quote was cut short. */
+const QUOTED = /\\.|'[^']*'|"(?:[^"\\]|\\.)*"/gs
 
 /** The command behind a label, which is the command itself, wrapped or not, or a `statusMessage`. */
 export function commandOf(label: string, handlers: Handler[]): string {
@@ -32,7 +34,9 @@ export function splitRefusal(text: string, known: string[]): { command?: string;
     const original = unwrapCommand(label)
     return { command: original ?? label, reason: text.slice(end + SEPARATOR.length), wrapped: original !== null }
   })
-  const certain = splits.find(({ command, wrapped }) => wrapped || known.includes(command))
+  const certain =
+    splits.find(({ command }) => known.includes(command)) ??
+    splits.find(({ command, wrapped }) => wrapped && !/['"]/.test(command.replace(QUOTED, '')))
   const [first] = splits
   return certain ?? (first && !TAG.test(first.command) ? first : { reason: text })
 }

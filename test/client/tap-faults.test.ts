@@ -2,13 +2,13 @@ import { execFileSync } from 'node:child_process'
 import { chmodSync, cpSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { wrapCommand } from '@/hooks-client/protocol/wrapped-command'
 import { collectBatches } from '@/hooks-client/shipper/collect'
 import { listCaptures } from '@/hooks-client/spool/captures'
 import { readLosses } from '@/hooks-client/spool/losses'
 import { scratchDir, writeFiles } from '../support/scratch'
+import { homeUnder, WAYS } from '../support/shells'
 import { CAN_MOUNT, smallDisk } from '../support/small-disk'
-import { finishedRuns, hookInput, tappedHome, writeLease } from '../support/tap'
+import { after, finishedRuns, hookInput, tappedHome, writeLease } from '../support/tap'
 
 const DENY = '{"decision":"block","reason":"no"}'
 /** Fails, as many real gates would, if its input is short or if any write fails. */
@@ -24,28 +24,63 @@ async function tally() {
   return { whole, dropped: batches.flatMap(({ damaged }) => damaged).length + counted }
 }
 
-test('a spool that is gone or is no folder changes nothing, and the drop is counted', async () => {
-  const { run, state } = tappedHome()
-  rmSync(state('spool', 'raw'), { recursive: true })
-  expect(await run(STRICT_GATE, { stdin })).toEqual(DENIED)
-  writeFileSync(state('spool', 'raw'), '')
-  expect(await run(STRICT_GATE, { stdin })).toEqual(DENIED)
-  expect(readLosses()).toMatchObject([{ kind: 'unwritable', count: 2 }])
-  rmSync(state('spool'), { recursive: true })
-  expect(await run(STRICT_GATE, { stdin })).toEqual(DENIED)
-})
+describe.each(WAYS.map((way) => [way.name, way] as const))('under %s', (_name, way) => {
+  test('a spool that is gone or is no folder changes nothing, and the drop is counted', async () => {
+    const { run, state } = await homeUnder(way)
+    rmSync(state('spool', 'raw'), { recursive: true })
+    expect(await run(STRICT_GATE, { stdin })).toEqual(DENIED)
+    writeFileSync(state('spool', 'raw'), '')
+    expect(await run(STRICT_GATE, { stdin })).toEqual(DENIED)
+    expect(readLosses()).toMatchObject([{ kind: 'unwritable', count: 2 }])
+    rmSync(state('spool'), { recursive: true })
+    expect(await run(STRICT_GATE, { stdin })).toEqual(DENIED)
+  })
 
-test('a limit on the size of files changes nothing', async () => {
-  const { runPlain } = tappedHome()
-  expect(await runPlain(`ulimit -f 0; ${wrapCommand(STRICT_GATE)}`, { stdin })).toEqual(DENIED)
-  expect(await tally()).toEqual({ whole: 0, dropped: 1 })
-  expect(await runPlain(`ulimit -f 8; ${wrapCommand(STRICT_GATE)}`, { stdin })).toEqual(DENIED)
-  expect(await finishedRuns()).toMatchObject([{ verdict: 'block', trimmed: true, input: { tool_name: 'Bash' } }])
-})
+  test('a limit on the size of files changes nothing', async () => {
+    const { run } = await homeUnder(way)
+    expect(await run(STRICT_GATE, { stdin, through: after('ulimit -f 0') })).toEqual(DENIED)
+    expect(await tally()).toEqual({ whole: 0, dropped: 1 })
+    expect(await run(STRICT_GATE, { stdin, through: after('ulimit -f 8') })).toEqual(DENIED)
+    expect(await finishedRuns()).toMatchObject([{ verdict: 'block', trimmed: true, input: { tool_name: 'Bash' } }])
+  })
 
-test('a machine that has lost its tee changes nothing', async () => {
-  expect(await tappedHome({ tap: { tee: '/nowhere/tee' } }).run(STRICT_GATE, { stdin })).toEqual(DENIED)
-  expect(await tally()).toEqual({ whole: 0, dropped: 1 })
+  test('a machine that has lost its tee changes nothing', async () => {
+    const { run } = await homeUnder(way, { tap: { tee: '/nowhere/tee' } })
+    expect(await run(STRICT_GATE, { stdin })).toEqual(DENIED)
+    expect(await tally()).toEqual({ whole: 0, dropped: 1 })
+  })
+
+  test.runIf(CAN_MOUNT)('a deny gets through a disk that is full or fills, and is not recorded as a pass', async () => {
+    const disk = await smallDisk(2)
+    const home = await homeUnder(way, { within: disk.enter })
+    cpSync(home.state(), join(disk.outside, '.gatewatch'), { recursive: true, preserveTimestamps: true })
+    process.env.HOME = disk.outside
+    const run = (command: string) => home.run(command, { stdin, env: { HOME: disk.path } })
+    disk.fill()
+    expect(await run(STRICT_GATE)).toEqual(DENIED)
+    expect(await tally()).toEqual({ whole: 0, dropped: 1 })
+    disk.free()
+    expect(await run(STRICT_GATE)).toEqual(DENIED)
+    expect(await tally()).toEqual({ whole: 1, dropped: 1 })
+    expect(await run(`cat /dev/zero >~/filler 2>&-; ${STRICT_GATE}`)).toEqual(DENIED)
+    expect(await tally()).toEqual({ whole: 1, dropped: 2 })
+  })
+
+  // The limit does not bind root, and counts all of a user's processes, so the test becomes a user who has none.
+  // Bash tries for 15 s to start a process, which is too long to wait for here.
+  const canLimit = process.platform === 'linux' && process.getuid?.() === 0 && way.kind !== 'bash'
+  test.runIf(canLimit)('room for only a few processes changes nothing', async () => {
+    // Node hangs for good when it cannot make its threads, so no real shipper may start here.
+    const { home, run, project } = await homeUnder(way, { tap: { node: '/bin/true' } })
+    chmodSync(dirname(home), 0o755)
+    for (const limit of [1, 2, 3, 4, 5, 6]) {
+      const user = 100_000 + (process.pid % 400) * 1000 + WAYS.indexOf(way) * 10 + limit
+      execFileSync('chown', ['-R', String(user), home, project])
+      const through = ['setpriv', `--reuid=${user}`, `--regid=${user}`, '--clear-groups', 'prlimit', `--nproc=${limit}`]
+      const result = await run(`read -r line; echo "$line"; echo no >&2; exit 3`, { through })
+      expect(result, `${limit}`).toEqual({ stdout: `${hookInput()}\n`, stderr: 'no\n', code: 3, signal: null })
+    }
+  })
 })
 
 test('a run whose input could not be kept at all is counted, and not judged as an unknown event', async () => {
@@ -55,59 +90,15 @@ test('a run whose input could not be kept at all is counted, and not judged as a
   expect(await tally()).toEqual({ whole: 0, dropped: 1 })
 })
 
-// The limit does not bind root, and counts all of a user's processes, so the test becomes a user who has none.
-test.runIf(process.platform === 'linux' && process.getuid?.() === 0).each([1, 2, 3, 4, 5, 6])(
-  'room for only %i processes changes nothing',
-  async (limit) => {
-    // Node hangs for good when it cannot make its threads, so no real shipper may start here.
-    const { home, run, project } = tappedHome({ tap: { node: '/bin/true' } })
-    const user = 61_000 + (process.pid % 400) * 10 + limit
-    execFileSync('chown', ['-R', String(user), home, project])
-    chmodSync(dirname(home), 0o755)
-    const asUser = ['setpriv', `--reuid=${user}`, `--regid=${user}`, '--clear-groups']
-    const shell = [...asUser, 'prlimit', `--nproc=${limit}`, '/bin/sh']
-    const { stdout, stderr, code } = await run(`read -r line; echo "$line"; echo no >&2; exit 3`, { shell })
-    expect({ stdout, stderr, code }).toEqual({ stdout: `${hookInput()}\n`, stderr: 'no\n', code: 3 })
-  },
-)
-
 test('endless output is passed on, and does not fill the disk', async () => {
   const { run } = tappedHome()
   expect((await run('head -c 70000000 /dev/zero')).stdout).toHaveLength(70_000_000)
   expect(await tally()).toEqual({ whole: 0, dropped: 1 })
 })
 
-describe.runIf(CAN_MOUNT)('on a real disk', () => {
-  async function setUp() {
-    const [home, disk] = [tappedHome(), await smallDisk(2)]
-    cpSync(home.state(), join(disk.outside, '.gatewatch'), { recursive: true, preserveTimestamps: true })
-    process.env.HOME = disk.outside
-    const options = { stdin, env: { HOME: disk.path }, shell: [...disk.enter, '/bin/sh'] }
-    return { disk, run: (command: string) => home.run(command, options) }
-  }
-
-  test('that is full, a deny gets through', async () => {
-    const { disk, run } = await setUp()
-    disk.fill()
-    expect(await run(STRICT_GATE)).toEqual(DENIED)
-    expect(await tally()).toEqual({ whole: 0, dropped: 1 })
-    disk.free()
-    expect(await run(STRICT_GATE)).toEqual(DENIED)
-    expect(await tally()).toEqual({ whole: 1, dropped: 1 })
-  })
-
-  test('that fills while the gate runs, a deny gets through and is not recorded as a pass', async () => {
-    const { run } = await setUp()
-    expect(await run(`cat /dev/zero >~/filler 2>&-; ${STRICT_GATE}`)).toEqual(DENIED)
-    expect(await tally()).toEqual({ whole: 0, dropped: 1 })
-  })
-})
-
 test('a reused process id overwrites no waiting run', async () => {
-  const { runPlain } = tappedHome()
-  // The wrapper keeps the process id of the shell that it replaces.
   const earlierRun = 'for part in run end; do echo earlier >~/.gatewatch/spool/raw/$$-0.$part; done'
-  await runPlain(`${earlierRun}; ${wrapCommand('exit 2')}`)
+  await tappedHome().run('exit 2', { shell: [...after(earlierRun), '/bin/sh'] })
   expect(listCaptures()).toHaveLength(2)
   expect(await finishedRuns()).toMatchObject([{ verdict: 'block' }])
 })

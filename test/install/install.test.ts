@@ -52,7 +52,7 @@ test('a dry run, or no terminal and no --yes, shows the diff and changes nothing
   const { gatewatch, home, work, dirs } = setUp({ a: ['one'] })
   const dry = await gatewatch(['install', work, '--dry-run', '--yes'])
   const unasked = await gatewatch(['install', work])
-  for (const { stdout } of [dry, unasked]) expect(stdout).toMatch(/- "command": "one"\n\+ "command": "\[ -s ~/)
+  for (const { stdout } of [dry, unasked]) expect(stdout).toMatch(/- "command": "one"\n\+ "command": "test -s ~/)
   expect([dry.code, unasked.code]).toEqual([0, 1])
   expect(unasked.stderr).toMatch(/Nothing was changed.*--yes/)
   expect(commandsOf(dirs[0])).toEqual(['one'])
@@ -68,7 +68,7 @@ test('hooks that came wrapped still get their tap', async () => {
 test('uninstall keeps edits made since, inside the command too', async () => {
   const { gatewatch, work, dirs } = setUp({ a: ['one', 'two'] })
   await gatewatch(['install', work, '--yes'])
-  const edited = JSON.parse(read(dirs[0]).replace("'two'", "'two --strict'"))
+  const edited = JSON.parse(read(dirs[0]).replace('two"', 'two --strict"'))
   edited.hooks.Stop[0].hooks.unshift({ type: 'command', command: 'new' })
   writeFileSync(join(dirs[0], SETTINGS), JSON.stringify({ model: 'opus', ...edited }))
   await gatewatch(['uninstall', work, '--yes'])
@@ -95,7 +95,7 @@ test('gates that would notice, and hooks with no shell command, are left alone w
     hookScript('reads.sh'),
     { command: 'node', args: ['x.js'] },
     { command: 'Get-Date', shell: 'powershell' },
-    `${wrapCommand('a')} || true`,
+    `cd /tmp; ${wrapCommand('a')}`,
     hookScript('plain.sh'),
   ]
   writeFiles(dirs[0], {

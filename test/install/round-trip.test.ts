@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import fc from 'fast-check'
@@ -9,6 +8,7 @@ import { resolveScope } from '@/hooks-client/install/scope'
 import { unwrapCommand, wrapCommand } from '@/hooks-client/protocol/wrapped-command'
 import { aRepo, SETTINGS, useHome } from '../support/project'
 import { writeFiles } from '../support/scratch'
+import { quotedWrapper } from '../support/tap'
 
 const pieces = fc.constantFrom(
   "'",
@@ -29,7 +29,7 @@ const pieces = fc.constantFrom(
   '\u2028',
   'echo',
 )
-const command = fc.array(pieces, { minLength: 1, maxLength: 12 }).map((parts) => parts.join(''))
+const command = fc.array(pieces, { minLength: 1, maxLength: 12 }).map((parts) => `x${parts.join('')}`)
 
 /** A JSON string in which any character may be spelled the long way. */
 const literal = fc.tuple(command, fc.infiniteStream(fc.nat(3))).map(([text, choices]) => {
@@ -77,19 +77,37 @@ test('install changes only the commands, does so once, and uninstall gives back 
   )
 })
 
-test('the shell hands the tap exactly the original command', () => {
-  const home = useHome({ '.gatewatch/tap': 'printf %s "$2"' })
+test("install replaces 0.2.0's wrapper, and uninstall gives back every byte from either", () => {
+  useHome()
+  const repo = aRepo()
+  const settings = (literal: string) => `{"hooks":{"Stop":[{"hooks":[{"type":"command","command":${literal}}]}]}}`
+  const rewritten = (text: string, direction: Direction) => {
+    writeFiles(repo, { [SETTINGS]: text })
+    applyChanges(planRewrite(direction, resolveScope([repo])).changes)
+    return readFileSync(join(repo, SETTINGS), 'utf8')
+  }
+  /** As 0.2.0 wrote it, with the original's spelling kept. */
+  const quoted = (literal: string) => {
+    const units = literal.slice(1, -1).match(/\\u[\da-f]{4}|\\.|./gis) ?? []
+    const body = units.map((unit) => (JSON.parse(`"${unit}"`) === "'" ? `${unit}\\\\''` : unit))
+    return `${JSON.stringify(quotedWrapper('')).slice(0, -2)}${body.join('')}'"`
+  }
   fc.assert(
-    fc.property(command, (original) => {
-      const { stdout } = spawnSync('/bin/sh', ['-c', wrapCommand(original)], { env: { HOME: home }, encoding: 'utf8' })
-      expect(stdout).toBe(original)
-      expect(unwrapCommand(wrapCommand(original))).toBe(original)
+    fc.property(literal, (original) => {
+      const installed = rewritten(settings(original), 'install')
+      const inBoth = quoted(installed.slice(installed.indexOf('"test -s'), -6))
+      expect(unwrapCommand(JSON.parse(quoted(original)))).toBe(JSON.parse(original))
+      for (const old of [quoted(original), inBoth].map(settings)) {
+        expect(rewritten(old, 'install')).toBe(installed)
+        expect(rewritten(old, 'uninstall')).toBe(settings(original))
+      }
     }),
-    { seed: 7, numRuns: 100 },
+    { seed: 7, numRuns: 50 },
   )
 })
 
 test('text that only begins like a wrapper is not one', () => {
-  expect(unwrapCommand(`${wrapCommand('a')} && echo 'b'`)).toBeNull()
-  expect(unwrapCommand(wrapCommand('').slice(0, -1))).toBeNull()
+  expect(unwrapCommand(`${quotedWrapper('a')} && echo 'b'`)).toBeNull()
+  expect(unwrapCommand(quotedWrapper('').slice(0, -1))).toBeNull()
+  expect(unwrapCommand(wrapCommand('a').replace('\n', ' && '))).toBeNull()
 })

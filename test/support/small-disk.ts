@@ -14,20 +14,30 @@ export const CAN_MOUNT = spawnSync('unshare', [...UNSHARE, 'mount', '-t', 'tmpfs
 const unmounts: (() => unknown)[] = []
 afterAll(() => Promise.all(unmounts.map((unmount) => unmount())))
 
+/** Runs `mounts`, with `path` as their `$0`, where only commands that start with `enter` see the effect. */
+export async function privateMounts(mounts: string[], path: string, within: string[] = []) {
+  const script = [...mounts, 'echo', 'exec cat'].join(' && ')
+  const [file = '', ...args] = [...within, 'unshare', ...UNSHARE, 'sh', '-c', script, path]
+  const holder = spawn(file, args)
+  unmounts.push(() => holder.stdin.end())
+  await once(holder.stdout, 'data')
+  return {
+    root: `/proc/${holder.pid}/root`,
+    enter: ['nsenter', `--target=${holder.pid}`, '--mount', ...(AS_ROOT ? [] : ['--user', '--preserve-credentials'])],
+  }
+}
+
 /** A real file system that can be filled, mounted where only commands that start with `enter` see it at `path`. */
 export async function smallDisk(megabytes: number) {
   const path = scratchDir('disk')
-  const mount = `mount -t tmpfs -o size=${megabytes}m,nr_inodes=0 none "$0" && echo && exec cat`
-  const holder = spawn('unshare', [...UNSHARE, 'sh', '-c', mount, path])
-  unmounts.push(() => holder.stdin.end())
-  await once(holder.stdout, 'data')
+  const { root, enter } = await privateMounts([`mount -t tmpfs -o size=${megabytes}m,nr_inodes=0 none "$0"`], path)
   /** The same place, for this process. */
-  const outside = `/proc/${holder.pid}/root${path}`
+  const outside = root + path
   const filler = join(outside, 'filler')
   return {
     path,
     outside,
-    enter: ['nsenter', `--target=${holder.pid}`, '--mount', ...(AS_ROOT ? [] : ['--user', '--preserve-credentials'])],
+    enter,
     fill() {
       const chunk = Buffer.alloc(1 << 20)
       try {

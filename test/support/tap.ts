@@ -20,6 +20,13 @@ export const hookInput = (fields = {}) =>
     ...fields,
   })
 
+/** A command as releases up to 0.2.0 wrapped it. */
+export const quotedWrapper = (command: string) =>
+  `[ -s ~/.gatewatch/tap ] && set -- ~/.gatewatch/tap; exec /bin/sh "$@" -c '${command.replaceAll(`'`, `'\\''`)}'`
+
+/** Goes before a program and its arguments, to run it in a process that `script` has prepared. */
+export const after = (script: string) => ['/bin/sh', '-c', `${script}; exec "$@"`, 'sh']
+
 export interface HookOptions {
   stdin?: string | Buffer
   env?: Record<string, string>

@@ -1,0 +1,46 @@
+# Gatewatch's recorder. A wrapped command sources it on its first line, and the original command is the rest.
+# `gatewatch install` writes this file; edits are overwritten.
+#
+# It finds that rest, and how to start a shell like this one, and hands both to the tap, which never returns.
+# On any doubt it returns with nothing changed, and the caller goes on to run the command itself.
+
+_gw_home=~/.gatewatch _gw_opening=@OPENING@ _gw_shell=$0 _gw_options='' _gw_text=''
+# An older release may have put its own tap back, which cannot be sourced.
+{ read -r _gw_line <"$_gw_home/tap"; } 2>/dev/null && [ "$_gw_line" = '# tap 2' ] || return 0
+# Arguments and options that the caller was given would not reach the gate.
+[ $# = 0 ] || return 0
+case $- in *[!chB569X]*) return 0 ;; esac
+
+if [ -n "${BASH_EXECUTION_STRING-}" ]; then
+  case ${BASH-} in "$0" | */"$0") ;; *) return 0 ;; esac
+  # Bash reads ~/.bashrc if its input is a socket. It has done so by now, where it was going to.
+  case ${SHELLOPTS-} in
+    braceexpand:hashall:interactive-comments) _gw_options=--norc ;;
+    braceexpand:hashall:interactive-comments:posix) _gw_options=--posix ;;
+    *) return 0 ;;
+  esac
+  ! shopt -q login_shell || return 0
+  _gw_text=$BASH_EXECUTION_STRING
+elif [ -n "${ZSH_EXECUTION_STRING-}" ]; then
+  case ${ZSH_ARGZERO-} in "$ZSH_NAME" | */"$ZSH_NAME") ;; *) return 0 ;; esac
+  _gw_shell=$ZSH_ARGZERO _gw_text=$ZSH_EXECUTION_STRING
+elif [ -r /proc/self/cmdline ]; then
+  # `read` drops the NULs that part the arguments.
+  while IFS= read -r _gw_line; do _gw_text="$_gw_text$_gw_line
+"; done </proc/self/cmdline 2>/dev/null
+  _gw_text=$_gw_text$_gw_line
+  case $_gw_text in
+    # Only they tell `sh -c ./guard.sh` from `sh -c ./guard. sh`.
+    "$0-c"*"$0") { [ $(PATH=@PATH@ && tr -dc '\000' | wc -c) = 3 ]; } </proc/self/cmdline 2>/dev/null || return 0 ;;
+    "$0-c"*) ;;
+    *) return 0 ;;
+  esac
+  _gw_text=${_gw_text#"$0-c"}
+fi
+
+case $_gw_text in "$_gw_opening"*) _gw_command=${_gw_text#"$_gw_opening"} ;; *) return 0 ;; esac
+command -v "$_gw_shell" >/dev/null || return 0
+[ -z "${ZSH_VERSION-}" ] || emulate sh
+. "$_gw_home/tap"
+# After an error zsh leaves only the sourced file.
+exit
