@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
+import { splitWorktree } from './protocol/agents/claude-code/paths'
 import { gitDirOf } from './worktrees'
 
 /** The main worktree of a folder whose `.git` is a file: a linked worktree names it, a submodule is its own. */
@@ -23,7 +24,7 @@ export function repoRootOf(dir: string): string {
     }
   } catch {
     // Claude Code removes the worktrees that it makes, often before their runs are read.
-    const [owner, worktree] = resolve(dir).split('/.claude/worktrees/')
-    return owner && worktree ? repoRootOf(owner) : resolve(dir)
+    const owner = splitWorktree(resolve(dir))?.owner
+    return owner ? repoRootOf(owner) : resolve(dir)
   }
 }

@@ -3,11 +3,11 @@ import { join } from 'node:path'
 import { type Document, parseDocument } from 'yaml'
 import type { z } from 'zod'
 import { lineFinder, offsetOf } from '../document-lines'
+import { CASES_DIR } from '../protocol/agents/claude-code/paths'
 import { UserError } from '../protocol/user-error'
 import { readSmallFile, statOrNull } from '../read-file'
 import { type CaseFile, caseFileSchema } from './case-schema'
 
-export const CASES_DIR = '.claude/gates'
 const MAX_FILE_BYTES = 8 * 1024 * 1024
 
 /** A case file that cannot be run as it stands. */

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { cpSync, existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join, normalize, relative } from 'node:path'
+import { CLAUDE_DIR } from '../protocol/agents/claude-code/paths'
 import type { GateCase } from './case-schema'
 
 /** Too big to copy, and only read. */
@@ -16,7 +17,7 @@ export function needsScratchProject(entry: GateCase): boolean {
 export function pathsToCopy(projectDir: string, scripts: string[], extra: string[]): string[] {
   const inside = scripts.map((script) => relative(projectDir, script)).filter((path) => !path.startsWith('..'))
   const folders = inside.map((path) => (dirname(path) === '.' ? path : dirname(path)))
-  return [...new Set(['.claude', ...folders, ...extra])].filter((path) => !LINKED.includes(path.split('/')[0] ?? ''))
+  return [...new Set([CLAUDE_DIR, ...folders, ...extra])].filter((path) => !LINKED.includes(path.split('/')[0] ?? ''))
 }
 
 /**
@@ -27,10 +28,10 @@ export function makeScratchProject(dir: string, projectDir: string, copied: stri
   mkdirSync(dir, { recursive: true })
   const replaced = Object.keys({ ...entry.committed, ...entry.files })
     .map((path) => `${normalize(dirname(path))}/`)
-    .filter((folder) => /^\.claude\/./.test(folder))
+    .filter((folder) => folder.startsWith(`${CLAUDE_DIR}/`) && folder !== `${CLAUDE_DIR}/`)
     .filter(
       (folder) =>
-        !copied.some((path) => path !== '.claude' && (folder.startsWith(`${path}/`) || path.startsWith(folder))),
+        !copied.some((path) => path !== CLAUDE_DIR && (folder.startsWith(`${path}/`) || path.startsWith(folder))),
     )
   const isReplaced = (path: string) => replaced.includes(`${relative(projectDir, path)}/`)
   for (const path of copied.filter((name) => existsSync(join(projectDir, name)))) {

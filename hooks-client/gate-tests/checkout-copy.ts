@@ -15,6 +15,7 @@ import {
 import { homedir } from 'node:os'
 import { basename, dirname, join, relative, resolve } from 'node:path'
 import { isWithin } from '../is-within'
+import { CLAUDE_DIR } from '../protocol/agents/claude-code/paths'
 import { memoize } from '../protocol/memoize'
 import { UserError } from '../protocol/user-error'
 import { listFolder, readSmallFile, realPathOf } from '../read-file'
@@ -100,8 +101,8 @@ function copyCheckout(projectDir: string, scratch: string): Venue {
 function unkeptPaths(root: string): Set<string> {
   const paths = existsSync(join(root, '.git'))
     ? git(root, 'ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory').split('\0')
-    : ['.', '.claude'].flatMap((folder) => listFolder(join(root, folder)).map(({ name }) => join(folder, name)))
-  return new Set(paths.map((path) => resolve(root, path)).filter((path) => path !== join(root, '.claude')))
+    : ['.', CLAUDE_DIR].flatMap((folder) => listFolder(join(root, folder)).map(({ name }) => join(folder, name)))
+  return new Set(paths.map((path) => resolve(root, path)).filter((path) => path !== join(root, CLAUDE_DIR)))
 }
 
 function git(cwd: string, ...args: string[]): string {

@@ -1,5 +1,6 @@
 import { dirname, join, resolve } from 'node:path'
 import { isUserLevel } from '../home'
+import { CLAUDE_DIR } from '../protocol/agents/claude-code/paths'
 import { UserError } from '../protocol/user-error'
 import { realPathOf, statOrNull } from '../read-file'
 
@@ -9,7 +10,7 @@ export function projectAt(named: string | undefined): string {
   if (!statOrNull(start)?.isDirectory()) throw new UserError(`${named} is not a folder.`)
   if (named !== undefined) return start
   for (let dir = start; dir !== dirname(dir); dir = dirname(dir)) {
-    const hasOwnSettings = statOrNull(join(dir, '.claude')) && !isUserLevel(dir)
+    const hasOwnSettings = statOrNull(join(dir, CLAUDE_DIR)) && !isUserLevel(dir)
     if (hasOwnSettings || statOrNull(join(dir, '.git'))) return dir
   }
   return start

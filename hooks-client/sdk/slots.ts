@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { CASES_DIR } from '../protocol/agents/claude-code/paths'
 import { repoRootOf } from '../repo'
 import { projectDir, scriptName } from './surroundings'
 
@@ -8,7 +9,7 @@ const KEEP_MS = 15 * 24 * 60 * 60 * 1000
 
 /** A repo's worktrees share one folder, so that a limit holds across them. Tests and replays bring their own. */
 function stateDir(): string {
-  const dir = process.env.GATEWATCH_GATE_STATE || join(repoRootOf(projectDir()), '.claude', 'gates', '.state')
+  const dir = process.env.GATEWATCH_GATE_STATE || join(repoRootOf(projectDir()), CASES_DIR, '.state')
   if (mkdirSync(dir, { recursive: true })) writeFileSync(join(dir, '.gitignore'), '*\n')
   return dir
 }

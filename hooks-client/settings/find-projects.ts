@@ -1,4 +1,5 @@
 import { join, resolve } from 'node:path'
+import { CLAUDE_DIR, HOOK_PLACES } from '../protocol/agents/claude-code/paths'
 import { UserError } from '../protocol/user-error'
 import { listFolder, realPathOf, statOrNull } from '../read-file'
 
@@ -16,7 +17,7 @@ export function findProjects(folders: string[]): string[] {
     visited.add(dir)
     const entries = listFolder(dir)
     const isRepo = entries.some(({ name }) => name === '.git')
-    if (isRepo || (entries.some(({ name }) => name === '.claude') && hasHookConfig(dir))) found.add(dir)
+    if (isRepo || (entries.some(({ name }) => name === CLAUDE_DIR) && hasHookConfig(dir))) found.add(dir)
     const depth = isRepo ? DEPTH_INSIDE_A_REPO : depthLeft
     for (const entry of depth > 0 ? entries : []) {
       if (NOT_PROJECTS.test(entry.name)) continue
@@ -38,6 +39,5 @@ export function findProjects(folders: string[]): string[] {
 }
 
 export function hasHookConfig(dir: string): boolean {
-  const names = ['settings.json', 'settings.local.json', 'hooks.json', 'hooks', 'agents', 'skills', 'commands']
-  return names.some((name) => statOrNull(join(dir, '.claude', name)))
+  return HOOK_PLACES.some((name) => statOrNull(join(dir, CLAUDE_DIR, name)))
 }

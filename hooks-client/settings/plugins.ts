@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path'
 import { parse } from 'jsonc-parser'
 import { z } from 'zod'
+import { PLUGIN_DIR } from '../protocol/agents/claude-code/paths'
 import { readSmallFile } from '../read-file'
 import type { HookFile } from './hook-file'
 import { frontmatterFiles } from './read-frontmatter'
@@ -24,7 +25,7 @@ export function pluginRoots(ids: string[], configDir: string, projectDirs: strin
 
 /** `hooks/hooks.json`, the files or inline hooks that the manifest adds, and the plugin's skills. */
 export function pluginFiles(pluginRoot: string): HookFile[] {
-  const manifest = join(pluginRoot, '.claude-plugin', 'plugin.json')
+  const manifest = join(pluginRoot, PLUGIN_DIR, 'plugin.json')
   const declared: unknown[] = [Object(readJson(manifest)).hooks ?? []].flat()
   const extra = declared.map((entry) => (typeof entry === 'string' ? resolve(pluginRoot, entry) : manifest))
   const paths = [...new Set([join(pluginRoot, 'hooks', 'hooks.json'), ...extra])]

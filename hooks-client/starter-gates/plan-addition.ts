@@ -2,9 +2,9 @@ import { mkdirSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import writeFileAtomic from 'write-file-atomic'
 import { distPath } from '../dist-path'
-import { CASES_DIR } from '../gate-tests/case-file'
 import { isUserLevel } from '../home'
 import { applyChanges } from '../install/apply'
+import { CASES_DIR, CLAUDE_DIR, SCRIPTS_DIR, SETTINGS_FILE } from '../protocol/agents/claude-code/paths'
 import { gateName } from '../protocol/gate-name'
 import { STARTER_GATES, type StarterHandler } from '../protocol/starter-gates'
 import { UserError } from '../protocol/user-error'
@@ -29,7 +29,7 @@ export function planAddition(name: string, projectDir: string): Addition {
   if (!starter) throw new UserError(`There is no starter gate named ${name}. \`gatewatch add\` lists them.`)
   if (isUserLevel(projectDir)) throw new UserError('A starter gate goes into a repo. Run this in one, or name one.')
 
-  const file = join(projectDir, '.claude', 'settings.json')
+  const file = join(projectDir, CLAUDE_DIR, SETTINGS_FILE)
   const settings = readJsonHooks({ source: 'project', file })
   const problem = settings?.problems.find(({ fatal, kind }) => fatal || kind === 'unreadable')
   if (problem && settings?.text.trim() !== '') {
@@ -37,7 +37,7 @@ export function planAddition(name: string, projectDir: string): Addition {
   }
   if (problem?.kind === 'unreadable') throw new UserError(`${file}: ${problem.detail}.`)
 
-  const scriptPath = `.claude/hooks/${name}.mjs`
+  const scriptPath = `${SCRIPTS_DIR}/${name}.mjs`
   const command = `node "$CLAUDE_PROJECT_DIR/${scriptPath}"`
   const existing = new Scanner().project(projectDir).files.flatMap(({ handlers }) => handlers)
   const namesakes = existing.filter((handler) => gateName(handler.command) === name)

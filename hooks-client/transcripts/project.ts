@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs'
 import { dirname, isAbsolute, join } from 'node:path'
 import { type Recording, readPrivacy, recordingOf, strictest } from '../privacy'
-import { matcherMatches } from '../protocol/matcher'
+import { matcherMatches } from '../protocol/agents/claude-code/matcher'
 import { runSchema } from '../protocol/run'
 import { repoRootOf } from '../repo'
 import type { Handler as ConfiguredHandler } from '../settings/hook-file'

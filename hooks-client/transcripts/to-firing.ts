@@ -1,4 +1,5 @@
 import type { Recording } from '../privacy'
+import { agent } from '../protocol/agents'
 import { eventRules, matcherTarget } from '../protocol/agents/claude-code/events'
 import { ifMatches, matchesEverything } from '../protocol/agents/claude-code/matcher'
 import type { HookInput } from '../protocol/run'
@@ -14,15 +15,17 @@ import type { Handler, Project } from './project'
 import type { DraftFiring, Step } from './steps'
 
 /** A transcript shows every occasion of these events, so the runs that it omits can be counted. */
-const ESTIMATED_EVENTS = new Set([
-  'SessionStart',
-  'UserPromptSubmit',
-  'PreToolUse',
-  'PostToolUse',
-  'PostToolUseFailure',
-  'SubagentStart',
-  'SubagentStop',
-])
+const ESTIMATED_EVENTS = new Set(
+  agent.eventsOf(
+    'session-start',
+    'prompt',
+    'before-tool',
+    'after-tool',
+    'tool-failed',
+    'subagent-start',
+    'subagent-end',
+  ),
+)
 
 export interface Scene extends Speaker {
   project: Project

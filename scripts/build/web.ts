@@ -2,14 +2,25 @@ import { execFileSync } from 'node:child_process'
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { unlessFresh } from './unless-fresh'
 
-const SOURCES = ['app', 'components', 'domain', 'server', '!server/generated', 'hooks-client/protocol', '*.ts']
+const SOURCES = [
+  'app',
+  'components',
+  'domain',
+  'server',
+  '!server/generated',
+  'hooks-client/{protocol,doctor}/**',
+  '*.ts',
+]
+/** Where Next cannot tell which file some code reads, it puts the whole project beside these. */
+const SHIPPED = ['.next', 'node_modules', 'server.js']
 
 export function buildWeb(): Promise<void> {
   return unlessFresh('dist/web', SOURCES, async () => {
     const env = { ...process.env, NEXT_TELEMETRY_DISABLED: '1', NODE_ENV: 'production' as const }
     execFileSync(process.execPath, ['node_modules/next/dist/bin/next', 'build'], { env, stdio: 'inherit' })
     // `npm pack` drops symbolic links without a word.
-    cpSync('.next/standalone', 'dist/web', { recursive: true, dereference: true })
+    for (const part of SHIPPED)
+      cpSync(`.next/standalone/${part}`, `dist/web/${part}`, { recursive: true, dereference: true })
     cpSync('.next/static', 'dist/web/.next/static', { recursive: true })
     for (const unused of ['sharp', '@img']) rmSync(`dist/web/node_modules/${unused}`, { recursive: true, force: true })
     // Next records the folder that it was built in, and never looks there.

@@ -1,6 +1,6 @@
 import { Script } from 'node:vm'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { ifMatches, matcherMatches } from '@/hooks-client/protocol/matcher'
+import { ifMatches, matcherMatches } from '@/hooks-client/protocol/agents/claude-code/matcher'
 
 test.each([undefined, '', '*', 'Bash', 'Edit|Bash', 'Edit, Bash', 'Bash|', 'Bas.', '^Ba', 'Bash*', '^(?!Read)'])(
   '%j matches Bash',

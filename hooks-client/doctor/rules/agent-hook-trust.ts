@@ -1,13 +1,14 @@
 import { join } from 'node:path'
 import { isUserLevel } from '../../home'
 import { isWithin } from '../../is-within'
+import { CLAUDE_DIR } from '../../protocol/agents/claude-code/paths'
 import { gateRule } from '../rule'
 
 export const agentHookTrust = gateRule(
   { kind: 'agent-hook-trust', words: 'agent hook trust', severities: ['note'] },
   ({ handler: { source, file, event } }, { project }) => {
     const isProjectAgent =
-      source === 'agent' && project.dir && !isUserLevel(project.dir) && isWithin(join(project.dir, '.claude'), file)
+      source === 'agent' && project.dir && !isUserLevel(project.dir) && isWithin(join(project.dir, CLAUDE_DIR), file)
     if (!isProjectAgent || event !== 'PreToolUse') return
     return {
       message:

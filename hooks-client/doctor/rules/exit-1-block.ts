@@ -1,7 +1,8 @@
+import { agent } from '../../protocol/agents'
 import { canRefuse, search, sourceName } from '../code-search'
 import { gateRule } from '../rule'
 
-const GUARDING_EVENTS = ['PreToolUse', 'UserPromptSubmit', 'Stop', 'SubagentStop']
+const GUARDING_EVENTS = agent.eventsOf('before-tool', 'prompt', 'turn-end', 'subagent-end')
 const EXIT_1 = /\b(?:exit|Exit)[ (]+1\b/g
 const REFUSAL_THEN_EXIT_1 =
   /\b(?:block(?:ed|ing)|den(?:y|ied)|refus(?:ed|ing)|forbidden|never|not allowed)\b[^\n]{0,200}?(?:\n[^\n]{0,80}?)?\bexit[ (]+1\b/gi

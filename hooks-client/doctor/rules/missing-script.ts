@@ -1,3 +1,4 @@
+import { CLAUDE_DIR } from '../../protocol/agents/claude-code/paths'
 import { isStartedDirectly, SCRIPT_EXTENSION } from '../../protocol/invocations'
 import { statOrNull } from '../../read-file'
 import type { ScriptPath } from '../../settings/script-paths'
@@ -34,7 +35,7 @@ export const missingScript = gateRule(
 /** With no extension, a launcher's argument may be a package or a module, and not a file. */
 function isMissing({ call, path }: ScriptPath): boolean {
   return (
-    (isStartedDirectly(call) || SCRIPT_EXTENSION.test(path) || path.includes('/.claude/')) &&
+    (isStartedDirectly(call) || SCRIPT_EXTENSION.test(path) || path.includes(`/${CLAUDE_DIR}/`)) &&
     !statOrNull(path) &&
     !statOrNull(`${path}.js`)
   )

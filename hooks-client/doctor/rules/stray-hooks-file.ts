@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { CLAUDE_DIR, PLUGIN_DIR, SCRIPTS_DIR } from '../../protocol/agents/claude-code/paths'
 import { statOrNull } from '../../read-file'
 import { projectRule } from '../rule'
 
@@ -6,10 +7,10 @@ export const strayHooksFile = projectRule(
   { kind: 'stray-hooks-file', words: 'in the wrong file', severities: ['error', 'note'] },
   ({ project: { dir, files }, reader }) => {
     // A plugin's own repo may keep its hooks anywhere that its manifest says.
-    if (!dir || [dir, join(dir, '.claude')].some((root) => statOrNull(join(root, '.claude-plugin')))) return []
+    if (!dir || [dir, join(dir, CLAUDE_DIR)].some((root) => statOrNull(join(root, PLUGIN_DIR)))) return []
     const hasOwnHooks = files.some(({ source, handlers }) => /project|local/.test(source) && handlers.length > 0)
-    return ['.claude/hooks.json', '.claude/hooks/hooks.json']
-      .filter((name) => /"command"/.test(reader.textOf(join(dir, name)) ?? ''))
+    return [`${CLAUDE_DIR}/hooks.json`, `${SCRIPTS_DIR}/hooks.json`]
+      .filter((name) => /"command"/.test(reader.textOf(join(/* turbopackIgnore: true */ dir, name)) ?? ''))
       .map((name) => ({
         // Beside working settings it is more likely a leftover or a template.
         severity: hasOwnHooks ? 'note' : 'error',

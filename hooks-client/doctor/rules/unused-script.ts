@@ -1,4 +1,5 @@
 import { join, parse } from 'node:path'
+import { SCRIPTS_DIR } from '../../protocol/agents/claude-code/paths'
 import { SCRIPT_EXTENSION } from '../../protocol/invocations'
 import { listFolder } from '../../read-file'
 import { projectRule } from '../rule'
@@ -9,7 +10,7 @@ export const unusedScript = projectRule(
   { kind: 'unused-script', words: 'unused script', severities: ['note'] },
   ({ project: { dir, files }, gates, reader }) => {
     if (!dir) return []
-    const folder = join(dir, '.claude', 'hooks')
+    const folder = join(dir, SCRIPTS_DIR)
     const mentions = [...files, ...gates.map(({ code }) => code)].map(({ text }) => text)
     return listFolder(folder)
       .filter(({ name }) => SCRIPT_EXTENSION.test(name) && !SUPPORT_FILE.test(name))

@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { CLAUDE_DIR, SETTINGS_FILE } from '../../protocol/agents/claude-code/paths'
 import { statOrNull } from '../../read-file'
 import { linkedWorktrees } from '../../worktrees'
 import { projectRule } from '../rule'
@@ -15,7 +16,7 @@ export const worktreeDiffers = projectRule(
           message:
             'A worktree lacks a gate that the main checkout has, so a session that starts there goes without it.',
           fix: 'Commit .claude/settings.json, and bring that branch up to date.',
-          at: { file: join(worktree, '.claude', 'settings.json'), line: 1 },
+          at: { file: join(worktree, CLAUDE_DIR, SETTINGS_FILE), line: 1 },
           handler,
         }))
     })
