@@ -36,7 +36,7 @@ async function createClient(location: Location): Promise<PrismaClient> {
 
 function storeOn(prisma: Prisma.TransactionClient, dialect: Dialect, zone: string): Store {
   const builder = builderOn(prisma, dialect)
-  const raw = <Row>({ strings, values }: Sql) => typed<Row>(Object.assign(strings, { raw: strings }), ...values)
+  const raw = <Row>({ strings, values }: Sql) => typed<Row>(Object.assign([...strings], { raw: strings }), ...values)
   return {
     prisma,
     sql: builder,
