@@ -1,12 +1,13 @@
 import type { z } from 'zod'
 import { isRecord } from '../json'
-import { isHookEvent } from '../protocol/events'
+import { agent } from '../protocol/agents'
+import { isHookEvent } from '../protocol/agents/claude-code/events'
 import { unwrapCommand } from '../protocol/wrapped-command'
 import type { DocumentPath, Handler, HookFile, Origin, Problem } from './hook-file'
 import { groupSchema, handlerSchema } from './schemas'
 
 /** Rather than run without one of these guards, Claude Code ignores the whole file that gets it wrong. */
-const STRICT_EVENTS = ['PreToolUse', 'PermissionRequest']
+const STRICT_EVENTS = agent.eventsOf('before-tool', 'permission')
 
 type LineOf = HookFile['lineOf']
 
