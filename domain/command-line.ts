@@ -1,7 +1,6 @@
-import { singleQuoted } from '@/hooks-client/protocol/shell-quote'
+import { shellQuote } from '@/hooks-client/protocol/shell-quote'
 
 /** A command to copy. A gate's name is its owner's text, so it is quoted wherever a shell would read it. */
 export function gateCommandLine(subcommand: string, gate: string): string {
-  const word = /^\w[\w.-]*$/.test(gate) ? gate : singleQuoted(gate)
-  return `gatewatch ${subcommand} ${word}`
+  return `gatewatch ${subcommand} ${shellQuote(gate)}`
 }

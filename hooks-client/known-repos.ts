@@ -3,8 +3,9 @@ import { isAbsolute } from 'node:path'
 import { ensureStateDir, statePath } from './home'
 import { parseJsonLines } from './json'
 import { appendLines } from './spool/append-lines'
+import { writeStateFile } from './state-file'
 
-// One JSON string a line, only ever appended to, so that two processes cannot lose each other's additions.
+// One JSON string a line, added to by appending, so that two processes cannot lose each other's additions.
 const FILE = 'repos.jsonl'
 
 /** Adds repos to those that `start` scans and that `install` and `doctor` cover when given no folder. */
@@ -14,6 +15,19 @@ export function rememberRepos(paths: Iterable<string>): void {
   if (added.length === 0) return
   ensureStateDir()
   appendLines(statePath(FILE), added)
+}
+
+/** A repo that another process adds at this very moment may be lost, until its next run adds it again. */
+export function keepRepos(isKept: (path: string) => boolean): void {
+  const listed = listedRepos()
+  if (listed.every(isKept)) return
+  writeStateFile(
+    FILE,
+    listed
+      .filter(isKept)
+      .map((path) => JSON.stringify(path))
+      .join('\n'),
+  )
 }
 
 /** The remembered repos that are still on disk, sorted. */

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs'
-import { join, resolve } from 'node:path'
+import { dirname, join, resolve } from 'node:path'
 import { automaticBackupPath, backUp, backupName } from '@/server/backup/back-up'
+import { noteBackup } from '@/server/backup/known-backups'
 import { restore } from '@/server/backup/restore'
 import { describeLocation, explainFailure, type Location, locateDatabase } from '@/server/database/location'
 import { databaseUrl } from '../database-url'
@@ -16,6 +17,7 @@ export async function backupCommand(asked?: string): Promise<void> {
   const location = locateDatabase(databaseUrl())
   const path = backupPath(location, asked)
   await backUp(location, path).catch(explainFailure(location, 'backed up'))
+  noteBackup(dirname(automaticBackupPath(location, '')), path)
   console.log(printable(`Backed up ${describeLocation(location)} to ${path}`))
 }
 

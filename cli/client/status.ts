@@ -5,6 +5,7 @@ import { LOSS_CAUSES } from '@/hooks-client/protocol/losses'
 import { type DeliveryStatus, readDeliveryStatus } from '@/hooks-client/shipper/delivery-status'
 import { rejectedPath } from '@/hooks-client/spool/rejected'
 import { type TranscriptStatus, transcriptStatus } from '@/hooks-client/transcripts/transcript-status'
+import { offersToForget } from '../admin/offer-to-forget'
 import { printable } from '../terminal'
 import { describeSkipped } from '../transcripts/describe-skipped'
 
@@ -57,7 +58,8 @@ function transcriptRows(transcripts: TranscriptStatus): Row[] {
 export async function status({ json }: { json?: boolean }): Promise<void> {
   const delivery = await readDeliveryStatus()
   const transcripts = transcriptStatus()
-  const rows = [...deliveryRows(delivery), ...transcriptRows(transcripts)].map(
+  const offers = json ? [] : (await offersToForget()).map((offer): Row => ['Privacy', offer])
+  const rows = [...deliveryRows(delivery), ...transcriptRows(transcripts), ...offers].map(
     ([label, text]) => `${label.padEnd(13)}${text}`,
   )
   const flowing = delivery.problems.length === 0

@@ -19,6 +19,16 @@ export function addAdminCommands(program: Command): void {
     .action(async (name) => (await tokens()).revokeToken(name))
 
   program
+    .command('forget')
+    .description('delete a session, a repo or a piece of text for good, after showing what will go')
+    .option('--session <id>', 'a session, by the id at the foot of its screen')
+    .option('--repo <name>', 'a repo, by its name or its path')
+    .option('--text', 'a text, read from stdin, wherever it occurs')
+    .option('--expired', 'the old prompts, replies and subjects that 0.2.0 promised to keep')
+    .option('-y, --yes', 'do not ask')
+    .action(async (options) => (await import('../admin/forget')).forgetCommand(options))
+
+  program
     .command('backup')
     .description('copy the database into one file, also while the server runs')
     .argument('[path]', 'a new file, or a folder (default: ~/.gatewatch/backups)')

@@ -5,10 +5,11 @@ import { UserError } from '@/hooks-client/protocol/user-error'
 import { shipContinuously } from '@/hooks-client/shipper/ship-continuously'
 import { refreshTap } from '@/hooks-client/tap/install-tap'
 import { followTranscripts } from '@/hooks-client/transcripts/follow-transcripts'
+import { watchExclusions } from '../admin/offer-to-forget'
 import { onInterrupt } from '../interrupt'
 import { printable } from '../terminal'
 
-const COLLECTORS = [shipContinuously, watchInventory, followTranscripts]
+const COLLECTORS = [shipContinuously, watchInventory, followTranscripts, watchExclusions]
 
 /** The client half, until the signal aborts. The dashboard stays useful when one source fails, so the others go on. */
 export function startCollectors(signal: AbortSignal): void {

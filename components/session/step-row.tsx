@@ -104,7 +104,8 @@ function Act({ step, root }: { step: Step; root: string }): ReactNode {
   if (kind === 'prompt' || kind === 'reply') {
     return (
       <p className="wrap-anywhere line-clamp-6 max-w-3xl whitespace-pre-wrap">
-        <span className="mr-2 font-medium">{kind === 'reply' ? SPEAKER : agentId ? 'Brief' : 'Prompt'}</span> {text}
+        <span className="mr-2 font-medium">{kind === 'reply' ? SPEAKER : agentId ? 'Brief' : 'Prompt'}</span>{' '}
+        {text || <span className="text-muted">No text is kept.</span>}
         {outcome === 'blocked' && <span className="ml-2 text-muted text-xs"> never reached the agent</span>}
       </p>
     )

@@ -1,3 +1,5 @@
+import type { HookInput } from './run'
+
 export type TextMap = (text: string) => string
 
 /** Fields of our own records whose values are fixed words or ids, which a reader depends on. */
@@ -16,6 +18,17 @@ export function mapTexts<Json>(json: Json, map: TextMap): Json {
   if (typeof json !== 'object' || json === null) return json
   if (Array.isArray(json)) return json.map((item) => mapTexts(item, map)) as Json
   return Object.fromEntries(Object.entries(json).map(([name, value]) => [map(name), mapTexts(value, map)])) as Json
+}
+
+const INPUT_IDS = new Set(['hook_event_name', 'session_id', 'prompt_id', 'tool_use_id', 'agent_id'])
+
+/** As `mapTexts`, but the input keeps its own fields' names, and the ids that place it. */
+export function mapInputTexts(input: HookInput, map: TextMap): HookInput {
+  const fields = Object.entries(input).map(([name, value]) => [
+    name,
+    INPUT_IDS.has(name) ? value : mapTexts(value, map),
+  ])
+  return Object.fromEntries(fields)
 }
 
 /** Maps the free text in a record of our own, which keeps its shape. */

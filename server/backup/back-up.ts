@@ -12,10 +12,13 @@ export function backupName(label: string): string {
   return `${label}-${new Date().toISOString().replace(/[:.]/g, '-')}.db`
 }
 
-/** Where a backup goes when nobody names a place. */
+/** Where backups go when nobody names a place: beside a SQLite database's file, or at home where there is none. */
+export function backupFolder(databaseFile: string | null): string {
+  return join(databaseFile ? dirname(databaseFile) : join(homedir(), '.gatewatch'), 'backups')
+}
+
 export function automaticBackupPath(location: Location, label: string): string {
-  const dir = location.dialect === 'sqlite' ? dirname(location.path) : join(homedir(), '.gatewatch')
-  return join(dir, 'backups', backupName(label))
+  return join(backupFolder(location.dialect === 'sqlite' ? location.path : null), backupName(label))
 }
 
 async function copyPostgres(source: Connection, applied: string[], draft: string, dir: string): Promise<void> {

@@ -3,10 +3,11 @@ import type { OutcomeReply, SentOutcome } from '@/domain/compare/outcome'
 import { maskText } from '@/hooks-client/protocol/mask'
 import { insertRows, listOf } from '../database/bulk'
 import type { Database } from '../database/database'
+import { admitOutcomes } from '../forget/admit'
 
 /** The latest result of a session's check replaces any before it. */
 export async function recordOutcomes(db: Database, sent: readonly SentOutcome[], now: number): Promise<OutcomeReply> {
-  const rows = sent.map(({ session, check = '', result }) => ({
+  const rows = (await admitOutcomes(db, sent, now)).map(({ session, check = '', result }) => ({
     sessionKey: session,
     check: maskText(check),
     passed: result === 'pass',

@@ -1,11 +1,14 @@
+import { randomUUID } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
 import AsyncSqlite from 'libsql/promise'
 import sql from 'sql-template-tag'
 import { UserError } from '@/hooks-client/protocol/user-error'
-import type { Store } from './database'
+import type { Database, Store } from './database'
+import { readSetting, writeSetting } from './settings'
 
 const PATIENCE_MS = 60_000
 const RETRY_MS = 50
+const MARK = 'unscrubbed'
 
 /** The file of a SQLite database; null on PostgreSQL. */
 export async function databaseFile(db: Store): Promise<string | null> {
@@ -26,8 +29,8 @@ async function emptyLog(sqlite: AsyncSqlite): Promise<void> {
 }
 
 /**
- * Leaves no byte of deleted or changed rows in SQLite's file or log, by writing the file afresh: `secure_delete` misses
- * the copies that are left when rows move between pages. Writes wait meanwhile. PostgreSQL is left to its own vacuum.
+ * Leaves no byte of deleted or changed rows in SQLite's file or log, by writing the file afresh: a row leaves
+ * copies behind whenever it moves, long before it is deleted. Writes wait meanwhile. PostgreSQL is left to its own vacuum.
  */
 export async function scrubDatabase(db: Store): Promise<void> {
   const file = await databaseFile(db)
@@ -40,4 +43,19 @@ export async function scrubDatabase(db: Store): Promise<void> {
   } finally {
     sqlite.close()
   }
+}
+
+/** A write whose old bytes `scrubErased` is to remove, even if the server stops in between. */
+export function erase<Result>(db: Database, work: (tx: Store) => Promise<Result>): Promise<Result> {
+  return db.write(async (tx) => {
+    await writeSetting(tx, MARK, randomUUID())
+    return work(tx)
+  })
+}
+
+export async function scrubErased(db: Database): Promise<void> {
+  const value = await readSetting(db, MARK)
+  if (value === null) return
+  await scrubDatabase(db)
+  await db.write((tx) => tx.prisma.setting.deleteMany({ where: { key: MARK, value } }))
 }

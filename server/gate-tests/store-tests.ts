@@ -3,11 +3,13 @@ import type { TestReport } from '@/hooks-client/protocol/gate-tests'
 import { sanitizeValue } from '@/hooks-client/protocol/sanitize'
 import { unwrapCommand } from '@/hooks-client/protocol/wrapped-command'
 import type { Database } from '../database/database'
+import { withoutForgottenText } from '../forget/admit'
 import { resolveHandlers } from '../ingest/handlers'
 import { repoKeyOf, resolveRepos } from '../ingest/repos'
 
 /** Replaces what a repo's gates last scored. A report older than the one in hand changes nothing. */
-export async function storeTests(db: Database, report: TestReport, now: number): Promise<{ stored: number }> {
+export async function storeTests(db: Database, sent: TestReport, now: number): Promise<{ stored: number }> {
+  const report = await withoutForgottenText(db, sent)
   const ranAt = Math.min(Date.parse(report.ranAt), now)
   const repoKey = repoKeyOf(sanitizeValue(report.repo))
   const tests = report.gates.map(({ cases, probes, command, ...names }) => ({

@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises'
 import { MAX_BATCH_RUNS, type Run } from '@/hooks-client/protocol/run'
 import type { Database } from '../database/database'
+import { admitRuns } from '../forget/admit'
 import { prepareRuns } from './prepare-run'
 import { storeRuns } from './store-runs'
 
@@ -16,8 +17,17 @@ const lastGroups = new WeakMap<Database, Group>()
 
 async function store(db: Database, runs: readonly Run[]): Promise<boolean[]> {
   const prepared = prepareRuns(runs, 'observed')
-  const fresh = new Set(await db.write((tx) => storeRuns(tx, prepared)))
-  return prepared.map((run) => fresh.has(run))
+  return db.write(async (tx) => {
+    // Asked while this is the only writer, so that no run slips in behind a deletion.
+    const admitted = await admitRuns(tx, runs, prepared)
+    const fresh = new Set(
+      await storeRuns(
+        tx,
+        admitted.filter((run) => run !== null),
+      ),
+    )
+    return admitted.map((run) => run !== null && fresh.has(run))
+  })
 }
 
 function groupAfter(db: Database, earlier: Group | undefined): Group {

@@ -5,6 +5,7 @@ import { maskText } from '@/hooks-client/protocol/mask'
 import { storableText } from '@/hooks-client/protocol/sanitize-value'
 import { unwrapCommand } from '@/hooks-client/protocol/wrapped-command'
 import type { Database, Store } from '../database/database'
+import { wasRepoForgotten, withoutForgottenText } from '../forget/admit'
 import { resolveHandlers } from '../ingest/handlers'
 import { repoKeyOf, resolveRepos } from '../ingest/repos'
 import { shortHash } from '../short-hash'
@@ -21,13 +22,15 @@ interface Site {
 
 /** Records what is wired now, and keeps what was wired before with the time at which it went. */
 export async function storeInventory(db: Database, sent: Inventory): Promise<{ changed: boolean }> {
-  const inventory = masked(sent)
+  const inventory = await withoutForgottenText(db, masked(sent))
   const { machine, scannedAt, state, persona } = inventory
   const key = repoKeyOf(inventory.repo)
   const digest = shortHash(JSON.stringify({ ...inventory, scannedAt: 0 }))
   const isNews = async (store: Store): Promise<boolean> => {
     const known = await store.prisma.repo.findUnique({ where: { key } })
     const last = known && (await store.prisma.scan.findFirst({ where: { repoId: known.id, machine } }))
+    // A forgotten repo comes back with new work in it, and not because it is still on the disk.
+    if (!known && (await wasRepoForgotten(store, key))) return false
     if (!last) return state !== 'gone'
     return scannedAt >= last.scannedAt && (digest !== last.digest || scannedAt - last.scannedAt > DAY_MS)
   }

@@ -1,12 +1,19 @@
 import { createDocument, type ZodOpenApiPathsObject } from 'zod-openapi'
 import manifest from '@/package.json'
+import { FORGETTING } from './forgetting'
 import { JUDGING } from './judging'
 import { MANAGING } from './managing'
 import { describeOperation } from './operation'
 import { READING } from './reading'
 import { SENDING } from './sending'
 
-export const OPERATIONS_BY_TAG = { Sending: SENDING, Reading: READING, Judging: JUDGING, Managing: MANAGING }
+export const OPERATIONS_BY_TAG = {
+  Sending: SENDING,
+  Reading: READING,
+  Judging: JUDGING,
+  Managing: MANAGING,
+  Forgetting: FORGETTING,
+}
 
 /** Its parameters and bodies are the very schemas that check requests. */
 export function openApiDocument(): ReturnType<typeof createDocument> {

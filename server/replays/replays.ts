@@ -4,6 +4,7 @@ import { idParam } from '@/domain/request-fields'
 import type { ReplayReport } from '@/hooks-client/protocol/replay'
 import { sanitizeValue } from '@/hooks-client/protocol/sanitize'
 import type { Database, Store } from '../database/database'
+import { withoutForgottenText } from '../forget/admit'
 import { handlerIdsOf } from '../gates/find-gate'
 import { HttpError } from '../http/http-error'
 
@@ -16,8 +17,9 @@ export function storeReplay(
   { gateId, flips, ...counts }: ReplayReport,
   now: number,
 ): Promise<{ id: number }> {
-  const report = JSON.stringify({ ...sanitizeValue(counts), flips: flips.map((flip) => sanitizeValue(flip)) })
+  const sanitized = { ...sanitizeValue(counts), flips: flips.map((flip) => sanitizeValue(flip)) }
   return db.write(async (tx) => {
+    const report = JSON.stringify(await withoutForgottenText(tx, sanitized))
     const handlerId = (await handlerIdsOf(tx, gateId)).at(-1)
     if (handlerId === undefined) throw new HttpError(404, `gateId: there is no gate ${gateId}`)
     const { id } = await tx.prisma.replay.create({ data: { handlerId, ranAt: now, report } })

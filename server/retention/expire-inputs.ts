@@ -1,15 +1,17 @@
 import sql from 'sql-template-tag'
 import { insertRows, listOf } from '../database/bulk'
 import type { Database, Store } from '../database/database'
+import { erase, scrubErased } from '../database/scrub'
 import { packLines, unpackLines } from '../inputs/codec'
 import type { InputPlace } from '../inputs/load-inputs'
 import { bitOf, type Pack } from '../inputs/pack'
+import { textExpiries } from './expire-text'
 import { IS_NOTABLE, KeptTurns, type Turn } from './kept-turns'
 import { lastKey, pagesOf } from './pages'
 
 type PackRow = Omit<Pack, 'body'> & { id: number; body: Uint8Array }
 
-/** SQLite frees pages when rows are deleted, but not when they shrink. So the rows are taken out and put back. */
+/** Taking the rows out and putting them back takes two statements, however many there are. */
 async function keepOnly(tx: Store, ids: number[], needed: Uint32Array): Promise<void> {
   const packs = await tx.rows<PackRow>(sql`DELETE FROM "InputPack" WHERE "id" IN ${listOf(tx, ids)} RETURNING *`)
   const rows = packs.map((pack) => {
@@ -48,7 +50,7 @@ async function expireHookInputs(db: Database, cutoff: number, kept: KeptTurns): 
     const packs = await db.rows<{ id: number; held: number }>(sql`SELECT "id", "held" FROM "InputPack" WHERE ${page}`)
     const overfull = (): number[] => packs.filter(({ id, held }) => held & ~(needed[id] ?? 0)).map(({ id }) => id)
     if (overfull().length === 0) continue
-    await db.write(async (tx) => {
+    await erase(db, async (tx) => {
       // A run or a flag may have arrived meanwhile.
       await mark(tx)
       await keepOnly(tx, overfull(), needed)
@@ -56,21 +58,15 @@ async function expireHookInputs(db: Database, cutoff: number, kept: KeptTurns): 
   }
 }
 
-/** A transcript holds a second copy of each call's input. A recount reads the subagent's name from that of Agent or Task. */
-async function expireCallExcerpts(db: Database, cutoff: number, kept: KeptTurns): Promise<void> {
-  for await (const page of pagesOf('Entry', 0, await lastKey(db, 'Entry'))) {
-    const calls = await db.rows<Turn & { seq: number }>(sql`
-      SELECT "seq", "sessionId", "promptId" FROM "Entry"
-      WHERE ${page} AND "at" < ${cutoff} AND "input" IS NOT NULL AND "tool" NOT IN ('Agent', 'Task')`)
-    const seqs = calls.filter((call) => !kept.has(call)).map(({ seq }) => seq)
-    if (seqs.length === 0) continue
-    await db.write((tx) => tx.execute(sql`UPDATE "Entry" SET "input" = NULL WHERE "seq" IN ${listOf(tx, seqs)}`))
-  }
+/** Drops the inputs that no run points at any more. */
+export function dropUnusedInputs(db: Database): Promise<void> {
+  return expireHookInputs(db, -1, new KeptTurns())
 }
 
-/** Drops the inputs of passes from before `cutoff` that no fire, label or flag needs. The runs and their counts stay. */
+/** Drops and overwrites the inputs and text from before `cutoff` that no fire, label or flag needs. Counts stay. */
 export async function expireInputs(db: Database, cutoff: number): Promise<void> {
   const kept = await KeptTurns.read(db)
   await expireHookInputs(db, cutoff, kept)
-  await expireCallExcerpts(db, cutoff, kept)
+  for await (const { apply } of textExpiries(db, { cutoff, kept, sparesPromised: true })) await erase(db, apply)
+  await scrubErased(db)
 }

@@ -5,7 +5,6 @@ import type { Job } from '../jobs/job'
 import { expireInputs } from './expire-inputs'
 
 const DEFAULT_KEEP_DAYS = 30
-const SWEEP_EVERY_MS = DAY_MS / 4
 
 /** Reads `GATEWATCH_KEEP_INPUTS_DAYS`. Null is for ever. */
 export function parseKeepDays(setting = ''): number | null {
@@ -19,8 +18,12 @@ export function parseKeepDays(setting = ''): number | null {
   )
 }
 
+export function keepDays(): number | null {
+  return parseKeepDays(process.env.GATEWATCH_KEEP_INPUTS_DAYS)
+}
+
 export function retentionJobs(): Job[] {
-  const days = isDemo() ? null : parseKeepDays(process.env.GATEWATCH_KEEP_INPUTS_DAYS)
+  const days = isDemo() ? null : keepDays()
   if (days === null) return []
-  return [{ everyMs: SWEEP_EVERY_MS, run: (db, now) => expireInputs(db, now - days * DAY_MS) }]
+  return [{ everyMs: DAY_MS, run: (db, now) => expireInputs(db, now - days * DAY_MS) }]
 }

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises'
 import sql, { join } from 'sql-template-tag'
 import type { Database, Store } from '../database/database'
-import { scrubDatabase } from '../database/scrub'
+import { erase, scrubErased } from '../database/scrub'
 import { readSetting, writeSetting } from '../database/settings'
 import { TEXT_COLUMNS } from './columns'
 import type { Rewrite } from './rewrite'
@@ -59,7 +59,7 @@ async function count(found: AsyncIterable<Page>, each?: (page: Page) => Promise<
 
 async function rewritePage(db: Database, { place, rewriter, changed }: Page, rewrite: Rewrite): Promise<void> {
   if (changed === 0) return
-  await db.write(async (tx) => {
+  await erase(db, async (tx) => {
     // The rows may have changed since they were read.
     const changes = await rewriter.changes(tx, await readPage(tx, place, rewriter.pageRows), rewrite)
     if (changes.length > 0) await rewriter.save(tx, changes)
@@ -73,7 +73,7 @@ export function previewRewrite(db: Store, rewrite: Rewrite): Promise<RowCounts> 
 
 /**
  * Rewrites every stored text, a page to a transaction, with all that is worked out from it. The old bytes stay in the
- * database's files until `scrubDatabase`.
+ * database's files until `scrubErased`.
  */
 export function rewriteStoredText(db: Database, rewrite: Rewrite): Promise<RowCounts> {
   return count(pages(db, rewrite), (page) => rewritePage(db, page, rewrite))
@@ -86,16 +86,11 @@ export async function rewriteStoredTextOnce(db: Database, name: string, rewrite:
   if (progress === 'done') return {}
   const note = (reached: Place | 'done') => db.write((tx) => writeSetting(tx, setting, JSON.stringify(reached)))
   let seen = 0
-  let hasBegun = progress !== null
   const counts = await count(pages(db, rewrite, progress ?? undefined), async (page) => {
-    // A place is noted before the first change too, so that whoever goes on knows that there are bytes to scrub.
-    if (++seen % NOTE_PLACE_EVERY_PAGES === 0 || (page.changed > 0 && !hasBegun)) {
-      await note(page.place)
-      hasBegun = true
-    }
+    if (++seen % NOTE_PLACE_EVERY_PAGES === 0) await note(page.place)
     await rewritePage(db, page, rewrite)
   })
-  if (hasBegun) await scrubDatabase(db)
+  await scrubErased(db)
   await note('done')
   return counts
 }

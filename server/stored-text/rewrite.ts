@@ -1,4 +1,4 @@
-import { mapTexts, type TextMap } from '@/hooks-client/protocol/map-texts'
+import { mapInputTexts, mapTexts, type TextMap } from '@/hooks-client/protocol/map-texts'
 import type { HookInput, Note } from '@/hooks-client/protocol/run'
 
 export interface RunTexts {
@@ -30,7 +30,7 @@ export function rewriteRun({ text, run }: Rewrite, texts: RunTexts): RunTexts {
   if (run) return run(texts)
   const { input, stdout, stderr, reason, notes, extra } = texts
   return {
-    input: input && { ...mapTexts(input, text), hook_event_name: input.hook_event_name },
+    input: input && mapInputTexts(input, text),
     stdout: text(stdout),
     stderr: text(stderr),
     reason: reason && text(reason),

@@ -1,5 +1,6 @@
 import type { TranscriptBatch, TranscriptReply } from '@/hooks-client/protocol/transcript'
 import type { Database } from '../database/database'
+import { admitTranscripts } from '../forget/admit'
 import { prepareRuns } from '../ingest/prepare-run'
 import { storeRuns } from '../ingest/store-runs'
 import { storeBookmarks } from './bookmarks'
@@ -13,7 +14,8 @@ import { noteWorkarounds } from './workarounds'
 export async function ingestTranscripts(db: Database, batch: TranscriptBatch): Promise<TranscriptReply> {
   const { threads, rejected } = prepareThreads(batch.threads, Date.now())
   return db.write(async (tx) => {
-    const changes = await placeEntries(tx, threads)
+    const admitted = await admitTranscripts(tx, threads, batch.bookmarks)
+    const changes = await placeEntries(tx, admitted.threads)
     const entries = changes.map(({ after }) => after)
     const records = changes.flatMap(({ sent }) => sent.flatMap(({ runs }) => runs))
     const runsOf = (partial: boolean) => records.flatMap((record) => (record.partial === partial ? [record.run] : []))
@@ -32,7 +34,7 @@ export async function ingestTranscripts(db: Database, batch: TranscriptBatch): P
     )
     await storeEntries(tx, changes)
     await noteWorkarounds(tx, entries)
-    await storeBookmarks(tx, batch.bookmarks)
+    await storeBookmarks(tx, admitted.bookmarks)
     return { entries: changes.filter(({ before }) => !before).length, runs, rejected }
   })
 }

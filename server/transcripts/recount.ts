@@ -1,4 +1,5 @@
 import sql from 'sql-template-tag'
+import { type DayRange, spanOf } from '@/domain/days'
 import type { Store } from '../database/database'
 import { type EntryRow, fromRow } from './entry-row'
 import { Tally } from './tally'
@@ -17,4 +18,20 @@ export async function recountTranscripts(tx: Store): Promise<void> {
     await tally.store()
     after = rows.at(-1)?.seq
   }
+}
+
+/** An expectation's first and last times cannot be taken back as its sums can, so they are found again. */
+export async function recountExpectations(tx: Store, repoId: number, days: DayRange): Promise<void> {
+  const { start, end } = spanOf(days, tx.zone)
+  await tx.prisma.expectation.deleteMany({ where: { repoId, day: { gte: days.from, lte: days.to } } })
+  const tally = new Tally(tx)
+  for (const { id } of await tx.prisma.session.findMany({
+    where: { startedAt: { lt: end }, endedAt: { gte: start } },
+  })) {
+    const rows = await tx.rows<EntryRow>(sql`
+      SELECT * FROM "Entry" WHERE "sessionId" = ${id} AND "repoId" = ${repoId} AND "at" >= ${start} AND "at" < ${end}
+        AND "firings" IS NOT NULL`)
+    for (const row of rows) tally.addDaily(fromRow(row), 1)
+  }
+  await tally.storeExpectations()
 }

@@ -60,9 +60,13 @@ export class Tally {
 
   async store(): Promise<void> {
     await this.storeEstimates()
-    await this.expectations.addTo(this.tx, 'Expectation')
+    await this.storeExpectations()
     await this.activity.addTo(this.tx, 'Activity')
     await this.usage.addTo(this.tx, 'Usage')
+  }
+
+  storeExpectations(): Promise<void> {
+    return this.expectations.addTo(this.tx, 'Expectation')
   }
 
   private async storeEstimates(): Promise<void> {

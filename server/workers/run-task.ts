@@ -5,7 +5,7 @@ import { readBytes } from '../http/body'
 import { HttpError } from '../http/http-error'
 import { countRuns } from '../queries/count-runs'
 import { IngestHealth } from './ingest-health'
-import { doTask, type TaskInput, type TaskName, type TaskOutcome, type TaskReply } from './tasks'
+import { TASKS, type TaskInput, type TaskName, type TaskOutcome, type TaskReply } from './tasks'
 
 export type TaskRunner = (name: TaskName, input: TaskInput<TaskName>) => Promise<TaskOutcome>
 
@@ -26,14 +26,18 @@ export async function canIngest(): Promise<boolean> {
 }
 
 /** SQLite's calls block their thread, so large work is done on another. */
-export async function runTask<Name extends TaskName>(
+export async function runTask<Name extends keyof typeof TASKS>(
   name: Name,
   db: Database,
   input: TaskInput<Name>,
   isLarge: boolean,
 ): Promise<TaskReply<Name>> {
-  if (!isLarge || !shared.gatewatchPool) return doTask(name, db, input)
-  const outcome = await shared.gatewatchPool(name, input)
+  if (isLarge && shared.gatewatchPool) return runOnThread(name, input)
+  return TASKS[name](db, input as never) as Promise<TaskReply<Name>>
+}
+
+export async function runOnThread<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskReply<Name>> {
+  const outcome = await (shared.gatewatchPool as TaskRunner)(name, input)
   if ('refusal' in outcome) throw new HttpError(outcome.status, outcome.refusal)
   return outcome.reply as TaskReply<Name>
 }

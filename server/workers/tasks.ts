@@ -3,6 +3,7 @@ import type { Params } from '@/domain/filter'
 import type { LabelRequest } from '@/domain/review/label'
 import { transcriptBatchSchema } from '@/hooks-client/protocol/transcript'
 import type { Database } from '../database/database'
+import type { FORGET_TASKS } from '../forget/forget'
 import { parseJson } from '../http/body'
 import { HttpError } from '../http/http-error'
 import { batchSchema, ingestRuns } from '../ingest/ingest-runs'
@@ -19,7 +20,7 @@ function onTime<Batch extends { sentAt?: number | undefined }>(batch: Batch): Ba
 }
 
 /** Work that can be long enough to hold up other requests. What goes in and comes out must be plain data. */
-const TASKS = {
+export const TASKS = {
   runs: (db: Database, body: Uint8Array) => ingestRuns(db, onTime(parseJson(body, batchSchema)).runs),
   transcripts: (db: Database, body: Uint8Array) =>
     ingestTranscripts(db, onTime(parseJson(body, transcriptBatchSchema))),
@@ -29,17 +30,12 @@ const TASKS = {
     labelFires(db, request, now),
 }
 
-export type TaskName = keyof typeof TASKS
-export type TaskInput<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[1]
-export type TaskReply<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>
+/** Forgetting opens databases' files itself, which Next cannot bundle, so only a thread has the code for it. */
+type Tasks = typeof TASKS & typeof FORGET_TASKS
+
+export type TaskName = keyof Tasks
+export type TaskInput<Name extends TaskName> = Parameters<Tasks[Name]>[1]
+export type TaskReply<Name extends TaskName> = Awaited<ReturnType<Tasks[Name]>>
 
 /** An error loses its class on its way between threads, so a refusal travels as a value. */
 export type TaskOutcome = { reply: unknown } | { refusal: string; status: number }
-
-export function doTask<Name extends TaskName>(
-  name: Name,
-  db: Database,
-  input: TaskInput<Name>,
-): Promise<TaskReply<Name>> {
-  return TASKS[name](db, input as never) as Promise<TaskReply<Name>>
-}

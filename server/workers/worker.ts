@@ -3,8 +3,9 @@ import { workerData } from 'node:worker_threads'
 import { UserError } from '@/hooks-client/protocol/user-error'
 import { connectDatabase } from '../database/connect'
 import { locateDatabase } from '../database/location'
+import { FORGET_TASKS } from '../forget/forget'
 import { HttpError } from '../http/http-error'
-import { doTask, type TaskInput, type TaskName, type TaskOutcome } from './tasks'
+import { TASKS, type TaskInput, type TaskName, type TaskOutcome } from './tasks'
 
 /** Reads come first when the cores are busy. Any lower, and a starved thread could hold the write lock for too long. */
 const NICENESS = 5
@@ -16,7 +17,7 @@ const connected = connectDatabase(locateDatabase(workerData.databaseUrl), worker
 /** The pool calls this by its name. */
 export async function run({ name, input }: { name: TaskName; input: TaskInput<TaskName> }): Promise<TaskOutcome> {
   try {
-    return { reply: await doTask(name, await connected, input) }
+    return { reply: await { ...TASKS, ...FORGET_TASKS }[name](await connected, input as never) }
   } catch (error) {
     if (!(error instanceof UserError)) throw error
     return { refusal: error.message, status: error instanceof HttpError ? error.status : 400 }

@@ -1,21 +1,27 @@
-import { randomUUID } from 'node:crypto'
+import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import sql from 'sql-template-tag'
 import { expect, test } from 'vitest'
 import { flagRequestSchema } from '@/domain/review/flag'
+import { withConnection } from '@/server/database/connection'
 import type { Database } from '@/server/database/database'
+import { locateDatabase } from '@/server/database/location'
+import { knownMigrations, MIGRATIONS_DIR } from '@/server/database/migrations'
 import { raiseFlag } from '@/server/flags/raise-flag'
+import { forget, previewForget } from '@/server/forget/forget'
 import { ingestRuns } from '@/server/ingest/ingest-runs'
 import { unpackLines } from '@/server/inputs/codec'
 import { findRun } from '@/server/queries/run-detail'
 import { expireInputs } from '@/server/retention/expire-inputs'
 import { parseKeepDays } from '@/server/retention/retention-jobs'
+import { rebuildRollups } from '@/server/rollups/rebuild'
 import { scratchDatabaseUrl, testDatabase } from '../support/database'
-import { POSTGRES } from '../support/postgres'
 import { aRun, BLOCK, DAY, manyRuns, WARN } from '../support/runs'
 import { PROJECT_ROOT } from '../support/scratch'
 import { startServer } from '../support/server'
+import { placesHolding, urlOf } from '../support/stored-bytes'
 import { databaseOf, storedRows } from '../support/stored-rows'
+import { conversation } from '../support/transcript-lines'
+import { importRig } from '../support/transcripts'
 
 const CUTOFF = Date.now() - 30 * DAY
 const OLD = { startedAt: CUTOFF - 1 }
@@ -28,7 +34,7 @@ const flag = (db: Database, fields: object) =>
     Date.now(),
   )
 
-test('only the inputs of old passes expire, and nothing else changes', async () => {
+test('only the inputs and subjects of old passes expire, and nothing else changes', async () => {
   const url = await scratchDatabaseUrl()
   const db = await testDatabase({ url })
   /** An old run in a turn of its own, unless `input` says otherwise. */
@@ -51,18 +57,20 @@ test('only the inputs of old passes expire, and nothing else changes', async () 
   ]
   await ingestRuns(db, JSON.parse(JSON.stringify([old('old pass', { trimmed: true }), ...kept])))
   await flag(db, { runIds: ['flag example'], session: 'flagged' })
-  const { InputPack: _, Setting: __, ...before } = await storedRows(url)
+  const { InputPack: _, Setting: __, Run: ___, ...before } = await storedRows(url)
 
   await expireInputs(db, CUTOFF)
 
   expect(await findRun(db, 'old pass')).toMatchObject({
     verdict: 'pass',
-    subject: 'ls',
+    subject: '',
     input: null,
     trimmed: true,
     masked: false,
   })
   for (const { id, input } of kept) expect((await findRun(db, id))?.input, id).toEqual(input)
+  const blank = await db.prisma.run.findMany({ where: { subject: '' }, orderBy: { id: 'asc' } })
+  expect(blank.map(({ id }) => id)).toEqual(['old pass', 'pass that came again'])
   expect(await storedRows(url)).toMatchObject(before)
 })
 
@@ -93,7 +101,7 @@ test('the copies of old inputs that came from transcripts expire too, and every 
   const db = await testDatabase({ url })
   const callsWithInput = () => db.prisma.entry.findMany({ where: { input: { not: null } } })
   const calls = await callsWithInput()
-  const { InputPack: _, Setting: __, Entry: ___, ...before } = await storedRows(url)
+  const { InputPack: _, Setting: __, Entry: ___, Run: ____, ...before } = await storedRows(url)
 
   await expireInputs(db, 0)
   expect(await callsWithInput()).toHaveLength(calls.length)
@@ -105,17 +113,67 @@ test('the copies of old inputs that came from transcripts expire too, and every 
   expect(await storedRows(url)).toMatchObject(before)
 })
 
-test.skipIf(POSTGRES)('the space of expired inputs is freed for new runs', async () => {
-  const db = await testDatabase()
-  await ingestRuns(
-    db,
-    manyRuns(500, () => ({ ...OLD, input: { hashes: Array.from({ length: 50 }, () => randomUUID()) } })),
+/** An old session of two turns, in the second of which a gate blocks a Stop. */
+async function oldTalk(rig: Awaited<ReturnType<typeof importRig>>, word: string) {
+  const talk = conversation({}, { startAt: CUTOFF - DAY })
+  talk.prompt(`${word} prompt`)
+  for (let i = 0; i < 300; i++) talk.call('Bash', { command: `echo ${word} input ${i}` }, `${word} error`)
+  talk.call('Agent', { subagent_type: 'helper', prompt: `${word} brief` })
+  talk.reply(`${word} reply`)
+  talk.user('needed prompt', { promptId: word.slice(1) })
+  talk.reply('needed reply')
+  await rig.send(talk.save())
+  const run = (fields: object, input: object) =>
+    aRun({ ...OLD, ...fields, input: { session_id: talk.session, prompt_id: 'first', ...input } })
+  const stdout = JSON.stringify({ hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'allow' } })
+  const event = (hook_event_name: string, prompt_id?: string) => ({
+    hook_event_name,
+    prompt_id,
+    tool_use_id: undefined,
+  })
+  await ingestRuns(rig.db, [
+    run({}, { tool_input: { command: `${word} subject` } }),
+    run({ stdout }, { tool_input: { command: `${'x'.repeat(200)} ${word} searched` } }),
+    run(BLOCK, event('Stop', word.slice(1))),
+    run({ stdout: 'Context.' }, event('SessionStart')),
+  ])
+}
+
+test('prompts, replies and subjects expire too, and leave no byte, unless a fire needs them', async () => {
+  const rig = await importRig()
+  const url = await urlOf(rig.db)
+  await oldTalk(rig, 'Zanzibar')
+  const { Activity, Rollup } = await storedRows(url)
+  expect(await placesHolding(url, 'Zanzibar')).toEqual(expect.arrayContaining(['Entry', 'Run', 'InputPack']))
+
+  await expireInputs(rig.db, CUTOFF)
+
+  expect(await placesHolding(url, 'Zanzibar')).toEqual([])
+  for (const text of ['needed prompt', 'needed reply']) expect(await placesHolding(url, text)).toContain('Entry')
+  await rig.db.write(rebuildRollups)
+  expect(await storedRows(url)).toMatchObject({ Activity, Rollup })
+})
+
+test('the text that 0.2.0 promised to keep outlasts the upgrade, until the owner lets it expire', async () => {
+  const rig = await importRig()
+  const url = await urlOf(rig.db)
+  await oldTalk(rig, 'Zanzibar')
+  const migration = knownMigrations().find((name) => name.includes('keep-promised-text')) as string
+  await withConnection(locateDatabase(url), (db) =>
+    db.run(readFileSync(join(MIGRATIONS_DIR, db.dialect, migration), 'utf8')),
   )
-  await expireInputs(db, CUTOFF)
-  const [free] = await db.rows<{ bytes: number }>(
-    sql`SELECT freelist_count * page_size AS bytes FROM pragma_freelist_count, pragma_page_size`,
-  )
-  expect(free?.bytes).toBeGreaterThan(500 * 50 * 16)
+  await oldTalk(rig, 'Mombasa')
+
+  await expireInputs(rig.db, CUTOFF)
+  for (const text of ['prompt', 'reply', 'brief', 'subject'])
+    expect(await placesHolding(url, `Zanzibar ${text}`)).not.toEqual([])
+  for (const text of ['Zanzibar input', 'Zanzibar searched', 'Mombasa'])
+    expect(await placesHolding(url, text)).toEqual([])
+
+  const { counts } = await previewForget(rig.db, { expired: true }, Date.now())
+  expect(counts).toEqual({ runs: 2, steps: 303 })
+  expect(await forget(rig.db, { expired: true }, Date.now())).toMatchObject({ counts })
+  expect(await placesHolding(url, 'Zanzibar')).toEqual([])
 })
 
 test('inputs are kept 30 days unless the owner says otherwise', () => {

@@ -77,7 +77,7 @@ test('a rewrite that was cut short is finished, and then never made again', asyn
   await ingestRuns(db, manyRuns(700, { stdout: WORD, input: { tool_input: { command: WORD } } }))
   await expireInputs(db, Date.now())
   let writes = 0
-  const write: Database['write'] = (work) => (++writes > 2 ? Promise.reject(new Error('Cut')) : db.write(work))
+  const write: Database['write'] = (work) => (++writes > 1 ? Promise.reject(new Error('Cut')) : db.write(work))
   await expect(rewriteStoredTextOnce({ ...db, write }, 'test', REWRITE)).rejects.toThrow('Cut')
 
   expect(await rewriteStoredTextOnce(db, 'test', REWRITE)).toEqual({ Run: 400 })

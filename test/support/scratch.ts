@@ -32,13 +32,13 @@ export function scratchHome(extraEnv: Record<string, string> = {}) {
     TZ: 'UTC',
     ...extraEnv,
   }
-  const gatewatch = (args: string[], options: { cwd?: string; env?: Record<string, string> } = {}) =>
+  const gatewatch = (args: string[], options: { cwd?: string; env?: Record<string, string>; stdin?: string } = {}) =>
     new Promise<{ code: number | null; stdout: string; stderr: string }>((resolve) => {
       const spawnOptions = { cwd: options.cwd ?? home, env: { ...env, ...options.env }, maxBuffer: 2 ** 28 }
       const child = execFile(process.execPath, [CLI, ...args], spawnOptions, (_error, stdout, stderr) =>
         resolve({ code: child.exitCode, stdout, stderr }),
       )
-      child.stdin?.end()
+      child.stdin?.end(options.stdin)
     })
   return { home, env, gatewatch }
 }

@@ -1,5 +1,7 @@
 import { notFound } from 'next/navigation'
 import type { ReactNode } from 'react'
+import { ForgetButton } from '@/components/forget/forget-button'
+import { FilterBar } from '@/components/shell/filter-bar'
 import { type PlaceKind, type PlaceRow, PlaceTable } from '@/components/tables/place-table'
 import { Card, CardNote } from '@/components/ui/card'
 import { ExportMenu } from '@/components/ui/export-menu'
@@ -86,7 +88,16 @@ export async function placeScreen(kind: PlaceKind, context: ScreenContext): Prom
   )
   return (
     <>
-      <PageHeader title={name} subtitle={back} />
+      <PageHeader
+        title={name}
+        subtitle={back}
+        controls={
+          <div className="flex min-w-0 max-w-full flex-wrap gap-2">
+            <FilterBar />
+            {kind === 'repo' && <ForgetButton repo={name} />}
+          </div>
+        }
+      />
       <Health {...context} />
       <Places {...context} kind={otherKind(kind)} title={TITLES[otherKind(kind)]} />
       <PlaceExtras {...context} kind={kind} />

@@ -1,5 +1,6 @@
 import { notFound } from 'next/navigation'
 import type { ReactNode } from 'react'
+import { ForgetButton } from '@/components/forget/forget-button'
 import { Provenance } from '@/components/review/label-ledger'
 import { RunControls } from '@/components/review/run-controls'
 import { Attempt } from '@/components/run/attempt'
@@ -47,7 +48,7 @@ export default screen<{ id: string }>(async ({ db, path }) => {
         title={`A run of ${run.gate}`}
         heading={gate}
         subtitle={`One run, on ${run.event}${run.tool ? ` for ${run.tool}` : ''}`}
-        controls={null}
+        controls={<ForgetButton session={run.session ?? undefined} />}
       />
       <div className="grid items-start gap-5 lg:grid-cols-[2fr_1fr]">
         <div className="flex min-w-0 flex-col gap-5">
@@ -67,7 +68,7 @@ export default screen<{ id: string }>(async ({ db, path }) => {
             {run.input ? (
               <Attempt {...attemptOf(run.input)} />
             ) : (
-              <p className="text-muted">The input has expired. It began: {run.subject}</p>
+              <p className="text-muted">The input has expired.{run.subject && ` It began: ${run.subject}`}</p>
             )}
             <Raw name="The input as JSON" text={run.input && JSON.stringify(run.input, null, 2)} />
           </Card>

@@ -1,5 +1,6 @@
 import { notFound } from 'next/navigation'
 import { FlagButton } from '@/components/flags/flag-button'
+import { ForgetButton } from '@/components/forget/forget-button'
 import { PageSteps } from '@/components/session/page-steps'
 import { SessionFigures } from '@/components/session/session-figures'
 import { Timeline } from '@/components/session/timeline'
@@ -47,7 +48,12 @@ export default screen<{ key: string }>(async ({ db, path, query }) => {
         title={title}
         heading={<span className="line-clamp-2">{title}</span>}
         subtitle={subtitle}
-        controls={gates.length > 0 && <FlagButton gates={gates} session={key} />}
+        controls={
+          <div className="flex gap-2">
+            {gates.length > 0 && <FlagButton gates={gates} session={key} />}
+            <ForgetButton session={key} />
+          </div>
+        }
       />
       <SessionFigures page={page} runsQuery={{ session: key, ...EVERYWHERE, ...rangeParams(days) }} />
       <Card title="Timeline" hint={hint} action={<ViewSwitch views={views} />} flush>

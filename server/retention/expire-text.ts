@@ -1,0 +1,114 @@
+import sql from 'sql-template-tag'
+import { textField } from '@/domain/subject'
+import { startsSubagent } from '@/domain/tools'
+import { STOP_OVERRIDDEN } from '@/hooks-client/protocol/transcript'
+import { listOf } from '../database/bulk'
+import type { Store } from '../database/database'
+import { readSetting } from '../database/settings'
+import { searchTextOf } from '../ingest/prepare-run'
+import { type RowChange, updateRows } from '../stored-text/rewrite-rows'
+import { IS_NOTABLE, type KeptTurns, type Turn } from './kept-turns'
+import { lastKey, pagesOf } from './pages'
+
+/** Takes the text from the rows of one page. */
+export interface TextExpiry {
+  table: 'Run' | 'Entry'
+  rows: number
+  apply(tx: Store): Promise<void>
+}
+
+export interface ExpiryRule {
+  cutoff: number
+  kept: KeptTurns
+  /** Whether to spare the text that releases up to 0.2.0 stored under a promise to keep it. */
+  sparesPromised: boolean
+}
+
+const PROMISE = 'keptText:'
+
+async function lastPromised(db: Store, table: TextExpiry['table'], rule: ExpiryRule): Promise<number> {
+  return rule.sparesPromised ? Number(await readSetting(db, PROMISE + table)) : 0
+}
+
+export async function endPromise(tx: Store): Promise<void> {
+  await tx.prisma.setting.deleteMany({ where: { key: { startsWith: PROMISE } } })
+}
+
+type PassRow = Turn & {
+  seq: number
+  callId: string | null
+  subject: string
+  reason: string | null
+  search: string | null
+}
+
+async function* subjectExpiries(db: Store, rule: ExpiryRule): AsyncGenerator<TextExpiry> {
+  const promised = await lastPromised(db, 'Run', rule)
+  for await (const page of pagesOf('Run', 0, await lastKey(db, 'Run'))) {
+    const passes = await db.rows<PassRow>(sql`
+      SELECT "seq", "sessionId", "promptId", "callId", "subject", "reason", "search" FROM "Run"
+      WHERE ${page} AND "startedAt" < ${rule.cutoff} AND "subject" <> '' AND ("seq" > ${promised} OR "search" IS NOT NULL)
+        AND NOT ${IS_NOTABLE} AND "seq" NOT IN (SELECT "runSeq" FROM "FlagExample")`)
+    const expired = passes.filter((run) => !(run.callId ? rule.kept.has(run) : rule.kept.hasTalkOf(run)))
+    const blanked = expired.filter(({ seq }) => seq > promised).map(({ seq }) => seq)
+    // The searched text holds more of the input than the subject does, and that was never promised.
+    const searches = expired.flatMap(({ seq, subject, reason, search }): RowChange[] => {
+      const left = search && searchTextOf(seq > promised ? '' : subject, reason)
+      return left === search ? [] : [{ before: { seq, search }, after: { seq, search: left } }]
+    })
+    const rows = new Set([...blanked, ...searches.map(({ before }) => before.seq)]).size
+    const apply = async (tx: Store): Promise<void> => {
+      await tx.execute(sql`UPDATE "Run" SET "subject" = '' WHERE "seq" IN ${listOf(tx, blanked)}`)
+      await updateRows(tx, 'Run', searches)
+    }
+    if (rows > 0) yield { table: 'Run', rows, apply }
+  }
+}
+
+type StepRow = Pick<Turn, keyof Turn> & {
+  seq: number
+  kind: string
+  tool: string | null
+  text: string
+  input: string | null
+}
+
+/** A recount reads the subagent's name from the input of Agent or Task. */
+function leftOfInput({ tool, input }: StepRow, isPromised: boolean): string | null {
+  if (input === null || !startsSubagent(tool ?? '')) return null
+  const type = textField(JSON.parse(input), 'subagent_type')
+  return isPromised ? input : type && JSON.stringify({ subagent_type: type })
+}
+
+async function* stepExpiries(db: Store, rule: ExpiryRule): AsyncGenerator<TextExpiry> {
+  const promised = await lastPromised(db, 'Entry', rule)
+  for await (const page of pagesOf('Entry', 0, await lastKey(db, 'Entry'))) {
+    const steps = await db.rows<StepRow>(sql`
+      SELECT "seq", "sessionId", "promptId", "kind", "tool", "text", "input" FROM "Entry"
+      WHERE ${page} AND "at" < ${rule.cutoff} AND ("input" IS NOT NULL OR ("text" <> '' AND "seq" > ${promised}))`)
+    const changes = steps.flatMap((before): RowChange<StepRow>[] => {
+      if (before.kind === 'call' ? rule.kept.has(before) : rule.kept.hasTalkOf(before)) return []
+      const isPromised = before.seq <= promised
+      const text = isPromised || before.text === STOP_OVERRIDDEN ? before.text : ''
+      const input = leftOfInput(before, isPromised)
+      return text === before.text && input === before.input ? [] : [{ before, after: { ...before, text, input } }]
+    })
+    const isEmptied = ({ after }: RowChange<StepRow>): boolean => after.text === '' && after.input === null
+    const emptied = changes.filter(isEmptied).map(({ after }) => after.seq)
+    const apply = async (tx: Store): Promise<void> => {
+      await tx.execute(sql`UPDATE "Entry" SET "text" = '', "input" = NULL WHERE "seq" IN ${listOf(tx, emptied)}`)
+      await updateRows(
+        tx,
+        'Entry',
+        changes.filter((change) => !isEmptied(change)),
+      )
+    }
+    if (changes.length > 0) yield { table: 'Entry', rows: changes.length, apply }
+  }
+}
+
+/** What is due to go of the subjects of passes, and of transcripts' prompts, replies and calls. It only reads. */
+export async function* textExpiries(db: Store, rule: ExpiryRule): AsyncGenerator<TextExpiry> {
+  yield* subjectExpiries(db, rule)
+  yield* stepExpiries(db, rule)
+}
