@@ -19,18 +19,27 @@ export const FIRE_VERDICTS: readonly Verdict[] = ['context', 'warn', 'ask', 'blo
 /** The verdicts that the Blocks screen is about. */
 export const STOPPING_VERDICTS: readonly Verdict[] = ['block', 'halt']
 
+/** The agent could not simply go on: it was stopped, or had to ask. */
+export const HINDERING_VERDICTS: readonly Verdict[] = [...STOPPING_VERDICTS, 'ask']
+
+/** The call did not run, unless the user let it. */
+export const REFUSING_VERDICTS: readonly Verdict[] = ['block', 'ask']
+
+export const PASS_VERDICTS: readonly Verdict[] = ['pass', 'allow']
+export const FAILURE_VERDICTS: readonly Verdict[] = ['error', 'timeout']
+
 export function isFire(verdict: Verdict): boolean {
   return FIRE_VERDICTS.includes(verdict)
 }
 
 /** The gate had no objection. */
 export function isPass(verdict: Verdict): boolean {
-  return verdict === 'pass' || verdict === 'allow'
+  return PASS_VERDICTS.includes(verdict)
 }
 
 /** The gate gave no answer, and not because it was cancelled. */
 export function isFailure(verdict: Verdict): boolean {
-  return verdict === 'error' || verdict === 'timeout'
+  return FAILURE_VERDICTS.includes(verdict)
 }
 
 /** Set where a gate's intent and its effect differ. */

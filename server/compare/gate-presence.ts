@@ -1,9 +1,9 @@
-import sql, { join } from 'sql-template-tag'
+import { sql } from 'kysely'
 import { distinct } from '@/domain/distinct'
 import { groupBy } from '@/hooks-client/protocol/group-by'
-import { isFire, type Verdict } from '@/hooks-client/protocol/vocabulary'
-import { listOf } from '../database/bulk'
+import { isFire } from '@/hooks-client/protocol/vocabulary'
 import type { Store } from '../database/database'
+import { col, eb, listOf, subquery, unindexed } from '../database/expressions'
 import { handlerIdsOf } from '../gates/find-gate'
 
 export interface Presence {
@@ -17,12 +17,23 @@ export async function recordedPresence(
   gateId: number,
   sessionIds: number[],
 ): Promise<Map<number, Presence>> {
-  // Adding 0 keeps the planner on the series index: one gate's runs are fewer than all of those sessions'.
-  const rows = await db.rows<{ sessionId: number; version: string; verdict: Verdict }>(sql`
-    SELECT DISTINCT r."sessionId", s."version", s."verdict"
-    FROM "Handler" h JOIN "Series" s ON s."grain" = 'full' AND s."handlerId" = h."id" JOIN "Run" r ON r."seriesId" = s."id"
-    WHERE h."gateId" = ${gateId} AND r."sessionId" + 0 IN ${listOf(db, sessionIds)}
-      AND r."startedAt" >= (SELECT MIN("startedAt") FROM "Session" WHERE "id" IN ${listOf(db, sessionIds)})`)
+  const ids = listOf(db, sessionIds)
+  // One gate's runs are fewer than all of those sessions', so they are read by series.
+  const rows = await db.sql
+    .selectFrom('Handler as h')
+    .innerJoin('Series as s', 's.handlerId', 'h.id')
+    .innerJoin('Run as r', 'r.seriesId', 's.id')
+    .select(['r.sessionId', 's.version', 's.verdict'])
+    .distinct()
+    .where('s.grain', '=', 'full')
+    .where('h.gateId', '=', gateId)
+    .where(unindexed(col('r.sessionId')), 'in', ids)
+    .where(
+      'r.startedAt',
+      '>=',
+      subquery('Session').select(eb.fn.min('Session.startedAt').as('at')).where('id', 'in', ids),
+    )
+    .execute()
   return new Map(
     [...groupBy(rows, (row) => row.sessionId)].map(([sessionId, own]) => [
       sessionId,
@@ -35,13 +46,16 @@ export async function recordedPresence(
 export async function estimatedPresence(db: Store, gateId: number, sessionIds: number[]): Promise<Set<number>> {
   const handlerIds = await handlerIdsOf(db, gateId)
   // The only bare numbers in a firing's lists are the ids of the handlers that matched.
-  const lists = sql`replace(replace(e."firings", '[', ','), ']', ',')`
-  const namesOne = join(
-    handlerIds.map((id) => sql`${lists} LIKE ${`%,${id},%`}`),
-    ' OR ',
-  )
-  const rows = await db.rows<{ id: number }>(sql`
-    SELECT n."id" FROM "Session" n WHERE n."id" IN ${listOf(db, sessionIds)}
-      AND EXISTS (SELECT 1 FROM "Entry" e WHERE e."sessionId" = n."id" AND (${namesOne}))`)
+  const lists = sql<string>`replace(replace(${col('e.firings')}, '[', ','), ']', ',')`
+  const naming = subquery('Entry as e')
+    .select('seq')
+    .where('sessionId', '=', col('n.id'))
+    .where(eb.or(handlerIds.map((id) => eb(lists, 'like', `%,${id},%`))))
+  const rows = await db.sql
+    .selectFrom('Session as n')
+    .select('id')
+    .where('id', 'in', listOf(db, sessionIds))
+    .where(eb.exists(naming))
+    .execute()
   return new Set(rows.map(({ id }) => id))
 }

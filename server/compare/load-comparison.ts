@@ -1,4 +1,3 @@
-import sql from 'sql-template-tag'
 import {
   type ComparisonParams,
   compareSessions,
@@ -7,34 +6,36 @@ import {
 } from '@/domain/compare/comparison'
 import type { Filter } from '@/domain/filter'
 import { groupBy } from '@/hooks-client/protocol/group-by'
-import { allOf, listOf } from '../database/bulk'
 import type { Store } from '../database/database'
+import { allOf, coalesce, col, eb, first, listOf } from '../database/expressions'
 import { findGate } from '../gates/find-gate'
 import { countRuns } from '../queries/count-runs'
-import { sessionsMatching } from '../sessions/sessions'
+import { MAIN_ENTRIES, sessionsIn, tokensOf } from '../sessions/sessions'
 import { estimatedPresence, recordedPresence } from './gate-presence'
 
 export const MOST_SESSIONS = 2000
 
-type SessionRow = Pick<GradedSession, 'model' | 'inputTokens'> & { id: number; key: string; spanMs: number }
-
-function latestSessions(db: Store, filter: Filter, repos: string[] | undefined): Promise<SessionRow[]> {
-  const where = allOf([sessionsMatching(db, filter), repos && sql`p."name" IN ${listOf(db, repos)}`])
+function latestSessions(db: Store, filter: Filter, repos: string[] | undefined) {
+  const latest = sessionsIn(db, filter)
+    .where(allOf([repos && eb('p.name', 'in', listOf(db, repos))]))
+    .limit(MOST_SESSIONS + 1)
   // A hook and a transcript may spell one model differently, so the transcript's word comes first.
-  return db.rows(sql`
-    SELECT n."id", n."key", n."endedAt" - n."startedAt" AS "spanMs",
-      COALESCE((SELECT e."model" FROM "Entry" e WHERE e."sessionId" = n."id" AND e."agentId" IS NULL AND e."model" IS NOT NULL
-        ORDER BY e."until" LIMIT 1), n."model") AS "model",
-      (SELECT CAST(SUM("inputTokens" + "cacheReadTokens" + "cacheWriteTokens") AS BIGINT) FROM "Usage" WHERE "sessionId" = n."id") AS "inputTokens"
-    FROM (
-      SELECT s.* FROM "Session" s JOIN "Repo" p ON p."id" = s."repoId" WHERE ${where}
-      ORDER BY s."endedAt" DESC, s."id" DESC LIMIT ${MOST_SESSIONS + 1}
-    ) n ORDER BY n."endedAt" DESC, n."id" DESC`)
+  const model = coalesce(first(MAIN_ENTRIES.select('model').where('model', 'is not', null)), col('n.model'))
+  return db.sql
+    .selectFrom(latest.as('n'))
+    .select(['id', 'key', eb('n.endedAt', '-', col('n.startedAt')).as('spanMs'), model.as('model')])
+    .select(tokensOf('inputTokens', 'cacheReadTokens', 'cacheWriteTokens').as('inputTokens'))
+    .orderBy('endedAt', 'desc')
+    .orderBy('id', 'desc')
+    .execute()
 }
 
 async function outcomesOf(db: Store, keys: string[]): Promise<Map<string, GradedSession['outcomes']>> {
-  const rows = await db.rows<{ sessionKey: string; check: string; passed: boolean }>(sql`
-    SELECT "sessionKey", "check", "passed" FROM "Outcome" WHERE "sessionKey" IN ${listOf(db, keys)}`)
+  const rows = await db.sql
+    .selectFrom('Outcome')
+    .select(['sessionKey', 'check', 'passed'])
+    .where('sessionKey', 'in', listOf(db, keys))
+    .execute()
   return groupBy(rows, (row) => row.sessionKey)
 }
 

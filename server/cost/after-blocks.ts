@@ -1,30 +1,64 @@
-import sql, { type Sql } from 'sql-template-tag'
 import type { AfterBlocks } from '@/domain/compare/cost'
 import type { CountFilter } from '@/domain/filter'
 import type { Store } from '../database/database'
-import { runsMatching } from '../queries/run-filter'
+import { COUNT, col, eb, first, orElse, plus, subquery, total } from '../database/expressions'
+import { runsOf } from '../queries/run-filter'
 
 const MOST_BLOCKS = 500
 const NO_LATER_PROMPT = 1e15
 
+const ENTRY_AGENT = orElse(col('e.agentId'), '')
+const RUN_AGENT = orElse(col('r.agentId'), '')
+
+const NEXT_PROMPT = subquery('Entry as e')
+  .select('at')
+  .where('sessionId', '=', col('r.sessionId'))
+  .where('until', '>', col('r.startedAt'))
+  .where('from', '>', col('r.startedAt'))
+  .where('kind', '=', 'prompt')
+  .where(ENTRY_AGENT, '=', RUN_AGENT)
+  .orderBy('until')
+
 /** Counts the blocked agent's own messages, from each block up to the next prompt. */
 export async function afterBlocks(db: Store, filter: CountFilter): Promise<AfterBlocks | null> {
-  const sum = (column: Sql): Sql => sql`CAST(COALESCE(SUM(${column}), 0) AS BIGINT)`
-  const [total] = await db.rows<AfterBlocks>(sql`
-    WITH blocks AS MATERIALIZED (
-      SELECT r."sessionId", COALESCE(r."agentId", '') AS "agent", r."startedAt", COALESCE((
-        SELECT e."at" FROM "Entry" e
-        WHERE e."sessionId" = r."sessionId" AND e."until" > r."startedAt" AND e."from" > r."startedAt" AND e."kind" = 'prompt'
-          AND COALESCE(e."agentId", '') = COALESCE(r."agentId", '')
-        ORDER BY e."until" LIMIT 1), ${NO_LATER_PROMPT}) AS "endedAt"
-      FROM (
-        SELECT r."sessionId", r."agentId", r."startedAt" FROM "Run" r WHERE ${runsMatching(db, { ...filter, verdicts: ['block'] })}
-        ORDER BY r."startedAt" DESC LIMIT ${MOST_BLOCKS}
-      ) r WHERE EXISTS (SELECT 1 FROM "Usage" u WHERE u."sessionId" = r."sessionId")),
-    spans AS (SELECT "sessionId", "agent", "endedAt", MIN("startedAt") AS "startedAt" FROM blocks GROUP BY 1, 2, 3)
-    SELECT (SELECT COUNT(*) FROM blocks) AS "blocks", COUNT(*) AS "turns",
-      ${sum(sql`e."inputTokens" + e."cacheReadTokens" + e."cacheWriteTokens"`)} AS "inputTokens", ${sum(sql`e."outputTokens"`)} AS "outputTokens"
-    FROM spans JOIN "Entry" e ON e."sessionId" = spans."sessionId" AND e."until" > spans."startedAt"
-    WHERE e."at" > spans."startedAt" AND e."at" < spans."endedAt" AND e."model" IS NOT NULL AND COALESCE(e."agentId", '') = spans."agent"`)
-  return total?.blocks ? total : null
+  const latest = runsOf(db, { ...filter, verdicts: ['block'] })
+    .select(['sessionId', 'agentId', 'startedAt'])
+    .orderBy('startedAt', 'desc')
+    .limit(MOST_BLOCKS)
+  const blocks = subquery(latest.as('r'))
+    .select([
+      'sessionId',
+      RUN_AGENT.as('agent'),
+      'startedAt',
+      orElse(first(NEXT_PROMPT), NO_LATER_PROMPT).as('endedAt'),
+    ])
+    .where(eb.exists(subquery('Usage').select('sessionId').where('sessionId', '=', col('r.sessionId'))))
+  const span = ['sessionId', 'agent', 'endedAt'] as const
+  const input = plus(col('e.inputTokens'), col('e.cacheReadTokens'), col('e.cacheWriteTokens'))
+  const sums = await db.sql
+    .with(
+      (table) => table('blocks').materialized(),
+      () => blocks,
+    )
+    .with('spans', (from) =>
+      from
+        .selectFrom('blocks')
+        .select(({ fn }) => [...span, fn.min('startedAt').as('startedAt')])
+        .groupBy(span),
+    )
+    .selectFrom('spans')
+    .innerJoin('Entry as e', 'e.sessionId', 'spans.sessionId')
+    .select(({ selectFrom }) => [
+      selectFrom('blocks').select(COUNT.as('count')).$asScalar().as('blocks'),
+      COUNT.as('turns'),
+      orElse(total(input), 0).as('inputTokens'),
+      orElse(total(col('e.outputTokens')), 0).as('outputTokens'),
+    ])
+    .whereRef('e.until', '>', 'spans.startedAt')
+    .whereRef('e.at', '>', 'spans.startedAt')
+    .whereRef('e.at', '<', 'spans.endedAt')
+    .where('e.model', 'is not', null)
+    .whereRef(ENTRY_AGENT, '=', 'spans.agent')
+    .executeTakeFirst()
+  return sums?.blocks ? sums : null
 }

@@ -1,4 +1,4 @@
-import sql, { type Sql } from 'sql-template-tag'
+import { sql } from 'kysely'
 import type { Fire } from '@/domain/coverage/blind-spots'
 import { isActiveGuard } from '@/domain/coverage/guards'
 import type { Refusal } from '@/domain/coverage/side-doors'
@@ -6,9 +6,9 @@ import type { Fleet } from '@/domain/coverage/wiring'
 import { distinct, reposOf } from '@/domain/distinct'
 import type { Gate } from '@/domain/gate'
 import { EDIT_TOOLS } from '@/domain/tools'
-import { FIRE_VERDICTS, type Verdict } from '@/hooks-client/protocol/vocabulary'
-import { listOf, lookedUpIn } from '../database/bulk'
+import { FIRE_VERDICTS, REFUSING_VERDICTS, type Verdict } from '@/hooks-client/protocol/vocabulary'
 import type { Store } from '../database/database'
+import { allOf, COUNT, type Condition, col, eb, listOf, lookedUpIn, orElse, subquery } from '../database/expressions'
 import { ALL_TIME } from '../queries/count-runs'
 import { seriesMatching } from '../queries/series-filter'
 
@@ -19,31 +19,36 @@ const FIRES_IN_ALL = 8000
 
 type Guard = { gate: Gate; repo: string }
 
-function seriesOf(db: Store, guards: Guard[], verdicts: readonly Verdict[], among: Sql = sql`true`): Sql {
+/** The query for the distinct gates and repos of the guards' latest runs `r`, to which a caller adds columns. */
+async function latestRuns(db: Store, guards: Guard[], verdicts: readonly Verdict[], among?: Condition) {
   const gateIds = distinct(guards.map(({ gate }) => gate.id))
-  const where = sql`p."name" IN ${listOf(db, reposOf(guards))} AND ${among}`
-  return seriesMatching(db, { ...ALL_TIME, gateIds, verdicts }, 'full', where)
-}
-
-async function latestRuns<Row>(db: Store, series: Sql, columns: Sql): Promise<Row[]> {
-  const [{ count = 0 } = {}] = await db.rows<{ count: number }>(sql`SELECT COUNT(*) AS "count" FROM ${series} matching`)
+  const where = allOf([eb('p.name', 'in', listOf(db, reposOf(guards))), among])
+  const series = seriesMatching(db, { ...ALL_TIME, gateIds, verdicts }, 'full', where)
+  const { count } = await db.sql.selectFrom(series.as('matching')).select(COUNT.as('count')).executeTakeFirstOrThrow()
   const each = Math.min(FIRES_PER_SERIES.most, Math.max(FIRES_PER_SERIES.least, Math.floor(FIRES_IN_ALL / count)))
-  const latest = sql`(SELECT "seq" FROM "Run" WHERE "seriesId" = s."id" ORDER BY "startedAt" DESC LIMIT ${each})`
-  return db.rows(sql`
-    SELECT DISTINCT h."gateId", p."name" AS "repo", ${columns}
-    FROM "Series" s JOIN "Handler" h ON h."id" = s."handlerId" JOIN "Repo" p ON p."id" = s."repoId"
-      JOIN "Run" r ON r."seq" ${lookedUpIn(db, latest)}
-    WHERE s."id" IN ${series}`)
+  const latest = subquery('Run')
+    .select('seq')
+    .where('seriesId', '=', col('s.id'))
+    .orderBy('startedAt', 'desc')
+    .limit(each)
+  return db.sql
+    .selectFrom('Series as s')
+    .innerJoin('Handler as h', 'h.id', 's.handlerId')
+    .innerJoin('Repo as p', 'p.id', 's.repoId')
+    .innerJoin('Run as r', (join) => join.on(lookedUpIn(db, col('r.seq'), latest)))
+    .select(['h.gateId', 'p.name as repo'])
+    .distinct()
+    .where('s.id', 'in', series)
 }
 
 /** The recent fires of some guards, from any time. */
-export function guardFires(db: Store, guards: Guard[]): Promise<Fire[]> {
-  const text = sql`r."subject" || ' ' || SUBSTR(COALESCE(r."reason", ''), 1, 500)`
-  return latestRuns(db, seriesOf(db, guards, FIRE_VERDICTS), sql`s."tool", ${text} AS "text"`)
+export async function guardFires(db: Store, guards: Guard[]): Promise<Fire[]> {
+  const text = sql<string>`${col('r.subject')} || ' ' || SUBSTR(${orElse(col('r.reason'), '')}, 1, 500)`
+  return (await latestRuns(db, guards, FIRE_VERDICTS)).select(['s.tool', text.as('text')]).execute()
 }
 
 /** The edits that the fleet's guards have lately refused, from any time. */
-export function refusedEdits(db: Store, { wirings }: Fleet): Promise<Refusal[]> {
-  const isEdit = sql`s."tool" IN ${listOf(db, EDIT_TOOLS)}`
-  return latestRuns(db, seriesOf(db, wirings.filter(isActiveGuard), ['block', 'ask'], isEdit), sql`r."subject"`)
+export async function refusedEdits(db: Store, { wirings }: Fleet): Promise<Refusal[]> {
+  const isEdit = eb('s.tool', 'in', listOf(db, EDIT_TOOLS))
+  return (await latestRuns(db, wirings.filter(isActiveGuard), REFUSING_VERDICTS, isEdit)).select('r.subject').execute()
 }

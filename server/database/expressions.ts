@@ -5,10 +5,16 @@ import type { Aliases, Tables } from './tables'
 export type Condition = Expression<SqlBool>
 type Amount = Expression<number | null>
 
-/** Builds conditions and subqueries on the tables' usual aliases: `eb('r.seq', '>', 0)`. */
-export const eb = expressionBuilder<Tables & Aliases, keyof Aliases>()
-/** A column of one of those: `col('r.seq')`. Name a column this way inside `sql` too, so that it is checked. */
+/** Builds conditions that queries share. Name each column with its table or usual alias: `eb('r.seq', '>', 0)`. */
+export const eb = expressionBuilder<Tables & Aliases, keyof Tables | keyof Aliases>()
+/** A column: `col('r.seq')`. Name it this way inside `sql` too, so that it is checked. */
 export const col = eb.ref
+export const subquery = expressionBuilder<Tables, never>().selectFrom
+
+/** The one value of a subquery's first row. */
+export function first<From, Table extends keyof From, Found>(query: SelectQueryBuilder<From, Table, Found>) {
+  return sql<Found[keyof Found] | null>`${query.limit(sql.lit(1))}`
+}
 
 /** Joins the conditions that are present with AND. */
 export function allOf(conditions: (Condition | false | undefined)[]): Condition {
@@ -32,6 +38,16 @@ export function containing(db: Store, text: Expression<string>, part: string): C
   return sql`${sql.raw(db.dialect === 'sqlite' ? 'instr' : 'strpos')}(${text}, ${part}) > 0`
 }
 
+/** Null where the condition does not hold. */
+export function onlyIf<Value>(condition: Condition, value: Expression<Value>): RawBuilder<Value | null> {
+  return sql`CASE WHEN ${condition} THEN ${value} END`
+}
+
+/** SQLite has no other way to give a condition's result. */
+export function oneIf(condition: Condition): RawBuilder<0 | 1> {
+  return sql`CASE WHEN ${condition} THEN 1 ELSE 0 END`
+}
+
 export const COUNT = sql<number>`COUNT(*)`
 
 export function countWhere(condition: Condition): RawBuilder<number> {
@@ -52,9 +68,14 @@ export function orNull<Text extends string>(text: Expression<Text>): RawBuilder<
   return sql`NULLIF(${text}, '')`
 }
 
+export const coalesce = eb.fn.coalesce
+
 /** A constant in place of null. */
-export function orElse<Value>(value: Expression<Value | null>, constant: NoInfer<Value>): RawBuilder<Value> {
-  return sql`COALESCE(${value}, ${sql.lit(constant)})`
+export function orElse<Value>(
+  value: Expression<Value>,
+  other: NoInfer<NonNullable<Value>>,
+): RawBuilder<NonNullable<Value>> {
+  return sql`COALESCE(${value}, ${sql.lit(other)})`
 }
 
 export type Columns<Values> = { [Name in keyof Values]: Expression<Values[Name]> }
@@ -73,8 +94,8 @@ export function rowsBy<Values, By extends keyof Values & string, From, Table ext
 // Hints to the planners. None changes a result.
 
 /** `IN`, by looking each value up in an index. PostgreSQL cannot foresee how rare they are, and would read the table. */
-export function lookedUpIn(db: Store, column: Amount, subquery: Expression<unknown>): Condition {
-  return db.dialect === 'sqlite' ? sql`${column} IN ${subquery}` : sql`${column} = ANY (ARRAY${subquery})`
+export function lookedUpIn(db: Store, column: Amount, values: Expression<unknown>): Condition {
+  return db.dialect === 'sqlite' ? sql`${column} IN ${values}` : sql`${column} = ANY (ARRAY${values})`
 }
 
 /** The same condition, tested on each row that is read. Inside a CASE it cannot tempt the planner to an index or a join. */

@@ -1,6 +1,10 @@
 import type { ColumnType, Selectable } from 'kysely'
-import type { Source } from '@/domain/filter'
+import type { NoteKind, Source } from '@/domain/filter'
 import type { Flaw } from '@/domain/flaw'
+import type { FlagKind, FlagStatus } from '@/domain/review/flag'
+import type { Picked } from '@/domain/review/label'
+import type { ActivityKind } from '@/domain/sessions/activity'
+import type { HookSource } from '@/hooks-client/protocol/inventory-vocabulary'
 import type { EntryKind, Outcome } from '@/hooks-client/protocol/transcript'
 import type { Fault, Label, Role, Verdict } from '@/hooks-client/protocol/vocabulary'
 import type { Prisma } from '../generated/sqlite/client'
@@ -11,14 +15,22 @@ type NewRow<Model extends keyof Models> = Exclude<Models[Model]['operations']['c
 
 /** Text columns that hold one of a few words. As Prisma enums they would change type on PostgreSQL. */
 interface Words {
+  'Activity.kind': ActivityKind
   'Entry.kind': EntryKind
   'Entry.outcome': Outcome | null
   'Fire.label': Label | ''
+  'FireCount.label': Label | ''
+  'Flag.kind': FlagKind
+  'FlagEvent.status': FlagStatus
   'Gate.role': Role
+  'LabelAction.label': Label
+  'LabelAction.picked': Picked
+  'Note.kind': NoteKind
   'Series.verdict': Verdict
   'Series.fault': Fault | ''
   'Series.flaw': Flaw | ''
   'Series.source': Source
+  'Wiring.source': HookSource
 }
 
 /** Bytes are inserted as hex. */

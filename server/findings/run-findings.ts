@@ -1,20 +1,20 @@
-import sql from 'sql-template-tag'
+import { sql } from 'kysely'
 import { spanOf } from '@/domain/days'
 import type { CountFilter } from '@/domain/filter'
 import type { Finding } from '@/domain/findings/finding'
 import { judgeGate, RECOVERABLE_KINDS, type Wiring } from '@/domain/findings/runs/judge-gate'
 import { currentSpells } from '@/domain/versions'
 import { groupBy } from '@/hooks-client/protocol/group-by'
-import { UNATTRIBUTED } from '@/hooks-client/protocol/vocabulary'
-import { listOf } from '../database/bulk'
+import { FAILURE_VERDICTS, UNATTRIBUTED } from '@/hooks-client/protocol/vocabulary'
 import type { Store } from '../database/database'
+import { allOf, COUNT, col, eb, listOf, subquery } from '../database/expressions'
 import { countRuns } from '../queries/count-runs'
 import { allGates } from '../queries/gates'
 import { versionSpells } from '../queries/versions'
 import type { FindingSource } from './source'
 
 /** Names one version of one handler in one repo, on a series `s` and its repo `p`; `placeOf` spells it alike. */
-const PLACE = sql`s."handlerId" || ' ' || s."version" || ' ' || p."name"`
+const PLACE = sql<string>`${col('s.handlerId')} || ' ' || ${col('s.version')} || ' ' || ${col('p.name')}`
 
 function placeOf(handlerId: number, version: string, repo: string): string {
   return `${handlerId} ${version} ${repo}`
@@ -34,7 +34,7 @@ async function currentWirings(db: Store, filter: CountFilter): Promise<Map<strin
   const anyReplaced = spells.some(
     (spell) => spell.lastAt >= start && !wirings.has(placeOf(spell.handlerId, spell.hash, spell.repo)),
   )
-  const among = anyReplaced ? sql`${PLACE} IN ${listOf(db, [...wirings.keys()])}` : undefined
+  const among = anyReplaced ? eb(PLACE, 'in', listOf(db, [...wirings.keys()])) : undefined
   const by = ['handlerId', 'repo', 'version', 'verdict', 'fault', 'flaw'] as const
   for (const count of await countRuns(db, filter, by, { durations: true, among })) {
     // No rule judges a gate by the runs that it was not left to finish.
@@ -46,21 +46,27 @@ async function currentWirings(db: Store, filter: CountFilter): Promise<Map<strin
 
 /** For each place where a gate has failed, how many runs it has finished since. */
 function cleanStreaks(db: Store, gateId: number, end: number): Promise<{ place: string; runs: number }[]> {
-  return db.rows(sql`
-    SELECT ${PLACE} AS "place", (
-      SELECT COUNT(*) FROM "Run" WHERE "startedAt" > s."at" AND "startedAt" < ${end} AND "seriesId" IN (
-        SELECT "id" FROM "Series"
-        WHERE "grain" = 'full' AND "handlerId" = s."handlerId" AND "repoId" = s."repoId" AND "version" = s."version"
-          AND "verdict" <> 'cancelled')
-    ) AS "runs"
-    FROM (
-      SELECT "handlerId", "repoId", "version",
-        MAX((SELECT MAX("startedAt") FROM "Run" WHERE "seriesId" = f."id" AND "startedAt" < ${end})) AS "at"
-      FROM "Series" f
-      WHERE "grain" = 'full' AND "handlerId" IN (SELECT "id" FROM "Handler" WHERE "gateId" = ${gateId})
-        AND ("verdict" IN ('error', 'timeout') OR "fault" = 'crash-block')
-      GROUP BY 1, 2, 3
-    ) s JOIN "Repo" p ON p."id" = s."repoId"`)
+  const place = ['handlerId', 'repoId', 'version'] as const
+  const series = subquery('Series').where('grain', '=', 'full')
+  const lastRun = subquery('Run')
+    .select(eb.fn.max('Run.startedAt').as('at'))
+    .where('seriesId', '=', col('Series.id'))
+    .where('startedAt', '<', end)
+  const failures = series
+    .select([...place, eb.fn.max(lastRun.$asScalar()).as('at')])
+    .where('handlerId', 'in', subquery('Handler').select('id').where('gateId', '=', gateId))
+    .where(eb('Series.verdict', 'in', FAILURE_VERDICTS).or('Series.fault', '=', 'crash-block'))
+    .groupBy(place)
+  const finished = series
+    .select('id')
+    .where(allOf(place.map((name) => eb(`Series.${name}`, '=', col(`s.${name}`)))))
+    .where('verdict', '<>', 'cancelled')
+  const runs = subquery('Run').select(COUNT.as('runs')).where('startedAt', '<', end).where('seriesId', 'in', finished)
+  return db.sql
+    .selectFrom(failures.as('s'))
+    .innerJoin('Repo as p', 'p.id', 's.repoId')
+    .select(({ ref }) => [PLACE.as('place'), runs.where('startedAt', '>', ref('s.at')).$asScalar().as('runs')])
+    .execute()
 }
 
 export const runFindings: FindingSource = async (db, filter, _now, gateId) => {

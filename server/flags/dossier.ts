@@ -1,16 +1,14 @@
-import sql from 'sql-template-tag'
 import { dayOf } from '@/domain/days'
 import { distinct } from '@/domain/distinct'
 import { falsePositivesOf } from '@/domain/false-positives'
 import type { Flag } from '@/domain/review/flag'
 import type { FlagDossier, VersionRecord } from '@/domain/review/flag-task'
 import { currentSpells, versionNames } from '@/domain/versions'
-import { listOf } from '../database/bulk'
 import type { Store } from '../database/database'
 import { findGate, handlersOf } from '../gates/find-gate'
 import { ALL_TIME } from '../queries/count-runs'
 import { totalFigures } from '../queries/figures'
-import { runDetails } from '../queries/run-detail'
+import { runsWithIds } from '../queries/run-detail'
 import { versionSpells } from '../queries/versions'
 import { totalEvidence } from '../review/false-positives'
 
@@ -36,7 +34,7 @@ export async function flagDossier(db: Store, flag: Flag): Promise<FlagDossier> {
     },
     event: (await findGate(db, gateId)).event,
     scripts: paths.length > 0 ? paths : (await handlersOf(db, gateId)).map(({ command }) => command),
-    examples: await runDetails(db, sql`r."id" IN ${listOf(db, flag.runIds)}`),
+    examples: await runsWithIds(db, flag.runIds),
     before: await record(flag.version || (changes[0]?.before ?? '')),
     after: latest ? await record(latest.after) : null,
   }

@@ -1,9 +1,9 @@
-import sql from 'sql-template-tag'
 import type { CountFilter } from '@/domain/filter'
-import { changesSince, type Flag, type FlagEvent, type FlagStatus } from '@/domain/review/flag'
+import { changesSince, type Flag, type FlagStatus } from '@/domain/review/flag'
 import { groupBy } from '@/hooks-client/protocol/group-by'
-import { allOf, listOf } from '../database/bulk'
 import type { Store } from '../database/database'
+import { allOf, col, eb, first, listOf, subquery } from '../database/expressions'
+import type { Row } from '../database/tables'
 import { found } from '../http/http-error'
 import { countRuns } from '../queries/count-runs'
 import { versionSpells } from '../queries/versions'
@@ -14,31 +14,40 @@ export interface FlagFilter {
   status?: FlagStatus
 }
 
-type StoredEvent = FlagEvent & { flagId: number; version: string | null }
+type StoredEvent = Row<'FlagEvent'>
 
 /** Newest first. */
 export async function listFlags(db: Store, { id, gateIds, status }: FlagFilter = {}): Promise<Flag[]> {
-  const latestStatus = sql`(SELECT "status" FROM "FlagEvent" WHERE "flagId" = f."id" ORDER BY "id" DESC LIMIT 1)`
+  const statuses = subquery('FlagEvent').select('status').where('flagId', '=', col('Flag.id')).orderBy('id', 'desc')
   const where = allOf([
-    id !== undefined && sql`f."id" = ${id}`,
-    gateIds && sql`f."gateId" IN ${listOf(db, gateIds)}`,
-    status && sql`${latestStatus} = ${status}`,
+    id !== undefined && eb('Flag.id', '=', id),
+    gateIds && eb('Flag.gateId', 'in', listOf(db, gateIds)),
+    status && eb(first(statuses), '=', status),
   ])
-  const rows = await db.rows<Pick<Flag, 'id' | 'gateId' | 'gate' | 'kind' | 'reason' | 'session'>>(sql`
-    SELECT f."id", f."gateId", g."name" AS "gate", f."kind", f."reason", f."session"
-    FROM "Flag" f JOIN "Gate" g ON g."id" = f."gateId" WHERE ${where} ORDER BY f."id" DESC`)
+  const rows = await db.sql
+    .selectFrom('Flag')
+    .innerJoin('Gate as g', 'g.id', 'gateId')
+    .select(['Flag.id', 'gateId', 'g.name as gate', 'kind', 'reason', 'session'])
+    .where(where)
+    .orderBy('Flag.id', 'desc')
+    .execute()
   if (rows.length === 0) return []
   const ids = listOf(
     db,
     rows.map((row) => row.id),
   )
-  const byFlag = <Row extends { flagId: number }>(all: Row[]) => groupBy(all, (row) => row.flagId)
+  const byFlag = <Each extends { flagId: number }>(all: Each[]) => groupBy(all, (row) => row.flagId)
   const events = byFlag(
-    await db.rows<StoredEvent>(sql`SELECT * FROM "FlagEvent" WHERE "flagId" IN ${ids} ORDER BY "id"`),
+    await db.sql.selectFrom('FlagEvent').selectAll().where('flagId', 'in', ids).orderBy('id').execute(),
   )
   const examples = byFlag(
-    await db.rows<{ flagId: number; id: string }>(sql`
-      SELECT "flagId", r."id" FROM "FlagExample" JOIN "Run" r ON r."seq" = "runSeq" WHERE "flagId" IN ${ids} ORDER BY r."seq"`),
+    await db.sql
+      .selectFrom('FlagExample')
+      .innerJoin('Run as r', 'r.seq', 'runSeq')
+      .select(['flagId', 'r.id'])
+      .where('flagId', 'in', ids)
+      .orderBy('r.seq')
+      .execute(),
   )
   const flags: Flag[] = []
   for (const [gateId, own] of groupBy(rows, (row) => row.gateId)) {

@@ -1,6 +1,6 @@
-import sql from 'sql-template-tag'
 import { disproves } from '@/domain/review/flag'
 import type { Store } from '../database/database'
+import { eb } from '../database/expressions'
 import { listFlags } from './flags'
 
 interface Action {
@@ -13,11 +13,17 @@ interface Action {
 /** Reopens the fixed flags that an action's wrong labels disprove, and gives their ids. */
 export async function reopenFlags(tx: Store, { id: actionId, label, by, at }: Action): Promise<number[]> {
   if (label !== 'wrong') return []
-  const fires = await tx.rows<{ gateId: number; version: string; startedAt: number }>(sql`
-    SELECT h."gateId", s."version", MAX(f."startedAt") AS "startedAt"
-    FROM "LabelEntry" e JOIN "Fire" f ON f."runSeq" = e."runSeq"
-      JOIN "Series" s ON s."id" = f."seriesId" JOIN "Handler" h ON h."id" = s."handlerId"
-    WHERE e."actionId" = ${actionId} AND e."label" IS NOT NULL GROUP BY 1, 2 ORDER BY 3 DESC`)
+  const fires = await tx.sql
+    .selectFrom('LabelEntry')
+    .innerJoin('Fire as f', 'f.runSeq', 'LabelEntry.runSeq')
+    .innerJoin('Series as s', 's.id', 'f.seriesId')
+    .innerJoin('Handler as h', 'h.id', 's.handlerId')
+    .select(['h.gateId', 's.version', eb.fn.max('f.startedAt').as('startedAt')])
+    .where('LabelEntry.actionId', '=', actionId)
+    .where('LabelEntry.label', 'is not', null)
+    .groupBy(['h.gateId', 's.version'])
+    .orderBy('startedAt', 'desc')
+    .execute()
   const reopened: number[] = []
   for (const flag of await listFlags(tx, { gateIds: fires.map(({ gateId }) => gateId), status: 'fixed' })) {
     const fire = fires.find((each) => each.gateId === flag.gateId && disproves(flag, each))

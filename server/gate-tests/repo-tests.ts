@@ -1,10 +1,9 @@
-import sql, { empty, type Sql } from 'sql-template-tag'
 import type { CountFilter } from '@/domain/filter'
 import type { RepoTest, RepoTestDetail } from '@/domain/test-status'
 import type { CaseResult, ProbeResult } from '@/hooks-client/protocol/gate-tests'
 import { groupBy, sumBy } from '@/hooks-client/protocol/group-by'
-import { allOf, listOf } from '../database/bulk'
 import type { Store } from '../database/database'
+import { allOf, col, eb, listOf, oneIf, subquery } from '../database/expressions'
 
 /** A test holds until the next one, so the range of days plays no part. */
 export type TestFilter = Pick<CountFilter, 'repo' | 'gateIds'>
@@ -14,33 +13,51 @@ interface FileTest extends Omit<RepoTest, 'changed'> {
   changed: number
 }
 
-/** Since the test, the handler has run as another version, or an edited command has begun to run in its place. */
-const RAN_AS_ANOTHER_VERSION = sql`
-  EXISTS (
-    SELECT 1 FROM "Handler" o JOIN "Version" v ON v."handlerId" = o."id" AND v."repoId" = t."repoId"
-    WHERE o."gateId" = h."gateId" AND (v."script" IS NOT NULL OR v."handlerId" <> t."handlerId")
-      AND v."hash" NOT IN ('', t."version") AND v."lastAt" > t."ranAt"
-      AND NOT EXISTS (
-        SELECT 1 FROM "Version" s
-        WHERE s."handlerId" = t."handlerId" AND s."repoId" = t."repoId" AND s."hash" = t."version" AND s."lastAt" >= v."firstAt"
-          AND (s."handlerId" <> v."handlerId" OR s."lastAt" > v."lastAt")))`
+/** The tested version `t` was still running when a version `v` began and, if they are one handler's, ran last. */
+const OUTLASTED = subquery('Version as t')
+  .select('hash')
+  .where('handlerId', '=', col('GateTest.handlerId'))
+  .where('repoId', '=', col('GateTest.repoId'))
+  .where('hash', '=', col('GateTest.version'))
+  .where('lastAt', '>=', col('v.firstAt'))
+  .where((t) => t('t.handlerId', '<>', col('v.handlerId')).or('t.lastAt', '>', col('v.lastAt')))
 
-const WIRED_NOW = sql`
-  SELECT 1 FROM "Wiring" w JOIN "Handler" o ON o."id" = w."handlerId"
-  WHERE w."repoId" = t."repoId" AND w."until" IS NULL AND o."gateId" = h."gateId"`
+/** Since the test, the handler has run as another version, or an edited command has begun to run in its place. */
+const RAN_AS_ANOTHER_VERSION = eb.exists(
+  subquery('Handler')
+    .innerJoin('Version as v', 'v.handlerId', 'Handler.id')
+    .select('v.hash')
+    .where('v.repoId', '=', col('GateTest.repoId'))
+    .where('gateId', '=', col('h.gateId'))
+    .where(eb('v.script', 'is not', null).or('v.handlerId', '<>', col('GateTest.handlerId')))
+    .where('v.hash', 'not in', ['', col('GateTest.version')])
+    .where('v.lastAt', '>', col('GateTest.ranAt'))
+    .where(eb.not(eb.exists(OUTLASTED))),
+)
+
+const WIRED_NOW = subquery('Wiring')
+  .innerJoin('Handler', 'Handler.id', 'handlerId')
+  .select('Wiring.id')
+  .where('repoId', '=', col('GateTest.repoId'))
+  .where('until', 'is', null)
+  .where('gateId', '=', col('h.gateId'))
 
 /** A scan has seen an edit made after the test, whether or not the gate has run since. */
-const WAS_EDITED = sql`
-  (EXISTS (${WIRED_NOW} AND w."changedAt" > t."ranAt") AND NOT EXISTS (${WIRED_NOW} AND w."version" = t."version"))`
+const WAS_EDITED = eb
+  .exists(WIRED_NOW.where('changedAt', '>', col('GateTest.ranAt')))
+  .and(eb.not(eb.exists(WIRED_NOW.where('version', '=', col('GateTest.version')))))
 
-function fileTests<Extra>(db: Store, { repo, gateIds }: TestFilter, extra: Sql = empty): Promise<(FileTest & Extra)[]> {
-  return db.rows(sql`
-    SELECT h."gateId", g."name" AS "gate", p."name" AS "repo", t."file", t."ranAt", t."mustFire", t."mustPass", t."failed",
-      t."gaps", CASE WHEN ${RAN_AS_ANOTHER_VERSION} OR ${WAS_EDITED} THEN 1 ELSE 0 END AS "changed" ${extra}
-    FROM "GateTest" t JOIN "Handler" h ON h."id" = t."handlerId" JOIN "Gate" g ON g."id" = h."gateId"
-      JOIN "Repo" p ON p."id" = t."repoId"
-    WHERE ${allOf([repo !== undefined && sql`p."name" = ${repo}`, gateIds && sql`h."gateId" IN ${listOf(db, gateIds)}`])}
-    ORDER BY p."name", t."file"`)
+function fileTests(db: Store, { repo, gateIds }: TestFilter) {
+  return db.sql
+    .selectFrom('GateTest')
+    .innerJoin('Handler as h', 'h.id', 'handlerId')
+    .innerJoin('Gate as g', 'g.id', 'h.gateId')
+    .innerJoin('Repo as p', 'p.id', 'repoId')
+    .select(['h.gateId', 'g.name as gate', 'p.name as repo', 'file', 'ranAt', 'mustFire', 'mustPass', 'failed', 'gaps'])
+    .select(oneIf(RAN_AS_ANOTHER_VERSION.or(WAS_EDITED)).as('changed'))
+    .where(allOf([repo !== undefined && eb('p.name', '=', repo), gateIds && eb('h.gateId', 'in', listOf(db, gateIds))]))
+    .orderBy('p.name')
+    .orderBy('file')
 }
 
 function byGateAndRepo<Test extends FileTest>(tests: Test[]): Test[][] {
@@ -58,11 +75,11 @@ function together(files: FileTest[]): RepoTest {
 
 /** The last test of each gate in each repo. */
 export async function repoTests(db: Store, filter: TestFilter): Promise<RepoTest[]> {
-  return byGateAndRepo(await fileTests(db, filter)).map(together)
+  return byGateAndRepo(await fileTests(db, filter).execute()).map(together)
 }
 
 export async function repoTestDetails(db: Store, filter: TestFilter): Promise<RepoTestDetail[]> {
-  const tests = await fileTests<{ cases: string; probes: string | null }>(db, filter, sql`, t."cases", t."probes"`)
+  const tests = await fileTests(db, filter).select(['cases', 'probes']).execute()
   return byGateAndRepo(tests).map((files) => ({
     ...together(files),
     cases: files.flatMap(({ file, cases }) =>

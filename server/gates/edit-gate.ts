@@ -1,10 +1,8 @@
-import sql from 'sql-template-tag'
 import type { Gate } from '@/domain/gate'
 import type { GateEdit, Split } from '@/domain/gate-edits'
 import { maskText } from '@/hooks-client/protocol/mask'
 import { UserError } from '@/hooks-client/protocol/user-error'
 import { UNATTRIBUTED } from '@/hooks-client/protocol/vocabulary'
-import { listOf } from '../database/bulk'
 import type { Database, Store } from '../database/database'
 import { HttpError } from '../http/http-error'
 import { findGate, handlerIdsOf } from './find-gate'
@@ -74,10 +72,12 @@ export function splitGate(db: Database, id: number, { handlerIds, name }: Split)
       data: { event, role, roleSettled: true, name: await freeName(tx, event, name) },
     })
     await tx.prisma.handler.updateMany({ where: { id: { in: handlerIds } }, data: { gateId: split.id } })
-    await tx.execute(sql`
-      UPDATE "Flag" SET "gateId" = ${split.id} WHERE "gateId" = ${id} AND "id" IN (
-        SELECT "flagId" FROM "FlagExample" JOIN "Run" r ON r."seq" = "runSeq" JOIN "Series" s ON s."id" = r."seriesId"
-        GROUP BY 1 HAVING COUNT(*) = COUNT(CASE WHEN s."handlerId" IN ${listOf(tx, handlerIds)} THEN 1 END))`)
+    const theirs = { run: { series: { handlerId: { in: handlerIds } } } }
+    const others = { run: { series: { handlerId: { notIn: handlerIds } } } }
+    await tx.prisma.flag.updateMany({
+      where: { gateId: id, examples: { some: theirs, none: others } },
+      data: { gateId: split.id },
+    })
     return findGate(tx, split.id)
   })
 }

@@ -1,18 +1,32 @@
-import sql from 'sql-template-tag'
+import type { NotNull } from 'kysely'
 import type { Workplace } from '@/domain/coverage/matrix'
 import { spanOf } from '@/domain/days'
 import type { Filter } from '@/domain/filter'
 import type { Store } from '../database/database'
-import { PERSONA } from '../queries/series-filter'
+import { subquery } from '../database/expressions'
+import { personaOf } from '../queries/series-filter'
 
 /** Who worked in which repo within the range, and whom each repo's settings declare. */
 export async function workplaces(db: Store, filter: Filter): Promise<Workplace[]> {
   const { start, end } = spanOf(filter, db.zone)
-  const rows = await db.rows<Workplace>(sql`
-    SELECT DISTINCT p."name" AS "repo", ${PERSONA} AS "persona" FROM (
-      SELECT "repoId", "persona" FROM "Session" WHERE "endedAt" >= ${start} AND "startedAt" < ${end}
-      UNION SELECT "repoId", "persona" FROM "Scan" WHERE "persona" IS NOT NULL
-    ) s JOIN "Repo" p ON p."id" = s."repoId" ORDER BY 2, 1`)
+  const declared = subquery('Session')
+    .select(['repoId', 'persona'])
+    .where('endedAt', '>=', start)
+    .where('startedAt', '<', end)
+    .union(
+      subquery('Scan')
+        .select(['repoId', 'persona'])
+        .where('persona', 'is not', null)
+        .$narrowType<{ persona: NotNull }>(),
+    )
+  const rows = await db.sql
+    .selectFrom(declared.as('declared'))
+    .innerJoin('Repo as p', 'p.id', 'repoId')
+    .select(({ ref }) => ['p.name as repo', personaOf(ref('declared.persona')).as('persona')])
+    .distinct()
+    .orderBy('persona')
+    .orderBy('repo')
+    .execute()
   return rows.filter(({ repo, persona }) => (filter.repo ?? repo) === repo && (filter.persona ?? persona) === persona)
 }
 

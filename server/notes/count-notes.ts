@@ -1,9 +1,9 @@
-import sql, { join, raw } from 'sql-template-tag'
+import { sql } from 'kysely'
 import type { CountFilter, NoteKind } from '@/domain/filter'
 import type { Verdict } from '@/hooks-client/protocol/vocabulary'
 import type { Store } from '../database/database'
-import { PERSONA, SERIES_JOINS } from '../queries/series-filter'
-import { within } from '../queries/within'
+import { type Columns, col, eb, rowsBy, subquery, total } from '../database/expressions'
+import { joinSeries, SERIES_COLUMNS, within } from '../queries/series-filter'
 
 interface Dimensions {
   gateId: number
@@ -18,16 +18,12 @@ interface Dimensions {
   bin: number
 }
 
-const COLUMNS = {
-  gateId: raw('g."id"'),
-  gate: raw('g."name"'),
-  repo: raw('p."name"'),
-  persona: PERSONA,
-  version: raw('s."version"'),
-  verdict: raw('s."verdict"'),
-  name: raw('c."name"'),
-  limit: raw('c."limit"'),
-  bin: raw('c."bin"'),
+const COLUMNS: Columns<Dimensions> = {
+  ...SERIES_COLUMNS,
+  gate: col('g.name'),
+  name: col('NoteCount.name'),
+  limit: col('NoteCount.limit'),
+  bin: col('NoteCount.bin'),
 }
 
 /** How many runs wrote one kind of note, for each combination of `by`. The commonest come first. */
@@ -37,12 +33,15 @@ export function countNotes<By extends keyof Dimensions>(
   kind: NoteKind,
   by: readonly [By, ...By[]],
 ): Promise<(Pick<Dimensions, By> & { runs: number })[]> {
-  const positions = raw(by.map((_, i) => i + 1).join(', '))
-  return db.rows(sql`
-    SELECT ${join(by.map((name) => sql`${COLUMNS[name]} AS ${raw(`"${name}"`)}`))}, CAST(SUM(c."runs") AS BIGINT) AS "runs"
-    FROM (
-      SELECT "seriesId", "name", "limit", "bin", SUM("runs") AS "runs" FROM "NoteCount"
-      WHERE "kind" = ${kind} AND ${within(db, filter)} GROUP BY 1, 2, 3, 4
-    ) c JOIN "Series" s ON s."id" = c."seriesId" ${SERIES_JOINS}
-    GROUP BY ${positions} ORDER BY "runs" DESC, ${positions}`)
+  const keys = ['seriesId', 'name', 'limit', 'bin'] as const
+  const bySeries = subquery('NoteCount')
+    .select([...keys, eb.fn.sum<number>('NoteCount.runs').as('runs')])
+    .where('kind', '=', kind)
+    .where(within(db, filter, 'NoteCount'))
+    .groupBy(keys)
+  const sums = joinSeries(db.sql.selectFrom(bySeries.as('NoteCount')), 'NoteCount.seriesId')
+    .select(total(col('NoteCount.runs')).as('runs'))
+    .orderBy('runs', 'desc')
+    .orderBy(sql.join(by.map((name) => COLUMNS[name])))
+  return rowsBy(sums, COLUMNS, by)
 }

@@ -1,9 +1,10 @@
-import sql, { raw } from 'sql-template-tag'
+import { sql } from 'kysely'
 import type { Filter } from '@/domain/filter'
 import { BURST_HANDOFFS, BURST_MS, type Burst, type Loop, loopsOf } from '@/domain/notes/loops'
 import { groupBy } from '@/hooks-client/protocol/group-by'
 import type { Store } from '../database/database'
-import { PERSONA, SERIES_JOINS } from '../queries/series-filter'
+import { col, subquery } from '../database/expressions'
+import { joinSeries, PERSONA } from '../queries/series-filter'
 import { notesMatching } from './noted-runs'
 
 type Window = Omit<Burst, 'handoffs'> & { place: number }
@@ -22,13 +23,17 @@ function burstsOf(windows: readonly Window[]): Burst[] {
 
 /** A loop takes in several personas, and maybe repos, so those filters pick loops and not hand-offs. */
 export async function handoffLoops(db: Store, { from, to, repo, persona }: Filter): Promise<Loop[]> {
-  const windows = await db.rows<Window>(sql`
-    SELECT * FROM (
-      SELECT h."gateId", p."name" AS "repo", ${PERSONA} AS "from", note."name" AS "to", note."startedAt" AS "lastAt",
-        LAG(note."startedAt", ${raw(String(BURST_HANDOFFS - 1))}) OVER pair AS "firstAt", ROW_NUMBER() OVER pair AS "place"
-      FROM (${notesMatching(db, { from, to }, 'handoff')}) note JOIN "Series" s ON s."id" = note."seriesId" ${SERIES_JOINS}
-      WINDOW pair AS (PARTITION BY s."repoId", ${PERSONA}, note."name" ORDER BY note."startedAt")
-    ) windows WHERE "lastAt" - "firstAt" <= ${BURST_MS} ORDER BY "place"`)
+  const pair = sql`(PARTITION BY ${col('s.repoId')}, ${PERSONA}, ${col('Note.name')} ORDER BY ${col('Note.startedAt')})`
+  const handoffs = joinSeries(subquery(notesMatching(db, { from, to }, 'handoff').as('Note')), 'Note.seriesId')
+    .select(['h.gateId', 'p.name as repo', PERSONA.as('from'), 'Note.name as to', 'Note.startedAt as lastAt'])
+    .select(sql<number>`LAG(${col('Note.startedAt')}, ${sql.lit(BURST_HANDOFFS - 1)}) OVER ${pair}`.as('firstAt'))
+    .select(sql<number>`ROW_NUMBER() OVER ${pair}`.as('place'))
+  const windows = await db.sql
+    .selectFrom(handoffs.as('windows'))
+    .selectAll()
+    .where((window) => window('lastAt', '-', window.ref('firstAt')), '<=', BURST_MS)
+    .orderBy('place')
+    .execute()
   const pairs = groupBy(windows, (window) => JSON.stringify([window.repo, window.from, window.to]))
   return loopsOf([...pairs.values()].flatMap(burstsOf)).filter(
     (loop) => (!repo || loop.repos.includes(repo)) && (!persona || loop.personas.includes(persona)),

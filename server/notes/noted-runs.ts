@@ -1,20 +1,19 @@
-import sql, { type Sql } from 'sql-template-tag'
 import { spanOf } from '@/domain/days'
 import type { CountFilter, NoteKind, RunFilter } from '@/domain/filter'
 import type { NotedRun } from '@/domain/notes/note'
 import { groupBy } from '@/hooks-client/protocol/group-by'
-import { allOf, listOf } from '../database/bulk'
 import type { Store } from '../database/database'
+import { col, during, listOf, subquery } from '../database/expressions'
 import { listRuns } from '../queries/runs'
 import { narrowsSeries, seriesMatching } from '../queries/series-filter'
 
 /** The rows of "Note" of one kind within a filter. */
-export function notesMatching(db: Store, filter: CountFilter, kind: NoteKind): Sql {
-  const { start, end } = spanOf(filter, db.zone)
-  return sql`SELECT * FROM "Note" WHERE ${allOf([
-    sql`"kind" = ${kind} AND "startedAt" >= ${start} AND "startedAt" < ${end}`,
-    narrowsSeries(db, filter) && sql`"seriesId" IN ${seriesMatching(db, filter)}`,
-  ])}`
+export function notesMatching(db: Store, filter: CountFilter, kind: NoteKind) {
+  const notes = subquery('Note')
+    .selectAll()
+    .where('kind', '=', kind)
+    .where(during(col('Note.startedAt'), spanOf(filter, db.zone)))
+  return narrowsSeries(db, filter) ? notes.where('seriesId', 'in', seriesMatching(db, filter)) : notes
 }
 
 /** A page of the runs that wrote one kind of note, newest first. */
@@ -26,9 +25,15 @@ export async function listNoted(
 ): Promise<{ runs: NotedRun[]; next: string | null }> {
   const { runs, next } = await listRuns(db, { ...filter, note: kind }, page)
   const ids = runs.map(({ id }) => id)
-  const notes = await db.rows<{ id: string; name: string }>(sql`
-    SELECT r."id", note."name" FROM "Run" r CROSS JOIN "Note" note
-    WHERE r."id" IN ${listOf(db, ids)} AND note."runSeq" = r."seq" AND note."kind" = ${kind} ORDER BY 2`)
+  const notes = await db.sql
+    .selectFrom('Run as r')
+    .crossJoin('Note')
+    .select(['r.id', 'name'])
+    .where('r.id', 'in', listOf(db, ids))
+    .whereRef('runSeq', '=', 'r.seq')
+    .where('kind', '=', kind)
+    .orderBy('name')
+    .execute()
   const byRun = groupBy(notes, ({ id }) => id)
   const saidBy = (id: string): string => (byRun.get(id) ?? []).map(({ name }) => name).join(', ')
   return { runs: runs.map((run) => ({ ...run, said: saidBy(run.id) })), next }

@@ -1,12 +1,12 @@
-import sql, { empty, join, raw, type Sql } from 'sql-template-tag'
+import { type Expression, sql } from 'kysely'
 import type { Day, DayRange } from '@/domain/days'
 import type { Tally } from '@/domain/figures'
 import type { CountFilter } from '@/domain/filter'
 import { FIRE_VERDICTS } from '@/hooks-client/protocol/vocabulary'
-import { lookedUpIn } from '../database/bulk'
 import type { Store } from '../database/database'
+import { type Columns, type Condition, col, eb, lookedUpIn, rowsBy, subquery, total } from '../database/expressions'
 import type { Facets, Grain } from '../rollups/series'
-import { PERSONA, SERIES_JOINS, seriesMatching } from './series-filter'
+import { joinSeries, SERIES_COLUMNS, seriesMatching } from './series-filter'
 
 export const ALL_TIME: DayRange = { from: 0, to: 99_999 }
 
@@ -25,23 +25,9 @@ export interface Measures extends Tally {
   durations: string
 }
 
-const COLUMNS: Record<Dimension, Sql> = {
-  gateId: raw('h."gateId"'),
-  handlerId: raw('s."handlerId"'),
-  repo: raw('p."name"'),
-  persona: PERSONA,
-  version: raw('s."version"'),
-  tool: raw('s."tool"'),
-  verdict: raw('s."verdict"'),
-  fault: raw('s."fault"'),
-  flaw: raw('s."flaw"'),
-  source: raw('s."source"'),
-  day: raw('r."day"'),
-}
-
-const IS_FIRE = raw(`s."verdict" IN ('${FIRE_VERDICTS.join("', '")}')`)
-const IS_CANCELLED = raw(`s."verdict" = 'cancelled'`)
-const IS_PARTIAL = sql`s."source" = 'partial' AND NOT ${IS_CANCELLED}`
+const IS_FIRE = eb('s.verdict', 'in', FIRE_VERDICTS)
+const IS_CANCELLED = eb('s.verdict', '=', 'cancelled')
+const IS_PARTIAL = eb('s.source', '=', 'partial').and(eb.not(IS_CANCELLED))
 
 /** The coarsest rollups that can still answer. */
 function grainFor(filter: CountFilter, by: readonly Dimension[]): Grain {
@@ -55,7 +41,7 @@ function grainFor(filter: CountFilter, by: readonly Dimension[]): Grain {
 interface CountOptions {
   durations?: boolean
   /** A further condition on a series `s` and its repo `p`. */
-  among?: Sql
+  among?: Condition
 }
 
 /** Counts runs from the rollups, a row for each combination of `by` that has any. Every figure comes through here. */
@@ -65,25 +51,38 @@ export async function countRuns<By extends Dimension = never>(
   by: readonly By[],
   { durations, among }: CountOptions = {},
 ): Promise<(Pick<Dimensions, By> & Measures)[]> {
-  const byDay = by.some((dimension) => dimension === 'day')
-  const joined = (column: Sql): Sql => (durations ? sql`string_agg(${column}, '')` : sql`''`)
-  const series = seriesMatching(db, filter, grainFor(filter, by), among)
-  const range = sql`WHERE "seriesId" ${lookedUpIn(db, series)} AND "day" BETWEEN ${filter.from} AND ${filter.to}`
+  const joined = (text: Expression<string>) => (durations ? sql<string>`string_agg(${text}, '')` : sql.lit(''))
+  const inRange = subquery('Rollup')
+    .where(lookedUpIn(db, col('Rollup.seriesId'), seriesMatching(db, filter, grainFor(filter, by), among)))
+    .where(eb.between('Rollup.day', filter.from, filter.to))
   // Summing each series first walks the rollups in key order and leaves few rows to join and sort.
-  const rollups = byDay
-    ? sql`SELECT * FROM "Rollup" ${range}`
-    : sql`
-      SELECT "seriesId", SUM("runs") AS "runs", SUM("totalMs") AS "totalMs", SUM("injectedChars") AS "injectedChars",
-        ${joined(sql`"durations"`)} AS "durations"
-      FROM "Rollup" ${range} GROUP BY "seriesId"`
-  const runsWhere = (condition: Sql): Sql => sql`CAST(SUM(CASE WHEN ${condition} THEN r."runs" ELSE 0 END) AS BIGINT)`
-  return db.rows(sql`
-    SELECT ${join([...by.map((dimension) => sql`${COLUMNS[dimension]} AS ${raw(`"${dimension}"`)}`), sql`CAST(SUM(r."runs") AS BIGINT) AS "runs"`])},
-      ${runsWhere(IS_FIRE)} AS "fires", ${runsWhere(sql`s."source" = 'estimated'`)} AS "estimated",
-      ${runsWhere(IS_PARTIAL)} AS "partialRuns", ${runsWhere(sql`${IS_PARTIAL} AND ${IS_FIRE}`)} AS "partialFires",
-      ${runsWhere(IS_CANCELLED)} AS "cancelled", SUM(r."totalMs") AS "totalMs", SUM(r."injectedChars") AS "injectedChars",
-      ${joined(sql`CASE WHEN ${IS_CANCELLED} THEN '' ELSE r."durations" END`)} AS "durations"
-    FROM (${rollups}) r JOIN "Series" s ON s."id" = r."seriesId" ${SERIES_JOINS}
-    ${by.length > 0 ? raw(`GROUP BY ${by.map((_, i) => i + 1).join(', ')}`) : empty}
-    HAVING SUM(r."runs") > 0`)
+  const rollups = by.some((dimension) => dimension === 'day')
+    ? inRange.selectAll()
+    : inRange
+        .groupBy('seriesId')
+        .select(({ fn }) => [
+          'seriesId',
+          sql.lit(0).as('day'),
+          fn.sum<number>('runs').as('runs'),
+          fn.sum<number>('totalMs').as('totalMs'),
+          fn.sum<number>('injectedChars').as('injectedChars'),
+          joined(col('Rollup.durations')).as('durations'),
+        ])
+  const runs = col('Rollup.runs')
+  const runsWhere = (condition: Condition) => total(sql`CASE WHEN ${condition} THEN ${runs} ELSE 0 END`)
+  const sums = joinSeries(db.sql.selectFrom(rollups.as('Rollup')), 'Rollup.seriesId')
+    .select([
+      total(runs).as('runs'),
+      runsWhere(IS_FIRE).as('fires'),
+      runsWhere(eb('s.source', '=', 'estimated')).as('estimated'),
+      runsWhere(IS_PARTIAL).as('partialRuns'),
+      runsWhere(IS_PARTIAL.and(IS_FIRE)).as('partialFires'),
+      runsWhere(IS_CANCELLED).as('cancelled'),
+      eb.fn.sum<number>('Rollup.totalMs').as('totalMs'),
+      eb.fn.sum<number>('Rollup.injectedChars').as('injectedChars'),
+      joined(sql`CASE WHEN ${IS_CANCELLED} THEN '' ELSE ${col('Rollup.durations')} END`).as('durations'),
+    ])
+    .having(eb.fn.sum(runs), '>', 0)
+  const columns: Columns<Dimensions> = { ...SERIES_COLUMNS, day: col('Rollup.day') }
+  return rowsBy(sums, columns, by)
 }

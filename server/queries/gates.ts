@@ -1,4 +1,3 @@
-import sql from 'sql-template-tag'
 import type { FalsePositives } from '@/domain/false-positives'
 import { figuresOf } from '@/domain/figures'
 import type { CountFilter } from '@/domain/filter'
@@ -11,9 +10,12 @@ import { countRuns } from './count-runs'
 import { allowingForUnattributed } from './unattributed'
 
 export function allGates(db: Store): Promise<Gate[]> {
-  return db.rows(
-    sql`SELECT "id", "name", "event", "role", "description", "archived" FROM "Gate" ORDER BY "name", "event"`,
-  )
+  return db.sql
+    .selectFrom('Gate')
+    .select(['id', 'name', 'event', 'role', 'description', 'archived'])
+    .orderBy('name')
+    .orderBy('event')
+    .execute()
 }
 
 /** Each gate that ran or is wired within the filter, and each that the filter names, with its figures. */

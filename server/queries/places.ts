@@ -1,4 +1,3 @@
-import sql from 'sql-template-tag'
 import type { Store } from '../database/database'
 import { PERSONA } from './series-filter'
 
@@ -10,12 +9,17 @@ export interface Repo {
 }
 
 export function allRepos(db: Store): Promise<Repo[]> {
-  return db.rows(sql`SELECT "id", "key", "name", "persona" FROM "Repo" ORDER BY "name"`)
+  return db.prisma.repo.findMany({ orderBy: { name: 'asc' } })
 }
 
 export async function allPersonas(db: Store): Promise<string[]> {
-  const rows = await db.rows<{ persona: string }>(sql`
-    SELECT DISTINCT ${PERSONA} AS "persona" FROM "Series" s JOIN "Repo" p ON p."id" = s."repoId"
-    WHERE s."grain" = 'place' ORDER BY 1`)
+  const rows = await db.sql
+    .selectFrom('Series as s')
+    .innerJoin('Repo as p', 'p.id', 's.repoId')
+    .select(PERSONA.as('persona'))
+    .distinct()
+    .where('s.grain', '=', 'place')
+    .orderBy('persona')
+    .execute()
   return rows.map(({ persona }) => persona)
 }

@@ -1,7 +1,7 @@
-import sql from 'sql-template-tag'
 import type { RunFilter } from '@/domain/filter'
 import type { Store } from '../database/database'
-import { runsMatching } from './run-filter'
+import { COUNT } from '../database/expressions'
+import { runsOf } from './run-filter'
 
 export interface ReasonCount {
   reason: string | null
@@ -10,7 +10,11 @@ export interface ReasonCount {
 
 /** The commonest reasons among the runs that match. */
 export function topReasons(db: Store, filter: RunFilter, limit: number): Promise<ReasonCount[]> {
-  return db.rows(sql`
-    SELECT r."reason", COUNT(*) AS "runs" FROM "Run" r WHERE ${runsMatching(db, filter)}
-    GROUP BY r."reason" ORDER BY 2 DESC, 1 LIMIT ${limit}`)
+  return runsOf(db, filter)
+    .select(['r.reason', COUNT.as('runs')])
+    .groupBy('r.reason')
+    .orderBy('runs', 'desc')
+    .orderBy('r.reason')
+    .limit(limit)
+    .execute()
 }

@@ -1,22 +1,15 @@
-import sql, { type Sql } from 'sql-template-tag'
 import type { RunDetail } from '@/domain/run'
 import type { Store } from '../database/database'
-import { type InputPlace, type StoredInput, withInputs } from '../inputs/load-inputs'
-import { NEWEST_FIRST, RUN_COLUMNS, RUN_JOINS } from './runs'
+import { type Condition, eb, listOf } from '../database/expressions'
+import { withInputs } from '../inputs/load-inputs'
+import { runSummaries } from './runs'
 
-type Row = Omit<RunDetail, keyof StoredInput | 'notes' | 'extra'> &
-  InputPlace & {
-    notes: string | null
-    extra: string | null
-  }
-
-/** Whole runs, newest first, that meet a condition on a "Run" named `r`. */
-export async function runDetails(db: Store, where: Sql): Promise<RunDetail[]> {
-  const rows = await db.rows<Row>(sql`
-    SELECT ${RUN_COLUMNS}, h."command", r."exitCode", r."stdout", r."stderr", r."injectedChars", r."notes", r."extra",
-      r."packId", r."packLine"
-    FROM "Run" r ${RUN_JOINS}
-    WHERE ${where} ${NEWEST_FIRST}`)
+/** Whole runs, newest first, that meet a condition on a run `r`. */
+export async function runDetails(db: Store, where: Condition): Promise<RunDetail[]> {
+  const rows = await runSummaries(db, where)
+    .select(['h.command', 'r.exitCode', 'r.stdout', 'r.stderr', 'r.injectedChars', 'r.notes', 'r.extra'])
+    .select(['r.packId', 'r.packLine'])
+    .execute()
   return (await withInputs(db, rows)).map(({ notes, extra, ...run }) => ({
     ...run,
     notes: JSON.parse(notes ?? '[]'),
@@ -24,6 +17,10 @@ export async function runDetails(db: Store, where: Sql): Promise<RunDetail[]> {
   }))
 }
 
+export function runsWithIds(db: Store, ids: readonly string[]): Promise<RunDetail[]> {
+  return runDetails(db, eb('r.id', 'in', listOf(db, ids)))
+}
+
 export async function findRun(db: Store, id: string): Promise<RunDetail | undefined> {
-  return id.includes('\0') ? undefined : (await runDetails(db, sql`r."id" = ${id}`))[0]
+  return id.includes('\0') ? undefined : (await runDetails(db, eb('r.id', '=', id)))[0]
 }

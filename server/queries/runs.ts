@@ -1,22 +1,23 @@
-import sql, { type Sql } from 'sql-template-tag'
+import { type Expression, sql } from 'kysely'
 import type { RunFilter } from '@/domain/filter'
 import type { RunSummary } from '@/domain/run'
 import { UserError } from '@/hooks-client/protocol/user-error'
-import { allOf } from '../database/bulk'
 import type { Store } from '../database/database'
+import { COUNT, type Condition, col, eb, orNull, subquery, unindexed } from '../database/expressions'
 import { countRuns } from './count-runs'
-import { runsMatching, runsPassing } from './run-filter'
-import { narrowsSeries, PERSONA, SERIES_JOINS } from './series-filter'
+import { joinedRuns, LABEL, NEWEST_FIRST, runsOf, runsPassing } from './run-filter'
+import { narrowsSeries, PERSONA } from './series-filter'
 
-/** A `RunSummary`, from a "Run" named `r` that is followed by `RUN_JOINS`. */
-export const RUN_COLUMNS = sql`
-  r."id", g."id" AS "gateId", g."name" AS "gate", h."event", s."verdict", NULLIF(s."fault", '') AS "fault", r."reason",
-  r."subject", NULLIF(s."tool", '') AS "tool", n."key" AS "session", p."name" AS "repo", ${PERSONA} AS "persona",
-  r."agentType", NULLIF(s."version", '') AS "version", s."source", r."startedAt", r."durationMs",
-  (SELECT NULLIF("label", '') FROM "Fire" WHERE "runSeq" = r."seq") AS "label"`
-
-export const RUN_JOINS = sql`
-  JOIN "Series" s ON s."id" = r."seriesId" ${SERIES_JOINS} LEFT JOIN "Session" n ON n."id" = r."sessionId"`
+/** Reads each run `r` that meets a condition as a `RunSummary`, newest first. */
+export function runSummaries(db: Store, where: Condition) {
+  return joinedRuns(db)
+    .select(['r.id', 'g.id as gateId', 'g.name as gate', 'h.event', 's.verdict', orNull(col('s.fault')).as('fault')])
+    .select(['r.reason', 'r.subject', orNull(col('s.tool')).as('tool'), 'n.key as session', 'p.name as repo'])
+    .select([PERSONA.as('persona'), 'r.agentType', orNull(col('s.version')).as('version'), 's.source'])
+    .select(['r.startedAt', 'r.durationMs', LABEL.as('label')])
+    .where(where)
+    .orderBy(NEWEST_FIRST)
+}
 
 /** Parallel hooks start in the same millisecond, so the time alone cannot mark a place in the list. */
 export interface RunPlace {
@@ -36,34 +37,35 @@ export interface RunPage {
   next: string | null
 }
 
-export const NEWEST_FIRST = sql`ORDER BY r."startedAt" DESC, r."seq" DESC`
-
-export function olderThan({ startedAt, seq }: RunPlace): Sql {
-  return sql`r."startedAt" <= ${startedAt} AND (r."startedAt" < ${startedAt} OR r."seq" < ${seq})`
+/** The runs `r` that a filter picks, past a place in the list. */
+export function runsPast(db: Store, filter: RunFilter, place: RunPlace | undefined) {
+  if (!place) return runsOf(db, filter)
+  const { startedAt, seq } = place
+  return runsOf(db, filter)
+    .where('r.startedAt', '<=', startedAt)
+    .where(eb('r.startedAt', '<', startedAt).or('r.seq', '<', seq))
 }
 
 /** A filter that matches a page within this many runs is a common one. */
 const LATEST_RUNS = 10_000
 
-async function newestMatching(
-  db: Store,
-  filter: RunFilter,
-  count: number,
-  older?: Sql,
-): Promise<(RunSummary & RunPlace)[]> {
-  const read = (picked: Sql): Promise<(RunSummary & RunPlace)[]> =>
-    db.rows(sql`
-      SELECT r."seq", ${RUN_COLUMNS} FROM "Run" r ${RUN_JOINS} WHERE r."seq" IN (${picked} LIMIT ${count}) ${NEWEST_FIRST}`)
-  const matching = sql`SELECT r."seq" FROM "Run" r WHERE ${allOf([older, runsMatching(db, filter)])}`
-  if (db.dialect === 'sqlite' || !narrowsSeries(db, filter)) return read(sql`${matching} ${NEWEST_FIRST}`)
+async function newestMatching(db: Store, filter: RunFilter, count: number, past?: RunPlace) {
+  const read = (seqs: Expression<{ seq: number }>) =>
+    runSummaries(db, sql`${col('r.seq')} IN ${seqs}`)
+      .select('r.seq')
+      .execute()
+  const matching = runsPast(db, filter, past).select('r.seq').limit(count)
+  if (db.dialect === 'sqlite' || !narrowsSeries(db, filter)) return read(matching.orderBy(NEWEST_FIRST))
 
   // SQLite stops reading each series once it is past the page; PostgreSQL reads all of each, or else all runs by time.
   // So it is tried on the latest runs, and then, by an order that no index gives, made to go by series.
   const { from, to, session } = filter
-  const latest = sql`
-    SELECT * FROM "Run" r WHERE ${allOf([older, runsMatching(db, { from, to, session })])} ${NEWEST_FIRST} LIMIT ${LATEST_RUNS}`
-  const common = await read(sql`SELECT r."seq" FROM (${latest}) r WHERE ${runsPassing(db, filter)} ${NEWEST_FIRST}`)
-  return common.length === count ? common : read(sql`${matching} ORDER BY r."startedAt" + 0 DESC, r."seq" DESC`)
+  const latest = runsPast(db, { from, to, session }, past).selectAll().orderBy(NEWEST_FIRST).limit(LATEST_RUNS)
+  const common = await read(
+    subquery(latest.as('r')).select('r.seq').where(runsPassing(db, filter)).orderBy(NEWEST_FIRST).limit(count),
+  )
+  if (common.length === count) return common
+  return read(matching.orderBy(unindexed(col('r.startedAt')), 'desc').orderBy('r.seq', 'desc'))
 }
 
 /** Newest first. */
@@ -72,12 +74,7 @@ export async function listRuns(
   filter: RunFilter,
   { limit, cursor }: { limit: number; cursor?: string },
 ): Promise<RunPage> {
-  const rows = await newestMatching(
-    db,
-    filter,
-    limit + 1,
-    cursor === undefined ? undefined : olderThan(parseCursor(cursor)),
-  )
+  const rows = await newestMatching(db, filter, limit + 1, cursor === undefined ? undefined : parseCursor(cursor))
   const last = rows.length > limit ? rows[limit - 1] : undefined
   return {
     runs: rows.slice(0, limit).map(({ seq: _, ...run }) => run),
@@ -92,8 +89,6 @@ export async function countListed(db: Store, filter: RunFilter): Promise<{ liste
     const [total = { runs: 0, estimated: 0 }] = await countRuns(db, filter, [])
     return { listed: total.runs - total.estimated, estimated: total.estimated }
   }
-  const [total] = await db.rows<{ runs: number }>(
-    sql`SELECT COUNT(*) AS "runs" FROM "Run" r WHERE ${runsMatching(db, filter)}`,
-  )
-  return { listed: total?.runs ?? 0, estimated: 0 }
+  const { runs } = await runsOf(db, filter).select(COUNT.as('runs')).executeTakeFirstOrThrow()
+  return { listed: runs, estimated: 0 }
 }

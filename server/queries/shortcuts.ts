@@ -1,20 +1,26 @@
-import sql from 'sql-template-tag'
+import { sql } from 'kysely'
 import { formatTime } from '@/domain/format'
 import { href, links } from '@/domain/links'
 import { matchesWords, type Shortcut, searchWords } from '@/domain/shortcut'
-import { allOf, containing } from '../database/bulk'
 import type { Store } from '../database/database'
+import { allOf, col, containing } from '../database/expressions'
 import { allGates } from './gates'
 import { allPersonas, allRepos } from './places'
-import { PERSONA } from './series-filter'
+import { personaOf } from './series-filter'
 
 const EACH_KIND = 6
 
 async function sessionShortcuts(db: Store, search: string): Promise<Shortcut[]> {
-  const text = sql`lower(s."key" || ' ' || p."name" || ' ' || ${PERSONA})`
-  const sessions = await db.rows<{ key: string; repo: string; persona: string; startedAt: number }>(sql`
-    SELECT s."key", p."name" AS "repo", ${PERSONA} AS "persona", s."startedAt" FROM "Session" s JOIN "Repo" p ON p."id" = s."repoId"
-    WHERE ${allOf(searchWords(search).map((word) => containing(db, text, word)))} ORDER BY s."endedAt" DESC LIMIT ${EACH_KIND}`)
+  const persona = personaOf(col('n.persona'))
+  const text = sql<string>`lower(${col('n.key')} || ' ' || ${col('p.name')} || ' ' || ${persona})`
+  const sessions = await db.sql
+    .selectFrom('Session as n')
+    .innerJoin('Repo as p', 'p.id', 'n.repoId')
+    .select(['n.key', 'p.name as repo', persona.as('persona'), 'n.startedAt'])
+    .where(allOf(searchWords(search).map((word) => containing(db, text, word))))
+    .orderBy('n.endedAt', 'desc')
+    .limit(EACH_KIND)
+    .execute()
   return sessions.map(({ key, repo, persona, startedAt }) => ({
     kind: 'Sessions',
     name: `${persona} in ${repo}`,

@@ -1,4 +1,3 @@
-import sql from 'sql-template-tag'
 import type { Day } from '@/domain/days'
 import type { Tally } from '@/domain/figures'
 import type { CountFilter } from '@/domain/filter'
@@ -22,9 +21,13 @@ interface PossibleFires {
  * transcripts in the same repo, and for the same tool.
  */
 async function possibleFires(db: Store, filter: CountFilter): Promise<PossibleFires[]> {
-  const gates = await db.rows<{ id: number; standInId: number }>(sql`
-    SELECT g."id", u."id" AS "standInId" FROM "Gate" u JOIN "Gate" g ON g."event" = u."event" AND g."id" <> u."id"
-    WHERE u."name" = ${UNATTRIBUTED}`)
+  const gates = await db.sql
+    .selectFrom('Gate as standIn')
+    .innerJoin('Gate as g', 'g.event', 'standIn.event')
+    .select(['g.id', 'standIn.id as standInId'])
+    .where('standIn.name', '=', UNATTRIBUTED)
+    .whereRef('g.id', '<>', 'standIn.id')
+    .execute()
   const standIns = new Map(
     gates.filter(({ id }) => filter.gateIds?.includes(id) ?? true).map(({ id, standInId }) => [id, standInId]),
   )

@@ -1,16 +1,19 @@
-import sql from 'sql-template-tag'
 import type { VersionSpell } from '@/domain/versions'
-import { allOf } from '../database/bulk'
 import type { Store } from '../database/database'
+import { allOf, eb } from '../database/expressions'
 
 /** Oldest first. */
 export function versionSpells(
   db: Store,
   { gateId, repo }: { gateId?: number; repo?: string } = {},
 ): Promise<VersionSpell[]> {
-  return db.rows(sql`
-    SELECT h."gateId", v."handlerId", p."name" AS "repo", v."hash", v."firstAt", v."lastAt", v."script", v."condition", v."timeout", v."async"
-    FROM "Version" v JOIN "Handler" h ON h."id" = v."handlerId" JOIN "Repo" p ON p."id" = v."repoId"
-    WHERE ${allOf([gateId !== undefined && sql`h."gateId" = ${gateId}`, repo !== undefined && sql`p."name" = ${repo}`])}
-    ORDER BY v."firstAt"`)
+  return db.sql
+    .selectFrom('Version as v')
+    .innerJoin('Handler as h', 'h.id', 'v.handlerId')
+    .innerJoin('Repo as p', 'p.id', 'v.repoId')
+    .select(['h.gateId', 'v.handlerId', 'p.name as repo', 'v.hash', 'v.firstAt', 'v.lastAt'])
+    .select(['v.script', 'v.condition', 'v.timeout', 'v.async'])
+    .where(allOf([gateId !== undefined && eb('h.gateId', '=', gateId), repo !== undefined && eb('p.name', '=', repo)]))
+    .orderBy('v.firstAt')
+    .execute()
 }

@@ -1,4 +1,3 @@
-import sql from 'sql-template-tag'
 import { z } from 'zod'
 import type { Day } from '@/domain/days'
 import { distinct } from '@/domain/distinct'
@@ -12,12 +11,13 @@ import {
 } from '@/domain/filter'
 import { formatNames } from '@/domain/format'
 import type { RecordedPage } from '@/hooks-client/protocol/replay'
-import { listOf } from '../database/bulk'
 import type { Store } from '../database/database'
+import { listOf } from '../database/expressions'
 import { HttpError } from '../http/http-error'
-import { type InputPlace, withInputs } from '../inputs/load-inputs'
+import { withInputs } from '../inputs/load-inputs'
 import { allGates } from '../queries/gates'
 import { listRuns } from '../queries/runs'
+import { joinSeries } from '../queries/series-filter'
 
 export const recordedInputsParamsSchema = pageParamsSchema.extend({
   gate: runFilterParamsSchema.shape.gate.unwrap(),
@@ -25,13 +25,6 @@ export const recordedInputsParamsSchema = pageParamsSchema.extend({
   /** Only labelled fires, of any age. */
   labelled: z.stringbool().default(false),
 })
-
-interface Stored extends InputPlace {
-  id: string
-  handlerName: string
-  repoKey: string
-  persona: string
-}
 
 /** A page of a gate's runs, newest first, with what a client needs to run the gate on them again. */
 export async function recordedInputs(db: Store, query: Params, today: Day): Promise<RecordedPage> {
@@ -46,11 +39,10 @@ export async function recordedInputs(db: Store, query: Params, today: Day): Prom
   const { runs, next } = await listRuns(db, labelled ? { ...filter, from: 0, label: 'any' } : filter, page)
 
   const ids = runs.map(({ id }) => id)
-  const rows = await db.rows<Stored>(sql`
-    SELECT r."id", h."name" AS "handlerName", p."key" AS "repoKey", s."persona", r."packId", r."packLine"
-    FROM "Run" r JOIN "Series" s ON s."id" = r."seriesId" JOIN "Handler" h ON h."id" = s."handlerId"
-      JOIN "Repo" p ON p."id" = s."repoId"
-    WHERE r."id" IN ${listOf(db, ids)}`)
+  const rows = await joinSeries(db.sql.selectFrom('Run as r'), 'r.seriesId')
+    .select(['r.id', 'h.name as handlerName', 'p.key as repoKey', 's.persona', 'r.packId', 'r.packLine'])
+    .where('r.id', 'in', listOf(db, ids))
+    .execute()
   const stored = new Map((await withInputs(db, rows)).map((row) => [row.id, row]))
   return {
     gates: gates.map(({ id, event, role }) => ({ id, event, role })),

@@ -1,14 +1,32 @@
-import sql from 'sql-template-tag'
+import { sql } from 'kysely'
+import { coalesce, col, eb, first, oneIf, plus, subquery } from '../database/expressions'
 
 /** How long an ask may wait for its answer and still be paired with the tap's record of the finished call. */
 const PATIENCE_MS = 30 * 60_000
 
-/** For a "Run" named `r`: 1 if its call went on to run, 0 if a transcript shows that it did not, else null. */
-export const CALL_RAN = sql`COALESCE(
-  (SELECT CASE WHEN "outcome" IN ('ok', 'failed') THEN 1 ELSE 0 END FROM "Entry" WHERE "id" = r."callId" AND "outcome" IS NOT NULL),
-  (SELECT 1 FROM "Run" later
-    WHERE later."sessionId" = r."sessionId" AND later."startedAt" BETWEEN r."startedAt" AND r."startedAt" + ${PATIENCE_MS}
-      AND later."callId" = r."callId" AND r."sessionId" > 0 AND (
-        SELECT "event" FROM "Handler" WHERE "id" = (SELECT "handlerId" FROM "Series" WHERE "id" = later."seriesId")
-      ) IN ('PostToolUse', 'PostToolUseFailure')
-    LIMIT 1))`
+/** The runs `later` of the same session as a run `r`, from its start until some time after. */
+export function runsSoonAfter(withinMs: number) {
+  return subquery('Run as later')
+    .where('later.sessionId', '=', col('r.sessionId'))
+    .where(({ between }) => between('later.startedAt', col('r.startedAt'), plus(col('r.startedAt'), withinMs)))
+}
+
+const IN_TRANSCRIPT = subquery('Entry')
+  .select(oneIf(eb('Entry.outcome', 'in', ['ok', 'failed'])).as('ran'))
+  .where('id', '=', col('r.callId'))
+  .where('outcome', 'is not', null)
+
+const SEEN_BY_TAP = runsSoonAfter(PATIENCE_MS)
+  .select(sql.lit(1).as('ran'))
+  .where('later.callId', '=', col('r.callId'))
+  .where(eb('r.sessionId', '>', 0))
+  .where(({ ref }) => {
+    const handlerId = subquery('Series').select('handlerId').where('id', '=', ref('later.seriesId'))
+    return eb(subquery('Handler').select('event').where('id', '=', handlerId), 'in', [
+      'PostToolUse',
+      'PostToolUseFailure',
+    ])
+  })
+
+/** For a run `r`: 1 if its call went on to run, 0 if a transcript shows that it did not, else null. */
+export const CALL_RAN = coalesce(first(IN_TRANSCRIPT), first(SEEN_BY_TAP))

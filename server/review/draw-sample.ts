@@ -1,9 +1,10 @@
-import sql from 'sql-template-tag'
+import { sql } from 'kysely'
 import { dayOf } from '@/domain/days'
 import { type Params, parseRunFilter } from '@/domain/filter'
 import { rangeParams } from '@/domain/links'
 import type { Database, Store } from '../database/database'
-import { runsMatching } from '../queries/run-filter'
+import { col, orElse } from '../database/expressions'
+import { runsOf } from '../queries/run-filter'
 import { changeFires, enrolFires, onlyFires } from './fires'
 import { readPools } from './pools'
 
@@ -17,7 +18,7 @@ async function cover(tx: Store, sampleId: number, poolId: number, seqs: number[]
   }
   const { id } = await tx.prisma.pool.create({ data })
   await changeFires(tx, seqs, async (these) => {
-    await tx.execute(sql`UPDATE "Fire" SET "poolId" = ${id} WHERE ${these}`)
+    await tx.sql.updateTable('Fire').set({ poolId: id }).where(these).execute()
     if (!pool) await enrolFires(tx, seqs, id)
   })
 }
@@ -29,20 +30,20 @@ export function drawSample(db: Database, params: Params, now: number): Promise<n
     const data = { filter: JSON.stringify({ ...params, ...rangeParams(filter) }), drawnAt: now }
     const { id } = await tx.prisma.sample.create({ data })
     // One row for each pool is far quicker to fetch than one for each fire.
-    const pools = await tx.rows<{ poolId: number; seqs: string }>(sql`
-      SELECT COALESCE(f."poolId", 0) AS "poolId", string_agg(CAST(r."seq" AS TEXT), ',') AS "seqs"
-      FROM "Run" r LEFT JOIN "Fire" f ON f."runSeq" = r."seq" WHERE ${runsMatching(tx, onlyFires(filter))} GROUP BY 1`)
-    for (const { poolId, seqs } of pools)
-      await cover(
-        tx,
-        id,
-        poolId,
-        seqs
-          .split(',')
-          .map(Number)
-          .sort((a, b) => a - b),
-      )
-    await tx.execute(sql`DELETE FROM "FireCount" WHERE "fires" = 0`)
+    const pool = orElse(col('f.poolId'), 0)
+    const pools = await runsOf(tx, onlyFires(filter))
+      .leftJoin('Fire as f', 'f.runSeq', 'r.seq')
+      .select([pool.as('poolId'), sql<string>`string_agg(CAST(${col('r.seq')} AS TEXT), ',')`.as('seqs')])
+      .groupBy(pool)
+      .execute()
+    for (const { poolId, seqs } of pools) {
+      const inOrder = seqs
+        .split(',')
+        .map(Number)
+        .sort((a, b) => a - b)
+      await cover(tx, id, poolId, inOrder)
+    }
+    await tx.prisma.fireCount.deleteMany({ where: { fires: 0 } })
     return id
   })
 }

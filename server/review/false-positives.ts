@@ -1,51 +1,53 @@
-import sql, { join, raw, type Sql } from 'sql-template-tag'
 import type { DayRange } from '@/domain/days'
 import { distinct } from '@/domain/distinct'
 import { type Evidence, type FalsePositives, falsePositivesOf } from '@/domain/false-positives'
 import { trendOf } from '@/domain/figures'
 import type { CountFilter } from '@/domain/filter'
-import { evidenceOf, type FireCount, type Labels, type SampleCount, stratify } from '@/domain/review/strata'
+import { evidenceOf, type Labels, stratify } from '@/domain/review/strata'
 import { sumBy } from '@/hooks-client/protocol/group-by'
 import type { Store } from '../database/database'
+import { COUNT, type Columns, coalesce, col, eb, rowsBy, subquery, total } from '../database/expressions'
 import { countRuns, type Dimensions } from '../queries/count-runs'
-import { PERSONA, SERIES_JOINS } from '../queries/series-filter'
-import { within } from '../queries/within'
+import { joinSeries, SERIES_COLUMNS, within } from '../queries/series-filter'
 import { onlyFires } from './fires'
-import { readPools } from './pools'
+import { frontierOf, readPools } from './pools'
 
-const COLUMNS = {
-  gateId: raw('h."gateId"'),
-  repo: raw('p."name"'),
-  persona: PERSONA,
-  version: raw('s."version"'),
-  day: raw('c."day"'),
-}
-export type Split = keyof typeof COLUMNS
+export type Split = 'gateId' | 'repo' | 'persona' | 'version' | 'day'
 
 export async function readLabels<By extends Split = never>(
   db: Store,
   filter: CountFilter,
   by: readonly By[],
 ): Promise<Labels<Pick<Dimensions, By>>> {
-  const keys = [...by.map((name) => sql`${COLUMNS[name]} AS ${raw(`"${name}"`)}`), sql`c."poolId"`, sql`c."label"`]
-  const grouped = <Row>(measures: Sql, table: Sql): Promise<(Row & Pick<Dimensions, By>)[]> =>
-    db.rows(sql`
-      SELECT ${join(keys)}, ${measures} FROM (${table}) c JOIN "Series" s ON s."id" = c."seriesId" ${SERIES_JOINS}
-      GROUP BY ${raw(keys.map((_, i) => i + 1).join(', '))}`)
-  const columns = raw(`"seriesId", "poolId", "label"${by.some((name) => name === 'day') ? ', "day"' : ''}`)
-  const counts = await grouped<FireCount>(
-    sql`CAST(SUM(c."fires") AS BIGINT) AS "fires"`,
-    sql`SELECT ${columns}, SUM("fires") AS "fires" FROM "FireCount"
-      WHERE ${within(db, filter)} AND "fires" > 0 AND ("poolId" > 0 OR "label" <> '') GROUP BY ${columns}`,
-  )
+  const split = (table: 'f' | 'FireCount'): Columns<Dimensions> => ({ ...SERIES_COLUMNS, day: col(`${table}.day`) })
+  const keys = [
+    'seriesId',
+    'poolId',
+    'label',
+    ...(by.some((name) => name === 'day') ? (['day'] as const) : []),
+  ] as const
+  const bySeries = subquery('FireCount')
+    .select([...keys, eb.fn.sum<number>('FireCount.fires').as('fires')])
+    .where(within(db, filter, 'FireCount'))
+    .where('fires', '>', 0)
+    .where(eb('FireCount.poolId', '>', 0).or('FireCount.label', '<>', ''))
+    .groupBy(keys)
+  const byPool = joinSeries(db.sql.selectFrom(bySeries.as('FireCount')), 'FireCount.seriesId')
+    .select(['poolId', 'label', total(col('FireCount.fires')).as('fires')])
+    .groupBy(['poolId', 'label'])
+  const counts = await rowsBy(byPool, split('FireCount'), by)
   const poolIds = distinct(counts.flatMap(({ poolId }) => poolId || []))
   if (poolIds.length === 0) return { counts, sampled: [], strata: new Map() }
   // A random label past a gap in the order, as undoing leaves, speaks for nothing until the gap is filled.
-  const sampled = await grouped<SampleCount>(
-    sql`COUNT(*) AS "fires", MAX(c."rank") AS "reach"`,
-    sql`SELECT * FROM "Fire" f WHERE "sampled" = true AND ${within(db, filter)} AND "rank" <= COALESCE(
-      (SELECT MIN(gap."rank") FROM "Fire" gap WHERE gap."poolId" = f."poolId" AND gap."label" = ''), "rank")`,
-  )
+  const unbroken = subquery('Fire as f')
+    .selectAll()
+    .where('sampled', '=', true)
+    .where(within(db, filter, 'f'))
+    .where('rank', '<=', coalesce(frontierOf(col('f.poolId')), col('f.rank')))
+  const reached = joinSeries(db.sql.selectFrom(unbroken.as('f')), 'f.seriesId')
+    .select(['poolId', 'label', COUNT.as('fires'), eb.fn.max('f.rank').as('reach')])
+    .groupBy(['poolId', 'label'])
+  const sampled = await rowsBy(reached, split('f'), by)
   return { counts, sampled, strata: stratify(await readPools(db, poolIds), sampled) }
 }
 

@@ -1,28 +1,52 @@
-import sql, { join, raw, type Sql } from 'sql-template-tag'
+import { type Expression, sql } from 'kysely'
 import type { RunFilter } from '@/domain/filter'
-import { type FireGroup, GROUP_KINDS, type GroupKind } from '@/domain/review/group'
+import { type FireGroup, GROUP_KINDS } from '@/domain/review/group'
 import type { Store } from '../database/database'
-import { runsMatching } from '../queries/run-filter'
+import { COUNT, countWhere, eb, subquery, total } from '../database/expressions'
+import { runsOf } from '../queries/run-filter'
 import { onlyFires } from './fires'
 
-function largest(by: GroupKind, limit: number): Sql {
-  const total = (column: string): Sql => raw(`CAST(SUM("${column}") AS BIGINT) AS "${column}"`)
-  return sql`SELECT * FROM (
-    SELECT ${raw(`'${by}' AS "by", "${by}"`)} AS "key", ${join(['fires', 'labelled', 'wrong'].map(total))}, MAX("seq") AS "seq"
-    FROM cells WHERE ${raw(`"${by}"`)} <> '' GROUP BY 2 ORDER BY 3 DESC, 2 LIMIT ${limit}) top`
+function subjectOf(seq: Expression<number>) {
+  return subquery('Run').select('subject').where('seq', '=', seq).$asScalar()
 }
 
 /** The largest groups of fires that share a tool, a shape or a reason, from one pass over the fires. */
 export function fireGroups(db: Store, filter: RunFilter, limit: number): Promise<FireGroup[]> {
-  return db.rows(sql`
-    WITH cells AS MATERIALIZED (
-      SELECT s."tool", r."shape", r."reason", COUNT(*) AS "fires", COUNT(NULLIF(f."label", '')) AS "labelled",
-        COUNT(CASE WHEN f."label" = 'wrong' THEN 1 END) AS "wrong", MAX(r."seq") AS "seq"
-      FROM "Run" r JOIN "Series" s ON s."id" = r."seriesId" LEFT JOIN "Fire" f ON f."runSeq" = r."seq"
-      WHERE ${runsMatching(db, onlyFires(filter))} GROUP BY 1, 2, 3)
-    SELECT "by", "key", "fires", "labelled", "wrong", (SELECT "subject" FROM "Run" WHERE "seq" = tops."seq") AS "example"
-    FROM (${join(
-      GROUP_KINDS.map((by) => largest(by, limit)),
-      ' UNION ALL ',
-    )}) tops ORDER BY 3 DESC, 2`)
+  const cells = runsOf(db, onlyFires(filter))
+    .innerJoin('Series as s', 's.id', 'r.seriesId')
+    .leftJoin('Fire as f', 'f.runSeq', 'r.seq')
+    .select(['s.tool', 'r.shape', 'r.reason', COUNT.as('fires'), eb.fn.max('r.seq').as('seq')])
+    .select([countWhere(eb('f.label', '<>', '')).as('labelled'), countWhere(eb('f.label', '=', 'wrong')).as('wrong')])
+    .groupBy(['s.tool', 'r.shape', 'r.reason'])
+  return db.sql
+    .with(
+      (table) => table('cells').materialized(),
+      () => cells,
+    )
+    .selectFrom(({ selectFrom }) =>
+      GROUP_KINDS.map((by) =>
+        selectFrom('cells')
+          .select(({ ref, fn }) => [
+            sql.lit(by).as('by'),
+            ref(by).$notNull().as('key'),
+            fn.max('seq').as('seq'),
+            total(ref('fires')).as('fires'),
+            total(ref('labelled')).as('labelled'),
+            total(ref('wrong')).as('wrong'),
+          ])
+          .where(by, '<>', '')
+          .groupBy(by)
+          .orderBy('fires', 'desc')
+          .orderBy('key')
+          .limit(limit),
+      )
+        .map((largest) => subquery(largest.as('top')).selectAll())
+        .reduce((all, next) => all.unionAll(next))
+        .as('tops'),
+    )
+    .select(['by', 'key', 'fires', 'labelled', 'wrong'])
+    .select(({ ref }) => subjectOf(ref('tops.seq')).as('example'))
+    .orderBy('fires', 'desc')
+    .orderBy('key')
+    .execute()
 }

@@ -1,9 +1,8 @@
-import sql from 'sql-template-tag'
 import { dayOf } from '@/domain/days'
 import type { LabelReply, LabelRequest } from '@/domain/review/label'
 import { maskText } from '@/hooks-client/protocol/mask'
-import { listOf } from '../database/bulk'
 import type { Database } from '../database/database'
+import { allOf, type Condition, col, eb, listOf, subquery } from '../database/expressions'
 import { reopenFlags, undoReopening } from '../flags/reopen'
 import { found } from '../http/http-error'
 import { applyEntries, changeFires, enrolFires } from './fires'
@@ -26,15 +25,26 @@ export function labelFires(db: Database, request: LabelRequest & { by: string },
         runSeq: seqs[0] as number,
       },
     })
-    const insert = sql`INSERT INTO "LabelEntry" ("runSeq", "actionId", "label", "sampled")`
-    const actionId = sql`CAST(${action.id} AS INTEGER)`
+    const enter = (runSeqs: number[], given: string | null, inSample: Condition, among?: Condition) => {
+      const entries = subquery('Fire')
+        .select([
+          'runSeq',
+          eb.cast(eb.val(action.id), 'integer').as('actionId'),
+          eb.val(given).as('label'),
+          eb.parens(inSample).as('sampled'),
+        ])
+        .where(allOf([eb('Fire.runSeq', 'in', listOf(tx, runSeqs)), among]))
+      return tx.sql
+        .insertInto('LabelEntry')
+        .columns(['runSeq', 'actionId', 'label', 'sampled'])
+        .expression(entries)
+        .onConflict((row) => row.doNothing())
+        .execute()
+    }
     await changeFires(tx, [...seqs, ...withdrawn], async (these) => {
       await enrolFires(tx, seqs)
-      await tx.execute(sql`
-        ${insert} SELECT "runSeq", ${actionId}, ${label}, ${sampled} FROM "Fire" WHERE "runSeq" IN ${listOf(tx, seqs)}`)
-      await tx.execute(sql`
-        ${insert} SELECT "runSeq", ${actionId}, NULL, false FROM "Fire" WHERE "runSeq" IN ${listOf(tx, withdrawn)} AND "sampled"
-        ON CONFLICT DO NOTHING`)
+      await enter(seqs, label, sampled)
+      await enter(withdrawn, null, eb.lit(false), col('Fire.sampled'))
       await applyEntries(tx, these)
     })
     return { id: action.id, labelled: seqs.length, reopened: await reopenFlags(tx, action) }
@@ -46,9 +56,7 @@ export function undoLabels(db: Database, actionId: number, now: number): Promise
   return db.write(async (tx) => {
     const { undoneAt } = found(await tx.prisma.labelAction.findUnique({ where: { id: actionId } }), 'label')
     if (undoneAt !== null) return
-    const entries = await tx.rows<{ runSeq: number }>(
-      sql`DELETE FROM "LabelEntry" WHERE "actionId" = ${actionId} RETURNING "runSeq"`,
-    )
+    const entries = await tx.sql.deleteFrom('LabelEntry').where('actionId', '=', actionId).returning('runSeq').execute()
     await changeFires(
       tx,
       entries.map(({ runSeq }) => runSeq),

@@ -1,10 +1,9 @@
-import sql from 'sql-template-tag'
 import { distinct } from '@/domain/distinct'
 import { formatNames } from '@/domain/format'
 import { UserError } from '@/hooks-client/protocol/user-error'
 import type { Verdict } from '@/hooks-client/protocol/vocabulary'
-import { listOf } from '../database/bulk'
 import type { Store } from '../database/database'
+import { listOf } from '../database/expressions'
 
 export interface NamedRun {
   seq: number
@@ -16,10 +15,13 @@ export interface NamedRun {
 
 /** The runs with these ids, each once, in the order given. It refuses if any is unknown. */
 export async function namedRuns(db: Store, ids: readonly string[]): Promise<NamedRun[]> {
-  const rows = await db.rows<NamedRun>(sql`
-    SELECT r."seq", r."id", h."gateId", s."verdict", s."version"
-    FROM "Run" r JOIN "Series" s ON s."id" = r."seriesId" JOIN "Handler" h ON h."id" = s."handlerId"
-    WHERE r."id" IN ${listOf(db, ids)}`)
+  const rows = await db.sql
+    .selectFrom('Run as r')
+    .innerJoin('Series as s', 's.id', 'r.seriesId')
+    .innerJoin('Handler as h', 'h.id', 's.handlerId')
+    .select(['r.seq', 'r.id', 'h.gateId', 's.verdict', 's.version'])
+    .where('r.id', 'in', listOf(db, ids))
+    .execute()
   const runs = new Map(rows.map((run) => [run.id, run]))
   const wanted = distinct(ids)
   const unknown = wanted.filter((id) => !runs.has(id))

@@ -1,4 +1,3 @@
-import sql, { type Sql } from 'sql-template-tag'
 import type { Day } from '@/domain/days'
 import { type Params, parseRunFilter, type RunFilter } from '@/domain/filter'
 import { formatNames } from '@/domain/format'
@@ -6,8 +5,8 @@ import { rangeParams } from '@/domain/links'
 import type { LabelRequest, Picked } from '@/domain/review/label'
 import { UserError } from '@/hooks-client/protocol/user-error'
 import { isFire } from '@/hooks-client/protocol/vocabulary'
-import { listOf } from '../database/bulk'
 import type { Store } from '../database/database'
+import { type Condition, col, eb, listOf } from '../database/expressions'
 import { runsMatching } from '../queries/run-filter'
 import { onlyFires } from './fires'
 import { namedRuns } from './named-runs'
@@ -18,14 +17,16 @@ export interface Selection {
   picked: Picked
   seqs: number[]
   /** Whether a row of "Fire" is in the sample once it has the label. */
-  sampled: Sql
+  sampled: Condition
   /** Fires that keep their label but leave the sample, because their like are being picked out of the rest. */
   withdrawn: number[]
   filter: Params | null
 }
 
-async function seqsWhere(tx: Store, where: Sql): Promise<number[]> {
-  return (await tx.rows<{ seq: number }>(sql`SELECT r."seq" FROM "Run" r WHERE ${where}`)).map(({ seq }) => seq)
+const WAS_SAMPLED = col('Fire.sampled')
+
+async function seqsWhere(tx: Store, where: Condition): Promise<number[]> {
+  return (await tx.sql.selectFrom('Run as r').select('seq').where(where).execute()).map(({ seq }) => seq)
 }
 
 function fireSeqs(tx: Store, filter: RunFilter): Promise<number[]> {
@@ -40,7 +41,7 @@ async function byFilter(tx: Store, params: Params, today: Day): Promise<Selectio
   return {
     picked: 'bulk',
     seqs,
-    sampled: isCorrection ? sql`"sampled"` : sql`false`,
+    sampled: isCorrection ? WAS_SAMPLED : eb.lit(false),
     withdrawn: filter.label === 'none' ? await fireSeqs(tx, { ...filter, label: 'any' }) : [],
     filter: { ...params, ...rangeParams(filter) },
   }
@@ -59,14 +60,18 @@ export async function pickFires(tx: Store, request: LabelRequest, today: Day): P
   const named = { seqs: runs.map((run) => run.seq), withdrawn: [], filter: null }
   if (sampleId !== undefined) {
     const pools = listOf(tx, await poolsOf(tx, sampleId))
-    return { ...named, picked: 'random', sampled: sql`"poolId" IN ${pools} AND ("label" = '' OR "sampled")` }
+    return {
+      ...named,
+      picked: 'random',
+      sampled: eb('Fire.poolId', 'in', pools).and(eb('Fire.label', '=', '').or(WAS_SAMPLED)),
+    }
   }
   if (suspectsBefore) {
-    const withdrawn = await seqsWhere(tx, sql`r."id" IN ${listOf(tx, suspectsBefore)}`)
-    return { ...named, picked: 'suspect', sampled: sql`false`, withdrawn }
+    const withdrawn = await seqsWhere(tx, eb('r.id', 'in', listOf(tx, suspectsBefore)))
+    return { ...named, picked: 'suspect', sampled: eb.lit(false), withdrawn }
   }
   // A change of mind about one sampled fire corrects the sample; it is not a new pick.
   return runs.length === 1
-    ? { ...named, picked: 'hand', sampled: sql`"sampled" AND "label" <> ${label}` }
-    : { ...named, picked: 'bulk', sampled: sql`false` }
+    ? { ...named, picked: 'hand', sampled: WAS_SAMPLED.and('Fire.label', '<>', label) }
+    : { ...named, picked: 'bulk', sampled: eb.lit(false) }
 }

@@ -1,21 +1,30 @@
-import sql from 'sql-template-tag'
+import type { Expression } from 'kysely'
 import type { Pool } from '@/domain/review/strata'
-import { listOf } from '../database/bulk'
 import type { Store } from '../database/database'
+import { col, eb, listOf, subquery } from '../database/expressions'
 import { found } from '../http/http-error'
 
+/** The lowest rank among a pool's unlabelled fires. */
+export function frontierOf(poolId: Expression<number>) {
+  return subquery('Fire')
+    .select(eb.fn.min<number | null>('Fire.rank').as('rank'))
+    .where('poolId', '=', poolId)
+    .where('label', '=', '')
+    .$asScalar()
+}
+
 export async function readPools(db: Store, ids: readonly number[]): Promise<Pool[]> {
-  const rows = await db.rows<{ id: number; samples: string; frontier: number | null }>(sql`
-    SELECT "id", "samples", (SELECT MIN("rank") FROM "Fire" WHERE "poolId" = "Pool"."id" AND "label" = '') AS "frontier"
-    FROM "Pool" WHERE "id" IN ${listOf(db, ids)}`)
+  const rows = await db.sql
+    .selectFrom('Pool')
+    .select(['id', 'samples', frontierOf(col('Pool.id')).as('frontier')])
+    .where('id', 'in', listOf(db, ids))
+    .execute()
   return rows.map(({ id, samples, frontier }) => ({ id, samples: JSON.parse(samples), frontier: frontier ?? Infinity }))
 }
 
 /** The ids of the pools that make up a sample. */
 export async function poolsOf(db: Store, sampleId: number): Promise<number[]> {
   found(await db.prisma.sample.findUnique({ where: { id: sampleId } }), 'sample')
-  const pools = await db.rows<{ id: number; samples: string }>(
-    sql`SELECT "id", "samples" FROM "Pool" WHERE "samples" LIKE ${`%${sampleId}%`}`,
-  )
+  const pools = await db.prisma.pool.findMany({ where: { samples: { contains: String(sampleId) } } })
   return pools.filter(({ samples }) => JSON.parse(samples).includes(sampleId)).map(({ id }) => id)
 }

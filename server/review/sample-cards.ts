@@ -1,12 +1,10 @@
-import sql from 'sql-template-tag'
 import { falsePositivesOf } from '@/domain/false-positives'
 import { type CountFilter, parseRunFilter } from '@/domain/filter'
 import type { Progress, SampleReply } from '@/domain/review/sample'
 import { labelsToSettle } from '@/domain/review/strata'
-import { listOf } from '../database/bulk'
 import type { Store } from '../database/database'
 import { found } from '../http/http-error'
-import { runDetails } from '../queries/run-detail'
+import { runsWithIds } from '../queries/run-detail'
 import { cardsOf } from './cards'
 import { totalEvidence } from './false-positives'
 import { readLimits } from './limits'
@@ -27,9 +25,15 @@ export async function progressOf(db: Store, filter: CountFilter): Promise<Progre
 async function nextInSample(db: Store, sampleId: number, limit: number): Promise<string[]> {
   const next: { id: string; rank: number }[] = []
   for (const poolId of await poolsOf(db, sampleId)) {
-    const lowest = await db.rows<(typeof next)[number]>(sql`
-      SELECT r."id", f."rank" FROM "Fire" f JOIN "Run" r ON r."seq" = f."runSeq"
-      WHERE f."poolId" = ${poolId} AND f."label" = '' ORDER BY f."rank" LIMIT ${limit}`)
+    const lowest = await db.sql
+      .selectFrom('Fire as f')
+      .innerJoin('Run as r', 'r.seq', 'f.runSeq')
+      .select(['r.id', 'f.rank'])
+      .where('f.poolId', '=', poolId)
+      .where('f.label', '=', '')
+      .orderBy('f.rank')
+      .limit(limit)
+      .execute()
     next.push(...lowest)
   }
   return next
@@ -41,7 +45,7 @@ async function nextInSample(db: Store, sampleId: number, limit: number): Promise
 export async function readSample(db: Store, id: number, limit: number): Promise<SampleReply> {
   const { filter } = found(await db.prisma.sample.findUnique({ where: { id } }), 'sample')
   const ids = limit > 0 ? await nextInSample(db, id, limit) : []
-  const runs = await runDetails(db, sql`r."id" IN ${listOf(db, ids)}`)
+  const runs = await runsWithIds(db, ids)
   const fires = runs.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id)).map((run) => ({ run, signs: [] }))
   return { id, cards: await cardsOf(db, fires), progress: await progressOf(db, parseRunFilter(JSON.parse(filter), 0)) }
 }

@@ -1,14 +1,13 @@
-import sql from 'sql-template-tag'
 import type { RunFilter } from '@/domain/filter'
 import type { SuspectsReply } from '@/domain/review/sample'
 import { signsOf } from '@/domain/review/suspects'
 import { groupBy } from '@/hooks-client/protocol/group-by'
-import { listOf } from '../database/bulk'
+import { HINDERING_VERDICTS, PASS_VERDICTS } from '@/hooks-client/protocol/vocabulary'
 import type { Store } from '../database/database'
-import { runDetails } from '../queries/run-detail'
-import { runsMatching } from '../queries/run-filter'
-import { NEWEST_FIRST } from '../queries/runs'
-import { CALL_RAN } from './call-ran'
+import { coalesce, col, eb, first, listOf, onlyIf, plus, subquery, unindexed } from '../database/expressions'
+import { runsWithIds } from '../queries/run-detail'
+import { NEWEST_FIRST, runsOf } from '../queries/run-filter'
+import { CALL_RAN, runsSoonAfter } from './call-ran'
 import { cardsOf } from './cards'
 import { onlyFires } from './fires'
 
@@ -17,46 +16,74 @@ const MOMENTS_MS = 2 * 60_000
 const PASSES_COMPARED = 3
 const PROMPT_WITHIN_MS = 30 * 60_000
 
-interface Aftermath {
-  id: string
-  seq: number
-  ran: number | null
-  nextPrompt: string | null
-}
+const PROMPT_IN_TRANSCRIPT = subquery('Entry')
+  .select('text')
+  .where('sessionId', '=', col('r.sessionId'))
+  .where(eb.between('Entry.until', col('r.startedAt'), plus(col('r.startedAt'), PROMPT_WITHIN_MS)))
+  .where('at', '>', col('r.startedAt'))
+  .where('kind', '=', 'prompt')
+  .where('agentId', 'is', null)
+  .orderBy('until')
 
-function latestFires(db: Store, filter: RunFilter): Promise<Aftermath[]> {
-  const soon = sql`BETWEEN r."startedAt" AND r."startedAt" + ${PROMPT_WITHIN_MS}`
-  return db.rows(sql`
-    SELECT r."id", r."seq", CASE WHEN s."verdict" = 'ask' THEN ${CALL_RAN} END AS "ran",
-      CASE WHEN s."verdict" IN ('block', 'halt', 'ask') AND r."sessionId" > 0 THEN COALESCE(
-        (SELECT "text" FROM "Entry" WHERE "sessionId" = r."sessionId" AND "until" ${soon} AND "at" > r."startedAt"
-          AND "kind" = 'prompt' AND "agentId" IS NULL ORDER BY "until" LIMIT 1),
-        (SELECT later."subject" FROM "Run" later
-          WHERE later."sessionId" = r."sessionId" AND later."startedAt" ${soon} AND later."startedAt" > r."startedAt"
-            AND later."callId" IS NULL AND later."seriesId" + 0 IN (
-              SELECT "id" FROM "Series" WHERE "grain" = 'full'
-                AND "handlerId" IN (SELECT "id" FROM "Handler" WHERE "event" = 'UserPromptSubmit'))
-          ORDER BY later."startedAt" LIMIT 1)) END AS "nextPrompt"
-    FROM "Run" r JOIN "Series" s ON s."id" = r."seriesId"
-    WHERE r."seq" IN (
-      SELECT r."seq" FROM "Run" r WHERE ${runsMatching(db, onlyFires(filter))}
-      ${NEWEST_FIRST} LIMIT ${EXAMINED_FIRES})
-    ${NEWEST_FIRST}`)
+const PROMPT_SERIES = subquery('Series')
+  .select('id')
+  .where('grain', '=', 'full')
+  .where('handlerId', 'in', subquery('Handler').select('id').where('event', '=', 'UserPromptSubmit'))
+
+const PROMPT_SEEN_BY_TAP = runsSoonAfter(PROMPT_WITHIN_MS)
+  .select('subject')
+  .where('startedAt', '>', col('r.startedAt'))
+  .where('callId', 'is', null)
+  .where(({ ref }) => unindexed(ref('seriesId')), 'in', PROMPT_SERIES)
+  .orderBy('startedAt')
+
+function latestFires(db: Store, filter: RunFilter) {
+  const wasHindered = eb('s.verdict', 'in', HINDERING_VERDICTS).and('r.sessionId', '>', 0)
+  return db.sql
+    .selectFrom('Run as r')
+    .innerJoin('Series as s', 's.id', 'r.seriesId')
+    .select(['r.id', 'r.seq', onlyIf(eb('s.verdict', '=', 'ask'), CALL_RAN).as('ran')])
+    .select(onlyIf(wasHindered, coalesce(first(PROMPT_IN_TRANSCRIPT), first(PROMPT_SEEN_BY_TAP))).as('nextPrompt'))
+    .where('r.seq', 'in', runsOf(db, onlyFires(filter)).select('r.seq').orderBy(NEWEST_FIRST).limit(EXAMINED_FIRES))
+    .orderBy(NEWEST_FIRST)
+    .execute()
 }
 
 /** The same gate's first few passes after each fire. */
-function followingPasses(db: Store, seqs: number[]): Promise<{ fireId: string; id: string }[]> {
-  return db.rows(sql`
-    SELECT "fireId", "id" FROM (
-      SELECT r."id" AS "fireId", later."id", ROW_NUMBER() OVER (PARTITION BY r."seq" ORDER BY later."startedAt") AS "place"
-      FROM "Run" r CROSS JOIN "Series" s CROSS JOIN "Handler" h
-        CROSS JOIN "Run" later CROSS JOIN "Series" ls CROSS JOIN "Handler" lh
-      WHERE r."seq" IN ${listOf(db, seqs)} AND r."sessionId" > 0 AND s."id" = r."seriesId" AND h."id" = s."handlerId"
-        AND later."sessionId" = r."sessionId"
-        AND later."startedAt" > r."startedAt" AND later."startedAt" <= r."startedAt" + ${MOMENTS_MS}
-        AND ls."id" = later."seriesId" AND ls."verdict" IN ('pass', 'allow') AND ls."fault" = ''
-        AND lh."id" = ls."handlerId" AND lh."gateId" = h."gateId"
-    ) passes WHERE "place" <= ${PASSES_COMPARED} ORDER BY "place"`)
+function followingPasses(db: Store, seqs: number[]) {
+  const passes = db.sql
+    .selectFrom('Run as r')
+    .crossJoin('Series as s')
+    .crossJoin('Handler as h')
+    .crossJoin('Run as later')
+    .crossJoin('Series as ls')
+    .crossJoin('Handler as lh')
+    .select(({ fn }) => [
+      'r.id as fireId',
+      'later.id',
+      fn
+        .agg<number>('row_number')
+        .over((fire) => fire.partitionBy('r.seq').orderBy('later.startedAt'))
+        .as('place'),
+    ])
+    .where('r.seq', 'in', listOf(db, seqs))
+    .where('r.sessionId', '>', 0)
+    .whereRef('s.id', '=', 'r.seriesId')
+    .whereRef('h.id', '=', 's.handlerId')
+    .whereRef('later.sessionId', '=', 'r.sessionId')
+    .whereRef('later.startedAt', '>', 'r.startedAt')
+    .where('later.startedAt', '<=', plus(col('r.startedAt'), MOMENTS_MS))
+    .whereRef('ls.id', '=', 'later.seriesId')
+    .where('ls.verdict', 'in', PASS_VERDICTS)
+    .where('ls.fault', '=', '')
+    .whereRef('lh.id', '=', 'ls.handlerId')
+    .whereRef('lh.gateId', '=', 'h.gateId')
+  return db.sql
+    .selectFrom(passes.as('passes'))
+    .select(['fireId', 'id'])
+    .where('place', '<=', PASSES_COMPARED)
+    .orderBy('place')
+    .execute()
 }
 
 /** Nominates suspects among the latest fires, and gives cards for the first that are unlabelled. */
@@ -67,7 +94,7 @@ export async function listSuspects(db: Store, filter: RunFilter, limit: number):
     fires.map(({ seq }) => seq),
   )
   const ids = [...fires, ...passes].map(({ id }) => id)
-  const runs = new Map((await runDetails(db, sql`r."id" IN ${listOf(db, ids)}`)).map((run) => [run.id, run]))
+  const runs = new Map((await runsWithIds(db, ids)).map((run) => [run.id, run]))
   const passesByFire = groupBy(passes, ({ fireId }) => fireId)
   const suspects = fires.flatMap(({ id, ran, nextPrompt }) => {
     const fire = runs.get(id)

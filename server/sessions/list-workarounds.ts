@@ -1,18 +1,20 @@
-import sql from 'sql-template-tag'
 import { spanOf } from '@/domain/days'
 import type { Filter } from '@/domain/filter'
 import type { Workaround } from '@/domain/findings/sessions/workaround'
 import type { Store } from '../database/database'
-import { placeMatching } from '../queries/place-filter'
-import { RUN_JOINS } from '../queries/runs'
+import { col, during } from '../database/expressions'
+import { joinSeries, placeMatching } from '../queries/series-filter'
 
 /** The latest first. */
 export async function listWorkarounds(db: Store, filter: Filter): Promise<Workaround[]> {
-  const { start, end } = spanOf(filter, db.zone)
-  const rows = await db.rows<Omit<Workaround, 'explained'> & { reason: string | null }>(sql`
-    SELECT g."id" AS "gateId", g."name" AS "gate", r."id" AS "runId", n."key" AS "session", p."name" AS "repo", w."at",
-      s."tool" AS "blockedTool", w."tool", r."reason"
-    FROM "Workaround" w JOIN "Run" r ON r."seq" = w."runSeq" ${RUN_JOINS}
-    WHERE w."at" >= ${start} AND w."at" < ${end} AND ${placeMatching(filter)} ORDER BY w."at" DESC`)
+  const runs = db.sql.selectFrom('Workaround as w').innerJoin('Run as r', 'r.seq', 'w.runSeq')
+  const rows = await joinSeries(runs, 'r.seriesId')
+    .leftJoin('Session as n', 'n.id', 'r.sessionId')
+    .select(['g.id as gateId', 'g.name as gate', 'r.id as runId', col('n.key').as('session'), 'p.name as repo'])
+    .select(['w.at', 's.tool as blockedTool', 'w.tool', 'r.reason'])
+    .where(({ ref }) => during(ref('w.at'), spanOf(filter, db.zone)))
+    .where(placeMatching(filter, col('s.persona')))
+    .orderBy('w.at', 'desc')
+    .execute()
   return rows.map(({ reason, ...row }) => ({ ...row, explained: reason !== null }))
 }

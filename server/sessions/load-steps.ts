@@ -1,11 +1,12 @@
-import sql from 'sql-template-tag'
 import { distinct } from '@/domain/distinct'
 import { pairRuns } from '@/domain/sessions/pair-runs'
 import type { Step } from '@/domain/sessions/step'
 import { type LooseRun, stepsOfRuns } from '@/domain/sessions/tap-steps'
-import { listOf } from '../database/bulk'
 import type { Store } from '../database/database'
-import { type EntryRow, estimatedIn, fromRow, occasionsOf, type StoredEntry } from '../transcripts/entry-row'
+import { col, eb, listOf, oneIf, orNull } from '../database/expressions'
+import { LABEL } from '../queries/run-filter'
+import { VERSION_OF_SERIES } from '../queries/series-filter'
+import { estimatedIn, fromRow, occasionsOf, type StoredEntry } from '../transcripts/entry-row'
 
 interface Span {
   from: number
@@ -13,15 +14,20 @@ interface Span {
 }
 
 type SessionRun = LooseRun & { sessionId: number; command: string }
-type Series = Pick<SessionRun, 'gateId' | 'gate' | 'event' | 'command' | 'verdict' | 'fault' | 'tool' | 'inBackground'>
 
 const ALWAYS: Span = { from: 0, until: Number.MAX_SAFE_INTEGER }
 
 /** A session's steps in order of time: its transcript's entries with their runs, and the runs that have no entry. */
 export async function loadSteps(db: Store, sessionId: number, span = ALWAYS): Promise<Step[]> {
-  const rows = await db.rows<EntryRow>(sql`
-    SELECT * FROM "Entry" WHERE "sessionId" = ${sessionId} AND "until" >= ${span.from} AND "at" <= ${span.until}
-    ORDER BY "at", "seq"`)
+  const rows = await db.sql
+    .selectFrom('Entry')
+    .selectAll()
+    .where('sessionId', '=', sessionId)
+    .where('until', '>=', span.from)
+    .where('at', '<=', span.until)
+    .orderBy('at')
+    .orderBy('seq')
+    .execute()
   const entries = rows.map(fromRow)
   const gateIds = await gateIdsOf(db, entries)
   const steps = new Map(entries.map((entry) => [entry.id, stepOf(entry, gateIds)]))
@@ -71,27 +77,41 @@ function stepOf(entry: StoredEntry, gateIds: Map<number, number>): Step {
 
 async function gateIdsOf(db: Store, entries: StoredEntry[]): Promise<Map<number, number>> {
   const handlerIds = new Set(entries.flatMap(({ firings }) => firings.flatMap(estimatedIn)))
-  const rows = await db.rows<{ id: number; gateId: number }>(sql`
-    SELECT "id", "gateId" FROM "Handler" WHERE "id" IN ${listOf(db, [...handlerIds])}`)
+  const rows = await db.sql
+    .selectFrom('Handler')
+    .select(['id', 'gateId'])
+    .where('id', 'in', listOf(db, [...handlerIds]))
+    .execute()
   return new Map(rows.map(({ id, gateId }) => [id, gateId]))
 }
 
 /** Series are fetched apart, since a long session repeats a handful of them thousands of times. */
 async function loadRuns(db: Store, sessionId: number, { from, until }: Span): Promise<SessionRun[]> {
-  type Row = Omit<SessionRun, keyof Series | 'gaveUp' | 'sessionId'> & { seriesId: number; notes: string | null }
-  const rows = await db.rows<Row>(sql`
-    SELECT "id", "seq", "seriesId", "startedAt", "durationMs", "injectedChars", "promptId", "callId", "agentId",
-      "agentType", "subject", "reason", "notes", (SELECT NULLIF("label", '') FROM "Fire" WHERE "runSeq" = "seq") AS "label"
-    FROM "Run" WHERE "sessionId" = ${sessionId} AND "startedAt" BETWEEN ${from} AND ${until} ORDER BY "startedAt", "seq"`)
-  const series = await db.rows<Series & { seriesId: number }>(sql`
-    SELECT s."id" AS "seriesId", g."id" AS "gateId", g."name" AS "gate", h."event", h."command", s."verdict",
-      NULLIF(s."fault", '') AS "fault", NULLIF(s."tool", '') AS "tool", CASE WHEN v."async" THEN 1 ELSE 0 END AS "inBackground"
-    FROM "Series" s JOIN "Handler" h ON h."id" = s."handlerId" JOIN "Gate" g ON g."id" = h."gateId"
-      LEFT JOIN "Version" v ON v."handlerId" = s."handlerId" AND v."repoId" = s."repoId" AND v."hash" = s."version"
-    WHERE s."id" IN ${listOf(db, distinct(rows.map(({ seriesId }) => seriesId)))}`)
+  const rows = await db.sql
+    .selectFrom('Run as r')
+    .select(['id', 'seq', 'seriesId', 'startedAt', 'durationMs', 'injectedChars', 'promptId', 'callId', 'agentId'])
+    .select(['agentType', 'subject', 'reason', 'notes', LABEL.as('label')])
+    .where('sessionId', '=', sessionId)
+    .where(eb.between('r.startedAt', from, until))
+    .orderBy('startedAt')
+    .orderBy('seq')
+    .execute()
+  const series = await db.sql
+    .selectFrom('Series as s')
+    .innerJoin('Handler as h', 'h.id', 's.handlerId')
+    .innerJoin('Gate as g', 'g.id', 'h.gateId')
+    .leftJoin('Version as v', (join) => join.on(VERSION_OF_SERIES))
+    .select(['s.id as seriesId', 'g.id as gateId', 'g.name as gate', 'h.event', 'h.command', 's.verdict'])
+    .select([
+      orNull(col('s.fault')).as('fault'),
+      orNull(col('s.tool')).as('tool'),
+      oneIf(col('v.async')).as('inBackground'),
+    ])
+    .where('s.id', 'in', listOf(db, distinct(rows.map(({ seriesId }) => seriesId))))
+    .execute()
   const byId = new Map(series.map((each) => [each.seriesId, each]))
   return rows.map((row) =>
-    Object.assign(row, byId.get(row.seriesId) as Series, { sessionId, gaveUp: row.notes?.includes(GAVE_UP) ?? false }),
+    Object.assign(row, byId.get(row.seriesId), { sessionId, gaveUp: row.notes?.includes(GAVE_UP) ?? false }),
   )
 }
 

@@ -1,19 +1,21 @@
-import sql from 'sql-template-tag'
 import type { Step } from '@/domain/sessions/step'
 import { textField } from '@/domain/subject'
 import { entrySchema } from '@/hooks-client/protocol/transcript'
 import { excerpt } from '@/hooks-client/protocol/transcript-excerpt'
-import { listOf } from '../database/bulk'
 import type { Store } from '../database/database'
-import { type InputPlace, withInputs } from '../inputs/load-inputs'
+import { listOf } from '../database/expressions'
+import { withInputs } from '../inputs/load-inputs'
 
 /** Fills in what the hooks read, for those of `steps` that only taps saw. */
 export async function loadTapInputs(db: Store, steps: readonly Step[]): Promise<void> {
   const wanting = new Map(
     steps.filter(({ fromTranscript, input }) => !fromTranscript && !input).map((step) => [step.id, step]),
   )
-  const runs = await db.rows<InputPlace & { id: string }>(sql`
-    SELECT "id", "packId", "packLine" FROM "Run" WHERE "id" IN ${listOf(db, [...wanting.keys()])}`)
+  const runs = await db.sql
+    .selectFrom('Run')
+    .select(['id', 'packId', 'packLine'])
+    .where('id', 'in', listOf(db, [...wanting.keys()]))
+    .execute()
   for (const { id, input: read } of await withInputs(db, runs)) {
     if (!read) continue
     const step = wanting.get(id) as Step

@@ -1,38 +1,76 @@
-import sql, { type Sql } from 'sql-template-tag'
 import { spanOf } from '@/domain/days'
 import type { Filter } from '@/domain/filter'
 import type { Session, SessionSummary } from '@/domain/sessions/session'
 import { groupBy, sumBy } from '@/hooks-client/protocol/group-by'
 import { isFailure, isFire, type Verdict } from '@/hooks-client/protocol/vocabulary'
-import { allOf, listOf, lookedUpIn } from '../database/bulk'
 import type { Store } from '../database/database'
-import { placeMatching } from '../queries/place-filter'
-import { PERSONA } from '../queries/series-filter'
+import {
+  allOf,
+  COUNT,
+  type Condition,
+  coalesce,
+  col,
+  during,
+  eb,
+  first,
+  listOf,
+  lookedUpIn,
+  plus,
+  subquery,
+  total,
+  unindexed,
+} from '../database/expressions'
+import type { Row } from '../database/tables'
+import { sessionRuns } from '../queries/run-filter'
+import { personaOf, placeMatching } from '../queries/series-filter'
 
 export const PAGE_SESSIONS = 30
 
-const BLOCK_SERIES = sql`(SELECT "id" FROM "Series" WHERE "grain" = 'full' AND "verdict" = 'block')`
+const BLOCK_SERIES = subquery('Series').select('id').where('grain', '=', 'full').where('verdict', '=', 'block')
 
-export function sessionsWhere(db: Store, condition: Sql, tail = sql``): Promise<Session[]> {
-  return db.rows(sql`
-    SELECT s."id", s."key", p."name" AS "repo", p."key" AS "root", ${PERSONA} AS "persona", s."model", s."startedAt", s."endedAt"
-    FROM "Session" s JOIN "Repo" p ON p."id" = s."repoId" WHERE ${condition} ${tail}`)
+/** Reads each session `n` that meets a condition as a `Session`, the latest first. */
+export function sessionsWhere(db: Store, condition: Condition) {
+  return db.sql
+    .selectFrom('Session as n')
+    .innerJoin('Repo as p', 'p.id', 'n.repoId')
+    .select(['n.id', 'n.key', 'p.name as repo', 'p.key as root', personaOf(col('n.persona')).as('persona')])
+    .select(['n.model', 'n.startedAt', 'n.endedAt'])
+    .where(condition)
+    .orderBy('n.endedAt', 'desc')
+    .orderBy('n.id', 'desc')
 }
 
 export async function findSession(db: Store, key: string): Promise<Session | undefined> {
-  return key.includes('\0') ? undefined : (await sessionsWhere(db, sql`s."key" = ${key}`))[0]
+  return key.includes('\0') ? undefined : sessionsWhere(db, eb('n.key', '=', key)).executeTakeFirst()
 }
 
-/** The condition for `sessionsWhere` that picks those active in a range and, if asked, blocked in it. */
-export function sessionsMatching(db: Store, filter: Filter, blocked = false): Sql {
-  const { start, end } = spanOf(filter, db.zone)
-  return allOf([
-    sql`s."endedAt" >= ${start} AND s."startedAt" < ${end}`,
-    placeMatching(filter),
-    blocked &&
-      sql`s."id" IN (SELECT "sessionId" FROM "Run" WHERE "startedAt" >= ${start} AND "startedAt" < ${end}
-        AND "seriesId" ${lookedUpIn(db, BLOCK_SERIES)})`,
-  ])
+/** The sessions that were active in a range and, if asked, blocked in it. */
+export function sessionsIn(db: Store, filter: Filter, blocked = false) {
+  const span = spanOf(filter, db.zone)
+  const blocks = subquery('Run')
+    .select('sessionId')
+    .where(during(col('Run.startedAt'), span))
+    .where(lookedUpIn(db, col('Run.seriesId'), BLOCK_SERIES))
+  return sessionsWhere(
+    db,
+    allOf([
+      eb('n.endedAt', '>=', span.start).and('n.startedAt', '<', span.end),
+      placeMatching(filter, col('n.persona')),
+      blocked && eb('n.id', 'in', blocks),
+    ]),
+  )
+}
+
+/** The entries of a session `n`'s main agent, in order. */
+export const MAIN_ENTRIES = subquery('Entry')
+  .where('sessionId', '=', col('n.id'))
+  .where('agentId', 'is', null)
+  .orderBy('until')
+
+/** The sum of some kinds of token in a session `n`. Null without a transcript. */
+export function tokensOf(...kinds: (keyof Row<'Usage'> & `${string}Tokens`)[]) {
+  const tokens = total(plus(...kinds.map((kind) => col(`Usage.${kind}`))))
+  return subquery('Usage').select(tokens.as('tokens')).where('sessionId', '=', col('n.id'))
 }
 
 export interface SessionList {
@@ -46,8 +84,10 @@ export async function listSessions(
   filter: Filter,
   { page = 1, blocked = false } = {},
 ): Promise<SessionList> {
-  const tail = sql`ORDER BY s."endedAt" DESC, s."id" DESC LIMIT ${PAGE_SESSIONS + 1} OFFSET ${(page - 1) * PAGE_SESSIONS}`
-  const found = await sessionsWhere(db, sessionsMatching(db, filter, blocked), tail)
+  const found = await sessionsIn(db, filter, blocked)
+    .limit(PAGE_SESSIONS + 1)
+    .offset((page - 1) * PAGE_SESSIONS)
+    .execute()
   return { sessions: await summarise(db, found.slice(0, PAGE_SESSIONS)), hasMore: found.length > PAGE_SESSIONS }
 }
 
@@ -56,19 +96,25 @@ export async function summarise(db: Store, sessions: Session[]): Promise<Session
     db,
     sessions.map(({ id }) => id),
   )
-  const counts = await db.rows<{ sessionId: number; verdict: Verdict; runs: number; injectedChars: number }>(sql`
-    SELECT r."sessionId", s."verdict", COUNT(*) AS "runs", CAST(SUM(r."injectedChars") AS BIGINT) AS "injectedChars"
-    FROM "Run" r JOIN "Series" s ON s."id" = r."seriesId" + 0 WHERE r."sessionId" IN ${ids} GROUP BY 1, 2`)
-  const extras = await db.rows<{ id: number; title: string | null; tokens: number | null }>(sql`
-    SELECT n."id",
-      COALESCE(
-        (SELECT e."text" FROM "Entry" e WHERE e."sessionId" = n."id" AND e."kind" = 'prompt' AND e."agentId" IS NULL
-          AND e."text" <> '' ORDER BY e."until" LIMIT 1),
-        (SELECT r."subject" FROM "Run" r JOIN "Series" s ON s."id" = r."seriesId" + 0 JOIN "Handler" h ON h."id" = s."handlerId"
-          WHERE r."sessionId" = n."id" AND h."event" = 'UserPromptSubmit' ORDER BY r."startedAt" LIMIT 1)) AS "title",
-      (SELECT SUM("inputTokens" + "cacheReadTokens" + "cacheWriteTokens" + "outputTokens") FROM "Usage" u
-        WHERE u."sessionId" = n."id") AS "tokens"
-    FROM "Session" n WHERE n."id" IN ${ids}`)
+  const counts = await db.sql
+    .selectFrom('Run as r')
+    .innerJoin('Series as s', (join) => join.on('s.id', '=', unindexed(col('r.seriesId'))))
+    .select(['r.sessionId', 's.verdict', COUNT.as('runs'), total(col('r.injectedChars')).as('injectedChars')])
+    .where('r.sessionId', 'in', ids)
+    .groupBy(['r.sessionId', 's.verdict'])
+    .execute()
+  const prompts = MAIN_ENTRIES.select('text').where('kind', '=', 'prompt').where('text', '<>', '')
+  const promptRuns = sessionRuns(db)
+    .select('r.subject')
+    .where('r.sessionId', '=', col('n.id'))
+    .where('h.event', '=', 'UserPromptSubmit')
+    .orderBy('r.startedAt')
+  const extras = await db.sql
+    .selectFrom('Session as n')
+    .select(['n.id', coalesce(first(prompts), first(promptRuns)).as('title')])
+    .select(tokensOf('inputTokens', 'cacheReadTokens', 'cacheWriteTokens', 'outputTokens').as('tokens'))
+    .where('n.id', 'in', ids)
+    .execute()
   const bySession = groupBy(counts, ({ sessionId }) => sessionId)
   return sessions.map((session) => {
     const rows = bySession.get(session.id) ?? []

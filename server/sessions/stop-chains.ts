@@ -1,11 +1,10 @@
-import sql from 'sql-template-tag'
 import type { CountFilter } from '@/domain/filter'
 import type { StopChain } from '@/domain/sessions/stop-chain'
 import { isStopEvent } from '@/hooks-client/protocol/events'
 import type { Store } from '../database/database'
+import { COUNT, col, eb, orElse, plus, subquery } from '../database/expressions'
 import { allGates } from '../queries/gates'
-import { runsMatching } from '../queries/run-filter'
-import { RUN_JOINS } from '../queries/runs'
+import { joinedRuns, runsMatching, sessionRuns } from '../queries/run-filter'
 import { GAVE_UP } from './load-steps'
 
 /** A gate that gives up does so at the turn's next Stop, which is not further off than this. */
@@ -16,18 +15,40 @@ export async function stopChains(db: Store, filter: CountFilter, least = 1): Pro
   const stopGates = (await allGates(db)).filter(({ event }) => isStopEvent(event)).map(({ id }) => id)
   const gateIds = stopGates.filter((id) => filter.gateIds?.includes(id) ?? true)
   if (gateIds.length === 0) return []
-  const chains = await db.rows<Omit<StopChain, 'gaveUp'> & { gaveUp: number }>(sql`
-    SELECT c."gateId", c."gate", c."session", c."repo", c."blocks", c."reasons", c."lastAt" AS "at",
-      (SELECT "id" FROM "Run" WHERE "seq" = c."seq") AS "runId",
-      (SELECT COUNT(*) FROM "Run" r JOIN "Series" s ON s."id" = r."seriesId" + 0 JOIN "Handler" h ON h."id" = s."handlerId"
-        WHERE r."sessionId" = c."sessionId" AND r."startedAt" BETWEEN c."lastAt" AND c."lastAt" + ${GIVE_UP_WITHIN_MS}
-          AND r."notes" LIKE ${`%${GAVE_UP}%`} AND r."promptId" = c."promptId" AND h."gateId" = c."gateId") AS "gaveUp"
-    FROM (
-      SELECT g."id" AS "gateId", g."name" AS "gate", n."key" AS "session", r."sessionId", r."promptId", MIN(p."name") AS "repo",
-        COUNT(*) AS "blocks", COUNT(DISTINCT COALESCE(r."reason", '')) AS "reasons", MIN(r."seq") AS "seq", MAX(r."startedAt") AS "lastAt"
-      FROM "Run" r ${RUN_JOINS}
-      WHERE ${runsMatching(db, { ...filter, gateIds, verdicts: ['block'] })} AND r."sessionId" > 0 AND r."promptId" IS NOT NULL
-      GROUP BY g."id", g."name", n."key", r."sessionId", r."promptId", r."agentId" HAVING COUNT(*) >= ${least}) c
-    ORDER BY c."blocks" DESC, c."lastAt" DESC`)
+  const blocked = joinedRuns(db)
+    .select(['g.id as gateId', 'g.name as gate', col('n.key').as('session'), 'r.sessionId', 'r.promptId'])
+    .select(({ fn }) => [
+      fn.min('p.name').as('repo'),
+      COUNT.as('blocks'),
+      fn
+        .count<number>(orElse(col('r.reason'), ''))
+        .distinct()
+        .as('reasons'),
+      fn.min('r.seq').as('seq'),
+      fn.max('r.startedAt').as('at'),
+    ])
+    .where(runsMatching(db, { ...filter, gateIds, verdicts: ['block'] }))
+    .where('r.sessionId', '>', 0)
+    .where('r.promptId', 'is not', null)
+    .groupBy(['g.id', 'g.name', 'n.key', 'r.sessionId', 'r.promptId', 'r.agentId'])
+    .having(COUNT, '>=', least)
+  const chains = await db.sql
+    .selectFrom(blocked.as('c'))
+    .select(['gateId', 'gate', 'session', 'repo', 'blocks', 'reasons', 'at'])
+    .select(({ ref }) => [
+      subquery('Run').select('id').where('seq', '=', ref('c.seq')).$asScalar().as('runId'),
+      sessionRuns(db)
+        .select(COUNT.as('runs'))
+        .where('r.sessionId', '=', ref('c.sessionId'))
+        .where(eb.between('r.startedAt', ref('c.at'), plus(ref('c.at'), GIVE_UP_WITHIN_MS)))
+        .where('r.notes', 'like', `%${GAVE_UP}%`)
+        .where('r.promptId', '=', ref('c.promptId'))
+        .where('h.gateId', '=', ref('c.gateId'))
+        .$asScalar()
+        .as('gaveUp'),
+    ])
+    .orderBy('blocks', 'desc')
+    .orderBy('at', 'desc')
+    .execute()
   return chains.map((chain) => ({ ...chain, gaveUp: chain.gaveUp > 0 }))
 }

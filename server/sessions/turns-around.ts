@@ -1,4 +1,3 @@
-import sql from 'sql-template-tag'
 import { type Aftermath, aftermathOf, LOOKAHEAD_STEPS } from '@/domain/sessions/aftermath'
 import type { Step } from '@/domain/sessions/step'
 import { inReadingOrder } from '@/domain/sessions/timeline'
@@ -21,9 +20,8 @@ export interface TurnsAround {
 
 /** The steps of the same agent just before and after a run. Null for a run that is unknown or has no session. */
 export async function turnsAround(db: Store, runId: string, count = 3): Promise<TurnsAround | null> {
-  const [run] = await db.rows<{ sessionId: number; startedAt: number }>(sql`
-    SELECT "sessionId", "startedAt" FROM "Run" WHERE "id" = ${runId} AND "sessionId" > 0`)
-  if (!run) return null
+  const run = await db.prisma.run.findUnique({ select: { sessionId: true, startedAt: true }, where: { id: runId } })
+  if (!run?.sessionId) return null
   const nearby = await loadSteps(db, run.sessionId, {
     from: run.startedAt - NEARBY_MS,
     until: run.startedAt + NEARBY_MS,

@@ -1,12 +1,11 @@
-import sql, { type Sql } from 'sql-template-tag'
 import { fields, isoTime } from '@/domain/exports/columns'
 import { parseRunFilter, type RunFilter } from '@/domain/filter'
 import type { RunSummary } from '@/domain/run'
-import { allOf, listOf } from '../../database/bulk'
 import type { Store } from '../../database/database'
+import { COUNT, type Condition, eb, listOf } from '../../database/expressions'
 import type { ReasonCount } from '../../queries/reasons'
-import { runsMatching, runsPassing } from '../../queries/run-filter'
-import { NEWEST_FIRST, olderThan, RUN_COLUMNS, RUN_JOINS, type RunPlace } from '../../queries/runs'
+import { NEWEST_FIRST, runsPassing } from '../../queries/run-filter'
+import { type RunPlace, runSummaries, runsPast } from '../../queries/runs'
 import { pagedTable } from '../export-table'
 
 /** About four milliseconds of work, which is how long another request may have to wait. */
@@ -16,16 +15,18 @@ const STRIDE = 250
  * Walks the range a stride at a time, and gives for each the condition that picks its matching runs. Asking instead for
  * the next so many matches would scan without limit where matches are rare.
  */
-async function* strides(db: Store, filter: RunFilter): AsyncGenerator<Sql> {
+async function* strides(db: Store, filter: RunFilter): AsyncGenerator<Condition> {
   const { from, to, session } = filter
   for (let last: RunPlace | undefined; ; ) {
-    const stride: RunPlace[] = await db.rows(sql`
-      SELECT r."startedAt", r."seq" FROM "Run" r WHERE ${allOf([last && olderThan(last), runsMatching(db, { from, to, session })])}
-      ${NEWEST_FIRST} LIMIT ${STRIDE}`)
+    const stride: RunPlace[] = await runsPast(db, { from, to, session }, last)
+      .select(['r.startedAt', 'r.seq'])
+      .orderBy(NEWEST_FIRST)
+      .limit(STRIDE)
+      .execute()
     last = stride.at(-1)
     if (!last) return
     const seqs = stride.map(({ seq }) => seq)
-    yield sql`r."seq" IN ${listOf(db, seqs)} AND ${runsPassing(db, filter)}`
+    yield eb('r.seq', 'in', listOf(db, seqs)).and(runsPassing(db, filter))
   }
 }
 
@@ -38,9 +39,7 @@ export const runsTable = pagedTable<RunSummary>(
   },
   async function* ({ db, query, today }) {
     for await (const where of strides(db, parseRunFilter(query, today))) {
-      yield await db.rows<RunSummary>(
-        sql`SELECT ${RUN_COLUMNS} FROM "Run" r ${RUN_JOINS} WHERE ${where} ${NEWEST_FIRST}`,
-      )
+      yield await runSummaries(db, where).execute()
     }
   },
 )
@@ -49,9 +48,12 @@ export const runsTable = pagedTable<RunSummary>(
 export const reasonsTable = pagedTable(fields<ReasonCount>('reason', 'runs'), async function* ({ db, query, today }) {
   const totals = new Map<string | null, number>()
   for await (const where of strides(db, parseRunFilter(query, today))) {
-    const counts = await db.rows<ReasonCount>(
-      sql`SELECT r."reason", COUNT(*) AS "runs" FROM "Run" r WHERE ${where} GROUP BY 1`,
-    )
+    const counts = await db.sql
+      .selectFrom('Run as r')
+      .select(['reason', COUNT.as('runs')])
+      .where(where)
+      .groupBy('reason')
+      .execute()
     for (const { reason, runs } of counts) totals.set(reason, (totals.get(reason) ?? 0) + runs)
     // An empty batch gives other requests their turn.
     yield []

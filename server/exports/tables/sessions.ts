@@ -1,15 +1,12 @@
-import sql from 'sql-template-tag'
 import { fields, isoTime } from '@/domain/exports/columns'
 import { parseFilter, parseParams } from '@/domain/filter'
 import { type SessionSummary, sessionListViewSchema } from '@/domain/sessions/session'
 import { type GateTotals, totalsOf } from '@/domain/sessions/totals'
-import { listOf } from '../../database/bulk'
+import { eb, listOf } from '../../database/expressions'
 import { found } from '../../http/http-error'
 import { loadSteps } from '../../sessions/load-steps'
-import { findSession, PAGE_SESSIONS, sessionsMatching, sessionsWhere, summarise } from '../../sessions/sessions'
+import { findSession, PAGE_SESSIONS, sessionsIn, sessionsWhere, summarise } from '../../sessions/sessions'
 import { pagedTable, wholeTable } from '../export-table'
-
-const LATEST_FIRST = sql`ORDER BY s."endedAt" DESC, s."id" DESC`
 
 export const sessionsTable = pagedTable<SessionSummary>(
   {
@@ -33,11 +30,10 @@ export const sessionsTable = pagedTable<SessionSummary>(
     const filter = parseFilter(query, today)
     const blocked = parseParams(sessionListViewSchema, query).show === 'blocked'
     // A live session moves up the list, so the order is fixed first.
-    const order = await db.rows<{ id: number }>(sql`
-      SELECT s."id" FROM "Session" s JOIN "Repo" p ON p."id" = s."repoId" WHERE ${sessionsMatching(db, filter, blocked)} ${LATEST_FIRST}`)
+    const order = await sessionsIn(db, filter, blocked).clearSelect().select('n.id').execute()
     for (let done = 0; done < order.length; done += PAGE_SESSIONS) {
       const ids = order.slice(done, done + PAGE_SESSIONS).map(({ id }) => id)
-      yield await summarise(db, await sessionsWhere(db, sql`s."id" IN ${listOf(db, ids)}`, LATEST_FIRST))
+      yield await summarise(db, await sessionsWhere(db, eb('n.id', 'in', listOf(db, ids))).execute())
     }
   },
 )
