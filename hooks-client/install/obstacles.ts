@@ -11,12 +11,17 @@ const MAX_WRAPPED_BYTES = 100_000
 /** A command that is only comments, or that starts with a bare `exit` or with a look at `$?`. */
 const SEES_EARLIER_STATUS = /^(?:\s|#.*(?:\n|$))*(?:$|exit[ \t]*(?:$|[;\n#])|[^\s#;&|][^;&|\n]*\$\?)/
 
-const TELLTALES: [RegExp, string][] = [
-  [/\$\{?PPID\b|\b(?:process|Process|Deno)\.ppid\b|\b[gG]etppid\b|\bparent_id\(/, 'its parent would be the tap'],
-  [
-    /\/dev\/(?:std(?:in|out|err)|fd\/[012])\b|\/proc\/(?:self|\$\$)\/fd\b/,
-    "that opens on the tap's pipes but not on Claude Code's sockets",
-  ],
+const TELLTALES: { pattern: RegExp; difference: string; only?: NodeJS.Platform }[] = [
+  {
+    pattern: /\$\{?PPID\b|\b(?:process|Process|Deno)\.ppid\b|\b[gG]etppid\b|\bparent_id\(/,
+    difference: 'its parent would be the tap',
+  },
+  {
+    pattern: /\/dev\/(?:std(?:in|out|err)|fd\/[012])\b|\/proc\/(?:self|\$\$)\/fd\b/,
+    difference: "that opens on the tap's pipes but not on Claude Code's sockets",
+    // Elsewhere, opening such a path copies the descriptor, whatever it is.
+    only: 'linux',
+  },
 ]
 
 /** Why `install` never rewrites a handler of this kind, or null for a shell command in a settings file. */
@@ -36,13 +41,15 @@ export function behaviourObstacle({ command }: Handler, code: GateCode): string 
     return 'its command could not be passed to a shell once wrapped'
   }
   if (SEES_EARLIER_STATUS.test(command)) return "it would take on the wrapper's exit status where Gatewatch is absent"
-  for (const [pattern, difference] of TELLTALES) {
+  for (const { pattern, difference, only } of TELLTALES) {
+    if (only && only !== process.platform) continue
     for (const { file, text } of code.sources) {
       const found = pattern.exec(text)?.[0]
       if (found) return `${file ? basename(file) : 'its command'} uses ${found.replace('{', '')}, and ${difference}`
     }
   }
-  return null
+  const [unseen] = code.unseen
+  return unseen ? `its inline code starts ${basename(unseen)}, which could not be found and checked` : null
 }
 
 /** A wrapper that was changed by hand can be neither taken off nor safely wrapped again. */

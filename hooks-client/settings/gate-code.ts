@@ -1,9 +1,11 @@
+import { homedir } from 'node:os'
 import { dirname, resolve } from 'node:path'
 import { type Invocation, invocations } from '../protocol/invocations'
 import { memoize } from '../protocol/memoize'
 import { singleQuoted } from '../protocol/shell-quote'
 import { readSmallFile } from '../read-file'
 import { type Handler, isShellForm } from './hook-file'
+import { inlineScripts } from './inline-scripts'
 import type { Project } from './scanner'
 import { handlerVariables, type ScriptPath, scriptPaths } from './script-paths'
 
@@ -28,6 +30,8 @@ export interface GateCode {
   scripts: (ScriptPath & { text: string | null })[]
   /** The command, its scripts, and the files beside them that they name. */
   sources: Source[]
+  /** Scripts that inline code starts, and that were not found. */
+  unseen: string[]
   /** All of the sources, for asking whether the gate mentions something anywhere. */
   text: string
 }
@@ -38,18 +42,29 @@ export class CodeReader {
 
   /** The same object wherever the same command runs the same files. */
   codeOf(handler: Handler, project: Project): GateCode {
-    if (handler.type !== 'command') return { calls: [], scripts: [], sources: [], text: '' }
+    if (handler.type !== 'command') return { calls: [], scripts: [], sources: [], unseen: [], text: '' }
     const calls = invocations(shellText(handler)).slice(0, MAX_CALLS)
     const paths = scriptPaths(calls, project.dir, handlerVariables(handler, project))
-    const key = JSON.stringify([handler.runKey, handler.source, paths.map(({ path }) => path)])
-    const code = this.codes.get(key) ?? this.readCode(handler, calls, paths)
+    const roots = [handler.pluginRoot, project.dir, homedir(), '/'].flatMap((root) => root ?? [])
+    const started = inlineScripts(calls, roots).map(({ name, guesses }) => ({
+      name,
+      path: guesses.find((path) => this.textOf(path) !== null),
+    }))
+    const key = JSON.stringify([handler.runKey, handler.source, paths.map(({ path }) => path), started])
+    const code = this.codes.get(key) ?? this.readCode(handler, calls, paths, started)
     this.codes.set(key, code)
     return code
   }
 
-  private readCode(handler: Handler, calls: Invocation[], paths: ScriptPath[]): GateCode {
+  private readCode(
+    handler: Handler,
+    calls: Invocation[],
+    paths: ScriptPath[],
+    started: { name: string; path?: string }[],
+  ): GateCode {
     const scripts = paths.map((script) => ({ ...script, text: this.textOf(script.path) }))
     const files = new Set(scripts.flatMap(({ path, text }) => (text === null ? [] : [path])))
+    for (const { path } of started) if (path) files.add(path)
     for (const file of files) {
       for (const sibling of this.filesNamedBy(file)) if (files.size < MAX_FILES) files.add(sibling)
     }
@@ -57,7 +72,8 @@ export class CodeReader {
       file,
       text: (file ? (this.textOf(file) ?? '') : handler.command).replace(COMMENT_LINE, ''),
     }))
-    return { calls, scripts, sources, text: sources.map(({ text }) => text).join('\n') }
+    const unseen = started.flatMap(({ name, path }) => (path ? [] : name))
+    return { calls, scripts, sources, unseen, text: sources.map(({ text }) => text).join('\n') }
   }
 
   readonly textOf = memoize((path: string): string | null => {

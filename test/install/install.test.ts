@@ -9,11 +9,14 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { join } from 'node:path'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { applyChanges } from '@/hooks-client/install/apply'
+import { planRewrite } from '@/hooks-client/install/plan'
+import { resolveScope } from '@/hooks-client/install/scope'
 import { wrapCommand } from '@/hooks-client/protocol/wrapped-command'
-import { aRepo, frontmatter, hookScript, hooksOn, LOCAL_SETTINGS, SETTINGS } from '../support/project'
+import { aRepo, frontmatter, hookScript, hooksOn, LOCAL_SETTINGS, SETTINGS, useHome } from '../support/project'
 import { scratchDir, scratchHome, writeFiles } from '../support/scratch'
+import { quotedWrapper } from '../support/tap'
 
 const read = (dir: string, file = SETTINGS) => readFileSync(join(dir, file), 'utf8')
 const commandsOf = (dir: string, file = SETTINGS) =>
@@ -107,15 +110,51 @@ test('gates that would notice, and hooks with no shell command, are left alone w
   const { stdout } = await gatewatch(['install', work, '--yes'])
   for (const reason of [
     'uses $PPID',
-    'lib.sh uses /dev/stdin',
+    ...(process.platform === 'linux' ? ['lib.sh uses /dev/stdin'] : []),
     'without a shell',
     'PowerShell',
     'edited by hand',
-    'Wrapped 1 hook ',
+    process.platform === 'linux' ? 'Wrapped 1 hook ' : 'Wrapped 2 hooks ',
   ]) {
     expect(stdout).toContain(reason)
   }
   expect(commandsOf(dirs[0]).at(-1)).toBe(wrapCommand(hookScript('plain.sh')))
+})
+
+const launching = (script: string) =>
+  `python3 -c "import os,runpy;runpy.run_path(os.path.join(os.environ['CLAUDE_PROJECT_DIR'],'.claude','hooks','${script}'))"`
+
+test.each([
+  [launching('reads.py'), 'linux', 'reads.py uses /dev/stdin'],
+  [launching('reads.py'), 'darwin', null],
+  [launching('plain.py'), 'linux', null],
+  [launching('elsewhere.py'), 'linux', 'starts elsewhere.py, which could not be found'],
+  [`node -e "require(process.env.CLAUDE_PROJECT_DIR + '/.claude/hooks/parent.js')"`, 'darwin', 'uses process.ppid'],
+  [`node -e "if (require('fs').readFileSync(0, 'utf8').includes('setup.py')) process.exit(2)"`, 'linux', null],
+  ['# ./guard.sh', 'linux', "the wrapper's exit status"],
+  ['exit $?', 'linux', "the wrapper's exit status"],
+  ['# Why.\n./guard.sh; exit $?', 'linux', null],
+])('%s, on %s, is left alone for: %s', (command, platform, reason) => {
+  useHome()
+  const repo = aRepo({
+    [SETTINGS]: hooksOn('Stop', command),
+    '.claude/hooks/reads.py': 'open("/dev/stdin").read()',
+    '.claude/hooks/plain.py': 'import sys; sys.stdin.read()',
+    '.claude/hooks/parent.js': 'process.ppid',
+  })
+  const pretence = vi.spyOn(process, 'platform', 'get').mockReturnValue(platform as NodeJS.Platform)
+  onTestFinished(() => pretence.mockRestore())
+  const { leftAlone, changes } = planRewrite('install', resolveScope([repo]))
+  expect(leftAlone).toMatchObject(reason ? [{ reason: expect.stringContaining(reason) }] : [])
+  expect(changes).toHaveLength(reason ? 0 : 1)
+})
+
+test('an older wrapper stays on a command whose twin keeps one', async () => {
+  const { gatewatch, work, dirs } = setUp({ a: [quotedWrapper('relay'), quotedWrapper('own')] }, [
+    quotedWrapper('relay'),
+  ])
+  expect((await gatewatch(['install', work, '--yes'])).stdout).toContain('stays in its older wrapper')
+  expect(commandsOf(dirs[0])).toEqual([quotedWrapper('relay'), wrapCommand('own')])
 })
 
 test('a command is never parted from its twin, in either direction', async () => {
