@@ -33,7 +33,7 @@ async function withClient<Result>(
   writeFileSync(join(home, '.gatewatch', 'server.json'), JSON.stringify({ url, token: subject.token }))
   try {
     const own = { HOME: home, CLAUDE_PROJECT_DIR: project, GATEWATCH_MANAGED_SETTINGS_DIR: join(home, 'managed') }
-    return await work({ ...own, PATH: '/usr/bin:/bin', NODE_ENV: 'production' })
+    return await work({ ...own, CLAUDE_PID: String(process.pid), PATH: '/usr/bin:/bin', NODE_ENV: 'production' })
   } finally {
     // A shipper leaves when its spool is gone.
     renameSync(join(home, '.gatewatch'), join(home, 'finished'))
@@ -73,7 +73,7 @@ async function addedTime(state: string, env: NodeJS.ProcessEnv): Promise<Figure>
 /** Processor time, user and system, of one of `count` runs of a command and of whatever `around` starts. */
 async function cpuMs(command: string, count: number, env: NodeJS.ProcessEnv, around = ['', '']): Promise<number> {
   const loop = `n=0; while [ $((n += 1)) -le ${count} ]; do printf %s "$2" | /bin/sh -c "$1"; done`
-  const script = `${around[0]}\n${loop}\n${around[1]}\ntimes`
+  const script = `export CLAUDE_PID=$$\n${around[0]}\n${loop}\n${around[1]}\ntimes`
   const { stdout } = await promisify(execFile)('/bin/sh', ['-c', script, process.execPath, command, INPUT], { env })
   const seconds = [...stdout.matchAll(/(\d+)m([\d.]+)s/g)].map(
     ([, minutes, rest]) => Number(minutes) * 60 + Number(rest),

@@ -56,9 +56,9 @@ function render(script: string, { tee, env, node, hasProc, maxBacklog }: TapSett
 }
 
 /** Writes, syncs and renames: a half-written tap would break every gate. */
-function replaceFile(path: string, text: string): void {
+function replaceFile(path: string, text: string, mode = 0o600): void {
   if (existsSync(path) && readFileSync(path, 'utf8') === text) return
-  writeFileAtomic.sync(path, text, { mode: 0o600 })
+  writeFileAtomic.sync(path, text, { mode })
 }
 
 /** Puts this release's tap, and a shipper that needs nothing from the package, into `~/.gatewatch`. */
@@ -71,7 +71,7 @@ export function installTap(overrides: Partial<TapSettings> = {}): void {
   // The first byte reserves a block, so that drops can be counted on a full disk.
   if (!existsSync(spoolPath('drops'))) appendFileSync(spoolPath('drops'), '\n', { mode: 0o600 })
   replaceFile(shipperPath(), readFileSync(distPath('client', 'shipper.mjs'), 'utf8'))
-  replaceFile(statePath('record'), render('record.sh', settings))
+  replaceFile(statePath('record'), render('record.sh', settings), 0o700)
   replaceFile(tapPath(), render('tap.sh', settings))
 }
 

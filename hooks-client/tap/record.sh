@@ -1,8 +1,10 @@
+#!/usr/bin/env true
 # Gatewatch's recorder. A wrapped command sources it on its first line, and the original command is the rest.
 # `gatewatch install` writes this file; edits are overwritten.
 #
 # It finds that rest, and how to start a shell like this one, and hands both to the tap, which never returns.
 # On any doubt it returns with nothing changed, and the caller goes on to run the command itself.
+# PowerShell starts this file as a program, and would hand it to the desktop if it were none. Hence the first line.
 
 _gw_home=~/.gatewatch _gw_opening=@OPENING@ _gw_shell=$0 _gw_options='' _gw_text=''
 # An older release may have put its own tap back, which cannot be sourced.
@@ -40,7 +42,7 @@ fi
 
 case $_gw_text in "$_gw_opening"*) _gw_command=${_gw_text#"$_gw_opening"} ;; *) return 0 ;; esac
 command -v "$_gw_shell" >/dev/null || return 0
-[ -z "${ZSH_VERSION-}" ] || emulate sh
+[ -z "${ZSH_EXECUTION_STRING-}" ] || emulate sh
 . "$_gw_home/tap"
 # After an error zsh leaves only the sourced file.
 exit

@@ -18,7 +18,7 @@ _gw_path=@PATH@
 _gw_max_backlog=@MAX_BACKLOG@
 _gw_has_proc=@HAS_PROC@
 _gw_spool=$_gw_home/spool
-_gw_version=${BASH_VERSION-}${ZSH_VERSION:+zsh}
+_gw_version=${BASH_VERSINFO:+$BASH_VERSION}${ZSH_VERSION:+zsh}
 _gw_run='' _gw_umask='' _gw_signal='' _gw_unsent='' _gw_heeded='' _gw_drop=u
 
 # The shipper keeps its lease dated a little ahead, which tells it from a frozen one and from a reused process id.
@@ -60,7 +60,12 @@ _gw_count_drop() {
 _gw_become_gate() {
   [ -z "$_gw_umask" ] || umask "$_gw_umask"
   exec 2>&7 7>&- 8>&- 9>&-
-  exec ${_gw_heeded:+"$_gw_env" "--default-signal=$_gw_heeded"} "$_gw_shell" $_gw_options -c "$_gw_command"
+  set -- "$_gw_shell" $_gw_options -c "$_gw_command"
+  [ -n "$_gw_heeded" ] || exec "$@"
+  [ ! -x "$_gw_env" ] || exec "$_gw_env" "--default-signal=$_gw_heeded" "$@"
+  # PERL_BADLANG keeps it from warning of a missing locale.
+  PERL_BADLANG=0 exec /usr/bin/perl -e 'delete $ENV{PERL_BADLANG}; $SIG{$_} = "DEFAULT" for split /,/, shift; exec @ARGV' \
+    "$_gw_heeded" "$@"
 }
 
 # Reached by any exit before the gate has run, the shell's own errors included.
@@ -119,10 +124,10 @@ _gw_run_gate() {
 }
 
 # A shell acts on no signal while a command runs in the foreground, so to pass one on it needs the gate in the background.
-# A job there ignores INT and QUIT. Zsh and bash from 4.4 can undo that, and the others need an env that can.
+# A job there ignores INT and QUIT. Zsh and bash from 4.4 can undo that, and the others need GNU env or perl.
 _gw_can_relay() {
   case $_gw_version in zsh | 4.4.* | [5-9].*) return 0 ;; esac
-  [ -x "$_gw_env" ] || return 1
+  [ -x "$_gw_env" ] || { [ -x /usr/bin/perl ] && [ -z "${PERL5OPT-}${PERL_BADLANG-}" ]; } || return 1
   # One that was ignored from the start sets off no trap, and stays ignored.
   for _gw_name in INT QUIT; do
     trap '_gw_heeded=$_gw_name${_gw_heeded:+,$_gw_heeded}' "$_gw_name"
@@ -222,7 +227,7 @@ exec 2>>"$_gw_run.end" || _gw_give_up
 _gw_runner=_gw_run_gate
 [ "${CLAUDE_PID-}" = "$PPID" ] || ! _gw_can_relay || _gw_runner=_gw_run_gate_and_relay
 # Given a command with -c, newer versions of bash report no signal in POSIX mode. Leaving it changes these two variables.
-case $_gw_version in [5-9].*) { compgen -e POSIXLY_CORRECT || compgen -e SHELLOPTS || set +o posix; } >/dev/null ;; esac
+case $_gw_version in [5-9].*) { compgen -e POSIXLY_CORRECT || compgen -e SHELLOPTS || set +o posix; } >/dev/null 2>&1 ;; esac
 trap : XFSZ
 for _gw_name in HUP INT QUIT TERM; do trap "_gw_signal=$_gw_name _gw_unsent=$_gw_name" "$_gw_name"; done
 _gw_status=0

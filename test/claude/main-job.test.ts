@@ -1,3 +1,4 @@
+import { delimiter } from 'node:path'
 import { expect, test } from 'vitest'
 import { openPage } from '../support/browser'
 import { runClaude } from '../support/claude/run-claude'
@@ -46,49 +47,55 @@ const SCRIPT = {
   threads: { 'LOOK AROUND': [touch('in-subagent'), touch('exit-two-in-subagent'), 'Looked.'] },
 }
 
-test('wrapped gates decide as unwrapped ones do, and the dashboard shows exactly the runs that they logged', async () => {
-  const [plain, wrapped, home] = [gatedProject(GATES), gatedProject(GATES), scratchHome()]
-  expect(await home.gatewatch(['install', wrapped.dir, '--yes'])).toMatchObject({ code: 0 })
-  const sessions = await Promise.all([runClaude(plain.dir, SCRIPT), runClaude(wrapped.dir, SCRIPT, home.home)])
-  expect(sessions.map(({ exitCode }) => exitCode)).toEqual([0, 0])
+const [OLD_SHELL] = process.env.GATEWATCH_TEST_SHELLS?.split(delimiter) ?? []
 
-  expect(plain.ran()).toEqual(['exit-one', 'in-subagent', 'plain', 'slow', 'warning'])
-  expect(wrapped.ran()).toEqual(plain.ran())
-  const logged = wrapped.logged()
-  expect(logged).toEqual(plain.logged())
-  expect(logged.filter((line) => !line.endsWith(' pass'))).toEqual([
-    'exit-one error',
-    'exit-two block',
-    'exit-two block',
-    'finish block',
-    'finish block',
-    'json-deny block',
-    'memory context',
-    'slow timeout',
-    'warning warn',
-  ])
+test.each(OLD_SHELL ? ['/bin/sh', OLD_SHELL] : ['/bin/sh'])(
+  'under %s, wrapped gates decide as unwrapped ones do, and the dashboard shows exactly the runs that they logged',
+  async (sh) => {
+    const script = { ...SCRIPT, sh }
+    const [plain, wrapped, home] = [gatedProject(GATES), gatedProject(GATES), scratchHome()]
+    expect(await home.gatewatch(['install', wrapped.dir, '--yes'])).toMatchObject({ code: 0 })
+    const sessions = await Promise.all([runClaude(plain.dir, script), runClaude(wrapped.dir, script, home.home)])
+    expect(sessions.map(({ exitCode }) => exitCode)).toEqual([0, 0])
 
-  const server = await startServer({ home })
-  const page = await openPage(server.link)
-  await page.goto(`${server.url}/blocks?verdict=all`)
-  const shown = async () => {
-    const rows = await page.locator('tbody tr').all()
-    const cells = await Promise.all(rows.map((row) => row.locator('td').allInnerTexts()))
-    const firstWord = (text = '') => text.trim().split(/\s/)[0]
-    return cells.map(([verdict, gate]) => `${firstWord(gate)} ${firstWord(verdict).toLowerCase()}`).sort()
-  }
-  await expect.poll(shown).toEqual(logged)
-  await expect.poll(() => page.locator('tbody').innerText()).toMatch(/builder › general-purpose/)
+    expect(plain.ran()).toEqual(['exit-one', 'in-subagent', 'plain', 'slow', 'warning'])
+    expect(wrapped.ran()).toEqual(plain.ran())
+    const logged = wrapped.logged()
+    expect(logged).toEqual(plain.logged())
+    expect(logged.filter((line) => !line.endsWith(' pass'))).toEqual([
+      'exit-one error',
+      'exit-two block',
+      'exit-two block',
+      'finish block',
+      'finish block',
+      'json-deny block',
+      'memory context',
+      'slow timeout',
+      'warning warn',
+    ])
 
-  // The transcript tells of many of the same runs, and must add none.
-  expect(await home.gatewatch(['import'])).toMatchObject({ code: 0 })
-  await page.reload()
-  await expect.poll(shown).toEqual(logged)
+    const server = await startServer({ home })
+    const page = await openPage(server.link)
+    await page.goto(`${server.url}/blocks?verdict=all`)
+    const shown = async () => {
+      const rows = await page.locator('tbody tr').all()
+      const cells = await Promise.all(rows.map((row) => row.locator('td').allInnerTexts()))
+      const firstWord = (text = '') => text.trim().split(/\s/)[0]
+      return cells.map(([verdict, gate]) => `${firstWord(gate)} ${firstWord(verdict).toLowerCase()}`).sort()
+    }
+    await expect.poll(shown).toEqual(logged)
+    await expect.poll(() => page.locator('tbody').innerText()).toMatch(/builder › general-purpose/)
 
-  await page.goto(server.url)
-  for (const name of Object.keys(GATES)) {
-    const runs = logged.filter((line) => line.startsWith(`${name} `)).length
-    const row = page.getByRole('row').filter({ has: page.getByRole('link', { name, exact: true }) })
-    expect(await row.getByRole('cell').allInnerTexts(), name).toContain(String(runs))
-  }
-})
+    // The transcript tells of many of the same runs, and must add none.
+    expect(await home.gatewatch(['import'])).toMatchObject({ code: 0 })
+    await page.reload()
+    await expect.poll(shown).toEqual(logged)
+
+    await page.goto(server.url)
+    for (const name of Object.keys(GATES)) {
+      const runs = logged.filter((line) => line.startsWith(`${name} `)).length
+      const row = page.getByRole('row').filter({ has: page.getByRole('link', { name, exact: true }) })
+      expect(await row.getByRole('cell').allInnerTexts(), name).toContain(String(runs))
+    }
+  },
+)

@@ -187,6 +187,11 @@ test.each([
   expect(await finishedRuns()).toEqual([])
 })
 
+test('the recorder does nothing when it is started as a program, as PowerShell does', () => {
+  const { env, state } = tappedHome()
+  expect(spawnSync(state('record'), { env, encoding: 'utf8' })).toMatchObject({ status: 0, stdout: '', stderr: '' })
+})
+
 test('output is passed on while the gate still runs', async () => {
   const { start, project } = tappedHome()
   const hook = start('echo \'{"async":true}\'; until [ -e go ]; do sleep 0.02; done')

@@ -63,7 +63,9 @@ export async function homeUnder(
   const usual = launchers.get(way) ?? launcher(way)
   launchers.set(way, usual)
   const { enter, shell } = await (within ? launcher(way, within) : usual)
-  const home = tappedHome({ ...setUp, tap: { hasProc: way.hasProc, ...setUp.tap } })
+  // A machine without /proc, such as a Mac, has no GNU env either.
+  const machine = way.hasProc ? {} : { hasProc: false, env: '' }
+  const home = tappedHome({ ...setUp, tap: { ...machine, ...setUp.tap } })
   const withShell = ({ env, through = [], ...options }: HookOptions & { through?: string[] } = {}) => ({
     ...options,
     env: { ...(way.isSh && { CLAUDE_PID: String(process.pid) }), ...env },

@@ -13,6 +13,8 @@ export interface Script {
   permissionMode?: string
   args?: string[]
   env?: Record<string, string>
+  /** A shell that stands in for `/bin/sh`, in this session alone. */
+  sh?: string
   /** Replies of http hooks by path, served at `http://127.0.0.1:8787`. */
   httpHooks?: Record<string, { status?: number; body?: unknown }>
 }

@@ -24,6 +24,9 @@ for (const folder of [config, tmp, bin]) mkdirSync(folder, { recursive: true })
 rmSync(join(bin, 'node'), { force: true })
 symlinkSync(process.execPath, join(bin, 'node'))
 
+// The namespace has its own mounts, as it needs for its own /proc.
+if (script.sh) execFileSync('mount', ['--bind', script.sh, '/bin/sh'])
+
 const env = {
   PATH: `${bin}:${process.env.PATH}`,
   ...script.env,
