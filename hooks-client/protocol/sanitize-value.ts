@@ -1,7 +1,7 @@
-import { maskText } from './mask'
-import { isSecretValue } from './mask-assignments'
-import { describesFile, maskFileContent, maskKeyLines, maskQuotedContent, namesSecretFile } from './mask-files'
-import { MASK } from './mask-patterns'
+import { Masker, type TextKind } from './mask'
+import { describesFile, maskKeyLines, namesSecretFile } from './mask-files'
+import { isSecretValue, nameInLabel, tellingOf } from './mask-names'
+import { MASK } from './mask-spans'
 
 interface Limits {
   characters: number
@@ -22,8 +22,14 @@ const TRIMMED = '[trimmed]'
 /** Room for the mark of a cut, so that a trimmed text is not trimmed again. */
 const MARK_ROOM = 100
 
-/** What a text is known to be: anything, a secret file's content, or words that may quote such a file. */
-export type TextKind = 'plain' | 'content' | 'quoting'
+/** Runs are filed by these, so a password that happens to be the repo's name must not change them. */
+const IDENTIFYING_FIELD =
+  /^(?:hook_event_name|tool_name|cwd|model|permission_mode|agent_type|(?:session|prompt|tool_use|agent)_id|\w*_path|filePath)$/
+const COMMAND_FIELD = /^(?:args|argv|command|cmd)$/i
+/** A field that holds a value, and those beside it that may say what the value is. */
+const VALUE_FIELD = /^(?:(?:parameter|secret_?|string_?)?value|text|default|keys|input)$/i
+const LABEL_FIELD =
+  /^(?:(?:parameter|secret_?|field_?)?(?:name|key)|element|selector|locator|label|field|placeholder|target|type|id|ref|variable|header)$/i
 
 /** Databases refuse or truncate NUL and half a surrogate pair. */
 export function storableText(text: string): string {
@@ -44,12 +50,21 @@ export class Sanitizer {
   private size = 0
   private limits = USUAL_LIMITS
 
+  constructor(readonly masker = new Masker()) {}
+
   /** Whether what it gave back differs at all from what it was given. */
   get changed(): boolean {
     return this.masked || this.trimmed || this.repaired
   }
 
+  /** What is masked in one field is masked in all. */
   value<Json>(json: Json): Json {
+    const result = this.fitted(json)
+    return this.masker.learn() ? this.fitted(json) : result
+  }
+
+  /** As `value`, for a caller that does the learning itself. */
+  fitted<Json>(json: Json): Json {
     let result: unknown = json
     for (const limits of [USUAL_LIMITS, ...TIGHTER_LIMITS]) {
       this.size = 0
@@ -62,29 +77,29 @@ export class Sanitizer {
   }
 
   /** Masks the whole text before it cuts, since half a secret no longer looks like one. */
-  text(raw: string, kind: TextKind = 'plain', limit = this.limits.characters): string {
+  text(raw: string, kind: TextKind = 'plain', limit = this.limits.characters, seeksKnown = true): string {
     const text = storableText(raw)
     if (text !== raw) this.repaired = true
-    let result = this.maskAs(kind, text)
+    let result = this.masker.mask(text, kind, seeksKnown)
     if (result !== text) this.masked = true
     if (result.length > limit) {
       this.trimmed = true
-      result = this.maskAs(kind, cutMiddle(result, limit - MARK_ROOM))
+      result = this.masker.mask(cutMiddle(result, limit - MARK_ROOM), kind, false)
     }
     this.size += result.length + 2
     return result
   }
 
-  private maskAs(kind: TextKind, text: string): string {
-    if (kind === 'content') return maskFileContent(text)
-    return maskText(kind === 'quoting' ? maskQuotedContent(text) : text)
-  }
-
   private visit(value: unknown, key: string, kind: TextKind, depth: number): unknown {
     this.size += 4
     if (typeof value === 'string' || typeof value === 'number') {
-      if (!isSecretValue(key, String(value))) return typeof value === 'string' ? this.text(value, kind) : value
+      const text = String(value)
+      if (!isSecretValue(key, text)) {
+        const seeksKnown = this.masker.secrets.size > 0 && !IDENTIFYING_FIELD.test(key)
+        return typeof value === 'string' ? this.text(value, kind, this.limits.characters, seeksKnown) : value
+      }
       this.masked = true
+      this.masker.remember(storableText(text))
       return this.text(MASK)
     }
     if (typeof value !== 'object' || value === null) return value
@@ -93,22 +108,36 @@ export class Sanitizer {
       return this.text(TRIMMED)
     }
     if (Array.isArray(value)) return this.visitArray(value, key, kind, depth + 1)
-    return this.visitObject(value as Record<string, unknown>, kind, depth + 1)
+    return this.visitObject(value as Record<string, unknown>, key, kind, depth + 1)
   }
 
   private visitArray(items: unknown[], key: string, kind: TextKind, depth: number): unknown[] {
-    return maskKeyLines(this.firstEntries(items)).map((item, index) => {
-      if (item === MASK && items[index] !== MASK) this.masked = true
+    const kept = maskKeyLines(this.firstEntries(items))
+    return (kind === 'plain' ? this.readTogether(kept, key) : kept).map((item, index) => {
+      if (item !== items[index]) this.masked = true
       return this.visit(item, key, kind, depth)
     })
   }
 
-  private visitObject(fields: Record<string, unknown>, kind: TextKind, depth: number): object {
+  /** The lines of a patch and the words of a command show their secrets only when they are read as one text. */
+  private readTogether(items: unknown[], key: string): unknown[] {
+    const joint = COMMAND_FIELD.test(key) ? ' \\\n' : '\n'
+    if (items.length < 2 || !items.every((item) => typeof item === 'string' && !item.includes(joint))) return items
+    const masked = this.masker.mask(items.join(joint), 'plain', false).split(joint)
+    // A secret that spans items is left to be masked where its parts recur.
+    return masked.length === items.length ? masked : items
+  }
+
+  private visitObject(fields: Record<string, unknown>, ownKey: string, kind: TextKind, depth: number): object {
     const kindOf = fieldKinds(fields, kind)
     const result: Record<string, unknown> = {}
-    for (const key of this.firstEntries(Object.keys(fields))) {
-      const name = this.text(key, 'plain', MAX_KEY_CHARACTERS)
-      const value = this.visit(fields[key], name, kindOf(name), depth)
+    const keys = this.firstEntries(Object.keys(fields))
+    let label: string | undefined
+    for (const key of keys) {
+      const name = this.text(key, 'plain', MAX_KEY_CHARACTERS, false)
+      const isLabelled = VALUE_FIELD.test(name) && tellingOf(name) === null
+      if (isLabelled) label ??= labelOf(fields, keys, ownKey)
+      const value = this.visit(fields[key], (isLabelled && label) || name, kindOf(name), depth)
       // Assigning to __proto__ would change the object's prototype, and lose the field.
       if (name === '__proto__') Object.defineProperty(result, name, { value, enumerable: true, configurable: true })
       else result[name] = value
@@ -123,16 +152,26 @@ export class Sanitizer {
   }
 }
 
+/** The telling name that an object gives its value: `{ name: 'DB_PASSWORD', value }`, `{ element: 'Password field', text }`. */
+function labelOf(fields: Record<string, unknown>, keys: string[], ownKey: string): string {
+  const labels = keys.filter((key) => LABEL_FIELD.test(key)).map((key) => fields[key])
+  const names = labels.filter((label) => typeof label === 'string').map(nameInLabel)
+  return [...names, ownKey].find((name) => tellingOf(name) !== null) ?? ''
+}
+
 const RESULT_KINDS = new Map<string, TextKind>([
   ['tool_response', 'content'],
+  ['tool_output', 'content'],
   ['error', 'quoting'],
 ])
 
 function fieldKinds(fields: Record<string, unknown>, inherited: TextKind): (key: string) => TextKind {
   if (namesSecretFile(fields.tool_input)) return (key) => RESULT_KINDS.get(key) ?? inherited
+  if (fields.kind === 'Secret') return (key) => (key === 'data' || key === 'stringData' ? 'content' : inherited)
   if (inherited !== 'content' && !namesSecretFile(fields)) return () => inherited
   return (key) => {
-    if (key === 'command') return 'quoting'
+    if (key === 'command' || key === 'cmd') return 'quoting'
+    if (key === 'file' && typeof fields.file === 'string') return 'plain'
     return describesFile(key) ? 'plain' : 'content'
   }
 }

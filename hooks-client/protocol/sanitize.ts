@@ -1,8 +1,8 @@
-import { maskText } from './mask'
+import { Masker, maskText, type TextKind } from './mask'
 import { namesSecretFile } from './mask-files'
 import { LONGEST_HASHED_KEY } from './memoize'
 import { type HookInput, type Run, unknownFieldsOf } from './run'
-import { Sanitizer, storableText, type TextKind } from './sanitize-value'
+import { Sanitizer, storableText } from './sanitize-value'
 import { type Judgement, judge } from './verdict'
 
 /** A run that is judged, and safe to send and to store. */
@@ -15,6 +15,8 @@ interface SanitizedInput {
   changed: boolean
   /** A gate that was shown a secret file may repeat it. */
   outputKind: TextKind
+  /** It knows the input's secrets. */
+  masker: Masker
 }
 
 const MAX_REASON_CHARACTERS = 4000
@@ -42,18 +44,31 @@ function judgementOf(run: Run): Judgement {
   }
 }
 
-function sanitizeInput(raw: HookInput): SanitizedInput {
-  const sanitizer = new Sanitizer()
+function outputKindOf(input: HookInput | null): TextKind {
+  return namesSecretFile(input?.tool_input) ? 'quoting' : 'plain'
+}
+
+function sanitizeInput(raw: HookInput, masker = new Masker()): SanitizedInput {
+  const sanitizer = new Sanitizer(masker)
   const input = sanitizer.value(raw)
   // Trimming may have left out any field, but a run cannot do without this one.
   input.hook_event_name = maskText(storableText(raw.hook_event_name))
-  const outputKind = namesSecretFile(raw.tool_input) ? 'quoting' : 'plain'
-  return { input, masked: sanitizer.masked, trimmed: sanitizer.trimmed, changed: sanitizer.changed, outputKind }
+  const outputKind = outputKindOf(raw)
+  return { input, masked: sanitizer.masked, trimmed: sanitizer.trimmed, changed: sanitizer.changed, outputKind, masker }
 }
 
-function sanitizeAround(run: Run, { input, masked, trimmed, outputKind }: SanitizedInput): SanitizedRun {
+/** What is masked anywhere in a run is masked all over it. A secret that only the gate's output gives away is rare, and costs a second go. */
+function sanitizeAround(run: Run, safe: SanitizedInput): SanitizedRun {
+  const masker = new Masker(safe.masker)
+  const result = withOutputs(run, safe, masker)
+  if (!masker.learn()) return result
+  const again = sanitizeInput(run.input, masker)
+  return withOutputs(run, JSON.stringify(again.input) === JSON.stringify(safe.input) ? safe : again, masker)
+}
+
+function withOutputs(run: Run, { input, masked, trimmed, outputKind }: SanitizedInput, masker: Masker): SanitizedRun {
   const { verdict, fault, reason, injectedChars } = judgementOf(run)
-  const outputs = new Sanitizer()
+  const outputs = new Sanitizer(masker)
   const result: SanitizedRun = {
     id: storableText(run.id),
     startedAt: run.startedAt,
@@ -75,15 +90,33 @@ function sanitizeAround(run: Run, { input, masked, trimmed, outputKind }: Saniti
     if (name !== undefined) (result as Record<string, unknown>)[field] = name && maskText(storableText(name))
   }
   if (run.timedOut !== undefined) result.timedOut = run.timedOut
-  if (run.notes) result.notes = outputs.value(run.notes)
-  if (run.handler) result.handler = outputs.value(run.handler)
+  if (run.notes) result.notes = outputs.fitted(run.notes)
+  if (run.handler) result.handler = outputs.fitted(run.handler)
   const unknownFields = unknownFieldsOf(run)
-  return unknownFields ? { ...unknownFieldsOf(outputs.value(unknownFields)), ...result } : result
+  return unknownFields ? { ...unknownFieldsOf(outputs.fitted(unknownFields)), ...result } : result
 }
 
 /** Judges a run from its untouched output, then masks and trims it. Doing so twice changes nothing. */
 export function sanitizeRun(run: Run): SanitizedRun {
   return sanitizeAround(run, sanitizeInput(run.input))
+}
+
+/** Masks again the texts of a run that was stored, whose input may have expired. */
+export function sanitizeTexts<
+  Texts extends Pick<SanitizedRun, 'stdout' | 'stderr' | 'reason'> & { input: HookInput | null },
+>(texts: Texts): Texts {
+  const { input, stdout, stderr, reason, ...rest } = texts
+  const sanitizer = new Sanitizer()
+  const kind = outputKindOf(input)
+  const sanitized = () => ({
+    input: input && { ...sanitizer.fitted(input), hook_event_name: input.hook_event_name },
+    stdout: sanitizer.text(stdout, kind),
+    stderr: sanitizer.text(stderr, kind),
+    reason: reason && sanitizer.text(reason, kind, MAX_REASON_CHARACTERS),
+    ...Object.fromEntries(Object.entries(rest).map(([field, value]) => [field, sanitizer.fitted(value)])),
+  })
+  const first = sanitized()
+  return (sanitizer.masker.learn() ? sanitized() : first) as Texts
 }
 
 /** An input as it is stored. */
@@ -102,6 +135,10 @@ export function sanitizeRuns(runs: readonly Run[]): { run: SanitizedRun; inputTe
     const shared = (key && known.get(key)) || { safe: sanitizeInput(raw.input) }
     if (key) known.set(key, shared)
     const run = sanitizeAround(raw, shared.safe)
+    if (run.input !== shared.safe.input) {
+      results.push({ run, inputText: { json: JSON.stringify(run.input), masked: run.masked, trimmed: run.trimmed } })
+      continue
+    }
     shared.inputText ??= {
       json: key && !shared.safe.changed ? key : JSON.stringify(run.input),
       masked: run.masked,

@@ -32,26 +32,42 @@ export function simpleCommands(source: string): SimpleCommand[] {
   return reader.commands
 }
 
+/** The commands of a program's first line, with its continuations and here-documents, and where each word stands. */
+export function firstLine(source: string): { commands: SimpleCommand[]; places: Map<Word, [number, number]> } {
+  const places = new Map<Word, [number, number]>()
+  return { commands: new ShellReader(source, places).readList(0, true), places }
+}
+
 class ShellReader {
   readonly commands: SimpleCommand[] = []
   private at = 0
   private heredocs: { end: Word; stdin: string[] }[] = []
 
-  constructor(private readonly source: string) {}
+  constructor(
+    private readonly source: string,
+    private readonly places?: Map<Word, [number, number]>,
+  ) {}
 
-  /** Reads to the end of the text or, when nested, to the parenthesis that closes the substitution. */
-  readList(depth: number): void {
+  /** Reads to the end of the text or, when nested, to the parenthesis that closes the substitution. Gives that level's commands. */
+  readList(depth: number, oneLine = false): SimpleCommand[] {
+    const own: SimpleCommand[] = []
     let command: SimpleCommand = { words: [], writes: [], stdin: [], next: '' }
     let openParentheses = 0
     const finish = (next: string) => {
-      if (command.words.length + command.writes.length > 0) this.commands.push({ ...command, next })
+      if (command.words.length + command.writes.length > 0) {
+        command.next = next
+        this.commands.push(command)
+        own.push(command)
+      }
       command = { words: [], writes: [], stdin: [], next: '' }
     }
     while (this.at < this.source.length) {
       if (this.take(BLANK) || this.readRedirection(command, depth)) continue
       const operator = this.take(OPERATOR)
       if (!operator) {
+        const start = this.at
         const word = this.readWord(depth)
+        this.places?.set(word, [start, this.at])
         command.words.push(word)
         // The bars and parentheses of a bash test are not operators.
         if (word.unquoted === '[[') command.words.push({ text: this.through(' ]]', 0), unquoted: '' })
@@ -61,8 +77,10 @@ class ShellReader {
       if (operator === ')' && openParentheses-- === 0 && depth > 0) break
       if (operator === '\n') this.readHeredocs(depth)
       finish(operator === '\n' || operator === ';;' ? ';' : operator)
+      if (oneLine && operator === '\n' && own.at(-1)?.next !== '|') break
     }
     finish('')
+    return own
   }
 
   private readRedirection(command: SimpleCommand, depth: number): boolean {

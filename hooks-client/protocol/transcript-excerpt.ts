@@ -13,11 +13,18 @@ const MARK = '…'
 type Words = Pick<Entry, 'kind' | 'text' | 'input'>
 
 /** An entry's text and input, masked like a run's and cut short. Doing so twice changes nothing. */
-export function excerpt({ kind, text, input }: Words): Pick<Entry, 'text' | 'input'> {
+export function excerpt(words: Words): Pick<Entry, 'text' | 'input'> {
+  const once = maskAndCut(words)
+  // Half of `process.env.SECRET` no longer looks harmless, so what was cut is read again as the server will read it.
+  return JSON.stringify(once).includes(`${MARK}"`) ? maskAndCut({ kind: words.kind, ...once }) : once
+}
+
+function maskAndCut({ kind, text, input }: Words): Pick<Entry, 'text' | 'input'> {
   const limit = kind === 'call' ? MAX_RESULT : MAX_TEXT
   if (!input) return { text: text && clip(sanitizeValue(cutAtLine(text, limit)), limit) }
   // In this shape the sanitizer knows that the error may quote the file that the input names.
-  const safe = sanitizeValue({ tool_input: shorten(input, cutAtLine), error: cutAtLine(text, limit) })
+  // An error may also repeat a secret from any part of the input, so then none of it is cut unread.
+  const safe = sanitizeValue({ tool_input: text ? input : shorten(input, cutAtLine), error: cutAtLine(text, limit) })
   return { text: clip(safe.error, limit), input: shorten(safe.tool_input, clip) as Entry['input'] }
 }
 

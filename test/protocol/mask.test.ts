@@ -1,10 +1,11 @@
+import { readFileSync } from 'node:fs'
 import { lintSource } from '@secretlint/core'
 import { creator } from '@secretlint/secretlint-rule-preset-recommend'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { maskText } from '@/hooks-client/protocol/mask'
-import { maskQuotedContent, namesSecretFile } from '@/hooks-client/protocol/mask-files'
-import { PRIVATE_KEY, randomWord, TOKENS } from '../support/secrets'
+import { Masker, maskText } from '@/hooks-client/protocol/mask'
+import { namesSecretFile } from '@/hooks-client/protocol/mask-files'
+import { maskingCorpus, PRIVATE_KEY, randomWord, showsPartOf, TOKENS } from '../support/secrets'
 
 const SECRET = randomWord('secret', 32)
 
@@ -104,6 +105,34 @@ test.each([
   expect(maskText(text)).toBe(text)
 })
 
+const SETS = ['', '-2', '-3']
+const SECRETS = SETS.flatMap((set) => maskingCorpus(`secrets${set}`))
+const HARMLESS = SETS.flatMap((set) => maskingCorpus(`harmless${set}`))
+
+test('the corpus has the rates that docs/recording.md gives', () => {
+  const missed = SECRETS.filter(({ text, secrets }) => secrets.some((secret) => showsPartOf(maskText(text), secret)))
+  const touched = HARMLESS.filter(({ text }) => maskText(text) !== text)
+  expect(missed.length, missed.map(({ form }) => form).join('\n')).toBeLessThanOrEqual(SECRETS.length * 0.01)
+  expect(touched.map(({ form }) => form)).toEqual([])
+  const docs = readFileSync(new URL('../../docs/recording.md', import.meta.url), 'utf8')
+  expect(docs).toContain(
+    `| ${SECRETS.length - missed.length} of ${SECRETS.length} | ${touched.length} of ${HARMLESS.length} |`,
+  )
+})
+
+test.each(['\x1b[32m', '\\e[32m', '\\033[1;32m', '\\u001b[32m'])(
+  'reads through the colour code %j, and keeps it',
+  (code) => {
+    expect(maskText(`${code}${TOKENS.github}${code} ok`)).toBe(`${code}[masked]${code} ok`)
+    expect(maskText(`${TOKENS.github.slice(0, 9)}${code}${TOKENS.github.slice(9)}`)).toBe('[masked]')
+  },
+)
+
+test('a secret is masked where it recurs, but a plain word not inside another', () => {
+  expect(maskText('PASSWORD=otter; echo otter spotter')).toBe('PASSWORD=[masked]; echo [masked] spotter')
+  expect(maskText('TOKEN=abab12ab A_TOKEN=ab12 ababab12abab')).toBe('TOKEN=[masked] A_TOKEN=ab12 ab[masked]ab')
+})
+
 test('masks a private key as a file, as JSON, and with its end missing', () => {
   expect(maskText(`before\n${PRIVATE_KEY}after`)).toBe('before\n[masked]\nafter')
   expect(maskText(JSON.stringify({ pem: PRIVATE_KEY }))).toBe('{"pem":"[masked]\\n"}')
@@ -122,9 +151,13 @@ test('a token is masked whatever stands around it', () => {
 })
 
 test('masking twice is masking once', () => {
-  const piece = fc.oneof(surroundings, fc.constantFrom(...PLACES.map((place) => place.replace('§', SECRET))))
-  const isStable = fc.property(fc.array(piece, { maxLength: 4 }), (pieces) => {
-    const once = maskText(pieces.join(' '))
+  const texts = [
+    ...PLACES.map((place) => place.replace('§', SECRET)),
+    ...[...SECRETS, ...HARMLESS].map(({ text }) => text),
+  ]
+  const piece = fc.oneof(surroundings, fc.constantFrom(...texts))
+  const isStable = fc.property(fc.array(piece, { maxLength: 4 }), fc.constantFrom(' ', '\n', ''), (pieces, gap) => {
+    const once = maskText(pieces.join(gap))
     expect(maskText(once)).toBe(once)
   })
   fc.assert(isStable, { seed: 3, numRuns: 5000 })
@@ -139,7 +172,19 @@ test('an independent scanner finds secrets before masking, and none after', asyn
   expect(await scan(maskText(content))).toEqual([])
 })
 
-// At this size a quadratic pattern needs hours, so the suite's limit on a hang is the check.
+function processorTime(text: string) {
+  const times = [1, 2].map(() => {
+    const before = process.cpuUsage()
+    maskText(text)
+    new Masker().mask(text, 'quoting')
+    namesSecretFile({ command: text })
+    const { user, system } = process.cpuUsage(before)
+    return user + system
+  })
+  return Math.min(...times)
+}
+
+// Sixteen times the text costs a linear reader 16 times the work, and a quadratic one 256 times. The floor is for noise.
 test.each([
   ...[
     'a',
@@ -157,9 +202,38 @@ test.each([
     'sk-',
   ],
   ...['://', '://a:', '://a:@', 'curl ', 'mysql ', 'Bearer ', 'login ', '.env', '<<A\n', '<<a', 'cookie:', 'SG.'],
-  '-----BEGIN PRIVATE KEY-----',
-])('finishes on 4 MB of %j', (unit) => {
-  const text = unit.repeat(4_000_000 / unit.length)
-  expect(maskText(maskQuotedContent(text)).length).toBeLessThan(text.length * 10)
-  expect(namesSecretFile({ command: `${text} .env` })).toBe(true)
+  ...[
+    'curl -u "',
+    'mysql -p$A ',
+    'echo $(',
+    'echo a|',
+    'cat <<A >.env\n',
+    'password: |\n',
+    'password:\n ',
+    'secret: [ "',
+  ],
+  ...[
+    'name: password\n',
+    '<password>',
+    'password is ',
+    'password """',
+    '\\\\',
+    '\x1b[0m',
+    '%3D',
+    '+++ .env\n',
+    'a,password\n',
+  ],
+  ...[
+    'kind: Secret\ndata:\n',
+    'Authorization: a b=c,',
+    'password=a#b ',
+    'Private-Lines: 1\n',
+    '-----BEGIN PRIVATE KEY-----',
+  ],
+])('time grows no faster than a text made of %j', (unit) => {
+  const [small, large] = [10_000, 160_000].map((length) => {
+    const units = Array.from({ length: length / unit.length }, (_, n) => unit.replace('#', String(n)))
+    return processorTime(`${units.join('')} token .env`)
+  })
+  expect(large).toBeLessThan(64 * Math.max(small, 2000))
 })

@@ -3,8 +3,9 @@ import { describe, expect, test } from 'vitest'
 import { runSchema } from '@/hooks-client/protocol/run'
 import { sanitizeRun, sanitizeRuns, sanitizeValue } from '@/hooks-client/protocol/sanitize'
 import { MAX_TEXT_CHARACTERS, MAX_VALUE_CHARACTERS } from '@/hooks-client/protocol/sanitize-value'
+import { excerpt } from '@/hooks-client/protocol/transcript-excerpt'
 import { aRun } from '../support/runs'
-import { PRIVATE_KEY, TOKENS } from '../support/secrets'
+import { maskingCorpus, PRIVATE_KEY, TOKENS } from '../support/secrets'
 
 const parsed = (overrides = {}) => runSchema.parse(aRun(overrides))
 const sanitized = (overrides = {}) => sanitizeRun(parsed(overrides))
@@ -88,6 +89,77 @@ describe('the contents of a .env file', () => {
       expect(sanitizeValue(call)).toEqual(call)
     },
   )
+})
+
+describe('a secret that only its surroundings give away', () => {
+  const secret = 'plum "tart'
+  const word = 'plumtart'
+
+  test.each([
+    [{ element: 'Password field', ref: 'e12', text: secret }, undefined],
+    [{ selector: 'input[name="password"]', value: secret }, undefined],
+    [{ fields: [{ name: 'API secret', type: 'textbox', value: secret }] }, undefined],
+    [{ env: [{ name: 'DB_PASSWORD', value: secret }] }, undefined],
+    [{ password: { value: secret } }, undefined],
+    [{ manifest: { kind: 'Secret', stringData: { url: secret } } }, undefined],
+    [{ command: ['mysql', '-u', 'root', `-p${word}`] }, { stdout: word }],
+    [{ command: `mysql -p'${secret}'` }, { stdout: `Denied: ${secret}` }],
+    [{ command: 'git diff .env' }, { stdout: `+A=${secret}` }],
+    [{ command: 'gh auth token' }, { stdout: word }],
+    [{ command: 'printenv DB_PASSWORD' }, { stdout: secret }],
+    [{ command: `echo 'db:7000:shop:ann:${word}' >> ~/.pgpass` }, undefined],
+    [{ file_path: '/home/ann/.pgpass' }, { file: { content: `db:7000:shop:ann:${secret}\n` } }],
+    [{ file_path: '/app/a.yaml' }, { structuredPatch: [{ lines: ['   - name: DB_PASSWORD', `+    value: ${word}`] }] }],
+  ])('is masked in %j, and where a gate repeats it', (tool_input, tool_response) => {
+    const echo = JSON.stringify({ tool_input, tool_response })
+    const run = sanitized({
+      input: { tool_input, tool_response },
+      exitCode: 2,
+      stdout: echo,
+      stderr: echo,
+      notes: [{ bypass: echo }],
+    })
+    expect(JSON.stringify(run)).not.toMatch(/plum|tart\b/)
+    expect(sanitizeRun(run)).toEqual(run)
+  })
+
+  test('is masked in the input where only the output names it, and in no run that lacks it', () => {
+    const input = { tool_input: { command: `./login ${word}` }, tool_use_id: 'one' }
+    const [told, untold] = sanitizeRuns([parsed({ input, stderr: `password=${word}` }), parsed({ input })])
+    expect(told.inputText).toMatchObject({ json: expect.stringContaining('./login [masked]'), masked: true })
+    expect(untold.run).toMatchObject({ input, masked: false })
+  })
+
+  test('leaves alone what a run is filed by', () => {
+    const input = { cwd: '/srv/shop', tool_input: { command: 'DB_PASSWORD=shop make shop' } }
+    expect(sanitized({ input, repo: '/srv/shop' })).toMatchObject({
+      repo: '/srv/shop',
+      input: { cwd: '/srv/shop', tool_input: { command: 'DB_PASSWORD=[masked] make [masked]' } },
+    })
+  })
+
+  test('is masked in the error of a transcript’s call, from a part of the input that is not kept', () => {
+    const input = { content: `${'line\n'.repeat(200)}PASSWORD=${word}` }
+    expect(excerpt({ kind: 'call', text: `Refused ${word}`, input }).text).toBe('Refused [masked]')
+  })
+
+  test.each([
+    { element: 'Search field', text: 'password reset' },
+    { name: 'PASSWORD_FILE', value: 'db.txt' },
+    { type: 'text', text: 'Hello' },
+    { file_path: '.env.example', content: 'PORT=3000' },
+  ])('is not suspected in %j', (value) => {
+    expect(sanitizeValue(value)).toEqual(value)
+  })
+})
+
+test('an excerpt that is cut near a secret stays as it is when it is masked again', () => {
+  for (const { text } of [...maskingCorpus('secrets'), ...maskingCorpus('harmless')]) {
+    for (let kept = 8; kept < text.length; kept += 5) {
+      const once = excerpt({ kind: 'call', text: `${' '.repeat(500 - kept)}${text}`, input: {} })
+      expect(excerpt({ kind: 'call', ...once })).toEqual(once)
+    }
+  }
 })
 
 test('a private key is masked where a patch holds it line by line', () => {

@@ -6,6 +6,7 @@ import { unpackLines } from '@/server/inputs/codec'
 import { testDatabase } from '../support/database'
 import { aRun, BLOCK } from '../support/runs'
 import { writeFiles } from '../support/scratch'
+import { maskingCorpus, showsPartOf } from '../support/secrets'
 import { startServer, type TestServer } from '../support/server'
 import { databaseOf, storedRows } from '../support/stored-rows'
 
@@ -104,6 +105,24 @@ test('planted secrets are in no table, while hashes, UUIDs and paths are left al
   expect(leaksIn(inputs)).toEqual([])
   for (const text of HARMLESS)
     for (const kept of [inputs, rows.Run?.join(), rows.Entry?.join()]) expect(kept).toContain(text)
+})
+
+test('no secret of the corpus comes back from the API, in a subject or from a search', async () => {
+  const corpus = maskingCorpus('secrets')
+  const runs = corpus.map(({ text, secrets }, i) =>
+    aRun({ ...BLOCK, id: `form-${i}`, stderr: `Corpus holds ${secrets[0]}`, input: { tool_input: { command: text } } }),
+  )
+  expect(await server.api('/api/v1/runs', { runs })).toMatchObject({ accepted: corpus.length })
+  const found = async (words: string) => (await server.api(`/api/v1/runs?q=${encodeURIComponent(words)}`)).runs
+  expect(await found('Corpus holds')).not.toEqual([])
+  for (const [i, { form, secrets }] of corpus.entries()) {
+    const reply = JSON.stringify(await server.api(`/api/v1/runs/form-${i}`))
+    expect(reply).toContain('"subject"')
+    for (const secret of secrets) {
+      expect(showsPartOf(reply, secret.slice(0, 12)), form).toBe(false)
+      expect(await found(secret), form).toEqual([])
+    }
+  }
 })
 
 test('planted secrets are in no export, backup, file or log', async () => {

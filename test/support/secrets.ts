@@ -1,4 +1,5 @@
 import { createHash, generateKeyPairSync } from 'node:crypto'
+import { readFileSync } from 'node:fs'
 
 /** Letters and digits that look random and are the same on every run. Built here so that no scanner trips on this file. */
 export function randomWord(seed: string, length: number) {
@@ -35,3 +36,27 @@ export const TOKENS = {
 export const PRIVATE_KEY = generateKeyPairSync('rsa', { modulusLength: 1024 })
   .privateKey.export({ type: 'pkcs1', format: 'pem' })
   .toString()
+
+const STEMS = ['Maple', 'otter', 'Quartz', 'fjord', 'Velvet']
+const ENDINGS = ['2031', '_Rain7', '42!x', '-9-lives', '#Nine9', '@77']
+
+/** The lines of a file in test/fixtures/masking, each with the made-up secrets that were put into it. */
+export function maskingCorpus(name: string) {
+  const lines = readFileSync(new URL(`../fixtures/masking/${name}.txt`, import.meta.url), 'utf8').split('\n')
+  return lines
+    .filter((line) => line !== '' && !line.startsWith('# '))
+    .map((form, i) => {
+      const password = `${STEMS[i % STEMS.length]}${randomWord(form, 5).slice(2).toLowerCase()}${ENDINGS[i % ENDINGS.length]}`
+      const secrets: string[] = []
+      const fill = (sign: string, at: number) => {
+        secrets.push(sign === '¤' ? password : randomWord(`${form}${at}`, 34).slice(2))
+        return secrets.at(-1) as string
+      }
+      return { form, secrets, text: form.replace(/[§¤]/g, fill).replaceAll('⏎', '\n').replaceAll('␛', '\x1b') }
+    })
+}
+
+/** Whether any six characters in a row of a secret can still be read. */
+export function showsPartOf(text: string, secret: string) {
+  return Array.from(secret.slice(5), (_, at) => secret.slice(at, at + 6)).some((part) => text.includes(part))
+}
