@@ -4,6 +4,7 @@ import type { Database } from '../database/database'
 import { trackFindings } from '../findings/track-findings'
 import { logFailure } from '../log'
 import { retentionJobs } from '../retention/retention-jobs'
+import { maskAgain } from '../stored-text/mask-again'
 import { ALERT_JOBS } from './alert-jobs'
 import type { Job } from './job'
 
@@ -11,7 +12,12 @@ import type { Job } from './job'
 const FIRST_RUN_WITHIN_MS = 60_000
 
 export function allJobs(): Job[] {
-  return [{ everyMs: 30_000, run: trackFindings }, ...retentionJobs(), ...ALERT_JOBS]
+  return [
+    { everyMs: 30_000, run: trackFindings },
+    { everyMs: 10_000, run: maskAgain },
+    ...retentionJobs(),
+    ...ALERT_JOBS,
+  ]
 }
 
 async function repeat(db: Database, claim: Claim, { everyMs, run }: Job, signal?: AbortSignal): Promise<void> {

@@ -1,0 +1,22 @@
+import { maskText } from '@/hooks-client/protocol/mask'
+import { sanitizeTexts, sanitizeValue } from '@/hooks-client/protocol/sanitize'
+import type { Database } from '../database/database'
+import type { Rewrite } from './rewrite'
+import { rewriteStoredTextOnce } from './rewrite-stored-text'
+
+/** Raise it when masking learns enough that every database should be read again. */
+const MASKING_EDITION = 2
+
+const MASKING: Rewrite = {
+  text: maskText,
+  run: sanitizeTexts,
+  entry({ text, input }) {
+    const safe = sanitizeValue({ tool_input: input, error: text })
+    return { text: safe.error, input: safe.tool_input }
+  },
+}
+
+/** Brings what an earlier release stored up to this one's masking. Once that is done, it reads one setting. */
+export async function maskAgain(db: Database): Promise<void> {
+  await rewriteStoredTextOnce(db, `masking-${MASKING_EDITION}`, MASKING)
+}
