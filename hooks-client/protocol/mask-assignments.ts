@@ -31,6 +31,8 @@ const SPACE = new RegExp(String.raw`^${CLOSE}(?:[ \t]{1,40}(?:\\\n[ \t]{0,40})?(
 /** Commands and directives that take a name and then its value. */
 const SETTER =
   /(?:^|[\s#])(?:ENV|ARG|define|[sS]et[eE]nv|setx|set(?: -\w{1,4})?|config(?: --\w{1,10})?|(?:fastcgi|uwsgi)_param) ["']?(?:\S{1,60}:)?$/
+/** Three telling letters turn up by chance in encoded data, so where no sign follows a name it takes more. */
+const SPOKEN_NAME = /pass|secret|token|cred|auth|login|(?:^|api|access|[_-])key$|^pwd?$/i
 const DIRECTIVE = /^(?:requirepass|masterauth|rootpw|bindpw|auth_pass|aws_\w+|.*_authToken)$/
 
 const EXPRESSION =
@@ -121,7 +123,7 @@ function spaced({ text, name, end, before, after }: Named): Span[] | null {
         !/^(?:[A-Z_]+|id=.*|to|is|or|and|as|for|flag|option|argument|in|if|with|instead|on|the|was)$/.test(value.text)
       )
     if (!value.isQuoted && (EXPRESSION.test(value.text) || /[=([]/.test(value.text.replace(/=+$/, '')))) return false
-    return /pass|pw/i.test(name) ? looksRandom(value.text) : isOpaque(value.text)
+    return SPOKEN_NAME.test(name) && (/pass|pw/i.test(name) ? looksRandom(value.text) : isOpaque(value.text))
   })
   return span && [span]
 }
@@ -178,7 +180,7 @@ const SURROUNDINGS = /^(?:[^\n]{0,60}:\r?\n\s{0,20})?(?:(?![,;] ?["']?\w{1,40}["
 
 /** No grammar ties them together, but a word soon after the name can hardly be anything else. */
 function nearby({ text, name, end, before, after }: Named): Span[] | null {
-  if (HAS_VALUE.test(after) || /[/.]$/.test(before) || /^keys?$/i.test(name)) return null
+  if (!SPOKEN_NAME.test(name) || HAS_VALUE.test(after) || /[/.]$/.test(before) || /^keys?$/i.test(name)) return null
   const isSecret = /pass|pw|secret|cred|login|auth/i.test(name) ? looksLikePassword : isRandomToken
   const window = SURROUNDINGS.exec(after)?.[0] ?? ''
   if (window.includes(MASK)) return null
