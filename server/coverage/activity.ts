@@ -4,7 +4,7 @@ import { isActiveGuard } from '@/domain/coverage/guards'
 import type { Fleet } from '@/domain/coverage/wiring'
 import { reposOf } from '@/domain/distinct'
 import type { Filter } from '@/domain/filter'
-import { EDIT_TOOLS } from '@/domain/tools'
+import { agent } from '@/hooks-client/protocol/agents'
 import type { Store } from '../database/database'
 import { col, eb, listOf, total } from '../database/expressions'
 import { placeMatching } from '../queries/series-filter'
@@ -31,7 +31,11 @@ export function activityIn(db: Store, filter: Filter): Promise<Activity[]> {
 
 export async function findBlindSpots(db: Store, fleet: Fleet, filter: Filter): Promise<BlindSpot[]> {
   if (!fleet.wirings.some(isActiveGuard)) return []
-  const isEdit = eb('Activity.kind', 'in', ['folder', 'filetype']).and('Activity.tool', 'in', listOf(db, EDIT_TOOLS))
+  const isEdit = eb('Activity.kind', 'in', ['folder', 'filetype']).and(
+    'Activity.tool',
+    'in',
+    listOf(db, agent.toolsOf('write')),
+  )
   const sightings = await activity(db)
     .select(({ fn }) => [fn.min('day').as('firstDay'), fn.max('day').as('lastDay')])
     .where('day', '<=', filter.to)

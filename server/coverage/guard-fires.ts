@@ -5,7 +5,7 @@ import type { Refusal } from '@/domain/coverage/side-doors'
 import type { Fleet } from '@/domain/coverage/wiring'
 import { distinct, reposOf } from '@/domain/distinct'
 import type { Gate } from '@/domain/gate'
-import { EDIT_TOOLS } from '@/domain/tools'
+import { agent } from '@/hooks-client/protocol/agents'
 import { FIRE_VERDICTS, REFUSING_VERDICTS, type Verdict } from '@/hooks-client/protocol/vocabulary'
 import type { Store } from '../database/database'
 import { allOf, COUNT, type Condition, col, eb, listOf, lookedUpIn, orElse, subquery } from '../database/expressions'
@@ -49,6 +49,6 @@ export async function guardFires(db: Store, guards: Guard[]): Promise<Fire[]> {
 
 /** The edits that the fleet's guards have lately refused, from any time. */
 export async function refusedEdits(db: Store, { wirings }: Fleet): Promise<Refusal[]> {
-  const isEdit = eb('s.tool', 'in', listOf(db, EDIT_TOOLS))
+  const isEdit = eb('s.tool', 'in', listOf(db, agent.toolsOf('write')))
   return (await latestRuns(db, wirings.filter(isActiveGuard), REFUSING_VERDICTS, isEdit)).select('r.subject').execute()
 }

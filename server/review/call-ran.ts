@@ -1,4 +1,5 @@
 import { sql } from 'kysely'
+import { agent } from '@/hooks-client/protocol/agents'
 import { coalesce, col, eb, first, oneIf, plus, subquery } from '../database/expressions'
 
 /** How long an ask may wait for its answer and still be paired with the tap's record of the finished call. */
@@ -16,16 +17,15 @@ const IN_TRANSCRIPT = subquery('Entry')
   .where('id', '=', col('r.callId'))
   .where('outcome', 'is not', null)
 
+const AFTER_THE_CALL = agent.eventsOf('after-tool', 'tool-failed')
+
 const SEEN_BY_TAP = runsSoonAfter(PATIENCE_MS)
   .select(sql.lit(1).as('ran'))
   .where('later.callId', '=', col('r.callId'))
   .where(eb('r.sessionId', '>', 0))
   .where(({ ref }) => {
     const handlerId = subquery('Series').select('handlerId').where('id', '=', ref('later.seriesId'))
-    return eb(subquery('Handler').select('event').where('id', '=', handlerId), 'in', [
-      'PostToolUse',
-      'PostToolUseFailure',
-    ])
+    return eb(subquery('Handler').select('event').where('id', '=', handlerId), 'in', AFTER_THE_CALL)
   })
 
 /** For a run `r`: 1 if its call went on to run, 0 if a transcript shows that it did not, else null. */

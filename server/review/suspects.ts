@@ -1,6 +1,7 @@
 import type { RunFilter } from '@/domain/filter'
 import type { SuspectsReply } from '@/domain/review/sample'
 import { signsOf } from '@/domain/review/suspects'
+import { agent } from '@/hooks-client/protocol/agents'
 import { groupBy } from '@/hooks-client/protocol/group-by'
 import { HINDERING_VERDICTS, PASS_VERDICTS } from '@/hooks-client/protocol/vocabulary'
 import type { Store } from '../database/database'
@@ -28,7 +29,7 @@ const PROMPT_IN_TRANSCRIPT = subquery('Entry')
 const PROMPT_SERIES = subquery('Series')
   .select('id')
   .where('grain', '=', 'full')
-  .where('handlerId', 'in', subquery('Handler').select('id').where('event', '=', 'UserPromptSubmit'))
+  .where('handlerId', 'in', subquery('Handler').select('id').where('event', 'in', agent.eventsOf('prompt')))
 
 const PROMPT_SEEN_BY_TAP = runsSoonAfter(PROMPT_WITHIN_MS)
   .select('subject')

@@ -2,6 +2,7 @@ import { distinct } from '@/domain/distinct'
 import { pairRuns } from '@/domain/sessions/pair-runs'
 import type { Step } from '@/domain/sessions/step'
 import { type LooseRun, stepsOfRuns } from '@/domain/sessions/tap-steps'
+import { agent } from '@/hooks-client/protocol/agents'
 import type { Store } from '../database/database'
 import { col, eb, listOf, oneIf, orNull } from '../database/expressions'
 import { LABEL } from '../queries/run-filter'
@@ -45,10 +46,19 @@ export async function loadSteps(db: Store, sessionId: number, span = ALWAYS): Pr
   return [...steps.values(), ...stepsOfRuns(unowned)].sort((a, b) => a.at - b.at)
 }
 
+const MAIN_EVENTS = {
+  start: 'session-start',
+  prompt: 'prompt',
+  reply: 'turn-end',
+  call: 'permission',
+  notice: null,
+} as const
+const SUBAGENT_EVENTS = { ...MAIN_EVENTS, start: 'subagent-start', reply: 'subagent-end' } as const
+
 /** The importer lists only the firings that it knew a gate for; a tap may have seen others. */
 function likelyOccasions(entry: StoredEntry, index: number, entries: StoredEntry[]) {
-  const [start, stop] = entry.agentId ? ['SubagentStart', 'SubagentStop'] : ['SessionStart', 'Stop']
-  const event = { start, prompt: 'UserPromptSubmit', reply: stop, call: 'PermissionRequest', notice: null }[entry.kind]
+  const kind = (entry.agentId ? SUBAGENT_EVENTS : MAIN_EVENTS)[entry.kind]
+  const event = kind && agent.eventsOf(kind)[0]
   if (!event || entry.firings.some((firing) => firing.event === event)) return occasionsOf(entry)
   const until = Math.max(entry.until, (entries[index + 1]?.at ?? 0) - 1)
   return occasionsOf({ ...entry, firings: [...entry.firings, { event, from: entry.from, until }] })

@@ -1,5 +1,5 @@
 import type { Step } from '@/domain/sessions/step'
-import { textField } from '@/domain/subject'
+import { agent } from '@/hooks-client/protocol/agents'
 import { entrySchema } from '@/hooks-client/protocol/transcript'
 import { excerpt } from '@/hooks-client/protocol/transcript-excerpt'
 import type { Store } from '../database/database'
@@ -19,8 +19,8 @@ export async function loadTapInputs(db: Store, steps: readonly Step[]): Promise<
   for (const { id, input: read } of await withInputs(db, runs)) {
     if (!read) continue
     const step = wanting.get(id) as Step
-    const input = step.kind === 'call' ? entrySchema.shape.input.safeParse(read.tool_input).data : undefined
-    const said = textField(read, 'prompt') ?? textField(read, 'last_assistant_message')
+    const { toolInput, said } = agent.readInput(read)
+    const input = step.kind === 'call' ? entrySchema.shape.input.safeParse(toolInput).data : undefined
     const text = step.kind === 'prompt' || step.kind === 'reply' ? (said ?? '') : input ? '' : step.text
     const short = excerpt({ kind: 'prompt', text, input })
     Object.assign(step, { text: short.text, input: short.input ?? null })

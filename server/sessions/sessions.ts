@@ -1,6 +1,7 @@
 import { spanOf } from '@/domain/days'
 import type { Filter } from '@/domain/filter'
 import type { Session, SessionSummary } from '@/domain/sessions/session'
+import { agent } from '@/hooks-client/protocol/agents'
 import { groupBy, sumBy } from '@/hooks-client/protocol/group-by'
 import { isFailure, isFire, type Verdict } from '@/hooks-client/protocol/vocabulary'
 import type { Store } from '../database/database'
@@ -107,7 +108,7 @@ export async function summarise(db: Store, sessions: Session[]): Promise<Session
   const promptRuns = sessionRuns(db)
     .select('r.subject')
     .where('r.sessionId', '=', col('n.id'))
-    .where('h.event', '=', 'UserPromptSubmit')
+    .where('h.event', 'in', agent.eventsOf('prompt'))
     .orderBy('r.startedAt')
   const extras = await db.sql
     .selectFrom('Session as n')

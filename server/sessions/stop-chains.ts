@@ -1,6 +1,6 @@
 import type { CountFilter } from '@/domain/filter'
 import type { StopChain } from '@/domain/sessions/stop-chain'
-import { isStopEvent } from '@/hooks-client/protocol/events'
+import { agent, endsTurn } from '@/hooks-client/protocol/agents'
 import type { Store } from '../database/database'
 import { COUNT, col, eb, orElse, plus, subquery } from '../database/expressions'
 import { allGates } from '../queries/gates'
@@ -12,7 +12,7 @@ const GIVE_UP_WITHIN_MS = 60 * 60 * 1000
 
 /** For each prompt at which a Stop gate blocked, how often it did. Longest first. */
 export async function stopChains(db: Store, filter: CountFilter, least = 1): Promise<StopChain[]> {
-  const stopGates = (await allGates(db)).filter(({ event }) => isStopEvent(event)).map(({ id }) => id)
+  const stopGates = (await allGates(db)).filter(({ event }) => endsTurn(agent.eventKind(event))).map(({ id }) => id)
   const gateIds = stopGates.filter((id) => filter.gateIds?.includes(id) ?? true)
   if (gateIds.length === 0) return []
   const blocked = joinedRuns(db)

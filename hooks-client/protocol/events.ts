@@ -1,1 +1,0 @@
-export * from './agents/claude-code/events'
