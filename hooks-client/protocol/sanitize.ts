@@ -1,9 +1,9 @@
+import { agent, type Judgement } from './agents'
 import { Masker, maskText, type TextKind } from './mask'
 import { namesSecretFile } from './mask-files'
 import { LONGEST_HASHED_KEY } from './memoize'
 import { type HookInput, type Run, unknownFieldsOf } from './run'
 import { Sanitizer, storableText } from './sanitize-value'
-import { type Judgement, judge } from './verdict'
 
 /** A run that is judged, and safe to send and to store. */
 export type SanitizedRun = Run & Judgement & { masked: boolean; trimmed: boolean }
@@ -32,7 +32,7 @@ function judgementOf(run: Run): Judgement {
   const { verdict, fault = null, reason, injectedChars } = run
   if (verdict && reason !== undefined && injectedChars !== undefined) return { verdict, fault, reason, injectedChars }
   const { exitCode, stdout, stderr, timedOut, handler } = run
-  const judged = judge({ event: run.input.hook_event_name, exitCode, stdout, stderr, timedOut, handler })
+  const judged = agent.judge({ event: run.input.hook_event_name, exitCode, stdout, stderr, timedOut, handler })
   if (!verdict) return judged
   // The sender's verdict stands. What it left out is taken from the output only where the output agrees with it.
   const rest = judged.verdict === verdict ? judged : { fault: null, reason: null, injectedChars: 0 }

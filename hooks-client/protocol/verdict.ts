@@ -1,2 +1,0 @@
-export type { Judgement } from './agents'
-export * from './agents/claude-code/verdict'
