@@ -13,8 +13,12 @@ export function wrapCommand(command: string): string {
   return WRAP_OPENING + command
 }
 
-/** The original of a wrapped command. Null for any text that no release could have made. */
-export function unwrapCommand(command: string): string | null {
+/** Claude Code's transcripts have a symbol in place of each newline of a command. */
+export const withNewlines = (label: string): string => label.replaceAll('␤', '\n')
+
+/** The original of a wrapped command, as written or as a transcript has it. Null for any text that no release could have made. */
+export function unwrapCommand(text: string): string | null {
+  const command = text.includes('\n') || !withNewlines(text).startsWith(WRAP_OPENING) ? text : withNewlines(text)
   const spans = originalSpans(command)
   return spans?.map(([start, end]) => command.slice(start, end)).join('') ?? null
 }

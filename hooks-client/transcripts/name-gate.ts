@@ -1,4 +1,4 @@
-import { unwrapCommand } from '../protocol/wrapped-command'
+import { unwrapCommand, withNewlines } from '../protocol/wrapped-command'
 import type { Handler } from './project'
 
 const SEPARATOR = ']: '
@@ -12,7 +12,10 @@ const QUOTED = /\\.|'[^']*'|"(?:[^"\\]|\\.)*"/gs
 /** The command behind a label, which is the command itself, wrapped or not, or a `statusMessage`. */
 export function commandOf(label: string, handlers: Handler[]): string {
   const command = unwrapCommand(label) ?? label
-  if (handlers.some((handler) => handler.command === command)) return command
+  const configured = handlers.find(
+    (handler) => handler.command === command || handler.command === withNewlines(command),
+  )
+  if (configured) return configured.command
   const [only, another] = handlers.filter((handler) => handler.statusMessage === label)
   return only && !another ? only.command : command
 }

@@ -106,6 +106,11 @@ test("install replaces 0.2.0's wrapper, and uninstall gives back every byte from
   )
 })
 
+test('a wrapper is known as a transcript shows it', () => {
+  expect(unwrapCommand(wrapCommand('a\nb').replaceAll('\n', '␤'))).toBe('a\nb')
+  expect(unwrapCommand(wrapCommand('echo ␤'))).toBe('echo ␤')
+})
+
 test('text that only begins like a wrapper is not one', () => {
   expect(unwrapCommand(`${quotedWrapper('a')} && echo 'b'`)).toBeNull()
   expect(unwrapCommand(quotedWrapper('').slice(0, -1))).toBeNull()
