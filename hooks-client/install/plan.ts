@@ -12,6 +12,8 @@ import { separatedTwins } from './twins'
 
 export type Direction = 'install' | 'uninstall'
 
+const STILL_WRAPPED = 'It keeps its older wrapper, which `gatewatch uninstall` takes off'
+
 export interface FileChange {
   file: string
   before: string
@@ -53,7 +55,7 @@ export function planRewrite(direction: Direction, { files, projects }: Scope): P
       const cannotWrap = handler.invalid ? 'Claude Code drops it as invalid' : kindObstacle(handler)
       const reason = editedWrapperObstacle(handler) ?? (wrap ? (cannotWrap ?? reasons.get(idOf(handler))) : null)
       if (wrap ? handler.entry.command === wrapCommand(handler.command) : !handler.wrapped && !reason) done++
-      else if (reason) leave(handler, reason)
+      else if (reason) leave(handler, wrap && handler.wrapped ? `${reason}. ${STILL_WRAPPED}` : reason)
       else changing.set(idOf(handler), handler)
     }
   }
