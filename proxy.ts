@@ -1,13 +1,18 @@
 import { type NextRequest, NextResponse } from 'next/server'
-import { isOwner, maySignIn, sessionCookie } from '@/server/http/access'
+import { TICKET } from '@/server/access/browser-script'
+import { type Database, database } from '@/server/database/database'
+import { isOwner, needsTicket } from '@/server/http/access'
 import { addressMistake } from '@/server/http/address'
 import { crossSiteObjection } from '@/server/http/cross-site'
+import { errorReply } from '@/server/http/error-reply'
+import { lapseOf, offeredToken, signIn } from '@/server/http/sign-in'
+import { ticketPage } from '@/server/http/ticket-page'
 
-const YEAR_SECONDS = 365 * 24 * 60 * 60
-const MAX_FORM_BYTES = 4096
+const SIGN_IN = '/sign-in'
 
 // API routes authorise themselves: Next would buffer the body of any request that came through here.
-export const config = { matcher: '/((?!api/|_next/static/|icon\\.svg$).*)' }
+// The files hold nothing recorded, and a browser asks for them without its session's key.
+export const config = { matcher: '/((?!api/|_next/static/|icon\\.svg$|reports/style\\.css$).*)' }
 
 function contentSecurityPolicy(nonce: string): string {
   return [
@@ -22,50 +27,41 @@ function contentSecurityPolicy(nonce: string): string {
   ].join('; ')
 }
 
-/** Trades a token for a cookie, and takes it out of the address bar. */
-function signIn(request: NextRequest, token: string): NextResponse {
-  const target = new URL(request.url)
-  target.searchParams.delete('token')
-  target.searchParams.delete('refused')
-  const isWelcome = maySignIn(token.trim()) || isOwner(request)
-  if (!isWelcome) target.searchParams.set('refused', '1')
-  const response = NextResponse.redirect(target, { status: 303, headers: { 'cache-control': 'no-store' } })
-  if (!isWelcome) return response
-  const secure = request.headers.get('x-forwarded-proto')?.startsWith('https')
-  // With `strict`, a link in an alert or a report would arrive signed out.
-  response.cookies.set({ ...sessionCookie(request), httpOnly: true, sameSite: 'lax', secure, maxAge: YEAR_SECONDS })
-  return response
-}
-
-/** The token in a sign-in link or in the sign-in form, which is the only thing that a page is ever posted. */
-async function offeredToken(request: NextRequest): Promise<string | null> {
-  if (request.method !== 'POST') return request.nextUrl.searchParams.get('token')
-  const isSmall = Number(request.headers.get('content-length') ?? Number.NaN) <= MAX_FORM_BYTES
-  return isSmall ? new URLSearchParams(await request.text()).get('token') : null
-}
-
-export async function proxy(request: NextRequest): Promise<NextResponse> {
-  const objection = crossSiteObjection(request)
-  if (objection) return new NextResponse(objection, { status: 403 })
-  const mistake = addressMistake(request)
-  if (mistake) return new NextResponse(mistake, { status: 400 })
+async function admit(request: NextRequest, db: Database, now: number): Promise<NextResponse> {
   const token = await offeredToken(request)
-  if (token !== null) return signIn(request, token)
+  if (token !== null) return signIn(request, db, token.trim(), now)
   if (!['GET', 'HEAD'].includes(request.method)) {
     return new NextResponse('Pages are only read. Data goes to /api/v1/.', {
       status: 405,
       headers: { allow: 'GET, HEAD' },
     })
   }
+  if (await needsTicket(request, db, now)) return ticketPage()
 
   // Next finds the nonce for its scripts in the request's copy of the policy.
-  const policy = { 'content-security-policy': contentSecurityPolicy(btoa(crypto.randomUUID())) }
+  const nonce = btoa(crypto.randomUUID())
+  const policy = { 'content-security-policy': contentSecurityPolicy(nonce) }
   const init = {
     headers: policy,
-    request: { headers: new Headers({ ...Object.fromEntries(request.headers), ...policy }) },
+    request: { headers: new Headers({ ...Object.fromEntries(request.headers), ...policy, 'x-nonce': nonce }) },
   }
-  if (isOwner(request)) return NextResponse.next(init)
-  const signInPage = new URL(request.url)
-  signInPage.pathname = '/sign-in'
-  return NextResponse.rewrite(signInPage, { ...init, status: 401 })
+  const page = new URL(request.url)
+  if (await isOwner(request, db, now)) {
+    if (page.pathname === SIGN_IN) return NextResponse.redirect(new URL('/', page), 303)
+    if (!page.searchParams.has(TICKET)) return NextResponse.next(init)
+    for (const name of [TICKET, 'refused']) page.searchParams.delete(name)
+    return NextResponse.rewrite(page, init)
+  }
+  page.pathname = SIGN_IN
+  const refusal = page.searchParams.get('refused') ?? lapseOf(request)
+  if (refusal) page.searchParams.set('refused', refusal)
+  return NextResponse.rewrite(page, { ...init, status: 401 })
+}
+
+export async function proxy(request: NextRequest): Promise<Response> {
+  const objection = crossSiteObjection(request)
+  if (objection) return new NextResponse(objection, { status: 403 })
+  const mistake = addressMistake(request)
+  if (mistake) return new NextResponse(mistake, { status: 400 })
+  return admit(request, database(), Date.now()).catch(errorReply)
 }

@@ -1,5 +1,8 @@
 import localFont from 'next/font/local'
+import { headers } from 'next/headers'
 import type { ReactNode } from 'react'
+import { PAGE_SCRIPT } from '@/server/access/browser-script'
+import { isDemo } from '@/server/config'
 import './globals.css'
 
 export const dynamic = 'force-dynamic'
@@ -13,10 +16,14 @@ const latin = localFont({
   variable: '--font-latin',
 })
 
-export default function RootLayout({ children }: { children: ReactNode }): ReactNode {
+export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  const nonce = (await headers()).get('x-nonce') ?? undefined
   return (
     <html lang="en" className={latin.variable}>
-      <body>{children}</body>
+      <body>
+        {!isDemo() && <script nonce={nonce}>{PAGE_SCRIPT}</script>}
+        {children}
+      </body>
     </html>
   )
 }

@@ -1,7 +1,6 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { format, subWeeks } from 'date-fns'
-import { requestApi } from '@/hooks-client/api'
 import { fleetRuns } from './fleet'
 import { loadRuns } from './history'
 import { type Figure, medianMs, timeMs } from './measure'
@@ -44,9 +43,10 @@ export async function measureCommands(home: string): Promise<Figure[]> {
 }
 
 async function exportRuns(subject: Subject, days: number): Promise<void> {
-  const reply = await requestApi(subject, `/api/v1/exports/runs?verdict=all&from=${daysAgo(days)}`, {
-    timeoutMs: 3_600_000,
+  const reply = await fetch(`${subject.url}/api/v1/exports/runs?verdict=all&from=${daysAgo(days)}`, {
+    headers: { authorization: `Bearer ${subject.token}` },
   })
+  if (!reply.ok) throw new Error(`The export answered ${reply.status}.`)
   await reply.body?.pipeTo(new WritableStream())
 }
 

@@ -63,7 +63,7 @@ export async function startSubject(home: string, databaseUrl?: string): Promise<
       ...server,
       link,
       home,
-      call: async (path, body) => (await requestApi(server, path, { body, timeoutMs: 600_000 })).text(),
+      call: async (path, body) => String(await requestApi(server, path, { body, timeoutMs: 600_000 })),
       memoryMb: () => Number(execFileSync('ps', ['-o', 'rss=', '-p', serverPid])) / 1024,
       async stop() {
         child.kill()

@@ -22,7 +22,7 @@ export default async function DashboardLayout({ children }: { children: ReactNod
           This is a demo. The studio and all its data are made up.
         </aside>
       )}
-      <TopBar />
+      <TopBar canSignOut={!isDemo()} />
       <LiveRefresh revision={revision} />
       <ImportNotice mark={await importMark(db, Date.now())} />
       {/* As tall as the window, so that what arrives late moves no footer that is in view. */}

@@ -2,7 +2,7 @@ import { text as readAll } from 'node:stream/consumers'
 import { isCancel, password } from '@clack/prompts'
 import { serverUrl } from '@/hooks-client/destination'
 import { UserError } from '@/hooks-client/protocol/user-error'
-import { connect, isCleartext } from '@/hooks-client/shipper/connect'
+import { connect } from '@/hooks-client/shipper/connect'
 
 async function askForToken(): Promise<string> {
   if (!process.stdin.isTTY) return readAll(process.stdin)
@@ -14,7 +14,6 @@ export async function connectTo(address: string, options: { token?: string }): P
   const url = serverUrl(address, "The server's address")
   const token = (options.token || process.env.GATEWATCH_TOKEN || (await askForToken()))?.trim()
   if (!token) throw new UserError('A token is needed: give it with --token, in GATEWATCH_TOKEN or on stdin.')
-  if (isCleartext(url)) console.error('Warning: with http:// the token and the runs cross the network unencrypted.')
   await connect({ url, token })
   console.log(`Connected to ${url}. Wrap this machine's hooks with \`gatewatch install DIR\`.`)
 }

@@ -20,6 +20,12 @@ export function addServeCommands(program: Command): void {
     })
 
   program
+    .command('open')
+    .description('print and open a fresh sign-in link')
+    .option('--no-open', 'only print the link')
+    .action(async (options) => (await import('../serve/open-browser')).openDashboard(options))
+
+  program
     .command('demo')
     .description('show the dashboard on a made-up studio')
     .option('--port <port>', 'the port to listen on', parsePort, 4778)

@@ -27,7 +27,7 @@ export async function report({ week = LAST_WEEK, out, format = formatOf(out), re
   // Only the server knows the owner's time zone, and so which week was the last.
   const path = href(`/api/v1/reports/${week}`, { format, repo, persona })
   // As bytes, since decoding would drop the byte order mark that Excel needs.
-  const bytes = Buffer.from(await (await requestApi(requireDestination(), path)).arrayBuffer())
+  const bytes = await requestApi(requireDestination(), path)
   if (out) {
     await writeFile(out, bytes)
     console.error(`Wrote ${printable(out)}.`)

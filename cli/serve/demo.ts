@@ -28,5 +28,5 @@ export async function demo({ port, open }: { port: number; open: boolean }): Pro
   await fill(databaseUrl)
   const server = await launchServer({ host: HOST, port, databaseUrl, token: null })
   console.log(`The demo is ready. All its data is made up.\n\n  ${server.url}/\n\nPress Ctrl-C to stop.`)
-  if (open) await openBrowser(server.url)
+  if (open && process.stdout.isTTY) await openBrowser(server.url)
 }

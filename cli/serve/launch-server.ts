@@ -1,9 +1,10 @@
 import { fork } from 'node:child_process'
 import { isIPv6 } from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { callApi } from '@/hooks-client/api'
+import type { Destination } from '@/hooks-client/destination'
 import { distPath } from '@/hooks-client/dist-path'
 import { UserError } from '@/hooks-client/protocol/user-error'
-import { issuePass } from '@/server/access/passes'
 import type { ServerConfig } from '@/server/config'
 import { onInterrupt } from '../interrupt'
 import { printable } from '../terminal'
@@ -13,19 +14,17 @@ const LOCAL_NAME: Record<string, string> = { '0.0.0.0': '127.0.0.1', '::': '::1'
 
 export interface RunningServer {
   url: string
-  /** A link that signs the owner in. Only at a terminal does it hold the token; in a log it lasts an hour. */
-  printedLink(): string
-  /** A link that signs the owner in once, and so may be seen on a browser's command line. */
-  launchLink(): string
   /** Aborts when the server has ended, whether by itself or because this process was told to stop. */
   ended: AbortSignal
   stop(): void
 }
 
-async function untilReady(url: string, ended: AbortSignal): Promise<void> {
+async function untilReady(server: Destination, ended: AbortSignal): Promise<void> {
+  // Another program may have taken the port since it was found free.
+  const isOurs = (): Promise<unknown> => callApi(server, '/api/v1/revision', { signal: ended }).catch(() => null)
   while (!ended.aborted) {
-    const reply = await fetch(`${url}/api/health`, { signal: ended }).catch(() => null)
-    if (reply?.ok) return
+    const reply = await fetch(`${server.url}/api/health`, { signal: ended }).catch(() => null)
+    if (reply?.ok && (await isOurs())) return
     await sleep(25)
   }
   throw ended.reason
@@ -67,14 +66,10 @@ export async function launchServer(asked: ServerConfig): Promise<RunningServer> 
 
   const name = LOCAL_NAME[config.host] ?? config.host
   const url = `http://${isIPv6(name) ? `[${name}]` : name}:${config.port}`
-  await untilReady(url, end.signal)
+  await untilReady({ url, token: config.token ?? '' }, end.signal)
   isReady = true
-  const issuer = { token: config.token ?? '', port: config.port }
-  const link = (secret: string): string => `${url}/?token=${encodeURIComponent(secret)}`
   return {
     url,
-    printedLink: () => link(process.stdout.isTTY ? issuer.token : issuePass('printed', issuer, Date.now())),
-    launchLink: () => link(issuePass('launch', issuer, Date.now())),
     ended: end.signal,
     stop,
   }

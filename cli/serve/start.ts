@@ -8,7 +8,7 @@ import { databaseUrl } from '../database-url'
 import { printable } from '../terminal'
 import { startCollectors } from './collect'
 import { launchServer } from './launch-server'
-import { openBrowser } from './open-browser'
+import { offerLink, openSignedIn, signInLink } from './open-browser'
 
 export interface StartOptions {
   host: string
@@ -32,8 +32,11 @@ export async function start({ host, port, open }: StartOptions): Promise<void> {
   saveDestination({ url: server.url, token: localSendToken(token), ownerToken: token })
   refreshTap()
 
-  console.log(`Gatewatch is running. This link signs you in:\n\n  ${server.printedLink()}\n\nPress Ctrl-C to stop.`)
-  if (open) await openBrowser(server.launchLink())
+  const own = { url: server.url, token }
+  // Output that is not a terminal's may be kept in a log.
+  const offer = process.stdout.isTTY ? `This link signs you in:\n\n  ${signInLink(own.url, token)}` : offerLink(own)
+  console.log(`Gatewatch is running. ${offer}\n\nPress Ctrl-C to stop. \`gatewatch open\` gives a fresh link.`)
+  if (open && process.stdout.isTTY) await openSignedIn(own)
 
   startCollectors(server.ended)
 }

@@ -19,7 +19,11 @@ export function LiveRefresh({ revision }: { revision: string }): ReactNode {
     const poll = async (): Promise<void> => {
       if (!document.hidden) {
         const latest = await fetch('/api/v1/revision', { signal: stopped.signal })
-          .then((reply) => reply.json() as Promise<{ revision?: string }>)
+          .then((reply) => {
+            // The session has ended, and this address now shows the sign-in page.
+            if (reply.status === 401) location.reload()
+            return reply.json() as Promise<{ revision?: string }>
+          })
           .catch(() => null)
         if (stopped.signal.aborted) return
         setOffline(latest === null)

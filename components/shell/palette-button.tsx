@@ -21,7 +21,7 @@ export function PaletteButton(): ReactNode {
       <button
         type="button"
         aria-keyshortcuts="Control+K Meta+K"
-        className="button ml-auto font-normal text-muted"
+        className="button font-normal text-muted"
         onClick={() => setOpen(true)}
       >
         <Search size={14} aria-hidden />

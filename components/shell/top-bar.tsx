@@ -7,8 +7,9 @@ import { TabLink } from '../ui/tabs'
 import { Logo } from './logo'
 import { PaletteButton } from './palette-button'
 import { SCREENS } from './screens'
+import { SignOutButton } from './sign-out-button'
 
-export function TopBar(): ReactNode {
+export function TopBar({ canSignOut }: { canSignOut: boolean }): ReactNode {
   const pathname = usePathname()
   return (
     <header className="border-b bg-surface">
@@ -35,7 +36,10 @@ export function TopBar(): ReactNode {
             />
           ))}
         </nav>
-        <PaletteButton />
+        <div className="ml-auto flex gap-2">
+          <PaletteButton />
+          {canSignOut && <SignOutButton />}
+        </div>
       </div>
     </header>
   )

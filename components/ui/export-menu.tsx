@@ -14,7 +14,13 @@ interface Props {
 
 /** Downloads all of a table's rows under the screen's filters, not only the page on show. */
 export function ExportMenu({ table, query }: Props): ReactNode {
-  const filters = { ...Object.fromEntries(useSearchParams()), ...query, cursor: undefined, page: undefined }
+  const filters = {
+    ...Object.fromEntries(useSearchParams()),
+    ...query,
+    cursor: undefined,
+    page: undefined,
+    ticket: undefined,
+  }
   const files = EXPORT_FORMATS.map((format) => ({
     name: format.toUpperCase(),
     href: href(`/api/v1/exports/${table}`, { ...filters, format }),

@@ -4,12 +4,6 @@ import { UserError } from '../protocol/user-error'
 import { refreshTap } from '../tap/install-tap'
 import { checkDestination } from './deliver'
 
-/** Whether the token and the runs would cross a network unencrypted. */
-export function isCleartext(url: string): boolean {
-  const { protocol, hostname } = new URL(url)
-  return protocol === 'http:' && !/^(?:localhost|127\.[\d.]+|\[::1])$/.test(hostname)
-}
-
 /** Sends this machine's data to a server from now on. Saves nothing unless the server takes the token. */
 export async function connect(server: Destination): Promise<void> {
   if (!/^[!-~]+$/.test(server.token)) throw new UserError('That is not a token: it must be one word of plain ASCII.')

@@ -9,7 +9,7 @@ export function deriveSecret(ownerToken: string, purpose: string): string {
   return createHmac('sha256', ownerToken).update(purpose).digest('base64url')
 }
 
-/** What the collectors beside the server send with. They go on knocking when it is down and anyone may hold its port. */
+/** What the collectors beside the server send with. It can only send. */
 export function localSendToken(ownerToken: string): string {
   return `gatewatch_local_${deriveSecret(ownerToken, 'send')}`
 }

@@ -1,6 +1,7 @@
-import { hash, randomBytes } from 'node:crypto'
+import { randomBytes } from 'node:crypto'
 import sql from 'sql-template-tag'
 import { z } from 'zod'
+import { tokenHash } from '@/hooks-client/protocol/seal'
 import type { Database, Store } from '../database/database'
 import { found, HttpError } from '../http/http-error'
 
@@ -19,9 +20,8 @@ export interface SendToken {
   lastUsedAt: number | null
 }
 
-// A token is 256 random bits, so a slow, salted hash would add nothing.
-function hashOf(token: string): string {
-  return hash('sha256', token, 'base64url')
+export function looksLikeSendToken(token: string): boolean {
+  return token.startsWith(PREFIX)
 }
 
 /** Gives the token itself, for the only time. */
@@ -31,13 +31,17 @@ export async function createSendToken(db: Database, name: string, now: number): 
     if (await tx.prisma.sendToken.findUnique({ where: { name } })) {
       throw new HttpError(409, `There is a token named ${name} already. Revoke it, or choose another name.`)
     }
-    await tx.prisma.sendToken.create({ data: { name, hash: hashOf(token), createdAt: now } })
+    await tx.prisma.sendToken.create({ data: { name, hash: tokenHash(token), createdAt: now } })
   })
   return token
 }
 
 export function listSendTokens(db: Store): Promise<SendToken[]> {
   return db.prisma.sendToken.findMany({ omit: { hash: true }, orderBy: { createdAt: 'asc' } })
+}
+
+export async function sendTokenHashes(db: Store): Promise<string[]> {
+  return (await db.prisma.sendToken.findMany({ select: { hash: true } })).map(({ hash }) => hash)
 }
 
 export function revokeSendToken(db: Database, name: string): Promise<void> {
@@ -49,8 +53,8 @@ export function revokeSendToken(db: Database, name: string): Promise<void> {
 
 /** Asks the database each time, so that a revoked token stops working on every server at once. */
 export async function acceptSendToken(db: Database, token: string, now: number): Promise<boolean> {
-  if (!token.startsWith(PREFIX)) return false
-  const where = sql`WHERE "hash" = ${hashOf(token)}`
+  if (!looksLikeSendToken(token)) return false
+  const where = sql`WHERE "hash" = ${tokenHash(token)}`
   const [known] = await db.rows<Pick<SendToken, 'lastUsedAt'>>(sql`SELECT "lastUsedAt" FROM "SendToken" ${where}`)
   if (known && Math.abs(now - (known.lastUsedAt ?? 0)) > NOTE_USE_EVERY_MS) {
     await db.write((tx) => tx.execute(sql`UPDATE "SendToken" SET "lastUsedAt" = ${now} ${where}`))

@@ -37,24 +37,29 @@ function unzipped(chunks: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> 
   return withinLimit(pipeline(Readable.from(chunks), createGunzip({ chunkSize: 2 ** 18 }), () => {}))
 }
 
-/** The bytes of a JSON body, unzipped. It is refused as soon as it passes a limit of size, depth or count. */
-export async function readBytes(request: Request): Promise<Uint8Array> {
+/** The bytes of a body, unzipped. It is refused as soon as it is too large, or as soon as `check` throws. */
+export async function readBody(request: Request, check?: (chunk: Uint8Array) => void): Promise<Uint8Array> {
   if (Number(request.headers.get('content-length')) > MAX_BODY_BYTES) throw tooLarge()
   const encoding = request.headers.get('content-encoding')?.toLowerCase() ?? 'identity'
   if (!['identity', 'gzip'].includes(encoding)) throw new HttpError(415, 'The only Content-Encoding taken is gzip.')
   if (!request.body) return new Uint8Array()
   const sent = withinLimit(chunksOf(request.body))
-  const gauge = new JsonGauge()
   const chunks: Uint8Array[] = []
   try {
     for await (const chunk of encoding === 'gzip' ? unzipped(sent) : sent) {
-      gauge.read(chunk)
+      check?.(chunk)
       chunks.push(chunk)
     }
   } catch (error) {
     throw error instanceof UserError ? error : new UserError(`The body could not be read: ${(error as Error).message}.`)
   }
   return Buffer.concat(chunks)
+}
+
+/** The bytes of a JSON body. It is refused as soon as it passes a limit of size, depth or count. */
+export function readBytes(request: Request): Promise<Uint8Array> {
+  const gauge = new JsonGauge()
+  return readBody(request, (chunk) => gauge.read(chunk))
 }
 
 export function parseJson<Schema extends z.ZodType>(bytes: Uint8Array, schema: Schema): z.output<Schema> {

@@ -1,12 +1,15 @@
-import type { NextRequest } from 'next/server'
+import { NextRequest } from 'next/server'
 import { type Day, dayOf } from '@/domain/days'
 import type { Params } from '@/domain/filter'
+import { TICKET } from '../access/browser-script'
 import { type Database, database } from '../database/database'
-import { isOwner, isSender } from './access'
+import { isOwner, isSender, knownTokenHashes, needsTicket } from './access'
 import { addressMistake } from './address'
 import { crossSiteObjection } from './cross-site'
 import { errorReply } from './error-reply'
 import { HttpError } from './http-error'
+import { answerSealed } from './sealed'
+import { ticketPage } from './ticket-page'
 
 /** Who may call a route. `sender` marks the ones that only take data in, which a send-only token may call too. */
 export type Access = 'owner' | 'sender'
@@ -30,9 +33,7 @@ const PRIVATE_REPLY = {
 }
 
 async function authorise(request: NextRequest, access: Access, db: Database, now: number): Promise<void> {
-  const objection = crossSiteObjection(request)
-  if (objection) throw new HttpError(403, objection)
-  if (isOwner(request)) return
+  if (await isOwner(request, db, now)) return
   if (!(await isSender(request, db, now))) {
     throw new HttpError(
       401,
@@ -51,15 +52,24 @@ export function route<Path = Record<string, never>>(
   async function answer(request: NextRequest, params: Promise<unknown>): Promise<Response> {
     const db = database()
     const now = Date.now()
+    if (await needsTicket(request, db, now)) return ticketPage()
     await authorise(request, access, db, now)
     const mistake = addressMistake(request)
     if (mistake) throw new HttpError(400, mistake)
-    const query = Object.fromEntries(request.nextUrl.searchParams)
+    const { [TICKET]: _, ...query } = Object.fromEntries(request.nextUrl.searchParams)
     const reply = await handle({ request, db, query, path: (await params) as Path, now, today: dayOf(now, db.zone) })
     return reply instanceof Response ? reply : Response.json(reply)
   }
+  async function admit(request: NextRequest, params: Promise<unknown>): Promise<Response> {
+    const objection = crossSiteObjection(request)
+    if (objection) throw new HttpError(403, objection)
+    const sealed = await answerSealed(request, knownTokenHashes, (url, init) =>
+      answer(new NextRequest(url, init), params),
+    )
+    return sealed ?? answer(request, params)
+  }
   return async (request: NextRequest, { params }: { params: Promise<unknown> }): Promise<Response> => {
-    const reply = await answer(request, params).catch(errorReply)
+    const reply = await admit(request, params).catch(errorReply)
     for (const [name, value] of Object.entries(PRIVATE_REPLY))
       if (!reply.headers.has(name)) reply.headers.set(name, value)
     return reply

@@ -37,6 +37,11 @@ export const MANAGING: Operations = {
     summary: 'Send the webhook a test',
     reply: 'Whether it was `delivered`, and if not the `error`.',
   },
+  'DELETE /api/v1/session': { summary: 'Sign out the browser that asks' },
+  'POST /api/v1/session/ticket': {
+    summary: 'Let the browser that asks open pages and files for a minute',
+    reply: 'A `ticket`, which works only with that browser’s cookie.',
+  },
   'GET /api/health': {
     summary: 'Whether the server is ready',
     access: 'anyone',

@@ -4,11 +4,18 @@ import { testReportSchema } from '@/hooks-client/protocol/gate-tests'
 import { inventorySchema } from '@/hooks-client/protocol/inventory'
 import { lossReportSchema } from '@/hooks-client/protocol/losses'
 import { MAX_BATCH_RUNS, runSchema } from '@/hooks-client/protocol/run'
+import { SEALED_TYPE } from '@/hooks-client/protocol/seal'
 import { bookmarkRequestSchema, transcriptBatchSchema } from '@/hooks-client/protocol/transcript'
 import type { Operations } from './operation'
 import { ingestReplySchema } from './replies'
 
 export const SENDING: Operations = {
+  'GET /api/v1/proof': {
+    summary: 'Prove to Gatewatch’s own client that this server knows its token, before the client sends anything',
+    access: 'anyone',
+    reply: 'The server’s time, sealed under that token. Otherwise the status is 401.',
+    types: [SEALED_TYPE],
+  },
   'POST /api/v1/runs': {
     summary: 'Store runs. Each is checked by itself, and one that is sent again changes nothing.',
     access: 'sender',

@@ -6,6 +6,7 @@ import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { saveDestination, savedDestination } from '@/hooks-client/destination'
 import { scratchHome, writeFiles } from '../support/scratch'
+import { sealedListener } from '../support/sealed-server'
 import { startServer } from '../support/server'
 import { acknowledge, standInServer } from '../support/stand-in-server'
 import { tappedHome, writeCapture } from '../support/tap'
@@ -61,8 +62,9 @@ test('a certificate that is not trusted is named, with the variable that makes i
     'req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -pkeyopt ec_param_enc:named_curve -subj /CN=test -addext subjectAltName=IP:127.0.0.1'
   const keys = execFileSync('openssl', [...request.split(' '), '-keyout', '-'], { stdio: 'pipe' })
   writeFileSync(pem, keys)
-  const proxy = createServer({ key: keys, cert: keys }, (_request, response) =>
-    response.end(JSON.stringify(acknowledge([]).body)),
+  const proxy = createServer(
+    { key: keys, cert: keys },
+    sealedListener('a', async () => Response.json(acknowledge([]).body)),
   )
   await once(proxy.listen(0, '127.0.0.1'), 'listening')
   onTestFinished(() => void proxy.close())

@@ -85,7 +85,13 @@ test('the shipper still starts after the package that installed it is gone', asy
   for (const part of ['cli', 'client'])
     cpSync(join(PROJECT_ROOT, 'dist', part), join(copy, 'dist', part), { recursive: true })
   rmSync(state('shipper.mjs'))
-  const connect = [join(copy, 'dist/cli/gatewatch.js'), 'connect', server.destination.url, '--token', 'a']
+  const connect = [
+    join(copy, 'dist/cli/gatewatch.js'),
+    'connect',
+    server.destination.url,
+    '--token',
+    server.destination.token,
+  ]
   await promisify(execFile)(process.execPath, connect, { env })
   rmSync(copy, { recursive: true })
   await run('true')

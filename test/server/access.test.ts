@@ -1,19 +1,19 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { beforeAll, describe, expect, test } from 'vitest'
-import { issuePass } from '@/server/access/passes'
 import { PAGES, ROUTES } from '../support/addresses'
 import { rawRequest } from '../support/raw-request'
-import { aRun, BLOCK, HOUR } from '../support/runs'
+import { aRun, BLOCK } from '../support/runs'
 import { startServer, type TestServer } from '../support/server'
 
 const OWNER = 'the-owners-own-token'
+/** Neither holds anything recorded. */
+const OPEN_TO_ALL = ['/api/health', '/reports/style.css']
 /** A bookmark says only how far the sender's own transcript has been read. */
 const OPEN_TO_SENDERS =
-  /^GET \/api\/health$|^POST \/api\/v1\/(runs|losses|inventory|tests|replays|outcomes|transcripts(\/bookmarks)?)$/
+  /^GET \/(api\/health|api\/v1\/proof|reports\/style\.css)$|^POST \/api\/v1\/(runs|losses|inventory|tests|replays|outcomes|transcripts(\/bookmarks)?)$/
 const bearer = (token: string) => ({ authorization: `Bearer ${token}` })
 let server: TestServer
-let issuer: { token: string; port: number }
 const ask = (path: string, options = {}) => rawRequest(server.url, { path, ...options })
 const signIn = async (token: string, headers = {}) =>
   (await ask(`/?token=${token}`, { headers })).headers['set-cookie']?.[0]
@@ -22,17 +22,21 @@ beforeAll(async () => {
   server = await startServer({
     env: { GATEWATCH_TOKEN: OWNER, GATEWATCH_ALLOWED_HOSTS: 'https://Gates.example/, b.example' },
   })
-  issuer = { token: OWNER, port: Number(new URL(server.url).port) }
   await server.api('/api/v1/runs', { runs: [aRun({ ...BLOCK, id: '1', repo: 'private-repo' })] })
 })
 
 describe('without the token', () => {
-  test('health answers, and every other route refuses', async () => {
+  test('health and a style sheet answer, and every other route refuses', async () => {
     expect(ROUTES.length).toBeGreaterThan(15)
     for (const { method, path } of ROUTES) {
-      for (const headers of [{}, bearer('wrong'), bearer(''), { cookie: `gatewatch-${issuer.port}=wrong` }]) {
+      for (const headers of [
+        {},
+        bearer('wrong'),
+        bearer(''),
+        { cookie: `gatewatch-${new URL(server.url).port}=wrong` },
+      ]) {
         expect((await ask(path, { method, headers })).status, `${method} ${path}`).toBe(
-          path === '/api/health' ? 200 : 401,
+          OPEN_TO_ALL.includes(path) ? 200 : 401,
         )
       }
     }
@@ -61,51 +65,6 @@ describe('without the token', () => {
 
   test('a request is refused before its body is read', async () => {
     expect((await ask('/api/v1/runs', { method: 'POST', body: '{"runs":[', unfinished: true })).status).toBe(401)
-  })
-})
-
-describe('signing in', () => {
-  test('a link trades the token for a cookie that scripts cannot read, and leaves the address bar', async () => {
-    const { status, headers } = await ask(`/blocks?repo=shop&token=${OWNER}`)
-    expect([status, headers.location]).toEqual([303, '/blocks?repo=shop'])
-    const cookie = headers['set-cookie']?.[0] as string
-    expect(cookie).toMatch(/HttpOnly; SameSite=lax/i)
-    expect(cookie).not.toContain(OWNER)
-    for (const path of ['/blocks', '/api/v1/gates']) {
-      expect((await ask(path, { headers: { cookie: cookie.split(';')[0] } })).status).toBe(200)
-    }
-  })
-
-  test('the form posts the token, and a wrong one is told so', async () => {
-    expect((await ask('/repos', { method: 'POST', body: `token=+${OWNER}` })).headers['set-cookie']).toHaveLength(1)
-    const { headers } = await ask('/repos', { method: 'POST', body: 'token=wrong' })
-    expect(headers['set-cookie']).toBeUndefined()
-    expect((await ask(headers.location as string)).text).toContain('That token is wrong')
-  })
-
-  test('output that may be a log holds a link that expires, and never the token', async () => {
-    expect(server.output()).not.toContain(OWNER)
-    expect(await signIn(server.token)).toBeDefined()
-    const expired = issuePass('printed', issuer, Date.now() - HOUR)
-    expect(await signIn(expired)).toBeUndefined()
-    expect(await signIn(expired.replace(/^\d+/, String(Date.now() + HOUR)))).toBeUndefined()
-  })
-
-  test('the link on the browser’s command line works once, and only on its own server', async () => {
-    const pass = issuePass('launch', issuer, Date.now())
-    expect((await ask('/api/v1/gates', { headers: bearer(pass) })).status).toBe(401)
-    expect(await signIn(pass)).toBeDefined()
-    expect(await signIn(pass)).toBeUndefined()
-    expect(await signIn(issuePass('launch', { ...issuer, port: 1 }, Date.now()))).toBeUndefined()
-  })
-
-  test('behind a TLS proxy the cookie is Secure and the browser stays on the public name', async () => {
-    const proxied = { host: 'gates.example', 'x-forwarded-proto': 'https' }
-    const { headers } = await ask(`/?token=${OWNER}`, { headers: proxied })
-    expect(headers.location).toBe('/')
-    expect(headers['set-cookie']?.[0]).toMatch(/^gatewatch=.*; Secure/)
-    expect((await ask('/', { headers: proxied })).status).toBe(401)
-    expect((await ask('/', { headers: { ...proxied, ...bearer(OWNER) } })).status).toBe(200)
   })
 })
 

@@ -1,8 +1,5 @@
-import { once } from 'node:events'
-import { createServer } from 'node:http'
-import type { AddressInfo } from 'node:net'
-import { json } from 'node:stream/consumers'
 import { afterEach } from 'vitest'
+import { listen, sealedListener } from './sealed-server'
 
 const closers: (() => void)[] = []
 afterEach(() => {
@@ -16,22 +13,27 @@ export const acknowledge = (runs: unknown[]) => ({
 
 /** Answers as a proxy or a broken server might. Set `answer`; a null from it leaves the request hanging. */
 export async function standInServer() {
-  const server = createServer(async (request, response) => {
-    const { runs = [] } = (await json(request)) as { runs?: [] }
+  const token = 'stand-in'
+  const respond = async (runs: Record<string, unknown>[]) => {
     standIn.requests++
     const reply = standIn.answer(runs)
-    if (!reply) return
+    if (!reply) return new Promise<never>(() => {})
     if (reply.status === 200) standIn.received.push(...runs)
-    response.writeHead(reply.status).end(typeof reply.body === 'string' ? reply.body : JSON.stringify(reply.body))
-  })
-  await once(server.listen(0, '127.0.0.1'), 'listening')
-  const close = () => {
-    server.close()
-    server.closeAllConnections()
+    return new Response(typeof reply.body === 'string' ? reply.body : JSON.stringify(reply.body), {
+      status: reply.status,
+    })
   }
+  // To any other token it is a program that cannot prove itself.
+  const { url, close } = await listen(
+    sealedListener(
+      token,
+      (_path, body) => respond((body as { runs?: [] }).runs ?? []),
+      () => respond([]),
+    ),
+  )
   closers.push(close)
   const standIn = {
-    destination: { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, token: 'stand-in' },
+    destination: { url, token },
     answer: acknowledge as (runs: Record<string, unknown>[]) => { status: number; body: unknown } | null,
     received: [] as Record<string, unknown>[],
     requests: 0,

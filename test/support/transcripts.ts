@@ -1,9 +1,5 @@
-import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
-import { createServer } from 'node:http'
-import type { AddressInfo } from 'node:net'
 import { join } from 'node:path'
-import { json } from 'node:stream/consumers'
 import sql from 'sql-template-tag'
 import { globSync } from 'tinyglobby'
 import { afterAll } from 'vitest'
@@ -18,6 +14,7 @@ import { findBookmarks } from '@/server/transcripts/bookmarks'
 import { ingestTranscripts } from '@/server/transcripts/ingest-transcripts'
 import { testDatabase } from './database'
 import { PROJECT_ROOT, scratchDir, writeFiles } from './scratch'
+import { listen, sealedListener } from './sealed-server'
 
 const closers: (() => void)[] = []
 afterAll(() => {
@@ -28,21 +25,22 @@ afterAll(() => {
 export async function importRig() {
   const db = await testDatabase()
   const bodies: string[] = []
-  const server = createServer(async (request, response) => {
-    const body = await json(request)
-    bodies.push(JSON.stringify(body))
-    try {
-      const reply = request.url?.endsWith('/bookmarks')
-        ? { bookmarks: await findBookmarks(db, bookmarkRequestSchema.parse(body).files) }
-        : await ingestTranscripts(db, transcriptBatchSchema.parse(body))
-      response.end(JSON.stringify(reply))
-    } catch (error) {
-      response.writeHead(500).end(JSON.stringify({ error: String(error) }))
-    }
-  })
-  await once(server.listen(0, '127.0.0.1'), 'listening')
-  closers.push(() => server.close().closeAllConnections())
-  const destination = { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, token: '' }
+  const { url, close } = await listen(
+    sealedListener('', async (path, body) => {
+      bodies.push(JSON.stringify(body))
+      try {
+        return Response.json(
+          path.endsWith('/bookmarks')
+            ? { bookmarks: await findBookmarks(db, bookmarkRequestSchema.parse(body).files) }
+            : await ingestTranscripts(db, transcriptBatchSchema.parse(body)),
+        )
+      } catch (error) {
+        return Response.json({ error: String(error) }, { status: 500 })
+      }
+    }),
+  )
+  closers.push(close)
+  const destination = { url, token: '' }
   const send = async (...paths: string[]) => new Importer(destination).import(await findTranscripts(paths))
   return { db, destination, bodies, send }
 }

@@ -1,0 +1,11 @@
+import { NextResponse } from 'next/server'
+import { endSession } from '@/server/access/sessions'
+import { cookieName, sessionId } from '@/server/http/access'
+import { route } from '@/server/http/route'
+
+export const DELETE = route('owner', async ({ db, request }) => {
+  await endSession(db, sessionId(request))
+  const reply = NextResponse.json({})
+  reply.cookies.delete(cookieName(request))
+  return reply
+})
