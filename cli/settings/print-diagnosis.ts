@@ -4,13 +4,22 @@ import { diagnose } from '@/hooks-client/doctor/diagnose'
 import type { ConfigFinding } from '@/hooks-client/protocol/inventory-findings'
 import { SEVERITIES } from '@/hooks-client/protocol/vocabulary'
 import { shortPath } from '@/hooks-client/short-path'
+import { findTapFault } from '@/hooks-client/tap/tap-fault'
 import { printable } from '../terminal'
 
 const PAINT = { error: colors.red, warning: colors.yellow, note: colors.cyan }
 const MAX_PLACES = 8
 
+function tapFindings(): ConfigFinding[] {
+  const fault = findTapFault()
+  if (!fault) return []
+  const { isInstalled, message, fix } = fault
+  return [{ kind: 'tap-trial', severity: isInstalled ? 'error' : 'warning', gate: null, message, fix, places: [] }]
+}
+
 export function printDiagnosis(folders: string[], { json }: { json?: boolean }): void {
-  const { findings, projects, hooks } = diagnose(folders, process.cwd())
+  const { findings: inSettings, projects, hooks } = diagnose(folders, process.cwd())
+  const findings = [...tapFindings(), ...inSettings]
   if (findings.some(({ severity }) => severity === 'error')) process.exitCode = 1
   if (json) {
     console.log(JSON.stringify({ findings }, null, 2))

@@ -4,7 +4,7 @@ import { type Direction, type Plan, planRewrite } from '@/hooks-client/install/p
 import { resolveScope, type Scope } from '@/hooks-client/install/scope'
 import { rememberRepos } from '@/hooks-client/known-repos'
 import { sumBy } from '@/hooks-client/protocol/group-by'
-import { installTap } from '@/hooks-client/tap/install-tap'
+import { setUpTap } from '@/hooks-client/tap/install-tap'
 import { canAsk, confirmChange } from '../confirm-change'
 import { printPlan } from './print-plan'
 
@@ -28,7 +28,7 @@ export async function rewriteHooks(direction: Direction, folders: string[], { dr
   const setsUp = direction === 'install' && (yes || canAsk())
   // Hooks that a colleague wrapped and committed need the tap too, so this does not wait for a change.
   if (setsUp) {
-    installTap()
+    setUpTap()
     rememberRepos(scope.dirs)
   }
   applyChanges(plan.changes)

@@ -7,6 +7,7 @@ import { readBacklog } from '../spool/backlog'
 import { MAX_RAW_BACKLOG, spoolPath } from '../spool/layout'
 import { readLosses } from '../spool/losses'
 import { shipperPath, tapPath } from '../tap/install-tap'
+import { findTapFault } from '../tap/tap-fault'
 import { checkDestination } from './deliver'
 import { readHealth } from './health'
 import { liveShipper } from './lease'
@@ -86,7 +87,13 @@ export async function readDeliveryStatus(): Promise<DeliveryStatus> {
   const unreachable = typeof server === 'string' ? server : await serverProblem(server)
   const hasTap = existsSync(tapPath())
   const privacy = checkPrivacy()
-  const problems = [hasTap ? tapProblem() : null, privacy.problem, unreachable].filter((problem) => problem !== null)
+  const fault = findTapFault()
+  const problems = [
+    fault && `${fault.message} ${fault.fix}`,
+    hasTap ? tapProblem() : null,
+    privacy.problem,
+    unreachable,
+  ].filter((problem) => problem !== null)
   const facts = {
     privacyNotices: privacy.notices,
     hasTap,

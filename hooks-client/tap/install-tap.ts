@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process'
-import { appendFileSync, chmodSync, existsSync, readFileSync } from 'node:fs'
+import { appendFileSync, chmodSync, existsSync, readFileSync, rmSync } from 'node:fs'
 import { delimiter, dirname, isAbsolute, join } from 'node:path'
 import writeFileAtomic from 'write-file-atomic'
 import { distPath } from '../dist-path'
@@ -8,8 +8,11 @@ import { singleQuoted } from '../protocol/shell-quote'
 import { UserError } from '../protocol/user-error'
 import { WRAP_OPENING } from '../protocol/wrapped-command'
 import { MAX_RAW_BACKLOG, spoolPath } from '../spool/layout'
+import { writeStateFile } from '../state-file'
+import { type TapScripts, tryTap } from './try-tap'
 
 export const tapPath = (): string => statePath('tap')
+export const recorderPath = (): string => statePath('record')
 export const shipperPath = (): string => statePath('shipper.mjs')
 
 /** What the tap is told about this machine, so that it never depends on a repo's `PATH`. */
@@ -24,6 +27,8 @@ export interface TapSettings {
 
 /** The only variables that the shipper is given besides `HOME` and `PATH`, with the values they had at install. */
 const SHIPPER_VARIABLES = ['NODE_EXTRA_CA_CERTS', 'GATEWATCH_MANAGED_SETTINGS_DIR']
+/** Stands in for a tap that was taken out, so that a later start tries again. */
+const LEFT_OUT = 'tap-left-out'
 const SYSTEM_FOLDERS = ['/usr/bin', '/bin']
 
 function findTee(): string {
@@ -61,21 +66,50 @@ function replaceFile(path: string, text: string, mode = 0o600): void {
   writeFileAtomic.sync(path, text, { mode })
 }
 
-/** Puts this release's tap, and a shipper that needs nothing from the package, into `~/.gatewatch`. */
-export function installTap(overrides: Partial<TapSettings> = {}): void {
+export function renderTap(overrides: Partial<TapSettings> = {}): TapScripts {
   const hasProc = existsSync('/proc/self/fd')
   const machine = { tee: findTee(), env: findEnv(), node: process.execPath, hasProc }
   const settings = { ...machine, maxBacklog: MAX_RAW_BACKLOG, ...overrides }
+  return { tap: render('tap.sh', settings), record: render('record.sh', settings) }
+}
+
+/** Puts this release's tap, untried, and a shipper that needs nothing from the package, into `~/.gatewatch`. */
+export function installTap(overrides: Partial<TapSettings> = {}): void {
+  const { tap, record } = renderTap(overrides)
   chmodSync(ensureStateDir(), 0o700)
   ensureStateDir('spool', 'raw')
   // The first byte reserves a block, so that drops can be counted on a full disk.
   if (!existsSync(spoolPath('drops'))) appendFileSync(spoolPath('drops'), '\n', { mode: 0o600 })
   replaceFile(shipperPath(), readFileSync(distPath('client', 'shipper.mjs'), 'utf8'))
-  replaceFile(statePath('record'), render('record.sh', settings), 0o700)
-  replaceFile(tapPath(), render('tap.sh', settings))
+  replaceFile(recorderPath(), record, 0o700)
+  replaceFile(tapPath(), tap)
 }
 
-/** Brings an installed tap up to this release and this Node. Installs nothing where there is none. */
+export const leftOut = (difference: string): string =>
+  `The tap is left out, and hooks run as written and unrecorded, because it would change gates here: ${difference}.`
+
+/** Installs this release's tap if it passes its trial. If not, takes out any older one and says why. */
+export function setUpTap(overrides: Partial<TapSettings> = {}): void {
+  const difference = tryTap(renderTap(overrides))
+  if (difference === null) {
+    installTap(overrides)
+    rmSync(statePath(LEFT_OUT), { force: true })
+    return
+  }
+  if (existsSync(tapPath())) {
+    for (const path of [recorderPath(), tapPath()]) rmSync(path, { force: true })
+    writeStateFile(LEFT_OUT, difference)
+  }
+  throw new UserError(leftOut(difference))
+}
+
+/** Brings the tap up to this release and this Node, where one was installed. A failure is told, and stops no start. */
 export function refreshTap(): void {
-  if (existsSync(tapPath())) installTap()
+  if (!existsSync(tapPath()) && !existsSync(statePath(LEFT_OUT))) return
+  try {
+    setUpTap()
+  } catch (error) {
+    const { message } = error as Error
+    console.error(error instanceof UserError ? message : `The tap was not brought up to date: ${message}`)
+  }
 }

@@ -1,0 +1,43 @@
+import { readSmallFile } from '../read-file'
+import { leftOut, recorderPath, renderTap, tapPath } from './install-tap'
+import { type TapScripts, tryTap } from './try-tap'
+
+const MAX_SCRIPT_BYTES = 1024 * 1024
+
+/** What is wrong with the tap on this machine, and what to do about it. */
+interface TapFault {
+  /** Whether wrapped gates go through the faulty tap now. */
+  isInstalled: boolean
+  message: string
+  fix: string
+}
+
+function installedScripts(): TapScripts {
+  const read = (path: string): string => readSmallFile(path, MAX_SCRIPT_BYTES)?.toString() ?? ''
+  return { tap: read(tapPath()), record: read(recorderPath()) }
+}
+
+/** Repeats the trial and changes nothing: on the installed tap, or else on the one that `install` would write. */
+export function findTapFault(): TapFault | null {
+  const installed = installedScripts()
+  const isInstalled = installed.tap !== ''
+  let difference: string | null
+  try {
+    difference = tryTap(isInstalled ? installed : renderTap())
+  } catch (error) {
+    const message = `The tap could not be tried: ${(error as Error).message.replace(/\.$/, '')}.`
+    return { isInstalled: false, message, fix: 'It needs /bin/sh, tee, and a temporary folder that can be written.' }
+  }
+  if (difference === null) return null
+  return isInstalled
+    ? {
+        isInstalled,
+        message: `The installed tap changes gates: ${difference}.`,
+        fix: 'Run `gatewatch install`, which replaces it or takes it out.',
+      }
+    : {
+        isInstalled,
+        message: leftOut(difference),
+        fix: 'Run `gatewatch install` once the shell or Gatewatch has changed.',
+      }
+}
