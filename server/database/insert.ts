@@ -1,6 +1,6 @@
 import { type Insertable, type InsertQueryBuilder, type InsertResult, type RawBuilder, sql } from 'kysely'
 import type { Store } from './database'
-import type { Tables } from './tables'
+import type { Row, Tables } from './tables'
 
 type Column<Table extends keyof Tables> = keyof Tables[Table] & string
 type Insert<Table extends keyof Tables, Result> = InsertQueryBuilder<Tables, Table, Result>
@@ -45,6 +45,11 @@ export async function insertRows<
     .columns(columns)
     .expression(unpacked(tx, table, columns, rows))
   return (finish?.(insert) ?? insert).execute() as Promise<Result[]>
+}
+
+/** In an upsert, the incoming row's value. */
+export function sent<Table extends keyof Tables, Name extends keyof Row<Table> & string>(_: Table, column: Name) {
+  return sql.ref<Row<Table>[Name]>(`excluded.${column}`)
 }
 
 /** Makes the assignments of an upsert, from the value that is held and the one that is sent. */

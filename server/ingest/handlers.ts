@@ -1,10 +1,9 @@
 import { hash } from 'node:crypto'
-import sql from 'sql-template-tag'
 import { inferRole } from '@/domain/role'
 import { clip } from '@/hooks-client/protocol/clip'
 import { gateName } from '@/hooks-client/protocol/gate-name'
-import { listOf } from '../database/bulk'
 import type { Store } from '../database/database'
+import { listOf } from '../database/expressions'
 
 /** The command is unwrapped and masked. */
 export interface HandlerRef {
@@ -26,12 +25,11 @@ async function createHandler(
   { event, command, declaredName }: HandlerRef,
 ): Promise<ResolvedHandler> {
   const name = clip(declaredName || gateName(command), 200)
-  const [known] = await tx.rows<{ gateId: number }>(sql`
-    SELECT "gateId", "id" AS "age" FROM "Handler" WHERE "event" = ${event} AND "name" = ${name}
-    UNION ALL SELECT "id", 2147483647 FROM "Gate" WHERE "event" = ${event} AND "name" = ${name}
-    ORDER BY "age" LIMIT 1`)
-  const gateId =
-    known?.gateId ?? (await tx.prisma.gate.create({ data: { event, name, role: inferRole(event, name) } })).id
+  const where = { event, name }
+  const known =
+    (await tx.prisma.handler.findFirst({ where, orderBy: { id: 'asc' } }))?.gateId ??
+    (await tx.prisma.gate.findFirst({ where }))?.id
+  const gateId = known ?? (await tx.prisma.gate.create({ data: { event, name, role: inferRole(event, name) } })).id
   const { id } = await tx.prisma.handler.create({ data: { key, event, command, name, gateId } })
   return { id, gateId }
 }
@@ -53,8 +51,11 @@ export async function resolveHandlers(tx: Store, refs: readonly HandlerRef[]): P
     hashes.set(identity, key)
     return key
   })
-  const found = await tx.rows<ResolvedHandler & { key: string }>(sql`
-    SELECT "id", "gateId", "key" FROM "Handler" WHERE "key" IN ${listOf(tx, [...hashes.values()])}`)
+  const found = await tx.sql
+    .selectFrom('Handler')
+    .select(['id', 'gateId', 'key'])
+    .where('key', 'in', listOf(tx, [...hashes.values()]))
+    .execute()
   const handlers = new Map<string, ResolvedHandler>(found.map((handler) => [handler.key, handler]))
   for (const [i, key] of keys.entries()) {
     if (!handlers.has(key)) handlers.set(key, await createHandler(tx, key, refs[i] as HandlerRef))

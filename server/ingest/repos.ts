@@ -1,9 +1,8 @@
-import sql from 'sql-template-tag'
 import { agent } from '@/hooks-client/protocol/agents'
 import { clip } from '@/hooks-client/protocol/clip'
 import type { HookInput } from '@/hooks-client/protocol/run'
-import { listOf } from '../database/bulk'
 import type { Store } from '../database/database'
+import { listOf } from '../database/expressions'
 
 const UNKNOWN_REPO = 'unknown'
 
@@ -25,16 +24,12 @@ function* namesFor(key: string): Generator<string, never> {
 /** Finds or creates repos by key: the path of the main worktree, or a plain name. */
 export async function resolveRepos(tx: Store, keys: Iterable<string>): Promise<Map<string, number>> {
   const wanted = [...new Set(keys)]
-  const found = await tx.rows<{ id: number; key: string }>(
-    sql`SELECT "id", "key" FROM "Repo" WHERE "key" IN ${listOf(tx, wanted)}`,
-  )
+  const found = await tx.sql.selectFrom('Repo').select(['id', 'key']).where('key', 'in', listOf(tx, wanted)).execute()
   const ids = new Map(found.map(({ key, id }) => [key, id]))
   for (const key of wanted.filter((key) => !ids.has(key))) {
     for (const name of namesFor(key)) {
-      const [repo] = await tx.rows<{ id: number }>(sql`
-        INSERT INTO "Repo" ("key", "name") VALUES (${key}, ${name}) ON CONFLICT DO NOTHING RETURNING "id"`)
-      if (!repo) continue
-      ids.set(key, repo.id)
+      if (await tx.prisma.repo.findUnique({ where: { name } })) continue
+      ids.set(key, (await tx.prisma.repo.create({ data: { key, name } })).id)
       break
     }
   }

@@ -1,10 +1,9 @@
-import sql from 'sql-template-tag'
 import { distinct } from '@/domain/distinct'
 import { FIRES_TO_SETTLE_ROLE, inferRole } from '@/domain/role'
 import { sumBy } from '@/hooks-client/protocol/group-by'
 import { isFire } from '@/hooks-client/protocol/vocabulary'
-import { listOf } from '../database/bulk'
 import type { Store } from '../database/database'
+import { listOf } from '../database/expressions'
 import { ALL_TIME, countRuns } from '../queries/count-runs'
 import type { PlacedRun } from './place-runs'
 
@@ -12,12 +11,16 @@ import type { PlacedRun } from './place-runs'
 export async function refineRoles(tx: Store, runs: readonly PlacedRun[]): Promise<void> {
   const fired = distinct(runs.filter((run) => isFire(run.verdict)).map((run) => run.gateId))
   if (fired.length === 0) return
-  const gates = await tx.rows<{ id: number; event: string; name: string }>(sql`
-    SELECT "id", "event", "name" FROM "Gate" WHERE NOT "roleSettled" AND "id" IN ${listOf(tx, fired)}`)
+  const gates = await tx.sql
+    .selectFrom('Gate')
+    .select(['id', 'event', 'name'])
+    .where('id', 'in', listOf(tx, fired))
+    .where('roleSettled', '=', false)
+    .execute()
   for (const { id, event, name } of gates) {
     const counts = await countRuns(tx, { ...ALL_TIME, gateIds: [id] }, ['verdict'])
     const role = inferRole(event, name, Object.fromEntries(counts.map(({ verdict, runs }) => [verdict, runs])))
     const settled = sumBy(counts, (count) => count.fires) >= FIRES_TO_SETTLE_ROLE
-    await tx.execute(sql`UPDATE "Gate" SET "role" = ${role}, "roleSettled" = ${settled} WHERE "id" = ${id}`)
+    await tx.prisma.gate.updateMany({ where: { id }, data: { role, roleSettled: settled } })
   }
 }

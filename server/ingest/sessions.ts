@@ -1,6 +1,7 @@
-import sql from 'sql-template-tag'
-import { insertRows, widen } from '../database/bulk'
+import { sql } from 'kysely'
 import type { Store } from '../database/database'
+import { coalesce, col, orNull } from '../database/expressions'
+import { greatest, insertRows, least, sent } from '../database/insert'
 
 /** Something that happened in a session. */
 export type SessionSighting = {
@@ -36,12 +37,14 @@ export async function resolveSessions(
     session.endedAt = Math.max(session.endedAt, endedAt)
     sessions.set(seen.key, session)
   }
-  const tail = sql`
-    ON CONFLICT ("key") DO UPDATE SET
-      "persona" = CASE WHEN "Session"."persona" = '' THEN excluded."persona" ELSE "Session"."persona" END,
-      "model" = COALESCE("Session"."model", excluded."model"),
-      ${widen('Session', 'startedAt', 'endedAt')}
-    RETURNING "id", "key", "persona"`
-  const rows = await insertRows<ResolvedSession & { key: string }>(tx, 'Session', [...sessions.values()], { tail })
+  const merged = {
+    persona: sql<string>`COALESCE(${orNull(col('Session.persona'))}, ${sent('Session', 'persona')})`,
+    model: coalesce(col('Session.model'), sent('Session', 'model')),
+    ...least('Session', 'startedAt'),
+    ...greatest('Session', 'endedAt'),
+  }
+  const rows = await insertRows(tx, 'Session', [...sessions.values()], (insert) =>
+    insert.onConflict((row) => row.column('key').doUpdateSet(merged)).returning(['id', 'key', 'persona']),
+  )
   return new Map(rows.map((session) => [session.key, session]))
 }

@@ -1,6 +1,6 @@
-import sql from 'sql-template-tag'
-import { insertRows, listOf } from '../database/bulk'
 import type { Store } from '../database/database'
+import { listOf } from '../database/expressions'
+import { insertRows } from '../database/insert'
 import { storePacks } from '../inputs/store-packs'
 import { recordNotes } from '../notes/record-notes'
 import { addToRollups } from '../rollups/rollups'
@@ -12,7 +12,7 @@ import { recordVersions } from './versions'
 
 async function withoutKnown(tx: Store, runs: readonly PreparedRun[]): Promise<PreparedRun[]> {
   const ids = runs.map((run) => run.columns.id)
-  const stored = await tx.rows<{ id: string }>(sql`SELECT "id" FROM "Run" WHERE "id" IN ${listOf(tx, ids)}`)
+  const stored = await tx.sql.selectFrom('Run').select(['id']).where('id', 'in', listOf(tx, ids)).execute()
   const seen = new Set(stored.map(({ id }) => id))
   return runs.filter(({ columns }) => !seen.has(columns.id) && seen.add(columns.id))
 }

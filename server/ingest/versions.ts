@@ -1,6 +1,8 @@
-import sql, { raw, type Sql } from 'sql-template-tag'
-import { insertRows, widen } from '../database/bulk'
+import { sql } from 'kysely'
 import type { Store } from '../database/database'
+import { coalesce, col } from '../database/expressions'
+import { greatest, insertRows, least, sent } from '../database/insert'
+import type { Row } from '../database/tables'
 import type { PlacedRun } from './place-runs'
 
 type Spell = PlacedRun['wiring'] & { handlerId: number; repoId: number; hash: string; firstAt: number; lastAt: number }
@@ -17,13 +19,19 @@ export async function recordVersions(tx: Store, runs: readonly PlacedRun[]): Pro
     spell.firstAt = Math.min(spell.firstAt, at)
     spells.set(key, spell)
   }
-  const newest = (column: string): Sql =>
-    raw(
-      `"${column}" = CASE WHEN excluded."lastAt" >= "Version"."lastAt" THEN excluded."${column}" ELSE "Version"."${column}" END`,
-    )
-  const tail = sql`
-    ON CONFLICT ("handlerId", "repoId", "hash") DO UPDATE SET ${widen('Version', 'firstAt', 'lastAt')},
-      "script" = COALESCE(excluded."script", "Version"."script"),
-      ${newest('condition')}, ${newest('timeout')}, ${newest('async')}`
-  await insertRows(tx, 'Version', [...spells.values()], { tail })
+  const newest = <Name extends 'condition' | 'timeout' | 'async'>(name: Name) =>
+    sql<
+      Row<'Version'>[Name]
+    >`CASE WHEN ${sent('Version', 'lastAt')} >= ${col('Version.lastAt')} THEN ${sent('Version', name)} ELSE ${sql.id('Version', name)} END`
+  const merged = {
+    ...least('Version', 'firstAt'),
+    ...greatest('Version', 'lastAt'),
+    script: coalesce(sent('Version', 'script'), col('Version.script')),
+    condition: newest('condition'),
+    timeout: newest('timeout'),
+    async: newest('async'),
+  }
+  await insertRows(tx, 'Version', [...spells.values()], (insert) =>
+    insert.onConflict((row) => row.columns(['handlerId', 'repoId', 'hash']).doUpdateSet(merged)),
+  )
 }

@@ -1,8 +1,7 @@
-import sql from 'sql-template-tag'
 import { groupBy } from '@/hooks-client/protocol/group-by'
 import type { HookInput } from '@/hooks-client/protocol/run'
-import { listOf } from '../database/bulk'
 import type { Store } from '../database/database'
+import { listOf } from '../database/expressions'
 import { unpackLines } from './codec'
 
 /** Where a "Run" says that its input is. */
@@ -18,17 +17,18 @@ export interface StoredInput {
   trimmed: boolean
 }
 
-type PackRow = Omit<StoredInput, 'input'> & { id: number; body: Uint8Array | null }
-
 /** The same runs, each with its input where it had the place of it. */
-export async function withInputs<Row extends InputPlace>(
+export async function withInputs<Run extends InputPlace>(
   db: Store,
-  runs: readonly Row[],
-): Promise<(Omit<Row, keyof InputPlace> & StoredInput)[]> {
+  runs: readonly Run[],
+): Promise<(Omit<Run, keyof InputPlace> & StoredInput)[]> {
   const readers = groupBy(runs, (run) => run.packId)
-  const packs = await db.rows<PackRow>(sql`
-    SELECT "id", "body", "masked", "trimmed" FROM "InputPack" WHERE "id" IN ${listOf(db, [...readers.keys()])}`)
-  const inputs = new Map<Row, StoredInput>()
+  const packs = await db.sql
+    .selectFrom('InputPack')
+    .select(['id', 'body', 'masked', 'trimmed'])
+    .where('id', 'in', listOf(db, [...readers.keys()]))
+    .execute()
+  const inputs = new Map<Run, StoredInput>()
   for (const { id, body, masked, trimmed } of packs) {
     const lines = body ? unpackLines(body) : []
     for (const run of readers.get(id) ?? []) {

@@ -1,9 +1,9 @@
-import sql from 'sql-template-tag'
 import { dayOf } from '@/domain/days'
 import { type Statement, statementsOf } from '@/domain/notes/note'
 import type { Note } from '@/hooks-client/protocol/run'
-import { insertRows, listOf } from '../database/bulk'
 import type { Store } from '../database/database'
+import { listOf } from '../database/expressions'
+import { insertRows } from '../database/insert'
 import { Sums } from '../database/sums'
 import type { PlacedRun } from '../ingest/place-runs'
 
@@ -26,18 +26,21 @@ export async function addNotes(tx: Store, runs: readonly (NotePlace & { notes: N
 }
 
 export async function removeNotes(tx: Store, runSeqs: readonly number[]): Promise<void> {
-  const rows = await tx.rows<NoteRow>(sql`DELETE FROM "Note" WHERE "runSeq" IN ${listOf(tx, runSeqs)} RETURNING *`)
+  const rows = await tx.sql.deleteFrom('Note').where('runSeq', 'in', listOf(tx, runSeqs)).returningAll().execute()
   if (rows.length === 0) return
   await addToNoteCounts(tx, rows, -1)
-  await tx.execute(sql`DELETE FROM "NoteCount" WHERE "runs" = 0`)
+  await tx.prisma.noteCount.deleteMany({ where: { runs: 0 } })
 }
 
 /** Called in the ingest transaction with the runs that it has just stored. */
 export async function recordNotes(tx: Store, runs: readonly PlacedRun[]): Promise<void> {
   const noted = new Map(runs.filter((run) => run.notes.length > 0).map((run) => [run.columns.id, run.notes]))
   if (noted.size === 0) return
-  const stored = await tx.rows<NotePlace & { id: string }>(sql`
-    SELECT "id", "seq" AS "runSeq", "seriesId", "startedAt" FROM "Run" WHERE "id" IN ${listOf(tx, [...noted.keys()])}`)
+  const stored = await tx.sql
+    .selectFrom('Run')
+    .select(['id', 'seq as runSeq', 'seriesId', 'startedAt'])
+    .where('id', 'in', listOf(tx, [...noted.keys()]))
+    .execute()
   await addNotes(
     tx,
     stored.map(({ id, ...run }) => ({ ...run, notes: noted.get(id) ?? [] })),
@@ -46,6 +49,6 @@ export async function recordNotes(tx: Store, runs: readonly PlacedRun[]): Promis
 
 /** Counts the notes afresh, in the store's time zone. */
 export async function recountNotes(tx: Store): Promise<void> {
-  await tx.execute(sql`DELETE FROM "NoteCount"`)
-  await addToNoteCounts(tx, await tx.rows(sql`SELECT * FROM "Note"`))
+  await tx.prisma.noteCount.deleteMany()
+  await addToNoteCounts(tx, await tx.sql.selectFrom('Note').selectAll().execute())
 }

@@ -1,9 +1,11 @@
-import sql from 'sql-template-tag'
+import { sql } from 'kysely'
 import { dayOf } from '@/domain/days'
 import { compactDurations, encodeDuration } from '@/domain/durations'
 import { groupBy } from '@/hooks-client/protocol/group-by'
-import { insertRows, listOf } from '../database/bulk'
 import type { Store } from '../database/database'
+import { col, eb, listOf } from '../database/expressions'
+import { adding, insertRows, replacing, sent } from '../database/insert'
+import type { Row } from '../database/tables'
 import type { SeriesIds } from './series'
 
 /** Runs to add to the rollups, or to take from them. */
@@ -20,7 +22,9 @@ export interface Count {
 const COMPACT_EVERY_RUNS = 128
 
 type Place = { seriesId: number; day: number }
-type Cell = Place & { runs: number; totalMs: number; injectedChars: number; durations: string }
+type Cell = Row<'Rollup'>
+
+const KEY = ['seriesId', 'day'] as const
 
 function keyOf(seriesId: number, day: number): number {
   return seriesId * 100_000 + day
@@ -46,15 +50,12 @@ function cellsOf(counts: readonly Count[], zone: string): Map<number, Cell> {
 }
 
 export async function addToRollups(tx: Store, counts: readonly Count[]): Promise<void> {
-  const tail = sql`
-    ON CONFLICT ("seriesId", "day") DO UPDATE SET
-      "runs" = "Rollup"."runs" + excluded."runs",
-      "totalMs" = "Rollup"."totalMs" + excluded."totalMs",
-      "injectedChars" = "Rollup"."injectedChars" + excluded."injectedChars",
-      "durations" = "Rollup"."durations" || excluded."durations"
-    RETURNING "seriesId", "day", "runs"`
+  const durations = sql<string>`${col('Rollup.durations')} || ${sent('Rollup', 'durations')}`
+  const sums = { ...adding('Rollup', 'runs', 'totalMs', 'injectedChars'), durations }
   const cells = cellsOf(counts, tx.zone)
-  const grown = await insertRows<Place & { runs: number }>(tx, 'Rollup', [...cells.values()], { tail })
+  const grown = await insertRows(tx, 'Rollup', [...cells.values()], (insert) =>
+    insert.onConflict((row) => row.columns(KEY).doUpdateSet(sums)).returning([...KEY, 'runs']),
+  )
   const laps = (runs: number): number => Math.floor(runs / COMPACT_EVERY_RUNS)
   const added = ({ seriesId, day }: Place): number => cells.get(keyOf(seriesId, day))?.runs ?? 0
   await compact(
@@ -67,28 +68,35 @@ async function compact(tx: Store, places: readonly Place[]): Promise<void> {
   const cells: Cell[] = []
   for (const [day, ofDay] of groupBy(places, (place) => place.day)) {
     const seriesIds = ofDay.map(({ seriesId }) => seriesId)
-    const held = await tx.rows<Cell>(
-      sql`SELECT * FROM "Rollup" WHERE "seriesId" IN ${listOf(tx, seriesIds)} AND "day" = ${day}`,
-    )
+    const held = await tx.sql
+      .selectFrom('Rollup')
+      .selectAll()
+      .where('seriesId', 'in', listOf(tx, seriesIds))
+      .where('day', '=', day)
+      .execute()
     for (const cell of held) cells.push({ ...cell, durations: compactDurations(cell.durations) })
   }
-  const tail = sql`ON CONFLICT ("seriesId", "day") DO UPDATE SET "durations" = excluded."durations"`
-  await insertRows(tx, 'Rollup', cells, { tail })
+  await insertRows(tx, 'Rollup', cells, (insert) =>
+    insert.onConflict((row) => row.columns(KEY).doUpdateSet(replacing('Rollup', 'durations'))),
+  )
 }
 
 /** Takes back counts that were added before. */
 export async function removeFromRollups(tx: Store, counts: readonly Count[]): Promise<void> {
   for (const taken of cellsOf(counts, tx.zone).values()) {
-    const where = sql`WHERE "seriesId" = ${taken.seriesId} AND "day" = ${taken.day}`
-    const [held] = await tx.rows<Cell>(sql`SELECT "runs", "durations" FROM "Rollup" ${where}`)
+    const where = eb('Rollup.seriesId', '=', taken.seriesId).and('Rollup.day', '=', taken.day)
+    const held = await tx.sql.selectFrom('Rollup').selectAll().where(where).executeTakeFirst()
     if (!held || held.runs < taken.runs) throw new Error('These runs were never counted.')
     if (held.runs === taken.runs) {
-      await tx.execute(sql`DELETE FROM "Rollup" ${where}`)
+      await tx.sql.deleteFrom('Rollup').where(where).execute()
       continue
     }
-    const durations = compactDurations(held.durations, taken.durations)
-    await tx.execute(sql`
-      UPDATE "Rollup" SET "runs" = "runs" - ${taken.runs}, "totalMs" = "totalMs" - ${taken.totalMs},
-        "injectedChars" = "injectedChars" - ${taken.injectedChars}, "durations" = ${durations} ${where}`)
+    const rest = {
+      runs: held.runs - taken.runs,
+      totalMs: held.totalMs - taken.totalMs,
+      injectedChars: held.injectedChars - taken.injectedChars,
+      durations: compactDurations(held.durations, taken.durations),
+    }
+    await tx.sql.updateTable('Rollup').set(rest).where(where).execute()
   }
 }

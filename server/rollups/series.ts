@@ -1,9 +1,9 @@
-import sql from 'sql-template-tag'
 import type { Source } from '@/domain/filter'
 import type { Flaw } from '@/domain/flaw'
 import type { Fault, Verdict } from '@/hooks-client/protocol/vocabulary'
-import { insertRows, listOf } from '../database/bulk'
 import type { Store } from '../database/database'
+import { listOf } from '../database/expressions'
+import { insertRows } from '../database/insert'
 
 /** Everything that runs are counted by. Text that is absent is empty. */
 export interface Facets {
@@ -53,13 +53,14 @@ export async function resolveSeries(tx: Store, facets: readonly Facets[]): Promi
       series.map(([seriesKey]) => seriesKey),
     )
   }
-  type Found = { id: number; key: string }
-  const found = await tx.rows<Found>(
-    sql`SELECT "id", "key" FROM "Series" WHERE "key" IN ${listOf(tx, [...wanted.keys()])}`,
-  )
+  const found = await tx.sql
+    .selectFrom('Series')
+    .select(['id', 'key'])
+    .where('key', 'in', listOf(tx, [...wanted.keys()]))
+    .execute()
   for (const { key } of found) wanted.delete(key)
   const rows = [...wanted].map(([key, series]) => ({ key, ...series }))
-  const created = await insertRows<Found>(tx, 'Series', rows, { tail: sql`RETURNING "id", "key"` })
+  const created = await insertRows(tx, 'Series', rows, (insert) => insert.returning(['id', 'key']))
   const ids = new Map([...found, ...created].map(({ id, key }) => [key, id]))
   return keys.map((key) => grainKeys.get(key)?.map((seriesKey) => ids.get(seriesKey)) as SeriesIds)
 }

@@ -1,5 +1,5 @@
 import type { Occasion } from '@/domain/sessions/pair-runs'
-import type { EntryKind, Outcome } from '@/hooks-client/protocol/transcript'
+import type { Row } from '../database/tables'
 
 /** One firing of an event's hooks. The lists hold handlers' ids, and are left out when empty. */
 export interface StoredFiring {
@@ -17,33 +17,8 @@ export interface StoredFiring {
   unnamed?: string[] | undefined
 }
 
-export type EntryColumns = {
-  id: string
-  revision: number
-  sessionId: number
-  repoId: number
-  persona: string
-  entrypoint: string
-  agentId: string | null
-  agentType: string | null
-  promptId: string | null
-  kind: EntryKind
-  at: number
-  from: number
-  until: number
-  text: string
-  tool: string | null
-  input: string | null
-  files: string | null
-  outcome: Outcome | null
-  model: string | null
-  inputTokens: number | null
-  cacheReadTokens: number | null
-  cacheWriteTokens: number | null
-  outputTokens: number | null
-}
-
-export type EntryRow = EntryColumns & { firings: string | null }
+export type EntryRow = Omit<Row<'Entry'>, 'seq'>
+export type EntryColumns = Omit<EntryRow, 'firings'>
 export type StoredEntry = EntryColumns & { firings: StoredFiring[] }
 
 export function fromRow({ seq: _, ...row }: EntryRow & { seq?: number }): StoredEntry {

@@ -1,4 +1,3 @@
-import sql from 'sql-template-tag'
 import type { ImportMark } from '@/domain/import-mark'
 import type { Store } from '../database/database'
 
@@ -7,8 +6,6 @@ const PAST_MS = 10 * 60_000
 
 /** Null unless the entry that was stored last came from the past. */
 export async function importMark(db: Store, now: number): Promise<ImportMark | null> {
-  const [last] = await db.rows<{ seq: number; at: number }>(
-    sql`SELECT "seq", "at" FROM "Entry" ORDER BY "seq" DESC LIMIT 1`,
-  )
+  const last = await db.prisma.entry.findFirst({ select: { seq: true, at: true }, orderBy: { seq: 'desc' } })
   return last && last.at < now - PAST_MS ? { seq: last.seq, sessions: await db.prisma.session.count() } : null
 }

@@ -1,12 +1,11 @@
-import sql from 'sql-template-tag'
 import { distinct } from '@/domain/distinct'
 import type { Firing } from '@/hooks-client/protocol/transcript'
-import { listOf } from '../database/bulk'
 import type { Store } from '../database/database'
+import { listOf } from '../database/expressions'
 import { resolveHandlers } from '../ingest/handlers'
 import { resolveRepos } from '../ingest/repos'
 import { type ResolvedSession, resolveSessions } from '../ingest/sessions'
-import { type EntryRow, fromRow, type StoredEntry, type StoredFiring, unlessEmpty } from './entry-row'
+import { fromRow, type StoredEntry, type StoredFiring, unlessEmpty } from './entry-row'
 import type { PreparedEntry, PreparedThread } from './prepare-threads'
 import type { EntryChange } from './store-entries'
 
@@ -19,9 +18,13 @@ interface Candidate {
 /** The entries that are new, or later revisions from the same session. A fork's copy of the past is neither. */
 async function news(tx: Store, threads: PreparedThread[]): Promise<Candidate[]> {
   const ids = threads.flatMap(({ entries }) => entries.map(({ columns }) => columns.id))
-  const rows = await tx.rows<EntryRow & { sessionKey: string }>(sql`
-    SELECT e.*, n."key" AS "sessionKey" FROM "Entry" e JOIN "Session" n ON n."id" = e."sessionId"
-    WHERE e."id" IN ${listOf(tx, ids)}`)
+  const rows = await tx.sql
+    .selectFrom('Entry as e')
+    .innerJoin('Session as n', 'n.id', 'e.sessionId')
+    .selectAll('e')
+    .select('n.key as sessionKey')
+    .where('e.id', 'in', listOf(tx, ids))
+    .execute()
   const latest = new Map(rows.map(({ id, sessionKey, revision }) => [id, { sessionKey, revision }]))
   const stored = new Map(rows.map(({ sessionKey: _, ...row }) => [row.id, row]))
   const candidates = new Map<string, Candidate>()

@@ -1,7 +1,6 @@
-import sql, { raw } from 'sql-template-tag'
-import { insertRows } from '../database/bulk'
 import type { Store } from '../database/database'
-import { type StoredEntry, toRow } from './entry-row'
+import { insertRows, replacing } from '../database/insert'
+import { type EntryRow, type StoredEntry, toRow } from './entry-row'
 import { Tally } from './tally'
 
 export interface EntryChange {
@@ -13,8 +12,8 @@ export interface EntryChange {
 export async function storeEntries(tx: Store, changes: readonly EntryChange[]): Promise<void> {
   const rows = changes.map(({ after }) => toRow(after))
   if (!rows[0]) return
-  const assignments = Object.keys(rows[0]).map((column) => `"${column}" = excluded."${column}"`)
-  await insertRows(tx, 'Entry', rows, { tail: sql`ON CONFLICT ("id") DO UPDATE SET ${raw(assignments.join(', '))}` })
+  const replaced = replacing('Entry', ...(Object.keys(rows[0]) as (keyof EntryRow)[]))
+  await insertRows(tx, 'Entry', rows, (insert) => insert.onConflict((row) => row.column('id').doUpdateSet(replaced)))
   const tally = new Tally(tx)
   for (const { before, after } of changes) {
     if (before) tally.add(before, -1)

@@ -1,9 +1,9 @@
-import sql, { type Sql } from 'sql-template-tag'
 import { distinct } from '@/domain/distinct'
 import { type PairableRun, pairRuns, SLACK_MS } from '@/domain/sessions/pair-runs'
 import type { Verdict } from '@/hooks-client/protocol/vocabulary'
-import { listOf } from '../database/bulk'
 import type { Store } from '../database/database'
+import { type Condition, eb, listOf } from '../database/expressions'
+import { sessionRuns } from '../queries/run-filter'
 import type { RunMove } from '../review/follow-runs'
 import { occasionsOf, type StoredEntry, unlessEmpty } from './entry-row'
 import { retireRecords } from './retire'
@@ -18,11 +18,12 @@ export interface Likeness {
 
 type StoredRun = Likeness & PairableRun & { seq: number }
 
-function runsWhere(tx: Store, condition: Sql): Promise<StoredRun[]> {
-  return tx.rows(sql`
-    SELECT r."seq", r."id", r."sessionId", r."agentId", r."callId", r."startedAt", r."reason", s."verdict", h."event", h."command"
-    FROM "Run" r JOIN "Series" s ON s."id" = r."seriesId" + 0 JOIN "Handler" h ON h."id" = s."handlerId"
-    WHERE ${condition}`)
+function runsWhere(tx: Store, condition: Condition): Promise<StoredRun[]> {
+  return sessionRuns(tx)
+    .select(['r.seq', 'r.id', 'r.sessionId', 'r.agentId', 'r.callId', 'r.startedAt', 'r.reason'])
+    .select(['s.verdict', 'h.event', 'h.command'])
+    .where(condition)
+    .execute()
 }
 
 /**
@@ -49,7 +50,7 @@ export async function findTwins(
     firings.flatMap(({ estimated = [], due = [] }) => [...estimated, ...due]),
   )
   const recordIds = firings.flatMap(({ runs = [] }) => runs)
-  const stored = await runsWhere(tx, sql`r."id" IN ${listOf(tx, recordIds)}`)
+  const stored = await runsWhere(tx, eb('r.id', 'in', listOf(tx, recordIds)))
   const storedById = new Map(stored.map((run) => [run.id, run]))
   const moves: RunMove[] = []
   for (const [{ firing }, own] of paired) {
@@ -76,16 +77,17 @@ async function observedNear(tx: Store, entries: StoredEntry[]): Promise<StoredRu
   const callIds = entries.map(({ id, firings }) => firings[0]?.callId ?? id)
   const from = entries.reduce((earliest, entry) => Math.min(earliest, entry.from), Infinity) - SLACK_MS
   const until = entries.reduce((latest, entry) => Math.max(latest, entry.until), 0) + SLACK_MS
-  return runsWhere(
-    tx,
-    sql`r."sessionId" IN ${listOf(tx, sessionIds)} AND s."source" = 'observed'
-      AND (r."callId" IN ${listOf(tx, callIds)} OR (r."callId" IS NULL AND r."startedAt" BETWEEN ${from} AND ${until}))`,
-  )
+  const isNear = eb('r.callId', 'is', null).and(eb.between('r.startedAt', from, until))
+  const isObserved = eb('r.sessionId', 'in', listOf(tx, sessionIds)).and('s.source', '=', 'observed')
+  return runsWhere(tx, isObserved.and(eb('r.callId', 'in', listOf(tx, callIds)).or(isNear)))
 }
 
 async function commandsOf(tx: Store, handlerIds: number[]): Promise<Map<number, string>> {
-  const rows = await tx.rows<{ id: number; command: string }>(sql`
-    SELECT "id", "command" FROM "Handler" WHERE "id" IN ${listOf(tx, distinct(handlerIds))}`)
+  const rows = await tx.sql
+    .selectFrom('Handler')
+    .select(['id', 'command'])
+    .where('id', 'in', listOf(tx, distinct(handlerIds)))
+    .execute()
   return new Map(rows.map(({ id, command }) => [id, command]))
 }
 

@@ -1,10 +1,11 @@
-import sql from 'sql-template-tag'
+import type { NotNull } from 'kysely'
 import { aftermathOf } from '@/domain/sessions/aftermath'
 import { targetsOf } from '@/domain/sessions/targets'
 import { groupBy } from '@/hooks-client/protocol/group-by'
 import { baseName } from '@/hooks-client/protocol/shell-programs'
-import { insertRows, listOf } from '../database/bulk'
 import type { Store } from '../database/database'
+import { listOf, subquery } from '../database/expressions'
+import { insertRows } from '../database/insert'
 import { loadSteps } from '../sessions/load-steps'
 import type { StoredEntry } from './entry-row'
 
@@ -17,10 +18,16 @@ export async function noteWorkarounds(tx: Store, entries: readonly StoredEntry[]
   if (calls.length === 0) return
   const sessions = groupBy(calls, ({ sessionId }) => sessionId)
   const earliest = calls.reduce((first, { at }) => Math.min(first, at), Infinity) - WITHIN_MS
-  const blocked = await tx.rows<{ id: string; sessionId: number; at: number; tool: string; input: string }>(sql`
-    SELECT "id", "sessionId", "at", "tool", "input" FROM "Entry"
-    WHERE "sessionId" IN ${listOf(tx, [...sessions.keys()])} AND "until" >= ${earliest} AND "outcome" = 'blocked'
-      AND "input" IS NOT NULL AND "id" NOT IN (SELECT "callId" FROM "Workaround")`)
+  const blocked = await tx.sql
+    .selectFrom('Entry')
+    .select(['id', 'sessionId', 'at', 'tool', 'input'])
+    .where('sessionId', 'in', listOf(tx, [...sessions.keys()]))
+    .where('until', '>=', earliest)
+    .where('outcome', '=', 'blocked')
+    .where('input', 'is not', null)
+    .where('id', 'not in', subquery('Workaround').select('callId'))
+    .$narrowType<{ input: NotNull }>()
+    .execute()
 
   const suspects = blocked.filter((block) => {
     const targets = targetsOf({ tool: block.tool, input: JSON.parse(block.input) })
@@ -37,7 +44,7 @@ export async function noteWorkarounds(tx: Store, entries: readonly StoredEntry[]
       const step = steps[index]
       const block = step?.runs.find(({ verdict }) => verdict === 'block')
       const next = step && block && aftermathOf(block, step, steps.slice(index + 1))
-      return next?.kind === 'workaround' ? [{ callId, runSeq: block?.seq ?? 0, at, tool: next.by.tool }] : []
+      return next?.kind === 'workaround' ? [{ callId, runSeq: block?.seq ?? 0, at, tool: next.by.tool ?? '' }] : []
     })
     await insertRows(tx, 'Workaround', rows)
   }
