@@ -1,8 +1,8 @@
-import sql from 'sql-template-tag'
 import type { OutcomeReply, SentOutcome } from '@/domain/compare/outcome'
 import { maskText } from '@/hooks-client/protocol/mask'
-import { insertRows, listOf } from '../database/bulk'
 import type { Database } from '../database/database'
+import { listOf } from '../database/expressions'
+import { insertRows, replacing } from '../database/insert'
 import { admitOutcomes } from '../forget/admit'
 
 /** The latest result of a session's check replaces any before it. */
@@ -14,12 +14,18 @@ export async function recordOutcomes(db: Database, sent: readonly SentOutcome[],
     gradedAt: now,
   }))
   const latest = [...new Map(rows.map((row) => [`${row.sessionKey}\0${row.check}`, row])).values()]
-  const tail = sql`ON CONFLICT ("sessionKey", "check") DO UPDATE SET "passed" = excluded."passed", "gradedAt" = excluded."gradedAt"`
-  await db.write((tx) => insertRows(tx, 'Outcome', latest, { tail }))
+  const replaced = replacing('Outcome', 'passed', 'gradedAt')
+  await db.write((tx) =>
+    insertRows(tx, 'Outcome', latest, (insert) =>
+      insert.onConflict((row) => row.columns(['sessionKey', 'check']).doUpdateSet(replaced)),
+    ),
+  )
   const unknown = new Set(sent.map(({ session }) => session))
-  for (const { key } of await db.rows<{ key: string }>(
-    sql`SELECT "key" FROM "Session" WHERE "key" IN ${listOf(db, [...unknown])}`,
-  ))
-    unknown.delete(key)
+  const known = await db.sql
+    .selectFrom('Session')
+    .select(['key'])
+    .where('key', 'in', listOf(db, [...unknown]))
+    .execute()
+  for (const { key } of known) unknown.delete(key)
   return { recorded: latest.length, unknownSessions: [...unknown] }
 }

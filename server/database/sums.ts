@@ -1,23 +1,23 @@
-import sql, { raw } from 'sql-template-tag'
-import { insertRows } from './bulk'
 import type { Store } from './database'
+import { adding, greatest, insertRows, least } from './insert'
+import type { Row, Tables } from './tables'
 
-type Numbers = Record<string, number>
+type Numbers<Name extends string> = Partial<Record<Name, number>>
 
-interface Cell<Key> {
+interface Cell<Key, Name extends string> {
   key: Key
-  amounts: Numbers
-  times: Numbers
+  amounts: Numbers<Name>
+  times: Numbers<Name>
 }
 
 /** Of the times in a cell, this one keeps its earliest value; the others keep their latest. */
-const EARLIEST = 'firstAt'
+const EARLIEST: string = 'firstAt'
 
-/** Sums by key, on their way to a table of sums. Fields are named after its columns. */
-export class Sums<Key extends Record<string, string | number>> {
-  private readonly cells = new Map<string, Cell<Key>>()
+/** Sums by key. */
+export class Sums<Key extends object, Name extends string> {
+  private readonly cells = new Map<string, Cell<Key, Name>>()
 
-  add(key: Key, amounts: Numbers, times: Numbers = {}): void {
+  add(key: Key, amounts: Numbers<Name>, times: Numbers<Name> = {}): void {
     const id = Object.values(key).join('\0')
     const cell = this.cells.get(id)
     if (!cell) {
@@ -29,22 +29,29 @@ export class Sums<Key extends Record<string, string | number>> {
       cell.times[name] = Math[name === EARLIEST ? 'min' : 'max'](cell.times[name] ?? 0, times[name] ?? 0)
   }
 
-  changes(): Cell<Key>[] {
+  changes(): Cell<Key, Name>[] {
     return [...this.cells.values()].filter(({ amounts }) => Object.values(amounts).some((amount) => amount !== 0))
   }
+}
 
-  async addTo(tx: Store, table: string): Promise<void> {
+/** Sums on their way to a table of sums. Fields are named after its columns. */
+export class TableSums<Table extends keyof Tables> extends Sums<Partial<Row<Table>>, keyof Tables[Table] & string> {
+  constructor(private readonly table: Table) {
+    super()
+  }
+
+  async addTo(tx: Store): Promise<void> {
+    const { table } = this
     const changes = this.changes()
     if (!changes[0]) return
+    const names = (fields: object) => Object.keys(fields) as (keyof Tables[Table] & string)[]
     const { key, amounts, times } = changes[0]
-    const sums = Object.keys(amounts).map((name) => `"${name}" = "${table}"."${name}" + excluded."${name}"`)
-    const bounds = Object.keys(times).map((name) => {
-      const [held, sent] = [`"${table}"."${name}"`, `excluded."${name}"`]
-      return `"${name}" = CASE WHEN ${sent} ${name === EARLIEST ? '<' : '>'} ${held} THEN ${sent} ELSE ${held} END`
-    })
-    const columns = Object.keys(key).map((name) => `"${name}"`)
-    const tail = sql`ON CONFLICT (${raw(columns.join(', '))}) DO UPDATE SET ${raw([...sums, ...bounds].join(', '))}`
-    const rows = changes.map((cell) => ({ ...cell.key, ...cell.amounts, ...cell.times }))
-    await insertRows(tx, table, rows, { tail })
+    const bounds = names(times).map((name) => (name === EARLIEST ? least : greatest)(table, name))
+    const merged = Object.assign({}, adding(table, ...names(amounts)), ...bounds)
+    // `add` has checked the names.
+    const rows = changes.map((cell) => ({ ...cell.key, ...cell.amounts, ...cell.times }) as never)
+    await insertRows(tx, table, rows, (insert) =>
+      insert.onConflict((row) => row.columns(names(key) as never[]).doUpdateSet(merged)),
+    )
   }
 }

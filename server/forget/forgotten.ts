@@ -1,10 +1,10 @@
 import { createHmac, randomUUID } from 'node:crypto'
-import sql from 'sql-template-tag'
 import { FORGOTTEN, spellingsOf } from '@/hooks-client/protocol/forget'
 import { groupBy } from '@/hooks-client/protocol/group-by'
 import type { TextMap } from '@/hooks-client/protocol/map-texts'
-import { insertRows, listOf } from '../database/bulk'
 import type { Store } from '../database/database'
+import { eb, listOf } from '../database/expressions'
+import { insertRows, replacing, sent } from '../database/insert'
 import { readSetting, writeSetting } from '../database/settings'
 
 type Kind = 'session' | 'entry' | 'repo' | 'text'
@@ -51,9 +51,12 @@ export class Forgotten {
   /** Keeps out what happened under these ids up to a time. */
   async add(kind: Exclude<Kind, 'text'>, ids: readonly string[], until = FOR_EVER): Promise<void> {
     const rows = [...new Set(ids)].map((id) => ({ kind, hash: this.hashOf(id), until, chars: 0, sum: 0 }))
-    const tail = sql`
-      ON CONFLICT ("kind", "hash") DO UPDATE SET "until" = excluded."until" WHERE excluded."until" > "Forgotten"."until"`
-    await insertRows(this.db, 'Forgotten', rows, { tail })
+    const isLater = eb('Forgotten.until', '<', sent('Forgotten', 'until'))
+    await insertRows(this.db, 'Forgotten', rows, (insert) =>
+      insert.onConflict((row) =>
+        row.columns(['kind', 'hash']).doUpdateSet(replacing('Forgotten', 'until')).where(isLater),
+      ),
+    )
   }
 
   async addText(text: string): Promise<void> {
@@ -62,21 +65,29 @@ export class Forgotten {
       const chars = spelling.length
       rollSums(spelling, chars, (sum) => rows.push({ kind: 'text', hash: this.hashOf(spelling), chars, sum }))
     }
-    await insertRows(this.db, 'Forgotten', rows, { tail: sql`ON CONFLICT DO NOTHING` })
+    await insertRows(this.db, 'Forgotten', rows, (insert) => insert.onConflict((row) => row.doNothing()))
   }
 
   /** Of these ids, those that were forgotten, each with the time up to which it was. */
   async among(kind: Exclude<Kind, 'text'>, ids: readonly string[]): Promise<Map<string, number>> {
     const byHash = new Map([...new Set(ids)].map((id) => [this.hashOf(id), id]))
-    const rows = await this.db.rows<{ hash: string; until: number }>(sql`
-      SELECT "hash", "until" FROM "Forgotten" WHERE "kind" = ${kind} AND "hash" IN ${listOf(this.db, [...byHash.keys()])}`)
+    const rows = await this.db.sql
+      .selectFrom('Forgotten')
+      .select(['hash', 'until'])
+      .where('kind', '=', kind)
+      .where('hash', 'in', listOf(this.db, [...byHash.keys()]))
+      .execute()
     return new Map(rows.map(({ hash, until }) => [byHash.get(hash) as string, until]))
   }
 
   /** Replaces every forgotten text. Null where there is none. */
   async eraser(): Promise<TextMap | null> {
-    const prints = await this.db.rows<Print>(sql`
-      SELECT "hash", "chars", "sum" FROM "Forgotten" WHERE "kind" = 'text' ORDER BY "chars" DESC`)
+    const prints = await this.db.sql
+      .selectFrom('Forgotten')
+      .select(['hash', 'chars', 'sum'])
+      .where('kind', '=', 'text')
+      .orderBy('chars', 'desc')
+      .execute()
     if (prints.length === 0) return null
     const lengths = [...groupBy(prints, ({ chars }) => chars).values()]
     return (text) => lengths.reduce((left, alike) => this.without(alike, left), text)

@@ -4,19 +4,19 @@ import type { Note } from '@/hooks-client/protocol/run'
 import type { Store } from '../database/database'
 import { listOf } from '../database/expressions'
 import { insertRows } from '../database/insert'
-import { Sums } from '../database/sums'
+import { TableSums } from '../database/sums'
 import type { PlacedRun } from '../ingest/place-runs'
 
 type NotePlace = { runSeq: number; seriesId: number; startedAt: number }
 type NoteRow = Statement & NotePlace
 
 async function addToNoteCounts(tx: Store, notes: readonly NoteRow[], sign = 1): Promise<void> {
-  const counts = new Sums()
+  const counts = new TableSums('NoteCount')
   for (const { kind, name, limit, bin, seriesId, startedAt } of notes) {
     const counted = kind === 'bypass' ? name && 'reason' : name
     counts.add({ kind, day: dayOf(startedAt, tx.zone), seriesId, name: counted, limit, bin }, { runs: sign })
   }
-  await counts.addTo(tx, 'NoteCount')
+  await counts.addTo(tx)
 }
 
 export async function addNotes(tx: Store, runs: readonly (NotePlace & { notes: Note[] })[]): Promise<void> {

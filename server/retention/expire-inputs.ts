@@ -1,25 +1,29 @@
-import sql from 'sql-template-tag'
-import { insertRows, listOf } from '../database/bulk'
+import type { NotNull } from 'kysely'
 import type { Database, Store } from '../database/database'
+import { eb, listOf, oneIf } from '../database/expressions'
+import { insertRows } from '../database/insert'
 import { erase, scrubErased } from '../database/scrub'
 import { packLines, unpackLines } from '../inputs/codec'
 import type { InputPlace } from '../inputs/load-inputs'
-import { bitOf, type Pack } from '../inputs/pack'
+import { bitOf } from '../inputs/pack'
 import { textExpiries } from './expire-text'
-import { IS_NOTABLE, KeptTurns, type Turn } from './kept-turns'
+import { EXAMPLES, IS_NOTABLE, KeptTurns } from './kept-turns'
 import { lastKey, pagesOf } from './pages'
-
-type PackRow = Omit<Pack, 'body'> & { id: number; body: Uint8Array }
 
 /** Taking the rows out and putting them back takes two statements, however many there are. */
 async function keepOnly(tx: Store, ids: number[], needed: Uint32Array): Promise<void> {
-  const packs = await tx.rows<PackRow>(sql`DELETE FROM "InputPack" WHERE "id" IN ${listOf(tx, ids)} RETURNING *`)
+  const packs = await tx.sql
+    .deleteFrom('InputPack')
+    .where('id', 'in', listOf(tx, ids))
+    .returningAll()
+    .$narrowType<{ body: NotNull }>()
+    .execute()
   const rows = packs.map((pack) => {
     const held = pack.held & (needed[pack.id] ?? 0)
     const keptLines = (): string[] => unpackLines(pack.body).map((json, line) => (held & bitOf(line) ? json : ''))
     return { ...pack, held, body: held === 0 ? null : packLines(keptLines()).toString('hex') }
   })
-  await insertRows(tx, 'InputPack', rows, { hex: ['body'] })
+  await insertRows(tx, 'InputPack', rows)
 }
 
 /** Runs share inputs, and an index on "packId" would slow every insert. So this marks what is needed and sweeps the rest. */
@@ -32,22 +36,19 @@ async function expireHookInputs(db: Database, cutoff: number, kept: KeptTurns): 
   let marked = 0
   const mark = async (store: Store): Promise<void> => {
     const lastRun = await lastKey(store, 'Run')
+    const places = store.sql.selectFrom('Run').select(['packId', 'packLine'])
+    const isNeeded = oneIf(eb('Run.startedAt', '>=', cutoff).or(IS_NOTABLE)).as('isNeeded')
     for await (const page of pagesOf('Run', marked, lastRun)) {
-      const runs = await store.rows<Turn & InputPlace & { isNeeded: number }>(sql`
-        SELECT "packId", "packLine", "sessionId", "promptId",
-          CASE WHEN "startedAt" >= ${cutoff} OR ${IS_NOTABLE} THEN 1 ELSE 0 END AS "isNeeded"
-        FROM "Run" WHERE ${page}`)
+      const runs = await places.select(['sessionId', 'promptId', isNeeded]).where(page).execute()
       for (const run of runs) if (run.isNeeded || kept.has(run)) need(run)
     }
     marked = lastRun
-    const examples = await store.rows<InputPlace>(sql`
-      SELECT "packId", "packLine" FROM "Run" WHERE "seq" IN (SELECT "runSeq" FROM "FlagExample")`)
-    for (const example of examples) need(example)
+    for (const example of await places.where('seq', 'in', EXAMPLES).execute()) need(example)
   }
 
   await mark(db)
   for await (const page of pagesOf('InputPack', 0, lastPack)) {
-    const packs = await db.rows<{ id: number; held: number }>(sql`SELECT "id", "held" FROM "InputPack" WHERE ${page}`)
+    const packs = await db.sql.selectFrom('InputPack').select(['id', 'held']).where(page).execute()
     const overfull = (): number[] => packs.filter(({ id, held }) => held & ~(needed[id] ?? 0)).map(({ id }) => id)
     if (overfull().length === 0) continue
     await erase(db, async (tx) => {

@@ -1,13 +1,13 @@
-import sql from 'sql-template-tag'
 import { textField } from '@/domain/subject'
 import { startsSubagent } from '@/domain/tools'
 import { STOP_OVERRIDDEN } from '@/hooks-client/protocol/transcript'
-import { listOf } from '../database/bulk'
 import type { Store } from '../database/database'
+import { eb, listOf } from '../database/expressions'
 import { readSetting } from '../database/settings'
+import type { Row } from '../database/tables'
 import { searchTextOf } from '../ingest/prepare-run'
 import { type RowChange, updateRows } from '../stored-text/rewrite-rows'
-import { IS_NOTABLE, type KeptTurns, type Turn } from './kept-turns'
+import { EXAMPLES, IS_NOTABLE, type KeptTurns } from './kept-turns'
 import { lastKey, pagesOf } from './pages'
 
 /** Takes the text from the rows of one page. */
@@ -34,21 +34,19 @@ export async function endPromise(tx: Store): Promise<void> {
   await tx.prisma.setting.deleteMany({ where: { key: { startsWith: PROMISE } } })
 }
 
-type PassRow = Turn & {
-  seq: number
-  callId: string | null
-  subject: string
-  reason: string | null
-  search: string | null
-}
-
 async function* subjectExpiries(db: Store, rule: ExpiryRule): AsyncGenerator<TextExpiry> {
   const promised = await lastPromised(db, 'Run', rule)
   for await (const page of pagesOf('Run', 0, await lastKey(db, 'Run'))) {
-    const passes = await db.rows<PassRow>(sql`
-      SELECT "seq", "sessionId", "promptId", "callId", "subject", "reason", "search" FROM "Run"
-      WHERE ${page} AND "startedAt" < ${rule.cutoff} AND "subject" <> '' AND ("seq" > ${promised} OR "search" IS NOT NULL)
-        AND NOT ${IS_NOTABLE} AND "seq" NOT IN (SELECT "runSeq" FROM "FlagExample")`)
+    const passes = await db.sql
+      .selectFrom('Run')
+      .select(['seq', 'sessionId', 'promptId', 'callId', 'subject', 'reason', 'search'])
+      .where(page)
+      .where('startedAt', '<', rule.cutoff)
+      .where('subject', '<>', '')
+      .where(eb('Run.seq', '>', promised).or('Run.search', 'is not', null))
+      .where(eb.not(IS_NOTABLE))
+      .where('seq', 'not in', EXAMPLES)
+      .execute()
     const expired = passes.filter((run) => !(run.callId ? rule.kept.has(run) : rule.kept.hasTalkOf(run)))
     const blanked = expired.filter(({ seq }) => seq > promised).map(({ seq }) => seq)
     // The searched text holds more of the input than the subject does, and that was never promised.
@@ -58,20 +56,14 @@ async function* subjectExpiries(db: Store, rule: ExpiryRule): AsyncGenerator<Tex
     })
     const rows = new Set([...blanked, ...searches.map(({ before }) => before.seq)]).size
     const apply = async (tx: Store): Promise<void> => {
-      await tx.execute(sql`UPDATE "Run" SET "subject" = '' WHERE "seq" IN ${listOf(tx, blanked)}`)
+      await tx.sql.updateTable('Run').set({ subject: '' }).where('seq', 'in', listOf(tx, blanked)).execute()
       await updateRows(tx, 'Run', searches)
     }
     if (rows > 0) yield { table: 'Run', rows, apply }
   }
 }
 
-type StepRow = Pick<Turn, keyof Turn> & {
-  seq: number
-  kind: string
-  tool: string | null
-  text: string
-  input: string | null
-}
+type StepRow = Pick<Row<'Entry'>, 'seq' | 'tool' | 'text' | 'input'>
 
 /** A recount reads the subagent's name from the input of Agent or Task. */
 function leftOfInput({ tool, input }: StepRow, isPromised: boolean): string | null {
@@ -83,9 +75,13 @@ function leftOfInput({ tool, input }: StepRow, isPromised: boolean): string | nu
 async function* stepExpiries(db: Store, rule: ExpiryRule): AsyncGenerator<TextExpiry> {
   const promised = await lastPromised(db, 'Entry', rule)
   for await (const page of pagesOf('Entry', 0, await lastKey(db, 'Entry'))) {
-    const steps = await db.rows<StepRow>(sql`
-      SELECT "seq", "sessionId", "promptId", "kind", "tool", "text", "input" FROM "Entry"
-      WHERE ${page} AND "at" < ${rule.cutoff} AND ("input" IS NOT NULL OR ("text" <> '' AND "seq" > ${promised}))`)
+    const steps = await db.sql
+      .selectFrom('Entry')
+      .select(['seq', 'sessionId', 'promptId', 'kind', 'tool', 'text', 'input'])
+      .where(page)
+      .where('at', '<', rule.cutoff)
+      .where(eb('Entry.input', 'is not', null).or(eb('Entry.text', '<>', '').and('Entry.seq', '>', promised)))
+      .execute()
     const changes = steps.flatMap((before): RowChange<StepRow>[] => {
       if (before.kind === 'call' ? rule.kept.has(before) : rule.kept.hasTalkOf(before)) return []
       const isPromised = before.seq <= promised
@@ -96,7 +92,7 @@ async function* stepExpiries(db: Store, rule: ExpiryRule): AsyncGenerator<TextEx
     const isEmptied = ({ after }: RowChange<StepRow>): boolean => after.text === '' && after.input === null
     const emptied = changes.filter(isEmptied).map(({ after }) => after.seq)
     const apply = async (tx: Store): Promise<void> => {
-      await tx.execute(sql`UPDATE "Entry" SET "text" = '', "input" = NULL WHERE "seq" IN ${listOf(tx, emptied)}`)
+      await tx.sql.updateTable('Entry').set({ text: '', input: null }).where('seq', 'in', listOf(tx, emptied)).execute()
       await updateRows(
         tx,
         'Entry',

@@ -1,6 +1,6 @@
-import sql, { raw, type Sql } from 'sql-template-tag'
-import { FIRE_VERDICTS } from '@/hooks-client/protocol/vocabulary'
+import { FIRE_VERDICTS, PASS_VERDICTS } from '@/hooks-client/protocol/vocabulary'
 import type { Store } from '../database/database'
+import { col, eb, subquery } from '../database/expressions'
 import { lastKey, pagesOf } from './pages'
 
 /** What happened between one prompt of a session and the next. Without a prompt's id, it may be any part of the session. */
@@ -9,14 +9,22 @@ export interface Turn {
   promptId: string | null
 }
 
+const OWN_SERIES = subquery('Series as s').select('id').where('id', '=', col('Run.seriesId'))
+
+/** The runs that flags point at. */
+export const EXAMPLES = subquery('FlagExample').select('runSeq')
+
 /** Whether a "Run" did anything but pass, as every labelled one did, or left a note such as a bypass. */
-export const IS_NOTABLE = raw(`("Run"."notes" IS NOT NULL OR EXISTS (
-  SELECT 1 FROM "Series" s WHERE s."id" = "Run"."seriesId" AND (s."verdict" NOT IN ('pass', 'allow') OR s."fault" <> '')))`)
+export const IS_NOTABLE = eb('Run.notes', 'is not', null).or(
+  eb.exists(OWN_SERIES.where(eb('s.verdict', 'not in', PASS_VERDICTS).or('s.fault', '<>', ''))),
+)
 
 /** Whether a "Run" fired within a turn. One that adds context as a session starts has none, and must not keep them all. */
-const FIRED_IN_TURN = raw(`EXISTS (SELECT 1 FROM "Series" s WHERE s."id" = "Run"."seriesId"
-  AND s."verdict" IN (${FIRE_VERDICTS.map((verdict) => `'${verdict}'`).join(', ')})
-  AND ("Run"."promptId" IS NOT NULL OR s."verdict" <> 'context'))`)
+const FIRED_IN_TURN = eb.exists(
+  OWN_SERIES.where('verdict', 'in', FIRE_VERDICTS).where(
+    eb('Run.promptId', 'is not', null).or('s.verdict', '<>', 'context'),
+  ),
+)
 
 class Turns {
   private readonly prompts = new Map<number, Set<string | null>>()
@@ -42,17 +50,18 @@ export class KeptTurns extends Turns {
 
   static async read(db: Store): Promise<KeptTurns> {
     const kept = new KeptTurns()
+    const turns = db.sql.selectFrom('Run').select(['sessionId', 'promptId']).distinct()
     for await (const page of pagesOf('Run', 0, await lastKey(db, 'Run'))) {
-      const turnsWhere = (condition: Sql): Promise<Turn[]> =>
-        db.rows(sql`SELECT DISTINCT "sessionId", "promptId" FROM "Run" WHERE ${page} AND ${condition}`)
-      kept.add(await turnsWhere(sql`"callId" IS NOT NULL AND ${IS_NOTABLE}`))
-      kept.otherFires.add(await turnsWhere(sql`"callId" IS NULL AND ${FIRED_IN_TURN}`))
+      kept.add(await turns.where(page).where('callId', 'is not', null).where(IS_NOTABLE).execute())
+      kept.otherFires.add(await turns.where(page).where('callId', 'is', null).where(FIRED_IN_TURN).execute())
     }
-    kept.add(
-      await db.rows(sql`
-        SELECT "sessionId", "promptId" FROM "Run" WHERE "seq" IN (SELECT "runSeq" FROM "FlagExample")
-        UNION SELECT "id", NULL FROM "Session" WHERE "key" IN (SELECT "session" FROM "Flag")`),
-    )
+    kept.add(await turns.where('seq', 'in', EXAMPLES).execute())
+    const flagged = await db.sql
+      .selectFrom('Session')
+      .select('id')
+      .where('key', 'in', subquery('Flag').select('session'))
+      .execute()
+    kept.add(flagged.map(({ id }) => ({ sessionId: id, promptId: null })))
     return kept
   }
 

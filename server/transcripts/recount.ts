@@ -1,18 +1,24 @@
-import sql from 'sql-template-tag'
 import { type DayRange, spanOf } from '@/domain/days'
 import type { Store } from '../database/database'
-import { type EntryRow, fromRow } from './entry-row'
+import { col, during } from '../database/expressions'
+import type { Row } from '../database/tables'
+import { fromRow } from './entry-row'
 import { Tally } from './tally'
 
 const PAGE_ENTRIES = 10_000
 
 /** Called after the rollups were emptied and refilled from the runs, as when the time zone has changed. */
 export async function recountTranscripts(tx: Store): Promise<void> {
-  await tx.execute(sql`DELETE FROM "Activity"`)
-  await tx.execute(sql`DELETE FROM "Expectation"`)
+  await tx.prisma.activity.deleteMany()
+  await tx.prisma.expectation.deleteMany()
   for (let after: number | undefined = 0; after !== undefined; ) {
-    const rows: (EntryRow & { seq: number })[] = await tx.rows(sql`
-      SELECT * FROM "Entry" WHERE "seq" > ${after} ORDER BY "seq" LIMIT ${PAGE_ENTRIES}`)
+    const rows: Row<'Entry'>[] = await tx.sql
+      .selectFrom('Entry')
+      .selectAll()
+      .where('seq', '>', after)
+      .orderBy('seq')
+      .limit(PAGE_ENTRIES)
+      .execute()
     const tally = new Tally(tx)
     for (const row of rows) tally.addDaily(fromRow(row), 1)
     await tally.store()
@@ -28,9 +34,14 @@ export async function recountExpectations(tx: Store, repoId: number, days: DayRa
   for (const { id } of await tx.prisma.session.findMany({
     where: { startedAt: { lt: end }, endedAt: { gte: start } },
   })) {
-    const rows = await tx.rows<EntryRow>(sql`
-      SELECT * FROM "Entry" WHERE "sessionId" = ${id} AND "repoId" = ${repoId} AND "at" >= ${start} AND "at" < ${end}
-        AND "firings" IS NOT NULL`)
+    const rows = await tx.sql
+      .selectFrom('Entry')
+      .selectAll()
+      .where('sessionId', '=', id)
+      .where('repoId', '=', repoId)
+      .where(during(col('Entry.at'), { start, end }))
+      .where('firings', 'is not', null)
+      .execute()
     for (const row of rows) tally.addDaily(fromRow(row), 1)
   }
   await tally.storeExpectations()

@@ -1,23 +1,25 @@
-import sql, { type Sql } from 'sql-template-tag'
-import { listOf } from '../database/bulk'
+import type { Expression } from 'kysely'
 import type { Store } from '../database/database'
+import { listOf } from '../database/expressions'
 import { followRuns, type RunMove } from '../review/follow-runs'
-import { type Count, removeFromRollups } from '../rollups/rollups'
-import { type Facets, resolveSeries, type SeriesIds } from '../rollups/series'
-
-type Counted = Facets & Omit<Count, 'series'>
+import { removeFromRollups } from '../rollups/rollups'
+import { resolveSeries, type SeriesIds } from '../rollups/series'
 
 /** Deletes runs, and takes them from the rollups. Retention sweeps up their inputs. */
-export async function removeRuns(tx: Store, seqs: Sql): Promise<void> {
-  const counted = await tx.rows<Counted>(sql`
-    SELECT s.*, r."startedAt", r."durationMs", r."injectedChars"
-    FROM "Run" r JOIN "Series" s ON s."id" = r."seriesId" WHERE r."seq" IN ${seqs}`)
+export async function removeRuns(tx: Store, seqs: Expression<number>): Promise<void> {
+  const counted = await tx.sql
+    .selectFrom('Run as r')
+    .innerJoin('Series as s', 's.id', 'r.seriesId')
+    .selectAll('s')
+    .select(['r.startedAt', 'r.durationMs', 'r.injectedChars'])
+    .where('r.seq', 'in', seqs)
+    .execute()
   const series = await resolveSeries(tx, counted)
   await removeFromRollups(
     tx,
     counted.map((run, i) => ({ ...run, series: series[i] as SeriesIds })),
   )
-  await tx.execute(sql`DELETE FROM "Run" WHERE "seq" IN ${seqs}`)
+  await tx.sql.deleteFrom('Run').where('seq', 'in', seqs).execute()
 }
 
 /** Removes records in favour of their twins, which inherit their labels and flags. */
@@ -29,8 +31,8 @@ export async function retireRecords(tx: Store, moves: RunMove[]): Promise<void> 
   )
   await removeRuns(tx, seqs)
   await followRuns(tx, moves)
-  const held = await tx.rows<{ runSeq: number }>(sql`SELECT "runSeq" FROM "Workaround" WHERE "runSeq" IN ${seqs}`)
+  const held = await tx.sql.selectFrom('Workaround').select('runSeq').where('runSeq', 'in', seqs).execute()
   for (const { from, to } of moves.filter(({ from }) => held.some(({ runSeq }) => runSeq === from))) {
-    await tx.execute(sql`UPDATE "Workaround" SET "runSeq" = ${to} WHERE "runSeq" = ${from}`)
+    await tx.prisma.workaround.updateMany({ where: { runSeq: from }, data: { runSeq: to } })
   }
 }

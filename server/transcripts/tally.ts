@@ -1,20 +1,22 @@
-import sql from 'sql-template-tag'
 import { dayOf } from '@/domain/days'
 import { SUBAGENT_PLACE } from '@/domain/findings/sessions/silent'
 import { activityOf } from '@/domain/sessions/activity'
 import { startsSubagent } from '@/domain/tools'
 import type { Store } from '../database/database'
-import { Sums } from '../database/sums'
+import { Sums, TableSums } from '../database/sums'
 import { addToRollups, type Count, removeFromRollups } from '../rollups/rollups'
 import { type Facets, resolveSeries, type SeriesIds } from '../rollups/series'
 import { estimatedIn, type StoredEntry } from './entry-row'
 
 /** Everything that entries are counted in. An entry that changes is taken out as it was and put in as it is. */
 export class Tally {
-  private readonly estimates = new Sums<Pick<Facets, 'handlerId' | 'repoId' | 'persona' | 'tool'> & { day: number }>()
-  private readonly expectations = new Sums()
-  private readonly activity = new Sums()
-  private readonly usage = new Sums()
+  private readonly estimates = new Sums<
+    Pick<Facets, 'handlerId' | 'repoId' | 'persona' | 'tool'> & { day: number },
+    'runs' | 'firstAt'
+  >()
+  private readonly expectations = new TableSums('Expectation')
+  private readonly activity = new TableSums('Activity')
+  private readonly usage = new TableSums('Usage')
 
   constructor(private readonly tx: Store) {}
 
@@ -48,25 +50,27 @@ export class Tally {
   add(entry: StoredEntry, sign: 1 | -1): void {
     this.addDaily(entry, sign)
     if (entry.inputTokens === null) return
-    const tokens = {
-      messages: sign,
-      inputTokens: sign * entry.inputTokens,
-      cacheReadTokens: sign * (entry.cacheReadTokens ?? 0),
-      cacheWriteTokens: sign * (entry.cacheWriteTokens ?? 0),
-      outputTokens: sign * (entry.outputTokens ?? 0),
-    }
-    this.usage.add({ sessionId: entry.sessionId, model: entry.model ?? '' }, tokens)
+    this.usage.add(
+      { sessionId: entry.sessionId, model: entry.model ?? '' },
+      {
+        messages: sign,
+        inputTokens: sign * entry.inputTokens,
+        cacheReadTokens: sign * (entry.cacheReadTokens ?? 0),
+        cacheWriteTokens: sign * (entry.cacheWriteTokens ?? 0),
+        outputTokens: sign * (entry.outputTokens ?? 0),
+      },
+    )
   }
 
   async store(): Promise<void> {
     await this.storeEstimates()
     await this.storeExpectations()
-    await this.activity.addTo(this.tx, 'Activity')
-    await this.usage.addTo(this.tx, 'Usage')
+    await this.activity.addTo(this.tx)
+    await this.usage.addTo(this.tx)
   }
 
   storeExpectations(): Promise<void> {
-    return this.expectations.addTo(this.tx, 'Expectation')
+    return this.expectations.addTo(this.tx)
   }
 
   private async storeEstimates(): Promise<void> {
@@ -91,7 +95,7 @@ export class Tally {
 
 /** A sum that was taken back to nothing still holds the names that it was kept under. */
 export async function dropEmptySums(tx: Store): Promise<void> {
-  await tx.execute(sql`DELETE FROM "Activity" WHERE "calls" = 0`)
-  await tx.execute(sql`DELETE FROM "Expectation" WHERE "expected" = 0`)
-  await tx.execute(sql`DELETE FROM "Usage" WHERE "messages" = 0`)
+  await tx.prisma.activity.deleteMany({ where: { calls: 0 } })
+  await tx.prisma.expectation.deleteMany({ where: { expected: 0 } })
+  await tx.prisma.usage.deleteMany({ where: { messages: 0 } })
 }
