@@ -1,8 +1,9 @@
+import type { Expression } from 'kysely'
 import sql, { type Sql } from 'sql-template-tag'
 import { dayOf } from '@/domain/days'
 import { distinct } from '@/domain/distinct'
 import { groupBy } from '@/hooks-client/protocol/group-by'
-import { listOf } from '../database/bulk'
+import { listOf } from '../database/expressions'
 import type { Store } from '../database/database'
 import { undoReopening } from '../flags/reopen'
 import { removeNotes } from '../notes/record-notes'
@@ -17,7 +18,7 @@ import type { Target } from './target'
 const PAGE_ROWS = 2000
 
 /** An act of labelling goes with the last of its fires, and so does any flag's reopening that rested on it. */
-async function followLabelActions(tx: Store, seqs: Sql, deleteRuns: () => Promise<void>): Promise<void> {
+async function followLabelActions(tx: Store, seqs: Expression<number>, deleteRuns: () => Promise<void>): Promise<void> {
   const actions = await tx.rows<{ id: number }>(sql`
     SELECT "actionId" AS "id" FROM "LabelEntry" WHERE "runSeq" IN ${seqs}
     UNION SELECT "id" FROM "LabelAction" WHERE "runSeq" IN ${seqs}`)
