@@ -1,6 +1,7 @@
 import { agent } from '@/hooks-client/protocol/agents'
 import { clip } from '@/hooks-client/protocol/clip'
 import type { HookInput } from '@/hooks-client/protocol/run'
+import { HINDERING_VERDICTS } from '@/hooks-client/protocol/vocabulary'
 import { callIn } from '../attempt'
 import { formatDuration, formatNames } from '../format'
 import type { RunDetail } from '../run'
@@ -69,7 +70,7 @@ function approved({ fire, ran }: Circumstances): Sign | undefined {
 }
 
 function goAhead({ fire, nextPrompt }: Circumstances): Sign | undefined {
-  if (!['block', 'halt', 'ask'].includes(fire.verdict)) return
+  if (!HINDERING_VERDICTS.includes(fire.verdict)) return
   const said = nextPrompt?.split(/[.!\n,]/).some((clause) => GO_AHEAD.test(clause) && !NEGATION.test(clause))
   if (said)
     return { kind: 'go-ahead', why: `The owner then told the agent to go ahead: “${clip(nextPrompt ?? '', 160)}”` }

@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os'
 import pLimit from 'p-limit'
 import type { CaseResult, GateTest, ProbeResult } from '../protocol/gate-tests'
 import { maskText } from '../protocol/mask'
+import { REFUSING_VERDICTS } from '../protocol/vocabulary'
 import { describeOutcome } from './case-failure'
 import { CaseFileError, caseFilePaths } from './case-file'
 import { needsScratchProject } from './case-project'
@@ -82,7 +83,7 @@ async function runPlan(plan: TestPlan, run: CaseRunner, { probe }: TestOptions):
   const stopped = plan.cases.filter(({ expect }, at) => /^must-(?:block|ask)$/.test(expect) && !cases[at]?.failure)
   const probes = (probe ? stopped.flatMap(probesOf) : []).map(async ({ variation, entry }): Promise<ProbeResult> => {
     const outcome = await run(entry)
-    const gotThrough = outcome.verdict !== 'block' && outcome.verdict !== 'ask'
+    const gotThrough = !REFUSING_VERDICTS.includes(outcome.verdict)
     return {
       case: shown(entry.name),
       variation: shown(variation),

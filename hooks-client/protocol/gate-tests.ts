@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { FAULTS, VERDICTS, type Verdict } from './vocabulary'
+import { FAULTS, PASS_VERDICTS, VERDICTS, type Verdict } from './vocabulary'
 
 /** What a case can demand, with the verdicts that meet it. `must-act` is for a gate that works by writing files. */
 export const EXPECTATIONS = {
@@ -9,8 +9,8 @@ export const EXPECTATIONS = {
   'must-rewrite': ['rewrite'],
   'must-add-context': ['context'],
   'must-halt': ['halt'],
-  'must-act': ['pass', 'allow'],
-  'must-pass': ['pass', 'allow'],
+  'must-act': PASS_VERDICTS,
+  'must-pass': PASS_VERDICTS,
 } as const satisfies Record<string, readonly Verdict[]>
 export type Expectation = keyof typeof EXPECTATIONS
 export const EXPECTATION_NAMES = Object.keys(EXPECTATIONS) as [Expectation, ...Expectation[]]

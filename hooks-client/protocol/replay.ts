@@ -1,6 +1,16 @@
 import { z } from 'zod'
 import type { HookInput } from './run'
-import { FAULTS, type Fault, isFailure, isFire, type Label, type Role, VERDICTS, type Verdict } from './vocabulary'
+import {
+  FAULTS,
+  type Fault,
+  HINDERING_VERDICTS,
+  isFailure,
+  isFire,
+  type Label,
+  type Role,
+  VERDICTS,
+  type Verdict,
+} from './vocabulary'
 
 /** How a verdict can change, worst first, each with its name for one and for many. */
 const FLIPS = {
@@ -47,7 +57,7 @@ export interface RecordedPage {
 /** What a change of verdict means, given the owner's label for the recorded one. Null where nothing changed. */
 export function flipOf(before: Outcome, after: Outcome, label: Label | null): FlipKind | null {
   if (before.verdict === after.verdict && before.fault === after.fault) return null
-  const stops = ({ verdict }: Outcome) => verdict === 'block' || verdict === 'ask' || verdict === 'halt'
+  const stops = ({ verdict }: Outcome) => HINDERING_VERDICTS.includes(verdict)
   const weakened = isFire(before.verdict) && (!isFire(after.verdict) || (stops(before) && !stops(after)))
   if (label === 'right' && weakened) return 'lost'
   // A gate that crashes fixes nothing, though it no longer fires.

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto'
-import sql from 'sql-template-tag'
 import { z } from 'zod'
 import { tokenHash } from '@/hooks-client/protocol/seal'
 import type { Database, Store } from '../database/database'
+import { eb } from '../database/expressions'
 import { found, HttpError } from '../http/http-error'
 
 const PREFIX = 'gatewatch_send_'
@@ -54,10 +54,10 @@ export function revokeSendToken(db: Database, name: string): Promise<void> {
 /** Asks the database each time, so that a revoked token stops working on every server at once. */
 export async function acceptSendToken(db: Database, token: string, now: number): Promise<boolean> {
   if (!looksLikeSendToken(token)) return false
-  const where = sql`WHERE "hash" = ${tokenHash(token)}`
-  const [known] = await db.rows<Pick<SendToken, 'lastUsedAt'>>(sql`SELECT "lastUsedAt" FROM "SendToken" ${where}`)
+  const where = eb('SendToken.hash', '=', tokenHash(token))
+  const known = await db.sql.selectFrom('SendToken').select('lastUsedAt').where(where).executeTakeFirst()
   if (known && Math.abs(now - (known.lastUsedAt ?? 0)) > NOTE_USE_EVERY_MS) {
-    await db.write((tx) => tx.execute(sql`UPDATE "SendToken" SET "lastUsedAt" = ${now} ${where}`))
+    await db.write((tx) => tx.sql.updateTable('SendToken').set({ lastUsedAt: now }).where(where).execute())
   }
   return known !== undefined
 }

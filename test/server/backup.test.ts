@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import sql from 'sql-template-tag'
+import { sql } from 'kysely'
 import { beforeAll, expect, test } from 'vitest'
 import { sendSampleHistory } from '@/scripts/fixture/sample-history'
 import { ALL_TIME, countRuns } from '@/server/queries/count-runs'

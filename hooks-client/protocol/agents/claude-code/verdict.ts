@@ -1,5 +1,5 @@
 import { failedToStart, findDenyJson, isMissingScript, readsAsRefusal } from '../../verdict-intent'
-import type { Verdict } from '../../vocabulary'
+import { HINDERING_VERDICTS, type Verdict } from '../../vocabulary'
 import type { HookResult, Judgement } from '../agent'
 import { canBlock, eventRules } from './events'
 import { type Decision, decisionIn, noticeIn, refusalIn } from './verdict-decision'
@@ -93,7 +93,7 @@ function backgroundEffect(result: HookResult, stdout: Stdout): Effect {
 
 /** The block that a hook attempted, where the action went through all the same. */
 function lostBlock(result: HookResult, stdout: Stdout, verdict: Verdict): { reason: string | null } | null {
-  if (verdict === 'block' || verdict === 'halt' || verdict === 'ask') return null
+  if (HINDERING_VERDICTS.includes(verdict)) return null
   if (verdict === 'warn' && result.handler?.asyncRewake === true) return null
   const { event, exitCode, stderr } = result
   const { refusedBy, readsPlainText } = eventRules(event)
