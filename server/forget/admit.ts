@@ -103,7 +103,7 @@ export async function admitTranscripts(
   if (!erase) return { threads: left, bookmarks: marks }
   return {
     threads: left.map((thread) => eraseFromThread(thread, erase)),
-    bookmarks: marks.map((bookmark) => rewriteColumns('Bookmark', bookmark, erase)),
+    bookmarks: marks.filter((bookmark) => rewriteColumns('Bookmark', bookmark, erase).value === bookmark.value),
   }
 }
 

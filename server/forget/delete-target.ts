@@ -31,11 +31,23 @@ export const TABLES_ON_DELETION = {
   unrelated: ['Setting', 'SendToken', 'SignIn', 'Loss', 'Pool', 'Forgotten'],
 }
 
+/** The key of a finding about a gate is its kind and then the gate's id; about a flag, `flag` and the flag's. */
+async function deleteDismissals(tx: Store, about: 'gate' | 'flag', gone: { id: number }[]): Promise<void> {
+  const keys = (await tx.prisma.dismissal.findMany())
+    .map(({ key }) => key)
+    .filter((key) => {
+      const [kind, id] = key.split(':')
+      return (kind === 'flag') === (about === 'flag') && gone.some((each) => String(each.id) === id)
+    })
+  await tx.prisma.dismissal.deleteMany({ where: { key: { in: keys } } })
+}
+
 async function deleteFlags(tx: Store, condition: Sql): Promise<void> {
   const flags = await tx.rows<{ id: number }>(sql`DELETE FROM "Flag" WHERE ${condition} RETURNING "id"`)
   const where = { flagId: { in: flags.map(({ id }) => id) } }
   await tx.prisma.flagEvent.deleteMany({ where })
   await tx.prisma.flagExample.deleteMany({ where })
+  await deleteDismissals(tx, 'flag', flags)
 }
 
 /** Comes first, so that nothing of the target arrives while it is being deleted. */
@@ -109,6 +121,7 @@ async function deleteUnusedHandlers(tx: Store, handlerIds: number[]): Promise<vo
       gates.map(({ gateId }) => gateId),
     )}
       AND "id" NOT IN (SELECT "gateId" FROM "Handler") RETURNING "id"`)
+  await deleteDismissals(tx, 'gate', emptied)
   await deleteFlags(
     tx,
     sql`"gateId" IN ${listOf(

@@ -98,12 +98,21 @@ const handlers = rowByRow<HandlerRow>('Handler', ({ before, after }) => {
   after.key = handlerKey({ ...after, declaredName: wasDeclared ? after.name : '' })
 })
 
+/** The importer would trust a rewritten folder, and might not know it for an excluded one. With no bookmark it starts again. */
+const bookmarks: Rewriter<{ file: string }> = {
+  ...rowByRow<{ file: string }>('Bookmark'),
+  async save(tx, changes) {
+    await tx.prisma.bookmark.deleteMany({ where: { file: { in: changes.map(({ before }) => before.file) } } })
+  },
+}
+
 const SPECIAL: Record<string, unknown> = {
   Run: { pageRows: PAGE_ROWS, changes: changedRuns, save: saveRuns },
   InputPack: { ...packs, pageRows: 20 },
   Entry: entries,
   Series: series,
   Handler: handlers,
+  Bookmark: bookmarks,
 }
 
 /** Null for a table that holds no free text, or only sums that follow the runs and entries. */

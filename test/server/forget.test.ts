@@ -1,5 +1,6 @@
-import { rmSync } from 'node:fs'
+import { readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { gunzipSync } from 'node:zlib'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { defaultRange } from '@/domain/days'
@@ -9,6 +10,7 @@ import { labelRequestSchema } from '@/domain/review/label'
 import { eraserOf } from '@/hooks-client/protocol/forget'
 import { backUp, backupFolder } from '@/server/backup/back-up'
 import { noteBackup } from '@/server/backup/known-backups'
+import { restore } from '@/server/backup/restore'
 import { recordOutcomes } from '@/server/compare/record-outcomes'
 import type { Database } from '@/server/database/database'
 import { locateDatabase } from '@/server/database/location'
@@ -24,14 +26,14 @@ import { findRun } from '@/server/queries/run-detail'
 import { drawSample } from '@/server/review/draw-sample'
 import { labelFires } from '@/server/review/labels'
 import { rebuildRollups } from '@/server/rollups/rebuild'
-import { testDatabase } from '../support/database'
+import { scratchDatabaseUrl, testDatabase, urlOf } from '../support/database'
 import { scan, wired } from '../support/inventory'
 import { POSTGRES } from '../support/postgres'
 import { rollupsOf } from '../support/rollups'
 import { aRun, BLOCK, HOUR, manyRuns } from '../support/runs'
 import { schemaColumns } from '../support/schema'
-import { scratchDir } from '../support/scratch'
-import { placesHolding, urlOf } from '../support/stored-bytes'
+import { PROJECT_ROOT, scratchDir } from '../support/scratch'
+import { placesHolding } from '../support/stored-bytes'
 import { storedRows } from '../support/stored-rows'
 import { conversation, group } from '../support/transcript-lines'
 import { contentsOf, importRig } from '../support/transcripts'
@@ -87,7 +89,7 @@ function work(word: string, { repo = '', startAt = NOW - 5 * HOUR, runs = 60 } =
 async function seen(db: Database) {
   const { open } = await listFindings(db, defaultRange(NOW, 'UTC'), NOW)
   const { Bookmark, Forgotten, Setting, InputPack, FindingSpell, Sample, Pool, Fire, FireCount, ...rows } =
-    await storedRows(await urlOf(db))
+    await storedRows(urlOf(db))
   return {
     ...(await contentsOf(db)),
     findings: open.map(({ kind, message, repos }) => ({ kind, message, repos })),
@@ -106,7 +108,7 @@ test.each(['session', 'repo'])(
   async (kind) => {
     const [rig, control] = [await importRig(), await importRig()]
     const { db } = rig
-    const url = await urlOf(db)
+    const url = urlOf(db)
     const kept = work('Mombasa')
     const repo = kind === 'repo' ? '/work/Zanzibar' : kept.repo
     const gone = work('Zanzibar', { repo, startAt: NOW - 6 * HOUR, runs: 2100 })
@@ -166,7 +168,7 @@ test('a session that also worked in another repo keeps what it did there', async
 test('a forgotten text leaves no byte in any spelling, changes no count, and is taken out of what comes later', async () => {
   const rig = await importRig()
   const { db } = rig
-  const url = await urlOf(db)
+  const url = urlOf(db)
   const text = 'Zanzibar "é"\\\nsecond line'
   const holding = (id: string) =>
     aRun({
@@ -201,6 +203,33 @@ test('a forgotten text leaves no byte in any spelling, changes no count, and is 
     expect(await findRun(db, id)).toMatchObject({ verdict: 'block', reason: 'No [forgotten].', masked: true })
 })
 
+test('a text in a repo’s path stays out of its transcripts’ bookmarks', async () => {
+  const rig = await importRig()
+  const talk = conversation()
+  talk.prompt('Hello')
+  talk.reply('Hello')
+  talk.prompt('Again')
+  await rig.send(talk.save())
+  expect(await placesHolding(urlOf(rig.db), 'the shöp')).toContain('Bookmark')
+  await forgetNow(rig.db, { text: 'the shöp' })
+  expect(await rig.send(talk.save())).toMatchObject({ files: 1, entries: 0 })
+  expect(await placesHolding(urlOf(rig.db), 'the shöp')).toEqual([])
+})
+
+test('every repo of a history with all kinds of data can be forgotten, and then nothing is left', async () => {
+  const file = join(scratchDir(), 'old.db')
+  writeFileSync(file, gunzipSync(readFileSync(join(PROJECT_ROOT, 'test', 'fixtures', 'databases', '0.2.0.db.gz'))))
+  const url = await scratchDatabaseUrl()
+  await restore(file, locateDatabase(url))
+  const restored = await testDatabase({ url })
+  for (const { key } of await restored.prisma.repo.findMany()) await forgetNow(restored, { repo: key })
+  const rows = await storedRows(url)
+  const left = [...TABLES_ON_DELETION.deleted, ...TABLES_ON_DELETION.recounted].filter((table) => rows[table]?.length)
+  // A transcript that was never read past its start has a bookmark that names nothing.
+  expect(left).toEqual(['Bookmark'])
+  expect(await placesHolding(url, '/home/user')).toEqual([])
+})
+
 test('a text that is part of an id stays there, and the owner is told', async () => {
   const db = await testDatabase()
   await ingestRuns(db, [aRun({ id: 'run', input: { session_id: 'the-Zanzibar-job' } })])
@@ -224,7 +253,7 @@ test('a text is known again by its hash exactly where it would be by itself', as
 
 test('the backups that hold it are named, and no others', async () => {
   const db = await testDatabase()
-  const location = locateDatabase(await urlOf(db))
+  const location = locateDatabase(urlOf(db))
   const folder = backupFolder(await databaseFile(db))
   const [before, during, elsewhere, removed] = [
     ...['before.db', 'during.db'].map((name) => join(folder, name)),

@@ -14,11 +14,11 @@ import { findRun } from '@/server/queries/run-detail'
 import { expireInputs } from '@/server/retention/expire-inputs'
 import { parseKeepDays } from '@/server/retention/retention-jobs'
 import { rebuildRollups } from '@/server/rollups/rebuild'
-import { scratchDatabaseUrl, testDatabase } from '../support/database'
+import { scratchDatabaseUrl, testDatabase, urlOf } from '../support/database'
 import { aRun, BLOCK, DAY, manyRuns, WARN } from '../support/runs'
 import { PROJECT_ROOT } from '../support/scratch'
 import { startServer } from '../support/server'
-import { placesHolding, urlOf } from '../support/stored-bytes'
+import { placesHolding } from '../support/stored-bytes'
 import { databaseOf, storedRows } from '../support/stored-rows'
 import { conversation } from '../support/transcript-lines'
 import { importRig } from '../support/transcripts'
@@ -141,7 +141,7 @@ async function oldTalk(rig: Awaited<ReturnType<typeof importRig>>, word: string)
 
 test('prompts, replies and subjects expire too, and leave no byte, unless a fire needs them', async () => {
   const rig = await importRig()
-  const url = await urlOf(rig.db)
+  const url = urlOf(rig.db)
   await oldTalk(rig, 'Zanzibar')
   const { Activity, Rollup } = await storedRows(url)
   expect(await placesHolding(url, 'Zanzibar')).toEqual(expect.arrayContaining(['Entry', 'Run', 'InputPack']))
@@ -156,7 +156,7 @@ test('prompts, replies and subjects expire too, and leave no byte, unless a fire
 
 test('the text that 0.2.0 promised to keep outlasts the upgrade, until the owner lets it expire', async () => {
   const rig = await importRig()
-  const url = await urlOf(rig.db)
+  const url = urlOf(rig.db)
   await oldTalk(rig, 'Zanzibar')
   const migration = knownMigrations().find((name) => name.includes('keep-promised-text')) as string
   await withConnection(locateDatabase(url), (db) =>

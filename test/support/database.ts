@@ -5,8 +5,8 @@ import { openDatabase } from '@/server/database/open'
 import { createPostgresDatabase, POSTGRES } from './postgres'
 import { scratchDir } from './scratch'
 
-const opened: Database[] = []
-afterAll(() => Promise.all(opened.map((db) => db.close())))
+const opened = new Map<Database, string>()
+afterAll(() => Promise.all([...opened.keys()].map((db) => db.close())))
 
 /** A new database: on PostgreSQL under `npm run test:postgres`, else on SQLite. */
 export async function scratchDatabaseUrl() {
@@ -15,7 +15,10 @@ export async function scratchDatabaseUrl() {
 
 /** A real, migrated database, in this process. */
 export async function testDatabase({ zone = 'UTC', url = '' } = {}) {
-  const db = await openDatabase(url || (await scratchDatabaseUrl()), zone)
-  opened.push(db)
+  const place = url || (await scratchDatabaseUrl())
+  const db = await openDatabase(place, zone)
+  opened.set(db, place)
   return db
 }
+
+export const urlOf = (db: Database) => opened.get(db) as string
