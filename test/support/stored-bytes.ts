@@ -1,8 +1,5 @@
 import { execFileSync } from 'node:child_process'
 import { existsSync } from 'node:fs'
-import sql from 'sql-template-tag'
-import type { Store } from '@/server/database/database'
-import { databaseFile } from '@/server/database/scrub'
 import { unpackLines } from '@/server/inputs/codec'
 import { POSTGRES } from './postgres'
 import { storedRows } from './stored-rows'
@@ -24,10 +21,4 @@ export async function placesHolding(url: string, text: string) {
   return Object.entries({ ...places, ...files })
     .filter(([, held]) => held.join('\n').toLowerCase().includes(text.toLowerCase()))
     .map(([place]) => place)
-}
-
-export async function urlOf(db: Store) {
-  if (!POSTGRES) return (await databaseFile(db)) as string
-  const [row] = await db.rows<{ name: string }>(sql`SELECT current_database()::text AS name`)
-  return new URL(`/${row?.name}`, POSTGRES).href
 }
