@@ -103,11 +103,11 @@ test('a reused process id overwrites no waiting run', async () => {
   expect(await finishedRuns()).toMatchObject([{ verdict: 'block' }])
 })
 
-test('a run that SIGKILL ends is a timeout of unknown length', async () => {
+test('a run that SIGKILL ends before its limit is cancelled, and of unknown length', async () => {
   const hook = tappedHome().start('echo started; sleep 60')
   await new Promise((resolve) => hook.child.stdout.once('readable', resolve))
   hook.killGroup('SIGKILL')
-  expect(await finishedRuns()).toMatchObject([{ verdict: 'timeout', durationMs: null, stdout: expect.any(String) }])
+  expect(await finishedRuns()).toMatchObject([{ verdict: 'cancelled', durationMs: null, stdout: expect.any(String) }])
 })
 
 describe('the raw backlog', () => {
