@@ -189,8 +189,8 @@ export const PATTERN_READERS: Reader[] = [
     ),
   ),
   introduced(
-    'new |client(|api(|init(|configure(',
-    /(\(["'])(?<=(?:new [A-Z]\w{1,30}|Client|API|Api|\.init|\.configure)\(.)[\w-]{20,200}(?=["'])/g,
+    'stripe(|resend(|openai(|client(|api(|init(|configure(',
+    /(\(["'])(?<=(?:Stripe|Resend|OpenAI|Client|API|Api|\.init|\.configure)\(.)[\w-]{20,200}(?=["'])/g,
     isRandomToken,
   ),
 
