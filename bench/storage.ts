@@ -1,4 +1,4 @@
-import sql from 'sql-template-tag'
+import { sql } from 'kysely'
 import { DAY_MS } from '@/domain/days'
 import type { Database } from '@/server/database/database'
 import { openDatabase } from '@/server/database/open'

@@ -1,7 +1,7 @@
-import sql from 'sql-template-tag'
+import { sql } from 'kysely'
 import { groupBy } from '@/hooks-client/protocol/group-by'
-import { insertRows } from '../database/bulk'
 import type { Connection } from '../database/connection'
+import { unpacked } from '../database/insert'
 
 export interface Table {
   name: string
@@ -40,10 +40,12 @@ export async function tablesOf(sqlite: Connection): Promise<Table[]> {
 export async function copyTables(tables: Table[], from: Connection, to: Connection): Promise<void> {
   for (const { name, bytes } of tables) {
     for await (const rows of from.batches<Record<string, string | null>>(`SELECT * FROM "${name}"`)) {
+      if (!rows[0]) continue
       for (const row of rows) {
         for (const column of bytes) row[column] &&= Buffer.from(row[column]).toString('hex')
       }
-      await insertRows(to, name, rows, { hex: bytes })
+      const columns = sql.join(Object.keys(rows[0]).map(sql.ref))
+      await to.rows(sql`INSERT INTO ${sql.id(name)} (${columns}) ${unpacked(to.dialect, name, rows, bytes)}`)
     }
   }
 }

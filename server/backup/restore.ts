@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, realpathSync, renameSync, rmSync } from 'node:fs'
 import { dirname } from 'node:path'
-import sql, { raw } from 'sql-template-tag'
+import { sql } from 'kysely'
 import { UserError } from '@/hooks-client/protocol/user-error'
 import { claimDatabase } from '../database/claim'
 import { type Connection, withConnection } from '../database/connection'
@@ -48,8 +48,8 @@ export async function replaceRows(sqlite: Connection, postgres: Connection): Pro
   await copyTables(tables, sqlite, postgres)
   for (const { name, counter } of tables.filter((table) => table.counter)) {
     await postgres.rows(sql`
-      SELECT setval(pg_get_serial_sequence(${`"${name}"`}, ${counter}), GREATEST(MAX(${raw(`"${counter}"`)}), 1))
-      FROM ${raw(`"${name}"`)}`)
+      SELECT setval(pg_get_serial_sequence(${`"${name}"`}, ${counter}), GREATEST(MAX(${sql.id(counter as string)}), 1))
+      FROM ${sql.id(name)}`)
   }
   await postgres.run(`ANALYZE ${names}`)
 }

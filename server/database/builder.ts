@@ -1,10 +1,12 @@
 import {
+  createQueryId,
   type DatabaseConnection,
   DummyDriver,
   Kysely,
   PostgresAdapter,
   PostgresIntrospector,
   PostgresQueryCompiler,
+  type RawBuilder,
   SqliteAdapter,
   SqliteIntrospector,
   SqliteQueryCompiler,
@@ -23,6 +25,12 @@ function withNumbers<Row>(rows: Row[]): Row[] {
     for (const column in row) if (typeof row[column] === 'bigint') row[column] = Number(row[column])
   }
   return rows
+}
+
+/** A statement's text and parameters, for a connection that is not Prisma's. */
+export function compile(statement: RawBuilder<unknown>, dialect: Dialect): [text: string, values: unknown[]] {
+  const { sql, parameters } = new PARTS[dialect][2]().compileQuery(statement.toOperationNode(), createQueryId())
+  return [sql, [...parameters]]
 }
 
 /** Kysely writes the SQL, and Prisma runs it on its own connection or transaction. */

@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync, mkdirSync, realpathSync } from 'node:fs'
 import { dirname } from 'node:path'
-import sql from 'sql-template-tag'
+import { sql } from 'kysely'
 import { UserError } from '@/hooks-client/protocol/user-error'
 import { type Connection, connect } from './connection'
 import { describeLocation, type Location } from './location'

@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import { sql as typed } from 'kysely'
-import sql, { type Sql } from 'sql-template-tag'
+import { type RawBuilder, sql } from 'kysely'
 import type { Prisma, PrismaClient } from '../generated/sqlite/client'
 import { builderOn } from './builder'
 import type { Database, Dialect, Store } from './database'
@@ -12,7 +11,7 @@ import { readSetting, writeSetting } from './settings'
 const TRANSACTION_LIMITS = { maxWait: 60_000, timeout: 30 * 60_000 }
 
 // Without the timeout, one frozen or unplugged server would hold up the writes of all the others.
-const BECOME_WRITER = sql`SELECT set_config('idle_in_transaction_session_timeout', '30s', true), pg_advisory_xact_lock(${WRITER_LOCK})`
+const BECOME_WRITER = sql`SELECT set_config('idle_in_transaction_session_timeout', '30s', true), pg_advisory_xact_lock(${WRITER_LOCK})::text`
 
 // Our queries take milliseconds, on pages that are in memory. Compiling or parallelising one takes longer than running it.
 const PLANNING = `SET jit = off; SET max_parallel_workers_per_gather = 0; SET random_page_cost = 1.1; SET work_mem = '32MB'`
@@ -36,17 +35,12 @@ async function createClient(location: Location): Promise<PrismaClient> {
 
 function storeOn(prisma: Prisma.TransactionClient, dialect: Dialect, zone: string): Store {
   const builder = builderOn(prisma, dialect)
-  const raw = <Row>({ strings, values }: Sql) => typed<Row>(Object.assign([...strings], { raw: strings }), ...values)
   return {
     prisma,
     sql: builder,
     dialect,
     zone,
-    execute(statement) {
-      const { sql, parameters } = raw(statement).compile(builder)
-      return prisma.$executeRawUnsafe(sql, ...parameters)
-    },
-    rows: async <Row>(query: Sql) => (await raw<Row>(query).execute(builder)).rows,
+    rows: async <Row>(query: RawBuilder<unknown>) => (await query.execute(builder)).rows as Row[],
   }
 }
 
@@ -61,7 +55,7 @@ export async function connectDatabase(location: Location, zone: string): Promise
       writer.$transaction(async (client) => {
         const tx = storeOn(client, location.dialect, zone)
         // SQLite has one writer by nature.
-        if (tx.dialect === 'postgresql') await tx.execute(BECOME_WRITER)
+        if (tx.dialect === 'postgresql') await tx.rows(BECOME_WRITER)
         const result = await work(tx)
         await writeSetting(tx, 'revision', randomUUID())
         return result

@@ -1,5 +1,6 @@
+import type { RawBuilder } from 'kysely'
 import Sqlite from 'libsql'
-import type { Sql } from 'sql-template-tag'
+import { compile } from './builder'
 import type { Store } from './database'
 import type { Location } from './location'
 
@@ -22,7 +23,10 @@ function connectSqlite(path: string): Connection {
   return {
     dialect: 'sqlite',
     run: async (script) => void sqlite.exec(script),
-    rows: async <Row>(query: Sql) => sqlite.prepare(query.sql).all(query.values) as Row[],
+    async rows<Row>(query: RawBuilder<unknown>) {
+      const [text, values] = compile(query, 'sqlite')
+      return sqlite.prepare(text).all(values) as Row[]
+    },
     async *batches<Row>(select: string) {
       let batch: Row[] = []
       for (const row of sqlite.prepare(select).iterate()) {
@@ -45,7 +49,7 @@ async function connectPostgres(url: string): Promise<Connection> {
   return {
     dialect: 'postgresql',
     run: async (script) => void (await client.query(script)),
-    rows: async (query) => (await client.query(query.text, query.values)).rows,
+    rows: async (query) => (await client.query(...compile(query, 'postgresql'))).rows,
     async *batches(select) {
       await client.query(`DECLARE batches NO SCROLL CURSOR FOR ${select}`)
       for (let count = BATCH_ROWS; count === BATCH_ROWS; ) {

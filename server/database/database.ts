@@ -1,5 +1,4 @@
-import type { QueryCreator } from 'kysely'
-import type { Sql } from 'sql-template-tag'
+import type { QueryCreator, RawBuilder } from 'kysely'
 import type { Prisma } from '../generated/sqlite/client'
 import type { Tables } from './tables'
 
@@ -15,8 +14,7 @@ export interface Store {
   /** The owner's time zone, in which days are counted. */
   readonly zone: string
   /** Plain text, for work that knows no model. */
-  rows<Row>(query: Sql): Promise<Row[]>
-  execute(statement: Sql): Promise<number>
+  rows<Row>(query: RawBuilder<unknown>): Promise<Row[]>
 }
 
 export interface Database extends Store {

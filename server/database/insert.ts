@@ -1,26 +1,25 @@
 import { type Insertable, type InsertQueryBuilder, type InsertResult, type RawBuilder, sql } from 'kysely'
-import type { Store } from './database'
+import type { Dialect, Store } from './database'
 import type { Row, Tables } from './tables'
 
 type Column<Table extends keyof Tables> = keyof Tables[Table] & string
 type Insert<Table extends keyof Tables, Result> = InsertQueryBuilder<Tables, Table, Result>
 type Assignments<Name extends string> = Record<Name, RawBuilder<never>>
 
-const BYTES: `InputPack.${Column<'InputPack'>}` = 'InputPack.body'
+const BYTES: { [Table in keyof Tables]?: Column<Table>[] } = { InputPack: ['body'] }
 
 /** Rows travel as one JSON parameter: there is no limit, the statement is prepared once, and Prisma converts one value. */
-function unpacked(tx: Store, table: string, columns: string[], rows: readonly Record<string, unknown>[]) {
-  const isBytes = (column: string): boolean => `${table}.${column}` === BYTES
-  if (tx.dialect === 'sqlite') {
-    const cells = columns.map((column, i) => (isBytes(column) ? `unhex(value ->> ${i})` : `value ->> ${i}`))
+export function unpacked(dialect: Dialect, table: string, rows: readonly Record<string, unknown>[], bytes: string[]) {
+  const columns = Object.keys(rows[0] ?? {})
+  if (dialect === 'sqlite') {
+    const cells = columns.map((column, i) => (bytes.includes(column) ? `unhex(value ->> ${i})` : `value ->> ${i}`))
     const json = JSON.stringify(rows.map((row) => columns.map((column) => row[column])))
     // As text, a row would be parsed again for each of its cells.
     // Without a WHERE, SQLite would read ON CONFLICT as the start of a join's condition.
     return sql`WITH parsed AS MATERIALIZED (SELECT jsonb(value) AS value FROM json_each(${json}))
       SELECT ${sql.raw(cells.join(', '))} FROM parsed WHERE true`
   }
-  const bytes = columns.find(isBytes)
-  const json = JSON.stringify(rows, (column, cell) => (column === bytes && cell !== null ? `\\x${cell}` : cell))
+  const json = JSON.stringify(rows, (column, cell) => (bytes.includes(column) && cell !== null ? `\\x${cell}` : cell))
   return sql`SELECT ${sql.join(columns.map(sql.ref))} FROM json_populate_recordset(NULL::${sql.table(table)}, ${json}::json)`
 }
 
@@ -43,7 +42,7 @@ export async function insertRows<
   const insert = tx.sql
     .insertInto(table)
     .columns(columns)
-    .expression(unpacked(tx, table, columns, rows))
+    .expression(unpacked(tx.dialect, table, rows, BYTES[table] ?? []))
   return (finish?.(insert) ?? insert).execute() as Promise<Result[]>
 }
 

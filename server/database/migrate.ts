@@ -1,4 +1,4 @@
-import sql from 'sql-template-tag'
+import { sql } from 'kysely'
 import { UserError } from '@/hooks-client/protocol/user-error'
 import { automaticBackupPath, backUp } from '../backup/back-up'
 import { type Connection, withConnection } from './connection'

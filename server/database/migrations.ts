@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import sql from 'sql-template-tag'
+import { sql } from 'kysely'
 import { UserError } from '@/hooks-client/protocol/user-error'
 import type { Connection } from './connection'
 

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { sql } from 'kysely'
 import AsyncSqlite from 'libsql/promise'
-import sql from 'sql-template-tag'
 import { UserError } from '@/hooks-client/protocol/user-error'
 import type { Database, Store } from './database'
 import { readSetting, writeSetting } from './settings'

@@ -1,14 +1,13 @@
 import type { Expression } from 'kysely'
-import sql, { type Sql } from 'sql-template-tag'
 import { dayOf } from '@/domain/days'
 import { distinct } from '@/domain/distinct'
 import { groupBy } from '@/hooks-client/protocol/group-by'
 import type { Store } from '../database/database'
-import { listOf } from '../database/expressions'
+import { col, eb, listOf, subquery } from '../database/expressions'
 import { undoReopening } from '../flags/reopen'
 import { removeNotes } from '../notes/record-notes'
 import { followRuns } from '../review/follow-runs'
-import { type EntryRow, fromRow } from '../transcripts/entry-row'
+import { fromRow } from '../transcripts/entry-row'
 import { recountExpectations } from '../transcripts/recount'
 import { removeRuns } from '../transcripts/retire'
 import { dropEmptySums, Tally } from '../transcripts/tally'
@@ -19,9 +18,12 @@ const PAGE_ROWS = 2000
 
 /** An act of labelling goes with the last of its fires, and so does any flag's reopening that rested on it. */
 async function followLabelActions(tx: Store, seqs: Expression<number>, deleteRuns: () => Promise<void>): Promise<void> {
-  const actions = await tx.rows<{ id: number }>(sql`
-    SELECT "actionId" AS "id" FROM "LabelEntry" WHERE "runSeq" IN ${seqs}
-    UNION SELECT "id" FROM "LabelAction" WHERE "runSeq" IN ${seqs}`)
+  const actions = await tx.sql
+    .selectFrom('LabelEntry')
+    .select('actionId as id')
+    .where('runSeq', 'in', seqs)
+    .union(subquery('LabelAction').select('id').where('runSeq', 'in', seqs))
+    .execute()
   await deleteRuns()
   for (const { id } of actions) {
     const left = await tx.prisma.labelEntry.aggregate({
@@ -44,11 +46,17 @@ type Spell = { handlerId: number; repoId: number; version: string }
 /** A version ran from its first run that is left until its last, or never. */
 async function narrowVersions(tx: Store, spells: Spell[]): Promise<void> {
   for (const { handlerId, repoId, version: hash } of spells) {
-    const edge = (end: Sql): Sql => sql`(
-      SELECT ${end}((SELECT ${end}("startedAt") FROM "Run" WHERE "seriesId" = s."id")) FROM "Series" s
-      WHERE "grain" = 'full' AND "handlerId" = ${handlerId} AND "repoId" = ${repoId} AND "version" = ${hash})`
-    const [span] = await tx.rows<{ firstAt: number | null; lastAt: number }>(sql`
-      SELECT ${edge(sql`MIN`)} AS "firstAt", ${edge(sql`MAX`)} AS "lastAt"`)
+    const edge = (end: 'min' | 'max') =>
+      eb.fn.agg<number>(end, [
+        subquery('Run')
+          .select(eb.fn.agg(end, ['Run.startedAt']).as('at'))
+          .where('seriesId', '=', col('s.id')),
+      ])
+    const span = await tx.sql
+      .selectFrom('Series as s')
+      .select([edge('min').as('firstAt'), edge('max').as('lastAt')])
+      .where((series) => series.and({ grain: 'full', handlerId, repoId, version: hash }))
+      .executeTakeFirst()
     const where = { handlerId, repoId, hash }
     if (!span?.firstAt) await tx.prisma.version.deleteMany({ where })
     else {
@@ -69,14 +77,21 @@ async function deleteReplaysOf(tx: Store, runIds: Set<string>): Promise<void> {
 
 /** Deletes a page of the target's runs, with all that counts or names them. Gives the ids of their sessions. */
 export async function deleteSomeRuns(tx: Store, target: Target): Promise<number[]> {
-  const runs = await tx.rows<{ seq: number; id: string; sessionId: number }>(sql`
-    SELECT "seq", "id", "sessionId" FROM "Run" WHERE ${target.runs} LIMIT ${PAGE_ROWS}`)
+  const runs = await tx.sql
+    .selectFrom('Run')
+    .select(['seq', 'id', 'sessionId'])
+    .where(target.runs)
+    .limit(PAGE_ROWS)
+    .execute()
   if (runs.length === 0) return []
   const numbers = runs.map(({ seq }) => seq)
   const seqs = listOf(tx, numbers)
-  const spells = await tx.rows<Spell>(sql`
-    SELECT DISTINCT "handlerId", "repoId", "version" FROM "Series"
-    WHERE "id" IN (SELECT "seriesId" FROM "Run" WHERE "seq" IN ${seqs})`)
+  const spells = await tx.sql
+    .selectFrom('Series')
+    .select(['handlerId', 'repoId', 'version'])
+    .distinct()
+    .where('id', 'in', subquery('Run').select('seriesId').where('seq', 'in', seqs))
+    .execute()
   await followLabelActions(tx, seqs, async () => {
     await removeRuns(tx, seqs)
     await followRuns(
@@ -85,8 +100,8 @@ export async function deleteSomeRuns(tx: Store, target: Target): Promise<number[
     )
   })
   await removeNotes(tx, numbers)
-  await tx.execute(sql`DELETE FROM "FlagExample" WHERE "runSeq" IN ${seqs}`)
-  await tx.execute(sql`DELETE FROM "Workaround" WHERE "runSeq" IN ${seqs}`)
+  await tx.sql.deleteFrom('FlagExample').where('runSeq', 'in', seqs).execute()
+  await tx.sql.deleteFrom('Workaround').where('runSeq', 'in', seqs).execute()
   await deleteReplaysOf(tx, new Set(runs.map(({ id }) => id)))
   await narrowVersions(tx, spells)
   return distinct(runs.map(({ sessionId }) => sessionId))
@@ -94,14 +109,14 @@ export async function deleteSomeRuns(tx: Store, target: Target): Promise<number[
 
 /** The same, for the steps of its transcripts. */
 export async function deleteSomeEntries(tx: Store, target: Target): Promise<number[]> {
-  const rows = await tx.rows<EntryRow>(sql`
-    DELETE FROM "Entry" WHERE "seq" IN (SELECT "seq" FROM "Entry" WHERE ${target.entries} LIMIT ${PAGE_ROWS}) RETURNING *`)
+  const page = subquery('Entry').select('seq').where(target.entries).limit(PAGE_ROWS)
+  const rows = await tx.sql.deleteFrom('Entry').where('seq', 'in', page).returningAll().execute()
   const tally = new Tally(tx)
   for (const row of rows) tally.add(fromRow(row), -1)
   await tally.store()
   await dropEmptySums(tx)
   const ids = rows.map(({ id }) => id)
-  await tx.execute(sql`DELETE FROM "Workaround" WHERE "callId" IN ${listOf(tx, ids)}`)
+  await tx.sql.deleteFrom('Workaround').where('callId', 'in', listOf(tx, ids)).execute()
   if (target.kind === 'session') {
     await (await Forgotten.open(tx)).add('entry', ids)
     for (const [repoId, own] of groupBy(rows, (row) => row.repoId)) {

@@ -1,10 +1,9 @@
-import sql, { type Sql } from 'sql-template-tag'
+import { sql } from 'kysely'
 import { FORGOTTEN } from '@/hooks-client/protocol/forget'
-import { containing, listOf } from '../database/bulk'
 import type { Database, Store } from '../database/database'
+import { type Condition, coalesce, col, containing, eb, listOf, subquery } from '../database/expressions'
 import { erase } from '../database/scrub'
 import { dropUnusedInputs } from '../retention/expire-inputs'
-import { quoted } from '../stored-text/rewrite-rows'
 import { namesFolder } from './admit'
 import { deleteSomeEntries, deleteSomeRuns } from './delete-activity'
 import { forgetFindings, readFootprint } from './forget-findings'
@@ -12,9 +11,9 @@ import { FOR_EVER, Forgotten } from './forgotten'
 import { flagsOf, type Target } from './target'
 
 /** The tables whose rows are a repo's own, beyond its runs and what counts them. */
-const OF_A_REPO = ['Scan', 'Wiring', 'Exemption', 'GateTest', 'Version', 'Activity', 'Expectation']
+const OF_A_REPO = ['Scan', 'Wiring', 'Exemption', 'GateTest', 'Version', 'Activity', 'Expectation'] as const
 /** A handler that none of these names is no longer known to exist. */
-const USERS_OF_HANDLERS = ['Series', 'Wiring', 'GateTest', 'Expectation']
+const USERS_OF_HANDLERS = ['Series', 'Wiring', 'GateTest', 'Expectation'] as const
 
 /**
  * What becomes of each table when a session or a repo is deleted. test/server/forget.test.ts holds this to the schema,
@@ -42,8 +41,8 @@ async function deleteDismissals(tx: Store, about: 'gate' | 'flag', gone: { id: n
   await tx.prisma.dismissal.deleteMany({ where: { key: { in: keys } } })
 }
 
-async function deleteFlags(tx: Store, condition: Sql): Promise<void> {
-  const flags = await tx.rows<{ id: number }>(sql`DELETE FROM "Flag" WHERE ${condition} RETURNING "id"`)
+async function deleteFlags(tx: Store, condition: Condition): Promise<void> {
+  const flags = await tx.sql.deleteFrom('Flag').where(condition).returning('id').execute()
   const where = { flagId: { in: flags.map(({ id }) => id) } }
   await tx.prisma.flagEvent.deleteMany({ where })
   await tx.prisma.flagExample.deleteMany({ where })
@@ -55,11 +54,11 @@ async function keepOut(tx: Store, { kind, key, runs, sessions }: Target, now: nu
   const forgotten = await Forgotten.open(tx)
   if (kind === 'session') return forgotten.add('session', [key], FOR_EVER)
   // A sender's clock may be ahead.
-  const [last] = await tx.rows<{ at: number | null }>(sql`SELECT MAX("startedAt") AS "at" FROM "Run" WHERE ${runs}`)
+  const last = await tx.sql.selectFrom('Run').select(eb.fn.max('Run.startedAt').as('at')).where(runs).executeTakeFirst()
   const until = Math.max(now, last?.at ?? 0)
   await forgotten.add('repo', [key], until)
   // A transcript from a worktree that is gone may be imported under another path.
-  const begun = await tx.rows<{ key: string }>(sql`SELECT "key" FROM "Session" WHERE ${sessions}`)
+  const begun = await tx.sql.selectFrom('Session').select('key').where(sessions).execute()
   await forgotten.add(
     'session',
     begun.map((session) => session.key),
@@ -69,25 +68,28 @@ async function keepOut(tx: Store, { kind, key, runs, sessions }: Target, now: nu
 
 /** A session that also worked in another repo stays, with what it did there. */
 async function deleteSessions(tx: Store, target: Target, touched: number[]): Promise<void> {
-  const these = sql`(${target.sessions} OR "id" IN ${listOf(tx, touched)})`
-  const elsewhere = sql`COALESCE(
-    (SELECT MIN("repoId") FROM "Entry" WHERE "sessionId" = "Session"."id"),
-    (SELECT MIN(s."repoId") FROM "Run" r JOIN "Series" s ON s."id" = r."seriesId" WHERE r."sessionId" = "Session"."id"))`
-  const gone = await tx.rows<{ key: string }>(
-    sql`DELETE FROM "Session" WHERE ${these} AND ${elsewhere} IS NULL RETURNING "key"`,
+  const these = eb('Session.id', 'in', listOf(tx, touched)).or(target.sessions)
+  const elsewhere = coalesce(
+    subquery('Entry').select(eb.fn.min('Entry.repoId').as('id')).where('sessionId', '=', col('Session.id')).$asScalar(),
+    subquery('Run as r')
+      .innerJoin('Series as s', 's.id', 'r.seriesId')
+      .select(eb.fn.min('s.repoId').as('id'))
+      .where('sessionId', '=', col('Session.id'))
+      .$asScalar(),
   )
-  await tx.execute(sql`UPDATE "Session" SET "repoId" = ${elsewhere} WHERE ${target.sessions}`)
+  const gone = await tx.sql.deleteFrom('Session').where(these).where(elsewhere, 'is', null).returning('key').execute()
+  await tx.sql.updateTable('Session').set({ repoId: elsewhere }).where(target.sessions).execute()
   const keys = listOf(tx, [...gone.map(({ key }) => key), ...(target.kind === 'session' ? [target.key] : [])])
-  await tx.execute(sql`DELETE FROM "Outcome" WHERE "sessionKey" IN ${keys}`)
-  await tx.execute(sql`UPDATE "Flag" SET "session" = NULL WHERE "session" IN ${keys}`)
+  await tx.sql.deleteFrom('Outcome').where('sessionKey', 'in', keys).execute()
+  await tx.sql.updateTable('Flag').set({ session: null }).where('session', 'in', keys).execute()
 }
 
-async function deleteRepo(tx: Store, { id, key }: Target): Promise<void> {
-  for (const table of OF_A_REPO) await tx.execute(sql`DELETE FROM ${quoted(table)} WHERE "repoId" = ${id}`)
-  await tx.execute(sql`DELETE FROM "Repo" WHERE "id" = ${id}`)
+async function deleteRepo(tx: Store, id: number, key: string): Promise<void> {
+  for (const table of OF_A_REPO) await tx.sql.deleteFrom(table).where('repoId', '=', id).execute()
+  await tx.prisma.repo.deleteMany({ where: { id } })
   const bookmarks = await tx.prisma.bookmark.findMany()
   const files = bookmarks.filter(({ value }) => namesFolder(value, key)).map(({ file }) => file)
-  await tx.execute(sql`DELETE FROM "Bookmark" WHERE "file" IN ${listOf(tx, files)}`)
+  await tx.sql.deleteFrom('Bookmark').where('file', 'in', listOf(tx, files)).execute()
 }
 
 /** The filter of a sample or a bulk label may name the target. */
@@ -96,39 +98,35 @@ async function blankFilters(tx: Store, { kind, name }: Target): Promise<void> {
     string,
     string,
   ]
-  for (const table of ['Sample', 'LabelAction']) {
-    await tx.execute(sql`
-      UPDATE ${quoted(table)} SET "filter" = replace("filter", ${named}, ${blank}) WHERE ${containing(tx, sql`"filter"`, named)}`)
+  for (const table of ['Sample', 'LabelAction'] as const) {
+    const filter = col(`${table}.filter`).$notNull()
+    await tx.sql
+      .updateTable(table)
+      .set({ filter: sql<string>`replace(${filter}, ${named}, ${blank})` })
+      .where(containing(tx, filter, named))
+      .execute()
   }
 }
 
 /** A command or a gate's name can say as much about a repo as a run does. */
 async function deleteUnusedHandlers(tx: Store, handlerIds: number[]): Promise<void> {
-  await tx.execute(sql`DELETE FROM "FireCount" WHERE "fires" = 0`)
-  await tx.execute(sql`DELETE FROM "Series" WHERE NOT EXISTS (SELECT 1 FROM "Rollup" WHERE "seriesId" = "Series"."id")`)
+  await tx.prisma.fireCount.deleteMany({ where: { fires: 0 } })
+  await tx.prisma.series.deleteMany({ where: { rollups: { none: {} } } })
   const unused = new Set(handlerIds)
   for (const table of USERS_OF_HANDLERS) {
-    const used = await tx.rows<{ handlerId: number }>(sql`SELECT DISTINCT "handlerId" FROM ${quoted(table)}`)
+    const used = await tx.sql.selectFrom(table).select('handlerId').distinct().execute()
     for (const { handlerId } of used) unused.delete(handlerId)
   }
   const ids = listOf(tx, [...unused])
-  for (const table of ['Version', 'Exemption', 'Replay'])
-    await tx.execute(sql`DELETE FROM ${quoted(table)} WHERE "handlerId" IN ${ids}`)
-  const gates = await tx.rows<{ gateId: number }>(sql`DELETE FROM "Handler" WHERE "id" IN ${ids} RETURNING "gateId"`)
-  const emptied = await tx.rows<{ id: number }>(sql`
-    DELETE FROM "Gate" WHERE "id" IN ${listOf(
-      tx,
-      gates.map(({ gateId }) => gateId),
-    )}
-      AND "id" NOT IN (SELECT "gateId" FROM "Handler") RETURNING "id"`)
-  await deleteDismissals(tx, 'gate', emptied)
-  await deleteFlags(
-    tx,
-    sql`"gateId" IN ${listOf(
-      tx,
-      emptied.map(({ id }) => id),
-    )}`,
-  )
+  for (const table of ['Version', 'Exemption', 'Replay'] as const)
+    await tx.sql.deleteFrom(table).where('handlerId', 'in', ids).execute()
+  const gates = await tx.sql.deleteFrom('Handler').where('id', 'in', ids).returning('gateId').execute()
+  const where = { id: { in: gates.map(({ gateId }) => gateId) }, handlers: { none: {} } }
+  const gone = await tx.prisma.gate.findMany({ where })
+  await deleteDismissals(tx, 'gate', gone)
+  const emptied = gone.map(({ id }) => id)
+  await tx.prisma.gate.deleteMany({ where: { id: { in: emptied } } })
+  await deleteFlags(tx, eb('Flag.gateId', 'in', listOf(tx, emptied)))
 }
 
 /** Deletes a session or a repo, a page to a transaction. Its own row goes last, so a deletion that is cut short can be made again. */
@@ -148,7 +146,7 @@ export async function deleteTarget(db: Database, target: Target, now: number): P
   }
   await erase(db, async (tx) => {
     await deleteSessions(tx, target, sessionIds)
-    if (target.kind === 'repo' && target.id !== null) await deleteRepo(tx, target)
+    if (target.kind === 'repo' && target.id !== null) await deleteRepo(tx, target.id, target.key)
     await blankFilters(tx, target)
     await deleteUnusedHandlers(tx, footprint.handlerIds)
     if (target.id !== null) await forgetFindings(tx, target, footprint, now)

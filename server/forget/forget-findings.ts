@@ -1,8 +1,7 @@
-import sql from 'sql-template-tag'
 import { defaultRange } from '@/domain/days'
 import { FORGOTTEN } from '@/hooks-client/protocol/forget'
-import { containing, listOf } from '../database/bulk'
 import type { Store } from '../database/database'
+import { col, containing, eb, listOf, subquery } from '../database/expressions'
 import { listFindings } from '../findings/list-findings'
 import type { Target } from './target'
 
@@ -16,17 +15,27 @@ export interface Footprint {
 
 export async function readFootprint(tx: Store, target: Target): Promise<Footprint> {
   const repoId = target.kind === 'repo' ? (target.id ?? -1) : -1
-  const series = sql`"id" IN (SELECT "seriesId" FROM "Run" WHERE ${target.runs}) OR "repoId" = ${repoId}`
-  const repoIds = sql`SELECT "repoId" FROM "Series" WHERE ${series} UNION SELECT "repoId" FROM "Session" WHERE ${target.sessions}`
-  const handlers = await tx.rows<{ id: number; gate: string }>(sql`
-    SELECT h."id", g."name" AS "gate" FROM "Handler" h JOIN "Gate" g ON g."id" = h."gateId" WHERE h."id" IN (
-      SELECT "handlerId" FROM "Series" WHERE ${series}
-      UNION SELECT "handlerId" FROM "Expectation" WHERE "repoId" IN (${repoIds})
-      UNION SELECT "handlerId" FROM "Wiring" WHERE "repoId" = ${repoId}
-      UNION SELECT "handlerId" FROM "GateTest" WHERE "repoId" = ${repoId})`)
-  const repos = await tx.rows<{ name: string }>(
-    sql`SELECT "name" FROM "Repo" WHERE "id" IN (${repoIds}) OR "id" = ${repoId}`,
-  )
+  const ofRuns = eb('Series.id', 'in', subquery('Run').select('seriesId').where(target.runs))
+  const series = subquery('Series').where(ofRuns.or('Series.repoId', '=', repoId))
+  const repoIds = series.select('repoId').union(subquery('Session').select('repoId').where(target.sessions))
+  const handlerIds = series
+    .select('handlerId')
+    .union([
+      subquery('Expectation').select('handlerId').where('repoId', 'in', repoIds),
+      subquery('Wiring').select('handlerId').where('repoId', '=', repoId),
+      subquery('GateTest').select('handlerId').where('repoId', '=', repoId),
+    ])
+  const handlers = await tx.sql
+    .selectFrom('Handler as h')
+    .innerJoin('Gate as g', 'g.id', 'h.gateId')
+    .select(['h.id', 'g.name as gate'])
+    .where('h.id', 'in', handlerIds)
+    .execute()
+  const repos = await tx.sql
+    .selectFrom('Repo')
+    .select('name')
+    .where(eb('Repo.id', 'in', repoIds).or('Repo.id', '=', repoId))
+    .execute()
   const session = target.kind === 'session' ? await tx.prisma.session.findUnique({ where: { key: target.key } }) : null
   return {
     handlerIds: handlers.map(({ id }) => id),
@@ -79,8 +88,13 @@ export async function forgetFindings(tx: Store, target: Target, footprint: Footp
       await tx.prisma.findingSpell.update({ where, data: { message: REWORDED, repos: JSON.stringify(left) } })
     }
   }
-  await tx.execute(sql`
-    DELETE FROM "Dismissal" WHERE ("key" IN ${listOf(tx, lapsed)} OR ${containing(tx, sql`"key"`, target.key)})
-      AND "key" NOT IN (SELECT "key" FROM "Dismissal" WHERE "key" IN ${listOf(tx, [...standing.keys()])})`)
+  const stillStanding = subquery('Dismissal')
+    .select('key')
+    .where('key', 'in', listOf(tx, [...standing.keys()]))
+  await tx.sql
+    .deleteFrom('Dismissal')
+    .where(eb('Dismissal.key', 'in', listOf(tx, lapsed)).or(containing(tx, col('Dismissal.key'), target.key)))
+    .where('key', 'not in', stillStanding)
+    .execute()
   await blankAlerts(tx, target, footprint)
 }

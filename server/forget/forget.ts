@@ -1,18 +1,17 @@
-import sql, { join } from 'sql-template-tag'
+import { sql } from 'kysely'
 import { DAY_MS } from '@/domain/days'
 import type { ForgetPreview, ForgetReply, ForgetRequest } from '@/domain/forget'
 import { eraserOf } from '@/hooks-client/protocol/forget'
 import { sumBy } from '@/hooks-client/protocol/group-by'
 import { UserError } from '@/hooks-client/protocol/user-error'
-import { containing } from '../database/bulk'
 import type { Database, Store } from '../database/database'
+import { containing, eb } from '../database/expressions'
 import { erase, scrubErased } from '../database/scrub'
 import { expireInputs } from '../retention/expire-inputs'
 import { endPromise, textExpiries } from '../retention/expire-text'
 import { KeptTurns } from '../retention/kept-turns'
 import { keepDays } from '../retention/retention-jobs'
 import { TEXT_COLUMNS } from '../stored-text/columns'
-import { quoted } from '../stored-text/rewrite-rows'
 import { previewRewrite, type RowCounts, rewriteStoredText } from '../stored-text/rewrite-stored-text'
 import { deleteTarget } from './delete-target'
 import { Forgotten } from './forgotten'
@@ -48,11 +47,8 @@ async function countInIds(db: Store, text: string): Promise<number> {
   let total = 0
   for (const [table, { ids }] of Object.entries(TEXT_COLUMNS)) {
     if (!ids) continue
-    const holds = join(
-      ids.map((column) => containing(db, quoted(column), text)),
-      ' OR ',
-    )
-    const [row] = await db.rows<{ count: number }>(sql`SELECT COUNT(*) AS "count" FROM ${quoted(table)} WHERE ${holds}`)
+    const holds = eb.or(ids.map((column) => containing(db, sql.ref(column), text)))
+    const [row] = await db.rows<{ count: number }>(sql`SELECT COUNT(*) AS "count" FROM ${sql.id(table)} WHERE ${holds}`)
     total += row?.count ?? 0
   }
   return total

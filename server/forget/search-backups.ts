@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { basename } from 'node:path'
-import sql from 'sql-template-tag'
+import { sql } from 'kysely'
 import type { ForgetReply } from '@/domain/forget'
 import { eraserOf } from '@/hooks-client/protocol/forget'
 import { mapTexts } from '@/hooks-client/protocol/map-texts'
@@ -11,14 +11,13 @@ import { type Connection, withConnection } from '../database/connection'
 import type { Store } from '../database/database'
 import { databaseFile } from '../database/scrub'
 import { unpackLines } from '../inputs/codec'
-import { quoted } from '../stored-text/rewrite-rows'
 import type { Target } from './target'
 
 /** Whether a backup, which may be of any release, holds something. */
 export type Search = (backup: Connection) => Promise<boolean>
 
 export function searchForTarget({ kind, key }: Target): Search {
-  const table = quoted(kind === 'repo' ? 'Repo' : 'Session')
+  const table = sql.id(kind === 'repo' ? 'Repo' : 'Session')
   return async (backup) => (await backup.rows(sql`SELECT 1 FROM ${table} WHERE "key" = ${key}`)).length > 0
 }
 

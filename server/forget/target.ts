@@ -1,6 +1,7 @@
-import sql, { type Sql } from 'sql-template-tag'
 import type { ForgetCounts } from '@/domain/forget'
 import type { Store } from '../database/database'
+import { COUNT, type Condition, eb, subquery } from '../database/expressions'
+import type { Tables } from '../database/tables'
 
 /** A session or a repo to be deleted, as conditions on the tables that hold it. */
 export interface Target {
@@ -10,16 +11,24 @@ export interface Target {
   name: string
   /** Null where it is not stored. */
   id: number | null
-  runs: Sql
-  entries: Sql
+  runs: Condition
+  entries: Condition
   /** The sessions that began in it. */
-  sessions: Sql
+  sessions: Condition
 }
 
 export async function sessionTarget(db: Store, key: string): Promise<Target> {
   const id = (await db.prisma.session.findUnique({ where: { key } }))?.id ?? null
-  const own = sql`"sessionId" = ${id ?? -1}`
-  return { kind: 'session', key, name: key, id, runs: own, entries: own, sessions: sql`"id" = ${id ?? -1}` }
+  const own = (column: 'Run.sessionId' | 'Entry.sessionId' | 'Session.id') => eb(column, '=', id ?? -1)
+  return {
+    kind: 'session',
+    key,
+    name: key,
+    id,
+    runs: own('Run.sessionId'),
+    entries: own('Entry.sessionId'),
+    sessions: own('Session.id'),
+  }
 }
 
 /** By its name or its path. */
@@ -28,27 +37,37 @@ export async function repoTarget(db: Store, asked: string): Promise<Target> {
   const repo =
     (await db.prisma.repo.findUnique({ where: { name: asked } })) ??
     (await db.prisma.repo.findUnique({ where: { key: path } }))
-  const own = sql`"repoId" = ${repo?.id ?? -1}`
-  const runs = sql`"seriesId" IN (SELECT "id" FROM "Series" WHERE ${own})`
+  const own = (table: 'Series' | 'Entry' | 'Session') => eb(`${table}.repoId`, '=', repo?.id ?? -1)
+  const runs = eb('Run.seriesId', 'in', subquery('Series').select('id').where(own('Series')))
   const { key = path, name = asked, id = null } = repo ?? {}
-  return { kind: 'repo', key, name, id, runs, entries: own, sessions: own }
+  return { kind: 'repo', key, name, id, runs, entries: own('Entry'), sessions: own('Session') }
 }
 
 /** The flags that have nothing to rest on but the target. */
-export function flagsOf({ runs, sessions }: Target): Sql {
-  const own = sql`"runSeq" IN (SELECT "seq" FROM "Run" WHERE ${runs})`
-  return sql`
-    ("session" IN (SELECT "key" FROM "Session" WHERE ${sessions}) OR "id" IN (SELECT "flagId" FROM "FlagExample" WHERE ${own}))
-    AND "id" NOT IN (SELECT "flagId" FROM "FlagExample" WHERE NOT ${own})`
+export function flagsOf({ runs, sessions }: Target): Condition {
+  const own = subquery('Run').select('seq').where(runs)
+  const examples = subquery('FlagExample').select('flagId')
+  const restsOnIt = eb('Flag.session', 'in', subquery('Session').select('key').where(sessions)).or(
+    'Flag.id',
+    'in',
+    examples.where('runSeq', 'in', own),
+  )
+  return eb('Flag.id', 'not in', examples.where('runSeq', 'not in', own)).and(restsOnIt)
 }
 
 export async function countTarget(db: Store, target: Target): Promise<ForgetCounts> {
   const { kind, id, runs, entries, sessions } = target
-  const [counts] = await db.rows<ForgetCounts>(sql`
-    SELECT (SELECT COUNT(*) FROM "Session" WHERE ${sessions}) AS "sessions",
-      (SELECT COUNT(*) FROM "Run" WHERE ${runs}) AS "runs",
-      (SELECT COUNT(*) FROM "Entry" WHERE ${entries}) AS "steps",
-      (SELECT COUNT(*) FROM "Fire" WHERE "label" <> '' AND "runSeq" IN (SELECT "seq" FROM "Run" WHERE ${runs})) AS "labels",
-      (SELECT COUNT(*) FROM "Flag" WHERE ${flagsOf(target)}) AS "flags"`)
+  const count = (table: keyof Tables, where: Condition) =>
+    subquery(table).select(COUNT.as('count')).where(where).$asScalar()
+  const labelled = eb('Fire.label', '<>', '').and('Fire.runSeq', 'in', subquery('Run').select('seq').where(runs))
+  const counts = await db.sql
+    .selectNoFrom([
+      count('Session', sessions).as('sessions'),
+      count('Run', runs).as('runs'),
+      count('Entry', entries).as('steps'),
+      count('Fire', labelled).as('labels'),
+      count('Flag', flagsOf(target)).as('flags'),
+    ])
+    .executeTakeFirst()
   return { repos: kind === 'repo' && id !== null ? 1 : 0, ...counts }
 }

@@ -25,6 +25,7 @@ export async function listNoted(
 ): Promise<{ runs: NotedRun[]; next: string | null }> {
   const { runs, next } = await listRuns(db, { ...filter, note: kind }, page)
   const ids = runs.map(({ id }) => id)
+  // SQLite keeps the order of a cross join. Left to choose, it reads every note of the kind.
   const notes = await db.sql
     .selectFrom('Run as r')
     .crossJoin('Note')

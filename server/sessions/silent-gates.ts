@@ -9,6 +9,7 @@ import { placeMatching } from '../queries/series-filter'
 /** Where wrapped gates have stopped running, or never began, though calls that match them go on. */
 export async function silentGates(db: Store, filter: Filter, now: number): Promise<Silence[]> {
   const inRange = eb.between('Expectation.day', filter.from, filter.to)
+  // Few rows have a miss. Without `rowByRow`, SQLite reads every expectation of the range.
   const missing = await db.sql
     .selectFrom('Expectation')
     .select('handlerId')

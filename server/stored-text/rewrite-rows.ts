@@ -1,7 +1,7 @@
-import sql, { join, raw, type Sql } from 'sql-template-tag'
+import { sql } from 'kysely'
 import { mapRecordTexts, type TextMap } from '@/hooks-client/protocol/map-texts'
-import { allOf } from '../database/bulk'
 import type { Store } from '../database/database'
+import { allOf, type Condition } from '../database/expressions'
 import { TEXT_COLUMNS, type TextColumns } from './columns'
 
 export type Row = Record<string, unknown>
@@ -9,10 +9,6 @@ export type Row = Record<string, unknown>
 export interface RowChange<Each = Row> {
   before: Each
   after: Each
-}
-
-export function quoted(name: string): Sql {
-  return raw(`"${name}"`)
 }
 
 export function columnsOf(table: string): TextColumns {
@@ -44,8 +40,8 @@ export function rewriteColumns<Each extends Row>(table: string, row: Each, map: 
   return after as Each
 }
 
-function equalTo(row: Row, columns: string[]): Sql[] {
-  return columns.map((column) => sql`${quoted(column)} = ${row[column]}`)
+function equalTo(row: Row, columns: string[]): Condition[] {
+  return columns.map((column) => sql`${sql.id(column)} = ${row[column]}`)
 }
 
 async function keepUnique(tx: Store, table: string, change: RowChange): Promise<void> {
@@ -55,7 +51,7 @@ async function keepUnique(tx: Store, table: string, change: RowChange): Promise<
     const column = group.at(-1) as string
     const wanted = change.after[column]
     const isTaken = async (): Promise<boolean> =>
-      (await tx.rows(sql`SELECT 1 AS "found" FROM ${quoted(table)} WHERE ${allOf(equalTo(change.after, group))}`))
+      (await tx.rows(sql`SELECT 1 AS "found" FROM ${sql.id(table)} WHERE ${allOf(equalTo(change.after, group))}`))
         .length > 0
     for (let copy = 2; await isTaken(); copy++) change.after[column] = `${wanted} (${copy})`
   }
@@ -64,8 +60,8 @@ async function keepUnique(tx: Store, table: string, change: RowChange): Promise<
 export async function updateRows(tx: Store, table: string, changes: readonly RowChange[]): Promise<void> {
   for (const change of changes) {
     await keepUnique(tx, table, change)
-    await tx.execute(sql`
-      UPDATE ${quoted(table)} SET ${join(equalTo(change.after, changedColumns(change)))}
+    await tx.rows(sql`
+      UPDATE ${sql.id(table)} SET ${sql.join(equalTo(change.after, changedColumns(change)))}
       WHERE ${allOf(equalTo(change.before, columnsOf(table).key))}`)
   }
 }

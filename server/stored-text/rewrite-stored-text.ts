@@ -1,11 +1,11 @@
 import { setImmediate } from 'node:timers/promises'
-import sql, { join } from 'sql-template-tag'
+import { sql } from 'kysely'
 import type { Database, Store } from '../database/database'
 import { erase, scrubErased } from '../database/scrub'
 import { readSetting, writeSetting } from '../database/settings'
 import { TEXT_COLUMNS } from './columns'
 import type { Rewrite } from './rewrite'
-import { columnsOf, quoted, type Row } from './rewrite-rows'
+import { columnsOf, type Row } from './rewrite-rows'
 import { type Rewriter, rewriterOf } from './rewriters'
 
 /** How many rows change, for each table in which any do. */
@@ -26,9 +26,9 @@ interface Page {
 const NOTE_PLACE_EVERY_PAGES = 200
 
 function readPage(db: Store, { table, after }: Place, limit: number): Promise<Row[]> {
-  const key = join(columnsOf(table).key.map(quoted))
-  const where = after ? sql`(${key}) > (${join(after)})` : sql`true`
-  return db.rows(sql`SELECT * FROM ${quoted(table)} WHERE ${where} ORDER BY ${key} LIMIT ${limit}`)
+  const key = sql.join(columnsOf(table).key.map(sql.ref))
+  const where = after ? sql`(${key}) > (${sql.join(after)})` : sql`true`
+  return db.rows(sql`SELECT * FROM ${sql.id(table)} WHERE ${where} ORDER BY ${key} LIMIT ${limit}`)
 }
 
 /** Reads every page from `start` on, holding no lock. Requests are answered between pages. */

@@ -1,6 +1,5 @@
-import sql from 'sql-template-tag'
-import { listOf } from '../database/bulk'
 import type { Store } from '../database/database'
+import { listOf } from '../database/expressions'
 import { handlerKey } from '../ingest/handlers'
 import { packLines, unpackLines } from '../inputs/codec'
 import { rebuildRollups } from '../rollups/rebuild'
@@ -10,7 +9,7 @@ import { type EntryRow, fromRow } from '../transcripts/entry-row'
 import { storeEntries } from '../transcripts/store-entries'
 import { dropEmptySums } from '../transcripts/tally'
 import { type Rewrite, rewriteEntry, rewriteRun } from './rewrite'
-import { changedColumns, columnsOf, quoted, type Row, type RowChange, rewriteColumns, updateRows } from './rewrite-rows'
+import { changedColumns, columnsOf, type Row, type RowChange, rewriteColumns, updateRows } from './rewrite-rows'
 import { changedRuns, saveRuns } from './rewrite-runs'
 
 /** How one table is rewritten, a page at a time. */
@@ -79,12 +78,12 @@ const series: Rewriter<SeriesRow> = {
     const full = changes.map(({ after }) => after).filter(({ grain }) => grain === 'full')
     const heirs = await resolveSeries(tx, full)
     for (const [i, { id }] of full.entries()) {
-      for (const table of ['Run', 'Fire', 'Note']) {
-        await tx.execute(sql`UPDATE ${quoted(table)} SET "seriesId" = ${heirs[i]?.[0]} WHERE "seriesId" = ${id}`)
+      for (const table of ['Run', 'Fire', 'Note'] as const) {
+        await tx.sql.updateTable(table).set({ seriesId: heirs[i]?.[0] }).where('seriesId', '=', id).execute()
       }
     }
     const ids = changes.map(({ before }) => before.id)
-    await tx.execute(sql`DELETE FROM "Series" WHERE "id" IN ${listOf(tx, ids)}`)
+    await tx.sql.deleteFrom('Series').where('id', 'in', listOf(tx, ids)).execute()
     await rebuildRollups(tx)
   },
 }

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import sql from 'sql-template-tag'
+import { sql } from 'kysely'
 import { expect, test } from 'vitest'
 import { clockObjection } from '@/domain/clock'
 import { sumBy } from '@/hooks-client/protocol/group-by'

@@ -1,5 +1,5 @@
 import fc from 'fast-check'
-import sql, { type Sql } from 'sql-template-tag'
+import { sql } from 'kysely'
 import { expect, test } from 'vitest'
 import { parseDay } from '@/domain/days'
 import { latencyOf } from '@/domain/durations'
@@ -165,7 +165,7 @@ test('requests that share a commit each get their own count, and a failed commit
 
 test('a run that the database refuses fails its own request, and none that shared its commit', async () => {
   const db = await testDatabase()
-  await db.write((tx) => tx.execute(sql`CREATE UNIQUE INDEX "refusal" ON "Run" ("stdout") WHERE "stdout" = 'bad'`))
+  await db.write((tx) => tx.rows(sql`CREATE UNIQUE INDEX "refusal" ON "Run" ("stdout") WHERE "stdout" = 'bad'`))
   const requests = [[aRun()], manyRuns(2, { stdout: 'bad' }), manyRuns(3)]
   expect(await Promise.allSettled(requests.map((runs) => ingestRuns(db, runs)))).toMatchObject([
     { value: { accepted: 1 } },
@@ -222,7 +222,7 @@ test('repos with equal counts are listed by name, whichever way the database gro
     repos.map((repo) => aRun({ repo })),
   )
   // With statistics, PostgreSQL groups by hashing.
-  await db.write((tx) => tx.execute(sql`ANALYZE`))
+  await db.write((tx) => tx.rows(sql`ANALYZE`))
   for (const list of [figuresBy, talliesBy]) {
     expect((await list(db, lastMonth(), 'repo')).map(({ key }) => key)).toEqual(repos.toSorted())
   }

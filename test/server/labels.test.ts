@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto'
-import sql from 'sql-template-tag'
+import { sql } from 'kysely'
 import { describe, expect, it } from 'vitest'
 import { formatFalsePositives } from '@/domain/false-positives'
 import { wilson } from '@/domain/proportion'
@@ -116,7 +116,7 @@ describe('labels', () => {
     const { db, label, figure } = await reviewing([...fires(2, 'f'), ...fires(1, 'twin', { repo: 'other' })])
     await label({ runIds: ['f0', 'f1'], label: 'wrong' })
     await db.write(async (tx) => {
-      await tx.execute(sql`DELETE FROM "Run" WHERE "seq" < 3`)
+      await tx.rows(sql`DELETE FROM "Run" WHERE "seq" < 3`)
       await followRuns(tx, [
         { from: 1, to: 3 },
         { from: 2, to: 2 },

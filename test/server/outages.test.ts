@@ -1,4 +1,4 @@
-import sql from 'sql-template-tag'
+import { sql } from 'kysely'
 import { expect, test, vi } from 'vitest'
 import { connectDatabase } from '@/server/database/connect'
 import { withConnection } from '@/server/database/connection'

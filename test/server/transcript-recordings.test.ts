@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import sql from 'sql-template-tag'
+import { sql } from 'kysely'
 import { describe, expect, test } from 'vitest'
 import { ingestRuns } from '@/server/ingest/ingest-runs'
 import { ALL_TIME } from '@/server/queries/count-runs'
@@ -147,7 +147,7 @@ describe('a session that the real CLI recorded', () => {
     const [before, revision] = [await contentsOf(db), await db.revision()]
     expect(await send(session.dir)).toMatchObject({ files: 0, entries: 0, runs: 0 })
     expect(await db.revision()).toBe(revision)
-    await db.write((tx) => tx.execute(sql`DELETE FROM "Bookmark"`))
+    await db.write((tx) => tx.rows(sql`DELETE FROM "Bookmark"`))
     expect(await send(session.dir)).toMatchObject({ files: 2, entries: 0, runs: 0 })
     expect(await contentsOf(db)).toEqual(before)
   })

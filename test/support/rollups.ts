@@ -1,4 +1,4 @@
-import sql from 'sql-template-tag'
+import { sql } from 'kysely'
 import { compactDurations } from '@/domain/durations'
 import type { Store } from '@/server/database/database'
 

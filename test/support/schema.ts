@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import sql from 'sql-template-tag'
+import { sql } from 'kysely'
 import { withConnection } from '@/server/database/connection'
 import { migrate } from '@/server/database/migrate'
 import { scratchDir } from './scratch'

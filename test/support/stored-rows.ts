@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import sql, { raw } from 'sql-template-tag'
+import { sql } from 'kysely'
 import { withConnection } from '@/server/database/connection'
 import { locateDatabase } from '@/server/database/location'
 import type { ScratchHome } from './scratch'
@@ -24,7 +24,7 @@ export function storedRows(url: string) {
     )
     const stored: Record<string, string[]> = {}
     for (const { name } of tables) {
-      const rows = await db.rows<object>(sql`SELECT * FROM ${raw(`"${name}"`)}`)
+      const rows = await db.rows<object>(sql`SELECT * FROM ${sql.id(name)}`)
       stored[name] = rows
         .map((row) =>
           JSON.stringify(

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import sql from 'sql-template-tag'
+import { sql } from 'kysely'
 import { globSync } from 'tinyglobby'
 import { afterAll } from 'vitest'
 import { bookmarkRequestSchema, transcriptBatchSchema } from '@/hooks-client/protocol/transcript'

@@ -1,6 +1,6 @@
 import { appendFileSync, closeSync, openSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import sql from 'sql-template-tag'
+import { sql } from 'kysely'
 import { describe, expect, test } from 'vitest'
 import { statePath } from '@/hooks-client/home'
 import { knownRepos } from '@/hooks-client/known-repos'
