@@ -54,7 +54,7 @@ export interface ForgetReply extends ForgetPreview {
 }
 
 /** `1 session, 12 runs and 3 labels`; empty where there is nothing. */
-export function describeCounts(counts: ForgetCounts): string {
+function describeCounts(counts: ForgetCounts): string {
   const parts = Object.entries(NOUNS).flatMap(([name, noun]) => {
     const count = counts[name as keyof ForgetCounts]
     return count ? plural(count, noun) : []

@@ -158,10 +158,10 @@ test('the text that 0.2.0 promised to keep outlasts the upgrade, until the owner
   const rig = await importRig()
   const url = urlOf(rig.db)
   await oldTalk(rig, 'Zanzibar')
-  const migration = knownMigrations().find((name) => name.includes('keep-promised-text')) as string
-  await withConnection(locateDatabase(url), (db) =>
-    db.run(readFileSync(join(MIGRATIONS_DIR, db.dialect, migration), 'utf8')),
-  )
+  for (const migration of knownMigrations().filter((name) => name.includes('keep-promised-text')))
+    await withConnection(locateDatabase(url), (db) =>
+      db.run(readFileSync(join(MIGRATIONS_DIR, db.dialect, migration), 'utf8')),
+    )
   await oldTalk(rig, 'Mombasa')
 
   await expireInputs(rig.db, CUTOFF)

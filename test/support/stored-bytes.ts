@@ -5,7 +5,7 @@ import { POSTGRES } from './postgres'
 import { storedRows } from './stored-rows'
 
 /** Read by another process: closing a file here would drop this one's locks on it. */
-export function bytesOf(file: string) {
+function bytesOf(file: string) {
   return existsSync(file) ? execFileSync('cat', [file], { maxBuffer: 2 ** 30 }) : Buffer.alloc(0)
 }
 
