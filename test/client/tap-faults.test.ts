@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { chmodSync, cpSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
+import { chmodSync, cpSync, readdirSync, rmSync, utimesSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { collectBatches } from '@/hooks-client/shipper/collect'
@@ -18,6 +18,8 @@ const DENIED = { stdout: `${DENY}\n`, stderr: expect.stringMatching(`^ *${stdin.
 
 /** Every run is either whole or counted; none is sent in part. */
 async function tally() {
+  // Every tap has ended, so a run that left no ending need not be given time to write one.
+  for (const { stem, parts } of listCaptures()) if (parts.has('run')) utimesSync(`${stem}.run`, 1e9, 1e9)
   const whole = (await finishedRuns()).length
   const batches = [...collectBatches(listCaptures())]
   const counted = readLosses().reduce((sum, { count }) => sum + count, 0)
