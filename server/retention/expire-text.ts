@@ -1,5 +1,4 @@
-import { textField } from '@/domain/subject'
-import { startsSubagent } from '@/domain/tools'
+import { agent } from '@/hooks-client/protocol/agents'
 import { STOP_OVERRIDDEN } from '@/hooks-client/protocol/transcript'
 import type { Store } from '../database/database'
 import { eb, listOf } from '../database/expressions'
@@ -65,11 +64,11 @@ async function* subjectExpiries(db: Store, rule: ExpiryRule): AsyncGenerator<Tex
 
 type StepRow = Pick<Row<'Entry'>, 'seq' | 'tool' | 'text' | 'input'>
 
-/** A recount reads the subagent's name from the input of Agent or Task. */
+/** A recount reads the subagent's name from the input of the call that started it. */
 function leftOfInput({ tool, input }: StepRow, isPromised: boolean): string | null {
-  if (input === null || !startsSubagent(tool ?? '')) return null
-  const type = textField(JSON.parse(input), 'subagent_type')
-  return isPromised ? input : type && JSON.stringify({ subagent_type: type })
+  if (input === null || agent.toolKind(tool ?? '') !== 'subagent') return null
+  const type = agent.onlySubagentType(JSON.parse(input))
+  return isPromised ? input : type && JSON.stringify(type)
 }
 
 async function* stepExpiries(db: Store, rule: ExpiryRule): AsyncGenerator<TextExpiry> {

@@ -1,7 +1,7 @@
 import { dayOf } from '@/domain/days'
 import { SUBAGENT_PLACE } from '@/domain/findings/sessions/silent'
 import { activityOf } from '@/domain/sessions/activity'
-import { startsSubagent } from '@/domain/tools'
+import { agent } from '@/hooks-client/protocol/agents'
 import type { Store } from '../database/database'
 import { Sums, TableSums } from '../database/sums'
 import { addToRollups, type Count, removeFromRollups } from '../rollups/rollups'
@@ -41,7 +41,7 @@ export class Tally {
       }
     }
     if (entry.kind !== 'call' || (outcome !== 'ok' && outcome !== 'failed')) return
-    const input = startsSubagent(tool) ? JSON.parse(entry.input ?? 'null') : null
+    const input = agent.toolKind(tool) === 'subagent' ? JSON.parse(entry.input ?? 'null') : null
     for (const [kind, name] of activityOf({ tool, input }, entry.files ? JSON.parse(entry.files) : [])) {
       this.activity.add({ day, repoId, persona, kind, name, tool }, { calls: sign })
     }

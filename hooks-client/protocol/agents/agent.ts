@@ -18,6 +18,8 @@ export interface Agent {
   /** What a gate was looking at: the command, the path, the prompt. */
   subjectOf(input: HookInput): string
   readCall(tool: string | null, toolInput: unknown): ToolCall
+  /** The input of a call that starts a subagent, cut down to the subagent's type. Null where it names none. */
+  onlySubagentType(toolInput: unknown): object | null
 
   /** Whether a matcher lets a hook run for a tool or a subagent of this name. */
   matches(matcher: string | null, event: string, name: string): boolean

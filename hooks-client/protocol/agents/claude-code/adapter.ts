@@ -1,6 +1,6 @@
 import type { Agent } from '../agent'
 import { defaultTimeoutSeconds, eventRules, HOOK_EVENTS } from './events'
-import { launchDirOf, readCall, readInput, subjectOf } from './input'
+import { launchDirOf, onlySubagentType, readCall, readInput, subjectOf } from './input'
 import { matcherMatches } from './matcher'
 import { ruleCoversEdit, ruleIsFor } from './matcher-rule'
 import { CASES_DIR, splitWorktree } from './paths'
@@ -19,6 +19,7 @@ export const claudeCode: Agent = {
   readInput,
   subjectOf,
   readCall,
+  onlySubagentType,
   matches: matcherMatches,
   conditionFitsTool: ruleIsFor,
   conditionFitsEdit: ruleCoversEdit,

@@ -1,7 +1,7 @@
 import { type EventKind, endsTurn, isAboutCall } from '../kinds'
 
 /** The fields of `hookSpecificOutput` that bear on a verdict. */
-export type OutputField =
+type OutputField =
   | 'additionalContext'
   | 'permissionDecision'
   | 'permissionDecisionReason'

@@ -57,6 +57,11 @@ export function readCall(tool: string | null, input: unknown): ToolCall {
   }
 }
 
+export function onlySubagentType(input: unknown): object | null {
+  const type = textIn(input, 'subagent_type')
+  return type ? { subagent_type: type } : null
+}
+
 /** Claude Code names a transcript's folder after it, and it is `cwd` or a folder above. */
 export function launchDirOf(input: HookInput): string | null {
   const cwd = textIn(input, 'cwd')
