@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { FORGOTTEN } from '@/hooks-client/protocol/forget'
+import { FORGOTTEN } from '@/hooks-client/protocol/vocabulary'
 import { formatNames, plural } from './format'
 import { exactText, writtenText } from './request-fields'
 

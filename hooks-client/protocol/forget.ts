@@ -1,9 +1,7 @@
 import { mapInputTexts, mapRecordTexts, mapTexts, type TextMap } from './map-texts'
 import { type Run, unknownFieldsOf } from './run'
 import { sanitizeRun } from './sanitize'
-
-/** What stands where a forgotten text stood. */
-export const FORGOTTEN = '[forgotten]'
+import { FORGOTTEN } from './vocabulary'
 
 /** Fewer characters before or after a cut could belong to anything. */
 const SHORTEST_FRAGMENT = 8

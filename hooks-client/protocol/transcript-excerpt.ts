@@ -19,13 +19,18 @@ export function excerpt(words: Words): Pick<Entry, 'text' | 'input'> {
   return JSON.stringify(once).includes(`${MARK}"`) ? maskAndCut({ kind: words.kind, ...once }) : once
 }
 
+export function sanitizeCall<Input>({ text, input }: { text: string; input: Input }): { text: string; input: Input } {
+  // In this shape the sanitizer knows that the error may quote the file that the input names.
+  const safe = sanitizeValue({ tool_input: input, error: text })
+  return { text: safe.error, input: safe.tool_input }
+}
+
 function maskAndCut({ kind, text, input }: Words): Pick<Entry, 'text' | 'input'> {
   const limit = kind === 'call' ? MAX_RESULT : MAX_TEXT
   if (!input) return { text: text && clip(sanitizeValue(cutAtLine(text, limit)), limit) }
-  // In this shape the sanitizer knows that the error may quote the file that the input names.
   // An error may also repeat a secret from any part of the input, so then none of it is cut unread.
-  const safe = sanitizeValue({ tool_input: text ? input : shorten(input, cutAtLine), error: cutAtLine(text, limit) })
-  return { text: clip(safe.error, limit), input: shorten(safe.tool_input, clip) as Entry['input'] }
+  const safe = sanitizeCall({ text: cutAtLine(text, limit), input: text ? input : shorten(input, cutAtLine) })
+  return { text: clip(safe.text, limit), input: shorten(safe.input, clip) as Entry['input'] }
 }
 
 /** Saves masking what is about to go. Only a line's end is a safe place: half a secret no longer looks like one. */

@@ -61,3 +61,6 @@ export const UNASSIGNED = 'unassigned'
 
 /** The name that stands in for a gate where a transcript shows a block and several gates could have made it. */
 export const UNATTRIBUTED = 'unattributed'
+
+/** What stands where a forgotten text stood. */
+export const FORGOTTEN = '[forgotten]'

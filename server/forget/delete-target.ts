@@ -1,5 +1,5 @@
 import { sql } from 'kysely'
-import { FORGOTTEN } from '@/hooks-client/protocol/forget'
+import { FORGOTTEN } from '@/hooks-client/protocol/vocabulary'
 import type { Database, Store } from '../database/database'
 import { type Condition, coalesce, col, containing, eb, listOf, subquery } from '../database/expressions'
 import { erase } from '../database/scrub'

@@ -1,5 +1,5 @@
 import { defaultRange } from '@/domain/days'
-import { FORGOTTEN } from '@/hooks-client/protocol/forget'
+import { FORGOTTEN } from '@/hooks-client/protocol/vocabulary'
 import type { Store } from '../database/database'
 import { col, containing, eb, listOf, subquery } from '../database/expressions'
 import { listFindings } from '../findings/list-findings'

@@ -1,5 +1,6 @@
 import { maskText } from '@/hooks-client/protocol/mask'
-import { sanitizeTexts, sanitizeValue } from '@/hooks-client/protocol/sanitize'
+import { sanitizeTexts } from '@/hooks-client/protocol/sanitize'
+import { sanitizeCall } from '@/hooks-client/protocol/transcript-excerpt'
 import type { Database } from '../database/database'
 import type { Rewrite } from './rewrite'
 import { rewriteStoredTextOnce } from './rewrite-stored-text'
@@ -10,10 +11,7 @@ const MASKING_EDITION = 2
 const MASKING: Rewrite = {
   text: maskText,
   run: sanitizeTexts,
-  entry({ text, input }) {
-    const safe = sanitizeValue({ tool_input: input, error: text })
-    return { text: safe.error, input: safe.tool_input }
-  },
+  entry: sanitizeCall,
 }
 
 /** Brings what an earlier release stored up to this one's masking. Once that is done, it reads one setting. */
