@@ -138,14 +138,17 @@ _gw_can_relay() {
 _gw_run_gate_and_relay() {
   {
     exec <&8
-    trap : HUP INT QUIT TERM XFSZ
+    trap : XFSZ
+    trap _gw_signal=own HUP INT QUIT TERM
     trap _gw_run_unobserved EXIT
     _gw_run_gate
     _gw_status=$?
     trap - EXIT
+    [ -z "$_gw_signal" ] || echo "status $_gw_status" >&2
     exit "$_gw_status"
   } &
   _gw_job=$!
+  exec <&- >/dev/null 7>&- 8>&-
   trap 'exit "$_gw_status"' EXIT
   [ -n "$_gw_unsent" ] || wait "$_gw_job"
   _gw_status=$?
@@ -156,9 +159,12 @@ _gw_run_gate_and_relay() {
     _gw_pid=''
     read -r _gw_pid <"/proc/$_gw_job/task/$_gw_job/children"
     kill -s "$_gw_name" ${_gw_pid:-$(PATH=$_gw_path pgrep -P "$_gw_job")}
-    [ -n "$_gw_unsent" ] || wait "$_gw_job"
-    # Some shells forget a job that was waited for, as this one was if it ended just as the signal came.
-    _gw_again=$?
+    # A shell can lose track of a job that ends just as a signal comes: bash would wait on, and others say 127.
+    # So a job that had the signal too leaves its status in the end file.
+    _gw_again=''
+    while read -r _gw_word _gw_rest; do [ "$_gw_word" != status ] || _gw_again=$_gw_rest; done <"$_gw_run.end"
+    [ -n "$_gw_again$_gw_unsent" ] || wait "$_gw_job"
+    _gw_again=${_gw_again:-$?}
     [ "$_gw_again" = 127 ] || _gw_status=$_gw_again
   done 2>/dev/null
   return "$_gw_status"
