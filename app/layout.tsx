@@ -1,8 +1,8 @@
 import localFont from 'next/font/local'
 import { headers } from 'next/headers'
 import type { ReactNode } from 'react'
-import { PAGE_SCRIPT } from '@/server/access/browser-script'
-import { isDemo } from '@/server/config'
+import { PAGE_SCRIPT } from '@/server/edges/access/browser-script'
+import { isDemo } from '@/server/store/config'
 import './globals.css'
 
 export const dynamic = 'force-dynamic'

@@ -1,9 +1,9 @@
+import type { SentInventory } from '@/core/wire/inventory'
+import type { HookInput, SentRun } from '@/core/wire/run'
 import { type Random, seededRandom } from '@/demo/random'
 import { addContext, decide, refuse } from '@/demo/results'
 import { REPOS, repoPath, STAFF, STUDIO_DAYS } from '@/demo/studio'
 import { DAY_MS } from '@/domain/days'
-import type { SentInventory } from '@/hooks-client/protocol/inventory'
-import type { HookInput, SentRun } from '@/hooks-client/protocol/run'
 
 const INPUT_CHARS = 1500
 const WORDS =

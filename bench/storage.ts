@@ -1,8 +1,8 @@
 import { sql } from 'kysely'
 import { DAY_MS } from '@/domain/days'
-import type { Database } from '@/server/database/database'
-import { openDatabase } from '@/server/database/open'
-import { expireInputs } from '@/server/retention/expire-inputs'
+import { openDatabase } from '@/server/actions/open-database'
+import { expireInputs } from '@/server/actions/retention/expire-inputs'
+import type { Database } from '@/server/store/database/database'
 import { type Figure, timeMs } from './measure'
 
 async function withDatabase(url: string, measure: (db: Database) => Promise<Figure>): Promise<Figure[]> {

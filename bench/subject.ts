@@ -3,8 +3,8 @@ import { once } from 'node:events'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { promisify } from 'node:util'
-import { requestApi } from '@/hooks-client/api'
-import { distPath } from '@/hooks-client/dist-path'
+import { requestApi } from '@/hooks-client/api/api'
+import { distPath } from '@/hooks-client/files/paths'
 
 const CLI = distPath('cli', 'gatewatch.js')
 const TOKEN = 'benchmark-token-benchmark-token'

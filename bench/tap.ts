@@ -4,7 +4,7 @@ import { mkdirSync, mkdtempSync, renameSync, writeFileSync } from 'node:fs'
 import { type AddressInfo, createServer } from 'node:net'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
-import { wrapCommand } from '@/hooks-client/protocol/wrapped-command'
+import { wrapCommand } from '@/core/shell/wrapped-command'
 import { type Figure, median, timeMs } from './measure'
 import { runCommand, type Subject } from './subject'
 

@@ -1,4 +1,4 @@
-import { statePath } from '@/hooks-client/home'
+import { statePath } from '@/hooks-client/files/home'
 
 export function databaseUrl(): string {
   return process.env.GATEWATCH_DATABASE_URL?.trim() || statePath('gatewatch.db')

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command } from 'commander'
-import { UserError } from '@/hooks-client/protocol/user-error'
-import { description, version } from '../package.json'
+import { UserError } from '@/core/user-error'
+import { description, version } from '@/package.json'
 import { addAdminCommands } from './commands/admin'
 import { addClientCommands } from './commands/client'
 import { addGateCommands } from './commands/gates'

@@ -1,4 +1,5 @@
-import { clip } from '@/hooks-client/protocol/clip'
+import { constants } from 'node:os'
+import { clip } from '@/core/clip'
 
 /** Users' text, with every control character but newline and tab spelled out so that it cannot drive the terminal. */
 export function printable(text: string): string {
@@ -11,4 +12,16 @@ export function oneLine(text: string, most = 100): string {
 
 export function indented(text: string, spaces: number): string {
   return printable(text).replace(/^/gm, ' '.repeat(spaces))
+}
+
+const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
+
+/** Calls `stop` on Ctrl-C and its kin, in place of dying. */
+export function onInterrupt(stop: (signal: NodeJS.Signals) => void): void {
+  for (const signal of INTERRUPTS) process.once(signal, stop)
+}
+
+/** Makes them an ordinary exit, on which running gates are killed and scratch folders removed. */
+export function exitOnInterrupt(): void {
+  onInterrupt((signal) => process.exit(128 + constants.signals[signal]))
 }

@@ -1,5 +1,5 @@
-import { agent, type Judgement } from '@/hooks-client/protocol/agents'
-import type { HookInput } from '@/hooks-client/protocol/run'
+import { agent, type Judgement } from '@/core/agents'
+import type { HookInput } from '@/core/wire/run'
 import { gateCommand } from './gate-identity'
 import { type DemoGate, repoPath, type Session, type Studio } from './studio'
 

@@ -1,5 +1,5 @@
-import { agent } from '@/hooks-client/protocol/agents'
-import type { HookInput, SentRun } from '@/hooks-client/protocol/run'
+import { agent } from '@/core/agents'
+import type { HookInput, SentRun } from '@/core/wire/run'
 import { gateCommand, gateVersion } from './gate-identity'
 import type { Random } from './random'
 import { type DemoGate, repoPath, type Script, type Session, STUDIO_DAYS, type StopStep, type ToolStep } from './studio'

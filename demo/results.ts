@@ -1,4 +1,4 @@
-import type { HookInput } from '@/hooks-client/protocol/run'
+import type { HookInput } from '@/core/wire/run'
 import type { GateResult } from './studio'
 
 // What a gate prints. The server works out each verdict from these bytes, as it would for a real hook.

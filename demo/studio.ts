@@ -1,5 +1,5 @@
-import type { ApiRequest } from '@/hooks-client/api'
-import type { HandlerOptions, HookInput, SentRun } from '@/hooks-client/protocol/run'
+import type { HandlerOptions, HookInput, SentRun } from '@/core/wire/run'
+import type { ApiRequest } from '@/hooks-client/api/api'
 import type { Random } from './random'
 
 export const STUDIO_DAYS = 103
@@ -126,3 +126,6 @@ export interface Story {
   /** Sends whatever is not a run: transcripts, settings, labels. */
   afterwards?(studio: Studio, random: Random): Promise<void>
 }
+
+/** Who the demo's labels and flags are by. Nobody judged those fires. */
+export const MADE_UP = 'made up for the demo'

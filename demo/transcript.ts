@@ -1,5 +1,5 @@
-import { agent } from '@/hooks-client/protocol/agents'
-import type { SentEntry, SentFiring, SentThread } from '@/hooks-client/protocol/transcript'
+import { agent } from '@/core/agents'
+import type { SentEntry, SentFiring, SentThread } from '@/core/wire/transcript'
 import type { Random } from './random'
 import { type Moment, repoPath, type Session } from './studio'
 

@@ -1,5 +1,5 @@
-import { agent, type ToolCall } from '@/hooks-client/protocol/agents'
-import type { HookInput } from '@/hooks-client/protocol/run'
+import { agent, type ToolCall } from '@/core/agents'
+import type { HookInput } from '@/core/wire/run'
 
 /** What the agent tried, in the form in which it is best shown. */
 export interface Attempt {

@@ -2,7 +2,7 @@
 // duration, rounded to two significant digits, or else a number of further runs like the one before it.
 // Rounding keeps order, so a percentile of these is the true percentile rounded the same way.
 
-import { sumBy } from '@/hooks-client/protocol/group-by'
+import { sumBy } from '@/core/group-by'
 
 const FIRST_CODE = 33
 /** Above the code of the longest duration. The most repeats stop short of the surrogates. */

@@ -1,5 +1,5 @@
-import { sumBy } from '@/hooks-client/protocol/group-by'
-import type { Label } from '@/hooks-client/protocol/vocabulary'
+import { sumBy } from '@/core/group-by'
+import type { Label } from '@/core/vocabulary'
 import { DASH, formatInterval, formatPercent, plural } from './format'
 import { type Interval, share, wilson } from './proportion'
 

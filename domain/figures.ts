@@ -1,5 +1,5 @@
-import { sumBy } from '@/hooks-client/protocol/group-by'
-import { FAULTS, type Fault, VERDICTS, type Verdict } from '@/hooks-client/protocol/vocabulary'
+import { sumBy } from '@/core/group-by'
+import { FAULTS, type Fault, VERDICTS, type Verdict } from '@/core/vocabulary'
 import { bucketsOf, type Day, type DayRange } from './days'
 import { type Latency, latencyOf } from './durations'
 import { type Interval, share, wilson } from './proportion'

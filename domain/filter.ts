@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { describeIssues, UserError } from '@/hooks-client/protocol/user-error'
-import { FAULTS, type Fault, FIRE_VERDICTS, LABELS, VERDICTS, type Verdict } from '@/hooks-client/protocol/vocabulary'
+import { describeIssues, UserError } from '@/core/user-error'
+import { FAULTS, type Fault, FIRE_VERDICTS, LABELS, VERDICTS, type Verdict } from '@/core/vocabulary'
 import { type Day, type DayRange, DEFAULT_RANGE_DAYS, lastDays, parseDay } from './days'
 import { FLAWS, type Flaw } from './flaw'
 import { exactText, idParam } from './request-fields'

@@ -1,4 +1,4 @@
-import type { Verdict } from '@/hooks-client/protocol/vocabulary'
+import type { Verdict } from '@/core/vocabulary'
 
 /** A run did what it meant to, but the agent did not get the whole message. */
 export const FLAWS = ['no-reason', 'context-cut'] as const

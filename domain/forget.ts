@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { FORGOTTEN } from '@/hooks-client/protocol/vocabulary'
+import { FORGOTTEN } from '@/core/vocabulary'
 import { formatNames, plural } from './format'
 import { exactText, writtenText } from './request-fields'
 

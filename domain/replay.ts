@@ -1,4 +1,6 @@
-import type { ReplayReport } from '@/hooks-client/protocol/replay'
+import type { ReplayReport } from '@/core/wire/replay'
+
+export const REPLAYS_KEPT = 10
 
 export interface Replay extends ReplayReport {
   id: number

@@ -1,5 +1,5 @@
-import type { HookInput, Note } from '@/hooks-client/protocol/run'
-import type { Fault, Label, Verdict } from '@/hooks-client/protocol/vocabulary'
+import type { Fault, Label, Verdict } from '@/core/vocabulary'
+import type { HookInput, Note } from '@/core/wire/run'
 import type { Source } from './filter'
 
 /** A run as lists show it. */

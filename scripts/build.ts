@@ -1,9 +1,27 @@
-import { buildCli } from './build/cli'
-import { buildClient } from './build/client'
-import { buildGates } from './build/gates'
+import { copyFileSync, rmSync } from 'node:fs'
+import { withScratchFolder } from '@/gate-kit/gate-tests/scratch-folder'
+import { bundle } from './build/bundle'
+import { buildSdk } from './build/gates/sdk'
+import { buildStarterGates } from './build/gates/starter-gates'
 import { generateClients } from './build/prisma'
 import { buildServer } from './build/server'
 import { buildWeb } from './build/web'
+
+async function buildGates(): Promise<void> {
+  await withScratchFolder(buildSdk)
+  await withScratchFolder(buildStarterGates)
+}
+
+async function buildClient(): Promise<void> {
+  // One file with no imports: it is copied out of the package, and must outlive it.
+  await bundle({ entryPoints: ['hooks-client/shipper/main.ts'], outfile: 'dist/client/shipper.mjs', minify: true })
+  for (const script of ['record.sh', 'tap.sh']) copyFileSync(`hooks-client/tap/${script}`, `dist/client/${script}`)
+}
+
+async function buildCli(): Promise<void> {
+  rmSync('dist/cli', { recursive: true, force: true })
+  await bundle({ entryPoints: ['cli/gatewatch.ts'], outdir: 'dist/cli', splitting: true })
+}
 
 const PARTS: Record<string, () => Promise<void>> = {
   prisma: generateClients,

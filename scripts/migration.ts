@@ -1,6 +1,6 @@
 // `npm run migration -- NAME` writes the SQL that takes both databases from the last migration to prisma/schema.
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { DIALECTS } from '@/server/database/database'
+import { DIALECTS } from '@/server/store/database/database'
 import { readSchema } from './build/schema'
 import { schemaDiff } from './schema-diff'
 

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import { PrismaLibSql } from '@prisma/adapter-libsql'
 import { bindMigrationAwareSqlAdapterFactory } from '@prisma/driver-adapter-utils'
 import * as wasm from '@prisma/schema-engine-wasm/schema_engine_bg'
-import type { Dialect } from '@/server/database/database'
+import type { Dialect } from '@/server/store/database/database'
 import { inDialect } from './build/schema'
 
 // Prisma's CLI needs a native engine that it downloads. Its WebAssembly engine ships in a package, and works offline.

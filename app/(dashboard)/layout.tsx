@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react'
-import { DashboardProvider } from '@/components/shell/dashboard-context'
 import { ImportNotice } from '@/components/shell/import-notice'
 import { LiveRefresh } from '@/components/shell/live-refresh'
 import { TopBar } from '@/components/shell/top-bar'
+import { DashboardProvider } from '@/components/ui/dashboard-context'
 import { FilterLink } from '@/components/ui/filter-link'
 import { dayOf } from '@/domain/days'
-import { isDemo } from '@/server/config'
-import { database } from '@/server/database/database'
-import { allPersonas, allRepos } from '@/server/queries/places'
-import { importMark } from '@/server/transcripts/import-mark'
+import { allPersonas, allRepos } from '@/server/read/runs/places'
+import { importMark } from '@/server/read/sessions/sessions'
+import { isDemo } from '@/server/store/config'
+import { database } from '@/server/store/database/database'
 
 export default async function DashboardLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const db = database()

@@ -1,4 +1,4 @@
-import { PageHeader } from '@/components/ui/page-header'
+import { PageHeader } from '@/components/shell/page-header'
 import { Health } from './_health/health'
 import { screen } from './screen'
 

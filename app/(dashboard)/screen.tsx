@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react'
 import { DeadEnd } from '@/components/ui/dead-end'
+import { UserError } from '@/core/user-error'
 import { type Day, dayOf } from '@/domain/days'
 import { type Filter, type Params, parseFilter } from '@/domain/filter'
-import { UserError } from '@/hooks-client/protocol/user-error'
-import { type Database, database } from '@/server/database/database'
+import { type Database, database } from '@/server/store/database/database'
 
 export interface ScreenContext<Path = Record<string, never>> {
   db: Database

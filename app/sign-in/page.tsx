@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { Logo } from '@/components/shell/logo'
 import { Code } from '@/components/ui/code'
 import { TabTitle } from '@/components/ui/tab-title'
-import type { Refusal } from '@/server/http/sign-in'
+import type { Refusal } from '@/server/edges/http/sign-in'
 
 const REFUSALS = new Map<string | undefined, string>([
   ['wrong', 'That token is wrong.'],

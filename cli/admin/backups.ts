@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
-import { automaticBackupPath, backUp, backupName } from '@/server/backup/back-up'
-import { noteBackup } from '@/server/backup/known-backups'
-import { restore } from '@/server/backup/restore'
-import { describeLocation, explainFailure, type Location, locateDatabase } from '@/server/database/location'
+import { automaticBackupPath, backUp, backupName } from '@/server/store/backup/back-up'
+import { noteBackup } from '@/server/store/backup/known-backups'
+import { restore } from '@/server/store/backup/restore'
+import { describeLocation, explainFailure, type Location, locateDatabase } from '@/server/store/database/location'
 import { databaseUrl } from '../database-url'
 import { printable } from '../terminal'
 

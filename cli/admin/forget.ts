@@ -1,6 +1,8 @@
 import { basename, resolve } from 'node:path'
 import { text as readAll } from 'node:stream/consumers'
 import { isCancel, password } from '@clack/prompts'
+import { eraseFromRun, eraserOf } from '@/core/masking/erase'
+import { describeIssues, UserError } from '@/core/user-error'
 import {
   describeForgetting,
   describeRemains,
@@ -10,14 +12,12 @@ import {
   forgetRequestSchema,
 } from '@/domain/forget'
 import { formatNames, plural } from '@/domain/format'
-import { callApi, requireDestination } from '@/hooks-client/api'
-import { excludedButStored } from '@/hooks-client/excluded-past'
-import { keepRepos } from '@/hooks-client/known-repos'
-import { eraseFromRun, eraserOf } from '@/hooks-client/protocol/forget'
-import { describeIssues, UserError } from '@/hooks-client/protocol/user-error'
-import { realPathOf } from '@/hooks-client/read-file'
-import { type Sieve, siftSpool, spooledRuns } from '@/hooks-client/spool/sift'
-import { canAsk, confirmChange } from '../confirm-change'
+import { callApi, requireDestination } from '@/hooks-client/api/api'
+import { realPathOf } from '@/hooks-client/files/read-file'
+import { excludedButStored } from '@/hooks-client/privacy/excluded-past'
+import { keepRepos } from '@/hooks-client/repos/known-repos'
+import { type Sieve, siftSpool, spooledRuns } from '@/hooks-client/shipper/sift'
+import { canAsk, confirmChange } from '../prompts'
 import { printable } from '../terminal'
 
 interface Options {

@@ -1,8 +1,8 @@
-import { commandDestination } from '@/hooks-client/destination'
-import { excludedButStored } from '@/hooks-client/excluded-past'
-import { pause } from '@/hooks-client/pause'
-import { readPrivacy } from '@/hooks-client/privacy'
-import { shellQuote } from '@/hooks-client/protocol/shell-quote'
+import { shellQuote } from '@/core/shell/programs'
+import { wait } from '@/core/wait'
+import { commandDestination } from '@/hooks-client/api/destination'
+import { excludedButStored } from '@/hooks-client/privacy/excluded-past'
+import { readPrivacy } from '@/hooks-client/privacy/privacy'
 import { printable } from '../terminal'
 
 const LOOK_EVERY_MS = 2000
@@ -30,7 +30,7 @@ function exclusions(): string {
 
 /** Makes the offers at the start, and whenever the list of excluded folders changes. */
 export async function watchExclusions(signal: AbortSignal): Promise<void> {
-  for (let seen = ''; !signal.aborted; await pause(LOOK_EVERY_MS, signal)) {
+  for (let seen = ''; !signal.aborted; await wait(LOOK_EVERY_MS, signal)) {
     const listed = exclusions()
     if (listed === seen) continue
     seen = listed

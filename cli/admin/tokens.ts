@@ -1,7 +1,7 @@
 import { localZone } from '@/domain/days'
 import { formatTime } from '@/domain/format'
-import { callApi, requireDestination } from '@/hooks-client/api'
-import type { SendToken } from '@/server/access/send-tokens'
+import { callApi, requireDestination } from '@/hooks-client/api/api'
+import type { SendToken } from '@/server/edges/access/send-tokens'
 import { printable } from '../terminal'
 
 const TOKENS = '/api/v1/tokens'

@@ -1,7 +1,7 @@
 import { text as readAll } from 'node:stream/consumers'
 import { isCancel, password } from '@clack/prompts'
-import { serverUrl } from '@/hooks-client/destination'
-import { UserError } from '@/hooks-client/protocol/user-error'
+import { UserError } from '@/core/user-error'
+import { serverUrl } from '@/hooks-client/api/destination'
 import { connect } from '@/hooks-client/shipper/connect'
 
 async function askForToken(): Promise<string> {

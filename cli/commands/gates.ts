@@ -21,7 +21,7 @@ export function addGateCommands(program: Command): void {
     .option('--junit [file]', 'write JUnit XML to a file, or print it')
     .addOption(jobs())
     .addOption(inPlace())
-    .action(async (dir, options) => (await import('../gates/test-gates')).testGates(dir, options))
+    .action(async (dir, options) => (await import('../gate-kit/test-gates')).testGates(dir, options))
 
   program
     .command('replay')
@@ -38,7 +38,7 @@ export function addGateCommands(program: Command): void {
     .option('--json', 'print JSON')
     .addOption(jobs())
     .addOption(inPlace())
-    .action(async (gate, options) => (await import('../gates/replay-gate')).replayGate(gate, options))
+    .action(async (gate, options) => (await import('../gate-kit/replay-gate')).replayGate(gate, options))
 
   program
     .command('cases')
@@ -47,7 +47,7 @@ export function addGateCommands(program: Command): void {
     .argument('[dir]', 'the project to write them in (default: the one you are in)')
     .option('--repo <name>', "only this repo's fires")
     .option('--limit <count>', 'at most this many new cases in each direction', positive, 50)
-    .action(async (gate, dir, options) => (await import('../gates/make-cases')).makeCases(gate, dir, options))
+    .action(async (gate, dir, options) => (await import('../gate-kit/make-cases')).makeCases(gate, dir, options))
 
   program
     .command('add')
@@ -55,5 +55,5 @@ export function addGateCommands(program: Command): void {
     .argument('[gate]')
     .argument('[dir]', 'the repo (default: the one you are in)')
     .option('-y, --yes', 'do not ask first')
-    .action(async (gate, dir, options) => (await import('../gates/add-gate')).addGate(gate, dir, options))
+    .action(async (gate, dir, options) => (await import('../gate-kit/add-gate')).addGate(gate, dir, options))
 }

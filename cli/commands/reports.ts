@@ -25,6 +25,6 @@ export function addReportCommands(program: Command): void {
     .addArgument(new Argument('<result>').choices(['pass', 'fail']))
     .option('--check <name>', 'the check that it is the result of, where a session has several')
     .action(async (session, result, { check }) =>
-      (await import('../reports/outcome')).outcome({ session, result, check }),
+      (await import('../reports/report')).outcome({ session, result, check }),
     )
 }

@@ -1,10 +1,11 @@
 import { writeFile } from 'node:fs/promises'
 import { extname } from 'node:path'
+import { UserError } from '@/core/user-error'
+import type { OutcomeReply, SentOutcome } from '@/domain/compare/outcome'
 import { href } from '@/domain/links'
-import { REPORT_FORMATS, type ReportFormat, type ReportScope } from '@/domain/report/report'
-import { checkWeekName, LAST_WEEK } from '@/domain/report/week'
-import { requestApi, requireDestination } from '@/hooks-client/api'
-import { UserError } from '@/hooks-client/protocol/user-error'
+import { REPORT_FORMATS, type ReportFormat, type ReportScope } from '@/domain/reports/report'
+import { checkWeekName, LAST_WEEK } from '@/domain/reports/week'
+import { callApi, requestApi, requireDestination } from '@/hooks-client/api/api'
 import { printable } from '../terminal'
 
 interface Options extends ReportScope {
@@ -34,4 +35,15 @@ export async function report({ week = LAST_WEEK, out, format = formatOf(out), re
   } else {
     process.stdout.write(process.stdout.isTTY ? printable(bytes.toString().replaceAll('\r\n', '\n')) : bytes)
   }
+}
+
+export async function outcome(sent: SentOutcome): Promise<void> {
+  const { unknownSessions } = await callApi<OutcomeReply>(requireDestination(), '/api/v1/outcomes', {
+    body: { outcomes: [sent] },
+  })
+  console.log(printable(`Recorded ${sent.result} for ${sent.check ? `${sent.check} in ` : ''}session ${sent.session}.`))
+  if (unknownSessions.length > 0)
+    console.error(
+      'Gatewatch has not seen that session yet. The result counts once it has; if it never does, check the id.',
+    )
 }

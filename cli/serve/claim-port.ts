@@ -1,6 +1,6 @@
 import { once } from 'node:events'
 import { type AddressInfo, createServer } from 'node:net'
-import { UserError } from '@/hooks-client/protocol/user-error'
+import { UserError } from '@/core/user-error'
 
 /** Finds out now, and in plain words, whether the port can be had. Port 0 becomes a free one. */
 export async function claimPort(host: string, port: number): Promise<number> {

@@ -1,13 +1,12 @@
-import { savedDestination } from '@/hooks-client/destination'
+import { UserError } from '@/core/user-error'
+import { savedDestination } from '@/hooks-client/api/destination'
 import { watchInventory } from '@/hooks-client/inventory/watch-inventory'
-import { checkPrivacy } from '@/hooks-client/privacy'
-import { UserError } from '@/hooks-client/protocol/user-error'
-import { shipContinuously } from '@/hooks-client/shipper/ship-continuously'
+import { checkPrivacy } from '@/hooks-client/privacy/privacy'
+import { shipContinuously } from '@/hooks-client/shipper/ship-until'
 import { refreshTap } from '@/hooks-client/tap/install-tap'
 import { followTranscripts } from '@/hooks-client/transcripts/follow-transcripts'
 import { watchExclusions } from '../admin/offer-to-forget'
-import { onInterrupt } from '../interrupt'
-import { printable } from '../terminal'
+import { onInterrupt, printable } from '../terminal'
 
 const COLLECTORS = [shipContinuously, watchInventory, followTranscripts, watchExclusions]
 

@@ -1,9 +1,9 @@
 import open from 'open'
-import { callApi, requireDestination } from '@/hooks-client/api'
-import type { Destination } from '@/hooks-client/destination'
-import { linkExpiry } from '@/hooks-client/protocol/seal'
-import { UserError } from '@/hooks-client/protocol/user-error'
-import { issuePass } from '@/server/access/passes'
+import { UserError } from '@/core/user-error'
+import { linkExpiry } from '@/core/wire/seal'
+import { callApi, requireDestination } from '@/hooks-client/api/api'
+import type { Destination } from '@/hooks-client/api/destination'
+import { issuePass } from '@/server/edges/access/passes'
 import { printable } from '../terminal'
 
 /** A link is printed too, so a machine with no browser loses nothing. */

@@ -1,9 +1,9 @@
 import colors from 'picocolors'
+import { SEVERITIES } from '@/core/vocabulary'
+import type { ConfigFinding } from '@/core/wire/inventory-findings'
 import { plural } from '@/domain/format'
 import { diagnose } from '@/hooks-client/doctor/diagnose'
-import type { ConfigFinding } from '@/hooks-client/protocol/inventory-findings'
-import { SEVERITIES } from '@/hooks-client/protocol/vocabulary'
-import { shortPath } from '@/hooks-client/short-path'
+import { shortPath } from '@/hooks-client/files/paths'
 import { findTapFault } from '@/hooks-client/tap/tap-fault'
 import { printable } from '../terminal'
 

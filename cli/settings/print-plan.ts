@@ -1,9 +1,9 @@
 import { structuredPatch } from 'diff'
 import colors from 'picocolors'
+import { gateName } from '@/core/gate-name'
+import { maskText } from '@/core/masking/mask'
+import { shortPath } from '@/hooks-client/files/paths'
 import type { FileChange, Plan } from '@/hooks-client/install/plan'
-import { gateName } from '@/hooks-client/protocol/gate-name'
-import { maskText } from '@/hooks-client/protocol/mask'
-import { shortPath } from '@/hooks-client/short-path'
 import { printable } from '../terminal'
 
 export function printPlan({ changes, leftAlone }: Plan): void {

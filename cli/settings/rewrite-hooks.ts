@@ -1,11 +1,11 @@
+import { sumBy } from '@/core/group-by'
 import { plural } from '@/domain/format'
 import { applyChanges } from '@/hooks-client/install/apply'
 import { type Direction, type Plan, planRewrite } from '@/hooks-client/install/plan'
 import { resolveScope, type Scope } from '@/hooks-client/install/scope'
-import { rememberRepos } from '@/hooks-client/known-repos'
-import { sumBy } from '@/hooks-client/protocol/group-by'
+import { rememberRepos } from '@/hooks-client/repos/known-repos'
 import { setUpTap } from '@/hooks-client/tap/install-tap'
-import { canAsk, confirmChange } from '../confirm-change'
+import { canAsk, confirmChange } from '../prompts'
 import { printPlan } from './print-plan'
 
 const VERBS = { install: ['wrap', 'Wrapped'], uninstall: ['restore', 'Restored'] } as const

@@ -1,9 +1,9 @@
 import { formatCount, plural } from '@/domain/format'
-import { requireDestination } from '@/hooks-client/api'
+import { requireDestination } from '@/hooks-client/api/api'
 import { findTranscripts, transcriptsDir } from '@/hooks-client/transcripts/find-transcripts'
 import { Importer } from '@/hooks-client/transcripts/importer'
 import { sumTrouble } from '@/hooks-client/transcripts/transcript-status'
-import { withProgressBar } from '../progress-bar'
+import { withProgressBar } from '../prompts'
 import { printable } from '../terminal'
 import { describeSkipped } from './describe-skipped'
 

@@ -2,8 +2,8 @@
 
 import { X } from 'lucide-react'
 import { type ReactNode, useRef } from 'react'
+import { LABELS, VERDICTS } from '@/core/vocabulary'
 import { distinct } from '@/domain/distinct'
-import { LABELS, VERDICTS } from '@/hooks-client/protocol/vocabulary'
 import { useQuery } from '../shell/use-query'
 import { PendingBar } from '../ui/pending-bar'
 import { Select } from '../ui/select'

@@ -2,9 +2,9 @@
 
 import type { ReactNode } from 'react'
 import { Bar, BarChart, Tooltip } from 'recharts'
+import type { Verdict } from '@/core/vocabulary'
 import type { VerdictPoint } from '@/domain/figures'
 import { formatCount, formatRange } from '@/domain/format'
-import type { Verdict } from '@/hooks-client/protocol/vocabulary'
 import { VerdictTag, verdictColour } from '../ui/verdict'
 import { ChartTip, CountScale, DayAxis, frame } from './chart-style'
 

@@ -4,7 +4,7 @@ import { formatDay, plural } from '@/domain/format'
 import { Card } from '../ui/card'
 import { Code } from '../ui/code'
 import { FoldedList } from '../ui/fold'
-import { GateLink } from './gate-link'
+import { GateLink } from './names'
 
 const MOST_THINGS = 6
 

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react'
-import type { Gap } from '@/domain/findings/inventory/coverage-gap'
+import type { Gap } from '@/domain/findings/rules/coverage-gap'
 import { Card } from '../ui/card'
 import { FoldedList } from '../ui/fold'
 import { EndExemptionButton, ExemptButton } from './exemption-buttons'
-import { GateLink } from './gate-link'
+import { GateLink } from './names'
 
 const CHIP = 'wrap-anywhere flex items-baseline gap-2.5 rounded-md border px-2.5 py-1'
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { SettingsFinding } from '@/domain/findings/inventory/misconfigured'
+import type { SettingsFinding } from '@/domain/findings/rules/misconfigured'
 import { formatNames, plural } from '@/domain/format'
 import { Card, CardNote } from '../ui/card'
 import { Code, Prose } from '../ui/code'

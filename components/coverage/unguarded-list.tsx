@@ -1,13 +1,12 @@
 import type { ReactNode } from 'react'
+import { agent } from '@/core/agents'
 import type { Coverage } from '@/domain/coverage/coverage'
 import { formatNames, plural } from '@/domain/format'
-import { agent } from '@/hooks-client/protocol/agents'
 import { Card, CardNote } from '../ui/card'
 import { Code } from '../ui/code'
 import { ExportMenu } from '../ui/export-menu'
 import { FoldedList } from '../ui/fold'
-import { GateLink } from './gate-link'
-import { RepoNames } from './repo-names'
+import { GateLink, RepoNames } from './names'
 
 const MOST_LISTED = 50
 

@@ -1,12 +1,11 @@
 import type { ReactNode } from 'react'
-import type { Wiring } from '@/domain/coverage/wiring'
+import { groupBy } from '@/core/group-by'
 import { reposOf } from '@/domain/distinct'
-import { groupBy } from '@/hooks-client/protocol/group-by'
+import type { Wiring } from '@/domain/inventory/wiring'
 import { Card } from '../ui/card'
 import { Prose } from '../ui/code'
 import { FoldedList } from '../ui/fold'
-import { GateLink } from './gate-link'
-import { RepoNames } from './repo-names'
+import { GateLink, RepoNames } from './names'
 
 export function whyUnwrapped({ obstacle }: Wiring): string {
   return obstacle ? `It cannot be wrapped: ${obstacle}.` : 'Run `gatewatch install` to wrap it.'

@@ -2,7 +2,7 @@
 
 import { Flag as FlagIcon } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
-import { type Flag, type FlagKind, flagLink } from '@/domain/review/flag'
+import { type Flag, type FlagKind, flagLink } from '@/domain/flags/flag'
 import { FilterLink } from '../ui/filter-link'
 import { Field, FormDialog } from '../ui/form-dialog'
 import { Key } from '../ui/key'

@@ -1,6 +1,6 @@
 import { CircleCheck, CircleMinus, Flag as FlagIcon } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { type Flag, type FlagStatus, flagLink, flagWords } from '@/domain/review/flag'
+import { type Flag, type FlagStatus, flagLink, flagWords } from '@/domain/flags/flag'
 import { FilterLink } from '../ui/filter-link'
 import { Time } from '../ui/time'
 

@@ -1,7 +1,7 @@
 'use client'
 
 import type { ReactNode } from 'react'
-import type { FlagStatus } from '@/domain/review/flag'
+import type { FlagStatus } from '@/domain/flags/flag'
 import { Field, FormDialog } from '../ui/form-dialog'
 
 interface Props {

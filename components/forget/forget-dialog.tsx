@@ -1,4 +1,5 @@
 import { type FormEvent, type MouseEvent, type ReactNode, useState } from 'react'
+import { shellQuote } from '@/core/shell/programs'
 import {
   describeForgetting,
   describeRemains,
@@ -7,7 +8,6 @@ import {
   type ForgetRequest,
   LONGEST_FORGOTTEN_TEXT,
 } from '@/domain/forget'
-import { shellQuote } from '@/hooks-client/protocol/shell-quote'
 import { CodeBlock } from '../ui/code'
 import { Field, FormError } from '../ui/form-dialog'
 import { Modal } from '../ui/modal'

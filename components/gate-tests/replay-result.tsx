@@ -1,8 +1,6 @@
 import { ArrowRight } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { DASH, formatCount, plural } from '@/domain/format'
-import { links } from '@/domain/links'
-import type { Replay } from '@/domain/replay'
+import type { Label } from '@/core/vocabulary'
 import {
   describeFlips,
   FLIP_KINDS,
@@ -10,8 +8,10 @@ import {
   type FlipKind,
   flipsWorthNaming,
   type ReplayTally,
-} from '@/hooks-client/protocol/replay'
-import type { Label } from '@/hooks-client/protocol/vocabulary'
+} from '@/core/wire/replay'
+import { DASH, formatCount, plural } from '@/domain/format'
+import { links } from '@/domain/links'
+import type { Replay } from '@/domain/replay'
 import { Card } from '../ui/card'
 import { Code } from '../ui/code'
 import { FilterLink } from '../ui/filter-link'

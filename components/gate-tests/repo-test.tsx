@@ -1,7 +1,7 @@
 import { Check, X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { plural } from '@/domain/format'
-import { type RepoTestDetail, repoTestStatus } from '@/domain/test-status'
+import { type RepoTestDetail, repoTestStatus } from '@/domain/gate-tests/test-status'
 import { Code, Prose } from '../ui/code'
 import { Time } from '../ui/time'
 import { TestStatusTag } from './test-status-tag'

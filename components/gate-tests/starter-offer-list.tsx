@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { gateCommandLine } from '@/domain/command-line'
+import { type Openings, starterOffers } from '@/domain/coverage/starter-offers'
 import { formatNames } from '@/domain/format'
-import { type Openings, starterOffers } from '@/domain/starter-offers'
 import { Card } from '../ui/card'
 import { Code } from '../ui/code'
 

@@ -2,8 +2,8 @@
 
 import type { ReactNode } from 'react'
 import { DASH, formatCount, plural } from '@/domain/format'
+import type { GateTestStatus } from '@/domain/gate-tests/test-status'
 import { links } from '@/domain/links'
-import type { GateTestStatus } from '@/domain/test-status'
 import { type Column, DataTable } from '../tables/data-table'
 import { Card } from '../ui/card'
 import { Code } from '../ui/code'

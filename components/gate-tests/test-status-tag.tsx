@@ -1,6 +1,6 @@
 import { ArrowLeftRight, ArrowRight, CircleDashed, CircleX, History, type LucideIcon } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { TestStatus } from '@/domain/test-status'
+import type { TestStatus } from '@/domain/gate-tests/test-status'
 
 const LOOKS: Record<TestStatus, { Icon: LucideIcon; words: string; colour: string }> = {
   failing: { Icon: CircleX, words: 'Failing', colour: 'text-bad' },

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
+import { isFire } from '@/core/vocabulary'
 import { links } from '@/domain/links'
 import type { NotedRun } from '@/domain/notes/note'
-import { isFire } from '@/hooks-client/protocol/vocabulary'
 import { FilterLink } from '../ui/filter-link'
 import { Time } from '../ui/time'
 

@@ -2,7 +2,7 @@ import { formatBacking, formatFalsePositives } from '@/domain/false-positives'
 import { type Figures, failuresOf, fireRateOf } from '@/domain/figures'
 import { formatCount, formatDuration, formatFireRate, formatNames, plural, withEstimates } from '@/domain/format'
 import { href, links, type Query } from '@/domain/links'
-import type { Report } from '@/domain/report/report'
+import type { Report } from '@/domain/reports/report'
 import { fireCounts } from '../ui/fire-rate'
 import type { Section, TableCell } from './section'
 

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react'
+import { sumBy } from '@/core/group-by'
+import type { Verdict } from '@/core/vocabulary'
 import { parseDay } from '@/domain/days'
 import { formatCompact, formatCount, formatDay } from '@/domain/format'
-import { type DayCounts, OBJECTIONS } from '@/domain/report/report'
-import { sumBy } from '@/hooks-client/protocol/group-by'
-import type { Verdict } from '@/hooks-client/protocol/vocabulary'
+import { type DayCounts, OBJECTIONS } from '@/domain/reports/report'
 
 const INITIALS = 'MTWTFSS'
 const ROW_HEIGHT = 42

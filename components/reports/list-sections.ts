@@ -1,12 +1,12 @@
+import { clip } from '@/core/clip'
+import { groupBy, sumBy } from '@/core/group-by'
+import { SEVERITIES } from '@/core/vocabulary'
 import { subjectWords, whereWords } from '@/domain/findings/finding-words'
 import { definitionOf } from '@/domain/findings/kinds'
+import { flagLink, flagWords } from '@/domain/flags/flag'
 import { formatCount, formatNames, formatTime, plural } from '@/domain/format'
 import { links } from '@/domain/links'
-import type { Bypasses, PastFinding, Report } from '@/domain/report/report'
-import { flagLink, flagWords } from '@/domain/review/flag'
-import { clip } from '@/hooks-client/protocol/clip'
-import { groupBy, sumBy } from '@/hooks-client/protocol/group-by'
-import { SEVERITIES } from '@/hooks-client/protocol/vocabulary'
+import type { Bypasses, PastFinding, Report } from '@/domain/reports/report'
 import type { Item, Section } from './section'
 
 /** A report is read in two minutes. The CSV and JSON hold the rest. */

@@ -1,5 +1,5 @@
-import type { Report } from '@/domain/report/report'
-import { headlines, reportLede, reportPeriod, reportTitle } from '@/domain/report/summary'
+import type { Report } from '@/domain/reports/report'
+import { headlines, reportLede, reportPeriod, reportTitle } from '@/domain/reports/summary'
 import { outlineOf, WEEK_TITLE } from './outline'
 import type { Item, Section, Table } from './section'
 

@@ -1,5 +1,5 @@
-import type { Report } from '@/domain/report/report'
-import { UNATTRIBUTED } from '@/hooks-client/protocol/vocabulary'
+import { UNATTRIBUTED } from '@/core/vocabulary'
+import type { Report } from '@/domain/reports/report'
 import { MEANINGS } from '../ui/term'
 import { gateSection, placeSection } from './figure-sections'
 import { attentionSection, bypassSection, catchSection, changeSection, flagSection } from './list-sections'

@@ -1,5 +1,5 @@
+import type { Severity } from '@/core/vocabulary'
 import type { Interval } from '@/domain/proportion'
-import type { Severity } from '@/hooks-client/protocol/vocabulary'
 
 // What a report says, in words. HTML and Markdown each only lay these out.
 

@@ -1,7 +1,7 @@
 'use client'
 
 import { type ReactNode, useId } from 'react'
-import { useDashboard } from '../shell/dashboard-context'
+import { useDashboard } from '../ui/dashboard-context'
 import { Field, FormDialog } from '../ui/form-dialog'
 
 export function AssignPersona({ repo, persona }: { repo: string; persona: string | null }): ReactNode {

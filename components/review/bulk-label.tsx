@@ -1,10 +1,10 @@
 'use client'
 
 import { type ReactNode, useState } from 'react'
+import { LABELS } from '@/core/vocabulary'
 import type { Params } from '@/domain/filter'
 import { formatCount, plural } from '@/domain/format'
 import type { LabelReply } from '@/domain/review/label'
-import { LABELS } from '@/hooks-client/protocol/vocabulary'
 import { Field, FormDialog } from '../ui/form-dialog'
 import { RadioGroup } from '../ui/radio-group'
 import { UndoButton } from '../ui/undo-button'

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { type FalsePositives, formatBacking, formatFalsePositives } from '@/domain/false-positives'
 import { DASH } from '@/domain/format'
-import type { GateFigures } from '@/domain/gate'
+import type { GateFigures } from '@/domain/gates/gate'
 import { links, type Query } from '@/domain/links'
 import { FilterLink } from '../ui/filter-link'
 

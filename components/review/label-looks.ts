@@ -1,5 +1,5 @@
 import { CircleHelp, type LucideIcon, ThumbsDown, ThumbsUp } from 'lucide-react'
-import type { Label } from '@/hooks-client/protocol/vocabulary'
+import type { Label } from '@/core/vocabulary'
 
 export const LABEL_LOOKS: Record<Label, { Icon: LucideIcon; name: string; meaning: string; colour: string }> = {
   right: { Icon: ThumbsUp, name: 'Right', meaning: 'The gate was right to fire', colour: 'text-good' },

@@ -2,10 +2,10 @@
 
 import { Undo2 } from 'lucide-react'
 import { type ReactNode, useRef, useState } from 'react'
+import { LABELS, type Label } from '@/core/vocabulary'
+import { SUGGESTED_EXAMPLES } from '@/domain/flags/flag'
 import { formatNames, plural } from '@/domain/format'
-import { SUGGESTED_EXAMPLES } from '@/domain/review/flag'
 import type { ReviewCard } from '@/domain/review/sample'
-import { LABELS, type Label } from '@/hooks-client/protocol/vocabulary'
 import { FlagButton } from '../flags/flag-button'
 import { EmptyState } from '../ui/empty-state'
 import { FormError } from '../ui/form-dialog'

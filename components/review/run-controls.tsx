@@ -2,9 +2,9 @@
 
 import { clsx } from 'clsx'
 import { type ReactNode, useState } from 'react'
+import { isFire, LABELS, type Label } from '@/core/vocabulary'
 import type { LabelReply } from '@/domain/review/label'
 import type { RunSummary } from '@/domain/run'
-import { isFire, LABELS, type Label } from '@/hooks-client/protocol/vocabulary'
 import { FlagButton } from '../flags/flag-button'
 import { FormError } from '../ui/form-dialog'
 import { useSend } from '../ui/use-send'

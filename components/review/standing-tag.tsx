@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { failing, probation } from '@/domain/findings/review/false-positives'
+import { failing, probation } from '@/domain/findings/rules/false-positives'
 import type { Standing } from '@/domain/review/standing'
 import { SEVERITY_TEXT, SeverityIcon } from '../ui/severity'
 

@@ -1,7 +1,7 @@
 import { useRef, useState } from 'react'
+import type { Label } from '@/core/vocabulary'
 import type { LabelReply } from '@/domain/review/label'
 import type { ReviewCard } from '@/domain/review/sample'
-import type { Label } from '@/hooks-client/protocol/vocabulary'
 import { sendJson } from '../ui/use-send'
 
 interface Answer {

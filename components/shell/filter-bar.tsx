@@ -3,10 +3,9 @@
 import type { ReactNode } from 'react'
 import { DEFAULT_RANGE_DAYS, isoDate, lastDays } from '@/domain/days'
 import { distinct } from '@/domain/distinct'
-
+import { useDashboard } from '../ui/dashboard-context'
 import { PendingBar } from '../ui/pending-bar'
 import { Select } from '../ui/select'
-import { useDashboard } from './dashboard-context'
 import { useQuery } from './use-query'
 
 const PRESET_DAYS = [1, 7, 30, 90, 365]

@@ -3,7 +3,7 @@
 import { LoaderCircle } from 'lucide-react'
 import { type ReactNode, useEffect, useState } from 'react'
 import { plural } from '@/domain/format'
-import type { ImportMark } from '@/domain/import-mark'
+import type { ImportMark } from '@/domain/sessions/session'
 import { Toast } from '../ui/toast'
 
 /** Several batches fit in this, so a mark that has stood for so long means that the import is over. */

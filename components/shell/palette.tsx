@@ -3,9 +3,9 @@
 import { Command } from 'cmdk'
 import { useRouter, useSearchParams } from 'next/navigation'
 import { type ReactNode, useEffect, useState } from 'react'
+import { groupBy } from '@/core/group-by'
+import { matchesWords, type Shortcut } from '@/domain/gates/shortcut'
 import { carryFilter, href } from '@/domain/links'
-import { matchesWords, type Shortcut } from '@/domain/shortcut'
-import { groupBy } from '@/hooks-client/protocol/group-by'
 import { INNER_SCREENS, SCREENS } from './screens'
 
 function screensMatching(search: string): Shortcut[] {

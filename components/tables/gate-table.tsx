@@ -1,10 +1,10 @@
 'use client'
 
 import type { ReactNode } from 'react'
-import type { GateFigures } from '@/domain/gate'
-import type { Health } from '@/domain/gate-health'
+import type { Health } from '@/domain/findings/gate-health'
+import type { GateFigures } from '@/domain/gates/gate'
 import { links } from '@/domain/links'
-import { GateHealth } from '../gate/gate-health'
+import { GateHealth } from '../gates/gate-health'
 import { FalsePositiveFigure } from '../review/false-positive-figure'
 import { FilterLink } from '../ui/filter-link'
 import { Term } from '../ui/term'

@@ -1,11 +1,11 @@
 'use client'
 
 import type { ReactNode } from 'react'
+import type { Severity } from '@/core/vocabulary'
 import { distinct } from '@/domain/distinct'
 import type { Figures } from '@/domain/figures'
 import { DASH, formatNames } from '@/domain/format'
 import { href } from '@/domain/links'
-import type { Severity } from '@/hooks-client/protocol/vocabulary'
 import { FilterLink } from '../ui/filter-link'
 import { SeverityIcon } from '../ui/severity'
 import { type Column, DataTable } from './data-table'

@@ -1,6 +1,6 @@
 import { CircleAlert, Info, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { Severity } from '@/hooks-client/protocol/vocabulary'
+import type { Severity } from '@/core/vocabulary'
 
 const ICONS = { error: CircleAlert, warning: TriangleAlert, note: Info }
 export const SEVERITY_TEXT: Record<Severity, string> = {

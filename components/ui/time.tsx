@@ -2,7 +2,7 @@
 
 import type { ReactNode } from 'react'
 import { formatTime } from '@/domain/format'
-import { useDashboard } from '../shell/dashboard-context'
+import { useDashboard } from './dashboard-context'
 
 export function Time({ at }: { at: number }): ReactNode {
   const { zone } = useDashboard()

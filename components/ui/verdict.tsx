@@ -13,7 +13,7 @@ import {
   TriangleAlert,
 } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { Fault, Verdict } from '@/hooks-client/protocol/vocabulary'
+import type { Fault, Verdict } from '@/core/vocabulary'
 
 const LOOKS: Record<Verdict, { Icon: LucideIcon; meaning: string }> = {
   pass: { Icon: Check, meaning: 'The gate had no objection.' },

@@ -1,4 +1,4 @@
-import type { TranscriptReply } from '@/hooks-client/protocol/transcript'
+import type { TranscriptReply } from '@/core/wire/transcript'
 import type { Story } from '../studio'
 import { threadsOf } from '../transcript'
 

@@ -1,6 +1,6 @@
+import type { SentThread } from '@/core/wire/transcript'
 import type { SentOutcome } from '@/domain/compare/outcome'
 import { DAY_MS } from '@/domain/days'
-import type { SentThread } from '@/hooks-client/protocol/transcript'
 import { play } from '../play'
 import type { Random } from '../random'
 import { refuse } from '../results'

@@ -1,15 +1,15 @@
-import { DAY_MS } from '@/domain/days'
-import { describeOutcome } from '@/hooks-client/gate-tests/case-failure'
-import { agent } from '@/hooks-client/protocol/agents'
-import { gateName } from '@/hooks-client/protocol/gate-name'
+import { agent } from '@/core/agents'
+import { gateName } from '@/core/gate-name'
+import { isFire } from '@/core/vocabulary'
 import {
   type CaseResult,
   EXPECTATION_NAMES,
   EXPECTATIONS,
   type GateTest,
   type ProbeResult,
-} from '@/hooks-client/protocol/gate-tests'
-import { isFire } from '@/hooks-client/protocol/vocabulary'
+} from '@/core/wire/gate-tests'
+import { DAY_MS } from '@/domain/days'
+import { describeOutcome } from '@/gate-kit/gate-tests/case-failure'
 import { gateCommand, gateVersion } from '../gate-identity'
 import { judgedRuns } from '../judged-runs'
 import { type DemoGate, repoPath, type Story, type Studio } from '../studio'

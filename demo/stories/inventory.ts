@@ -1,7 +1,7 @@
+import { gateName } from '@/core/gate-name'
+import type { SentInventory } from '@/core/wire/inventory'
 import { DAY_MS } from '@/domain/days'
 import { cannotStart, notExecutable } from '@/hooks-client/doctor/rules/not-executable'
-import { gateName } from '@/hooks-client/protocol/gate-name'
-import type { SentInventory } from '@/hooks-client/protocol/inventory'
 import { gateCommand, gateVersion } from '../gate-identity'
 import { type DemoGate, REPOS, type RepoName, repoPath, STUDIO_DAYS, type Story } from '../studio'
 

@@ -1,9 +1,8 @@
-import type { GateFigures } from '@/domain/gate'
+import { groupBy } from '@/core/group-by'
+import type { GateFigures } from '@/domain/gates/gate'
 import type { SampleReply } from '@/domain/review/sample'
 import type { RunSummary } from '@/domain/run'
-import { groupBy } from '@/hooks-client/protocol/group-by'
-import { MADE_UP } from '../made-up'
-import type { Story, Studio } from '../studio'
+import { MADE_UP, type Story, type Studio } from '../studio'
 
 async function gateIdOf({ api }: Studio, name: string): Promise<number | undefined> {
   return (await api<{ gates: GateFigures[] }>('/api/v1/gates')).gates.find((gate) => gate.name === name)?.id

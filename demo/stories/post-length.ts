@@ -1,8 +1,7 @@
-import { agent } from '@/hooks-client/protocol/agents'
+import { agent } from '@/core/agents'
 import { judgedRuns } from '../judged-runs'
-import { MADE_UP } from '../made-up'
 import { refuse } from '../results'
-import type { DemoGate, Script, Story } from '../studio'
+import { type DemoGate, MADE_UP, type Script, type Story } from '../studio'
 import { bash } from '../work'
 
 const LIMIT = 280

@@ -1,12 +1,12 @@
-import { clip } from '@/hooks-client/protocol/clip'
-import type { Severity } from '@/hooks-client/protocol/vocabulary'
+import { clip } from '@/core/clip'
+import type { Severity } from '@/core/vocabulary'
 import { failuresOf } from '../figures'
 import { definitionOf } from '../findings/kinds'
 import { formatNames } from '../format'
 import { href } from '../links'
-import type { Spell } from '../report/changes'
-import type { Report } from '../report/report'
-import { headlines, reportLede, reportTitle } from '../report/summary'
+import type { Spell } from '../reports/changes'
+import type { Report } from '../reports/report'
+import { headlines, reportLede, reportTitle } from '../reports/summary'
 
 /** What a webhook is sent, in the plain format. */
 export interface Alert {

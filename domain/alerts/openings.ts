@@ -1,7 +1,7 @@
-import { groupBy } from '@/hooks-client/protocol/group-by'
-import { SEVERITIES, type Severity } from '@/hooks-client/protocol/vocabulary'
+import { groupBy } from '@/core/group-by'
+import { SEVERITIES, type Severity } from '@/core/vocabulary'
 import { DAY_MS } from '../days'
-import type { Spell } from '../report/changes'
+import type { Spell } from '../reports/changes'
 
 /** A finding that comes back within this of closing is the same one. After longer, it has happened again. */
 export const SAME_FINDING_WITHIN_MS = DAY_MS

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { SEVERITIES } from '@/hooks-client/protocol/vocabulary'
+import { SEVERITIES } from '@/core/vocabulary'
 
 const WEBHOOK_FORMATS = ['json', 'slack'] as const
 

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { groupBy } from '@/hooks-client/protocol/group-by'
+import { groupBy } from '@/core/group-by'
 import { distinct } from '../distinct'
 import { filterParamsSchema } from '../filter'
 import { type Comparison, compareIntervals, type Interval, share, wilson } from '../proportion'

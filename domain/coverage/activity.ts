@@ -1,4 +1,4 @@
-import { agent } from '@/hooks-client/protocol/agents'
+import { agent } from '@/core/agents'
 import type { ActivityKind } from '../sessions/activity'
 
 /** How often agents did one kind of thing in one repo. */

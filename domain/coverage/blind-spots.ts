@@ -1,12 +1,12 @@
 import { posix } from 'node:path'
-import { agent, isAboutCall } from '@/hooks-client/protocol/agents'
-import { groupBy } from '@/hooks-client/protocol/group-by'
+import { agent, isAboutCall } from '@/core/agents'
+import { groupBy } from '@/core/group-by'
 import { type Day, dayOf } from '../days'
 import { distinct } from '../distinct'
-import type { Gate } from '../gate'
+import type { Gate } from '../gates/gate'
+import type { Fleet, Wiring } from '../inventory/wiring'
 import { type Activity, effectOf } from './activity'
 import { isActiveGuard } from './guards'
-import type { Fleet, Wiring } from './wiring'
 
 /** In a repo's first days on record everything is seen for the first time, and none of it is new. */
 const SETTLING_DAYS = 7

@@ -1,9 +1,9 @@
-import type { Gap } from '../findings/inventory/coverage-gap'
+import type { Gap } from '../findings/rules/coverage-gap'
+import type { Wiring } from '../inventory/wiring'
 import type { BlindSpot } from './blind-spots'
 import type { Matrix } from './matrix'
 import type { SideDoor } from './side-doors'
 import type { Unguarded } from './unguarded'
-import type { Wiring } from './wiring'
 
 /** Where nobody is looking. */
 export interface Coverage {

@@ -1,10 +1,10 @@
-import { groupBy, sumBy } from '@/hooks-client/protocol/group-by'
+import { groupBy, sumBy } from '@/core/group-by'
 import { distinct, reposOf } from '../distinct'
 import type { Finding } from '../findings/finding'
 import { definitionOf } from '../findings/kinds'
 import { formatNames, plural } from '../format'
-import type { Gate } from '../gate'
-import type { Fleet, Wiring } from './wiring'
+import type { Gate } from '../gates/gate'
+import type { Fleet, Wiring } from '../inventory/wiring'
 
 /** Worst first. */
 const CELL_STATES = ['broken', 'silent', 'another version', 'not observed', 'working', 'absent'] as const

@@ -1,10 +1,10 @@
-import { agent } from '@/hooks-client/protocol/agents'
-import { groupBy, sumBy } from '@/hooks-client/protocol/group-by'
+import { agent } from '@/core/agents'
+import { groupBy, sumBy } from '@/core/group-by'
 import { reposOf } from '../distinct'
-import type { Gate } from '../gate'
+import type { Gate } from '../gates/gate'
+import type { Fleet } from '../inventory/wiring'
 import type { Activity } from './activity'
 import { isActiveGuard, watches } from './guards'
-import type { Fleet } from './wiring'
 
 /** A file that an edit could not have reached unchecked, and that a shell command wrote. */
 export interface SideDoor {

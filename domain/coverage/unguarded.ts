@@ -1,9 +1,9 @@
-import { agent } from '@/hooks-client/protocol/agents'
-import { groupBy, sumBy } from '@/hooks-client/protocol/group-by'
+import { agent } from '@/core/agents'
+import { groupBy, sumBy } from '@/core/group-by'
 import { distinct, reposOf } from '../distinct'
+import type { Fleet } from '../inventory/wiring'
 import { type Activity, EFFECTS, type Effect, effectOf } from './activity'
 import { isActiveGuard, watches } from './guards'
-import type { Fleet } from './wiring'
 
 export interface Unguarded {
   kind: 'tool' | 'MCP server' | 'subagent'

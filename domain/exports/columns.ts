@@ -1,7 +1,7 @@
-import { FAULTS, VERDICTS } from '@/hooks-client/protocol/vocabulary'
+import { FAULTS, VERDICTS } from '@/core/vocabulary'
 import type { Figures } from '../figures'
 import type { Finding } from '../findings/finding'
-import type { GateFigures } from '../gate'
+import type { GateFigures } from '../gates/gate'
 
 export type Cell = string | number | boolean | null
 export type FlatRow = Record<string, Cell>

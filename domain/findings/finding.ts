@@ -1,5 +1,5 @@
-import type { FindingDefinition } from '@/hooks-client/protocol/finding-definition'
-import { SEVERITIES, type Severity } from '@/hooks-client/protocol/vocabulary'
+import type { FindingDefinition } from '@/core/finding-definition'
+import { SEVERITIES, type Severity } from '@/core/vocabulary'
 import type { FindingKind } from './kinds'
 
 export interface Finding {

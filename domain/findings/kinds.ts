@@ -1,10 +1,9 @@
-// biome-ignore lint/style/noRestrictedImports: only the rules' definitions are read here. Their checks run in the client.
-import * as doctorRules from '@/hooks-client/doctor/rules'
-import type { FindingDefinition } from '@/hooks-client/protocol/finding-definition'
+import type { FindingDefinition } from '@/core/finding-definition'
+import { SETTINGS_FINDINGS } from '@/core/settings-findings'
 import * as definitions from './definitions'
-import { RUN_RULES } from './runs/judge-gate'
+import { RUN_RULES } from './rules/judge-gate'
 
-const ALL = [...RUN_RULES, ...Object.values(definitions), ...Object.values(doctorRules)]
+const ALL = [...RUN_RULES, ...Object.values(definitions), ...Object.values(SETTINGS_FINDINGS)]
 const BY_KIND = new Map<string, FindingDefinition>(ALL.map((definition) => [definition.kind, definition]))
 
 export type FindingKind = (typeof ALL)[number]['kind']

@@ -1,4 +1,4 @@
-import { groupBy, sumBy } from '@/hooks-client/protocol/group-by'
+import { groupBy, sumBy } from '@/core/group-by'
 import { distinct, reposOf } from '../distinct'
 
 /** One persona handing to the same other this often within this long is a burst. */

@@ -1,4 +1,4 @@
-import { groupBy, sumBy } from '@/hooks-client/protocol/group-by'
+import { groupBy, sumBy } from '@/core/group-by'
 import { wilson } from '../proportion'
 import { LAST_BIN, LIMIT_BIN } from './note'
 

@@ -1,5 +1,5 @@
-import { clip } from '@/hooks-client/protocol/clip'
-import type { Note } from '@/hooks-client/protocol/run'
+import { clip } from '@/core/clip'
+import type { Note } from '@/core/wire/run'
 import { distinct } from '../distinct'
 import type { NoteKind } from '../filter'
 import type { RunSummary } from '../run'

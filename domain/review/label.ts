@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { LABELS, type Label } from '@/hooks-client/protocol/vocabulary'
+import { LABELS, type Label } from '@/core/vocabulary'
 import { type Params, pageParamsSchema, runFilterParamsSchema } from '../filter'
 import { idParam, writtenText } from '../request-fields'
 
@@ -66,3 +66,17 @@ export const labelListParamsSchema = z.object({
   before: idParam.optional(),
   limit: pageParamsSchema.shape.limit,
 })
+
+export const GROUP_KINDS = ['tool', 'shape', 'reason'] as const
+export type GroupKind = (typeof GROUP_KINDS)[number]
+
+/** Fires that share a tool, a shape or a reason. */
+export interface FireGroup {
+  by: GroupKind
+  key: string
+  fires: number
+  labelled: number
+  wrong: number
+  /** What one of them tried. */
+  example: string
+}

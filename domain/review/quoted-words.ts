@@ -1,4 +1,4 @@
-import { simpleCommands } from '@/hooks-client/protocol/shell-commands'
+import { simpleCommands } from '@/core/shell/commands'
 import { distinct } from '../distinct'
 
 const FILLER = new Set(

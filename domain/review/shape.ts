@@ -1,7 +1,7 @@
-import { clip } from '@/hooks-client/protocol/clip'
-import type { HookInput } from '@/hooks-client/protocol/run'
-import { simpleCommands } from '@/hooks-client/protocol/shell-commands'
-import { baseName } from '@/hooks-client/protocol/shell-programs'
+import { clip } from '@/core/clip'
+import { simpleCommands } from '@/core/shell/commands'
+import { baseName } from '@/core/shell/programs'
+import type { HookInput } from '@/core/wire/run'
 import { callIn } from '../attempt'
 import { distinct } from '../distinct'
 

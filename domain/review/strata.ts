@@ -1,5 +1,5 @@
-import { groupBy, sumBy } from '@/hooks-client/protocol/group-by'
-import type { Label } from '@/hooks-client/protocol/vocabulary'
+import { groupBy, sumBy } from '@/core/group-by'
+import type { Label } from '@/core/vocabulary'
 import { type Evidence, falsePositivesOf, type LabelCounts, totalLabels } from '../false-positives'
 import { isSettled, type Limits } from './standing'
 

@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
-import { agent } from '@/hooks-client/protocol/agents'
-import { clip } from '@/hooks-client/protocol/clip'
+import { agent } from '@/core/agents'
+import { clip } from '@/core/clip'
 import { type Call, shellWrites } from './targets'
 
 export type ActivityKind = 'tool' | 'subagent' | 'folder' | 'filetype' | 'shell-write'

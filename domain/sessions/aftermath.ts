@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
-import { agent, endsTurn, type ToolCall } from '@/hooks-client/protocol/agents'
-import { invocations } from '@/hooks-client/protocol/invocations'
-import { isFailure, UNATTRIBUTED } from '@/hooks-client/protocol/vocabulary'
+import { agent, endsTurn, type ToolCall } from '@/core/agents'
+import { invocations } from '@/core/shell/invocations'
+import { isFailure, UNATTRIBUTED } from '@/core/vocabulary'
 import type { Step, StepRun } from './step'
 import { isSameTarget, type Targets, targetsOf } from './targets'
 

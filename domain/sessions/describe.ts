@@ -1,5 +1,5 @@
-import { agent } from '@/hooks-client/protocol/agents'
-import { clip } from '@/hooks-client/protocol/clip'
+import { agent } from '@/core/agents'
+import { clip } from '@/core/clip'
 import type { Aftermath } from './aftermath'
 import type { Step } from './step'
 

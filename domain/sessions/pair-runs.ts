@@ -1,4 +1,4 @@
-import { groupBy } from '@/hooks-client/protocol/group-by'
+import { groupBy } from '@/core/group-by'
 
 /** A tap and Claude Code stamp the same moment up to this far apart: some file systems keep whole seconds. */
 export const SLACK_MS = 2000

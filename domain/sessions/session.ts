@@ -70,3 +70,9 @@ export interface SessionPage {
 export function runInSession(session: string, runId: string): string {
   return links.session(session, { run: runId })
 }
+
+/** How far the import of past transcripts has come. It is under way for as long as `seq` keeps growing. */
+export interface ImportMark {
+  seq: number
+  sessions: number
+}

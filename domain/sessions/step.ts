@@ -1,6 +1,6 @@
-import { groupBy, sumBy } from '@/hooks-client/protocol/group-by'
-import type { EntryKind, Outcome } from '@/hooks-client/protocol/transcript'
-import { isPass } from '@/hooks-client/protocol/vocabulary'
+import { groupBy, sumBy } from '@/core/group-by'
+import { isPass } from '@/core/vocabulary'
+import type { EntryKind, Outcome } from '@/core/wire/transcript'
 import type { RunSummary } from '../run'
 
 /** A run, as a session's timeline needs it. */

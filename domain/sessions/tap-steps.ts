@@ -1,5 +1,5 @@
-import { agent, type EventKind } from '@/hooks-client/protocol/agents'
-import type { Outcome } from '@/hooks-client/protocol/transcript'
+import { agent, type EventKind } from '@/core/agents'
+import type { Outcome } from '@/core/wire/transcript'
 import { SLACK_MS } from './pair-runs'
 import type { Step, StepRun } from './step'
 

@@ -1,6 +1,6 @@
-import { agent } from '@/hooks-client/protocol/agents'
-import { type SimpleCommand, simpleCommands } from '@/hooks-client/protocol/shell-commands'
-import { baseName } from '@/hooks-client/protocol/shell-programs'
+import { agent } from '@/core/agents'
+import { type SimpleCommand, simpleCommands } from '@/core/shell/commands'
+import { baseName } from '@/core/shell/programs'
 import { distinct } from '../distinct'
 
 export interface Call {

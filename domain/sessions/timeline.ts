@@ -1,6 +1,6 @@
-import { agent, endsTurn } from '@/hooks-client/protocol/agents'
-import { groupBy } from '@/hooks-client/protocol/group-by'
-import { STOP_OVERRIDDEN } from '@/hooks-client/protocol/transcript'
+import { agent, endsTurn } from '@/core/agents'
+import { groupBy } from '@/core/group-by'
+import { STOP_OVERRIDDEN } from '@/core/wire/transcript'
 import { distinct } from '../distinct'
 import { isNotable, type Step } from './step'
 

@@ -1,5 +1,5 @@
-import { groupBy, sumBy } from '@/hooks-client/protocol/group-by'
-import { isFire } from '@/hooks-client/protocol/vocabulary'
+import { groupBy, sumBy } from '@/core/group-by'
+import { isFire } from '@/core/vocabulary'
 import { type Step, timeAddedMs } from './step'
 
 export interface GateTotals {

@@ -1,5 +1,5 @@
-import { type Invocation, isStartedDirectly } from '../protocol/invocations'
-import { baseName, SHELL } from '../protocol/shell-programs'
+import { type Invocation, isStartedDirectly } from '@/core/shell/invocations'
+import { baseName, SHELL } from '@/core/shell/programs'
 import type { GateCode, Source } from '../settings/gate-code'
 
 // Each refusal may cost a search of the whole text.

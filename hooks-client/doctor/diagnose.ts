@@ -1,6 +1,6 @@
-import { knownRepos } from '../known-repos'
-import { type ConfigFinding, groupRemarks } from '../protocol/inventory-findings'
-import { repoRootOf } from '../repo'
+import { type ConfigFinding, groupRemarks } from '@/core/wire/inventory-findings'
+import { knownRepos } from '../repos/known-repos'
+import { repoRootOf } from '../repos/repo'
 import { findProjects, hasHookConfig } from '../settings/find-projects'
 import { Examiner } from './examine'
 

@@ -1,8 +1,8 @@
 import { join, relative } from 'node:path'
-import { isWithin } from '../is-within'
-import { memoize } from '../protocol/memoize'
-import { listFolder, readSmallFile } from '../read-file'
-import { gitDirOf } from '../worktrees'
+import { memoize } from '@/core/memoize'
+import { isWithin } from '../files/paths'
+import { listFolder, readSmallFile } from '../files/read-file'
+import { gitDirOf } from '../repos/worktrees'
 import type { Checkup } from './rule'
 
 const MAX_INDEX_BYTES = 64 * 1024 * 1024

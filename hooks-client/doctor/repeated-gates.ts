@@ -1,4 +1,4 @@
-import { eventRules } from '../protocol/agents/claude-code/events'
+import { eventRules } from '@/core/agents/claude-code/events'
 import type { Checkup, Gate } from './rule'
 import { matchersOverlap } from './tool-names'
 

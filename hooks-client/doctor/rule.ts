@@ -1,5 +1,6 @@
-import type { FindingDefinition } from '../protocol/finding-definition'
-import type { Severity } from '../protocol/vocabulary'
+import type { FindingDefinition } from '@/core/finding-definition'
+import { SETTINGS_FINDINGS, type SettingsKind, type SeverityOf } from '@/core/settings-findings'
+import type { Severity } from '@/core/vocabulary'
 import type { CodeReader, GateCode } from '../settings/gate-code'
 import type { Handler, HookFile, Problem } from '../settings/hook-file'
 import type { Project, Scanner } from '../settings/scanner'
@@ -32,24 +33,24 @@ export interface Complaint<Grade extends Severity = Severity> {
 export type Observation<Grade extends Severity = Severity> = Complaint<Grade> &
   ({ handler: Handler } | { handler?: undefined; at: Complaint['at'] & {} })
 
-export interface Rule<Kind extends string = string> extends FindingDefinition<Kind> {
+export interface Rule extends FindingDefinition<SettingsKind> {
   check(checkup: Checkup): Observation[]
 }
 
 /** A rule that looks at a project as a whole. */
-export function projectRule<Kind extends string, Grade extends Severity>(
-  definition: FindingDefinition<Kind, Grade>,
-  check: (checkup: Checkup) => Observation<NoInfer<Grade>>[],
-): Rule<Kind> {
-  return { ...definition, check }
+export function projectRule<Kind extends SettingsKind>(
+  kind: Kind,
+  check: (checkup: Checkup) => Observation<SeverityOf<Kind>>[],
+): Rule {
+  return { ...SETTINGS_FINDINGS[kind], check }
 }
 
 /** A rule that looks at one gate at a time. */
-export function gateRule<Kind extends string, Grade extends Severity>(
-  definition: FindingDefinition<Kind, Grade>,
-  check: (gate: Gate, checkup: Checkup) => Complaint<NoInfer<Grade>> | undefined,
-): Rule<Kind> {
-  return projectRule(definition, (checkup) =>
+export function gateRule<Kind extends SettingsKind>(
+  kind: Kind,
+  check: (gate: Gate, checkup: Checkup) => Complaint<SeverityOf<Kind>> | undefined,
+): Rule {
+  return projectRule(kind, (checkup) =>
     checkup.gates.flatMap((gate) => {
       const complaint = check(gate, checkup)
       return complaint ? [{ ...complaint, handler: gate.handler }] : []
@@ -69,20 +70,20 @@ export function oncePerCode<Rest extends unknown[], Answer>(
 }
 
 /** A rule that searches a gate's code. */
-export function codeRule<Kind extends string, Grade extends Severity>(
-  definition: FindingDefinition<Kind, Grade>,
-  check: (code: GateCode, event: string) => Complaint<NoInfer<Grade>> | undefined,
-): Rule<Kind> {
+export function codeRule<Kind extends SettingsKind>(
+  kind: Kind,
+  check: (code: GateCode, event: string) => Complaint<SeverityOf<Kind>> | undefined,
+): Rule {
   const checkOnce = oncePerCode(check)
-  return gateRule(definition, ({ code, handler }) => checkOnce(code, handler.event))
+  return gateRule(kind, ({ code, handler }) => checkOnce(code, handler.event))
 }
 
 /** A rule about what the reader objected to in a file. */
-export function problemRule<Kind extends string, Grade extends Severity>(
-  definition: FindingDefinition<Kind, Grade>,
-  check: (problem: Problem, file: HookFile) => Complaint<NoInfer<Grade>> | undefined,
-): Rule<Kind> {
-  return projectRule(definition, ({ project }) =>
+export function problemRule<Kind extends SettingsKind>(
+  kind: Kind,
+  check: (problem: Problem, file: HookFile) => Complaint<SeverityOf<Kind>> | undefined,
+): Rule {
+  return projectRule(kind, ({ project }) =>
     project.files.flatMap((file) =>
       file.problems.flatMap((problem) => {
         const complaint = check(problem, file)

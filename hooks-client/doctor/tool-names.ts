@@ -1,6 +1,6 @@
-import { isToolEvent } from '../protocol/agents/claude-code/events'
-import { matcherMatches, matcherNames, matchesEverything } from '../protocol/agents/claude-code/matcher'
-import { TOOL_NAMES } from '../protocol/agents/claude-code/tools'
+import { isToolEvent } from '@/core/agents/claude-code/events'
+import { matcherMatches, matcherNames, matchesEverything } from '@/core/agents/claude-code/matcher'
+import { TOOL_NAMES } from '@/core/agents/claude-code/tools'
 import type { Handler } from '../settings/hook-file'
 
 export function sameIgnoringCase(name: string, known: readonly string[]): string | undefined {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import writeFileAtomic from 'write-file-atomic'
-import { UserError } from '../protocol/user-error'
+import { UserError } from '@/core/user-error'
 import type { FileChange } from './plan'
 
 /** Writes every file or none: with only some of them rewritten, a hook that two of them share would run twice. */

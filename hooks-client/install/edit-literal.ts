@@ -1,4 +1,4 @@
-import { originalSpans, WRAP_OPENING } from '../protocol/wrapped-command'
+import { originalSpans, WRAP_OPENING } from '@/core/shell/wrapped-command'
 
 // These work on a JSON string as it is spelled in the file. Wrapping only adds characters and unwrapping only takes
 // them away, so `\u00e9` and `\/` come back as they were with no copy of the original kept anywhere.

@@ -1,7 +1,7 @@
 import { accessSync, constants, readFileSync } from 'node:fs'
 import { basename, dirname } from 'node:path'
-import { wrapCommand } from '../protocol/wrapped-command'
-import { realPathOf } from '../read-file'
+import { wrapCommand } from '@/core/shell/wrapped-command'
+import { realPathOf } from '../files/read-file'
 import type { GateCode } from '../settings/gate-code'
 import { type Handler, type HookFile, isShellForm } from '../settings/hook-file'
 

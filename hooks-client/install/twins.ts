@@ -1,4 +1,4 @@
-import { groupBy } from '../protocol/group-by'
+import { groupBy } from '@/core/group-by'
 import type { Handler } from '../settings/hook-file'
 import type { Project } from '../settings/scanner'
 

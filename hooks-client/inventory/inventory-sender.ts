@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto'
 import { setImmediate } from 'node:timers/promises'
-import { ApiError, callApi } from '../api'
-import { savedDestination } from '../destination'
+import { groupBy } from '@/core/group-by'
+import { ApiError, callApi } from '../api/api'
+import { savedDestination } from '../api/destination'
 import { Examiner } from '../doctor/examine'
-import { groupBy } from '../protocol/group-by'
-import { statOrNull } from '../read-file'
-import { repoRootOf } from '../repo'
-import { keptOrMade } from '../state-file'
+import { statOrNull } from '../files/read-file'
+import { keptOrMade } from '../files/state-file'
+import { repoRootOf } from '../repos/repo'
 import { takeInventory } from './take-inventory'
 
 /** An unchanged inventory is sent again now and then, so that a restored database is filled. */

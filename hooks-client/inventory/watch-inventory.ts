@@ -1,5 +1,5 @@
-import { listedRepos } from '../known-repos'
-import { pause } from '../pause'
+import { wait } from '@/core/wait'
+import { listedRepos } from '../repos/known-repos'
 import { InventorySender } from './inventory-sender'
 
 const TICK_MS = 1000
@@ -23,6 +23,6 @@ export async function watchInventory(signal: AbortSignal): Promise<void> {
       lastFailure = failure
       dueAt = Date.now() + Math.max(RESCAN_MS, busyMs / SCANNING_SHARE)
     }
-    await pause(TICK_MS, signal)
+    await wait(TICK_MS, signal)
   }
 }

@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path'
-import { CLAUDE_DIR, HOOK_PLACES } from '../protocol/agents/claude-code/paths'
-import { UserError } from '../protocol/user-error'
-import { listFolder, realPathOf, statOrNull } from '../read-file'
+import { CLAUDE_DIR, HOOK_PLACES } from '@/core/agents/claude-code/paths'
+import { UserError } from '@/core/user-error'
+import { listFolder, realPathOf, statOrNull } from '../files/read-file'
 
 const DEPTH_OUTSIDE_REPOS = 6
 /** Enough for `packages/group/app` in a monorepo, without walking every source folder. */

@@ -1,5 +1,5 @@
-import type { HookSource } from '../protocol/inventory-vocabulary'
-import type { HandlerOptions } from '../protocol/run'
+import type { HookSource } from '@/core/vocabulary'
+import type { HandlerOptions } from '@/core/wire/run'
 
 /** Where a file of hooks comes from. */
 export interface Origin {

@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { type Invocation, SCRIPT_EXTENSION } from '../protocol/invocations'
+import { type Invocation, SCRIPT_EXTENSION } from '@/core/shell/invocations'
 
 const INLINE_FLAG = /^(?:-[cepr]|--eval|--print)$/
 const RUNS_A_FILE =

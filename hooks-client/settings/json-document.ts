@@ -1,5 +1,5 @@
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser'
-import { lineFinder } from '../document-lines'
+import { lineFinder } from '../files/document-lines'
 import type { DocumentPath } from './hook-file'
 
 export const BOM = '\ufeff'

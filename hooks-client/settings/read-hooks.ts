@@ -1,8 +1,8 @@
 import type { z } from 'zod'
-import { isRecord } from '../json'
-import { agent } from '../protocol/agents'
-import { isHookEvent } from '../protocol/agents/claude-code/events'
-import { unwrapCommand } from '../protocol/wrapped-command'
+import { agent } from '@/core/agents'
+import { isHookEvent } from '@/core/agents/claude-code/events'
+import { unwrapCommand } from '@/core/shell/wrapped-command'
+import { isRecord } from '../files/json'
 import type { DocumentPath, Handler, HookFile, Origin, Problem } from './hook-file'
 import { groupSchema, handlerSchema } from './schemas'
 

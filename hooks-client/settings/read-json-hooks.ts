@@ -1,5 +1,5 @@
-import { isRecord } from '../json'
-import { readSmallFile, statOrNull } from '../read-file'
+import { isRecord } from '../files/json'
+import { readSmallFile, statOrNull } from '../files/read-file'
 import type { HookFile, Origin, Problem } from './hook-file'
 import { parseJsonDocument } from './json-document'
 import { describeIssue, misplacedEvents, readHooks } from './read-hooks'

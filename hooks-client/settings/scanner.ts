@@ -1,16 +1,16 @@
 import { join } from 'node:path'
-import { isUserLevel } from '../home'
 import {
   CLAUDE_DIR,
   claudeConfigDir,
   LOCAL_SETTINGS_FILE,
   managedSettingsDir,
   SETTINGS_FILE,
-} from '../protocol/agents/claude-code/paths'
-import type { HookSource } from '../protocol/inventory-vocabulary'
-import { memoize } from '../protocol/memoize'
-import { listFolder } from '../read-file'
-import { repoRootOf } from '../repo'
+} from '@/core/agents/claude-code/paths'
+import { memoize } from '@/core/memoize'
+import type { HookSource } from '@/core/vocabulary'
+import { isUserLevel } from '../files/home'
+import { listFolder } from '../files/read-file'
+import { repoRootOf } from '../repos/repo'
 import type { Handler, HookFile } from './hook-file'
 import { pluginFiles, pluginRoots } from './plugins'
 import { frontmatterFiles } from './read-frontmatter'

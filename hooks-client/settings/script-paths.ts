@@ -1,6 +1,6 @@
 import { homedir } from 'node:os'
 import { isAbsolute, resolve } from 'node:path'
-import type { Invocation } from '../protocol/invocations'
+import type { Invocation } from '@/core/shell/invocations'
 
 export type Variables = Record<string, string | undefined>
 

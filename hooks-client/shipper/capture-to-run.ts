@@ -1,11 +1,11 @@
 import { constants } from 'node:os'
-import { strictest } from '../privacy'
-import type { HandlerOptions, HookInput, Run } from '../protocol/run'
-import { type SanitizedRun, sanitizeRun } from '../protocol/sanitize'
-import { heldToLimit, reachesLimit } from '../protocol/time-limit'
+import { type SanitizedRun, sanitizeRun } from '@/core/masking/sanitize'
+import { heldToLimit, reachesLimit } from '@/core/time-limit'
+import type { HandlerOptions, HookInput, Run } from '@/core/wire/run'
+import { strictest } from '../privacy/privacy'
+import { withoutText } from '../privacy/without-text'
 import type { Capture } from '../spool/captures'
 import { readInput, readNotes } from '../spool/read-input'
-import { withoutText } from '../without-text'
 import type { GateFacts } from './gate-facts'
 
 /** The event of a run whose input named none. */

@@ -1,6 +1,6 @@
-import { ApiError } from '../api'
-import { type Destination, saveDestination } from '../destination'
-import { UserError } from '../protocol/user-error'
+import { UserError } from '@/core/user-error'
+import { ApiError } from '../api/api'
+import { type Destination, saveDestination } from '../api/destination'
 import { refreshTap } from '../tap/install-tap'
 import { checkDestination } from './deliver'
 

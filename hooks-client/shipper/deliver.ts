@@ -1,8 +1,8 @@
 import { z } from 'zod'
-import { ApiError, callApi } from '../api'
-import type { Destination } from '../destination'
-import { MAX_BATCH_RUNS } from '../protocol/run'
-import type { SanitizedRun } from '../protocol/sanitize'
+import type { SanitizedRun } from '@/core/masking/sanitize'
+import { MAX_BATCH_RUNS } from '@/core/wire/run'
+import { ApiError, callApi } from '../api/api'
+import type { Destination } from '../api/destination'
 import type { Rejection } from '../spool/rejected'
 
 const TIMEOUT_MS = 15_000

@@ -1,12 +1,12 @@
-import { type Recording, recordingOf } from '../privacy'
-import { startsOn } from '../protocol/agents/claude-code/matcher'
-import { memoize } from '../protocol/memoize'
-import type { HookInput } from '../protocol/run'
-import { statOrNull } from '../read-file'
-import { repoRootOf } from '../repo'
+import { startsOn } from '@/core/agents/claude-code/matcher'
+import { memoize } from '@/core/memoize'
+import type { HookInput } from '@/core/wire/run'
+import { statOrNull } from '../files/read-file'
+import { type Recording, recordingOf } from '../privacy/privacy'
+import { repoRootOf } from '../repos/repo'
 import type { Handler } from '../settings/hook-file'
 import { type Project, Scanner } from '../settings/scanner'
-import { describeTarget } from '../version'
+import { describeTarget } from '../settings/version'
 
 /** What the disk says about the gates behind a batch of runs. Each thing is read once, so make one for each batch. */
 export class GateFacts {

@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs'
 import { z } from 'zod'
-import { parseJson } from '../json'
+import { parseJson } from '../files/json'
+import { readText } from '../files/shared-files'
 import { spoolPath } from '../spool/layout'
-import { readText } from '../spool/shared-files'
 
 const healthSchema = z.object({
   lastShippedAt: z.number().nullable(),

@@ -1,7 +1,7 @@
 import { statSync, utimesSync, writeFileSync } from 'node:fs'
+import { namesIn, readText, removeFile } from '../files/shared-files'
 import { spoolPath } from '../spool/layout'
 import { isAlive } from '../spool/processes'
-import { namesIn, readText, removeFile } from '../spool/shared-files'
 
 // The lease saves work; it is not a lock. Two shippers at once lose nothing and double nothing.
 const LEASE_MS = 15_000

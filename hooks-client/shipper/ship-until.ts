@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs'
-import { pause } from '../pause'
+import { wait } from '@/core/wait'
 import { spoolPath } from '../spool/layout'
 import { requeueRejected } from '../spool/rejected'
 import { noteHealth } from './health'
-import { clearClaims, holdLease, liveShipper, RENEW_EVERY_MS, releaseLease } from './lease'
+import { clearClaims, holdLease, liveShipper, RENEW_EVERY_MS, releaseLease, takeLease } from './lease'
 import { shipOnce, unlessDiskIsFull } from './ship-once'
 import { Uplink } from './uplink'
 
@@ -27,7 +27,7 @@ export async function shipUntil(signal: AbortSignal, idleMs: number): Promise<vo
         clearClaims()
         unlessDiskIsFull(requeueRejected)
       }
-      await pause(ROUND_MS, signal)
+      await wait(ROUND_MS, signal)
     }
     clearInterval(renewal)
     if (liveShipper() !== process.pid) return
@@ -39,5 +39,16 @@ export async function shipUntil(signal: AbortSignal, idleMs: number): Promise<vo
     releaseLease()
   } finally {
     clearInterval(renewal)
+  }
+}
+
+const RESTART_MS = 1000
+
+/** Ships the spool until the signal fires, taking over from a shipper that a tap started. Never throws. */
+export async function shipContinuously(signal: AbortSignal): Promise<void> {
+  takeLease()
+  while (!signal.aborted) {
+    await shipUntil(signal, Number.POSITIVE_INFINITY)
+    await wait(RESTART_MS, signal)
   }
 }

@@ -1,4 +1,4 @@
-import { sumBy } from '../protocol/group-by'
+import { sumBy } from '@/core/group-by'
 import { captureStartedAt, listCaptures } from './captures'
 import { readLosses } from './losses'
 import { listSegments } from './segments'

@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto'
 import { statSync } from 'node:fs'
 import { hostname } from 'node:os'
-import { LONGEST_RUN_MS } from '../protocol/run'
-import { keptOrMade } from '../state-file'
+import { LONGEST_RUN_MS } from '@/core/wire/run'
+import { namesIn, readText, removeFile, unlessGone } from '../files/shared-files'
+import { keptOrMade } from '../files/state-file'
 import { spoolPath } from './layout'
 import { isAnyonesStderr, isLiveTap } from './processes'
-import { namesIn, readText, removeFile, unlessGone } from './shared-files'
 
 /** The files that the tap keeps for one run: `raw/<pid>-<n>.<part>`. */
 export interface CaptureFiles {

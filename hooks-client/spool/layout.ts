@@ -1,4 +1,4 @@
-import { statePath } from '../home'
+import { statePath } from '../files/home'
 
 /** The most unmasked runs that the tap leaves waiting while no shipper runs. */
 export const MAX_RAW_BACKLOG = 2000

@@ -2,10 +2,10 @@ import { randomUUID } from 'node:crypto'
 import { readFileSync, statSync } from 'node:fs'
 import writeFileAtomic from 'write-file-atomic'
 import { z } from 'zod'
-import { parseJson } from '../json'
-import { type Loss, type LossKind, lossSchema, MAX_REPORTED_LOSSES } from '../protocol/losses'
+import { type Loss, type LossKind, lossSchema, MAX_REPORTED_LOSSES } from '@/core/wire/losses'
+import { parseJson } from '../files/json'
+import { readText, unlessGone } from '../files/shared-files'
 import { spoolPath } from './layout'
-import { readText, unlessGone } from './shared-files'
 
 const ledgerSchema = z.object({
   /** Tells this spool's losses from those of another machine, or of a spool that was deleted. */

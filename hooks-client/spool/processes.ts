@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import { LRUCache } from 'lru-cache'
-import { statOrNull } from '../read-file'
+import { statOrNull } from '../files/read-file'
 
 /** `ps` counts whole seconds, and so do some file systems. */
 const START_SLACK_MS = 3000

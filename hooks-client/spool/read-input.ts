@@ -1,6 +1,6 @@
 import { parse as parseLeniently } from 'jsonc-parser'
-import { isRecord, parseJson } from '../json'
-import { type HookInput, type Note, noteSchema } from '../protocol/run'
+import { type HookInput, type Note, noteSchema } from '@/core/wire/run'
+import { isRecord, parseJson } from '../files/json'
 
 /** The fields that say which event, session and tool it was come first, well within this. */
 const SALVAGED_CHARACTERS = 4000

@@ -1,12 +1,12 @@
 import { renameSync } from 'node:fs'
 import writeFileAtomic from 'write-file-atomic'
-import { parseJsonLines } from '../json'
-import type { SanitizedRun } from '../protocol/sanitize'
-import { appendLines } from './append-lines'
+import type { SanitizedRun } from '@/core/masking/sanitize'
+import { appendLines } from '../files/append-lines'
+import { parseJsonLines } from '../files/json'
+import { readText } from '../files/shared-files'
 import { spoolPath } from './layout'
 import { recordLoss, retractLosses } from './losses'
 import { keepRuns } from './segments'
-import { readText } from './shared-files'
 
 export interface Rejection {
   reason: string

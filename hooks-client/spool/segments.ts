@@ -2,12 +2,12 @@ import { randomBytes } from 'node:crypto'
 import { mkdirSync, readFileSync, renameSync, statSync } from 'node:fs'
 import { gunzipSync, gzipSync } from 'node:zlib'
 import writeFileAtomic from 'write-file-atomic'
-import { parseJsonLines } from '../json'
-import type { SanitizedRun } from '../protocol/sanitize'
-import { appendLines } from './append-lines'
+import type { SanitizedRun } from '@/core/masking/sanitize'
+import { appendLines } from '../files/append-lines'
+import { parseJsonLines } from '../files/json'
+import { namesIn, readText, removeFile, unlessGone } from '../files/shared-files'
 import { spoolPath } from './layout'
 import { recordLoss } from './losses'
-import { namesIn, readText, removeFile, unlessGone } from './shared-files'
 
 /** A file of masked runs that wait for the server, one JSON line each. */
 export interface Segment {

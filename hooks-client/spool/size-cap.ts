@@ -1,10 +1,10 @@
-import { sumBy } from '../protocol/group-by'
-import type { SanitizedRun } from '../protocol/sanitize'
-import { isPass } from '../protocol/vocabulary'
-import { withoutText } from '../without-text'
+import { sumBy } from '@/core/group-by'
+import type { SanitizedRun } from '@/core/masking/sanitize'
+import { isPass } from '@/core/vocabulary'
+import { removeFile } from '../files/shared-files'
+import { withoutText } from '../privacy/without-text'
 import { recordLoss } from './losses'
 import { listSegments, readSegment, type Segment, segmentBytes, writeSegment } from './segments'
-import { removeFile } from './shared-files'
 
 const MAX_SPOOL_BYTES = 256 * 1024 * 1024
 

@@ -1,4 +1,4 @@
-import { readSmallFile } from '../read-file'
+import { readSmallFile } from '../files/read-file'
 import { leftOut, recorderPath, renderTap, tapPath } from './install-tap'
 import { type TapScripts, tryTap } from './try-tap'
 

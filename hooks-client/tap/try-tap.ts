@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { existsSync, mkdirSync, mkdtempSync, rmSync, utimesSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { wrapCommand } from '../protocol/wrapped-command'
+import { wrapCommand } from '@/core/shell/wrapped-command'
 
 /** The texts of the two files in `~/.gatewatch` that wrapped commands run. */
 export interface TapScripts {

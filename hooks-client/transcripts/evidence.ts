@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util'
-import { eventRules } from '../protocol/agents/claude-code/events'
+import { eventRules } from '@/core/agents/claude-code/events'
 import type { Attachment, SystemLine } from './line-schemas'
 import type { Evidence } from './steps'
 

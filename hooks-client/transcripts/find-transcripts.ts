@@ -1,8 +1,8 @@
 import { existsSync, realpathSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { glob } from 'tinyglobby'
-import { claudeConfigDir } from '../protocol/agents/claude-code/paths'
-import { UserError } from '../protocol/user-error'
+import { claudeConfigDir } from '@/core/agents/claude-code/paths'
+import { UserError } from '@/core/user-error'
 
 export interface TranscriptFile {
   path: string

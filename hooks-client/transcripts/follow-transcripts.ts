@@ -1,5 +1,5 @@
-import { savedDestination } from '../destination'
-import { pause } from '../pause'
+import { wait } from '@/core/wait'
+import { savedDestination } from '../api/destination'
 import { describeFile, findTranscripts, type TranscriptFile } from './find-transcripts'
 import { Importer } from './importer'
 import { recordFailure } from './transcript-status'
@@ -33,7 +33,7 @@ export async function followTranscripts(signal: AbortSignal): Promise<void> {
       importer = undefined
     }
     if (failure !== before) noteFailure(failure)
-    await pause(failure ? RETRY_MS : TICK_MS, signal)
+    await wait(failure ? RETRY_MS : TICK_MS, signal)
   }
 }
 

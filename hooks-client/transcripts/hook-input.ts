@@ -1,5 +1,5 @@
-import { eventRules, isToolEvent } from '../protocol/agents/claude-code/events'
-import type { HookInput } from '../protocol/run'
+import { eventRules, isToolEvent } from '@/core/agents/claude-code/events'
+import type { HookInput } from '@/core/wire/run'
 import type { DraftFiring, Step } from './steps'
 
 export interface Speaker {

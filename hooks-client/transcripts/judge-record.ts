@@ -1,5 +1,5 @@
-import type { Judgement } from '../protocol/agents'
-import { judge } from '../protocol/agents/claude-code/verdict'
+import type { Judgement } from '@/core/agents'
+import { judge } from '@/core/agents/claude-code/verdict'
 import { splitRefusal } from './name-gate'
 import type { Handler } from './project'
 import type { HookRecord } from './steps'

@@ -1,7 +1,7 @@
 import { z } from 'zod'
-import { isRecord } from '../json'
-import { LONGEST_RUN_MS, runSchema } from '../protocol/run'
-import { timeSchema } from '../protocol/transcript'
+import { LONGEST_RUN_MS, runSchema } from '@/core/wire/run'
+import { timeSchema } from '@/core/wire/transcript'
+import { isRecord } from '../files/json'
 
 /** Transcripts are not a published format: a field that is absent or has changed type costs that field alone. */
 function loose<Schema extends z.ZodType>(schema: Schema) {

@@ -1,4 +1,4 @@
-import { unwrapCommand, withNewlines } from '../protocol/wrapped-command'
+import { unwrapCommand, withNewlines } from '@/core/shell/wrapped-command'
 import type { Handler } from './project'
 
 const SEPARATOR = ']: '

@@ -1,4 +1,4 @@
-import { parseJson } from '../json'
+import { parseJson } from '../files/json'
 import { type AgentLine, LINE_SCHEMAS, type Line } from './line-schemas'
 
 /** Claude Code's own bookkeeping, which says nothing about hooks or the conversation. */

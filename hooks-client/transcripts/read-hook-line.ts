@@ -1,4 +1,4 @@
-import { STOP_OVERRIDDEN } from '../protocol/transcript'
+import { STOP_OVERRIDDEN } from '@/core/wire/transcript'
 import { attachmentEvidence, earlyResult, promptRefusal, summaryEvidence } from './evidence'
 import { type Attachment, type Line, type SystemLine, textOf } from './line-schemas'
 import { type Stretch, stopEventOf } from './stretch'

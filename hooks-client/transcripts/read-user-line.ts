@@ -1,4 +1,4 @@
-import type { Outcome } from '../protocol/transcript'
+import type { Outcome } from '@/core/wire/transcript'
 import { promptHalt, stopRefusal, toolRefusal } from './evidence'
 import { type Block, textOf, type UserLine } from './line-schemas'
 import { firingOf, type Step } from './steps'

@@ -1,5 +1,5 @@
-import type { EntryKind, Outcome, Tokens } from '../protocol/transcript'
-import type { Verdict } from '../protocol/vocabulary'
+import type { Verdict } from '@/core/vocabulary'
+import type { EntryKind, Outcome, Tokens } from '@/core/wire/transcript'
 
 /** How a hook's process ended. */
 interface HookResult {

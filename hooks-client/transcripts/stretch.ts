@@ -1,5 +1,5 @@
-import { isStopEvent, isToolEvent } from '../protocol/agents/claude-code/events'
-import type { EntryKind } from '../protocol/transcript'
+import { isStopEvent, isToolEvent } from '@/core/agents/claude-code/events'
+import type { EntryKind } from '@/core/wire/transcript'
 import type { Line } from './line-schemas'
 import { type DraftFiring, type Evidence, firingOf, type Step } from './steps'
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import writeFileAtomic from 'write-file-atomic'
-import { ensureStateDir, statePath } from '../home'
-import { parseJson } from '../json'
+import { ensureStateDir, statePath } from '../files/home'
+import { parseJson } from '../files/json'
 import type { LineCounts } from './bookmark'
 
 const FILE = 'transcripts.json'

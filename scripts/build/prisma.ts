@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process'
 import { mkdirSync, writeFileSync } from 'node:fs'
-import { DIALECTS } from '@/server/database/database'
+import { DIALECTS } from '@/server/store/database/database'
 import { inDialect, readSchema } from './schema'
 import { unlessFresh } from './unless-fresh'
 

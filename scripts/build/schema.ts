@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Dialect } from '@/server/database/database'
+import type { Dialect } from '@/server/store/database/database'
 
 const SCHEMA_DIR = 'prisma/schema'
 

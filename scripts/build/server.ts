@@ -7,7 +7,7 @@ export async function buildServer(): Promise<void> {
     // Piscina starts each thread from the worker.js beside its own code.
     entryPoints: {
       main: 'server/main.ts',
-      tasks: 'server/workers/worker.ts',
+      tasks: 'server/edges/workers/worker.ts',
       worker: 'node_modules/piscina/dist/worker.js',
     },
     outdir: 'dist/server',

@@ -2,15 +2,7 @@ import { execFileSync } from 'node:child_process'
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { unlessFresh } from './unless-fresh'
 
-const SOURCES = [
-  'app',
-  'components',
-  'domain',
-  'server',
-  '!server/generated',
-  'hooks-client/{protocol,doctor}/**',
-  '*.ts',
-]
+const SOURCES = ['app', 'components', 'domain', 'server', '!server/generated', 'core', '*.ts']
 /** Where Next cannot tell which file some code reads, it puts the whole project beside these. */
 const SHIPPED = ['.next', 'node_modules', 'server.js']
 

@@ -1,6 +1,6 @@
 import type { Locator, Page } from 'playwright-core'
 import { beforeAll, describe, expect, it } from 'vitest'
-import type { GateFigures } from '@/domain/gate'
+import type { GateFigures } from '@/domain/gates/gate'
 import { openPage } from '../support/browser'
 import { aRun, BLOCK, manyRuns, WARN } from '../support/runs'
 import { startDemo, startServer, type TestServer } from '../support/server'

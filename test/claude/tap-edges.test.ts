@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { wrapCommand } from '@/hooks-client/protocol/wrapped-command'
+import { wrapCommand } from '@/core/shell/wrapped-command'
 import { runClaude } from '../support/claude/run-claude'
 import { tappedHome } from '../support/tap'
 import { gatedProject, preToolUse, touch } from './gated-project'

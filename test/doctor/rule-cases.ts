@@ -1,4 +1,4 @@
-import { wrapCommand } from '@/hooks-client/protocol/wrapped-command'
+import { wrapCommand } from '@/core/shell/wrapped-command'
 import { frontmatter, hookScript, hooksOn, LOCAL_SETTINGS, SETTINGS } from '../support/project'
 
 type Files = Record<string, string | object>

@@ -4,9 +4,9 @@ import { bucketsOf, dayOf, isoDate, parseDay, spanOf } from '@/domain/days'
 import { compactDurations, encodeDuration, latencyOf } from '@/domain/durations'
 import { parseFilter, parseRunFilter } from '@/domain/filter'
 import { formatInterval, formatPercent } from '@/domain/format'
+import { inferRole } from '@/domain/gates/role'
 import { carryFilter } from '@/domain/links'
 import { compareIntervals, share, wilson } from '@/domain/proportion'
-import { inferRole } from '@/domain/role'
 
 describe('proportions', () => {
   test.each([

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { figuresOf } from '@/domain/figures'
-import { healthOf } from '@/domain/gate-health'
+import { healthOf } from '@/domain/findings/gate-health'
 
 function wordsFor({ estimated = 0, ...verdicts }: Record<string, number>, open = []) {
   const runs = Object.values(verdicts).reduce((sum, count) => sum + count, 0)

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { STARTER_GATES } from '@/hooks-client/protocol/starter-gates'
-import { unwrapCommand, wrapCommand } from '@/hooks-client/protocol/wrapped-command'
-import { planAddition } from '@/hooks-client/starter-gates/plan-addition'
+import { unwrapCommand, wrapCommand } from '@/core/shell/wrapped-command'
+import { STARTER_GATES } from '@/core/starter-gates'
+import { planAddition } from '@/gate-kit/starter-gates/plan-addition'
 import { addStarters, editGate, emptyRepo } from '../support/gate-project'
 import { scratchHome } from '../support/scratch'
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { testProject } from '@/hooks-client/gate-tests/run-tests'
+import { testProject } from '@/gate-kit/gate-tests/run-tests'
 import { addStarters, editGate, emptyRepo, runScript, toolCall } from '../support/gate-project'
 
 // None of these commands is run: each is only shown to the gate.

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { starterOffers } from '@/domain/starter-offers'
+import { starterOffers } from '@/domain/coverage/starter-offers'
 
 const used = (name, tools = []) => ({ kind: tools.length > 0 ? 'MCP server' : 'tool', name, tools, repos: ['shop'] })
 

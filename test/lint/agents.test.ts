@@ -2,17 +2,21 @@ import { readFileSync } from 'node:fs'
 import { build } from 'esbuild'
 import { globSync } from 'tinyglobby'
 import { expect, test } from 'vitest'
-import { HOOK_EVENTS } from '@/hooks-client/protocol/agents/claude-code/events'
-import { TOOL_NAMES } from '@/hooks-client/protocol/agents/claude-code/tools'
+import { HOOK_EVENTS } from '@/core/agents/claude-code/events'
+import { TOOL_NAMES } from '@/core/agents/claude-code/tools'
 
 const read = (file: string) => readFileSync(file, 'utf8')
 
 // The codec's dictionary is part of the stored format, and is never read for its meaning.
-const FILES = globSync(['{server,domain,components,app}/**/*.{ts,tsx}', '!server/generated', '!server/inputs/codec.ts'])
+const FILES = globSync([
+  '{server,domain,components,app}/**/*.{ts,tsx}',
+  '!server/generated',
+  '!server/store/inputs/codec.ts',
+])
 
 // `Agent` is our own word too, and `hook_event_name` is the one field that the API asks of every run.
 const NAMES = [...HOOK_EVENTS, ...TOOL_NAMES].filter((name) => name !== 'Agent')
-const FIELDS = read('hooks-client/sdk/inputs.ts').match(/\b(?!hook_event_name)[a-z]+_[a-z_]+(?=\??:)/g) ?? []
+const FIELDS = read('gate-kit/sdk/inputs.ts').match(/\b(?!hook_event_name)[a-z]+_[a-z_]+(?=\??:)/g) ?? []
 const isPlainWord = (name: string) => /^[A-Z][a-z]+$/.test(name) && name !== 'Bash'
 
 const CLAUDES = new RegExp(

@@ -45,7 +45,9 @@ test('cli.md has every command and option', async () => {
 })
 
 test('cli.md has every variable that a user can set or read', () => {
-  const sources = globSync(['{cli,server,hooks-client}/**/*.{ts,sh}', '!server/generated']).map(read).join()
+  const sources = globSync(['{cli,core,gate-kit,server,hooks-client}/**/*.{ts,sh}', '!server/generated'])
+    .map(read)
+    .join()
   const variables = matches(sources, /GATEWATCH_[A-Z_]+/g).filter((name) => name !== 'GATEWATCH_SERVER')
   expect(missingFrom('docs/cli.md', variables)).toEqual([])
 })

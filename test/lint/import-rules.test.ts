@@ -1,22 +1,34 @@
 import { spawnSync } from 'node:child_process'
-import { readFileSync } from 'node:fs'
 import { posix, resolve } from 'node:path'
 import { expect, test } from 'vitest'
 import { scratchDir, writeFiles } from '../support/scratch'
 
-const PROTOCOL = 'hooks-client/protocol'
 const DATABASE = ['server/generated', '@prisma/client', 'libsql', 'pg']
+const SERVER = ['server/edges', 'server/actions', 'server/read', 'server/ingest', 'server/store']
+const BELOW_SERVER = ['domain', 'core', ...DATABASE]
 
-/** The table in docs/architecture.md. */
+/** The floors in docs/architecture.md. */
 const MAY_IMPORT: Record<string, string[]> = {
-  app: ['components', 'server', 'domain', PROTOCOL],
-  components: ['domain', PROTOCOL],
-  server: ['domain', PROTOCOL, ...DATABASE],
-  domain: [PROTOCOL],
-  cli: ['server', 'demo', 'domain', 'hooks-client', PROTOCOL],
-  demo: ['domain', 'hooks-client', PROTOCOL],
-  'hooks-client': [PROTOCOL],
-  [PROTOCOL]: [],
+  app: ['components', ...SERVER, 'domain', 'core'],
+  components: ['domain', 'core'],
+  'server/edges': [...SERVER, ...BELOW_SERVER],
+  'server/actions': ['server/read', 'server/ingest', 'server/store', ...BELOW_SERVER],
+  'server/read': ['server/store', ...BELOW_SERVER],
+  'server/ingest': ['server/store', ...BELOW_SERVER],
+  'server/store': BELOW_SERVER,
+  domain: ['core'],
+  cli: [...SERVER, 'demo', 'domain', 'gate-kit', 'hooks-client', 'core'],
+  demo: ['domain', 'gate-kit', 'hooks-client', 'core'],
+  'gate-kit': ['hooks-client', 'core'],
+  'hooks-client': ['core'],
+  core: [],
+}
+
+function lint(files: Record<string, string>) {
+  const tree = scratchDir()
+  writeFiles(tree, files)
+  const args = [resolve('scripts/lint-imports.ts')]
+  return spawnSync(resolve('node_modules/.bin/tsx'), args, { cwd: tree, encoding: 'utf8' })
 }
 
 function spellings(file: string, target: string): string[] {
@@ -26,32 +38,41 @@ function spellings(file: string, target: string): string[] {
 }
 
 test('the linter refuses each import that goes the wrong way, however it is spelt, and no other', () => {
-  const importers = Object.keys(MAY_IMPORT).flatMap((folder) => [
-    [folder, `${folder}/`],
-    ...(folder === PROTOCOL ? [] : [[folder, `${folder}/one/two/`]]),
-  ])
-  const imports = importers.flatMap(([folder, dir]) =>
-    [...Object.keys(MAY_IMPORT), ...DATABASE]
-      .filter((target) => target !== folder)
-      .flatMap((target) =>
-        spellings(`${dir}file.ts`, target).map((from) => ({
-          dir,
-          from,
-          isAllowed: MAY_IMPORT[folder].includes(target),
-        })),
-      ),
-  )
-  const tree = scratchDir()
-  const { overrides } = JSON.parse(readFileSync('biome.json', 'utf8'))
-  writeFiles(tree, {
-    'biome.json': JSON.stringify({ overrides }),
-    ...Object.fromEntries(
-      imports.map(({ dir, from }, i) => [`${dir}case-${i}.ts`, `export { some } from '${from}'\n`]),
+  const imports = Object.keys(MAY_IMPORT).flatMap((folder) =>
+    [`${folder}/`, `${folder}/one/two/`].flatMap((dir) =>
+      [...Object.keys(MAY_IMPORT), ...DATABASE]
+        .filter((target) => target !== folder)
+        .flatMap((target) =>
+          spellings(`${dir}file.ts`, target).map((from) => ({
+            dir,
+            from,
+            isAllowed: MAY_IMPORT[folder].includes(target),
+          })),
+        ),
     ),
-  })
-
-  const args = ['lint', '--reporter=github', '--max-diagnostics=none']
-  const { stdout } = spawnSync(resolve('node_modules/.bin/biome'), args, { cwd: tree, encoding: 'utf8' })
-  const refused = new Set([...stdout.matchAll(/noRestrictedImports.*?case-(\d+)\.ts/g)].map(([, i]) => Number(i)))
+  )
+  const forms = [
+    (from) => `export { some } from '${from}'`,
+    (from) => `import type { Some } from '${from}'`,
+    (from) => `/* é */ await import('${from}')`,
+  ]
+  const { stderr } = lint(
+    Object.fromEntries(imports.map(({ dir, from }, i) => [`${dir}case-${i}.ts`, forms[i % 3](from)])),
+  )
+  const refused = new Set([...stderr.matchAll(/case-(\d+)\.ts: .* may not import/g)].map(([, i]) => Number(i)))
   expect(imports.filter(({ isAllowed }, i) => isAllowed === refused.has(i))).toEqual([])
+})
+
+test('the linter refuses a cycle between folders, though no file is in one', () => {
+  const oneWay = {
+    'server/read/a/one.ts': `import '../b/two'`,
+    'server/read/b/two.ts': `import '../loose'`,
+    'server/read/loose.ts': `import './c/three'`,
+    'server/read/c/three.ts': '',
+  }
+  expect(lint(oneWay)).toMatchObject({ status: 0, stderr: '' })
+  expect(lint({ ...oneWay, 'server/read/c/back.ts': `import '../a/other'` })).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('server/read/c/back.ts: its import from server/read/a/ is part of a cycle'),
+  })
 })

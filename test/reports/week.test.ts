@@ -1,8 +1,8 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { isoDate, parseDay } from '@/domain/days'
-import { changesByComparison, changesFromHistory } from '@/domain/report/changes'
-import { parseWeek, weekOf } from '@/domain/report/week'
+import { changesByComparison, changesFromHistory } from '@/domain/reports/changes'
+import { parseWeek, weekOf } from '@/domain/reports/week'
 
 test.each([
   ['2026-W33', '2026-08-10', '2026-08-16'],

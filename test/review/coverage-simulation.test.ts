@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest'
 import { seededRandom } from '@/demo/random'
 import { falsePositivesOf } from '@/domain/false-positives'
 import { evidenceOf, type FireCount, type SampleCount, stratify } from '@/domain/review/strata'
-import { rankOf } from '@/server/review/fires'
+import { rankOf } from '@/server/store/review/fires'
 
 const FIRES = 2000
 const TRIALS = 1000

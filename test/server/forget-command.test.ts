@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { beforeAll, expect, test } from 'vitest'
-import { sanitizeRun } from '@/hooks-client/protocol/sanitize'
+import { sanitizeRun } from '@/core/masking/sanitize'
 import { setAside } from '@/hooks-client/spool/rejected'
 import { keepRuns, sealSegments } from '@/hooks-client/spool/segments'
 import { POSTGRES } from '../support/postgres'

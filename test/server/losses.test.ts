@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { deliveryFindings } from '@/server/findings/delivery-findings'
-import { listLosses, recordLosses } from '@/server/losses/losses'
+import { deliveryFindings } from '@/server/read/findings/list-findings'
+import { listLosses, recordLosses } from '@/server/store/losses'
 import { testDatabase } from '../support/database'
 import { DAY, lastMonth } from '../support/runs'
 import { TOKENS } from '../support/secrets'

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { globSync } from 'tinyglobby'
 import { expect, test } from 'vitest'
 import { z } from 'zod'
-import { OPERATIONS_BY_TAG, openApiDocument } from '@/server/openapi/document'
+import { OPERATIONS_BY_TAG, openApiDocument } from '@/server/edges/openapi/document'
 import { aRun, BLOCK } from '../support/runs'
 import { PROJECT_ROOT } from '../support/scratch'
 import { startServer } from '../support/server'
@@ -24,7 +24,9 @@ test('the document has every route, and no other', () => {
   const described = Object.entries(openApiDocument().paths ?? {}).flatMap(([path, item]) =>
     Object.keys(item).map((method) => `${method.toUpperCase()} ${path}`),
   )
-  expect(described.sort(), 'Describe each route in server/openapi/').toEqual(HANDLERS.map(({ route }) => route).sort())
+  expect(described.sort(), 'Describe each route in server/edges/openapi/').toEqual(
+    HANDLERS.map(({ route }) => route).sort(),
+  )
 })
 
 test('no pattern needs the Unicode flag, which JSON Schema cannot give it', () => {

@@ -1,9 +1,9 @@
 import { beforeAll, expect, test } from 'vitest'
 import type { RunFilter } from '@/domain/filter'
-import type { Database } from '@/server/database/database'
-import { ingestRuns } from '@/server/ingest/ingest-runs'
-import { ALL_TIME } from '@/server/queries/count-runs'
-import { listRuns } from '@/server/queries/runs'
+import { ingestRuns } from '@/server/ingest/runs/ingest-runs'
+import { listRuns } from '@/server/read/runs/runs'
+import type { Database } from '@/server/store/database/database'
+import { ALL_TIME } from '@/server/store/runs/count-runs'
 import { testDatabase } from '../support/database'
 import { BLOCK, DAY, manyRuns } from '../support/runs'
 

@@ -2,14 +2,18 @@ import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { gunzipSync } from 'node:zlib'
 import { expect, test } from 'vitest'
-import type { Database } from '@/server/database/database'
-import { scrubDatabase } from '@/server/database/scrub'
-import { ingestRuns } from '@/server/ingest/ingest-runs'
-import { findRun } from '@/server/queries/run-detail'
-import { expireInputs } from '@/server/retention/expire-inputs'
-import { rebuildRollups } from '@/server/rollups/rebuild'
-import { TEXT_COLUMNS } from '@/server/stored-text/columns'
-import { previewRewrite, rewriteStoredText, rewriteStoredTextOnce } from '@/server/stored-text/rewrite-stored-text'
+import { expireInputs } from '@/server/actions/retention/expire-inputs'
+import {
+  previewRewrite,
+  rewriteStoredText,
+  rewriteStoredTextOnce,
+} from '@/server/actions/stored-text/rewrite-stored-text'
+import { rebuildRollups } from '@/server/ingest/rebuild-rollups'
+import { ingestRuns } from '@/server/ingest/runs/ingest-runs'
+import { findRun } from '@/server/read/runs/run-detail'
+import type { Database } from '@/server/store/database/database'
+import { scrubDatabase } from '@/server/store/database/scrub'
+import { TEXT_COLUMNS } from '@/server/store/stored-text/columns'
 import { scratchDatabaseUrl, testDatabase } from '../support/database'
 import { POSTGRES } from '../support/postgres'
 import { rollupsOf } from '../support/rollups'
@@ -22,7 +26,7 @@ import { storedRows } from '../support/stored-rows'
 const WORD = 'Zanzibar'
 const REWRITE = { text: (text: string) => text.replace(/Zanzibar\d?/g, '[gone]') }
 
-test('every column of text or bytes is listed in server/stored-text/columns.ts, with its table’s key', async () => {
+test('every column of text or bytes is listed in server/store/stored-text/columns.ts, with its table’s key', async () => {
   const columns = await schemaColumns()
   const listed = Object.entries(TEXT_COLUMNS).flatMap(([table, { key: _, unique: __, ...kinds }]) =>
     Object.values(kinds).flatMap((names) => names.map((name) => `${table}.${name}`)),

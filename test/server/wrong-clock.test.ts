@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
-import { currentSpells } from '@/domain/versions'
-import { ingestRuns } from '@/server/ingest/ingest-runs'
-import { ALL_TIME, countRuns } from '@/server/queries/count-runs'
-import { versionSpells } from '@/server/queries/versions'
+import { currentSpells } from '@/domain/gates/versions'
+import { ingestRuns } from '@/server/ingest/runs/ingest-runs'
+import { versionSpells } from '@/server/read/runs/versions'
+import { ALL_TIME, countRuns } from '@/server/store/runs/count-runs'
 import { testDatabase } from '../support/database'
 import { aRun, DAY, HOUR } from '../support/runs'
 

@@ -2,11 +2,11 @@ import { execFileSync } from 'node:child_process'
 import { mkdirSync, symlinkSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import { beforeEach, expect, test } from 'vitest'
-import { knownRepos, rememberRepos } from '@/hooks-client/known-repos'
-import { wrapCommand } from '@/hooks-client/protocol/wrapped-command'
+import { wrapCommand } from '@/core/shell/wrapped-command'
+import { knownRepos, rememberRepos } from '@/hooks-client/repos/known-repos'
 import { findProjects } from '@/hooks-client/settings/find-projects'
 import { Scanner } from '@/hooks-client/settings/scanner'
-import { describeTarget } from '@/hooks-client/version'
+import { describeTarget } from '@/hooks-client/settings/version'
 import {
   aRepo,
   frontmatter,

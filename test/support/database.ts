@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { afterAll } from 'vitest'
-import type { Database } from '@/server/database/database'
-import { openDatabase } from '@/server/database/open'
+import { openDatabase } from '@/server/actions/open-database'
+import type { Database } from '@/server/store/database/database'
 import { createPostgresDatabase, POSTGRES } from './postgres'
 import { scratchDir } from './scratch'
 

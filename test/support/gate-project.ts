@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process'
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { judge } from '@/hooks-client/protocol/agents/claude-code/verdict'
-import { applyAddition, planAddition } from '@/hooks-client/starter-gates/plan-addition'
+import { judge } from '@/core/agents/claude-code/verdict'
+import { applyAddition, planAddition } from '@/gate-kit/starter-gates/plan-addition'
 import { scratchDir, writeFiles } from './scratch'
 
 /** An empty git repo, with a space and an accent in its path. */

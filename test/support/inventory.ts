@@ -1,6 +1,6 @@
-import { inventorySchema, type SentInventory } from '@/hooks-client/protocol/inventory'
-import type { Database } from '@/server/database/database'
-import { storeInventory } from '@/server/inventory/store-inventory'
+import { inventorySchema, type SentInventory } from '@/core/wire/inventory'
+import { storeInventory } from '@/server/ingest/store-inventory'
+import type { Database } from '@/server/store/database/database'
 import { HOUR } from './runs'
 
 type SentHandler = SentInventory['handlers'][number]

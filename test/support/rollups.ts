@@ -1,6 +1,6 @@
 import { sql } from 'kysely'
 import { compactDurations } from '@/domain/durations'
-import type { Store } from '@/server/database/database'
+import type { Store } from '@/server/store/database/database'
 
 /** Every rollup, with its durations spelt one way. */
 export async function rollupsOf(db: Store) {

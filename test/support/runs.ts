@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
+import type { SentRun } from '@/core/wire/run'
 import { dayOf, lastDays } from '@/domain/days'
-import type { SentRun } from '@/hooks-client/protocol/run'
 
 export const HOUR = 3_600_000
 export const DAY = 24 * HOUR

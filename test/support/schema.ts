@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { sql } from 'kysely'
-import { withConnection } from '@/server/database/connection'
-import { migrate } from '@/server/database/migrate'
+import { migrate } from '@/server/store/backup/upgrade'
+import { withConnection } from '@/server/store/database/connection'
 import { scratchDir } from './scratch'
 
 /** Every column that the migrations make. `keyPlace` counts from 1 in the primary key, and is 0 outside it. */

@@ -2,9 +2,9 @@ import { once } from 'node:events'
 import { createServer, type RequestListener } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { buffer } from 'node:stream/consumers'
-import { PROOF_PATH, tokenHash } from '@/hooks-client/protocol/seal'
-import { errorReply } from '@/server/http/error-reply'
-import { answerSealed, prove } from '@/server/http/sealed'
+import { PROOF_PATH, tokenHash } from '@/core/wire/seal'
+import { errorReply } from '@/server/edges/http/error-reply'
+import { answerSealed, prove } from '@/server/edges/http/sealed'
 
 /** Proves and unseals as Gatewatch does. `answer` is handed each request's path and JSON; `stranger`, any other token's. */
 export function sealedListener(

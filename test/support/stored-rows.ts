@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { sql } from 'kysely'
-import { withConnection } from '@/server/database/connection'
-import { locateDatabase } from '@/server/database/location'
+import { withConnection } from '@/server/store/database/connection'
+import { locateDatabase } from '@/server/store/database/location'
 import type { ScratchHome } from './scratch'
 
 /** The database that commands in this home use. */

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest'
+import { excerpt } from '@/core/masking/transcript-excerpt'
 import { filesOf } from '@/domain/sessions/activity'
 import { pairRuns } from '@/domain/sessions/pair-runs'
 import { isSameTarget, shellWrites } from '@/domain/sessions/targets'
-import { excerpt } from '@/hooks-client/protocol/transcript-excerpt'
 import { projectDirOf } from '@/hooks-client/transcripts/read-transcript'
 
 test.each([

@@ -3,12 +3,12 @@ import { RunTable } from '@/components/tables/run-table'
 import { Card, CardNote } from '@/components/ui/card'
 import { ExportMenu } from '@/components/ui/export-menu'
 import { FilterLink } from '@/components/ui/filter-link'
+import { FIRE_VERDICTS, STOPPING_VERDICTS } from '@/core/vocabulary'
 import type { Filter } from '@/domain/filter'
 import { formatCount } from '@/domain/format'
 import { links } from '@/domain/links'
-import { FIRE_VERDICTS, STOPPING_VERDICTS } from '@/hooks-client/protocol/vocabulary'
-import type { Store } from '@/server/database/database'
-import { countListed, listRuns } from '@/server/queries/runs'
+import { countListed, listRuns } from '@/server/read/runs/runs'
+import type { Store } from '@/server/store/database/database'
 
 interface Props {
   db: Store

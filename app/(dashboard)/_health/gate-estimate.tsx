@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react'
 import { Estimate } from '@/components/review/estimate'
 import type { CountFilter } from '@/domain/filter'
-import type { Store } from '@/server/database/database'
-import { progressOf } from '@/server/review/sample-cards'
-import { standings } from '@/server/review/standings'
+import { standings } from '@/server/read/findings/review-findings'
+import { progressOf } from '@/server/read/review/sample-cards'
+import type { Store } from '@/server/store/database/database'
 
 /** The false positives of the one gate that the filter names, with its standing. */
 export async function GateEstimate({ db, filter }: { db: Store; filter: CountFilter }): Promise<ReactNode> {

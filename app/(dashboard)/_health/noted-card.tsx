@@ -2,13 +2,13 @@ import type { ReactNode } from 'react'
 import { bypassHeadline, NotedList } from '@/components/notes/noted-list'
 import { Card } from '@/components/ui/card'
 import { FilterLink } from '@/components/ui/filter-link'
+import { sumBy } from '@/core/group-by'
 import type { CountFilter } from '@/domain/filter'
 import { formatCount } from '@/domain/format'
 import { links } from '@/domain/links'
-import { sumBy } from '@/hooks-client/protocol/group-by'
-import type { Store } from '@/server/database/database'
-import { countNotes } from '@/server/notes/count-notes'
-import { notedRuns } from '@/server/notes/noted-runs'
+import { countNotes } from '@/server/read/notes/count-notes'
+import { notedRuns } from '@/server/read/notes/noted-runs'
+import type { Store } from '@/server/store/database/database'
 
 const SHOWN = 5
 

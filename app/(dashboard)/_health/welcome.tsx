@@ -4,7 +4,7 @@ import { CodeBlock } from '@/components/ui/code'
 import { EmptyState } from '@/components/ui/empty-state'
 import { FilterLink } from '@/components/ui/filter-link'
 import { plural } from '@/domain/format'
-import { database } from '@/server/database/database'
+import { database } from '@/server/store/database/database'
 
 /** Shown until a gate is known. An import may still be under way, so it tells what has arrived and denies nothing. */
 export async function Welcome(): Promise<ReactNode> {

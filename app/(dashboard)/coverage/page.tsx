@@ -5,12 +5,12 @@ import { SideDoorList, UnguardedList } from '@/components/coverage/unguarded-lis
 import { UnwrappedList } from '@/components/coverage/unwrapped-list'
 import { StarterOfferList } from '@/components/gate-tests/starter-offer-list'
 import { TestStatusTable } from '@/components/gate-tests/test-status-table'
+import { PageHeader } from '@/components/shell/page-header'
 import { CodeBlock } from '@/components/ui/code'
 import { EmptyState } from '@/components/ui/empty-state'
 import { FilterLink } from '@/components/ui/filter-link'
-import { PageHeader } from '@/components/ui/page-header'
-import { readCoverage } from '@/server/coverage/read-coverage'
-import { testStatuses } from '@/server/gate-tests/statuses'
+import { readCoverage } from '@/server/read/coverage/read-coverage'
+import { testStatuses } from '@/server/read/gate-tests/statuses'
 import { screen } from '../screen'
 
 export default screen(async ({ db, filter, query, now }) => {

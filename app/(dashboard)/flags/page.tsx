@@ -1,7 +1,7 @@
 import { FlagList } from '@/components/flags/flag-list'
 import { Card, CardNote } from '@/components/ui/card'
 import { ExportMenu } from '@/components/ui/export-menu'
-import { flagsWithin } from '@/server/flags/flags'
+import { flagsWithin } from '@/server/read/flags/flags'
 import { ReviewFrame, viewPropsOf } from '../review/frame'
 import { screen } from '../screen'
 

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react'
+import { PageHeader } from '@/components/shell/page-header'
 import { Card } from '@/components/ui/card'
-import { PageHeader } from '@/components/ui/page-header'
 import { MEANINGS } from '@/components/ui/term'
 import { FAULT_WORDS, VerdictTag, verdictMeaning } from '@/components/ui/verdict'
-import { QUIET_STATES } from '@/domain/gate-health'
-import { type Role, VERDICTS } from '@/hooks-client/protocol/vocabulary'
+import { type Role, VERDICTS } from '@/core/vocabulary'
+import { QUIET_STATES } from '@/domain/findings/gate-health'
 
 const BASICS = {
   gate: 'One hook, known across repos by its event and name.',

@@ -1,14 +1,14 @@
 import { notFound } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { ReviewTabs, type View } from '@/components/review/review-tabs'
+import { PageHeader } from '@/components/shell/page-header'
 import { FilterLink } from '@/components/ui/filter-link'
-import { PageHeader } from '@/components/ui/page-header'
 import { type CountFilter, filterParamsOf, type Params, parseRunFilter } from '@/domain/filter'
-import type { Gate } from '@/domain/gate'
+import type { Gate } from '@/domain/gates/gate'
 import { links } from '@/domain/links'
 import { SAMPLE_PARAMS } from '@/domain/review/sample'
-import type { Store } from '@/server/database/database'
-import { allGates } from '@/server/queries/gates'
+import type { Store } from '@/server/store/database/database'
+import { allGates } from '@/server/store/gates'
 import type { ScreenContext } from '../screen'
 
 /** What each view of the Review screen is given. */

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import type { View } from '@/components/review/review-tabs'
-import { allGates } from '@/server/queries/gates'
+import { allGates } from '@/server/store/gates'
 import { Welcome } from '../_health/welcome'
 import { screen } from '../screen'
 import { ReviewFrame, type ViewProps, viewPropsOf } from './frame'

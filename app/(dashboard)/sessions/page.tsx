@@ -1,15 +1,15 @@
-import { SessionTable } from '@/components/session/session-table'
+import { SessionTable } from '@/components/sessions/session-table'
+import { PageHeader } from '@/components/shell/page-header'
 import { Card, CardNote } from '@/components/ui/card'
 import { Code } from '@/components/ui/code'
 import { ExportMenu } from '@/components/ui/export-menu'
-import { PageHeader } from '@/components/ui/page-header'
 import { Pager } from '@/components/ui/pager'
 import { ViewSwitch } from '@/components/ui/view-switch'
 import { parseParams } from '@/domain/filter'
 import { formatRange } from '@/domain/format'
 import { href } from '@/domain/links'
 import { sessionListViewSchema } from '@/domain/sessions/session'
-import { listSessions } from '@/server/sessions/sessions'
+import { listSessions } from '@/server/read/sessions/sessions'
 import { screen } from '../screen'
 
 export default screen(async ({ db, filter, query }) => {

@@ -1,5 +1,5 @@
-import { database } from '@/server/database/database'
-import { canIngest } from '@/server/workers/run-task'
+import { canIngest } from '@/server/edges/workers/run-task'
+import { database } from '@/server/store/database/database'
 
 export const dynamic = 'force-dynamic'
 

@@ -1,5 +1,5 @@
-import { route } from '@/server/http/route'
-import { readMetrics } from '@/server/metrics/metrics'
+import { route } from '@/server/edges/http/route'
+import { readMetrics } from '@/server/edges/metrics/metrics'
 
 export const GET = route('owner', async ({ db, now }) => {
   const { type, text } = await readMetrics(db, now)

@@ -1,29 +1,26 @@
 import { basename } from 'node:path'
-import { invocations } from '../../protocol/invocations'
-import { realPathOf } from '../../read-file'
+import { invocations } from '@/core/shell/invocations'
+import { realPathOf } from '../../files/read-file'
 import { isShellForm } from '../../settings/hook-file'
 import { interpreterOf, sourceName } from '../code-search'
 import { gateRule } from '../rule'
 
-export const bashSyntax = gateRule(
-  { kind: 'bash-syntax', words: 'needs bash', severities: ['error', 'note'], explains: 'failure' },
-  ({ handler, code }) => {
-    const programs = [
-      ...(isShellForm(handler) ? [{ path: null, text: handler.command }] : []),
-      ...code.scripts.filter(({ call, text }) => text !== null && interpreterOf(call, text) === 'sh'),
-    ]
-    for (const { path, text } of programs) {
-      const construct = bashConstruct(text ?? '')
-      if (!construct) continue
-      const isDash = basename(realPathOf('/bin/sh')) === 'dash'
-      return {
-        severity: isDash ? 'error' : 'note',
-        message: `${sourceName(path)} uses ${construct}, which needs bash, but /bin/sh runs it. That fails ${isDash ? 'on this machine' : 'on Debian and Ubuntu'}.`,
-        fix: 'Put it in a script that starts with #!/usr/bin/env bash, and run that script directly.',
-      }
+export const bashSyntax = gateRule('bash-syntax', ({ handler, code }) => {
+  const programs = [
+    ...(isShellForm(handler) ? [{ path: null, text: handler.command }] : []),
+    ...code.scripts.filter(({ call, text }) => text !== null && interpreterOf(call, text) === 'sh'),
+  ]
+  for (const { path, text } of programs) {
+    const construct = bashConstruct(text ?? '')
+    if (!construct) continue
+    const isDash = basename(realPathOf('/bin/sh')) === 'dash'
+    return {
+      severity: isDash ? 'error' : 'note',
+      message: `${sourceName(path)} uses ${construct}, which needs bash, but /bin/sh runs it. That fails ${isDash ? 'on this machine' : 'on Debian and Ubuntu'}.`,
+      fix: 'Put it in a script that starts with #!/usr/bin/env bash, and run that script directly.',
     }
-  },
-)
+  }
+})
 
 function bashConstruct(text: string): string | undefined {
   const outermost = invocations(text).map(({ launchers, target }) => launchers[0] ?? target.text)

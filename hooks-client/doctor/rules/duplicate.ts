@@ -2,7 +2,7 @@ import { basename } from 'node:path'
 import { repeatedGates } from '../repeated-gates'
 import { type Gate, projectRule } from '../rule'
 
-export const duplicate = projectRule({ kind: 'duplicate', words: 'runs twice', severities: ['warning'] }, (checkup) => {
+export const duplicate = projectRule('duplicate', (checkup) => {
   const gates = checkup.gates.filter(({ handler }) => !handler.conditional)
   return repeatedGates({ ...checkup, gates }, work)
     .filter(

@@ -1,14 +1,11 @@
 import { problemRule } from '../rule'
 
-export const entryDropped = problemRule(
-  { kind: 'entry-dropped', words: 'entry is ignored', severities: ['error'] },
-  ({ kind, fatal, detail }) => {
-    if (kind !== 'invalid-entry' || fatal) return
-    return {
-      message: `Claude Code drops this entry, so it never runs: ${detail}.`,
-      fix: detail.startsWith('"url"')
-        ? 'Write the URL out in full: variables are not expanded there.'
-        : 'Write each group as {"hooks": [{"type": "command", "command": "..."}]}.',
-    }
-  },
-)
+export const entryDropped = problemRule('entry-dropped', ({ kind, fatal, detail }) => {
+  if (kind !== 'invalid-entry' || fatal) return
+  return {
+    message: `Claude Code drops this entry, so it never runs: ${detail}.`,
+    fix: detail.startsWith('"url"')
+      ? 'Write the URL out in full: variables are not expanded there.'
+      : 'Write each group as {"hooks": [{"type": "command", "command": "..."}]}.',
+  }
+})

@@ -1,17 +1,14 @@
 import { projectRule } from '../rule'
 
-export const hooksDisabled = projectRule(
-  { kind: 'hooks-disabled', words: 'hooks disabled', severities: ['error'] },
-  ({ project: { disabledBy, handlers }, gates }) => {
-    if (!disabledBy || gates.length === handlers.length) return []
-    const { file, key } = disabledBy
-    const exception = key === 'disableAllHooks' && file.source === 'managed' ? '' : ' outside managed settings'
-    return [
-      {
-        message: `"${key}" is set in the ${file.source} settings, so no hook${exception} runs.`,
-        fix: file.source === 'managed' ? 'Ask whoever manages this machine to lift it.' : `Remove "${key}".`,
-        at: { file: file.file, line: file.lineOf([key]) },
-      },
-    ]
-  },
-)
+export const hooksDisabled = projectRule('hooks-disabled', ({ project: { disabledBy, handlers }, gates }) => {
+  if (!disabledBy || gates.length === handlers.length) return []
+  const { file, key } = disabledBy
+  const exception = key === 'disableAllHooks' && file.source === 'managed' ? '' : ' outside managed settings'
+  return [
+    {
+      message: `"${key}" is set in the ${file.source} settings, so no hook${exception} runs.`,
+      fix: file.source === 'managed' ? 'Ask whoever manages this machine to lift it.' : `Remove "${key}".`,
+      at: { file: file.file, line: file.lineOf([key]) },
+    },
+  ]
+})

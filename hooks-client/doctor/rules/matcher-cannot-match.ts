@@ -1,25 +1,22 @@
-import { eventRules, isToolEvent } from '../../protocol/agents/claude-code/events'
-import { matcherMatches, matcherNames, matchesEverything } from '../../protocol/agents/claude-code/matcher'
-import { parseRule } from '../../protocol/agents/claude-code/matcher-rule'
-import { TOOL_NAMES } from '../../protocol/agents/claude-code/tools'
+import { eventRules, isToolEvent } from '@/core/agents/claude-code/events'
+import { matcherMatches, matcherNames, matchesEverything } from '@/core/agents/claude-code/matcher'
+import { parseRule } from '@/core/agents/claude-code/matcher-rule'
+import { TOOL_NAMES } from '@/core/agents/claude-code/tools'
 import { type Complaint, gateRule } from '../rule'
 import { sameIgnoringCase } from '../tool-names'
 
 const IN_NO_TOOL_NAME = /[ /="]|\\\.|(?<!\?):|\P{ASCII}/u
 const MCP_TOOL = /^mcp__.+__./
 
-export const matcherCannotMatch = gateRule(
-  { kind: 'matcher-cannot-match', words: 'matcher cannot match', severities: ['error', 'warning'], neverMatches: true },
-  ({ handler }, { project }) => {
-    const { matcher, event, file, path } = handler
-    const known = isToolEvent(event) ? TOOL_NAMES : eventRules(event).targets
-    if (!matcher || matchesEverything(matcher) || !known) return
-    const names = matcherNames(matcher, event)
-    const complaint = names ? checkNames(names, known, event) : checkPattern(matcher, known, event)
-    const line = project.files.find((source) => source.file === file)?.lineOf([...path.slice(0, 3), 'matcher'])
-    return complaint && { ...complaint, at: { file, line: line ?? handler.line } }
-  },
-)
+export const matcherCannotMatch = gateRule('matcher-cannot-match', ({ handler }, { project }) => {
+  const { matcher, event, file, path } = handler
+  const known = isToolEvent(event) ? TOOL_NAMES : eventRules(event).targets
+  if (!matcher || matchesEverything(matcher) || !known) return
+  const names = matcherNames(matcher, event)
+  const complaint = names ? checkNames(names, known, event) : checkPattern(matcher, known, event)
+  const line = project.files.find((source) => source.file === file)?.lineOf([...path.slice(0, 3), 'matcher'])
+  return complaint && { ...complaint, at: { file, line: line ?? handler.line } }
+})
 
 function checkNames(
   names: string[],

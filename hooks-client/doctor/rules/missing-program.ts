@@ -1,6 +1,6 @@
 import { delimiter, join } from 'node:path'
-import { type Invocation, invocations, isStartedDirectly } from '../../protocol/invocations'
-import { statOrNull } from '../../read-file'
+import { type Invocation, invocations, isStartedDirectly } from '@/core/shell/invocations'
+import { statOrNull } from '../../files/read-file'
 import type { GateCode } from '../../settings/gate-code'
 import { isCheckedFirst, isShellSource, shebangTarget } from '../code-search'
 import { gateRule, oncePerCode } from '../rule'
@@ -11,22 +11,19 @@ const CHANGES_PATH = /\bPATH=|\bnvm\b|\bactivate\b|(?:^|[;&] *)(?:\.|source|eval
 
 const neededPrograms = oncePerCode(programsOf)
 
-export const missingProgram = gateRule(
-  { kind: 'missing-program', words: 'needs a missing program', severities: ['warning'] },
-  ({ handler, code }, { project }) => {
-    if (CHANGES_PATH.test(handler.command) || handler.entry.shell === 'powershell') return
-    const folders = (project.env.PATH ?? process.env.PATH ?? '').split(delimiter)
-    const missing = neededPrograms(code).find((program) =>
-      program.startsWith('/') ? !statOrNull(program) : !folders.some((folder) => statOrNull(join(folder, program))),
-    )
-    if (!missing) return
-    // Not an error: Claude Code may be started with another PATH than this process.
-    return {
-      message: `${missing} was not found${missing.startsWith('/') ? '' : ' on PATH'}. Unless Claude Code's environment has it, the gate fails or lets everything pass.`,
-      fix: `Install ${missing}, or give its full path.`,
-    }
-  },
-)
+export const missingProgram = gateRule('missing-program', ({ handler, code }, { project }) => {
+  if (CHANGES_PATH.test(handler.command) || handler.entry.shell === 'powershell') return
+  const folders = (project.env.PATH ?? process.env.PATH ?? '').split(delimiter)
+  const missing = neededPrograms(code).find((program) =>
+    program.startsWith('/') ? !statOrNull(program) : !folders.some((folder) => statOrNull(join(folder, program))),
+  )
+  if (!missing) return
+  // Not an error: Claude Code may be started with another PATH than this process.
+  return {
+    message: `${missing} was not found${missing.startsWith('/') ? '' : ' on PATH'}. Unless Claude Code's environment has it, the gate fails or lets everything pass.`,
+    fix: `Install ${missing}, or give its full path.`,
+  }
+})
 
 function programsOf(code: GateCode): string[] {
   const outermost = ({ launchers, target, isScript }: Invocation) => launchers[0] ?? (isScript ? '' : target.text)

@@ -1,36 +1,32 @@
-import { CLAUDE_DIR } from '../../protocol/agents/claude-code/paths'
-import { isStartedDirectly, SCRIPT_EXTENSION } from '../../protocol/invocations'
-import { statOrNull } from '../../read-file'
+import { CLAUDE_DIR } from '@/core/agents/claude-code/paths'
+import { isStartedDirectly, SCRIPT_EXTENSION } from '@/core/shell/invocations'
+import { shortPath } from '../../files/paths'
+import { statOrNull } from '../../files/read-file'
 import type { ScriptPath } from '../../settings/script-paths'
-import { shortPath } from '../../short-path'
 import { isCheckedFirst } from '../code-search'
 import { gateRule } from '../rule'
 
 const BLOCKS_ON_EXIT_2 = ['PreToolUse', 'UserPromptSubmit']
 const MOVES_ELSEWHERE = /\s(?:--directory|--cwd|--prefix|-C)[ =]/
 
-export const missingScript = gateRule(
-  { kind: 'missing-script', words: 'script is missing', severities: ['error'], explains: 'failure' },
-  ({ handler, code }, { project }) => {
-    const missing = code.scripts.find(
-      (script) =>
-        isMissing(script) &&
-        !isCheckedFirst(code, script.path) &&
-        !script.path.includes('\\') &&
-        !(script.followsCwd && MOVES_ELSEWHERE.test(handler.command)),
-    )
-    const hasFallback = missing?.call.next === '||' && code.scripts.some((script) => !isMissing(script))
-    if (!missing || hasFallback) return
-    // These exit 2 when they cannot open a file, and exit 2 is a block.
-    const exits2 =
-      /(?:^|\/)(?:python[\d.]*|sh|uv)$/.test(missing.call.launchers.at(-1) ?? '') && missing.call.next === ''
-    const blocks = exits2 && BLOCKS_ON_EXIT_2.includes(handler.event) && !handler.options.async
-    return {
-      message: `The gate ${blocks ? 'blocks everything that it matches' : 'does nothing'}: \`${shortPath(missing.path, project.dir)}\` does not exist.`,
-      fix: 'Restore the script, correct the path, or remove the hook.',
-    }
-  },
-)
+export const missingScript = gateRule('missing-script', ({ handler, code }, { project }) => {
+  const missing = code.scripts.find(
+    (script) =>
+      isMissing(script) &&
+      !isCheckedFirst(code, script.path) &&
+      !script.path.includes('\\') &&
+      !(script.followsCwd && MOVES_ELSEWHERE.test(handler.command)),
+  )
+  const hasFallback = missing?.call.next === '||' && code.scripts.some((script) => !isMissing(script))
+  if (!missing || hasFallback) return
+  // These exit 2 when they cannot open a file, and exit 2 is a block.
+  const exits2 = /(?:^|\/)(?:python[\d.]*|sh|uv)$/.test(missing.call.launchers.at(-1) ?? '') && missing.call.next === ''
+  const blocks = exits2 && BLOCKS_ON_EXIT_2.includes(handler.event) && !handler.options.async
+  return {
+    message: `The gate ${blocks ? 'blocks everything that it matches' : 'does nothing'}: \`${shortPath(missing.path, project.dir)}\` does not exist.`,
+    fix: 'Restore the script, correct the path, or remove the hook.',
+  }
+})
 
 /** With no extension, a launcher's argument may be a package or a module, and not a file. */
 function isMissing({ call, path }: ScriptPath): boolean {

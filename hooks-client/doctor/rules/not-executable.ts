@@ -1,29 +1,26 @@
-import { isStartedDirectly } from '../../protocol/invocations'
-import { singleQuoted } from '../../protocol/shell-quote'
-import { statOrNull } from '../../read-file'
-import { shortPath } from '../../short-path'
+import { isStartedDirectly } from '@/core/shell/invocations'
+import { singleQuoted } from '@/core/shell/programs'
+import { shortPath } from '../../files/paths'
+import { statOrNull } from '../../files/read-file'
 import { type Complaint, gateRule } from '../rule'
 
 const REGULAR_FILE_IN_GIT = 0o100644
 
-export const notExecutable = gateRule(
-  { kind: 'not-executable', words: 'not executable', severities: ['error', 'warning'], explains: 'failure' },
-  ({ code }, { project, gitMode }) => {
-    for (const { path } of code.scripts.filter(({ call }) => isStartedDirectly(call))) {
-      const stats = statOrNull(path)
-      const script = shortPath(path, project.dir)
-      if (!stats?.isFile()) continue
-      if ((stats.mode & 0o111) === 0) return cannotStart(script)
-      if (gitMode(path) === REGULAR_FILE_IN_GIT) {
-        return {
-          severity: 'warning',
-          message: `The gate cannot start in a new clone or worktree: \`${script}\` is executable here but not in git.`,
-          fix: `Run \`git update-index --chmod=+x ${shellQuoted(script)}\`.`,
-        }
+export const notExecutable = gateRule('not-executable', ({ code }, { project, gitMode }) => {
+  for (const { path } of code.scripts.filter(({ call }) => isStartedDirectly(call))) {
+    const stats = statOrNull(path)
+    const script = shortPath(path, project.dir)
+    if (!stats?.isFile()) continue
+    if ((stats.mode & 0o111) === 0) return cannotStart(script)
+    if (gitMode(path) === REGULAR_FILE_IN_GIT) {
+      return {
+        severity: 'warning',
+        message: `The gate cannot start in a new clone or worktree: \`${script}\` is executable here but not in git.`,
+        fix: `Run \`git update-index --chmod=+x ${shellQuoted(script)}\`.`,
       }
     }
-  },
-)
+  }
+})
 
 export function cannotStart(script: string): Complaint<never> {
   return {

@@ -7,16 +7,13 @@ const HEADLESS_CLAUDE =
 const PRECAUTION = /--bare|disableAllHooks|--setting-sources|\bexport [A-Z_]+=(?:1|true)\b|\benv\s*[=:]/
 const IN_EVERY_SESSION = ['SessionStart', 'SessionEnd', 'UserPromptSubmit', 'Stop']
 
-export const startsClaude = codeRule(
-  { kind: 'starts-claude', words: 'may start itself', severities: ['warning', 'note'] },
-  ({ sources, text }, event) => {
-    const sighting = PRECAUTION.test(text) ? undefined : search(sources, HEADLESS_CLAUDE)
-    if (!sighting) return
-    return {
-      severity: IN_EVERY_SESSION.includes(event) ? 'warning' : 'note',
-      message: `${sourceName(sighting.source.file)} starts Claude Code, whose own ${event} can start this gate again, without end.`,
-      fix: `Pass --settings '{"disableAllHooks":true}' to the child.`,
-      at: sighting.at,
-    }
-  },
-)
+export const startsClaude = codeRule('starts-claude', ({ sources, text }, event) => {
+  const sighting = PRECAUTION.test(text) ? undefined : search(sources, HEADLESS_CLAUDE)
+  if (!sighting) return
+  return {
+    severity: IN_EVERY_SESSION.includes(event) ? 'warning' : 'note',
+    message: `${sourceName(sighting.source.file)} starts Claude Code, whose own ${event} can start this gate again, without end.`,
+    fix: `Pass --settings '{"disableAllHooks":true}' to the child.`,
+    at: sighting.at,
+  }
+})

@@ -1,25 +1,22 @@
-import { defaultTimeoutSeconds } from '../../protocol/agents/claude-code/events'
+import { defaultTimeoutSeconds } from '@/core/agents/claude-code/events'
 import { gateRule } from '../rule'
 
 /** Twenty minutes, half an hour and an hour: long, but plainly counted in seconds. */
 const DELIBERATE = [1200, 1800, 3600]
 
-export const timeoutUnits = gateRule(
-  { kind: 'timeout-units', words: 'timeout is mistaken', severities: ['warning'] },
-  ({ handler: { entry, options, event, type } }) => {
-    const { timeout } = options
-    if (timeout !== undefined && timeout >= 1000 && !DELIBERATE.includes(timeout)) {
-      return {
-        message:
-          '"timeout" counts seconds, and this one looks like milliseconds: a gate that hangs would hold the agent a thousand times longer than meant.',
-        fix: 'Divide it by 1,000.',
-      }
-    }
-    const misspelled = Object.keys(entry).find((key) => key !== 'timeout' && /^timeout/i.test(key))
-    if (!misspelled || timeout !== undefined) return
+export const timeoutUnits = gateRule('timeout-units', ({ handler: { entry, options, event, type } }) => {
+  const { timeout } = options
+  if (timeout !== undefined && timeout >= 1000 && !DELIBERATE.includes(timeout)) {
     return {
-      message: `Claude Code ignores "${misspelled}", so the limit is the default of ${defaultTimeoutSeconds(event, type)} seconds.`,
-      fix: 'Write "timeout", in seconds.',
+      message:
+        '"timeout" counts seconds, and this one looks like milliseconds: a gate that hangs would hold the agent a thousand times longer than meant.',
+      fix: 'Divide it by 1,000.',
     }
-  },
-)
+  }
+  const misspelled = Object.keys(entry).find((key) => key !== 'timeout' && /^timeout/i.test(key))
+  if (!misspelled || timeout !== undefined) return
+  return {
+    message: `Claude Code ignores "${misspelled}", so the limit is the default of ${defaultTimeoutSeconds(event, type)} seconds.`,
+    fix: 'Write "timeout", in seconds.',
+  }
+})

@@ -15,32 +15,24 @@ const READS_STDIN = /\bstdin\b|\bSTDIN\b|\$\(cat\b|\bjq\b|readFileSync\(0/
 
 const sightings = oncePerCode(unassignedReads)
 
-export const unsetVariable = gateRule(
-  {
-    kind: 'unset-variable',
-    words: 'reads an unset variable',
-    severities: ['error', 'warning', 'note'],
-    explains: 'failure',
-  },
-  ({ handler, code }, { project }) => {
-    if (!handler.pluginRoot && handler.source !== 'skill' && /\$\{?CLAUDE_PLUGIN_ROOT\}?"?\//.test(handler.command)) {
-      return {
-        message: 'CLAUDE_PLUGIN_ROOT is set only for the hooks of a plugin, so the script is not found.',
-        fix: 'Use "$CLAUDE_PROJECT_DIR" or the full path.',
-      }
-    }
-    const read = sightings(code).find(({ found }) => !(found in project.env))
-    if (!read) return
-    const isFallback = READS_STDIN.test(code.text)
+export const unsetVariable = gateRule('unset-variable', ({ handler, code }, { project }) => {
+  if (!handler.pluginRoot && handler.source !== 'skill' && /\$\{?CLAUDE_PLUGIN_ROOT\}?"?\//.test(handler.command)) {
     return {
-      // A program that is handed an empty argument may still read its input.
-      severity: isFallback ? 'note' : read.source.file || code.scripts.length === 0 ? 'error' : 'warning',
-      message: `${sourceName(read.source.file)} reads ${read.found}, which Claude Code never sets${isFallback ? '' : ', so it works on an empty value'}.`,
-      fix: "Read the hook's JSON from stdin, as in: jq -r .tool_input.file_path",
-      at: read.at,
+      message: 'CLAUDE_PLUGIN_ROOT is set only for the hooks of a plugin, so the script is not found.',
+      fix: 'Use "$CLAUDE_PROJECT_DIR" or the full path.',
     }
-  },
-)
+  }
+  const read = sightings(code).find(({ found }) => !(found in project.env))
+  if (!read) return
+  const isFallback = READS_STDIN.test(code.text)
+  return {
+    // A program that is handed an empty argument may still read its input.
+    severity: isFallback ? 'note' : read.source.file || code.scripts.length === 0 ? 'error' : 'warning',
+    message: `${sourceName(read.source.file)} reads ${read.found}, which Claude Code never sets${isFallback ? '' : ', so it works on an empty value'}.`,
+    fix: "Read the hook's JSON from stdin, as in: jq -r .tool_input.file_path",
+    at: read.at,
+  }
+})
 
 function unassignedReads({ sources, text }: GateCode): Sighting[] {
   // What a script loads may be out of sight, and may well set a name as plain as TOOL_NAME.

@@ -1,13 +1,10 @@
-import { eventRules } from '../../protocol/agents/claude-code/events'
+import { eventRules } from '@/core/agents/claude-code/events'
 import { gateRule } from '../rule'
 
-export const unsupportedType = gateRule(
-  { kind: 'unsupported-type', words: 'wrong type for its event', severities: ['error'] },
-  ({ handler: { type, event } }) => {
-    if (!eventRules(event).refusesTypes?.includes(type)) return
-    return {
-      message: `Claude Code does not run ${type} hooks on ${event}.`,
-      fix: 'Use a hook of type "command".',
-    }
-  },
-)
+export const unsupportedType = gateRule('unsupported-type', ({ handler: { type, event } }) => {
+  if (!eventRules(event).refusesTypes?.includes(type)) return
+  return {
+    message: `Claude Code does not run ${type} hooks on ${event}.`,
+    fix: 'Use a hook of type "command".',
+  }
+})

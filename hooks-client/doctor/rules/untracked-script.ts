@@ -1,19 +1,16 @@
-import { shortPath } from '../../short-path'
+import { shortPath } from '../../files/paths'
 import { gateRule } from '../rule'
 
-export const untrackedScript = gateRule(
-  { kind: 'untracked-script', words: 'script is not committed', severities: ['warning', 'note'] },
-  ({ handler, code }, { project, gitMode }) => {
-    if (handler.source !== 'project' || !gitMode(handler.file)) return
-    const script = code.scripts.find(
-      ({ path, text }) => text !== null && !/\/(?:node_modules|\.?venv)\//.test(path) && gitMode(path) === null,
-    )
-    if (!script) return
-    const isBuilt = /\/(?:dist|build|target|out)\//.test(shortPath(script.path, project.dir).replace(/^/, '/'))
-    return {
-      severity: isBuilt ? 'note' : 'warning',
-      message: `The hook is committed but ${shortPath(script.path, project.dir)} is not, so a new clone or worktree lacks it.`,
-      fix: isBuilt ? 'Build it in each new checkout.' : 'Commit the script.',
-    }
-  },
-)
+export const untrackedScript = gateRule('untracked-script', ({ handler, code }, { project, gitMode }) => {
+  if (handler.source !== 'project' || !gitMode(handler.file)) return
+  const script = code.scripts.find(
+    ({ path, text }) => text !== null && !/\/(?:node_modules|\.?venv)\//.test(path) && gitMode(path) === null,
+  )
+  if (!script) return
+  const isBuilt = /\/(?:dist|build|target|out)\//.test(shortPath(script.path, project.dir).replace(/^/, '/'))
+  return {
+    severity: isBuilt ? 'note' : 'warning',
+    message: `The hook is committed but ${shortPath(script.path, project.dir)} is not, so a new clone or worktree lacks it.`,
+    fix: isBuilt ? 'Build it in each new checkout.' : 'Commit the script.',
+  }
+})

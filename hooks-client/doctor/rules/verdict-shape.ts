@@ -6,23 +6,20 @@ const WRONG_DECISION =
   /(?:echo|printf|dumps\(|stringify\()[ '"]*\{\s*\\?["']?decision\\?["']?\s*:\s*\\?["'](deny|allow|ask)\b/g
 const PERMISSION_DECISION = /\bpermissionDecision\b/g
 
-export const verdictShape = codeRule(
-  { kind: 'verdict-shape', words: 'answer is ignored', severities: ['warning'] },
-  ({ sources, text }, event) => {
-    if ((event !== 'PreToolUse' && event !== 'PermissionRequest') || /\bexit[ (]+2\b/.test(text)) return
-    const fix =
-      event === 'PreToolUse'
-        ? 'Print {"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "deny", "permissionDecisionReason": "..."}}.'
-        : 'Print {"hookSpecificOutput": {"hookEventName": "PermissionRequest", "decision": {"behavior": "allow"}}}.'
-    const lacking = ['hookSpecificOutput', 'hookEventName'].find((key) => !text.includes(key))
-    const sighting = lacking && (search(sources, WRONG_DECISION) ?? search(sources, PERMISSION_DECISION))
-    if (!sighting) return
-    const { found, source, at } = sighting
-    const fault = found === 'permissionDecision' ? `permissionDecision without ${lacking}` : `"decision": "${found}"`
-    return {
-      message: `${sourceName(source.file)} answers with ${fault}, which Claude Code does not obey.`,
-      fix,
-      at,
-    }
-  },
-)
+export const verdictShape = codeRule('verdict-shape', ({ sources, text }, event) => {
+  if ((event !== 'PreToolUse' && event !== 'PermissionRequest') || /\bexit[ (]+2\b/.test(text)) return
+  const fix =
+    event === 'PreToolUse'
+      ? 'Print {"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "deny", "permissionDecisionReason": "..."}}.'
+      : 'Print {"hookSpecificOutput": {"hookEventName": "PermissionRequest", "decision": {"behavior": "allow"}}}.'
+  const lacking = ['hookSpecificOutput', 'hookEventName'].find((key) => !text.includes(key))
+  const sighting = lacking && (search(sources, WRONG_DECISION) ?? search(sources, PERMISSION_DECISION))
+  if (!sighting) return
+  const { found, source, at } = sighting
+  const fault = found === 'permissionDecision' ? `permissionDecision without ${lacking}` : `"decision": "${found}"`
+  return {
+    message: `${sourceName(source.file)} answers with ${fault}, which Claude Code does not obey.`,
+    fix,
+    at,
+  }
+})

@@ -1,16 +1,18 @@
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { STARTER_GATES } from '@/hooks-client/protocol/starter-gates'
+import { STARTER_GATES } from '@/core/starter-gates'
 import { bundleLibraries } from './libraries'
 import { bundleSupport } from './support'
-import { emitWithTsc, runTool } from './tool'
+import { runTool } from './tool'
 
-const SOURCE = 'hooks-client/starter-gates/gates'
+const SOURCE = 'gate-kit/starter-gates/gates'
 const OUT = 'dist/starter-gates'
 const BUNDLED_IMPORT = /^import (\w+|\{[^}]*\}) from '((?!node:)[^']+)'\n/gm
 const OPTIONS = /^const OPTIONS = \{$[\s\S]*?^\};\n/m
 /** tsc keeps comments but drops blank lines, so each goes through it as a comment. */
 const BLANK_LINE = '//␤'
+const STRIP_TYPES =
+  '--ignoreConfig --noCheck --noResolve --verbatimModuleSyntax --target esnext --module preserve'.split(' ')
 
 /** Writes each starter gate as one file: its own source without the types, then all that it imports. */
 export async function buildStarterGates(scratch: string): Promise<void> {
@@ -22,7 +24,7 @@ export async function buildStarterGates(scratch: string): Promise<void> {
     const own = source.slice(source.indexOf('\n\n')).replace(BUNDLED_IMPORT, '')
     writeFileSync(join(scratch, `${name}.mts`), own.replace(/^$/gm, BLANK_LINE))
   }
-  emitWithTsc(['--noResolve', '--verbatimModuleSyntax', ...gates.map(({ name }) => join(scratch, `${name}.mts`))])
+  runTool('tsc', [...STRIP_TYPES, ...gates.map(({ name }) => join(scratch, `${name}.mts`))])
 
   const libraries = new Map<string, string>()
   for (const { name, source } of gates) {

@@ -4,8 +4,3 @@ import { resolve } from 'node:path'
 export function runTool(name: 'tsc' | 'biome', args: string[], cwd = '.'): void {
   execFileSync(resolve('node_modules/.bin', name), args, { cwd, stdio: ['ignore', name === 'tsc' ? 1 : 'ignore', 2] })
 }
-
-/** Emits and does not check: `npm run typecheck` does that, with the project's own settings. */
-export function emitWithTsc(args: string[]): void {
-  runTool('tsc', ['--ignoreConfig', '--noCheck', '--strict', '--target', 'esnext', '--module', 'preserve', ...args])
-}

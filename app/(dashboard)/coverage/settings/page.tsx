@@ -1,9 +1,9 @@
 import { SettingsFindings } from '@/components/coverage/settings-findings'
-import { PageHeader } from '@/components/ui/page-header'
-import { narrowFleet } from '@/domain/coverage/wiring'
-import { misconfigured } from '@/domain/findings/inventory/misconfigured'
-import { readFleet } from '@/server/inventory/read-fleet'
-import { repoTest } from '@/server/inventory/workplaces'
+import { PageHeader } from '@/components/shell/page-header'
+import { misconfigured } from '@/domain/findings/rules/misconfigured'
+import { narrowFleet } from '@/domain/inventory/wiring'
+import { readFleet } from '@/server/read/inventory/read-fleet'
+import { repoTest } from '@/server/read/inventory/workplaces'
 import { screen } from '../../screen'
 
 export default screen(async ({ db, filter }) => {

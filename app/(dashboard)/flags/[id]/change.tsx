@@ -1,15 +1,15 @@
 import type { ReactNode } from 'react'
 import { StatusButton } from '@/components/flags/status-button'
-import { BeforeAfter, type Side } from '@/components/gate/before-after'
+import { BeforeAfter, type Side } from '@/components/gates/before-after'
 import { FigureTable } from '@/components/review/figure-table'
 import { Card } from '@/components/ui/card'
 import { FilterLink } from '@/components/ui/filter-link'
 import { dayOf } from '@/domain/days'
 import type { FalsePositives } from '@/domain/false-positives'
+import type { FlagDossier, VersionRecord } from '@/domain/flags/flag-task'
 import { formatDay, formatNames } from '@/domain/format'
 import { EVERYWHERE, links, type Query, rangeParams } from '@/domain/links'
 import { compareIntervals, type Interval } from '@/domain/proportion'
-import type { FlagDossier, VersionRecord } from '@/domain/review/flag-task'
 
 const CONCLUSIONS = {
   higher: 'It is wrong more often now.',

@@ -3,9 +3,9 @@ import { ReplayResult } from '@/components/gate-tests/replay-result'
 import { Card } from '@/components/ui/card'
 import { CodeBlock } from '@/components/ui/code'
 import { gateCommandLine } from '@/domain/command-line'
-import type { Flag } from '@/domain/review/flag'
-import type { Store } from '@/server/database/database'
-import { listReplays } from '@/server/replays/replays'
+import type { Flag } from '@/domain/flags/flag'
+import { listReplays } from '@/server/read/replay/replays'
+import type { Store } from '@/server/store/database/database'
 
 /** The gate's replays since a flag was raised or, while it is open and there are none, how to run one. */
 export async function FlagReplay({ db, flag }: { db: Store; flag: Flag }): Promise<ReactNode> {

@@ -1,11 +1,11 @@
 import { DeliveryList } from '@/components/alerts/delivery-list'
 import { WebhookControls } from '@/components/alerts/webhook-controls'
 import { ReportTabs } from '@/components/reports/report-tabs'
+import { PageHeader } from '@/components/shell/page-header'
 import { Card, CardNote } from '@/components/ui/card'
 import { Code } from '@/components/ui/code'
-import { PageHeader } from '@/components/ui/page-header'
 import type { WebhookStatus } from '@/domain/alerts/webhook'
-import { webhookStatus } from '@/server/alerts/webhook-setting'
+import { webhookStatus } from '@/server/store/webhook-setting'
 import { screen } from '../../screen'
 
 const SENT = { error: 'new errors', warning: 'new errors and warnings', note: 'all new findings' }

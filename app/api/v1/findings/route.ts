@@ -1,6 +1,6 @@
 import { parseFilter } from '@/domain/filter'
-import { listFindings } from '@/server/findings/list-findings'
-import { route } from '@/server/http/route'
+import { route } from '@/server/edges/http/route'
+import { listFindings } from '@/server/read/findings/list-findings'
 
 export const GET = route('owner', async ({ db, query, today, now }) => {
   const { open, dismissed } = await listFindings(db, parseFilter(query, today), now)

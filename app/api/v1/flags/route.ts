@@ -1,9 +1,8 @@
 import { parseParams } from '@/domain/filter'
-import { flagListParamsSchema, flagRequestSchema } from '@/domain/review/flag'
-import { listFlags } from '@/server/flags/flags'
-import { raiseFlag } from '@/server/flags/raise-flag'
-import { readSigned } from '@/server/http/read-signed'
-import { route } from '@/server/http/route'
+import { flagListParamsSchema, flagRequestSchema } from '@/domain/flags/flag'
+import { raiseFlag } from '@/server/actions/flags/raise-flag'
+import { readSigned, route } from '@/server/edges/http/route'
+import { listFlags } from '@/server/read/flags/flags'
 
 export const POST = route('owner', async ({ db, request, now }) =>
   raiseFlag(db, await readSigned(request, flagRequestSchema), now),

@@ -1,7 +1,7 @@
 import { forgetRequestSchema } from '@/domain/forget'
-import { readJson } from '@/server/http/body'
-import { route } from '@/server/http/route'
-import { runOnThread } from '@/server/workers/run-task'
+import { readJson } from '@/server/edges/http/body'
+import { route } from '@/server/edges/http/route'
+import { runOnThread } from '@/server/edges/workers/run-task'
 
 export const POST = route('owner', async ({ request }) =>
   runOnThread('forget', await readJson(request, forgetRequestSchema)),

@@ -1,7 +1,7 @@
-import { inventorySchema } from '@/hooks-client/protocol/inventory'
-import { readJson } from '@/server/http/body'
-import { route } from '@/server/http/route'
-import { storeInventory } from '@/server/inventory/store-inventory'
+import { inventorySchema } from '@/core/wire/inventory'
+import { readJson } from '@/server/edges/http/body'
+import { route } from '@/server/edges/http/route'
+import { storeInventory } from '@/server/ingest/store-inventory'
 
 export const POST = route('sender', async ({ db, request }) =>
   storeInventory(db, await readJson(request, inventorySchema)),

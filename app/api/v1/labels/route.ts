@@ -1,9 +1,8 @@
 import { parseParams } from '@/domain/filter'
 import { labelListParamsSchema, labelRequestSchema } from '@/domain/review/label'
-import { readSigned } from '@/server/http/read-signed'
-import { route } from '@/server/http/route'
-import { listLabelActions } from '@/server/review/label-actions'
-import { runTask, spansManyFires } from '@/server/workers/run-task'
+import { readSigned, route } from '@/server/edges/http/route'
+import { runTask, spansManyFires } from '@/server/edges/workers/run-task'
+import { listLabelActions } from '@/server/read/review/label-actions'
 
 export const POST = route('owner', async ({ db, request, now, today }) => {
   const asked = await readSigned(request, labelRequestSchema)

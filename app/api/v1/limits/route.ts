@@ -1,7 +1,7 @@
 import { limitsSchema } from '@/domain/review/standing'
-import { readJson } from '@/server/http/body'
-import { route } from '@/server/http/route'
-import { readLimits, saveLimits } from '@/server/review/limits'
+import { readJson } from '@/server/edges/http/body'
+import { route } from '@/server/edges/http/route'
+import { readLimits, saveLimits } from '@/server/store/review/limits'
 
 export const GET = route('owner', ({ db }) => readLimits(db))
 

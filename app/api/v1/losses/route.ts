@@ -1,8 +1,8 @@
+import { lossReportSchema } from '@/core/wire/losses'
 import { parseFilter } from '@/domain/filter'
-import { lossReportSchema } from '@/hooks-client/protocol/losses'
-import { readJson } from '@/server/http/body'
-import { route } from '@/server/http/route'
-import { listLosses, recordLosses } from '@/server/losses/losses'
+import { readJson } from '@/server/edges/http/body'
+import { route } from '@/server/edges/http/route'
+import { listLosses, recordLosses } from '@/server/store/losses'
 
 export const POST = route('sender', async ({ db, request, now }) => {
   await recordLosses(db, await readJson(request, lossReportSchema), now)

@@ -1,4 +1,4 @@
-import { route } from '@/server/http/route'
-import { openApiDocument } from '@/server/openapi/document'
+import { route } from '@/server/edges/http/route'
+import { openApiDocument } from '@/server/edges/openapi/document'
 
 export const GET = route('owner', async () => openApiDocument())

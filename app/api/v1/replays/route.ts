@@ -1,8 +1,9 @@
+import { replayReportSchema } from '@/core/wire/replay'
 import { parseParams } from '@/domain/filter'
-import { replayReportSchema } from '@/hooks-client/protocol/replay'
-import { readJson } from '@/server/http/body'
-import { route } from '@/server/http/route'
-import { listReplays, replayListParamsSchema, storeReplay } from '@/server/replays/replays'
+import { readJson } from '@/server/edges/http/body'
+import { route } from '@/server/edges/http/route'
+import { storeReplay } from '@/server/ingest/store-replay'
+import { listReplays, replayListParamsSchema } from '@/server/read/replay/replays'
 
 export const POST = route('owner', async ({ db, request, now }) =>
   storeReplay(db, await readJson(request, replayReportSchema), now),

@@ -1,8 +1,8 @@
-import { personaAssignmentSchema } from '@/domain/gate-edits'
-import { assignPersona } from '@/server/gates/assign-persona'
-import { readJson } from '@/server/http/body'
-import { route } from '@/server/http/route'
-import { allRepos } from '@/server/queries/places'
+import { personaAssignmentSchema } from '@/domain/gates/gate-edits'
+import { assignPersona } from '@/server/actions/gates/edit-gate'
+import { readJson } from '@/server/edges/http/body'
+import { route } from '@/server/edges/http/route'
+import { allRepos } from '@/server/read/runs/places'
 
 export const GET = route('owner', async ({ db }) => ({ repos: await allRepos(db) }))
 

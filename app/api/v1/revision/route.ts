@@ -1,3 +1,3 @@
-import { route } from '@/server/http/route'
+import { route } from '@/server/edges/http/route'
 
 export const GET = route('owner', async ({ db }) => ({ revision: await db.revision() }))

@@ -1,8 +1,8 @@
 import { pageParamsSchema, parseParams, parseRunFilter } from '@/domain/filter'
 import { withIsoTime } from '@/domain/run'
-import { route } from '@/server/http/route'
-import { listRuns } from '@/server/queries/runs'
-import { runTaskOnBody } from '@/server/workers/run-task'
+import { route } from '@/server/edges/http/route'
+import { runTaskOnBody } from '@/server/edges/workers/run-task'
+import { listRuns } from '@/server/read/runs/runs'
 
 export const POST = route('sender', ({ db, request }) => runTaskOnBody('runs', db, request))
 

@@ -1,9 +1,9 @@
 import { parseParams } from '@/domain/filter'
 import { cardParamsSchema, sampleRequestSchema } from '@/domain/review/sample'
-import { readJson } from '@/server/http/body'
-import { route } from '@/server/http/route'
-import { readSample } from '@/server/review/sample-cards'
-import { runTask, spansManyFires } from '@/server/workers/run-task'
+import { readJson } from '@/server/edges/http/body'
+import { route } from '@/server/edges/http/route'
+import { runTask, spansManyFires } from '@/server/edges/workers/run-task'
+import { readSample } from '@/server/read/review/sample-cards'
 
 export const POST = route('owner', async ({ db, request, query, now, today }) => {
   const { limit } = parseParams(cardParamsSchema, query)

@@ -1,7 +1,7 @@
 import { NextResponse } from 'next/server'
-import { endSession } from '@/server/access/sessions'
-import { cookieName, sessionId } from '@/server/http/access'
-import { route } from '@/server/http/route'
+import { endSession } from '@/server/edges/access/sessions'
+import { cookieName, sessionId } from '@/server/edges/http/access'
+import { route } from '@/server/edges/http/route'
 
 export const DELETE = route('owner', async ({ db, request }) => {
   await endSession(db, sessionId(request))

@@ -1,10 +1,10 @@
+import { testReportSchema } from '@/core/wire/gate-tests'
 import { parseFilter } from '@/domain/filter'
-import { testReportSchema } from '@/hooks-client/protocol/gate-tests'
-import { testStatuses } from '@/server/gate-tests/statuses'
-import { storeTests } from '@/server/gate-tests/store-tests'
-import { readJson } from '@/server/http/body'
-import { route } from '@/server/http/route'
-import { allGates } from '@/server/queries/gates'
+import { readJson } from '@/server/edges/http/body'
+import { route } from '@/server/edges/http/route'
+import { storeTests } from '@/server/ingest/store-tests'
+import { testStatuses } from '@/server/read/gate-tests/statuses'
+import { allGates } from '@/server/store/gates'
 
 export const POST = route('sender', async ({ db, request, now }) =>
   storeTests(db, await readJson(request, testReportSchema), now),

@@ -1,6 +1,6 @@
-import { createSendToken, listSendTokens, newTokenSchema } from '@/server/access/send-tokens'
-import { readJson } from '@/server/http/body'
-import { route } from '@/server/http/route'
+import { createSendToken, listSendTokens, newTokenSchema } from '@/server/edges/access/send-tokens'
+import { readJson } from '@/server/edges/http/body'
+import { route } from '@/server/edges/http/route'
 
 export const GET = route('owner', async ({ db }) => ({ tokens: await listSendTokens(db) }))
 

@@ -1,4 +1,4 @@
-import { route } from '@/server/http/route'
-import { runTaskOnBody } from '@/server/workers/run-task'
+import { route } from '@/server/edges/http/route'
+import { runTaskOnBody } from '@/server/edges/workers/run-task'
 
 export const POST = route('sender', ({ db, request }) => runTaskOnBody('transcripts', db, request))

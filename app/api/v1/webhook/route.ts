@@ -1,9 +1,9 @@
 import { webhookRequestSchema } from '@/domain/alerts/webhook'
-import { removeWebhook, setWebhook, webhookStatus } from '@/server/alerts/webhook-setting'
-import { isDemo } from '@/server/config'
-import { readJson } from '@/server/http/body'
-import { HttpError } from '@/server/http/http-error'
-import { route } from '@/server/http/route'
+import { readJson } from '@/server/edges/http/body'
+import { route } from '@/server/edges/http/route'
+import { isDemo } from '@/server/store/config'
+import { HttpError } from '@/server/store/http-error'
+import { removeWebhook, setWebhook, webhookStatus } from '@/server/store/webhook-setting'
 
 export const GET = route('owner', ({ db }) => webhookStatus(db))
 

@@ -1,11 +1,10 @@
 import type { ReactNode } from 'react'
 import { FlagButton } from '@/components/flags/flag-button'
-import { EditGate } from '@/components/gate/edit-gate'
-import { SUGGESTED_EXAMPLES } from '@/domain/review/flag'
-import { UNATTRIBUTED } from '@/hooks-client/protocol/vocabulary'
-import { handlersOf } from '@/server/gates/find-gate'
-import { allGates } from '@/server/queries/gates'
-import { listRuns } from '@/server/queries/runs'
+import { EditGate } from '@/components/gates/edit-gate'
+import { UNATTRIBUTED } from '@/core/vocabulary'
+import { SUGGESTED_EXAMPLES } from '@/domain/flags/flag'
+import { listRuns } from '@/server/read/runs/runs'
+import { allGates, handlersOf } from '@/server/store/gates'
 import type { PanelProps } from './panel'
 
 export async function ActionsPanel({ db, gate, filter }: PanelProps): Promise<ReactNode> {

@@ -6,7 +6,7 @@ import { ScrollRegion } from '@/components/ui/scroll-region'
 import { DASH, formatCount } from '@/domain/format'
 import { links } from '@/domain/links'
 import { isAllowlistCandidate } from '@/domain/notes/asks'
-import { ASKS_READ, frequentAsks } from '@/server/notes/frequent-asks'
+import { ASKS_READ, frequentAsks } from '@/server/read/notes/frequent-asks'
 import type { PanelProps } from './panel'
 
 const SHOWN = 10

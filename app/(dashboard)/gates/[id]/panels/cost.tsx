@@ -4,7 +4,7 @@ import { FilterLink } from '@/components/ui/filter-link'
 import { Stat, Stats } from '@/components/ui/stat'
 import { DASH, formatCount, formatDuration, plural } from '@/domain/format'
 import { href, links } from '@/domain/links'
-import { gateCost } from '@/server/cost/gate-cost'
+import { gateCost } from '@/server/read/cost/gate-cost'
 import type { PanelProps } from './panel'
 
 export async function CostPanel({ db, gate, filter }: PanelProps): Promise<ReactNode> {

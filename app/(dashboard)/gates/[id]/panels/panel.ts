@@ -1,6 +1,6 @@
 import type { Filter } from '@/domain/filter'
-import type { GateFigures } from '@/domain/gate'
-import type { Store } from '@/server/database/database'
+import type { GateFigures } from '@/domain/gates/gate'
+import type { Store } from '@/server/store/database/database'
 
 /** What each panel of the gate's screen is given. */
 export interface PanelProps {

@@ -2,11 +2,11 @@ import type { ReactNode } from 'react'
 import { BarList } from '@/components/charts/bar-list'
 import { Card } from '@/components/ui/card'
 import { Stat, Stats } from '@/components/ui/stat'
+import { groupBy, sumBy } from '@/core/group-by'
 import { formatCount, plural } from '@/domain/format'
 import { links } from '@/domain/links'
 import { runInSession } from '@/domain/sessions/session'
-import { groupBy, sumBy } from '@/hooks-client/protocol/group-by'
-import { stopChains } from '@/server/sessions/stop-chains'
+import { stopChains } from '@/server/read/sessions/stop-chains'
 import type { PanelProps } from './panel'
 
 export async function StopChainsPanel({ db, gate, filter }: PanelProps): Promise<ReactNode> {

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react'
 import { BlindSpotList } from '@/components/coverage/blind-spot-list'
 import { WiringList } from '@/components/coverage/wiring-list'
-import { narrowFleet, type Wiring } from '@/domain/coverage/wiring'
-import { vanishedWirings } from '@/domain/findings/inventory/vanished'
-import { findBlindSpots } from '@/server/coverage/activity'
-import { readFleet } from '@/server/inventory/read-fleet'
-import { repoTest } from '@/server/inventory/workplaces'
+import { vanishedWirings } from '@/domain/findings/rules/vanished'
+import { narrowFleet, type Wiring } from '@/domain/inventory/wiring'
+import { findBlindSpots } from '@/server/read/coverage/activity'
+import { readFleet } from '@/server/read/inventory/read-fleet'
+import { repoTest } from '@/server/read/inventory/workplaces'
 import type { PanelProps } from './panel'
 
 export async function WiringPanel({ db, gate, filter }: PanelProps): Promise<ReactNode> {

@@ -1,9 +1,9 @@
 import { EXPORT_TABLES, exportParamsSchema } from '@/domain/exports/tables'
 import { parseParams } from '@/domain/filter'
-import { tableOf } from '@/server/exports/all-tables'
-import { streamExport } from '@/server/exports/stream-export'
-import { found } from '@/server/http/http-error'
-import { route } from '@/server/http/route'
+import { tableOf } from '@/server/edges/exports/all-tables'
+import { streamExport } from '@/server/edges/exports/stream-export'
+import { route } from '@/server/edges/http/route'
+import { found } from '@/server/store/http-error'
 
 export const GET = route<{ table: string }>('owner', async (context) => {
   const name = found(

@@ -1,7 +1,7 @@
 import { parseFilter } from '@/domain/filter'
-import { dismissalSchema, dismissFinding, findingKeySchema, restoreFinding } from '@/server/findings/dismiss'
-import { readJson } from '@/server/http/body'
-import { route } from '@/server/http/route'
+import { dismissalSchema, dismissFinding, findingKeySchema, restoreFinding } from '@/server/actions/findings/dismiss'
+import { readJson } from '@/server/edges/http/body'
+import { route } from '@/server/edges/http/route'
 
 export const POST = route('owner', async ({ db, request, query, today, now }) => {
   await dismissFinding(db, parseFilter(query, today), await readJson(request, dismissalSchema), now)

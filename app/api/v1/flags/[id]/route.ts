@@ -1,9 +1,8 @@
-import { flagChangeSchema } from '@/domain/review/flag'
-import { findFlag } from '@/server/flags/flags'
-import { changeFlag } from '@/server/flags/raise-flag'
-import { requireId } from '@/server/http/path-id'
-import { readSigned } from '@/server/http/read-signed'
-import { route } from '@/server/http/route'
+import { flagChangeSchema } from '@/domain/flags/flag'
+import { changeFlag } from '@/server/actions/flags/raise-flag'
+import { requireId } from '@/server/edges/http/path-id'
+import { readSigned, route } from '@/server/edges/http/route'
+import { findFlag } from '@/server/read/flags/flags'
 
 export const GET = route<{ id: string }>('owner', ({ db, path }) => findFlag(db, requireId(path.id, 'flag')))
 

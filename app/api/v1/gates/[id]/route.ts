@@ -1,9 +1,9 @@
-import { gateEditSchema } from '@/domain/gate-edits'
-import { editGate } from '@/server/gates/edit-gate'
-import { findGate, handlersOf } from '@/server/gates/find-gate'
-import { readJson } from '@/server/http/body'
-import { requireId } from '@/server/http/path-id'
-import { route } from '@/server/http/route'
+import { gateEditSchema } from '@/domain/gates/gate-edits'
+import { editGate } from '@/server/actions/gates/edit-gate'
+import { readJson } from '@/server/edges/http/body'
+import { requireId } from '@/server/edges/http/path-id'
+import { route } from '@/server/edges/http/route'
+import { findGate, handlersOf } from '@/server/store/gates'
 
 export const GET = route<{ id: string }>('owner', async ({ db, path }) => {
   const gate = await findGate(db, requireId(path.id, 'gate'))

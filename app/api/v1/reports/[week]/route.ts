@@ -1,10 +1,10 @@
 import { RENDERERS } from '@/components/reports/render-report'
 import { parseParams } from '@/domain/filter'
-import { reportParamsSchema } from '@/domain/report/report'
-import { parseWeek } from '@/domain/report/week'
-import { attachment } from '@/server/http/attachment'
-import { route } from '@/server/http/route'
-import { buildReport } from '@/server/reports/build-report'
+import { reportParamsSchema } from '@/domain/reports/report'
+import { parseWeek } from '@/domain/reports/week'
+import { attachment } from '@/server/edges/http/attachment'
+import { route } from '@/server/edges/http/route'
+import { buildReport } from '@/server/read/reports/build-report'
 
 export const GET = route<{ week: string }>('owner', async ({ db, path, query, today, now }) => {
   const { format, ...scope } = parseParams(reportParamsSchema, query)

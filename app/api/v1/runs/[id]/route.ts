@@ -1,7 +1,7 @@
 import { withIsoTime } from '@/domain/run'
-import { found } from '@/server/http/http-error'
-import { route } from '@/server/http/route'
-import { findRun } from '@/server/queries/run-detail'
+import { route } from '@/server/edges/http/route'
+import { findRun } from '@/server/read/runs/run-detail'
+import { found } from '@/server/store/http-error'
 
 export const GET = route<{ id: string }>('owner', async ({ db, path }) =>
   withIsoTime(found(await findRun(db, path.id), 'run')),

@@ -1,7 +1,7 @@
-import { issuePass } from '@/server/access/passes'
-import { sessionKey } from '@/server/access/sessions'
-import { sessionId } from '@/server/http/access'
-import { route } from '@/server/http/route'
+import { issuePass } from '@/server/edges/access/passes'
+import { sessionKey } from '@/server/edges/access/sessions'
+import { sessionId } from '@/server/edges/http/access'
+import { route } from '@/server/edges/http/route'
 
 export const POST = route('owner', async ({ request, now }) => ({
   ticket: issuePass('ticket', sessionKey(sessionId(request)), now),

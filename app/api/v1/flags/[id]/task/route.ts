@@ -1,8 +1,8 @@
-import { taskOf } from '@/domain/review/flag-task'
-import { flagDossier } from '@/server/flags/dossier'
-import { findFlag } from '@/server/flags/flags'
-import { requireId } from '@/server/http/path-id'
-import { route } from '@/server/http/route'
+import { taskOf } from '@/domain/flags/flag-task'
+import { requireId } from '@/server/edges/http/path-id'
+import { route } from '@/server/edges/http/route'
+import { flagDossier } from '@/server/read/flags/dossier'
+import { findFlag } from '@/server/read/flags/flags'
 
 export const GET = route<{ id: string }>('owner', async ({ db, path }) => {
   const task = taskOf(await flagDossier(db, await findFlag(db, requireId(path.id, 'flag'))))

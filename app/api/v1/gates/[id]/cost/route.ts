@@ -1,9 +1,9 @@
 import { parseFilter } from '@/domain/filter'
-import { gateCost } from '@/server/cost/gate-cost'
-import { found } from '@/server/http/http-error'
-import { requireId } from '@/server/http/path-id'
-import { route } from '@/server/http/route'
-import { listGates } from '@/server/queries/gates'
+import { requireId } from '@/server/edges/http/path-id'
+import { route } from '@/server/edges/http/route'
+import { gateCost } from '@/server/read/cost/gate-cost'
+import { listGates } from '@/server/read/gates/list-gates'
+import { found } from '@/server/store/http-error'
 
 export const GET = route<{ id: string }>('owner', async ({ db, path, query, today }) => {
   const filter = { ...parseFilter(query, today), gateIds: [requireId(path.id, 'gate')] }

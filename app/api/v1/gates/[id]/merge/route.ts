@@ -1,8 +1,8 @@
-import { mergeSchema } from '@/domain/gate-edits'
-import { mergeGates } from '@/server/gates/edit-gate'
-import { readJson } from '@/server/http/body'
-import { requireId } from '@/server/http/path-id'
-import { route } from '@/server/http/route'
+import { mergeSchema } from '@/domain/gates/gate-edits'
+import { mergeGates } from '@/server/actions/gates/edit-gate'
+import { readJson } from '@/server/edges/http/body'
+import { requireId } from '@/server/edges/http/path-id'
+import { route } from '@/server/edges/http/route'
 
 export const POST = route<{ id: string }>('owner', async ({ db, request, path }) =>
   mergeGates(db, requireId(path.id, 'gate'), (await readJson(request, mergeSchema)).into),

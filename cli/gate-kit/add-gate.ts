@@ -1,0 +1,37 @@
+import { relative } from 'node:path'
+import colors from 'picocolors'
+import { STARTER_GATES } from '@/core/starter-gates'
+import { projectAt } from '@/gate-kit/gate-tests/find-project'
+import { applyAddition, planAddition } from '@/gate-kit/starter-gates/plan-addition'
+import { confirmChange } from '../prompts'
+import { printable } from '../terminal'
+
+export async function addGate(
+  name: string | undefined,
+  dir: string | undefined,
+  { yes }: { yes?: boolean },
+): Promise<void> {
+  if (name === undefined) return listStarters()
+  const projectDir = projectAt(dir)
+  const addition = planAddition(name, projectDir)
+  const { script, newFiles, settings, wrapped } = addition
+  if (newFiles.length === 0 && !settings) return console.log(`${name} is already here. Nothing was changed.`)
+
+  console.log(printable(`In ${projectDir}:`))
+  for (const { file } of newFiles) console.log(`  ${colors.green('write')} ${relative(projectDir, file)}`)
+  if (!newFiles.some(({ file }) => file === script)) console.log(`  keep  ${relative(projectDir, script)}`)
+  if (settings)
+    console.log(
+      `  ${colors.green('add')}   ${settings.entries.join(' and ')} to ${relative(projectDir, settings.file)}`,
+    )
+  if (!yes && !(await confirmChange(`add ${name}`))) return
+  applyAddition(addition)
+  console.log(`Added ${name}. Its options are at the top of the script, and \`gatewatch test\` runs its cases.`)
+  if (!wrapped) console.log('To record its runs, wrap it with `gatewatch install .` in that repo.')
+}
+
+function listStarters(): void {
+  const width = Math.max(...STARTER_GATES.map(({ name }) => name.length))
+  for (const { name, summary } of STARTER_GATES) console.log(`${colors.bold(name.padEnd(width))}  ${summary}`)
+  console.log('\nWrite one into this repo with `gatewatch add NAME`.')
+}

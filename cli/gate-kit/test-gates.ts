@@ -1,0 +1,64 @@
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { dirname } from 'node:path'
+import { CASES_DIR } from '@/core/agents/claude-code/paths'
+import { UserError } from '@/core/user-error'
+import { caseFilePaths } from '@/gate-kit/gate-tests/case-file'
+import { projectAt } from '@/gate-kit/gate-tests/find-project'
+import { junitXml } from '@/gate-kit/gate-tests/junit'
+import { reportTests } from '@/gate-kit/gate-tests/report-tests'
+import { type ProjectTests, type TestOptions, testProject } from '@/gate-kit/gate-tests/run-tests'
+import { commandDestination } from '@/hooks-client/api/destination'
+import { findProjects } from '@/hooks-client/settings/find-projects'
+import { exitOnInterrupt, printable } from '../terminal'
+import { printTests, totalsOf } from './print-tests'
+
+interface Options extends TestOptions {
+  json?: boolean
+  junit?: string | true
+}
+
+export async function testGates(dir: string | undefined, options: Options): Promise<void> {
+  const { json, junit } = options
+  if (json && junit === true) throw new UserError('--json prints to stdout, so give --junit a file.')
+  exitOnInterrupt()
+  const root = projectAt(dir)
+  const hasCases = (project: string) => caseFilePaths(project).length > 0
+  // Cases run code, so the projects below a folder are tested only when the folder is named.
+  const dirs = hasCases(root) || dir === undefined ? [root] : findProjects([root]).filter(hasCases)
+  const projects: ProjectTests[] = []
+  for (const project of dirs) projects.push(await testProject(project, options))
+
+  const totals = totalsOf(projects)
+  const isEmpty = totals.passed + totals.failed + totals.errors === 0
+  const ok = totals.failed + totals.errors === 0 && !isEmpty
+  if (!ok) process.exitCode = 1
+  if (typeof junit === 'string') {
+    mkdirSync(dirname(junit), { recursive: true })
+    writeFileSync(junit, junitXml(projects))
+  }
+  if (json) console.log(JSON.stringify({ ok, ...totals, projects }, null, 2))
+  else if (junit === true) process.stdout.write(junitXml(projects))
+  else if (!isEmpty) printTests(projects)
+
+  await report(projects, !options.gate)
+  if (isEmpty) {
+    const whose = options.gate ? ` for ${options.gate}` : ''
+    throw new UserError(
+      `There are no cases${whose} in ${root}/${CASES_DIR}. \`gatewatch add\` writes gates that have some.`,
+    )
+  }
+}
+
+/** A server that is down, or absent as in CI, never fails the tests. */
+async function report(projects: ProjectTests[], ranAll: boolean): Promise<void> {
+  try {
+    const server = commandDestination()
+    if (!server) return
+    for (const project of projects.filter(({ gates, untested }) => gates.length + untested.length > 0)) {
+      await reportTests(server, project, ranAll)
+    }
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error
+    console.error(printable(`The results were not sent to the dashboard. ${error.message}`))
+  }
+}

@@ -1,0 +1,103 @@
+import type { Fault, Verdict } from '../vocabulary'
+import type { HandlerOptions, HookInput } from '../wire/run'
+import type { EventKind, ToolKind } from './kinds'
+
+/** A program that runs hooks. Events and tools are stored under the agent's own names, and read through this. */
+export interface Agent {
+  eventKind(event: string): EventKind
+  eventsOf(...kinds: EventKind[]): string[]
+  toolKind(tool: string): ToolKind
+  toolsOf(kind: 'shell' | 'write' | 'subagent'): string[]
+  /** The tool that runs a POSIX shell's commands. */
+  shellTool: string
+  mcpOf(tool: string): McpTool | undefined
+  nameMcpTool(tool: McpTool): string
+  readOnlySubagents: readonly string[]
+
+  readInput(input: HookInput): Occasion
+  /** What a gate was looking at: the command, the path, the prompt. */
+  subjectOf(input: HookInput): string
+  readCall(tool: string | null, toolInput: unknown): ToolCall
+  /** The input of a call that starts a subagent, cut down to the subagent's type. Null where it names none. */
+  onlySubagentType(toolInput: unknown): object | null
+
+  /** Whether a matcher lets a hook run for a tool or a subagent of this name. */
+  matches(matcher: string | null, event: string, name: string): boolean
+  /** Whether a handler's condition can hold for a call of this tool, or for an edit of this file. */
+  conditionFitsTool(condition: string, tool: string): boolean
+  conditionFitsEdit(condition: string, file: string): boolean
+
+  /** What the agent does with a hook's result, and whether that is what the hook meant. */
+  judge(result: HookResult): Judgement
+  defaultTimeoutSeconds(event: string): number
+  /** Past this, the agent passes on only a short preview of a hook's output. */
+  mostInjectedChars: number
+  /** For advice: the input that says that a turn was already kept going, and the outputs that give a block's reason. */
+  fieldNames: { keptGoing: string; reason: string[] }
+
+  /** Where a repo's gates keep their test cases. */
+  casesFolder: string
+  /** The folder where the session began, as far as the input's paths tell. */
+  launchDirOf(input: HookInput): string | null
+  /** A path in a worktree that the agent made, as the checkout that owns it and the path within the worktree. */
+  splitWorktree(path: string): { owner: string; within: string } | null
+}
+
+export interface McpTool {
+  server: string
+  name: string
+}
+
+/** What set a hook off. */
+export interface Occasion {
+  sessionId: string | null
+  promptId: string | null
+  callId: string | null
+  /** Set only in a subagent. */
+  agentId: string | null
+  /** A subagent's type, or the profile that a main thread runs as. */
+  agentType: string | null
+  model: string | null
+  tool: string | null
+  toolInput: unknown
+  /** The prompt, or the reply that ends a turn. */
+  said: string | null
+}
+
+export interface ToolCall {
+  kind: ToolKind
+  subject: string
+  command: string | null
+  file: string | null
+  url: string | null
+  /** The file, address or searched folder that it reaches. */
+  target: string | null
+  edit: { before: string; after: string } | null
+  /** The type of the subagent that it starts. */
+  subagent: string | null
+  /** Its input, less what the agent words afresh each time. */
+  essence: object
+}
+
+/**
+ * How a hook ended. Where `handler.type` is `http`, the exit code is the response's status and stdout is its body.
+ * Where it is `prompt` or `agent`, stdout is the judging model's answer.
+ */
+export interface HookResult {
+  event: string
+  /** Null where the hook did not exit by itself. */
+  exitCode: number | null
+  stdout: string
+  stderr: string
+  timedOut?: boolean | undefined
+  handler?: HandlerOptions | undefined
+}
+
+export interface Judgement {
+  verdict: Verdict
+  fault: Fault | null
+  /** What the gate said, or why it failed. Null for a plain pass and for a block that gave no reason. */
+  reason: string | null
+  /** Characters of added context. A block's reason is not counted. */
+  injectedChars: number
+}

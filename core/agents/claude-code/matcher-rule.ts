@@ -1,0 +1,67 @@
+import { posix } from 'node:path'
+import picomatch from 'picomatch'
+import { simpleCommands } from '../../shell/commands'
+import { programWords } from '../../shell/programs'
+import type { HookInput } from '../../wire/run'
+import { patternMatches } from './matcher-pattern'
+import { TOOLS } from './tools'
+
+/** A permission rule, `Tool` or `Tool(specifier)`, in its two parts. Null for text of any other shape. */
+export function parseRule(rule: string): { tool: string; specifier: string } | null {
+  const [, tool, specifier = ''] = /^([\w*-]+)(?:\((.*)\))?$/s.exec(rule.trim()) ?? []
+  return tool ? { tool: tool === 'Task' ? 'Agent' : tool, specifier } : null
+}
+
+export function ruleIsFor(rule: string, tool: string): boolean {
+  return parseRule(rule)?.tool === (tool === 'Task' ? 'Agent' : tool)
+}
+
+export function ruleCoversEdit(rule: string, file: string): boolean {
+  const edit = { hook_event_name: 'PreToolUse', cwd: '/repo', tool_input: { file_path: file } }
+  return TOOLS.write.some((tool) => ruleMatches(rule, { ...edit, tool_name: tool }))
+}
+
+export function ruleMatches(rule: string, input: HookInput): boolean {
+  if (typeof input.tool_name !== 'string' || !ruleIsFor(rule, input.tool_name)) return false
+  const specifier = parseRule(rule)?.specifier ?? ''
+  if (specifier === '' || specifier === '*') return true
+  const fields: Record<string, unknown> = Object(input.tool_input)
+  const path = fields.file_path ?? fields.notebook_path
+  if (typeof fields.command === 'string') return commandMatches(specifier, fields.command)
+  if (typeof path === 'string') return pathMatches(specifier, path, String(input.cwd ?? '/'))
+  if (typeof fields.url === 'string') {
+    return URL.canParse(fields.url) && wildcardMatches(specifier, `domain:${new URL(fields.url).hostname}`)
+  }
+  return wildcardMatches(specifier, String(fields.subagent_type ?? fields.skill ?? fields.pattern ?? ''))
+}
+
+/** Any part of a compound command may match, and leading assignments do not count. */
+function commandMatches(specifier: string, command: string): boolean {
+  const pattern = specifier.replace(/:\*$/, ' *')
+  return simpleCommands(command).some((simple) => {
+    const { words } = programWords(simple)
+    const line = words.map(({ text }) => text).join(' ')
+    return wildcardMatches(pattern, line) || pattern === `${line} *`
+  })
+}
+
+function pathMatches(specifier: string, path: string, cwd: string): boolean {
+  const isAbsolute = specifier.startsWith('//')
+  const glob = specifier.includes('/') ? specifier.replace(/^~\//, '**/').replace(/^\.?\/+/, '') : `**/${specifier}`
+  const relative = posix.relative(isAbsolute || specifier.startsWith('~/') ? '/' : cwd, posix.resolve(cwd, path))
+  return glob !== '' && patternMatches(picomatch.makeRe(glob, { dot: true }).source, relative)
+}
+
+/** `*` stands for any text. Taking each piece at its first place needs no backtracking. */
+function wildcardMatches(pattern: string, text: string): boolean {
+  const [first = '', ...rest] = pattern.split('*')
+  const last = rest.pop()
+  if (last === undefined) return text === first
+  let at = first.length
+  for (const piece of rest) {
+    const found = text.indexOf(piece, at)
+    if (found < 0) return false
+    at = found + piece.length
+  }
+  return text.startsWith(first) && text.endsWith(last) && text.length - last.length >= at
+}

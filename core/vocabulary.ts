@@ -1,0 +1,70 @@
+/** What Claude Code did with a run's result. */
+export const VERDICTS = [
+  'pass',
+  'allow',
+  'context',
+  'warn',
+  'ask',
+  'block',
+  'rewrite',
+  'halt',
+  'error',
+  'timeout',
+  'cancelled',
+] as const
+export type Verdict = (typeof VERDICTS)[number]
+
+export const FIRE_VERDICTS: readonly Verdict[] = ['context', 'warn', 'ask', 'block', 'rewrite', 'halt']
+
+/** The verdicts that the Blocks screen is about. */
+export const STOPPING_VERDICTS: readonly Verdict[] = ['block', 'halt']
+
+/** The agent could not simply go on: it was stopped, or had to ask. */
+export const HINDERING_VERDICTS: readonly Verdict[] = [...STOPPING_VERDICTS, 'ask']
+
+/** The call did not run, unless the user let it. */
+export const REFUSING_VERDICTS: readonly Verdict[] = ['block', 'ask']
+
+export const PASS_VERDICTS: readonly Verdict[] = ['pass', 'allow']
+export const FAILURE_VERDICTS: readonly Verdict[] = ['error', 'timeout']
+
+export function isFire(verdict: Verdict): boolean {
+  return FIRE_VERDICTS.includes(verdict)
+}
+
+/** The gate had no objection. */
+export function isPass(verdict: Verdict): boolean {
+  return PASS_VERDICTS.includes(verdict)
+}
+
+/** The gate gave no answer, and not because it was cancelled. */
+export function isFailure(verdict: Verdict): boolean {
+  return FAILURE_VERDICTS.includes(verdict)
+}
+
+/** Set where a gate's intent and its effect differ. */
+export const FAULTS = ['lost-block', 'crash-block'] as const
+export type Fault = (typeof FAULTS)[number]
+
+export const ROLES = ['guard', 'context', 'rewriter', 'logger', 'relay'] as const
+export type Role = (typeof ROLES)[number]
+
+export const LABELS = ['right', 'wrong', 'unsure'] as const
+export type Label = (typeof LABELS)[number]
+
+/** Worst first. */
+export const SEVERITIES = ['error', 'warning', 'note'] as const
+export type Severity = (typeof SEVERITIES)[number]
+
+/** The persona of a run that declares none, in a repo that has none. */
+export const UNASSIGNED = 'unassigned'
+
+/** The name that stands in for a gate where a transcript shows a block and several gates could have made it. */
+export const UNATTRIBUTED = 'unattributed'
+
+/** What stands where a forgotten text stood. */
+export const FORGOTTEN = '[forgotten]'
+
+/** Where a hook is configured. */
+export const HOOK_SOURCES = ['user', 'project', 'local', 'managed', 'plugin', 'agent', 'skill'] as const
+export type HookSource = (typeof HOOK_SOURCES)[number]

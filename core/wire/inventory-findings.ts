@@ -1,0 +1,50 @@
+import { z } from 'zod'
+import { groupBy } from '../group-by'
+import { SEVERITIES, type Severity } from '../vocabulary'
+
+const text = z.string().max(4000)
+
+/** What one rule of `doctor` says of one line. Its words name no repo, so that equal causes read the same. */
+export const remarkSchema = z.object({
+  kind: z.string().min(1).max(100),
+  severity: z.enum(SEVERITIES),
+  gate: text.nullable(),
+  event: text.nullable(),
+  message: text,
+  fix: text,
+  file: text,
+  line: z.int32().min(1),
+})
+export type Remark = z.infer<typeof remarkSchema>
+
+interface Place extends Pick<Remark, 'file' | 'line' | 'gate' | 'event'> {
+  /** The repos that this line affects. A user's or a plugin's file affects many. */
+  repos: string[]
+}
+
+export interface ConfigFinding {
+  kind: string
+  severity: Severity
+  /** Null where the finding is about a file, or about several gates. */
+  gate: string | null
+  message: string
+  fix: string
+  places: Place[]
+}
+
+/** One finding for each cause, however many repos and gates share it; worst first. */
+export function groupRemarks(remarks: (Remark & { repo: string | null })[]): ConfigFinding[] {
+  const causes = groupBy(remarks, ({ kind, severity, message, fix, gate }) =>
+    JSON.stringify([kind, severity, message, fix, severity === 'error' && gate]),
+  )
+  const findings = [...causes.values()].map((cause) => {
+    const [{ kind, severity, gate, message, fix }] = cause
+    const lines = groupBy(cause, (remark) => JSON.stringify([remark.file, remark.line, remark.gate]))
+    const places = [...lines.values()].map((equal): Place => {
+      const [{ file, line, gate, event }] = equal
+      return { file, line, gate, event, repos: [...new Set(equal.flatMap(({ repo }) => repo ?? []))] }
+    })
+    return { kind, severity, gate: places.every((place) => place.gate === gate) ? gate : null, message, fix, places }
+  })
+  return findings.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity))
+}

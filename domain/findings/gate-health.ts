@@ -1,0 +1,64 @@
+import { type Severity, UNATTRIBUTED } from '@/core/vocabulary'
+import { failuresOf } from '../figures'
+import { formatCount, plural } from '../format'
+import type { GateFigures } from '../gates/gate'
+import type { Finding } from './finding'
+import { definitionOf } from './kinds'
+
+export interface Health {
+  words: string
+  tone: Severity | 'good' | 'unknown'
+  /** A sentence that backs the words. */
+  detail: string
+}
+
+export const QUIET_STATES = {
+  working: 'It runs and answers, and no finding is open.',
+  'all passes': 'Every run was seen, and none had an objection.',
+  'only failed': 'Every recorded run that was not cancelled ended in an error or timed out.',
+  'only cancelled': 'Every run that was recorded was stopped before it answered, well within its time limit.',
+  'not observed': 'No run was recorded. It may be passing in silence: wrap it to know.',
+  'fires unknown': 'Transcripts show fires that name no gate, and they may be its own. Wrap it to know.',
+  'gate unknown': 'These results name no gate, and several could have given them. Wrap those gates to know.',
+  'never matched': 'It is wired, and nothing that it matches has happened.',
+  'could not start': 'It is wired, and its settings keep it from running.',
+  'no runs': 'It did not run in this range.',
+}
+
+function quiet(words: keyof typeof QUIET_STATES, tone: Health['tone']): Health {
+  return { words, tone, detail: QUIET_STATES[words] }
+}
+
+/** Of the notes, only the owner's own flags do. */
+export function bearsOnHealth({ severity, kind }: Finding): boolean {
+  return severity !== 'note' || Boolean(definitionOf(kind).isFlag)
+}
+
+/** A gate's health in a few words. `open` are its open findings, worst first. A zero says which zero it is. */
+export function healthOf(gate: GateFigures, open: Finding[]): Health {
+  const worst = open.find(bearsOnHealth)
+  if (worst) {
+    // A gate that is dead in one repo may be sound in the rest.
+    const where = worst.severity === 'error' && worst.repos.length === 1 ? ` in ${worst.repos[0]}` : ''
+    return {
+      words: definitionOf(worst.kind).words + where,
+      tone: worst.severity,
+      detail: worst.message.replace(/^· |`/g, ''),
+    }
+  }
+  const recorded = gate.runs - gate.estimated
+  const finished = recorded - gate.cancelled
+  const failures = failuresOf(gate)
+  if (gate.runs === 0) return quiet(gate.zero ?? 'no runs', 'unknown')
+  if (gate.name === UNATTRIBUTED) return quiet('gate unknown', 'unknown')
+  if (gate.unattributed > 0 && gate.fireRate === null) return quiet('fires unknown', 'unknown')
+  if (recorded === 0) return quiet('not observed', 'unknown')
+  if (finished === 0) return quiet('only cancelled', 'unknown')
+  // Its finding may have been dismissed, or belong to an earlier version. The failures are still in the figures.
+  if (failures === finished) return quiet('only failed', 'note')
+  if (failures > 0) {
+    const detail = `${formatCount(failures)} of ${plural(finished, 'recorded run')} failed, and no finding is open.`
+    return { words: plural(failures, 'failure'), tone: 'note', detail }
+  }
+  return quiet(gate.verdicts.pass === finished && gate.estimated === 0 ? 'all passes' : 'working', 'good')
+}

@@ -1,0 +1,61 @@
+import { defineFinding } from '@/core/finding-definition'
+import { groupBy } from '@/core/group-by'
+import { reposOf } from '../../distinct'
+import { formatNames } from '../../format'
+import type { Gate } from '../../gates/gate'
+import { type Exemption, type Fleet, isAlwaysOn } from '../../inventory/wiring'
+import { type Finding, findingOf } from '../finding'
+import { vanishedWirings } from './vanished'
+
+export const coverageGap = defineFinding({
+  kind: 'coverage-gap',
+  words: 'missing from some repos',
+  severities: ['warning', 'note'],
+  quotable: true,
+  isGap: true,
+})
+
+/** With fewer repos than this, or a smaller share, a gate belongs to some repos and is not a house rule. */
+const ENOUGH_REPOS = 3
+const MOST = 2 / 3
+
+export interface Gap {
+  gate: Gate
+  wired: number
+  total: number
+  lacking: string[]
+  exempt: Exemption[]
+}
+
+/** Gates that most of the fleet has. The share is always of the whole fleet, whichever repos are in view. */
+export function gapsIn(fleet: Fleet, isInView: (repo: string) => boolean): Gap[] {
+  const total = fleet.repos.length
+  return [...groupBy(fleet.wirings.filter(isAlwaysOn), ({ gate }) => gate.id).values()].flatMap((wirings) => {
+    const [{ gate }] = wirings
+    const having = new Set(reposOf(wirings))
+    const without = fleet.repos.filter((repo) => !having.has(repo))
+    const wired = total - without.length
+    const shown = without.filter(isInView)
+    if (shown.length === 0 || wired < ENOUGH_REPOS || wired / total < MOST) return []
+    const exempt = fleet.exemptions.filter(({ gateId, repo }) => gateId === gate.id && shown.includes(repo))
+    return { gate, wired, total, exempt, lacking: shown.filter((repo) => !exempt.some((entry) => entry.repo === repo)) }
+  })
+}
+
+export function gapFindings(fleet: Fleet, isInView: (repo: string) => boolean): Finding[] {
+  // A repo that lost the gate has a finding of its own.
+  const lost = new Set(vanishedWirings(fleet).map(({ gate, repo }) => `${gate.id} ${repo}`))
+  return gapsIn(fleet, isInView).flatMap(({ gate, wired, total, lacking }) => {
+    const repos = lacking.filter((repo) => !lost.has(`${gate.id} ${repo}`))
+    if (repos.length === 0) return []
+    return findingOf(coverageGap, gate, {
+      severity: gate.role === 'guard' ? 'warning' : 'note',
+      message: `is wired in ${wired} of ${total} repos, and not in ${formatNames(repos)}.`,
+      fix: 'Add it there, or mark each repo that does not need it.',
+      evidence: [{ label: 'See the gap', href: '/coverage#gaps' }],
+      repos,
+      harm: repos.length,
+      level: repos.length,
+    })
+  })
+}

@@ -1,0 +1,44 @@
+import { defineFinding } from '@/core/finding-definition'
+import { type FalsePositives, formatBacking, formatFalsePositives } from '../../false-positives'
+import { formatCount, formatRoundPercent, plural } from '../../format'
+import type { Gate } from '../../gates/gate'
+import { links } from '../../links'
+import { type Limits, standingOf } from '../../review/standing'
+import { type Finding, findingOf } from '../finding'
+
+export const probation = defineFinding({
+  kind: 'probation',
+  words: 'on probation',
+  severities: ['warning'],
+  quotable: true,
+})
+export const failing = defineFinding({
+  kind: 'failing',
+  words: 'failing review',
+  severities: ['error'],
+  quotable: true,
+})
+
+/** `figure` is that of the gate's current versions. */
+export function standingFinding(gate: Gate, figure: FalsePositives, fires: number, limits: Limits): Finding[] {
+  const standing = standingOf(figure, limits)
+  if (!standing) return []
+  const definition = { probation, failing }[standing]
+  const low = figure.low ?? 0
+  const isExact = figure.low === figure.high
+  const share = isExact
+    ? `${formatCount(figure.wrong)} of its ${plural(fires, 'fire')} ${figure.wrong === 1 ? 'was' : 'were'} wrong (${formatFalsePositives(figure)})`
+    : `${figure.estimate === null ? '' : 'about '}${formatFalsePositives(figure)} of its ${plural(fires, 'fire')} were wrong (${formatBacking(figure)})`
+  return [
+    findingOf(definition, gate, {
+      key: `false-positives:${gate.id}`,
+      message: `is ${definition.words}: ${share}.`,
+      fix: `${isExact ? 'That' : 'Even the low end'} is over the limit of ${formatRoundPercent(limits[standing])}. Flag it as too strict, and hand the flag to whoever keeps it.`,
+      evidence: [
+        { label: 'See the wrong fires', href: links.runs({ gateId: gate.id, verdict: 'fires', label: 'wrong' }) },
+      ],
+      harm: Math.round(low * fires),
+      level: low,
+    }),
+  ]
+}

@@ -1,0 +1,35 @@
+import { clip } from '@/core/clip'
+import { defineFinding } from '@/core/finding-definition'
+import { type Flag, flagLink, flagWords } from '../../flags/flag'
+import { type Finding, findingOf } from '../finding'
+
+export const tooStrict = defineFinding({
+  kind: 'too-strict',
+  words: 'flagged too strict',
+  severities: ['note'],
+  isFlag: true,
+})
+export const tooLoose = defineFinding({
+  kind: 'too-loose',
+  words: 'flagged too loose',
+  severities: ['note'],
+  isFlag: true,
+})
+
+export function flagFinding(flag: Flag): Finding {
+  const hasChanged = flag.changes.length > 0
+  return findingOf(
+    flag.kind === tooStrict.kind ? tooStrict : tooLoose,
+    { id: flag.gateId, name: flag.gate },
+    {
+      key: `flag:${flag.id}:${flag.changes.at(-1)?.after ?? flag.version}`,
+      message: hasChanged
+        ? `has changed since it was flagged as ${flagWords(flag.kind)}. Is it fixed?`
+        : `is flagged as ${flagWords(flag.kind)}: ${clip(flag.reason, 200)}`,
+      fix: hasChanged ? 'The flag shows before beside after.' : 'Copy the flag as a task for whoever keeps the gate.',
+      evidence: [{ label: 'See the flag', href: flagLink(flag.id) }],
+      harm: flag.runIds.length,
+      level: 1,
+    },
+  )
+}

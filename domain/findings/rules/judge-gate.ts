@@ -1,0 +1,64 @@
+import { agent } from '@/core/agents'
+import { groupBy, sumBy } from '@/core/group-by'
+import { reposOf } from '../../distinct'
+import { figuresOf, type OutcomeCount } from '../../figures'
+import type { Flaw } from '../../flaw'
+import type { Gate } from '../../gates/gate'
+import type { VersionSpell } from '../../gates/versions'
+import { type Finding, findingOf } from '../finding'
+import { broken } from './broken'
+import { contextCut } from './context-cut'
+import { crashBlock } from './crash-block'
+import { loggerDecides } from './logger-decides'
+import { lostBlock } from './lost-block'
+import { noReason } from './no-reason'
+import { noisy } from './noisy'
+import type { RunFacts, RunRule } from './rule'
+import { slow } from './slow'
+
+export const RUN_RULES = [noisy, broken, lostBlock, crashBlock, slow, noReason, loggerDecides, contextCut]
+
+/** The findings that a clean streak closes. */
+export const RECOVERABLE_KINDS: string[] = RUN_RULES.filter(({ recovers }) => recovers).map(({ kind }) => kind)
+
+/** A current version in one repo, with what it did. */
+export interface Wiring extends VersionSpell {
+  counts: (OutcomeCount & { flaw: Flaw | '' })[]
+  runsSinceFailure: number
+}
+
+function sole(values: string[]): string | undefined {
+  return new Set(values).size === 1 ? values[0] : undefined
+}
+
+function factsOf(gate: Gate, wirings: Wiring[]): RunFacts {
+  const counts = wirings.flatMap((wiring) => wiring.counts)
+  const flawed = (flaw: Flaw): number => sumBy(counts, (count) => (count.flaw === flaw ? count.runs : 0))
+  const repos = reposOf(wirings)
+  return Object.assign(figuresOf(counts), {
+    gate,
+    flaws: { 'no-reason': flawed('no-reason'), 'context-cut': flawed('context-cut') },
+    narrowed: wirings.every((wiring) => wiring.condition !== null),
+    timeoutMs: 1000 * Math.max(...wirings.map((wiring) => wiring.timeout ?? agent.defaultTimeoutSeconds(gate.event))),
+    awaited: wirings.some((wiring) => !wiring.async),
+    runsSinceFailure: sumBy(wirings, (wiring) => wiring.runsSinceFailure),
+    repos,
+    query: { gateId: gate.id, version: sole(wirings.map((wiring) => wiring.hash)), repo: sole(repos) },
+  })
+}
+
+/** At most one finding of each kind for a gate, however many repos and versions share the trouble. */
+export function judgeGate(gate: Gate, wirings: Wiring[]): Finding[] {
+  const withFacts = (group: Wiring[]) => ({ group, facts: factsOf(gate, group) })
+  const versions = groupBy(wirings, (wiring) => `${wiring.hash} ${wiring.condition !== null}`)
+  const subjects: Record<RunRule['judges'], { group: Wiring[]; facts: RunFacts }[]> = {
+    version: [...versions.values()].map(withFacts),
+    repo: wirings.map((wiring) => withFacts([wiring])),
+  }
+  return RUN_RULES.flatMap((rule) => {
+    const affected = subjects[rule.judges].filter(({ facts }) => rule.applies(facts)).flatMap(({ group }) => group)
+    if (affected.length === 0) return []
+    const facts = factsOf(gate, affected)
+    return findingOf(rule, gate, { repos: facts.repos, ...rule.remark(facts) })
+  })
+}

@@ -1,0 +1,51 @@
+import { defineFinding } from '@/core/finding-definition'
+import { distinct, reposOf } from '../../distinct'
+import { formatNames, plural } from '../../format'
+import { type Fleet, soleGate, type Wiring } from '../../inventory/wiring'
+import { type Finding, findingOf } from '../finding'
+
+export const addedUnwrapped = defineFinding({
+  kind: 'added-unwrapped',
+  words: 'not wrapped',
+  severities: ['warning'],
+  quotable: true,
+})
+export const notWrapped = defineFinding({
+  kind: 'not-wrapped',
+  words: 'not wrapped',
+  severities: ['note'],
+  quotable: true,
+})
+
+/** Gates that `install` could wrap. Never having installed is a choice; a gate that slipped in afterwards is not. */
+export function unwrappedFindings({ wirings }: Fleet): Finding[] {
+  const wrappable = wirings.filter(({ wrapped, obstacle, stoppedBy }) => !wrapped && !obstacle && !stoppedBy)
+  const installed = new Set(reposOf(wirings.filter(({ wrapped, source }) => wrapped && source !== 'user')))
+  const slippedIn = ({ added, repo, source }: Wiring) => added && source !== 'user' && installed.has(repo)
+  const added = wrappable.filter(slippedIn)
+  const others = wrappable.filter((wiring) => !slippedIn(wiring))
+  const names = (group: Wiring[]) => distinct(group.map(({ gate }) => gate.name))
+  const gateCount = distinct(others.map(({ gate }) => gate.id)).length
+  const lone = soleGate(added)
+  const addedText = lone.gate ? 'was' : `${formatNames(names(added))} were`
+  const about = (group: Wiring[]) => ({
+    fix: 'Run `gatewatch install`.',
+    evidence: [{ label: 'See which', href: '/coverage#transcripts-only' }],
+    repos: reposOf(group),
+    harm: group.length,
+    level: group.length,
+  })
+  return [
+    {
+      ...findingOf(addedUnwrapped, null, {
+        ...about(added),
+        message: `${addedText} added after \`install\` and not wrapped, so silent passes go unrecorded.`,
+      }),
+      ...lone,
+    },
+    findingOf(notWrapped, null, {
+      ...about(others),
+      message: `${plural(gateCount, 'gate is', 'gates are')} known only through transcripts, which leave out silent passes.`,
+    }),
+  ].filter(({ harm }) => harm > 0)
+}

@@ -1,0 +1,43 @@
+import type { FindingDefinition } from '@/core/finding-definition'
+import type { Severity } from '@/core/vocabulary'
+import type { Figures } from '../../figures'
+import type { Flaw } from '../../flaw'
+import type { Gate } from '../../gates/gate'
+import type { Remark } from '../finding'
+
+/** What a gate did in some of the places where its current version runs. */
+export interface RunFacts extends Figures {
+  gate: Gate
+  flaws: Record<Flaw, number>
+  /** Whether an `if` rule picks the calls that it sees. */
+  narrowed: boolean
+  timeoutMs: number
+  /** Whether the agent waits for it. */
+  awaited: boolean
+  /** Runs since it last errored, timed out or crashed. */
+  runsSinceFailure: number
+  repos: string[]
+  /** The query that narrows a list to these runs, as far as one can. */
+  query: { gateId: number; version?: string; repo?: string }
+}
+
+export interface RunRule<Kind extends string = string, Grade extends Severity = Severity>
+  extends FindingDefinition<Kind, Grade> {
+  /** A clean streak closes it. */
+  recovers?: true
+  /** A script's logic is the same wherever that version runs; whether it can run at all differs by repo. */
+  judges: 'version' | 'repo'
+  applies(facts: RunFacts): boolean
+  /** Given the facts of all the places where it applies, pooled. */
+  remark(facts: RunFacts): Remark<NoInfer<Grade>>
+}
+
+export function runRule<Kind extends string, Grade extends Severity>(rule: RunRule<Kind, Grade>): RunRule<Kind> {
+  return rule
+}
+
+/** Whether a clean streak this long would come less than one time in a hundred, were it still failing as it did. */
+export function hasRecovered(failures: number, { runs, runsSinceFailure }: RunFacts): boolean {
+  const failureRate = failures / Math.max(failures, runs - runsSinceFailure)
+  return runsSinceFailure >= 3 && (1 - failureRate) ** runsSinceFailure < 0.01
+}

@@ -1,0 +1,55 @@
+import { defineFinding } from '@/core/finding-definition'
+import { groupBy } from '@/core/group-by'
+import { distinct, reposOf } from '../../distinct'
+import { formatNames, formatTimes } from '../../format'
+import { runInSession } from '../../sessions/session'
+import { type Finding, findingOf } from '../finding'
+
+export const workaround = defineFinding({
+  kind: 'workaround',
+  words: 'gets worked round',
+  severities: ['warning'],
+  quotable: true,
+})
+
+/** A block that the agent got round. */
+export interface Workaround {
+  gateId: number
+  gate: string
+  runId: string
+  session: string
+  repo: string
+  at: number
+  blockedTool: string
+  /** The tool that then reached the same target. */
+  tool: string
+  /** Whether the block told the agent why. */
+  explained: boolean
+}
+
+function names(tools: string[]): string {
+  return formatNames(distinct(tools).sort())
+}
+
+/** `cases` are the latest first. */
+export function workarounds(cases: readonly Workaround[]): Finding[] {
+  return [...groupBy(cases, ({ gateId }) => gateId).values()].map((own) => {
+    const [{ gate, gateId, session, runId }] = own
+    const through = names(own.map(({ tool }) => tool))
+    const advice = own.some(({ explained }) => !explained)
+      ? 'Give the block a reason that'
+      : 'Make sure that the reason'
+    return findingOf(
+      workaround,
+      { id: gateId, name: gate },
+      {
+        message: `was worked round ${formatTimes(own.length)}: it blocked ${names(own.map(({ blockedTool }) => blockedTool))}, and the agent reached the same target with ${through}.`,
+        fix: `Guard the same targets against ${through}. ${advice} says that the target is off limits by any means, and what to do instead.`,
+        evidence: [{ label: 'See the latest', href: runInSession(session, runId) }],
+        repos: reposOf(own),
+        harm: own.length,
+        level: own.length,
+      },
+    )
+  })
+}

@@ -1,0 +1,85 @@
+import { mkdirSync, readFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import writeFileAtomic from 'write-file-atomic'
+import { CASES_DIR, CLAUDE_DIR, SCRIPTS_DIR, SETTINGS_FILE } from '@/core/agents/claude-code/paths'
+import { gateName } from '@/core/gate-name'
+import { wrapCommand } from '@/core/shell/wrapped-command'
+import { STARTER_GATES, type StarterHandler } from '@/core/starter-gates'
+import { UserError } from '@/core/user-error'
+import { isUserLevel } from '@/hooks-client/files/home'
+import { distPath } from '@/hooks-client/files/paths'
+import { statOrNull } from '@/hooks-client/files/read-file'
+import { applyChanges } from '@/hooks-client/install/apply'
+import { readJsonHooks } from '@/hooks-client/settings/read-json-hooks'
+import { Scanner } from '@/hooks-client/settings/scanner'
+import { withHandler } from './settings-entry'
+
+export interface Addition {
+  script: string
+  /** Only files that are not there yet: the owner's edits to a gate or its cases are never overwritten. */
+  newFiles: { file: string; text: string }[]
+  /** `before` is null where there is no settings file yet. Null where the gate is wired already. */
+  settings: { file: string; before: string | null; after: string; entries: string[] } | null
+  wrapped: boolean
+}
+
+/** Works out what `gatewatch add` would write. It changes nothing. */
+export function planAddition(name: string, projectDir: string): Addition {
+  const starter = STARTER_GATES.find((gate) => gate.name === name)
+  if (!starter) throw new UserError(`There is no starter gate named ${name}. \`gatewatch add\` lists them.`)
+  if (isUserLevel(projectDir)) throw new UserError('A starter gate goes into a repo. Run this in one, or name one.')
+
+  const file = join(projectDir, CLAUDE_DIR, SETTINGS_FILE)
+  const settings = readJsonHooks({ source: 'project', file })
+  const problem = settings?.problems.find(({ fatal, kind }) => fatal || kind === 'unreadable')
+  if (problem && settings?.text.trim() !== '') {
+    throw new UserError(`${file}:${problem.line}: ${problem.detail}. Claude Code ignores this file, so fix it first.`)
+  }
+  if (problem?.kind === 'unreadable') throw new UserError(`${file}: ${problem.detail}.`)
+
+  const scriptPath = `${SCRIPTS_DIR}/${name}.mjs`
+  const command = `node "$CLAUDE_PROJECT_DIR/${scriptPath}"`
+  const existing = new Scanner().project(projectDir).files.flatMap(({ handlers }) => handlers)
+  const namesakes = existing.filter((handler) => gateName(handler.command) === name)
+  const other = namesakes.find((handler) => !handler.command.includes(scriptPath))
+  if (other)
+    throw new UserError(`${other.file}:${other.line} has another gate named ${name}. Remove or rename it first.`)
+
+  const script = join(projectDir, scriptPath)
+  const copies = [
+    { file: script, text: readFileSync(distPath('starter-gates', `${name}.mjs`), 'utf8') },
+    {
+      file: join(projectDir, CASES_DIR, `${name}.yaml`),
+      text: readFileSync(distPath('starter-gates', `${name}.yaml`), 'utf8'),
+    },
+  ]
+  // Where the file's hooks are recorded, so is the new one.
+  const wrapped = settings?.handlers.some((handler) => handler.wrapped) ?? false
+  const missing = starter.handlers.filter(({ event }) => !namesakes.some((handler) => handler.event === event))
+  const before = settings?.text ?? null
+  const after = missing.reduce(
+    (text, handler) => withHandler(text, handler, wrapped ? wrapCommand(command) : command),
+    before?.trim() ? before : '{}\n',
+  )
+  return {
+    script,
+    newFiles: copies.filter((copy) => !statOrNull(copy.file)),
+    settings: missing.length > 0 ? { file, before, after, entries: missing.map(describeEntry) } : null,
+    wrapped,
+  }
+}
+
+/** The settings come last, because a running session picks them up at once and the script must be there by then. */
+export function applyAddition({ script, newFiles, settings }: Addition): void {
+  const created = settings?.before === null ? [...newFiles, { file: settings.file, text: settings.after }] : newFiles
+  for (const { file, text } of created) {
+    if (statOrNull(file)) throw new UserError(`${file} appeared after the plan was made. Run the command again.`)
+    mkdirSync(dirname(file), { recursive: true })
+    writeFileAtomic.sync(file, text, file === script ? { mode: 0o755 } : {})
+  }
+  if (settings && settings.before !== null) applyChanges([{ ...settings, before: settings.before, hooks: 1 }])
+}
+
+function describeEntry({ event, matcher }: StarterHandler): string {
+  return matcher ? `a ${event} hook on ${matcher}` : `a ${event} hook`
+}

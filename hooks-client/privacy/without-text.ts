@@ -1,0 +1,33 @@
+import type { SanitizedRun } from '@/core/masking/sanitize'
+import type { HookInput } from '@/core/wire/run'
+
+export const NOT_RECORDED = '[not recorded]'
+
+/** Fields that Claude Code fills in itself, and that counts and timelines are built from. */
+const TEXTLESS_FIELDS = [
+  'session_id',
+  'prompt_id',
+  'tool_name',
+  'tool_use_id',
+  'agent_id',
+  'agent_type',
+  'permission_mode',
+  'model',
+  'stop_hook_active',
+  'source',
+  'trigger',
+]
+
+function inputWithoutText(input: HookInput): HookInput {
+  const kept = TEXTLESS_FIELDS.filter((field) => field in input).map((field) => [field, input[field]])
+  return { ...Object.fromEntries(kept), hook_event_name: input.hook_event_name }
+}
+
+/** A run's verdict, timing and names, with nothing that a person, the agent or the gate wrote. */
+export function withoutText(run: SanitizedRun): SanitizedRun {
+  const notes = run.notes?.map(({ rule, bypass, measure, value, limit, gaveUp, handoff }) => {
+    return { rule, bypass: bypass && NOT_RECORDED, measure, value, limit, gaveUp, handoff }
+  })
+  const reason = run.reason && NOT_RECORDED
+  return { ...run, input: inputWithoutText(run.input), stdout: '', stderr: '', reason, notes, trimmed: true }
+}

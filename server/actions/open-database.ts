@@ -1,0 +1,21 @@
+import { rebuildRollups } from '@/server/ingest/rebuild-rollups'
+import { migrate } from '@/server/store/backup/upgrade'
+import { connectDatabase } from '@/server/store/database/connect'
+import type { Database } from '@/server/store/database/database'
+import { locateDatabase } from '@/server/store/database/location'
+import { readSetting, writeSetting } from '@/server/store/database/settings'
+
+/** Opens a database, brought up to this release and counted in this time zone. */
+export async function openDatabase(url: string, zone: string): Promise<Database> {
+  const location = locateDatabase(url)
+  const backup = await migrate(location)
+  if (backup) console.error(`The database was upgraded. A backup from before that is at ${backup}.`)
+  const db = await connectDatabase(location, zone)
+  if ((await readSetting(db, 'zone')) !== zone) {
+    await db.write(async (tx) => {
+      await rebuildRollups(tx)
+      await writeSetting(tx, 'zone', zone)
+    })
+  }
+  return db
+}

@@ -1,0 +1,77 @@
+import { UserError } from '@/core/user-error'
+import { isFire } from '@/core/vocabulary'
+import type { Day } from '@/domain/days'
+import { type Params, parseRunFilter, type RunFilter } from '@/domain/filter'
+import { formatNames } from '@/domain/format'
+import { rangeParams } from '@/domain/links'
+import type { LabelRequest, Picked } from '@/domain/review/label'
+import { namedRuns } from '@/server/read/review/named-runs'
+import { poolsOf } from '@/server/read/review/pools'
+import type { Store } from '@/server/store/database/database'
+import { type Condition, col, eb, listOf } from '@/server/store/database/expressions'
+import { onlyFires } from '@/server/store/review/fires'
+import { runsMatching } from '@/server/store/runs/run-filter'
+
+/** The fires that a request labels, and what that does to the sample. */
+export interface Selection {
+  picked: Picked
+  seqs: number[]
+  /** Whether a row of "Fire" is in the sample once it has the label. */
+  sampled: Condition
+  /** Fires that keep their label but leave the sample, because their like are being picked out of the rest. */
+  withdrawn: number[]
+  filter: Params | null
+}
+
+const WAS_SAMPLED = col('Fire.sampled')
+
+async function seqsWhere(tx: Store, where: Condition): Promise<number[]> {
+  return (await tx.sql.selectFrom('Run as r').select('seq').where(where).execute()).map(({ seq }) => seq)
+}
+
+function fireSeqs(tx: Store, filter: RunFilter): Promise<number[]> {
+  return seqsWhere(tx, runsMatching(tx, onlyFires(filter)))
+}
+
+async function byFilter(tx: Store, params: Params, today: Day): Promise<Selection> {
+  const filter = parseRunFilter(params, today)
+  const seqs = await fireSeqs(tx, filter)
+  if (seqs.length === 0) throw new UserError('filter: no fire matches. Nothing was changed.')
+  const isCorrection = filter.label !== undefined && filter.label !== 'none'
+  return {
+    picked: 'bulk',
+    seqs,
+    sampled: isCorrection ? WAS_SAMPLED : eb.lit(false),
+    withdrawn: filter.label === 'none' ? await fireSeqs(tx, { ...filter, label: 'any' }) : [],
+    filter: { ...params, ...rangeParams(filter) },
+  }
+}
+
+export async function pickFires(tx: Store, request: LabelRequest, today: Day): Promise<Selection> {
+  const { filter, runIds = [], sampleId, suspectsBefore, label } = request
+  if (filter) return byFilter(tx, filter, today)
+  const runs = await namedRuns(tx, runIds)
+  const passes = runs.filter((run) => !isFire(run.verdict)).map((run) => run.id)
+  if (passes.length > 0) {
+    throw new UserError(
+      `runIds: only a fire takes a label, and ${formatNames(passes)} did not fire. Nothing was changed.`,
+    )
+  }
+  const named = { seqs: runs.map((run) => run.seq), withdrawn: [], filter: null }
+  if (sampleId !== undefined) {
+    const pools = listOf(tx, await poolsOf(tx, sampleId))
+    return {
+      ...named,
+      picked: 'random',
+      sampled: eb('Fire.poolId', 'in', pools).and(eb('Fire.label', '=', '').or(WAS_SAMPLED)),
+    }
+  }
+  if (suspectsBefore) {
+    const withdrawn = await seqsWhere(tx, eb('r.id', 'in', listOf(tx, suspectsBefore)))
+    return { ...named, picked: 'suspect', sampled: eb.lit(false), withdrawn }
+  }
+  // A change of mind about one sampled fire corrects the sample; it is not a new pick.
+  return runs.length === 1
+    ? { ...named, picked: 'hand', sampled: WAS_SAMPLED.and('Fire.label', '<>', label) }
+    : { ...named, picked: 'bulk', sampled: eb.lit(false) }
+}

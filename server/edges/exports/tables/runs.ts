@@ -1,0 +1,63 @@
+import { fields, isoTime } from '@/domain/exports/columns'
+import { parseRunFilter, type RunFilter } from '@/domain/filter'
+import type { RunSummary } from '@/domain/run'
+import type { ReasonCount } from '@/server/read/runs/reasons'
+import { type RunPlace, runSummaries, runsPast } from '@/server/read/runs/runs'
+import type { Store } from '@/server/store/database/database'
+import { COUNT, type Condition, eb, listOf } from '@/server/store/database/expressions'
+import { NEWEST_FIRST, runsPassing } from '@/server/store/runs/run-filter'
+import { pagedTable } from '../export-table'
+
+/** About four milliseconds of work, which is how long another request may have to wait. */
+const STRIDE = 250
+
+/**
+ * Walks the range a stride at a time, and gives for each the condition that picks its matching runs. Asking instead for
+ * the next so many matches would scan without limit where matches are rare.
+ */
+async function* strides(db: Store, filter: RunFilter): AsyncGenerator<Condition> {
+  const { from, to, session } = filter
+  for (let last: RunPlace | undefined; ; ) {
+    const stride: RunPlace[] = await runsPast(db, { from, to, session }, last)
+      .select(['r.startedAt', 'r.seq'])
+      .orderBy(NEWEST_FIRST)
+      .limit(STRIDE)
+      .execute()
+    last = stride.at(-1)
+    if (!last) return
+    const seqs = stride.map(({ seq }) => seq)
+    yield eb('r.seq', 'in', listOf(db, seqs)).and(runsPassing(db, filter))
+  }
+}
+
+export const runsTable = pagedTable<RunSummary>(
+  {
+    ...fields<RunSummary>('id'),
+    startedAt: (run) => isoTime(run.startedAt),
+    ...fields<RunSummary>('gate', 'event', 'verdict', 'fault', 'reason', 'tool', 'subject', 'repo', 'persona'),
+    ...fields<RunSummary>('session', 'agentType', 'version', 'source', 'durationMs', 'label'),
+  },
+  async function* ({ db, query, today }) {
+    for await (const where of strides(db, parseRunFilter(query, today))) {
+      yield await runSummaries(db, where).execute()
+    }
+  },
+)
+
+/** The commonest first. */
+export const reasonsTable = pagedTable(fields<ReasonCount>('reason', 'runs'), async function* ({ db, query, today }) {
+  const totals = new Map<string | null, number>()
+  for await (const where of strides(db, parseRunFilter(query, today))) {
+    const counts = await db.sql
+      .selectFrom('Run as r')
+      .select(['reason', COUNT.as('runs')])
+      .where(where)
+      .groupBy('reason')
+      .execute()
+    for (const { reason, runs } of counts) totals.set(reason, (totals.get(reason) ?? 0) + runs)
+    // An empty batch gives other requests their turn.
+    yield []
+  }
+  const rows = [...totals].map(([reason, runs]) => ({ reason, runs })).sort((a, b) => b.runs - a.runs)
+  for (let done = 0; done < rows.length; done += STRIDE) yield rows.slice(done, done + STRIDE)
+})

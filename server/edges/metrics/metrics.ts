@@ -1,0 +1,57 @@
+import { Counter, Gauge, Registry } from 'prom-client'
+import { groupBy } from '@/core/group-by'
+import { FAULTS, SEVERITIES, VERDICTS } from '@/core/vocabulary'
+import { defaultRange } from '@/domain/days'
+import { listFindings } from '@/server/read/findings/list-findings'
+import type { Store } from '@/server/store/database/database'
+import { allGates } from '@/server/store/gates'
+import { ALL_TIME, countRuns } from '@/server/store/runs/count-runs'
+import { gateLabeller } from './gate-labels'
+
+/** Only observed runs are counted: an estimate can be taken back, which Prometheus would read as a restart. */
+async function addRunMetrics(db: Store, registers: Registry[]): Promise<void> {
+  const counter = (name: string, help: string, ...labels: string[]): Counter =>
+    new Counter({ name: `gatewatch_${name}_total`, help, labelNames: ['gate', 'event', ...labels], registers })
+  const runs = counter('runs', 'Observed runs of a gate, by verdict.', 'verdict')
+  const faults = counter('faults', 'Observed runs whose intent and effect differed.', 'fault')
+  const seconds = counter('run_seconds', 'Time that observed runs of a gate took.')
+  const injected = counter('injected_characters', 'Characters that observed runs added to the context of the model.')
+
+  const counts = await countRuns(db, { ...ALL_TIME, sources: ['observed'] }, ['gateId', 'verdict', 'fault'])
+  const byGate = groupBy(counts, ({ gateId }) => gateId)
+  const labelsOf = gateLabeller((await allGates(db)).filter(({ id }) => byGate.has(id)))
+  for (const [gateId, own] of byGate) {
+    const gate = labelsOf(gateId)
+    // increase() cannot see the first error of a series that did not exist before it.
+    for (const verdict of VERDICTS) runs.inc({ ...gate, verdict }, 0)
+    for (const fault of FAULTS) faults.inc({ ...gate, fault }, 0)
+    for (const count of own) {
+      runs.inc({ ...gate, verdict: count.verdict }, count.runs)
+      if (count.fault) faults.inc({ ...gate, fault: count.fault }, count.runs)
+      seconds.inc(gate, count.totalMs / 1000)
+      injected.inc(gate, count.injectedChars)
+    }
+  }
+}
+
+async function addHealthMetrics(db: Store, registers: Registry[], now: number): Promise<void> {
+  const gauge = (name: string, help: string, ...labelNames: string[]): Gauge =>
+    new Gauge({ name: `gatewatch_${name}`, help, labelNames, registers })
+  const bySeverity = gauge('open_findings', 'Open findings, by severity.', 'severity')
+  const byKind = gauge('open_findings_by_kind', 'Open findings, by the rule that found them.', 'kind')
+  for (const severity of SEVERITIES) bySeverity.set({ severity }, 0)
+  for (const { severity, kind } of (await listFindings(db, defaultRange(now, db.zone), now)).open) {
+    bySeverity.inc({ severity })
+    byKind.inc({ kind })
+  }
+  const retrying = await db.prisma.delivery.count({ where: { nextAttemptAt: { not: null }, error: { not: null } } })
+  gauge('webhook_retrying_alerts', 'Alerts that the webhook has not taken, and that will be tried again.').set(retrying)
+}
+
+/** Read afresh from the database, so a restart resets nothing. */
+export async function readMetrics(db: Store, now: number): Promise<{ type: string; text: string }> {
+  const registry = new Registry()
+  await addRunMetrics(db, [registry])
+  await addHealthMetrics(db, [registry], now)
+  return { type: registry.contentType, text: await registry.metrics() }
+}

@@ -1,0 +1,54 @@
+import { z } from 'zod'
+import { testReportSchema } from '@/core/wire/gate-tests'
+import { inventorySchema } from '@/core/wire/inventory'
+import { lossReportSchema } from '@/core/wire/losses'
+import { MAX_BATCH_RUNS, runSchema } from '@/core/wire/run'
+import { SEALED_TYPE } from '@/core/wire/seal'
+import { bookmarkRequestSchema, transcriptBatchSchema } from '@/core/wire/transcript'
+import { outcomeBatchSchema } from '@/domain/compare/outcome'
+import type { Operations } from './operation'
+import { ingestReplySchema } from './replies'
+
+export const SENDING: Operations = {
+  'GET /api/v1/proof': {
+    summary: 'Prove to Gatewatch’s own client that this server knows its token, before the client sends anything',
+    access: 'anyone',
+    reply: 'The server’s time, sealed under that token. Otherwise the status is 401.',
+    types: [SEALED_TYPE],
+  },
+  'POST /api/v1/runs': {
+    summary: 'Store runs. Each is checked by itself, and one that is sent again changes nothing.',
+    access: 'sender',
+    body: z.object({ runs: z.array(runSchema.meta({ id: 'Run' })).max(MAX_BATCH_RUNS) }),
+    reply: ingestReplySchema,
+  },
+  'POST /api/v1/transcripts': {
+    summary: 'Store entries read from transcripts',
+    access: 'sender',
+    body: transcriptBatchSchema,
+    reply: 'How many `entries` and `runs` were new, and which were `rejected`.',
+  },
+  'POST /api/v1/transcripts/bookmarks': {
+    summary: 'Ask how far transcripts have been read',
+    access: 'sender',
+    body: bookmarkRequestSchema,
+    reply: 'The `bookmarks` of the files that have one.',
+  },
+  'POST /api/v1/inventory': {
+    summary: 'Store the hooks that are wired in repos',
+    access: 'sender',
+    body: inventorySchema,
+  },
+  'POST /api/v1/losses': {
+    summary: 'Report runs that could not be recorded',
+    access: 'sender',
+    body: lossReportSchema,
+  },
+  'POST /api/v1/tests': { summary: 'Store the results of gate tests', access: 'sender', body: testReportSchema },
+  'POST /api/v1/outcomes': {
+    summary: 'Store a grader’s results for sessions',
+    access: 'sender',
+    body: outcomeBatchSchema,
+    reply: 'How many were `recorded`, and the `unknownSessions`, whose results count once they arrive.',
+  },
+}

@@ -1,0 +1,101 @@
+import { agent } from '@/core/agents'
+import { dayOf } from '@/domain/days'
+import { SUBAGENT_PLACE } from '@/domain/findings/rules/silent'
+import { activityOf } from '@/domain/sessions/activity'
+import type { Store } from '@/server/store/database/database'
+import { Sums, TableSums } from '@/server/store/database/sums'
+import { addToRollups, type Count, removeFromRollups } from '@/server/store/runs/rollups'
+import { type Facets, resolveSeries, type SeriesIds } from '@/server/store/runs/series'
+import { estimatedIn, type StoredEntry } from '@/server/store/sessions/entry-row'
+
+/** Everything that entries are counted in. An entry that changes is taken out as it was and put in as it is. */
+export class Tally {
+  private readonly estimates = new Sums<
+    Pick<Facets, 'handlerId' | 'repoId' | 'persona' | 'tool'> & { day: number },
+    'runs' | 'firstAt'
+  >()
+  private readonly expectations = new TableSums('Expectation')
+  private readonly activity = new TableSums('Activity')
+  private readonly usage = new TableSums('Usage')
+
+  constructor(private readonly tx: Store) {}
+
+  /** Adds to the sums that are kept by day. */
+  addDaily(entry: StoredEntry, sign: 1 | -1): void {
+    const { repoId, persona, at, outcome } = entry
+    const day = dayOf(at, this.tx.zone)
+    const tool = entry.tool ?? ''
+    const place = entry.agentId ? SUBAGENT_PLACE : entry.entrypoint
+    for (const firing of entry.firings) {
+      for (const handlerId of estimatedIn(firing)) {
+        this.estimates.add({ day, handlerId, repoId, persona, tool }, { runs: sign }, { firstAt: at })
+      }
+      for (const handlerId of firing.due ?? []) {
+        const isHeard = firing.heard?.includes(handlerId)
+        const times = { firstAt: at, lastAt: at, heardAt: isHeard ? at : 0 }
+        this.expectations.add(
+          { day, handlerId, repoId, persona, place },
+          { expected: sign, missed: isHeard ? 0 : sign },
+          times,
+        )
+      }
+    }
+    if (entry.kind !== 'call' || (outcome !== 'ok' && outcome !== 'failed')) return
+    const input = agent.toolKind(tool) === 'subagent' ? JSON.parse(entry.input ?? 'null') : null
+    for (const [kind, name] of activityOf({ tool, input }, entry.files ? JSON.parse(entry.files) : [])) {
+      this.activity.add({ day, repoId, persona, kind, name, tool }, { calls: sign })
+    }
+  }
+
+  add(entry: StoredEntry, sign: 1 | -1): void {
+    this.addDaily(entry, sign)
+    if (entry.inputTokens === null) return
+    this.usage.add(
+      { sessionId: entry.sessionId, model: entry.model ?? '' },
+      {
+        messages: sign,
+        inputTokens: sign * entry.inputTokens,
+        cacheReadTokens: sign * (entry.cacheReadTokens ?? 0),
+        cacheWriteTokens: sign * (entry.cacheWriteTokens ?? 0),
+        outputTokens: sign * (entry.outputTokens ?? 0),
+      },
+    )
+  }
+
+  async store(): Promise<void> {
+    await this.storeEstimates()
+    await this.storeExpectations()
+    await this.activity.addTo(this.tx)
+    await this.usage.addTo(this.tx)
+  }
+
+  storeExpectations(): Promise<void> {
+    return this.expectations.addTo(this.tx)
+  }
+
+  private async storeEstimates(): Promise<void> {
+    const changes = this.estimates.changes()
+    if (changes.length === 0) return
+    const assumed = { version: '', verdict: 'pass', fault: '', flaw: '', source: 'estimated' } as const
+    const series = await resolveSeries(
+      this.tx,
+      changes.map(({ key }) => ({ ...key, ...assumed })),
+    )
+    const counts = (sign: number): Count[] =>
+      changes.flatMap(({ amounts, times: { firstAt = 0 } }, i) => {
+        const runs = sign * (amounts.runs ?? 0)
+        return runs > 0
+          ? [{ series: series[i] as SeriesIds, startedAt: firstAt, durationMs: null, injectedChars: 0, runs }]
+          : []
+      })
+    await addToRollups(this.tx, counts(1))
+    await removeFromRollups(this.tx, counts(-1))
+  }
+}
+
+/** A sum that was taken back to nothing still holds the names that it was kept under. */
+export async function dropEmptySums(tx: Store): Promise<void> {
+  await tx.prisma.activity.deleteMany({ where: { calls: 0 } })
+  await tx.prisma.expectation.deleteMany({ where: { expected: 0 } })
+  await tx.prisma.usage.deleteMany({ where: { messages: 0 } })
+}

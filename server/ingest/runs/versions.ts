@@ -1,0 +1,37 @@
+import { sql } from 'kysely'
+import type { Store } from '@/server/store/database/database'
+import { coalesce, col } from '@/server/store/database/expressions'
+import { greatest, insertRows, least, sent } from '@/server/store/database/insert'
+import type { Row } from '@/server/store/database/tables'
+import type { PlacedRun } from '../place/place-runs'
+
+type Spell = PlacedRun['wiring'] & { handlerId: number; repoId: number; hash: string; firstAt: number; lastAt: number }
+
+export async function recordVersions(tx: Store, runs: readonly PlacedRun[]): Promise<void> {
+  const spells = new Map<string, Spell>()
+  const now = Date.now()
+  for (const { handlerId, repoId, version: hash, wiring, columns } of runs) {
+    const key = `${handlerId} ${repoId} ${hash}`
+    // A clock that runs ahead must not keep a replaced version current.
+    const at = Math.min(columns.startedAt, now)
+    const spell = spells.get(key) ?? { handlerId, repoId, hash, firstAt: at, lastAt: at, ...wiring }
+    if (at > spell.lastAt) Object.assign(spell, wiring, { lastAt: at })
+    spell.firstAt = Math.min(spell.firstAt, at)
+    spells.set(key, spell)
+  }
+  const newest = <Name extends 'condition' | 'timeout' | 'async'>(name: Name) =>
+    sql<
+      Row<'Version'>[Name]
+    >`CASE WHEN ${sent('Version', 'lastAt')} >= ${col('Version.lastAt')} THEN ${sent('Version', name)} ELSE ${sql.id('Version', name)} END`
+  const merged = {
+    ...least('Version', 'firstAt'),
+    ...greatest('Version', 'lastAt'),
+    script: coalesce(sent('Version', 'script'), col('Version.script')),
+    condition: newest('condition'),
+    timeout: newest('timeout'),
+    async: newest('async'),
+  }
+  await insertRows(tx, 'Version', [...spells.values()], (insert) =>
+    insert.onConflict((row) => row.columns(['handlerId', 'repoId', 'hash']).doUpdateSet(merged)),
+  )
+}

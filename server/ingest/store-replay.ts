@@ -1,0 +1,24 @@
+import { sanitizeValue } from '@/core/masking/sanitize'
+import type { ReplayReport } from '@/core/wire/replay'
+import { REPLAYS_KEPT } from '@/domain/replay'
+import type { Database } from '@/server/store/database/database'
+import { handlerIdsOf } from '@/server/store/gates'
+import { HttpError } from '@/server/store/http-error'
+import { withoutForgottenText } from './forget/admit'
+
+export function storeReplay(
+  db: Database,
+  { gateId, flips, ...counts }: ReplayReport,
+  now: number,
+): Promise<{ id: number }> {
+  const sanitized = { ...sanitizeValue(counts), flips: flips.map((flip) => sanitizeValue(flip)) }
+  return db.write(async (tx) => {
+    const report = JSON.stringify(await withoutForgottenText(tx, sanitized))
+    const handlerId = (await handlerIdsOf(tx, gateId)).at(-1)
+    if (handlerId === undefined) throw new HttpError(404, `gateId: there is no gate ${gateId}`)
+    const { id } = await tx.prisma.replay.create({ data: { handlerId, ranAt: now, report } })
+    const old = await tx.prisma.replay.findFirst({ where: { handlerId }, orderBy: { id: 'desc' }, skip: REPLAYS_KEPT })
+    if (old) await tx.prisma.replay.deleteMany({ where: { handlerId, id: { lte: old.id } } })
+    return { id }
+  })
+}

@@ -1,0 +1,61 @@
+import { sql } from 'kysely'
+import { groupBy } from '@/core/group-by'
+import { isFire } from '@/core/vocabulary'
+import { distinct } from '@/domain/distinct'
+import type { Store } from '@/server/store/database/database'
+import { col, eb, listOf, subquery, unindexed } from '@/server/store/database/expressions'
+import { handlerIdsOf } from '@/server/store/gates'
+
+export interface Presence {
+  versions: string[]
+  fired: boolean
+}
+
+/** The sessions in which a gate has a run. */
+export async function recordedPresence(
+  db: Store,
+  gateId: number,
+  sessionIds: number[],
+): Promise<Map<number, Presence>> {
+  const ids = listOf(db, sessionIds)
+  // One gate's runs are fewer than all of those sessions', so they are read by series.
+  const rows = await db.sql
+    .selectFrom('Handler as h')
+    .innerJoin('Series as s', 's.handlerId', 'h.id')
+    .innerJoin('Run as r', 'r.seriesId', 's.id')
+    .select(['r.sessionId', 's.version', 's.verdict'])
+    .distinct()
+    .where('s.grain', '=', 'full')
+    .where('h.gateId', '=', gateId)
+    .where(unindexed(col('r.sessionId')), 'in', ids)
+    .where(
+      'r.startedAt',
+      '>=',
+      subquery('Session').select(eb.fn.min('Session.startedAt').as('at')).where('id', 'in', ids),
+    )
+    .execute()
+  return new Map(
+    [...groupBy(rows, (row) => row.sessionId)].map(([sessionId, own]) => [
+      sessionId,
+      { versions: distinct(own.map(({ version }) => version)), fired: own.some(({ verdict }) => isFire(verdict)) },
+    ]),
+  )
+}
+
+/** An unwrapped gate's silent passes leave no run. Without this, every session that it passed would count as without it. */
+export async function estimatedPresence(db: Store, gateId: number, sessionIds: number[]): Promise<Set<number>> {
+  const handlerIds = await handlerIdsOf(db, gateId)
+  // The only bare numbers in a firing's lists are the ids of the handlers that matched.
+  const lists = sql<string>`replace(replace(${col('e.firings')}, '[', ','), ']', ',')`
+  const naming = subquery('Entry as e')
+    .select('seq')
+    .where('sessionId', '=', col('n.id'))
+    .where(eb.or(handlerIds.map((id) => eb(lists, 'like', `%,${id},%`))))
+  const rows = await db.sql
+    .selectFrom('Session as n')
+    .select('id')
+    .where('id', 'in', listOf(db, sessionIds))
+    .where(eb.exists(naming))
+    .execute()
+  return new Set(rows.map(({ id }) => id))
+}

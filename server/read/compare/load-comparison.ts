@@ -1,0 +1,83 @@
+import { groupBy } from '@/core/group-by'
+import {
+  type ComparisonParams,
+  compareSessions,
+  type GradedSession,
+  type SessionComparison,
+} from '@/domain/compare/comparison'
+import type { Filter } from '@/domain/filter'
+import type { Store } from '@/server/store/database/database'
+import { allOf, coalesce, col, eb, first, listOf } from '@/server/store/database/expressions'
+import { findGate } from '@/server/store/gates'
+import { countRuns } from '@/server/store/runs/count-runs'
+import { MAIN_ENTRIES, sessionsIn, tokensOf } from '../sessions/sessions'
+import { estimatedPresence, recordedPresence } from './gate-presence'
+
+export const MOST_SESSIONS = 2000
+
+function latestSessions(db: Store, filter: Filter, repos: string[] | undefined) {
+  const latest = sessionsIn(db, filter)
+    .where(allOf([repos && eb('p.name', 'in', listOf(db, repos))]))
+    .limit(MOST_SESSIONS + 1)
+  // A hook and a transcript may spell one model differently, so the transcript's word comes first.
+  const model = coalesce(first(MAIN_ENTRIES.select('model').where('model', 'is not', null)), col('n.model'))
+  return db.sql
+    .selectFrom(latest.as('n'))
+    .select(['id', 'key', eb('n.endedAt', '-', col('n.startedAt')).as('spanMs'), model.as('model')])
+    .select(tokensOf('inputTokens', 'cacheReadTokens', 'cacheWriteTokens').as('inputTokens'))
+    .orderBy('endedAt', 'desc')
+    .orderBy('id', 'desc')
+    .execute()
+}
+
+async function outcomesOf(db: Store, keys: string[]): Promise<Map<string, GradedSession['outcomes']>> {
+  const rows = await db.sql
+    .selectFrom('Outcome')
+    .select(['sessionKey', 'check', 'passed'])
+    .where('sessionKey', 'in', listOf(db, keys))
+    .execute()
+  return groupBy(rows, (row) => row.sessionKey)
+}
+
+export async function loadComparison(
+  db: Store,
+  filter: Filter,
+  { gateId, a, b, among }: ComparisonParams,
+): Promise<SessionComparison> {
+  const gate = await findGate(db, gateId)
+  const places = await countRuns(db, { ...filter, gateIds: [gateId] }, ['repo'])
+  const latest = await latestSessions(db, filter, among === 'all-repos' ? undefined : places.map(({ repo }) => repo))
+  const rows = latest.slice(0, MOST_SESSIONS)
+  const ids = rows.map(({ id }) => id)
+  const recorded = await recordedPresence(db, gateId, ids)
+  const estimated = places.some((place) => place.estimated > 0)
+    ? await estimatedPresence(
+        db,
+        gateId,
+        ids.filter((id) => !recorded.has(id)),
+      )
+    : new Set()
+  const outcomes = await outcomesOf(
+    db,
+    rows.map(({ key }) => key),
+  )
+  const sessions = rows.map(
+    ({ id, key, model, inputTokens, spanMs }): GradedSession => ({
+      model,
+      inputTokens,
+      // Without a transcript, the span is only that of the hooks which happened to run.
+      durationMs: inputTokens === null ? null : spanMs,
+      outcomes: outcomes.get(key) ?? [],
+      ...(recorded.get(id) ?? { versions: estimated.has(id) ? [''] : [], fired: false }),
+    }),
+  )
+  return {
+    gateId,
+    gate: gate.name,
+    a,
+    b,
+    truncated: latest.length > rows.length,
+    passesUnknown: places.some((place) => place.partialRuns > 0),
+    models: compareSessions(sessions, a, b),
+  }
+}

@@ -1,0 +1,47 @@
+import { UNATTRIBUTED } from '@/core/vocabulary'
+import type { Coverage } from '@/domain/coverage/coverage'
+import { personaMatrix, repoMatrix } from '@/domain/coverage/matrix'
+import { sideDoors } from '@/domain/coverage/side-doors'
+import { unguardedActivity } from '@/domain/coverage/unguarded'
+import { distinct, reposOf } from '@/domain/distinct'
+import type { Filter } from '@/domain/filter'
+import { gapsIn } from '@/domain/findings/rules/coverage-gap'
+import { narrowFleet } from '@/domain/inventory/wiring'
+import type { Store } from '@/server/store/database/database'
+import { allGates } from '@/server/store/gates'
+import { countRuns } from '@/server/store/runs/count-runs'
+import { runFindings } from '../findings/run-findings'
+import { readFleet } from '../inventory/read-fleet'
+import { silentGates } from '../inventory/silent-gates'
+import { repoTest, workplaces } from '../inventory/workplaces'
+import { activityIn, findBlindSpots } from './activity'
+import { refusedEdits } from './guard-fires'
+
+export async function readCoverage(db: Store, filter: Filter, now: number): Promise<Coverage> {
+  const fleet = await readFleet(db, filter)
+  const isInView = await repoTest(db, filter)
+  const view = narrowFleet(fleet, isInView)
+  const counts = await countRuns(db, filter, ['gateId', 'repo', 'persona'])
+  const silences = await silentGates(db, filter, now)
+  const facts = {
+    fleet,
+    gates: (await allGates(db)).filter(({ archived, name }) => !archived && name !== UNATTRIBUTED),
+    recorded: counts.map((count) => ({ ...count, runs: count.runs - count.estimated })).filter(({ runs }) => runs > 0),
+    findings: [
+      ...(await runFindings(db, filter, now)),
+      ...silences.map(({ gateId, repo }) => ({ kind: 'silent' as const, gateId, repos: [repo] })),
+    ],
+  }
+  const activity = await activityIn(db, filter)
+  return {
+    byRepo: repoMatrix(facts, distinct([...view.repos, ...reposOf(counts)]).sort()),
+    byPersona: personaMatrix(facts, [...(await workplaces(db, filter)), ...counts]),
+    scanned: view.repos.length,
+    hasActivity: activity.length > 0,
+    gaps: gapsIn(fleet, isInView),
+    unguarded: unguardedActivity(view, activity),
+    sideDoors: sideDoors(view, activity, await refusedEdits(db, view)),
+    blindSpots: await findBlindSpots(db, view, filter),
+    unwrapped: view.wirings.filter(({ wrapped, stoppedBy }) => !wrapped && !stoppedBy),
+  }
+}

@@ -1,0 +1,19 @@
+import { stuckAlerts } from '@/domain/findings/rules/webhook-failing'
+import { readWebhook } from '@/server/store/webhook-setting'
+import type { FindingSource } from './source'
+
+/** Alerts that have failed since the last one that got through. */
+export const webhookFindings: FindingSource = async (db) => {
+  if (!(await readWebhook(db))) return []
+  const { _max } = await db.prisma.delivery.aggregate({ _max: { deliveredAt: true } })
+  const stuck = await db.prisma.delivery.findMany({
+    where: {
+      error: { not: null },
+      topic: { not: 'test' },
+      OR: [{ nextAttemptAt: { not: null } }, { createdAt: { gt: _max.deliveredAt ?? 0 } }],
+    },
+    select: { error: true },
+    orderBy: { id: 'desc' },
+  })
+  return stuckAlerts(stuck)
+}

@@ -1,0 +1,85 @@
+import { groupBy } from '@/core/group-by'
+import type { CountFilter } from '@/domain/filter'
+import { changesSince, type Flag, type FlagStatus } from '@/domain/flags/flag'
+import type { Store } from '@/server/store/database/database'
+import { allOf, col, eb, first, listOf, subquery } from '@/server/store/database/expressions'
+import type { Row } from '@/server/store/database/tables'
+import { found } from '@/server/store/http-error'
+import { countRuns } from '@/server/store/runs/count-runs'
+import { versionSpells } from '../runs/versions'
+
+export interface FlagFilter {
+  id?: number
+  gateIds?: readonly number[]
+  status?: FlagStatus
+}
+
+type StoredEvent = Row<'FlagEvent'>
+
+/** Newest first. */
+export async function listFlags(db: Store, { id, gateIds, status }: FlagFilter = {}): Promise<Flag[]> {
+  const statuses = subquery('FlagEvent').select('status').where('flagId', '=', col('Flag.id')).orderBy('id', 'desc')
+  const where = allOf([
+    id !== undefined && eb('Flag.id', '=', id),
+    gateIds && eb('Flag.gateId', 'in', listOf(db, gateIds)),
+    status && eb(first(statuses), '=', status),
+  ])
+  const rows = await db.sql
+    .selectFrom('Flag')
+    .innerJoin('Gate as g', 'g.id', 'gateId')
+    .select(['Flag.id', 'gateId', 'g.name as gate', 'kind', 'reason', 'session'])
+    .where(where)
+    .orderBy('Flag.id', 'desc')
+    .execute()
+  if (rows.length === 0) return []
+  const ids = listOf(
+    db,
+    rows.map((row) => row.id),
+  )
+  const byFlag = <Each extends { flagId: number }>(all: Each[]) => groupBy(all, (row) => row.flagId)
+  const events = byFlag(
+    await db.sql.selectFrom('FlagEvent').selectAll().where('flagId', 'in', ids).orderBy('id').execute(),
+  )
+  const examples = byFlag(
+    await db.sql
+      .selectFrom('FlagExample')
+      .innerJoin('Run as r', 'r.seq', 'runSeq')
+      .select(['flagId', 'r.id'])
+      .where('flagId', 'in', ids)
+      .orderBy('r.seq')
+      .execute(),
+  )
+  const flags: Flag[] = []
+  for (const [gateId, own] of groupBy(rows, (row) => row.gateId)) {
+    const spells = await versionSpells(db, { gateId })
+    for (const row of own) {
+      const history = events.get(row.id) as [StoredEvent, ...StoredEvent[]]
+      const latest = history.at(-1) as StoredEvent
+      const opened = history.findLast((event) => event.status === 'open') as StoredEvent
+      const version = opened.version ?? ''
+      flags.push({
+        ...row,
+        status: latest.status,
+        raisedAt: history[0].at,
+        changedAt: latest.at,
+        version,
+        changes: changesSince(spells, version, opened.at),
+        runIds: (examples.get(row.id) ?? []).map((run) => run.id),
+        history: history.map(({ status, by, at, note }) => ({ status, by, at, note })),
+      })
+    }
+  }
+  return flags.sort((a, b) => b.id - a.id)
+}
+
+/** A flag is about the whole gate, so it belongs to each repo and persona that the gate ran for. */
+export async function flagsWithin(db: Store, filter: CountFilter, status?: FlagStatus): Promise<Flag[]> {
+  const flags = await listFlags(db, { gateIds: filter.gateIds, status })
+  if (flags.length === 0 || (filter.repo ?? filter.persona) === undefined) return flags
+  const ran = await countRuns(db, { ...filter, gateIds: flags.map(({ gateId }) => gateId) }, ['gateId'])
+  return flags.filter((flag) => ran.some(({ gateId }) => gateId === flag.gateId))
+}
+
+export async function findFlag(db: Store, id: number): Promise<Flag> {
+  return found((await listFlags(db, { id }))[0], 'flag')
+}

@@ -1,0 +1,43 @@
+import { sql } from 'kysely'
+import { formatTime } from '@/domain/format'
+import { matchesWords, type Shortcut, searchWords } from '@/domain/gates/shortcut'
+import { href, links } from '@/domain/links'
+import type { Store } from '@/server/store/database/database'
+import { allOf, col, containing } from '@/server/store/database/expressions'
+import { allGates } from '@/server/store/gates'
+import { personaOf } from '@/server/store/runs/series-filter'
+import { allPersonas, allRepos } from '../runs/places'
+
+const EACH_KIND = 6
+
+async function sessionShortcuts(db: Store, search: string): Promise<Shortcut[]> {
+  const persona = personaOf(col('n.persona'))
+  const text = sql<string>`lower(${col('n.key')} || ' ' || ${col('p.name')} || ' ' || ${persona})`
+  const sessions = await db.sql
+    .selectFrom('Session as n')
+    .innerJoin('Repo as p', 'p.id', 'n.repoId')
+    .select(['n.key', 'p.name as repo', persona.as('persona'), 'n.startedAt'])
+    .where(allOf(searchWords(search).map((word) => containing(db, text, word))))
+    .orderBy('n.endedAt', 'desc')
+    .limit(EACH_KIND)
+    .execute()
+  return sessions.map(({ key, repo, persona, startedAt }) => ({
+    kind: 'Sessions',
+    name: `${persona} in ${repo}`,
+    detail: formatTime(startedAt, db.zone),
+    href: links.session(key),
+  }))
+}
+
+/** The first few gates, repos, personas and latest sessions that hold every word of a search. */
+export async function findShortcuts(db: Store, search: string): Promise<Shortcut[]> {
+  const named: Shortcut[][] = [
+    (await allGates(db)).map(({ id, name, event }) => ({ kind: 'Gates', name, detail: event, href: links.gate(id) })),
+    (await allRepos(db)).map(({ name }) => ({ kind: 'Repos', name, href: href('/repos', { repo: name }) })),
+    (await allPersonas(db)).map((name) => ({ kind: 'Personas', name, href: href('/personas', { persona: name }) })),
+  ]
+  const found = named.flatMap((all) =>
+    all.filter(({ name, detail = '' }) => matchesWords(`${name} ${detail}`, search)).slice(0, EACH_KIND),
+  )
+  return [...found, ...(await sessionShortcuts(db, search))]
+}

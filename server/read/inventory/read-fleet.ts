@@ -1,0 +1,50 @@
+import { type DayRange, spanOf } from '@/domain/days'
+import { distinct } from '@/domain/distinct'
+import type { Gate } from '@/domain/gates/gate'
+import type { Fleet, StoredRemark } from '@/domain/inventory/wiring'
+import type { Store } from '@/server/store/database/database'
+
+/** What was wired when the range ended. Remarks are always the latest. */
+export async function readFleet(db: Store, range: DayRange): Promise<Fleet> {
+  const { start, end } = spanOf(range, db.zone)
+  const scans = await db.sql
+    .selectFrom('Scan')
+    .innerJoin('Repo as p', 'p.id', 'repoId')
+    .select(['p.name as repo', 'state', 'remarks'])
+    .where('firstAt', '<', end)
+    .orderBy('p.name')
+    .execute()
+  if (scans.length === 0) return { repos: [], wirings: [], removed: [], remarks: [], exemptions: [] }
+  const gates = new Map((await db.prisma.gate.findMany()).map((gate) => [gate.id, gate as Gate]))
+  const rows = await db.sql
+    .selectFrom('Wiring as w')
+    .innerJoin('Handler as h', 'h.id', 'w.handlerId')
+    .innerJoin('Repo as p', 'p.id', 'w.repoId')
+    .innerJoin('Scan', (join) => join.onRef('Scan.repoId', '=', 'w.repoId').onRef('Scan.machine', '=', 'w.machine'))
+    .selectAll('w')
+    .select(['h.gateId', 'h.command', 'p.name as repo', 'Scan.firstAt'])
+    .where('w.since', '<', end)
+    .where((w) => w('w.until', 'is', null).or('w.until', '>=', start))
+    .orderBy('p.name')
+    .orderBy('w.id')
+    .execute()
+  const exemptions = await db.prisma.exemption.findMany({ include: { handler: true, repo: true } })
+  const all = rows.map((row) => ({ ...row, gate: gates.get(row.gateId) as Gate, added: row.since > row.firstAt }))
+  const gateOfHandler = new Map(all.map(({ handlerId, gate }) => [handlerId, gate]))
+  const active = all.filter(({ gate }) => !gate.archived)
+  return {
+    repos: distinct(scans.filter(({ state }) => state === 'repo').map(({ repo }) => repo)),
+    wirings: active.filter(({ until }) => until === null || until >= end),
+    removed: active.filter(({ until }) => until !== null && until < end),
+    remarks: scans
+      .flatMap(({ repo, remarks }) =>
+        (JSON.parse(remarks) as StoredRemark[]).map((remark) => ({
+          ...remark,
+          repo,
+          gate: gateOfHandler.get(remark.handlerId ?? 0) ?? null,
+        })),
+      )
+      .filter(({ gate, handlerId }) => (gate ? !gate.archived : handlerId === null)),
+    exemptions: exemptions.map(({ handler, repo, reason }) => ({ gateId: handler.gateId, repo: repo.name, reason })),
+  }
+}

@@ -1,0 +1,58 @@
+import { sql } from 'kysely'
+import { isPass, type Verdict } from '@/core/vocabulary'
+import type { CountFilter, NoteKind } from '@/domain/filter'
+import type { MeasureCount } from '@/domain/notes/measures'
+import type { Store } from '@/server/store/database/database'
+import { type Columns, col, eb, rowsBy, subquery, total } from '@/server/store/database/expressions'
+import { joinSeries, SERIES_COLUMNS, within } from '@/server/store/runs/series-filter'
+
+interface Dimensions {
+  gateId: number
+  gate: string
+  repo: string
+  persona: string
+  version: string
+  verdict: Verdict
+  /** The rule, the measure or the persona handed to. For a bypass it is empty where no reason was given. */
+  name: string
+  limit: number
+  bin: number
+}
+
+const COLUMNS: Columns<Dimensions> = {
+  ...SERIES_COLUMNS,
+  gate: col('g.name'),
+  name: col('NoteCount.name'),
+  limit: col('NoteCount.limit'),
+  bin: col('NoteCount.bin'),
+}
+
+/** How many runs wrote one kind of note, for each combination of `by`. The commonest come first. */
+export function countNotes<By extends keyof Dimensions>(
+  db: Store,
+  filter: CountFilter,
+  kind: NoteKind,
+  by: readonly [By, ...By[]],
+): Promise<(Pick<Dimensions, By> & { runs: number })[]> {
+  const keys = ['seriesId', 'name', 'limit', 'bin'] as const
+  const bySeries = subquery('NoteCount')
+    .select([...keys, eb.fn.sum<number>('NoteCount.runs').as('runs')])
+    .where('kind', '=', kind)
+    .where(within(db, filter, 'NoteCount'))
+    .groupBy(keys)
+  const sums = joinSeries(db.sql.selectFrom(bySeries.as('NoteCount')), 'NoteCount.seriesId')
+    .select(total(col('NoteCount.runs')).as('runs'))
+    .orderBy('runs', 'desc')
+    .orderBy(sql.join(by.map((name) => COLUMNS[name])))
+  return rowsBy(sums, COLUMNS, by)
+}
+
+export async function measureCounts(
+  db: Store,
+  filter: CountFilter,
+): Promise<(MeasureCount & { gateId: number; version: string })[]> {
+  const counts = await countNotes(db, filter, 'measure', ['gateId', 'version', 'name', 'limit', 'bin', 'verdict'])
+  return counts
+    .filter(({ verdict }) => verdict !== 'cancelled')
+    .map((count) => ({ ...count, passed: isPass(count.verdict) }))
+}

@@ -1,0 +1,58 @@
+import { z } from 'zod'
+import type { RecordedPage } from '@/core/wire/replay'
+import type { Day } from '@/domain/days'
+import { distinct } from '@/domain/distinct'
+import {
+  type Params,
+  pageParamsSchema,
+  parseFilter,
+  parseParams,
+  type RunFilter,
+  runFilterParamsSchema,
+} from '@/domain/filter'
+import { formatNames } from '@/domain/format'
+import type { Store } from '@/server/store/database/database'
+import { listOf } from '@/server/store/database/expressions'
+import { allGates } from '@/server/store/gates'
+import { HttpError } from '@/server/store/http-error'
+import { withInputs } from '@/server/store/inputs/load-inputs'
+import { joinSeries } from '@/server/store/runs/series-filter'
+import { listRuns } from '../runs/runs'
+
+export const recordedInputsParamsSchema = pageParamsSchema.extend({
+  gate: runFilterParamsSchema.shape.gate.unwrap(),
+  event: z.string().optional(),
+  /** Only labelled fires, of any age. */
+  labelled: z.stringbool().default(false),
+})
+
+/** A page of a gate's runs, newest first, with what a client needs to run the gate on them again. */
+export async function recordedInputs(db: Store, query: Params, today: Day): Promise<RecordedPage> {
+  const { gate: name, event, labelled, ...page } = parseParams(recordedInputsParamsSchema, query)
+  const known = await allGates(db)
+  const gates = known.filter((gate) => gate.name === name && (!event || gate.event === event))
+  if (gates.length === 0) {
+    const names = formatNames(distinct(known.map((gate) => gate.name)), 20) || 'none yet'
+    throw new HttpError(404, `No gate${event ? ` on ${event}` : ''} is named ${name}. The gates are: ${names}.`)
+  }
+  const filter: RunFilter = { ...parseFilter(query, today), gateIds: gates.map(({ id }) => id) }
+  const { runs, next } = await listRuns(db, labelled ? { ...filter, from: 0, label: 'any' } : filter, page)
+
+  const ids = runs.map(({ id }) => id)
+  const rows = await joinSeries(db.sql.selectFrom('Run as r'), 'r.seriesId')
+    .select(['r.id', 'h.name as handlerName', 'p.key as repoKey', 's.persona', 'r.packId', 'r.packLine'])
+    .where('r.id', 'in', listOf(db, ids))
+    .execute()
+  const stored = new Map((await withInputs(db, rows)).map((row) => [row.id, row]))
+  return {
+    gates: gates.map(({ id, event, role }) => ({ id, event, role })),
+    runs: runs.flatMap(({ id, event, verdict, fault, startedAt, subject, label }) => {
+      const row = stored.get(id)
+      // A cancelled run has no answer for a replay to differ from.
+      if (!row || verdict === 'cancelled' || (labelled && label === 'unsure')) return []
+      const { masked, trimmed, ...place } = row
+      return { ...place, event, verdict, fault, startedAt, subject, label, altered: Boolean(masked || trimmed) }
+    }),
+    next,
+  }
+}

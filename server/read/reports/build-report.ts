@@ -1,0 +1,71 @@
+import { dayOf, isoDate, previousRange } from '@/domain/days'
+import { figuresOf } from '@/domain/figures'
+import type { Filter } from '@/domain/filter'
+import type { DayCounts, NamedFigures, Report, ReportScope } from '@/domain/reports/report'
+import type { Week } from '@/domain/reports/week'
+import type { Store } from '@/server/store/database/database'
+import { found } from '@/server/store/http-error'
+import { countRuns } from '@/server/store/runs/count-runs'
+import { listFindings } from '../findings/list-findings'
+import { listGates } from '../gates/list-gates'
+import { figuresBy, totalFigures } from '../runs/figures'
+import { allPersonas, allRepos } from '../runs/places'
+import { findingChanges } from './finding-changes'
+import { notableCatches } from './notable-catches'
+import { weekBypasses, weekFlags } from './week-review'
+
+/** A misspelt name would otherwise give a report that finds nothing wrong. */
+async function checkScope(db: Store, { repo, persona }: ReportScope): Promise<void> {
+  if (repo !== undefined)
+    found(
+      (await allRepos(db)).find(({ name }) => name === repo),
+      `repo: ${repo}`,
+    )
+  if (persona !== undefined)
+    found(
+      (await allPersonas(db)).find((name) => name === persona),
+      `persona: ${persona}`,
+    )
+}
+
+async function fortnight(db: Store, filter: Filter): Promise<DayCounts[]> {
+  const { from } = previousRange(filter)
+  const counts = await countRuns(db, { ...filter, from }, ['day', 'verdict', 'fault'])
+  return Array.from({ length: filter.to - from + 1 }, (_, i) => ({
+    date: isoDate(from + i),
+    verdicts: figuresOf(counts.filter(({ day }) => day === from + i)).verdicts,
+  }))
+}
+
+async function places(db: Store, filter: Filter, by: 'repo' | 'persona'): Promise<NamedFigures[]> {
+  return (await figuresBy(db, filter, by)).map(({ key, ...figures }) => ({ name: key, ...figures }))
+}
+
+/** Asks the dashboard's own queries about the week's days, so the two cannot disagree. */
+export async function buildReport(db: Store, week: Week, { repo, persona }: ReportScope, now: number): Promise<Report> {
+  await checkScope(db, { repo, persona })
+  const filter: Filter = { from: week.from, to: week.to, repo, persona }
+  const findings = await listFindings(db, filter, now)
+  const gates = await listGates(db, filter)
+  return {
+    week: week.name,
+    from: isoDate(week.from),
+    to: isoDate(week.to),
+    zone: db.zone,
+    complete: dayOf(now, db.zone) > week.to,
+    generatedAt: new Date(now).toISOString(),
+    repo: repo ?? null,
+    persona: persona ?? null,
+    findings: findings.open,
+    totals: await totalFigures(db, filter),
+    previous: await totalFigures(db, { ...filter, ...previousRange(week) }),
+    days: await fortnight(db, filter),
+    gates,
+    catches: await notableCatches(db, filter, gates, findings.open),
+    changes: await findingChanges(db, filter, findings.open, gates, now),
+    flags: await weekFlags(db, filter, gates),
+    bypasses: await weekBypasses(db, filter),
+    repos: await places(db, filter, 'repo'),
+    personas: await places(db, filter, 'persona'),
+  }
+}

@@ -1,0 +1,34 @@
+import { sumBy } from '@/core/group-by'
+import { spanOf } from '@/domain/days'
+import type { Filter } from '@/domain/filter'
+import type { Gate } from '@/domain/gates/gate'
+import type { Bypasses, ReportFlag } from '@/domain/reports/report'
+import { momentOf } from '@/domain/reports/report'
+import type { Store } from '@/server/store/database/database'
+import { listFlags } from '../flags/flags'
+import { countNotes } from '../notes/count-notes'
+import { notedRuns } from '../notes/noted-runs'
+
+const LATEST_BYPASSES = 50
+
+/** The flags that were open as the week ended, or that changed during it. */
+export async function weekFlags(db: Store, filter: Filter, gates: Gate[]): Promise<ReportFlag[]> {
+  const { start, end } = spanOf(filter, db.zone)
+  const isNarrowed = (filter.repo ?? filter.persona) !== undefined
+  const flags = await listFlags(db, isNarrowed ? { gateIds: gates.map(({ id }) => id) } : {})
+  return flags.flatMap(({ id, gate, kind, reason, history }) => {
+    const last = history.findLast(({ at }) => at < end)
+    if (!last || (last.status !== 'open' && last.at < start)) return []
+    return { id, gate, kind, reason, status: last.status, changed: last.at >= start }
+  })
+}
+
+export async function weekBypasses(db: Store, filter: Filter): Promise<Bypasses> {
+  const counts = await countNotes(db, filter, 'bypass', ['gateId', 'gate', 'persona'])
+  const latest = await notedRuns(db, filter, 'bypass', LATEST_BYPASSES)
+  return {
+    total: sumBy(counts, ({ runs }) => runs),
+    counts,
+    latest: latest.map((run) => momentOf(run, run.said || null)),
+  }
+}

@@ -1,0 +1,28 @@
+import { clip } from '@/core/clip'
+import { attemptOf } from '@/domain/attempt'
+import type { ReviewCard, Turn } from '@/domain/review/sample'
+import { summaryOf } from '@/domain/sessions/describe'
+import type { Step } from '@/domain/sessions/step'
+import type { Store } from '@/server/store/database/database'
+import { turnsAround } from '../sessions/turns-around'
+
+const TURN_CHARS = 400
+
+function turnsOf(steps: readonly (Step | null)[]): Turn[] {
+  return steps.flatMap((step) => {
+    if (!step) return []
+    const speakers = { prompt: step.agentId ? 'Brief' : 'Prompt', reply: 'Agent', call: step.tool }
+    const who = speakers[step.kind as keyof typeof speakers]
+    return who ? { who, text: clip(summaryOf(step), TURN_CHARS), isCall: step.kind === 'call' } : []
+  })
+}
+
+export async function cardsOf(db: Store, fires: readonly Pick<ReviewCard, 'run' | 'signs'>[]): Promise<ReviewCard[]> {
+  const cards: ReviewCard[] = []
+  for (const fire of fires) {
+    const { prompt = null, before = [], after = [] } = (await turnsAround(db, fire.run.id)) ?? {}
+    const attempt = fire.run.input && attemptOf(fire.run.input)
+    cards.push({ ...fire, attempt, before: turnsOf([prompt, ...before]), after: turnsOf(after) })
+  }
+  return cards
+}

@@ -1,0 +1,30 @@
+import { UserError } from '@/core/user-error'
+import type { Verdict } from '@/core/vocabulary'
+import { distinct } from '@/domain/distinct'
+import { formatNames } from '@/domain/format'
+import type { Store } from '@/server/store/database/database'
+import { listOf } from '@/server/store/database/expressions'
+
+export interface NamedRun {
+  seq: number
+  id: string
+  gateId: number
+  verdict: Verdict
+  version: string
+}
+
+/** The runs with these ids, each once, in the order given. It refuses if any is unknown. */
+export async function namedRuns(db: Store, ids: readonly string[]): Promise<NamedRun[]> {
+  const rows = await db.sql
+    .selectFrom('Run as r')
+    .innerJoin('Series as s', 's.id', 'r.seriesId')
+    .innerJoin('Handler as h', 'h.id', 's.handlerId')
+    .select(['r.seq', 'r.id', 'h.gateId', 's.verdict', 's.version'])
+    .where('r.id', 'in', listOf(db, ids))
+    .execute()
+  const runs = new Map(rows.map((run) => [run.id, run]))
+  const wanted = distinct(ids)
+  const unknown = wanted.filter((id) => !runs.has(id))
+  if (unknown.length > 0) throw new UserError(`runIds: no run has the id ${formatNames(unknown)}. Nothing was changed.`)
+  return wanted.map((id) => runs.get(id) as NamedRun)
+}

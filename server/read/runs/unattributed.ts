@@ -1,0 +1,70 @@
+import { groupBy, sumBy } from '@/core/group-by'
+import { FIRE_VERDICTS, UNATTRIBUTED } from '@/core/vocabulary'
+import type { Day } from '@/domain/days'
+import type { Tally } from '@/domain/figures'
+import type { CountFilter } from '@/domain/filter'
+import { allowingFor, type Unattributed } from '@/domain/unattributed'
+import type { Store } from '@/server/store/database/database'
+import { countRuns } from '@/server/store/runs/count-runs'
+
+interface PossibleFires {
+  gateId: number
+  repo: string
+  persona: string
+  tool: string
+  day: Day
+  fires: number
+}
+
+/**
+ * The unattributed fires, once for each gate that may have made them: one on the same event that is known from
+ * transcripts in the same repo, and for the same tool.
+ */
+async function possibleFires(db: Store, filter: CountFilter): Promise<PossibleFires[]> {
+  const gates = await db.sql
+    .selectFrom('Gate as standIn')
+    .innerJoin('Gate as g', 'g.event', 'standIn.event')
+    .select(['g.id', 'standIn.id as standInId'])
+    .where('standIn.name', '=', UNATTRIBUTED)
+    .whereRef('g.id', '<>', 'standIn.id')
+    .execute()
+  const standIns = new Map(
+    gates.filter(({ id }) => filter.gateIds?.includes(id) ?? true).map(({ id, standInId }) => [id, standInId]),
+  )
+  if (standIns.size === 0) return []
+  const fires = groupBy(
+    await countRuns(db, { ...filter, gateIds: undefined, gate: UNATTRIBUTED, verdicts: FIRE_VERDICTS }, [
+      'gateId',
+      'repo',
+      'persona',
+      'tool',
+      'day',
+    ]),
+    ({ gateId, repo, tool }) => JSON.stringify([gateId, repo, tool]),
+  )
+  if (fires.size === 0) return []
+  const unwrapped = await countRuns(
+    db,
+    { ...filter, gateIds: [...standIns.keys()], sources: ['estimated', 'transcript', 'partial'] },
+    ['gateId', 'repo', 'tool'],
+  )
+  return unwrapped.flatMap(({ gateId, repo, tool }) =>
+    (fires.get(JSON.stringify([standIns.get(gateId), repo, tool])) ?? []).map((count) => ({ ...count, gateId })),
+  )
+}
+
+/** Gives each gate, or each part of one gate’s runs, the possible fires that `isIn` it. */
+export async function allowingForUnattributed<Group extends Tally>(
+  db: Store,
+  filter: CountFilter,
+  groups: Group[],
+  isIn: (group: Group, fires: PossibleFires) => boolean,
+): Promise<(Group & Unattributed)[]> {
+  const possible = await possibleFires(db, filter)
+  return groups.map((group) =>
+    allowingFor(
+      group,
+      sumBy(possible, (count) => (isIn(group, count) ? count.fires : 0)),
+    ),
+  )
+}

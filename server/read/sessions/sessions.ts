@@ -1,0 +1,145 @@
+import { agent } from '@/core/agents'
+import { groupBy, sumBy } from '@/core/group-by'
+import { isFailure, isFire, type Verdict } from '@/core/vocabulary'
+import { spanOf } from '@/domain/days'
+import type { Filter } from '@/domain/filter'
+import type { ImportMark, Session, SessionSummary } from '@/domain/sessions/session'
+import type { Store } from '@/server/store/database/database'
+import {
+  allOf,
+  COUNT,
+  type Condition,
+  coalesce,
+  col,
+  during,
+  eb,
+  first,
+  listOf,
+  lookedUpIn,
+  plus,
+  subquery,
+  total,
+  unindexed,
+} from '@/server/store/database/expressions'
+import type { Row } from '@/server/store/database/tables'
+import { sessionRuns } from '@/server/store/runs/run-filter'
+import { personaOf, placeMatching } from '@/server/store/runs/series-filter'
+
+export const PAGE_SESSIONS = 30
+
+const BLOCK_SERIES = subquery('Series').select('id').where('grain', '=', 'full').where('verdict', '=', 'block')
+
+/** Reads each session `n` that meets a condition as a `Session`, the latest first. */
+export function sessionsWhere(db: Store, condition: Condition) {
+  return db.sql
+    .selectFrom('Session as n')
+    .innerJoin('Repo as p', 'p.id', 'n.repoId')
+    .select(['n.id', 'n.key', 'p.name as repo', 'p.key as root', personaOf(col('n.persona')).as('persona')])
+    .select(['n.model', 'n.startedAt', 'n.endedAt'])
+    .where(condition)
+    .orderBy('n.endedAt', 'desc')
+    .orderBy('n.id', 'desc')
+}
+
+export async function findSession(db: Store, key: string): Promise<Session | undefined> {
+  return key.includes('\0') ? undefined : sessionsWhere(db, eb('n.key', '=', key)).executeTakeFirst()
+}
+
+/** The sessions that were active in a range and, if asked, blocked in it. */
+export function sessionsIn(db: Store, filter: Filter, blocked = false) {
+  const span = spanOf(filter, db.zone)
+  const blocks = subquery('Run')
+    .select('sessionId')
+    .where(during(col('Run.startedAt'), span))
+    .where(lookedUpIn(db, col('Run.seriesId'), BLOCK_SERIES))
+  return sessionsWhere(
+    db,
+    allOf([
+      eb('n.endedAt', '>=', span.start).and('n.startedAt', '<', span.end),
+      placeMatching(filter, col('n.persona')),
+      blocked && eb('n.id', 'in', blocks),
+    ]),
+  )
+}
+
+/** The entries of a session `n`'s main agent, in order. */
+export const MAIN_ENTRIES = subquery('Entry')
+  .where('sessionId', '=', col('n.id'))
+  .where('agentId', 'is', null)
+  .orderBy('until')
+
+/** The sum of some kinds of token in a session `n`. Null without a transcript. */
+export function tokensOf(...kinds: (keyof Row<'Usage'> & `${string}Tokens`)[]) {
+  const tokens = total(plus(...kinds.map((kind) => col(`Usage.${kind}`))))
+  return subquery('Usage').select(tokens.as('tokens')).where('sessionId', '=', col('n.id'))
+}
+
+export interface SessionList {
+  sessions: SessionSummary[]
+  hasMore: boolean
+}
+
+/** The sessions that were active in a range, the latest first. */
+export async function listSessions(
+  db: Store,
+  filter: Filter,
+  { page = 1, blocked = false } = {},
+): Promise<SessionList> {
+  const found = await sessionsIn(db, filter, blocked)
+    .limit(PAGE_SESSIONS + 1)
+    .offset((page - 1) * PAGE_SESSIONS)
+    .execute()
+  return { sessions: await summarise(db, found.slice(0, PAGE_SESSIONS)), hasMore: found.length > PAGE_SESSIONS }
+}
+
+export async function summarise(db: Store, sessions: Session[]): Promise<SessionSummary[]> {
+  const ids = listOf(
+    db,
+    sessions.map(({ id }) => id),
+  )
+  const counts = await db.sql
+    .selectFrom('Run as r')
+    .innerJoin('Series as s', (join) => join.on('s.id', '=', unindexed(col('r.seriesId'))))
+    .select(['r.sessionId', 's.verdict', COUNT.as('runs'), total(col('r.injectedChars')).as('injectedChars')])
+    .where('r.sessionId', 'in', ids)
+    .groupBy(['r.sessionId', 's.verdict'])
+    .execute()
+  const prompts = MAIN_ENTRIES.select('text').where('kind', '=', 'prompt').where('text', '<>', '')
+  const promptRuns = sessionRuns(db)
+    .select('r.subject')
+    .where('r.sessionId', '=', col('n.id'))
+    .where('h.event', 'in', agent.eventsOf('prompt'))
+    .orderBy('r.startedAt')
+  const extras = await db.sql
+    .selectFrom('Session as n')
+    .select(['n.id', coalesce(first(prompts), first(promptRuns)).as('title')])
+    .select(tokensOf('inputTokens', 'cacheReadTokens', 'cacheWriteTokens', 'outputTokens').as('tokens'))
+    .where('n.id', 'in', ids)
+    .execute()
+  const bySession = groupBy(counts, ({ sessionId }) => sessionId)
+  return sessions.map((session) => {
+    const rows = bySession.get(session.id) ?? []
+    const runsWith = (test: (verdict: Verdict) => boolean) =>
+      sumBy(rows, ({ verdict, runs }) => (test(verdict) ? runs : 0))
+    const { title = null, tokens = null } = extras.find(({ id }) => id === session.id) ?? {}
+    return {
+      ...session,
+      title,
+      tokens,
+      runs: runsWith(() => true),
+      fires: runsWith(isFire),
+      blocks: runsWith((verdict) => verdict === 'block'),
+      failures: runsWith(isFailure),
+      injectedChars: sumBy(rows, ({ injectedChars }) => injectedChars),
+    }
+  })
+}
+
+/** A live session's lines arrive within seconds. */
+const PAST_MS = 10 * 60_000
+
+/** Null unless the entry that was stored last came from the past. */
+export async function importMark(db: Store, now: number): Promise<ImportMark | null> {
+  const last = await db.prisma.entry.findFirst({ select: { seq: true, at: true }, orderBy: { seq: 'desc' } })
+  return last && last.at < now - PAST_MS ? { seq: last.seq, sessions: await db.prisma.session.count() } : null
+}

@@ -1,0 +1,56 @@
+import {
+  createQueryId,
+  type DatabaseConnection,
+  DummyDriver,
+  Kysely,
+  PostgresAdapter,
+  PostgresIntrospector,
+  PostgresQueryCompiler,
+  type RawBuilder,
+  SqliteAdapter,
+  SqliteIntrospector,
+  SqliteQueryCompiler,
+} from 'kysely'
+import type { Prisma } from '@/server/generated/sqlite/client'
+import type { Dialect } from './database'
+import type { Tables } from './tables'
+
+const PARTS = {
+  sqlite: [SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler],
+  postgresql: [PostgresAdapter, PostgresIntrospector, PostgresQueryCompiler],
+} as const
+
+function withNumbers<Row>(rows: Row[]): Row[] {
+  for (const row of rows as Record<string, unknown>[]) {
+    for (const column in row) if (typeof row[column] === 'bigint') row[column] = Number(row[column])
+  }
+  return rows
+}
+
+/** A statement's text and parameters, for a connection that is not Prisma's. */
+export function compile(statement: RawBuilder<unknown>, dialect: Dialect): [text: string, values: unknown[]] {
+  const { sql, parameters } = new PARTS[dialect][2]().compileQuery(statement.toOperationNode(), createQueryId())
+  return [sql, [...parameters]]
+}
+
+/** Kysely writes the SQL, and Prisma runs it on its own connection or transaction. */
+export function builderOn(prisma: Prisma.TransactionClient, dialect: Dialect): Kysely<Tables> {
+  const connection: DatabaseConnection = {
+    executeQuery: async ({ query, sql, parameters }) =>
+      query.kind === 'SelectQueryNode' || query.kind === 'RawNode' || 'returning' in query
+        ? { rows: withNumbers(await prisma.$queryRawUnsafe(sql, ...parameters)) }
+        : { rows: [], numAffectedRows: BigInt(await prisma.$executeRawUnsafe(sql, ...parameters)) },
+    streamQuery() {
+      throw new Error('Prisma cannot stream rows.')
+    },
+  }
+  const [Adapter, Introspector, Compiler] = PARTS[dialect]
+  return new Kysely({
+    dialect: {
+      createDriver: () => Object.assign(new DummyDriver(), { acquireConnection: async () => connection }),
+      createAdapter: () => new Adapter(),
+      createIntrospector: (db) => new Introspector(db),
+      createQueryCompiler: () => new Compiler(),
+    },
+  })
+}

@@ -1,0 +1,29 @@
+import type { Gate } from '@/domain/gates/gate'
+import type { Store } from './database/database'
+import { found } from './http-error'
+
+export function allGates(db: Store): Promise<Gate[]> {
+  return db.sql
+    .selectFrom('Gate')
+    .select(['id', 'name', 'event', 'role', 'description', 'archived'])
+    .orderBy('name')
+    .orderBy('event')
+    .execute()
+}
+
+export async function findGate(db: Store, id: number): Promise<Gate> {
+  return found(
+    (await allGates(db)).find((gate) => gate.id === id),
+    'gate',
+  )
+}
+
+export function handlersOf(db: Store, gateId: number): Promise<{ id: number; command: string; name: string }[]> {
+  const select = { id: true, command: true, name: true }
+  return db.prisma.handler.findMany({ where: { gateId }, select, orderBy: { id: 'asc' } })
+}
+
+/** Oldest first. */
+export async function handlerIdsOf(db: Store, gateId: number): Promise<number[]> {
+  return (await handlersOf(db, gateId)).map(({ id }) => id)
+}

@@ -1,0 +1,70 @@
+import { hash } from 'node:crypto'
+import { sql } from 'kysely'
+import { FIRE_VERDICTS, isFire } from '@/core/vocabulary'
+import { dayOf } from '@/domain/days'
+import type { RunFilter } from '@/domain/filter'
+import type { Store } from '../database/database'
+import { COUNT, type Condition, col, eb, first, listOf, orElse, subquery } from '../database/expressions'
+import { adding, insertRows } from '../database/insert'
+
+export function rankOf(runId: string): number {
+  return hash('sha256', runId, 'buffer').readUIntBE(0, 6)
+}
+
+export function onlyFires<Filter extends RunFilter>(filter: Filter): Filter {
+  return { ...filter, verdicts: filter.verdicts?.filter(isFire) ?? FIRE_VERDICTS }
+}
+
+/** Adds these rows of "Fire" to their rollup, or takes them from it. */
+export async function countFires(tx: Store, where: Condition, sign: 1 | -1): Promise<void> {
+  const key = ['day', 'seriesId', 'poolId', 'label'] as const
+  const counts = subquery('Fire')
+    .select([...key, sql`${sql.lit(sign)} * ${COUNT}`.as('fires')])
+    .where(where)
+    .groupBy(key)
+  await tx.sql
+    .insertInto('FireCount')
+    .columns([...key, 'fires'])
+    .expression(counts)
+    .onConflict((row) => row.columns(key).doUpdateSet(adding('FireCount', 'fires')))
+    .execute()
+}
+
+/** Every change to "Fire" goes through here, so that its rollup follows. */
+export async function changeFires(
+  tx: Store,
+  seqs: readonly number[],
+  change: (these: Condition) => Promise<unknown>,
+): Promise<void> {
+  const these = eb('Fire.runSeq', 'in', listOf(tx, seqs))
+  await countFires(tx, these, -1)
+  await change(these)
+  await countFires(tx, these, 1)
+}
+
+/** Gives each of these runs a row in "Fire", unless it has one. Call it inside `changeFires`. */
+export async function enrolFires(tx: Store, seqs: readonly number[], poolId = 0): Promise<void> {
+  const runs = await tx.sql
+    .selectFrom('Run as r')
+    .select(['seq as runSeq', 'id', 'seriesId', 'startedAt'])
+    .where('seq', 'in', listOf(tx, seqs))
+    .where(eb.not(eb.exists(subquery('Fire').select('runSeq').where('runSeq', '=', col('r.seq')))))
+    .execute()
+  const rows = runs.map(({ id, ...run }) => ({ ...run, day: dayOf(run.startedAt, tx.zone), rank: rankOf(id), poolId }))
+  await insertRows(tx, 'Fire', rows)
+}
+
+/** Sets each fire's label from its latest entry. Call it inside `changeFires`. */
+export async function applyEntries(tx: Store, these: Condition): Promise<void> {
+  const entries = subquery('LabelEntry').where('runSeq', '=', col('Fire.runSeq')).orderBy('actionId', 'desc')
+  const labels = entries.where('label', 'is not', null)
+  await tx.sql
+    .updateTable('Fire')
+    .set({
+      label: sql`${orElse(first(labels.select('label')), '')}`,
+      actionId: first(labels.select('actionId')),
+      sampled: orElse(first(entries.select('sampled')), false),
+    })
+    .where(these)
+    .execute()
+}

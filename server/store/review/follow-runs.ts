@@ -1,0 +1,78 @@
+import { isFire } from '@/core/vocabulary'
+import { dayOf } from '@/domain/days'
+import type { Store } from '../database/database'
+import { col, eb, listOf } from '../database/expressions'
+import { insertRows, replacing } from '../database/insert'
+import { applyEntries, changeFires, countFires } from './fires'
+
+/** A run that was changed in place or deleted (`to` is `from`), or replaced by another row. */
+export interface RunMove {
+  from: number
+  to: number
+}
+
+/** Where the new run has a row of its own already, the old run's gives way. */
+async function repoint(tx: Store, { from, to }: RunMove): Promise<void> {
+  const { fire, labelEntry, flagExample, labelAction } = tx.prisma
+  const [old, heir] = [{ runSeq: from }, { runSeq: to }]
+  const actionIds = (await labelEntry.findMany({ where: heir })).map(({ actionId }) => actionId)
+  const flagIds = (await flagExample.findMany({ where: heir })).map(({ flagId }) => flagId)
+  if (await fire.findUnique({ where: heir })) await fire.deleteMany({ where: old })
+  await labelEntry.deleteMany({ where: { ...old, actionId: { in: actionIds } } })
+  await flagExample.deleteMany({ where: { ...old, flagId: { in: flagIds } } })
+  const move = { where: old, data: heir }
+  await fire.updateMany(move)
+  await labelEntry.updateMany(move)
+  await flagExample.updateMany(move)
+  await labelAction.updateMany(move)
+}
+
+type Place = { runSeq: number; seriesId: number; startedAt: number; rank: number }
+
+function placeFires(tx: Store, fires: readonly Place[]): Promise<unknown> {
+  const rows = fires.map(({ runSeq, seriesId, startedAt, rank }) => {
+    return { runSeq, seriesId, startedAt, rank, day: dayOf(startedAt, tx.zone) }
+  })
+  return insertRows(tx, 'Fire', rows, (insert) =>
+    insert.onConflict((row) => row.column('runSeq').doUpdateSet(replacing('Fire', 'seriesId', 'startedAt', 'day'))),
+  )
+}
+
+/** Call it after changing, replacing or deleting rows of "Run", so that labels and flags stay with them. */
+export async function followRuns(tx: Store, moves: readonly RunMove[]): Promise<void> {
+  if (moves.length === 0) return
+  const sources = listOf(
+    tx,
+    moves.map(({ from }) => from),
+  )
+  const heldIn = (table: 'Fire' | 'FlagExample') =>
+    tx.sql.selectFrom(table).select('runSeq').where('runSeq', 'in', sources)
+  const held = await heldIn('Fire').union(heldIn('FlagExample')).execute()
+  const heldSeqs = new Set(held.map(({ runSeq }) => runSeq))
+  const relevant = moves.filter(({ from }) => heldSeqs.has(from))
+  if (relevant.length === 0) return
+  const seqs = relevant.flatMap(({ from, to }) => [from, to])
+  await changeFires(tx, seqs, async (these) => {
+    for (const move of relevant) if (move.from !== move.to) await repoint(tx, move)
+    const now = await tx.sql
+      .selectFrom('Fire')
+      .leftJoin('Run as r', 'r.seq', 'runSeq')
+      .leftJoin('Series as s', 's.id', 'r.seriesId')
+      .select(['runSeq', 'rank', col('r.seriesId').as('seriesId'), col('r.startedAt').as('startedAt'), 's.verdict'])
+      .where(these)
+      .execute()
+    const stillFires = ({ verdict }: (typeof now)[number]): boolean => verdict !== null && isFire(verdict)
+    const gone = now.filter((fire) => !stillFires(fire)).map(({ runSeq }) => runSeq)
+    for (const table of ['Fire', 'LabelEntry'] as const)
+      await tx.sql.deleteFrom(table).where('runSeq', 'in', listOf(tx, gone)).execute()
+    await placeFires(tx, now.filter(stillFires))
+    await applyEntries(tx, these)
+  })
+}
+
+/** Counts the labels afresh, in the store's time zone. */
+export async function recountFires(tx: Store): Promise<void> {
+  await placeFires(tx, await tx.sql.selectFrom('Fire').select(['runSeq', 'seriesId', 'startedAt', 'rank']).execute())
+  await tx.prisma.fireCount.deleteMany()
+  await countFires(tx, eb.lit(true), 1)
+}

@@ -1,0 +1,95 @@
+import { type Expression, type SelectQueryBuilder, type StringReference, sql } from 'kysely'
+import { UNASSIGNED } from '@/core/vocabulary'
+import type { CountFilter, Filter } from '@/domain/filter'
+import type { Store } from '../database/database'
+import { allOf, type Condition, col, eb, listOf, rowByRow, subquery } from '../database/expressions'
+import type { Aliases, Tables } from '../database/tables'
+import type { Grain } from './series'
+
+type WithSeries = Pick<Aliases, 's' | 'h' | 'g' | 'p'>
+
+/** Joins a row's series `s`, with its handler `h`, gate `g` and repo `p`. Read only those that the series' grain has. */
+export function joinSeries<From, Table extends keyof From, Found>(
+  query: SelectQueryBuilder<From, Table, Found>,
+  seriesId: StringReference<From, Table>,
+): SelectQueryBuilder<From & WithSeries, Table | keyof WithSeries, Found> {
+  return (query as unknown as SelectQueryBuilder<Tables, never, Found>)
+    .innerJoin('Series as s', (join) => join.onRef('s.id', '=', sql.ref(seriesId)))
+    .leftJoin('Handler as h', 'h.id', 's.handlerId')
+    .leftJoin('Gate as g', 'g.id', 'h.gateId')
+    .leftJoin('Repo as p', 'p.id', 's.repoId') as never
+}
+
+/** Joins the version `v` that a series `s` counts. */
+export const VERSION_OF_SERIES = eb.and([
+  eb('v.handlerId', '=', col('s.handlerId')),
+  eb('v.repoId', '=', col('s.repoId')),
+  eb('v.hash', '=', col('s.version')),
+])
+
+/** Who was working: as declared, else as the owner assigned to the repo `p`. */
+export function personaOf(declared: Expression<string | null>) {
+  return sql<string>`COALESCE(NULLIF(${declared}, ''), ${col('p.persona')}, ${sql.lit(UNASSIGNED)})`
+}
+
+export const PERSONA = personaOf(col('s.persona'))
+
+/** What counts can be split by, after `joinSeries`. */
+export const SERIES_COLUMNS = {
+  gateId: col('h.gateId'),
+  handlerId: col('s.handlerId'),
+  repo: col('p.name'),
+  persona: PERSONA,
+  version: col('s.version'),
+  tool: col('s.tool'),
+  verdict: col('s.verdict'),
+  fault: col('s.fault'),
+  flaw: col('s.flaw'),
+  source: col('s.source'),
+}
+
+/** The filter's repo and persona, for a row that declares a persona and its repo `p`. */
+export function placeMatching({ repo, persona }: Filter, declared: Expression<string>): Condition {
+  return allOf([
+    repo !== undefined && eb('p.name', '=', repo),
+    persona !== undefined && eb(personaOf(declared), '=', persona),
+  ])
+}
+
+function conditionsOf(db: Store, filter: CountFilter): Condition[] {
+  const { gate, gateIds, repo, persona, verdicts, fault, flaw, tool, version, sources } = filter
+  const ofGates = (ids: Expression<number>): Condition =>
+    eb('s.handlerId', 'in', subquery('Handler').select('id').where('gateId', 'in', ids))
+  return [
+    gate !== undefined && ofGates(subquery('Gate').select('id').where('name', '=', gate).$asScalar()),
+    gateIds && ofGates(listOf(db, gateIds)),
+    (repo ?? persona) !== undefined && placeMatching(filter, col('s.persona')),
+    verdicts && eb('s.verdict', 'in', verdicts.length > 0 ? verdicts : listOf(db, verdicts)),
+    fault && eb('s.fault', '=', fault),
+    flaw && eb('s.flaw', '=', flaw),
+    tool !== undefined && eb('s.tool', '=', tool),
+    version !== undefined && eb('s.version', '=', version),
+    sources && eb('s.source', 'in', sources.length > 0 ? sources : listOf(db, sources)),
+  ].filter((condition) => !!condition)
+}
+
+export function narrowsSeries(db: Store, filter: CountFilter): boolean {
+  return conditionsOf(db, filter).length > 0
+}
+
+/** The ids of the series that a filter picks. Runs point at series of the full grain. */
+export function seriesMatching(db: Store, filter: CountFilter, grain: Grain = 'full', among?: Condition) {
+  return subquery('Series as s')
+    .leftJoin('Repo as p', 'p.id', 's.repoId')
+    .select('s.id')
+    .where('s.grain', '=', grain)
+    .where(allOf([...conditionsOf(db, filter), among]))
+}
+
+/** The condition that a filter makes on a table that is kept by day and series. */
+export function within(db: Store, filter: CountFilter, table: 'f' | 'FireCount' | 'NoteCount'): Condition {
+  return allOf([
+    eb.between(`${table}.day`, filter.from, filter.to),
+    narrowsSeries(db, filter) && rowByRow(eb(`${table}.seriesId`, 'in', seriesMatching(db, filter))),
+  ])
+}

@@ -1,0 +1,66 @@
+import type { Fault, Verdict } from '@/core/vocabulary'
+import type { Source } from '@/domain/filter'
+import type { Flaw } from '@/domain/flaw'
+import type { Store } from '../database/database'
+import { listOf } from '../database/expressions'
+import { insertRows } from '../database/insert'
+
+/** Everything that runs are counted by. Text that is absent is empty. */
+export interface Facets {
+  handlerId: number
+  repoId: number
+  /** As declared. */
+  persona: string
+  version: string
+  tool: string
+  verdict: Verdict
+  fault: Fault | ''
+  flaw: Flaw | ''
+  source: Source
+}
+
+export type Grain = 'full' | 'gate' | 'place'
+
+/** The ids of the series that count a run: its own, then the totals. */
+export type SeriesIds = [full: number, gate: number, place: number]
+
+type Series = Facets & { grain: Grain }
+
+function seriesOf({ handlerId, repoId, persona, version, tool, verdict, fault, flaw, source }: Facets): Series[] {
+  const outcome = { verdict, fault, flaw, source }
+  return [
+    { grain: 'full', handlerId, repoId, persona, version, tool, ...outcome },
+    { grain: 'gate', handlerId, repoId: 0, persona: '', version: '', tool: '', ...outcome },
+    { grain: 'place', handlerId: 0, repoId, persona, version: '', tool: '', ...outcome },
+  ]
+}
+
+function keyOf({ handlerId, repoId, persona, version, tool, verdict, fault, flaw, source }: Facets): string {
+  return `${handlerId} ${repoId} ${verdict} ${fault} ${flaw} ${source} ${tool.length} ${version.length} ${tool}${version}${persona}`
+}
+
+/** Finds or creates the series for each of `facets`. */
+export async function resolveSeries(tx: Store, facets: readonly Facets[]): Promise<SeriesIds[]> {
+  const keys = facets.map(keyOf)
+  const distinct = new Map(facets.map((each, i) => [keys[i], each]))
+  const wanted = new Map<string, Series>()
+  const grainKeys = new Map<string | undefined, string[]>()
+  for (const [key, each] of distinct) {
+    const series = seriesOf(each).map((one) => [keyOf(one), one] as const)
+    for (const [seriesKey, one] of series) wanted.set(seriesKey, one)
+    grainKeys.set(
+      key,
+      series.map(([seriesKey]) => seriesKey),
+    )
+  }
+  const found = await tx.sql
+    .selectFrom('Series')
+    .select(['id', 'key'])
+    .where('key', 'in', listOf(tx, [...wanted.keys()]))
+    .execute()
+  for (const { key } of found) wanted.delete(key)
+  const rows = [...wanted].map(([key, series]) => ({ key, ...series }))
+  const created = await insertRows(tx, 'Series', rows, (insert) => insert.returning(['id', 'key']))
+  const ids = new Map([...found, ...created].map(({ id, key }) => [key, id]))
+  return keys.map((key) => grainKeys.get(key)?.map((seriesKey) => ids.get(seriesKey)) as SeriesIds)
+}

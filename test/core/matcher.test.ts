@@ -1,0 +1,61 @@
+import { Script } from 'node:vm'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { ifMatches, matcherMatches } from '@/core/agents/claude-code/matcher'
+
+test.each([undefined, '', '*', 'Bash', 'Edit|Bash', 'Edit, Bash', 'Bash|', 'Bas.', '^Ba', 'Bash*', '^(?!Read)'])(
+  '%j matches Bash',
+  (matcher) => expect(matcherMatches(matcher, 'PreToolUse', 'Bash')).toBe(true),
+)
+
+test.each(['bash', 'Bas', 'Bash(touch *)', '(', 'Monitor', '^(?!Bash)'])('%j does not match Bash', (matcher) =>
+  expect(matcherMatches(matcher, 'PreToolUse', 'Bash')).toBe(false),
+)
+
+test('Task matches the Agent tool, a server needs a pattern, and Stop ignores matchers', () => {
+  expect(matcherMatches('Task', 'PreToolUse', 'Agent')).toBe(true)
+  expect(matcherMatches('mcp__mail', 'PreToolUse', 'mcp__mail__send')).toBe(false)
+  expect(matcherMatches('mcp__mail__.*', 'PreToolUse', 'mcp__mail__send')).toBe(true)
+  expect(matcherMatches('Bash', 'Stop', null)).toBe(true)
+})
+
+test('a pattern that backtracks without end matches nothing', () => {
+  expect(matcherMatches('^(a+)+$', 'PreToolUse', `${'a'.repeat(80)}!`)).toBe(false)
+})
+
+test('a stall costs a sound pattern nothing, and two in a row cost it half a minute', () => {
+  const stall = () => {
+    throw Object.assign(new Error('Timed out'), { code: 'ERR_SCRIPT_EXECUTION_TIMEOUT' })
+  }
+  const run = vi.spyOn(Script.prototype, 'runInContext').mockImplementationOnce(stall)
+  onTestFinished(() => void vi.useRealTimers())
+  expect(matcherMatches('^Wri.e', 'PreToolUse', 'Write')).toBe(true)
+
+  run.mockImplementationOnce(stall).mockImplementationOnce(stall)
+  expect(matcherMatches('^Ed.t', 'PreToolUse', 'Edit')).toBe(false)
+  expect(matcherMatches('^Ed.t', 'PreToolUse', 'Edit')).toBe(false)
+  vi.setSystemTime(Date.now() + 30_000)
+  expect(matcherMatches('^Ed.t', 'PreToolUse', 'Edit')).toBe(true)
+})
+
+const call = (tool_name: string, tool_input: object) => ({
+  hook_event_name: 'PreToolUse',
+  cwd: '/shop',
+  tool_name,
+  tool_input,
+})
+
+test.each([
+  ['Bash(git *)', call('Bash', { command: 'cd a && CI=1 git push' }), true],
+  ['Bash(git *)', call('Bash', { command: 'echo "git push"' }), false],
+  ['Bash(ls:*)', call('Bash', { command: 'ls' }), true],
+  ['Bash(ls *)', call('Bash', { command: 'lsof' }), false],
+  ['Bash(git * main)', call('Bash', { command: 'git push origin main' }), true],
+  ['Edit|Bash', call('Bash', { command: 'ls' }), false],
+  ['Write(*.ts)', call('Write', { file_path: '/shop/src/a/b.ts' }), true],
+  ['Edit(*.ts)', call('Write', { file_path: '/shop/src/a/b.ts' }), false],
+  ['Write(src/**)', call('Write', { file_path: '/shop/src/a/b.ts' }), true],
+  ['Write(a/**)', call('Write', { file_path: '/shop/src/a/b.ts' }), false],
+  ['WebFetch(domain:example.com)', call('WebFetch', { url: 'https://example.com/a' }), true],
+  ['Bash', { hook_event_name: 'Stop' }, false],
+  [undefined, { hook_event_name: 'Stop' }, true],
+])('if %j on %j is %j', (rule, input, expected) => expect(ifMatches(rule, input)).toBe(expected))
