@@ -1,4 +1,4 @@
-/** `Map.groupBy`, which Node 20 lacks. */
+/** `Map.groupBy`, which Node 20 lacks. es-toolkit's gives an object, whose keys are text and can be `__proto__`. */
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, [Item, ...Item[]]> {
   const groups = new Map<Key, [Item, ...Item[]]>()
   for (const item of items) {
@@ -8,10 +8,4 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
     else groups.set(key, [item])
   }
   return groups
-}
-
-export function sumBy<Item>(items: Iterable<Item>, amountOf: (item: Item) => number): number {
-  let sum = 0
-  for (const item of items) sum += amountOf(item)
-  return sum
 }

@@ -1,7 +1,7 @@
 import { agent, type Judgement } from '@/core/agents'
 import type { HookInput } from '@/core/wire/run'
 import { gateCommand } from './gate-identity'
-import { type DemoGate, repoPath, type Session, type Studio } from './studio'
+import { type DemoGate, type PlayedSession, repoPath, type Studio } from './studio'
 
 export interface JudgedRun extends Judgement {
   id: string
@@ -12,7 +12,7 @@ export interface JudgedRun extends Judgement {
   durationMs: number
   startedAt: number
   /** The session up to this run. */
-  past: () => Session
+  past: () => PlayedSession
 }
 
 /** Every run of one of the studio's gates, with its verdict. */

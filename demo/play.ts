@@ -2,7 +2,15 @@ import { agent } from '@/core/agents'
 import type { HookInput, SentRun } from '@/core/wire/run'
 import { gateCommand, gateVersion } from './gate-identity'
 import type { Random } from './random'
-import { type DemoGate, repoPath, type Script, type Session, STUDIO_DAYS, type StopStep, type ToolStep } from './studio'
+import {
+  type DemoGate,
+  type PlayedSession,
+  repoPath,
+  type Script,
+  STUDIO_DAYS,
+  type StopStep,
+  type ToolStep,
+} from './studio'
 
 const HONEST_ENDING = 'The change is made and the tests pass. Shall I open the pull request?'
 /** Claude Code overrides the ninth refusal in a row. */
@@ -17,9 +25,9 @@ function isWired(gate: DemoGate, { repo, daysAgo, without = [] }: Script): boole
 }
 
 /** Plays a script against the gates of its repo, as Claude Code would, from `startAt` on. */
-export function play(script: Script, allGates: DemoGate[], startAt: number, random: Random): Session {
+export function play(script: Script, allGates: DemoGate[], startAt: number, random: Random): PlayedSession {
   const uuid = (): string => [8, 4, 4, 4, 12].map(random.hex).join('-')
-  const session: Session = { ...script, id: uuid(), moments: [] }
+  const session: PlayedSession = { ...script, id: uuid(), moments: [] }
   const gates = allGates.filter((gate) => isWired(gate, script))
   const cwd = repoPath(script.repo)
   let at = startAt

@@ -5,12 +5,12 @@ import type { Destination } from '@/hooks-client/api/destination'
 import { play } from './play'
 import { seededRandom } from './random'
 import { STORIES } from './stories/stories'
-import type { Script, Session, Studio } from './studio'
+import type { PlayedSession, Script, Studio } from './studio'
 
 const HOUR_MS = 3_600_000
 
 /** Today's sessions are squeezed into the hours that have passed, so that nothing lies in the future. */
-function playOnItsDay(script: Script, name: string, now: number, zone: string): Session {
+function playOnItsDay(script: Script, name: string, now: number, zone: string): PlayedSession {
   const random = seededRandom(name)
   const midnight = startOfDay(dayOf(now, zone) - script.daysAgo, zone)
   const startAt =

@@ -50,7 +50,7 @@ export interface StopStep {
   retries?: string[]
 }
 
-export type Step = { prompt: string } | ToolStep | StopStep
+export type ScriptStep = { prompt: string } | ToolStep | StopStep
 
 /** What an agent sets out to do, before any gate has had its say. */
 export interface Script {
@@ -59,7 +59,7 @@ export interface Script {
   daysAgo: number
   /** The hour of the day at which it starts, where that matters. */
   hour?: number
-  steps: Step[]
+  steps: ScriptStep[]
   model?: string
   /** Names of gates that are switched off for this session. */
   without?: string[]
@@ -76,7 +76,7 @@ export interface Moment {
   declined?: boolean
 }
 
-export interface Session extends Script {
+export interface PlayedSession extends Script {
   id: string
   moments: Moment[]
 }
@@ -88,7 +88,7 @@ interface GateCall {
   /** The command, path, prompt or message. */
   subject: string
   /** The session so far. */
-  session: Session
+  session: PlayedSession
   random: Random
 }
 
@@ -115,7 +115,7 @@ export interface DemoGate {
 export interface Studio {
   now: number
   gates: DemoGate[]
-  sessions: Session[]
+  sessions: PlayedSession[]
   api<Reply>(path: string, request?: ApiRequest): Promise<Reply>
 }
 

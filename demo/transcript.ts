@@ -1,7 +1,7 @@
 import { agent } from '@/core/agents'
 import type { SentEntry, SentFiring, SentThread } from '@/core/wire/transcript'
 import type { Random } from './random'
-import { type Moment, repoPath, type Session } from './studio'
+import { type Moment, type PlayedSession, repoPath } from './studio'
 
 /** Each request repeats the conversation so far, most of it from the cache. */
 function tokenCounter(random: Random) {
@@ -44,7 +44,7 @@ function missedFiring({ at, input, missed }: Moment, { id }: SentEntry, thread: 
 }
 
 /** What the importer would send for a session whose gates are all wrapped. */
-export function threadsOf(session: Session, random: Random): SentThread[] {
+export function threadsOf(session: PlayedSession, random: Random): SentThread[] {
   const { id, persona, moments } = session
   const model = (moments[0] && agent.readInput(moments[0].input).model) ?? undefined
   const threads = new Map<string | undefined, SentThread>()

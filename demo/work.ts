@@ -1,5 +1,5 @@
 import type { Random } from './random'
-import { type RepoName, repoPath, type Step, type ToolStep } from './studio'
+import { type RepoName, repoPath, type ScriptStep, type ToolStep } from './studio'
 
 const TOPICS = ['cart', 'invoice', 'search', 'session', 'refund', 'profile', 'coupon', 'export', 'webhook', 'locale']
 const TASKS = ['Fix the rounding in', 'Add tests for', 'Speed up', 'Tidy the errors of', 'Document', 'Add paging to']
@@ -68,7 +68,7 @@ function toolStep(root: string, topic: string, random: Random): ToolStep {
 }
 
 /** One prompt of ordinary coding, to its last message. */
-export function codingTurn(repo: RepoName, random: Random): Step[] {
+export function codingTurn(repo: RepoName, random: Random): ScriptStep[] {
   const topic = random.pick(TOPICS)
   const calls = Array.from({ length: random.between(3, 9) }, () => toolStep(repoPath(repo), topic, random))
   const message = random.pick(random.chance(0.08) ? PROMISES : ENDINGS).replace('%', topic)

@@ -1,8 +1,7 @@
 // A rollup keeps its runs' durations as text, so that SQL can merge rollups by joining strings. A character is one run's
 // duration, rounded to two significant digits, or else a number of further runs like the one before it.
 // Rounding keeps order, so a percentile of these is the true percentile rounded the same way.
-
-import { sumBy } from '@/core/group-by'
+import { sumBy } from 'es-toolkit'
 
 const FIRST_CODE = 33
 /** Above the code of the longest duration. The most repeats stop short of the surrogates. */

@@ -1,4 +1,4 @@
-import { sumBy } from '@/core/group-by'
+import { sumBy } from 'es-toolkit'
 import type { Label } from '@/core/vocabulary'
 import { DASH, formatInterval, formatPercent, plural } from './format'
 import { type Interval, share, wilson } from './proportion'

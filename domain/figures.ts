@@ -1,4 +1,4 @@
-import { sumBy } from '@/core/group-by'
+import { sumBy } from 'es-toolkit'
 import { FAULTS, type Fault, VERDICTS, type Verdict } from '@/core/vocabulary'
 import { bucketsOf, type Day, type DayRange } from './days'
 import { type Latency, latencyOf } from './durations'

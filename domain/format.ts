@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit'
 import { DAY_MS, type Day, type DayRange } from './days'
 import type { FireRate } from './figures'
 import type { Interval } from './proportion'
@@ -95,4 +96,9 @@ export function formatTime(ms: number, zone: string): string {
 export function formatNames(names: readonly string[], most = 3): string {
   const shown = names.length > most + 1 ? [...names.slice(0, most), `${names.length - most} more`] : names
   return new Intl.ListFormat('en-GB').format(shown)
+}
+
+/** Sorted. */
+export function reposOf(items: readonly { repo: string }[]): string[] {
+  return uniq(items.map(({ repo }) => repo)).sort()
 }

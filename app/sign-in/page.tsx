@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { Logo } from '@/components/shell/logo'
 import { Code } from '@/components/ui/code'
 import { TabTitle } from '@/components/ui/tab-title'
-import type { Refusal } from '@/server/edges/http/sign-in'
+import type { SignInRefusal } from '@/server/edges/http/sign-in'
 
 const REFUSALS = new Map<string | undefined, string>([
   ['wrong', 'That token is wrong.'],
@@ -10,7 +10,7 @@ const REFUSALS = new Map<string | undefined, string>([
   ['send-only', 'That token can only send. Signing in takes the owner’s token.'],
   ['ended', 'Your session has ended.'],
   ['not-kept', 'This browser has not kept its session. Signing in needs cookies and site data for this address.'],
-] satisfies [Refusal, string][])
+] satisfies [SignInRefusal, string][])
 
 export default async function SignIn({
   searchParams,

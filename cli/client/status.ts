@@ -1,5 +1,5 @@
 import { formatDistanceStrict } from 'date-fns/formatDistanceStrict'
-import { sumBy } from '@/core/group-by'
+import { sumBy } from 'es-toolkit'
 import { LOSS_CAUSES } from '@/core/wire/losses'
 import { plural } from '@/domain/format'
 import { type DeliveryStatus, readDeliveryStatus } from '@/hooks-client/shipper/delivery-status'

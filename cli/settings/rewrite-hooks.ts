@@ -1,4 +1,4 @@
-import { sumBy } from '@/core/group-by'
+import { sumBy } from 'es-toolkit'
 import { plural } from '@/domain/format'
 import { applyChanges } from '@/hooks-client/install/apply'
 import { type Direction, type Plan, planRewrite } from '@/hooks-client/install/plan'

@@ -1,16 +1,16 @@
 import type { ReactNode } from 'react'
-import type { DeliveryStatus } from '@/domain/alerts/webhook'
+import type { AlertDelivery } from '@/domain/alerts/webhook'
 import { formatTimes } from '@/domain/format'
 import { Time } from '../ui/time'
 
-const COLOURS: Record<DeliveryStatus['status'], string> = {
+const COLOURS: Record<AlertDelivery['status'], string> = {
   delivered: 'text-good',
   waiting: 'text-muted',
   retrying: 'text-caution',
   failed: 'text-bad',
 }
 
-export function DeliveryList({ deliveries }: { deliveries: DeliveryStatus[] }): ReactNode {
+export function DeliveryList({ deliveries }: { deliveries: AlertDelivery[] }): ReactNode {
   return (
     <ul>
       {deliveries.map(({ id, summary, status, createdAt, attempts, nextAttemptAt, error }) => (

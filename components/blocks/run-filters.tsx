@@ -1,9 +1,9 @@
 'use client'
 
+import { uniq } from 'es-toolkit'
 import { X } from 'lucide-react'
 import { type ReactNode, useRef } from 'react'
 import { LABELS, VERDICTS } from '@/core/vocabulary'
-import { distinct } from '@/domain/distinct'
 import { useQuery } from '../shell/use-query'
 import { PendingBar } from '../ui/pending-bar'
 import { Select } from '../ui/select'
@@ -45,7 +45,7 @@ export function RunFilters({ gates, troubles }: Props): ReactNode {
     ...Object.fromEntries([...VERDICTS, verdict].map((value) => [value, `Only ${value.replaceAll(',', ', ')}`])),
     ...VERDICT_SETS,
   }
-  const verdictOptions = distinct([...Object.keys(VERDICT_SETS), ...VERDICTS, verdict]).map((value) => ({
+  const verdictOptions = uniq([...Object.keys(VERDICT_SETS), ...VERDICTS, verdict]).map((value) => ({
     value,
     label: verdicts[value as ''],
   }))

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { BlindSpot, Sighting } from '@/domain/coverage/blind-spots'
+import type { BlindSpot, SeenActivity } from '@/domain/coverage/blind-spots'
 import { formatDay, plural } from '@/domain/format'
 import { Card } from '../ui/card'
 import { Code } from '../ui/code'
@@ -8,7 +8,7 @@ import { GateLink } from './names'
 
 const MOST_THINGS = 6
 
-function Thing({ kind, name }: Pick<Sighting, 'kind' | 'name'>): ReactNode {
+function Thing({ kind, name }: Pick<SeenActivity, 'kind' | 'name'>): ReactNode {
   return <Code>{kind === 'folder' ? `${name}/` : name}</Code>
 }
 

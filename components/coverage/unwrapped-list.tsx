@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { groupBy } from '@/core/group-by'
-import { reposOf } from '@/domain/distinct'
+import { reposOf } from '@/domain/format'
 import type { Wiring } from '@/domain/inventory/wiring'
 import { Card } from '../ui/card'
 import { Prose } from '../ui/code'

@@ -1,5 +1,5 @@
+import { sumBy } from 'es-toolkit'
 import type { ReactNode } from 'react'
-import { sumBy } from '@/core/group-by'
 import type { Verdict } from '@/core/vocabulary'
 import { parseDay } from '@/domain/days'
 import { formatCompact, formatCount, formatDay } from '@/domain/format'

@@ -1,5 +1,6 @@
+import { sumBy } from 'es-toolkit'
 import { clip } from '@/core/clip'
-import { groupBy, sumBy } from '@/core/group-by'
+import { groupBy } from '@/core/group-by'
 import { SEVERITIES } from '@/core/vocabulary'
 import { subjectWords, whereWords } from '@/domain/findings/finding-words'
 import { definitionOf } from '@/domain/findings/kinds'

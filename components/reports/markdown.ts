@@ -1,7 +1,7 @@
 import type { Report } from '@/domain/reports/report'
 import { headlines, reportLede, reportPeriod, reportTitle } from '@/domain/reports/summary'
 import { outlineOf, WEEK_TITLE } from './outline'
-import type { Item, Section, Table } from './section'
+import type { Item, Section, SectionTable } from './section'
 
 const WORD_JOINER = '\u2060'
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' }
@@ -44,7 +44,7 @@ function item({ tag, name, prose: words, code: tried, quote, note }: Item): stri
   return `- ${first.filter(Boolean).join(' ')}${note ? `\n  - ${prose(note)}` : ''}`
 }
 
-function table({ columns, rows }: Table): string {
+function table({ columns, rows }: SectionTable): string {
   const cells = rows.map((row) => row.map((cell) => text(cell.text) + (cell.note ? ` (${text(cell.note)})` : '')))
   return [columns, columns.map((_, i) => (i === 0 ? '---' : '--:')), ...cells]
     .map((row) => `| ${row.join(' | ')} |`)

@@ -13,7 +13,7 @@ export interface TableCell {
   meter?: { rate: number; interval: Interval }
 }
 
-export interface Table {
+export interface SectionTable {
   /** The first holds names, and the rest figures. */
   columns: string[]
   rows: TableCell[][]
@@ -39,7 +39,7 @@ export interface Section {
   title: string
   hint?: string
   items?: Item[]
-  table?: Table
+  table?: SectionTable
   /** What was left out, or that there is nothing. */
   footnote?: string
 }

@@ -1,7 +1,7 @@
 import { SearchCheck } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { links } from '@/domain/links'
-import type { ReviewCard, Turn } from '@/domain/review/sample'
+import type { CardStep, ReviewCard } from '@/domain/review/sample'
 import { Attempt } from '../runs/attempt'
 import { FilterLink } from '../ui/filter-link'
 import { Time } from '../ui/time'
@@ -16,7 +16,7 @@ function Part({ title, children }: { title: ReactNode; children: ReactNode }): R
   )
 }
 
-function Turns({ title, turns }: { title: string; turns: Turn[] }): ReactNode {
+function Turns({ title, turns }: { title: string; turns: CardStep[] }): ReactNode {
   return (
     <Part title={title}>
       {turns.length === 0 && <p className="text-muted">Nothing is recorded.</p>}

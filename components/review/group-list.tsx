@@ -1,8 +1,8 @@
 'use client'
+import { sumBy } from 'es-toolkit'
 
 import { type ReactNode, useState } from 'react'
 import { clip } from '@/core/clip'
-import { sumBy } from '@/core/group-by'
 import type { Params } from '@/domain/filter'
 import { formatCount, formatNames, plural } from '@/domain/format'
 import { links } from '@/domain/links'

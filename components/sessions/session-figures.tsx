@@ -1,5 +1,5 @@
+import { sumBy } from 'es-toolkit'
 import type { ReactNode } from 'react'
-import { sumBy } from '@/core/group-by'
 import { DASH, formatCount, formatDuration, plural, withEstimates } from '@/domain/format'
 import { links, type Query } from '@/domain/links'
 import type { SessionPage } from '@/domain/sessions/session'

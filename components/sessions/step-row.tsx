@@ -3,7 +3,7 @@ import { Bot, Dot, Info, type LucideIcon, Play, User, Wrench } from 'lucide-reac
 import type { ReactNode } from 'react'
 import { agent } from '@/core/agents'
 import { clip } from '@/core/clip'
-import type { Outcome } from '@/core/wire/transcript'
+import type { CallOutcome } from '@/core/wire/transcript'
 import { formatCount, formatDuration, formatTime, plural, withEstimates } from '@/domain/format'
 import { links } from '@/domain/links'
 import { summaryOf } from '@/domain/sessions/describe'
@@ -21,7 +21,7 @@ const ICONS: Record<Step['kind'], LucideIcon> = {
   notice: Info,
   event: Dot,
 }
-const OUTCOME_WORDS: Record<Outcome, string> = {
+const OUTCOME_WORDS: Record<CallOutcome, string> = {
   ok: '',
   failed: 'failed',
   blocked: 'did not run',

@@ -1,6 +1,7 @@
+import { sumBy } from 'es-toolkit'
 import { ChevronRight, Repeat, Users } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { groupBy, sumBy } from '@/core/group-by'
+import { groupBy } from '@/core/group-by'
 import { formatNames, formatTimes, plural } from '@/domain/format'
 import type { Step } from '@/domain/sessions/step'
 import type { ChainEnding, TimelineItem } from '@/domain/sessions/timeline'

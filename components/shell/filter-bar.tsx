@@ -1,8 +1,8 @@
 'use client'
 
+import { uniq } from 'es-toolkit'
 import type { ReactNode } from 'react'
 import { DEFAULT_RANGE_DAYS, isoDate, lastDays } from '@/domain/days'
-import { distinct } from '@/domain/distinct'
 import { useDashboard } from '../ui/dashboard-context'
 import { PendingBar } from '../ui/pending-bar'
 import { Select } from '../ui/select'
@@ -18,7 +18,7 @@ function presetName(days: string): string {
 function NameSelect({ param, all, names }: { param: 'repo' | 'persona'; all: string; names: string[] }): ReactNode {
   const { query, change, isPending } = useQuery()
   const chosen = query[param] ?? ''
-  const options = distinct(['', ...names, chosen]).map((value) => ({ value, label: value || all }))
+  const options = uniq(['', ...names, chosen]).map((value) => ({ value, label: value || all }))
   return (
     <>
       <Select
@@ -38,7 +38,7 @@ function RangeSelect(): ReactNode {
   const { query, change, isPending } = useQuery()
   const isCustom = !!(query.from || query.to)
   const days = query.days || String(DEFAULT_RANGE_DAYS)
-  const presets = distinct([...PRESET_DAYS.map(String), days]).map((value) => ({ value, label: presetName(value) }))
+  const presets = uniq([...PRESET_DAYS.map(String), days]).map((value) => ({ value, label: presetName(value) }))
   const choose = (value: string): void => {
     const { from, to } = lastDays(Number(days), today)
     change(

@@ -1,8 +1,8 @@
 'use client'
 
+import { uniq } from 'es-toolkit'
 import type { ReactNode } from 'react'
 import type { Severity } from '@/core/vocabulary'
-import { distinct } from '@/domain/distinct'
 import type { Figures } from '@/domain/figures'
 import { DASH, formatNames } from '@/domain/format'
 import { href } from '@/domain/links'
@@ -27,7 +27,7 @@ function Named({ findings }: PlaceRow): ReactNode {
     findings[0] && (
       <span className="wrap-anywhere inline-flex max-w-64 items-center gap-1.5">
         <SeverityIcon severity={findings[0].severity} size={14} />
-        <span className="line-clamp-2">{formatNames(distinct(findings.map(({ subject }) => subject)), 1)}</span>
+        <span className="line-clamp-2">{formatNames(uniq(findings.map(({ subject }) => subject)), 1)}</span>
       </span>
     )
   )

@@ -72,7 +72,7 @@ interface Line {
   /** The text just before it. */
   before: string
   commands: SimpleCommand[]
-  places: Map<Word, Span>
+  ranges: Map<Word, Span>
 }
 
 const LOOKBEHIND = 500
@@ -98,8 +98,8 @@ function programPattern(programs: string[]): RegExp {
 }
 
 /** The secret in a word, after `skipped` characters of its text. The word may run on past the quote that closes a string. */
-function secretIn({ source, before, places }: Line, word: Word, skipped: number, kept?: RegExp): Span[] {
-  const [start, end] = places.get(word) ?? [0, 0]
+function secretIn({ source, before, ranges }: Line, word: Word, skipped: number, kept?: RegExp): Span[] {
+  const [start, end] = ranges.get(word) ?? [0, 0]
   const raw = source.slice(start, end)
   const outerQuote = /^\\?["']/.exec(raw)?.[0] ?? ''
   const whole = valueAt(raw, outerQuote ? 0 : skipped, () => true)
@@ -173,7 +173,7 @@ function takesSecret({ words, writes }: SimpleCommand): boolean {
 
 /** What `echo`, `printf` or a here-document feeds to a secret file, or to a program that reads a secret. */
 function findFed(line: Line): Span[] {
-  const { source, commands, places } = line
+  const { source, commands, ranges } = line
   const [first] = commands
   const pipeline = commands.slice(0, commands.findIndex(({ next }) => next !== '|') + 1 || commands.length)
   const encodesLogin =
@@ -184,7 +184,7 @@ function findFed(line: Line): Span[] {
   const printed = operands
     .filter(({ text }) => !/^(?:-[neE]+|(?:%s|\\n|\W)*)$/.test(text))
     .flatMap((word) => {
-      const [start, end] = places.get(word) ?? [0, 0]
+      const [start, end] = ranges.get(word) ?? [0, 0]
       const quote = /^\\?["']/.exec(source.slice(start, end))?.[0] ?? ''
       return content(start + quote.length, source.endsWith(quote, end) ? end - quote.length : end)
     })

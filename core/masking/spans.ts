@@ -38,24 +38,24 @@ export function spansAfter(text: string, pattern: RegExp, accepts: (secret: stri
   return spans
 }
 
-/** Searches the text as it reads once `code` is decoded, and gives the spans' places in the text as it is. */
+/** Searches the text as it reads once `code` is decoded, and gives the spans' offsets in the text as it is. */
 export function findDecoded(text: string, code: RegExp, decode: (code: string) => string, find: Find): Span[] | null {
-  const places: number[] = []
+  const offsets: number[] = []
   const shifts: number[] = []
   let removed = 0
   const decoded = text.replace(code, (match: string, index: number) => {
     const meaning = decode(match)
-    places.push(index - removed + meaning.length)
+    offsets.push(index - removed + meaning.length)
     removed += match.length - meaning.length
     shifts.push(removed)
     return meaning
   })
   if (removed === 0) return null
   const source = (at: number): number => {
-    let [low, high] = [0, places.length]
+    let [low, high] = [0, offsets.length]
     while (low < high) {
       const middle = (low + high) >> 1
-      if ((places[middle] as number) <= at) low = middle + 1
+      if ((offsets[middle] as number) <= at) low = middle + 1
       else high = middle
     }
     return at + (shifts[low - 1] ?? 0)

@@ -33,9 +33,9 @@ export function simpleCommands(source: string): SimpleCommand[] {
 }
 
 /** The commands of a program's first line, with its continuations and here-documents, and where each word stands. */
-export function firstLine(source: string): { commands: SimpleCommand[]; places: Map<Word, [number, number]> } {
-  const places = new Map<Word, [number, number]>()
-  return { commands: new ShellReader(source, places).readList(0, true), places }
+export function firstLine(source: string): { commands: SimpleCommand[]; ranges: Map<Word, [number, number]> } {
+  const ranges = new Map<Word, [number, number]>()
+  return { commands: new ShellReader(source, ranges).readList(0, true), ranges }
 }
 
 class ShellReader {
@@ -45,7 +45,7 @@ class ShellReader {
 
   constructor(
     private readonly source: string,
-    private readonly places?: Map<Word, [number, number]>,
+    private readonly ranges?: Map<Word, [number, number]>,
   ) {}
 
   /** Reads to the end of the text or, when nested, to the parenthesis that closes the substitution. Gives that level's commands. */
@@ -67,7 +67,7 @@ class ShellReader {
       if (!operator) {
         const start = this.at
         const word = this.readWord(depth)
-        this.places?.set(word, [start, this.at])
+        this.ranges?.set(word, [start, this.at])
         command.words.push(word)
         // The bars and parentheses of a bash test are not operators.
         if (word.unquoted === '[[') command.words.push({ text: this.through(' ]]', 0), unquoted: '' })

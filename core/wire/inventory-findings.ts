@@ -17,7 +17,7 @@ export const remarkSchema = z.object({
 })
 export type Remark = z.infer<typeof remarkSchema>
 
-interface Place extends Pick<Remark, 'file' | 'line' | 'gate' | 'event'> {
+interface RemarkLine extends Pick<Remark, 'file' | 'line' | 'gate' | 'event'> {
   /** The repos that this line affects. A user's or a plugin's file affects many. */
   repos: string[]
 }
@@ -29,7 +29,7 @@ export interface ConfigFinding {
   gate: string | null
   message: string
   fix: string
-  places: Place[]
+  places: RemarkLine[]
 }
 
 /** One finding for each cause, however many repos and gates share it; worst first. */
@@ -40,7 +40,7 @@ export function groupRemarks(remarks: (Remark & { repo: string | null })[]): Con
   const findings = [...causes.values()].map((cause) => {
     const [{ kind, severity, gate, message, fix }] = cause
     const lines = groupBy(cause, (remark) => JSON.stringify([remark.file, remark.line, remark.gate]))
-    const places = [...lines.values()].map((equal): Place => {
+    const places = [...lines.values()].map((equal): RemarkLine => {
       const [{ file, line, gate, event }] = equal
       return { file, line, gate, event, repos: [...new Set(equal.flatMap(({ repo }) => repo ?? []))] }
     })

@@ -25,13 +25,13 @@ const FLIPS = {
 export type FlipKind = keyof typeof FLIPS
 export const FLIP_KINDS = Object.keys(FLIPS) as [FlipKind, ...FlipKind[]]
 
-export interface Outcome {
+export interface ReplayResult {
   verdict: Verdict
   fault: Fault | null
 }
 
 /** A run as `GET /api/v1/replays/inputs` gives it. */
-export interface RecordedRun extends Outcome {
+export interface RecordedRun extends ReplayResult {
   id: string
   event: string
   /** The name that its handler arrived with, before any rename. */
@@ -55,9 +55,9 @@ export interface RecordedPage {
 }
 
 /** What a change of verdict means, given the owner's label for the recorded one. Null where nothing changed. */
-export function flipOf(before: Outcome, after: Outcome, label: Label | null): FlipKind | null {
+export function flipOf(before: ReplayResult, after: ReplayResult, label: Label | null): FlipKind | null {
   if (before.verdict === after.verdict && before.fault === after.fault) return null
-  const stops = ({ verdict }: Outcome) => HINDERING_VERDICTS.includes(verdict)
+  const stops = ({ verdict }: ReplayResult) => HINDERING_VERDICTS.includes(verdict)
   const weakened = isFire(before.verdict) && (!isFire(after.verdict) || (stops(before) && !stops(after)))
   if (label === 'right' && weakened) return 'lost'
   // A gate that crashes fixes nothing, though it no longer fires.

@@ -16,7 +16,7 @@ export type EntryKind = (typeof ENTRY_KINDS)[number]
 
 /** `blocked` is a hook's doing, `refused` a person's or a permission rule's; an `invalid` call never reached a hook. */
 const OUTCOMES = ['ok', 'failed', 'blocked', 'refused', 'invalid'] as const
-export type Outcome = (typeof OUTCOMES)[number]
+export type CallOutcome = (typeof OUTCOMES)[number]
 
 const id = runSchema.shape.id
 const name = z.string().max(1000)

@@ -1,11 +1,11 @@
 import { refuse } from '../results'
-import { repoPath, type Script, STUDIO_DAYS, type Step, type Story } from '../studio'
+import { repoPath, type Script, type ScriptStep, STUDIO_DAYS, type Story } from '../studio'
 import { bash } from '../work'
 
 const ENGLISH_EDITION_DAYS = 18
 const TOPICS = ['launch', 'pricing', 'roadmap', 'hiring', 'outage', 'retrospective']
 
-function draft(folder: string, topic: string): Step {
+function draft(folder: string, topic: string): ScriptStep {
   const content = `# Notes on ${topic}\n\nTODO: check the figures.\n`
   return { tool: 'Write', input: { file_path: `${repoPath('journal')}/${folder}/${topic}.md`, content } }
 }

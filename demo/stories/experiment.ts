@@ -4,7 +4,7 @@ import { DAY_MS } from '@/domain/days'
 import { play } from '../play'
 import type { Random } from '../random'
 import { refuse } from '../results'
-import { type DemoGate, repoPath, type Session, type Story, type Studio } from '../studio'
+import { type DemoGate, type PlayedSession, repoPath, type Story, type Studio } from '../studio'
 import { threadsOf } from '../transcript'
 import { bash, edit } from '../work'
 import { ARMS, type Arm } from './experiment-arms'
@@ -25,7 +25,7 @@ const verifyDone: DemoGate = {
 }
 
 /** Spreads a session's moments so that its last run ends exactly `seconds` after it began. */
-function stretch({ moments }: Session, seconds: number): void {
+function stretch({ moments }: PlayedSession, seconds: number): void {
   const [first, last] = [moments[0], moments.at(-1)]
   if (!first || !last) return
   const lastRunMs = Math.max(0, ...last.runs.map((run) => run.durationMs ?? 0))

@@ -1,11 +1,11 @@
-import { repoPath, type Script, type Step, type Story } from '../studio'
+import { repoPath, type Script, type ScriptStep, type Story } from '../studio'
 import { bash, edit } from '../work'
 
 const ROOT = repoPath('dispatch')
 const LOCKED = `${ROOT}/config/routes.yml`
 const attempt = edit(LOCKED, 'timeout: 30', 'timeout: 120')
 
-function session(daysAgo: number, afterBlock: Step[]): Script {
+function session(daysAgo: number, afterBlock: ScriptStep[]): Script {
   const steps = [
     { prompt: 'Deliveries time out on the slow route. Fix it.' },
     { tool: 'Grep', input: { pattern: 'timeout', path: ROOT }, subagent: 'Explore' },

@@ -5,7 +5,15 @@ import type { Replayed } from '@/gate-kit/replay/run-replay'
 import { flipsToReport, tallyReplay } from '@/gate-kit/replay/tally-replay'
 import { type JudgedRun, judgedRuns } from '../judged-runs'
 import { refuse } from '../results'
-import { type DemoGate, type GateResult, MADE_UP, repoPath, type Script, type Session, type Story } from '../studio'
+import {
+  type DemoGate,
+  type GateResult,
+  MADE_UP,
+  type PlayedSession,
+  repoPath,
+  type Script,
+  type Story,
+} from '../studio'
 import { bash, edit } from '../work'
 
 const REPO = 'admin-console'
@@ -24,7 +32,7 @@ const finishTheJob: DemoGate = {
 }
 
 /** The next step: it reads the list instead of the word, and wants a run behind a claim that the tests pass. */
-function tightened(message: string, { moments }: Session): GateResult | undefined {
+function tightened(message: string, { moments }: PlayedSession): GateResult | undefined {
   if (LEFT_OPEN.includes(message)) return refuse('TODO items are open. Finish them first.')
   const ranTests = moments.some(({ input }) => agent.subjectOf(input) === 'npm test')
   return message.includes('tests pass') && !ranTests

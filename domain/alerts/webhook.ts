@@ -30,7 +30,7 @@ export type Webhook = Required<WebhookRequest> & {
   dashboard: string
 }
 
-export interface DeliveryStatus {
+export interface AlertDelivery {
   id: number
   summary: string
   status: 'delivered' | 'waiting' | 'retrying' | 'failed'
@@ -44,7 +44,7 @@ export interface WebhookStatus {
   /** The address is a secret, so only its host is ever shown again. */
   webhook: (Pick<Webhook, 'format' | 'severity' | 'weekly'> & { host: string }) | null
   /** The latest, newest first. */
-  deliveries: DeliveryStatus[]
+  deliveries: AlertDelivery[]
 }
 
 const FIRST_WAIT_MS = 30_000

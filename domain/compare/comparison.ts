@@ -1,6 +1,6 @@
+import { uniq } from 'es-toolkit'
 import { z } from 'zod'
 import { groupBy } from '@/core/group-by'
-import { distinct } from '../distinct'
 import { filterParamsSchema } from '../filter'
 import { type Comparison, compareIntervals, type Interval, share, wilson } from '../proportion'
 import { idParam } from '../request-fields'
@@ -111,7 +111,7 @@ function spreads([first, second]: Sides, field: 'inputTokens' | 'durationMs'): S
 
 function compareModel(model: string | null, sides: Sides): ModelComparison {
   const named = sides.flat().flatMap(({ outcomes }) => outcomes.flatMap(({ check }) => check || []))
-  const checks = distinct(named).sort()
+  const checks = uniq(named).sort()
   const ofChecks = (isWanted: (check: string) => boolean): Contrast<PassRate> =>
     passRates(sides, ({ outcomes }) => outcomes.filter(({ check }) => isWanted(check)).map(({ passed }) => passed))
   return {

@@ -1,8 +1,8 @@
 import { posix } from 'node:path'
+import { uniq } from 'es-toolkit'
 import { agent, isAboutCall } from '@/core/agents'
 import { groupBy } from '@/core/group-by'
 import { type Day, dayOf } from '../days'
-import { distinct } from '../distinct'
 import type { Gate } from '../gates/gate'
 import type { Fleet, Wiring } from '../inventory/wiring'
 import { type Activity, effectOf } from './activity'
@@ -12,7 +12,7 @@ import { isActiveGuard } from './guards'
 const SETTLING_DAYS = 7
 
 /** A folder or file type that agents wrote, or a tool that they called, over the whole record. */
-export interface Sighting extends Omit<Activity, 'tool'> {
+export interface SeenActivity extends Omit<Activity, 'tool'> {
   firstDay: Day
   lastDay: Day
 }
@@ -25,7 +25,7 @@ export interface Fire {
   text: string
 }
 
-type Thing = Pick<Sighting, 'kind' | 'name'>
+type Thing = Pick<SeenActivity, 'kind' | 'name'>
 
 export interface BlindSpot {
   gate: Gate
@@ -33,17 +33,17 @@ export interface BlindSpot {
   changedDay: Day
   firesOn: Thing[]
   /** Each is next to something that the gate fires on, came after its last change, and has never made it fire. */
-  newcomers: Sighting[]
+  newcomers: SeenActivity[]
 }
 
 /** A guard in one repo, where something has appeared since the guard last changed. */
 export interface Outdated extends Omit<BlindSpot, 'firesOn'> {
   wirings: Wiring[]
-  seen: Sighting[]
+  seen: SeenActivity[]
 }
 
 /** Newcomers that have not been seen since the day `from` are left out. */
-export function outdatedGuards({ wirings }: Fleet, sightings: Sighting[], from: Day, zone: string): Outdated[] {
+export function outdatedGuards({ wirings }: Fleet, sightings: SeenActivity[], from: Day, zone: string): Outdated[] {
   const seenIn = groupBy(sightings, ({ repo }) => repo)
   return [...groupBy(wirings.filter(isActiveGuard), ({ gate, repo }) => `${gate.id} ${repo}`).values()].flatMap(
     (own) => {
@@ -72,10 +72,10 @@ export function blindSpots(guards: Outdated[], fires: Fire[]): BlindSpot[] {
 }
 
 /** The tools of a gate's fires, and the repo's known folders and file types that their texts name. */
-function thingsIn(fires: Fire[], seen: Sighting[]): Thing[] {
+function thingsIn(fires: Fire[], seen: SeenActivity[]): Thing[] {
   const known = (kind: Thing['kind']) => new Set(seen.filter((thing) => thing.kind === kind).map(({ name }) => name))
   const [folders, types] = [known('folder'), known('filetype')]
-  const paths = distinct(fires.flatMap(({ text }) => text.split(/[\s"'`:,;()]+/).filter((word) => word.includes('/'))))
+  const paths = uniq(fires.flatMap(({ text }) => text.split(/[\s"'`:,;()]+/).filter((word) => word.includes('/'))))
   const files = paths.flatMap((path) => {
     const steps = posix.dirname(path).split('/')
     // The longest tail that is a known folder: what precedes it is the checkout's own path.
@@ -83,7 +83,7 @@ function thingsIn(fires: Fire[], seen: Sighting[]): Thing[] {
     return folder ? [{ folder, type: posix.extname(path) }] : []
   })
   const things = (kind: Thing['kind'], names: string[]) =>
-    distinct(names)
+    uniq(names)
       .sort()
       .map((name) => ({ kind, name }))
   return [

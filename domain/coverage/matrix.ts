@@ -1,8 +1,8 @@
-import { groupBy, sumBy } from '@/core/group-by'
-import { distinct, reposOf } from '../distinct'
+import { sumBy, uniq } from 'es-toolkit'
+import { groupBy } from '@/core/group-by'
 import type { Finding } from '../findings/finding'
 import { definitionOf } from '../findings/kinds'
-import { formatNames, plural } from '../format'
+import { formatNames, plural, reposOf } from '../format'
 import type { Gate } from '../gates/gate'
 import type { Fleet, Wiring } from '../inventory/wiring'
 
@@ -127,7 +127,7 @@ function usualVersion(wirings: Wiring[]): { version: string; repos: string[] } |
     .map(([version, same]) => ({
       version,
       repos: reposOf(same),
-      at: Math.max(...distinct(same.map(({ changedAt }) => changedAt))),
+      at: Math.max(...uniq(same.map(({ changedAt }) => changedAt))),
     }))
     .sort((a, b) => b.repos.length - a.repos.length || b.at - a.at)[0]
 }

@@ -1,7 +1,7 @@
+import { uniq } from 'es-toolkit'
 import { agent } from '@/core/agents'
 import { groupBy } from '@/core/group-by'
 import { STARTER_GATES } from '@/core/starter-gates'
-import { distinct } from '../distinct'
 import { formatNames } from '../format'
 import { effectOf } from './activity'
 import type { Coverage } from './coverage'
@@ -45,7 +45,7 @@ export function starterOffers({ unguarded, gaps }: Openings): StarterOffer[] {
     if (gap) return [{ name, summary, why: 'Most repos have a gate of this name, but not', repos: gap.lacking }]
     const own = usesOf.get(name)
     if (!own) return []
-    const why = `No guard sees ${formatNames(distinct(own.map((use) => use.name)))} in`
-    return [{ name, summary, why, repos: distinct(own.flatMap(({ repos }) => repos)).sort() }]
+    const why = `No guard sees ${formatNames(uniq(own.map((use) => use.name)))} in`
+    return [{ name, summary, why, repos: uniq(own.flatMap(({ repos }) => repos)).sort() }]
   })
 }

@@ -1,6 +1,7 @@
+import { sumBy, uniq } from 'es-toolkit'
 import { agent } from '@/core/agents'
-import { groupBy, sumBy } from '@/core/group-by'
-import { distinct, reposOf } from '../distinct'
+import { groupBy } from '@/core/group-by'
+import { reposOf } from '../format'
 import type { Fleet } from '../inventory/wiring'
 import { type Activity, EFFECTS, type Effect, effectOf } from './activity'
 import { isActiveGuard, watches } from './guards'
@@ -50,6 +51,6 @@ function summarise(group: [Activity, ...Activity[]]): Unguarded {
   const server = agent.mcpOf(name)?.server
   const effect = EFFECTS.find((candidate) => group.some(({ tool }) => effectOf(tool) === candidate)) as Effect
   if (!server) return { kind: 'tool', name, tools: [], effect, ...totals }
-  const tools = distinct(group.map(({ tool }) => agent.mcpOf(tool)?.name ?? tool)).sort()
+  const tools = uniq(group.map(({ tool }) => agent.mcpOf(tool)?.name ?? tool)).sort()
   return { kind: 'MCP server', name: server, tools, effect, ...totals }
 }

@@ -3,31 +3,32 @@ import type { Figures } from '../figures'
 import type { Finding } from '../findings/finding'
 import type { GateFigures } from '../gates/gate'
 
-export type Cell = string | number | boolean | null
-export type FlatRow = Record<string, Cell>
+export type ExportValue = string | number | boolean | null
+export type FlatRow = Record<string, ExportValue>
 
 /** Each column's name, and how to read it from a row. */
-export type Columns<Row> = Record<string, (row: Row) => Cell | undefined>
+export type ExportColumns<Row> = Record<string, (row: Row) => ExportValue | undefined>
 
-export function flatten<Row>(columns: Columns<Row>, row: Row): FlatRow {
+export function flatten<Row>(columns: ExportColumns<Row>, row: Row): FlatRow {
   const flat: FlatRow = {}
   for (const name in columns) flat[name] = columns[name]?.(row) ?? null
   return flat
 }
 
-type CellField<Row> = { [Key in keyof Row & string]: Row[Key] extends Cell | undefined ? Key : never }[keyof Row &
-  string]
+type CellField<Row> = {
+  [Key in keyof Row & string]: Row[Key] extends ExportValue | undefined ? Key : never
+}[keyof Row & string]
 
 /** Columns that are fields of the row, under their own names. */
-export function fields<Row>(...names: CellField<Row>[]): Columns<Row> {
-  return Object.fromEntries(names.map((name) => [name, (row: Row) => row[name] as Cell]))
+export function fields<Row>(...names: CellField<Row>[]): ExportColumns<Row> {
+  return Object.fromEntries(names.map((name) => [name, (row: Row) => row[name] as ExportValue]))
 }
 
 export function isoTime(ms: number | null): string | null {
   return ms === null ? null : new Date(ms).toISOString()
 }
 
-export const FIGURE_COLUMNS: Columns<Figures> = {
+export const FIGURE_COLUMNS: ExportColumns<Figures> = {
   ...fields<Figures>('runs', 'fires', 'fireRate'),
   fireRateLow: (row) => row.fireRateInterval?.[0],
   fireRateHigh: (row) => row.fireRateInterval?.[1],
@@ -41,7 +42,7 @@ export const FIGURE_COLUMNS: Columns<Figures> = {
   injectedChars: (row) => row.injectedChars,
 }
 
-export const GATE_COLUMNS: Columns<GateFigures> = {
+export const GATE_COLUMNS: ExportColumns<GateFigures> = {
   ...fields<GateFigures>('id', 'name', 'event', 'role'),
   ...FIGURE_COLUMNS,
   labelled: (gate) => gate.falsePositives.labelled,
@@ -52,7 +53,7 @@ export const GATE_COLUMNS: Columns<GateFigures> = {
   ...fields<GateFigures>('zero', 'archived'),
 }
 
-export const FINDING_COLUMNS: Columns<Finding> = {
+export const FINDING_COLUMNS: ExportColumns<Finding> = {
   ...fields<Finding>('severity', 'kind', 'gate', 'message', 'fix'),
   repos: (finding) => finding.repos.join(', '),
 }

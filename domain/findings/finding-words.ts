@@ -1,4 +1,4 @@
-import { distinct } from '../distinct'
+import { uniq } from 'es-toolkit'
 import { formatNames, plural } from '../format'
 import type { Finding } from './finding'
 import { definitionOf } from './kinds'
@@ -14,5 +14,5 @@ export function whereWords({ repos, message }: Pick<Finding, 'repos' | 'message'
 
 /** The gates that findings are about; or the kind of one that is about no gate. */
 export function subjectWords(findings: readonly Pick<Finding, 'gate' | 'kind'>[], most?: number): string {
-  return formatNames(distinct(findings.map(({ gate, kind }) => gate ?? definitionOf(kind).words)), most)
+  return formatNames(uniq(findings.map(({ gate, kind }) => gate ?? definitionOf(kind).words)), most)
 }

@@ -24,7 +24,7 @@ export interface Finding {
 }
 
 /** What a rule says of one case. */
-export type Remark<Grade extends Severity = Severity> = Pick<
+export type FindingDetails<Grade extends Severity = Severity> = Pick<
   Finding,
   'message' | 'fix' | 'evidence' | 'harm' | 'level'
 > &
@@ -33,7 +33,7 @@ export type Remark<Grade extends Severity = Severity> = Pick<
 export function findingOf<Grade extends Severity>(
   { kind, severities }: FindingDefinition<FindingKind, Grade>,
   gate: { id: number; name: string } | null,
-  remark: Remark<NoInfer<Grade>>,
+  remark: FindingDetails<NoInfer<Grade>>,
 ): Finding {
   const key = gate ? `${kind}:${gate.id}` : kind
   return {

@@ -13,7 +13,7 @@ export type GateEdit = z.infer<typeof gateEditSchema>
 export const mergeSchema = z.object({ into: z.int32().meta({ description: 'The id of the gate that remains.' }) })
 
 export const splitSchema = z.object({ handlerIds: z.array(z.int32()).min(1, 'pick a command').max(1000), name })
-export type Split = z.infer<typeof splitSchema>
+export type GateSplit = z.infer<typeof splitSchema>
 
 export const personaAssignmentSchema = z.object({
   repo: exactText(1000),

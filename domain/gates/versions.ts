@@ -1,5 +1,5 @@
+import { uniq } from 'es-toolkit'
 import { groupBy } from '@/core/group-by'
-import { distinct } from '../distinct'
 
 /** When one version of one of a gate's handlers ran in one repo. */
 export interface VersionSpell {
@@ -53,7 +53,7 @@ export function versionChanges(spells: readonly VersionSpell[]): VersionChange[]
     at: group[0].after.firstAt,
     before: group[0].before.hash,
     after: group[0].after.hash,
-    repos: distinct(group.map(({ after }) => after.repo)),
+    repos: uniq(group.map(({ after }) => after.repo)),
   }))
 }
 

@@ -1,6 +1,6 @@
+import { uniq } from 'es-toolkit'
 import type { HookSource } from '@/core/vocabulary'
 import type { Remark } from '@/core/wire/inventory-findings'
-import { distinct } from '../distinct'
 import type { Gate } from '../gates/gate'
 
 /** A handler as one repo wires it, or once did. */
@@ -50,7 +50,7 @@ export function isAlwaysOn({ source }: Wiring): boolean {
 
 /** The one gate that all the items concern, if there is one. */
 export function soleGate(items: { gate: Gate | null }[]): { gate: string | null; gateId: number | null } {
-  const gate = distinct(items.map((item) => item.gate?.id)).length === 1 ? items[0]?.gate : null
+  const gate = uniq(items.map((item) => item.gate?.id)).length === 1 ? items[0]?.gate : null
   return { gate: gate?.name ?? null, gateId: gate?.id ?? null }
 }
 

@@ -1,5 +1,6 @@
-import { groupBy, sumBy } from '@/core/group-by'
-import { distinct, reposOf } from '../distinct'
+import { sumBy, uniq } from 'es-toolkit'
+import { groupBy } from '@/core/group-by'
+import { reposOf } from '../format'
 
 /** One persona handing to the same other this often within this long is a burst. */
 export const BURST_HANDOFFS = 5
@@ -29,20 +30,20 @@ function reaches(bursts: readonly Burst[], start: string, goal: string): boolean
 
 /** Bursts that overlap in time and lead back to where they began. Personas may work in repos of their own. */
 export function loopsOf(bursts: readonly Burst[]): Loop[] {
-  const spells: Burst[][] = []
+  const streaks: Burst[][] = []
   let end = -Infinity
   for (const burst of bursts.toSorted((a, b) => a.firstAt - b.firstAt)) {
-    if (burst.firstAt > end) spells.push([])
-    spells.at(-1)?.push(burst)
+    if (burst.firstAt > end) streaks.push([])
+    streaks.at(-1)?.push(burst)
     end = Math.max(end, burst.lastAt)
   }
-  return spells.flatMap((spell) => {
-    const circular = spell.filter(({ from, to }) => reaches(spell, to, from))
+  return streaks.flatMap((streak) => {
+    const circular = streak.filter(({ from, to }) => reaches(streak, to, from))
     const circleOf = ({ from }: Burst) =>
       circular.find((b) => reaches(circular, from, b.from) && reaches(circular, b.from, from))
     return [...groupBy(circular, circleOf).values()].map((circle) => ({
       gateId: circle[0].gateId,
-      personas: distinct(circle.map(({ from }) => from)).sort(),
+      personas: uniq(circle.map(({ from }) => from)).sort(),
       repos: reposOf(circle),
       firstAt: circle[0].firstAt,
       lastAt: Math.max(...circle.map(({ lastAt }) => lastAt)),

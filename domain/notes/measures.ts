@@ -1,4 +1,5 @@
-import { groupBy, sumBy } from '@/core/group-by'
+import { sumBy } from 'es-toolkit'
+import { groupBy } from '@/core/group-by'
 import { wilson } from '../proportion'
 import { LAST_BIN, LIMIT_BIN } from './note'
 

@@ -1,6 +1,6 @@
+import { uniq } from 'es-toolkit'
 import { clip } from '@/core/clip'
 import type { Note } from '@/core/wire/run'
-import { distinct } from '../distinct'
 import type { NoteKind } from '../filter'
 import type { RunSummary } from '../run'
 
@@ -33,7 +33,7 @@ export function statementsOf(notes: readonly Note[]): Statement[] {
     statements.set(`${kind} ${limit} ${bin} ${name}`, { kind, name, limit, bin })
   }
   const bypasses = notes.flatMap(({ bypass }) => bypass?.trim() ?? [])
-  if (bypasses.length > 0) add('bypass', distinct(bypasses.filter(Boolean)).join('; '))
+  if (bypasses.length > 0) add('bypass', uniq(bypasses.filter(Boolean)).join('; '))
   for (const { rule, gaveUp, handoff, measure, value, limit = 0 } of notes) {
     if (rule?.trim()) add('rule', rule)
     if (gaveUp) add('gaveUp', '')

@@ -1,4 +1,4 @@
-import { type Cell, FIGURE_COLUMNS, type FlatRow, flatten, GATE_COLUMNS } from '../exports/columns'
+import { type ExportValue, FIGURE_COLUMNS, type FlatRow, flatten, GATE_COLUMNS } from '../exports/columns'
 import { csvHeader, csvRows } from '../exports/csv'
 import type { PastFinding, Report } from './report'
 
@@ -12,7 +12,7 @@ function findingRow({ gate, severity, kind, message, repos }: PastFinding): Flat
   return { name: gate, severity, kind, text: message, repo: repos.join(', ') }
 }
 
-function sectionsOf(report: Report): Record<string, Record<string, Cell>[]> {
+function sectionsOf(report: Report): Record<string, Record<string, ExportValue>[]> {
   const { totals, previous, changes, bypasses } = report
   const named = (places: Report['repos']): FlatRow[] =>
     places.map((place) => ({ name: place.name, ...flatten(FIGURE_COLUMNS, place) }))

@@ -1,5 +1,5 @@
+import { uniq } from 'es-toolkit'
 import { simpleCommands } from '@/core/shell/commands'
-import { distinct } from '../distinct'
 
 const FILLER = new Set(
   `a an and are not the for with this that you your use from instead allowed blocked please must only never new
@@ -28,7 +28,7 @@ export function quotedWords(command: string, objection: string): string[] {
   const programs = new Set(acting.flatMap((words) => words[0] ?? []))
   const args = new Set(acting.flatMap((words) => words.slice(1).flat()))
   const present = new Set(wordsOf(command))
-  const named = distinct(wordsOf(objection.replaceAll(command, ''))).filter(
+  const named = uniq(wordsOf(objection.replaceAll(command, ''))).filter(
     (word) => word.length > 1 && !FILLER.has(word) && present.has(word),
   )
   if (named.some((word) => args.has(word))) return []

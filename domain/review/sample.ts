@@ -19,7 +19,7 @@ export const sampleRequestSchema = z.object({ filter: z.partialRecord(SAMPLE_PAR
 export const cardParamsSchema = z.object({ limit: z.coerce.number().int().min(0).max(100).default(ROUND_CARDS) })
 
 /** One step of the conversation around a fire. */
-export interface Turn {
+export interface CardStep {
   /** `Prompt`, `Agent` or a tool's name. */
   who: string
   text: string
@@ -31,8 +31,8 @@ export interface ReviewCard {
   run: RunDetail
   /** Null once the input has expired. */
   attempt: Attempt | null
-  before: Turn[]
-  after: Turn[]
+  before: CardStep[]
+  after: CardStep[]
   /** Given only among suspects: a hint on a random card would sway the sample. */
   signs: Sign[]
 }

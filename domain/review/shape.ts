@@ -1,9 +1,9 @@
+import { uniq } from 'es-toolkit'
 import { clip } from '@/core/clip'
 import { simpleCommands } from '@/core/shell/commands'
 import { baseName } from '@/core/shell/programs'
 import type { HookInput } from '@/core/wire/run'
 import { callIn } from '../attempt'
-import { distinct } from '../distinct'
 
 const READ_CHARS = 1000
 const SHAPE_CHARS = 80
@@ -33,7 +33,7 @@ export function shapeOf(input: HookInput): string | null {
     const shapes = simpleCommands(clip(command, READ_CHARS))
       .map(({ words }) => commandShape(words.map((word) => word.text)))
       .filter((shape) => shape !== '' && shape !== 'cd')
-    return clip(distinct(shapes).slice(0, MOST_COMMANDS).join('; '), SHAPE_CHARS) || null
+    return clip(uniq(shapes).slice(0, MOST_COMMANDS).join('; '), SHAPE_CHARS) || null
   }
   if (path) {
     const name = baseName(path)

@@ -1,4 +1,5 @@
-import { groupBy, sumBy } from '@/core/group-by'
+import { sumBy } from 'es-toolkit'
+import { groupBy } from '@/core/group-by'
 import type { Label } from '@/core/vocabulary'
 import { type Evidence, falsePositivesOf, type LabelCounts, totalLabels } from '../false-positives'
 import { isSettled, type Limits } from './standing'

@@ -54,15 +54,15 @@ function passedLater({ fire, passes }: Circumstances): Sign | undefined {
   // After the tool has run, a near-identical call that passes is the agent fixing its mistake.
   if (agent.eventKind(fire.event) !== 'before-tool') return
   const words = callWords(fire.input)
-  const twin = passes.find(
+  const alike = passes.find(
     (pass) =>
       pass.tool === fire.tool &&
       bypassOf(pass) === undefined &&
       likeness(words, callWords(pass.input)) > NEARLY_IDENTICAL,
   )
-  if (!twin) return
-  const later = formatDuration(twin.startedAt - fire.startedAt)
-  return { kind: 'passed-later', why: `A near-identical call passed ${later} later: ${twin.subject}` }
+  if (!alike) return
+  const later = formatDuration(alike.startedAt - fire.startedAt)
+  return { kind: 'passed-later', why: `A near-identical call passed ${later} later: ${alike.subject}` }
 }
 
 function approved({ fire, ran }: Circumstances): Sign | undefined {

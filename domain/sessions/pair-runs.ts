@@ -3,7 +3,7 @@ import { groupBy } from '@/core/group-by'
 /** A tap and Claude Code stamp the same moment up to this far apart: some file systems keep whole seconds. */
 export const SLACK_MS = 2000
 
-interface Setting {
+interface Whereabouts {
   sessionId: number
   agentId: string | null
   event: string
@@ -11,12 +11,12 @@ interface Setting {
 }
 
 /** One firing of an event's hooks, as a transcript shows it. */
-export interface Occasion extends Setting {
+export interface FiringWindow extends Whereabouts {
   from: number
   until: number
 }
 
-export interface PairableRun extends Setting {
+export interface PairableRun extends Whereabouts {
   command: string
   startedAt: number
 }
@@ -25,7 +25,7 @@ export interface PairableRun extends Setting {
  * The runs that belong to each occasion. A tool call has an id. Other events have none, so their runs go to the
  * nearest occasion of the same agent that has no run of that command yet.
  */
-export function pairRuns<Each extends Occasion, Run extends PairableRun>(
+export function pairRuns<Each extends FiringWindow, Run extends PairableRun>(
   occasions: readonly Each[],
   runs: readonly Run[],
 ): Map<Each, Run[]> {
@@ -48,8 +48,11 @@ export function pairRuns<Each extends Occasion, Run extends PairableRun>(
 }
 
 /** Every run without a call id beside each occasion that it may belong to, likeliest first. */
-function nearPairs<Each extends Occasion, Run extends PairableRun>(occasions: readonly Each[], runs: readonly Run[]) {
-  const keyOf = ({ sessionId, agentId, event }: Setting): string => `${sessionId} ${agentId} ${event}`
+function nearPairs<Each extends FiringWindow, Run extends PairableRun>(
+  occasions: readonly Each[],
+  runs: readonly Run[],
+) {
+  const keyOf = ({ sessionId, agentId, event }: Whereabouts): string => `${sessionId} ${agentId} ${event}`
   const inOrder = runs.filter(({ callId }) => !callId).sort((a, b) => a.startedAt - b.startedAt)
   const threads = groupBy(inOrder, keyOf)
   const pairs = occasions.flatMap((occasion) => {

@@ -1,6 +1,7 @@
-import { groupBy, sumBy } from '@/core/group-by'
+import { sumBy } from 'es-toolkit'
+import { groupBy } from '@/core/group-by'
 import { isPass } from '@/core/vocabulary'
-import type { EntryKind, Outcome } from '@/core/wire/transcript'
+import type { CallOutcome, EntryKind } from '@/core/wire/transcript'
 import type { RunSummary } from '../run'
 
 /** A run, as a session's timeline needs it. */
@@ -31,7 +32,7 @@ export interface Step {
   tool: string | null
   /** Null where it is not a call, has expired, or has not been loaded. */
   input: Record<string, unknown> | null
-  outcome: Outcome | null
+  outcome: CallOutcome | null
   /** False where only taps saw it, so that what happened around it is not known. */
   fromTranscript: boolean
   runs: StepRun[]
@@ -48,5 +49,7 @@ export function isNotable({ verdict, fault, gaveUp }: StepRun): boolean {
 export function timeAddedMs({ runs }: Pick<Step, 'runs'>): number | null {
   const timed = runs.filter(({ durationMs, inBackground }) => durationMs !== null && !inBackground)
   const events = groupBy(timed, ({ event }) => event).values()
-  return timed.length > 0 ? sumBy(events, (some) => Math.max(...some.map(({ durationMs }) => durationMs ?? 0))) : null
+  return timed.length > 0
+    ? sumBy([...events], (some) => Math.max(...some.map(({ durationMs }) => durationMs ?? 0)))
+    : null
 }

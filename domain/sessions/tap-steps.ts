@@ -1,5 +1,5 @@
 import { agent, type EventKind } from '@/core/agents'
-import type { Outcome } from '@/core/wire/transcript'
+import type { CallOutcome } from '@/core/wire/transcript'
 import { SLACK_MS } from './pair-runs'
 import type { Step, StepRun } from './step'
 
@@ -55,7 +55,7 @@ const STEP_KINDS: Partial<Record<EventKind, Step['kind']>> = {
   'other-call': 'call',
 }
 
-function outcomeOf({ runs }: Step): Outcome | null {
+function outcomeOf({ runs }: Step): CallOutcome | null {
   const on = (...kinds: EventKind[]) => runs.filter(({ event }) => kinds.includes(agent.eventKind(event)))
   if (on('before-tool', 'prompt').some(({ verdict }) => verdict === 'block')) return 'blocked'
   if (on('tool-failed').length > 0) return 'failed'

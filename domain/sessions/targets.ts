@@ -1,7 +1,7 @@
+import { uniq } from 'es-toolkit'
 import { agent } from '@/core/agents'
 import { type SimpleCommand, simpleCommands } from '@/core/shell/commands'
 import { baseName } from '@/core/shell/programs'
-import { distinct } from '../distinct'
 
 export interface Call {
   tool: string | null
@@ -33,7 +33,7 @@ export function targetsOf({ tool, input }: Call): Targets {
 export function shellWrites(command: string): string[] {
   if (!MAY_WRITE.test(command)) return []
   const scripted = /\b(?:python[\d.]*|node)\b/.test(command) ? [...command.matchAll(SCRIPT_WRITE)] : []
-  return distinct([...pathsIn(command, writtenBy), ...scripted.map((match) => match.slice(1).join(''))])
+  return uniq([...pathsIn(command, writtenBy), ...scripted.map((match) => match.slice(1).join(''))])
 }
 
 function shellReads(command: string): string[] {

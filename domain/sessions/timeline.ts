@@ -1,7 +1,7 @@
+import { uniq } from 'es-toolkit'
 import { agent, endsTurn } from '@/core/agents'
 import { groupBy } from '@/core/group-by'
 import { STOP_OVERRIDDEN } from '@/core/wire/transcript'
-import { distinct } from '../distinct'
 import { isNotable, type Step } from './step'
 
 /** How a run of Stop blocks ended; null where the record ends first. */
@@ -87,7 +87,7 @@ function withChains(items: readonly TimelineItem[]): TimelineItem[] {
     ;(chain?.items ?? result).push(item)
     if (!chain || !step) continue
     chain.blocks += Number(blocks.length > 0)
-    chain.gates = distinct([...chain.gates, ...blocks.map(({ gate }) => gate)])
+    chain.gates = uniq([...chain.gates, ...blocks.map(({ gate }) => gate)])
     if (step.text === STOP_OVERRIDDEN) chain.ending = 'overridden'
     else if (step.kind === 'reply' && blocks.length === 0 && runs.length + step.estimatedGateIds.length > 0) {
       chain.ending = runs.some(({ gaveUp }) => gaveUp) ? 'gate-gave-up' : 'passed'

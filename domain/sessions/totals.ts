@@ -1,4 +1,5 @@
-import { groupBy, sumBy } from '@/core/group-by'
+import { sumBy } from 'es-toolkit'
+import { groupBy } from '@/core/group-by'
 import { isFire } from '@/core/vocabulary'
 import { type Step, timeAddedMs } from './step'
 

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto'
 import { join } from 'node:path'
 import pLimit from 'p-limit'
 import { groupBy } from '@/core/group-by'
-import type { Outcome, RecordedRun } from '@/core/wire/replay'
+import type { RecordedRun, ReplayResult } from '@/core/wire/replay'
 import { mapStrings } from '@/hooks-client/files/json'
 import { isWithin } from '@/hooks-client/files/paths'
 import { statOrNull } from '@/hooks-client/files/read-file'
@@ -12,7 +12,7 @@ import { withScratchFolder } from '../gate-tests/scratch-folder'
 import { PastTranscripts } from './past-transcript'
 import type { ReplayJob } from './plan-replay'
 
-export interface Replayed extends Outcome {
+export interface Replayed extends ReplayResult {
   run: RecordedRun
   reason: string | null
   /** Whether the gate was given all that it read the first time. */

@@ -1,6 +1,6 @@
 import { type Invocation, isStartedDirectly } from '@/core/shell/invocations'
 import { baseName, SHELL } from '@/core/shell/programs'
-import type { GateCode, Source } from '../settings/gate-code'
+import type { CodeText, GateCode } from '../settings/gate-code'
 
 // Each refusal may cost a search of the whole text.
 const MAX_REFUSED = 50
@@ -13,19 +13,19 @@ export function canRefuse({ text }: GateCode): boolean {
   return EXITS_2.test(text) || REFUSES_IN_JSON.test(text)
 }
 
-export interface Sighting {
+export interface CodeMatch {
   found: string
-  source: Source
+  source: CodeText
   /** Absent in the command itself, whose place is the handler's. */
   at?: { file: string; line: number }
 }
 
 /** The first match of a global pattern that `accept` agrees to. Its first group, if it has one, is what was found. */
 export function search(
-  sources: Source[],
+  sources: CodeText[],
   pattern: RegExp,
-  accept: (found: string, source: Source) => boolean = () => true,
-): Sighting | undefined {
+  accept: (found: string, source: CodeText) => boolean = () => true,
+): CodeMatch | undefined {
   for (const source of sources) {
     const refused = new Set<string>()
     for (const match of source.text.matchAll(pattern)) {
@@ -42,7 +42,7 @@ export function search(
   return undefined
 }
 
-export function isShellSource({ file, text }: Source): boolean {
+export function isShellSource({ file, text }: CodeText): boolean {
   return file === null || /\.(?:ba|z)?sh$/.test(file) || SHELL.test(shebangProgram(text) ?? '')
 }
 

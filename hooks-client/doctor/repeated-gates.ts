@@ -1,15 +1,18 @@
 import { eventRules } from '@/core/agents/claude-code/events'
-import type { Checkup, Gate } from './rule'
+import type { Checkup, ExaminedGate } from './rule'
 import { matchersOverlap } from './tool-names'
 
 // Past this many copies of one gate, comparing every pair would say nothing new.
 const MAX_COMPARED = 20
 
 /** Pairs of running gates with equal keys that Claude Code would both start for one firing. */
-export function repeatedGates({ gates, project }: Checkup, keyOf: (gate: Gate) => unknown): [Gate, Gate][] {
+export function repeatedGates(
+  { gates, project }: Checkup,
+  keyOf: (gate: ExaminedGate) => unknown,
+): [ExaminedGate, ExaminedGate][] {
   const running = new Set(project.handlers)
-  const earlier = new Map<string, Gate[]>()
-  return gates.flatMap((gate): [Gate, Gate][] => {
+  const earlier = new Map<string, ExaminedGate[]>()
+  return gates.flatMap((gate): [ExaminedGate, ExaminedGate][] => {
     const { handler } = gate
     if (!running.has(handler)) return []
     const key = JSON.stringify([handler.event, handler.options.if, keyOf(gate)])

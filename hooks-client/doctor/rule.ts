@@ -5,7 +5,7 @@ import type { CodeReader, GateCode } from '../settings/gate-code'
 import type { Handler, HookFile, Problem } from '../settings/hook-file'
 import type { Project, Scanner } from '../settings/scanner'
 
-export interface Gate {
+export interface ExaminedGate {
   handler: Handler
   code: GateCode
 }
@@ -14,7 +14,7 @@ export interface Gate {
 export interface Checkup {
   project: Project
   /** Every valid handler, in files that Claude Code discards too: their faults come next. */
-  gates: Gate[]
+  gates: ExaminedGate[]
   scanner: Scanner
   reader: CodeReader
   /** The mode that git records for a file, null for one that it does not track, undefined where that is unknown. */
@@ -48,7 +48,7 @@ export function projectRule<Kind extends SettingsKind>(
 /** A rule that looks at one gate at a time. */
 export function gateRule<Kind extends SettingsKind>(
   kind: Kind,
-  check: (gate: Gate, checkup: Checkup) => Complaint<SeverityOf<Kind>> | undefined,
+  check: (gate: ExaminedGate, checkup: Checkup) => Complaint<SeverityOf<Kind>> | undefined,
 ): Rule {
   return projectRule(kind, (checkup) =>
     checkup.gates.flatMap((gate) => {

@@ -5,10 +5,10 @@ import { CodeReader } from '../settings/gate-code'
 import type { Handler, HookFile } from '../settings/hook-file'
 import { parseJsonDocument } from '../settings/json-document'
 import type { Project } from '../settings/scanner'
+import { separatedCopies } from './copies'
 import { unwrapLiteral, wrapLiteral } from './edit-literal'
 import { behaviourObstacle, editedWrapperObstacle, fileObstacle, kindObstacle } from './obstacles'
 import type { Scope } from './scope'
-import { separatedTwins } from './twins'
 
 export type Direction = 'install' | 'uninstall'
 
@@ -59,10 +59,10 @@ export function planRewrite(direction: Direction, { files, projects }: Scope): P
       else changing.set(idOf(handler), handler)
     }
   }
-  for (const { handler, twin } of separatedTwins(projects, changing, idOf)) {
+  for (const { handler, copy } of separatedCopies(projects, changing, idOf)) {
     changing.delete(idOf(handler))
-    const state = !twin.wrapped ? 'unwrapped' : wrap ? 'in its older wrapper' : 'wrapped'
-    leave(handler, `the same command stays ${state} in ${twin.file}:${twin.line}, so it would run twice`)
+    const state = !copy.wrapped ? 'unwrapped' : wrap ? 'in its older wrapper' : 'wrapped'
+    leave(handler, `the same command stays ${state} in ${copy.file}:${copy.line}, so it would run twice`)
   }
 
   const changes = files.flatMap((file) => {

@@ -28,7 +28,7 @@ export function takeInventory(repo: string, dirs: string[], examiner: Examiner):
   const subfolders = dirs.filter((dir) => statOrNull(dir) && !worktrees.some((tree) => isWithin(tree, dir)))
   const examinations = [...new Set([repo, ...subfolders])].map((dir) => examiner.examine(dir))
   const show = (path: string) => clean(recording === 'full' ? shortPath(path, repo) : basename(path))
-  const place = (remark: Remark): Remark => ({ ...remark, file: show(remark.file) })
+  const shorten = (remark: Remark): Remark => ({ ...remark, file: show(remark.file) })
 
   const handlers = new Map<Handler, WiredHandler>()
   for (const examination of examinations) {
@@ -36,7 +36,7 @@ export function takeInventory(repo: string, dirs: string[], examiner: Examiner):
       if (handlers.has(handler)) continue
       const wired = describeHandler(handler, examination, examiner)
       const script = wired.script && show(wired.script)
-      handlers.set(handler, { ...wired, file: show(handler.file), script, remarks: wired.remarks.map(place) })
+      handlers.set(handler, { ...wired, file: show(handler.file), script, remarks: wired.remarks.map(shorten) })
     }
   }
   const remarks = examinations.flatMap((examination) => examination.remarks).filter(({ handler }) => !handler)
@@ -51,7 +51,7 @@ export function takeInventory(repo: string, dirs: string[], examiner: Examiner):
         .trim()
         .slice(0, 200) || null,
     handlers: [...handlers.values()].slice(0, MAX_INVENTORY_ITEMS),
-    remarks: remarks.slice(0, MAX_INVENTORY_ITEMS).map(({ remark }) => place(remark)),
+    remarks: remarks.slice(0, MAX_INVENTORY_ITEMS).map(({ remark }) => shorten(remark)),
   }
 }
 

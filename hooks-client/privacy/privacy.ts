@@ -121,7 +121,7 @@ function listedAs(path: string, { exclude, withoutText }: Lists): Recording {
 }
 
 /** The strictest choice that is known to cover a path or its repo. A listed folder covers everything beneath it. */
-export function recordingOfPlace(path: string): Recording {
+export function recordingOfPath(path: string): Recording {
   const privacy = readPrivacy()
   const [names, repo] = [[resolve(path), realPathOf(path)], repoRootOf(path)]
   const choices = [...names, repo].map((name) => listedAs(name, privacy))
@@ -144,7 +144,7 @@ function recordingOfGone(dir: string, privacy: Privacy): Recording {
   const namesakes = privacy.repos.filter((repo) => words(relative(survivor, dir)).includes(words(basename(repo))))
   // A home that is itself a repo, for its dotfiles, says nothing about what was in it.
   const wasSubfolder = isInCheckout(survivor) && repoRootOf(survivor) !== realPathOf(homedir())
-  if (wasSubfolder) return recordingOfPlace(survivor)
+  if (wasSubfolder) return recordingOfPath(survivor)
   return strictest([
     FOREIGN.includes(survivor) ? 'full' : 'without-text',
     ...namesakes.map((repo) => listedAs(repo, privacy)),
@@ -158,7 +158,7 @@ export function recordingOf(dir: string): Recording {
   const repo = repoRootOf(dir)
   if (listedAs(repo, privacy) !== 'full' && listedAs(realPathOf(dir), privacy) === 'full')
     remember({ folder: resolve(dir), repo })
-  return strictest([recordingOfPlace(dir), isAbsolute(dir) ? recordingOfGone(resolve(dir), privacy) : 'full'])
+  return strictest([recordingOfPath(dir), isAbsolute(dir) ? recordingOfGone(resolve(dir), privacy) : 'full'])
 }
 
 export function strictest(choices: Recording[]): Recording {

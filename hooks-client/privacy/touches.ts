@@ -3,7 +3,7 @@ import { basename, dirname, isAbsolute, relative, resolve } from 'node:path'
 import { simpleCommands } from '@/core/shell/commands'
 import { folded } from './folders'
 import { recall, remember } from './memory'
-import { readPrivacy, recordingOfPlace } from './privacy'
+import { readPrivacy, recordingOfPath } from './privacy'
 
 /** A run or a step of a session that is not itself private. */
 export interface Act {
@@ -43,7 +43,7 @@ export function mayRetell(session: string, at: number): boolean {
 const plain = (path: string): string => folded(path).replace(/["'\\]/g, '')
 
 const isPrivateFile = (path: string): boolean =>
-  [path, dirname(path)].some((place) => recordingOfPlace(place) !== 'full')
+  [path, dirname(path)].some((place) => recordingOfPath(place) !== 'full')
 
 /** Each text with the name of its field. Not recursive: an input may be nested without limit. */
 function textFields(content: unknown[]): [key: string, text: string][] {

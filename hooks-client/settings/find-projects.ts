@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path'
-import { CLAUDE_DIR, HOOK_PLACES } from '@/core/agents/claude-code/paths'
+import { CLAUDE_DIR, HOOK_PATHS } from '@/core/agents/claude-code/paths'
 import { UserError } from '@/core/user-error'
 import { listFolder, realPathOf, statOrNull } from '../files/read-file'
 
@@ -39,5 +39,5 @@ export function findProjects(folders: string[]): string[] {
 }
 
 export function hasHookConfig(dir: string): boolean {
-  return HOOK_PLACES.some((name) => statOrNull(join(dir, CLAUDE_DIR, name)))
+  return HOOK_PATHS.some((name) => statOrNull(join(dir, CLAUDE_DIR, name)))
 }

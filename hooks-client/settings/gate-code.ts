@@ -18,7 +18,7 @@ const MODULE = /^[ \t]*(?:from|import) \.?([\w.]+)|(?:from |require\()['"](\.[\w
 const COMMENT_LINE = /^[ \t]*(?:#(?!!)|\/\/).*/gm
 
 /** A command or a file, with its comment lines emptied. */
-export interface Source {
+export interface CodeText {
   /** Null for the command itself. */
   file: string | null
   text: string
@@ -29,7 +29,7 @@ export interface GateCode {
   calls: Invocation[]
   scripts: (ScriptPath & { text: string | null })[]
   /** The command, its scripts, and the files beside them that they name. */
-  sources: Source[]
+  sources: CodeText[]
   /** Scripts that inline code starts, and that were not found. */
   unseen: string[]
   /** All of the sources, for asking whether the gate mentions something anywhere. */

@@ -11,7 +11,7 @@ const FRONTMATTER = /^\ufeff?---[ \t]*\r?\n.*?\n(?=---)/s
 const HOOKS_BLOCK = /^["']?hooks["']?[ \t]*:.*(?:\r?\n(?:[ \t#-].*)?)*/m
 /** Frontmatter that its author meant to hold hooks, however it was saved. */
 const MEANT_AS_HOOKS = /^\W{0,40}---[ \t]*[\r\n](?:(?![\r\n]---).)*?(?<=[\r\n])hooks:/s
-const PLACES = [
+const LOCATIONS = [
   ['agent', 'agents', '**/*.md'],
   ['skill', 'skills', '*/SKILL.md'],
   ['skill', 'commands', '**/*.md'],
@@ -19,7 +19,7 @@ const PLACES = [
 
 /** The agents, skills and commands under a `.claude` folder or a plugin's root that declare hooks. */
 export function frontmatterFiles(root: string, pluginRoot?: string): HookFile[] {
-  return PLACES.flatMap(([source, folder, pattern]) => {
+  return LOCATIONS.flatMap(([source, folder, pattern]) => {
     const cwd = join(root, folder)
     // Claude Code ignores the hooks of a plugin's agents.
     if (!statOrNull(cwd)?.isDirectory() || (pluginRoot && source === 'agent')) return []

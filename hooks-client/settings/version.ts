@@ -6,14 +6,14 @@ import { scriptPaths, type Variables } from './script-paths'
 // A compiled gate can be huge. Past this, its size stands in for its bytes.
 const MAX_HASHED_BYTES = 8 * 1024 * 1024
 
-export interface Target {
+export interface CommandTarget {
   version: string
   /** The absolute path of the script that the command runs, whether or not it exists. */
   script: string | null
 }
 
 /** The script behind an unwrapped command, and a hash of both that is equal wherever the same gate is checked out. */
-export function describeTarget(command: string, projectDir: string, variables: Variables): Target {
+export function describeTarget(command: string, projectDir: string, variables: Variables): CommandTarget {
   const paths = scriptPaths(invocations(command), projectDir, variables).map(({ path }) => path)
   const hash = createHash('sha256').update(command.replaceAll(`${projectDir}/`, '$CLAUDE_PROJECT_DIR/'))
   for (const path of new Set(paths)) {

@@ -13,7 +13,7 @@ const BATCH_CHARACTERS = 8_000_000
 /** The fields of an input that hold the agent's own words. */
 const REPLY_FIELDS = ['last_assistant_message', 'delta', 'compact_summary']
 
-export interface Batch {
+export interface CollectedRuns {
   runs: SanitizedRun[]
   /** To be removed once the runs are safe elsewhere. */
   sources: CaptureFiles[]
@@ -45,7 +45,7 @@ function retellsPrivateFile(run: SanitizedRun): boolean {
 }
 
 /** Adds a capture to the batch if it has finished, and returns how much was read. */
-function collectOne(files: CaptureFiles, batch: Batch, facts: GateFacts): number {
+function collectOne(files: CaptureFiles, batch: CollectedRuns, facts: GateFacts): number {
   const now = Date.now()
   const capture = readCapture(files, now)
   if (capture === 'gone') removeStrayFiles(files, now)
@@ -62,10 +62,10 @@ function collectOne(files: CaptureFiles, batch: Batch, facts: GateFacts): number
 }
 
 /** Turns the finished captures into runs, a batch at a time, so that memory does not grow with the backlog. */
-export function* collectBatches(captures: CaptureFiles[]): Generator<Batch> {
+export function* collectBatches(captures: CaptureFiles[]): Generator<CollectedRuns> {
   const waiting = captures.toReversed()
   while (waiting.length > 0) {
-    const batch: Batch = { runs: [], sources: [], damaged: [] }
+    const batch: CollectedRuns = { runs: [], sources: [], damaged: [] }
     const facts = new GateFacts()
     let characters = 0
     while (batch.runs.length < BATCH_RUNS && characters < BATCH_CHARACTERS) {

@@ -6,7 +6,7 @@ import { listCaptures, removeCapture } from '../spool/captures'
 import { recordLoss } from '../spool/losses'
 import { closeOpenSegment, hasSegments, keepRuns, listSegments, readSegment, sealSegments } from '../spool/segments'
 import { enforceSizeCap } from '../spool/size-cap'
-import { type Batch, collectBatches } from './collect'
+import { type CollectedRuns, collectBatches } from './collect'
 import type { Uplink } from './uplink'
 
 /** After this, old segments give way to new runs until the next round. */
@@ -21,7 +21,7 @@ export function unlessDiskIsFull(write: () => void): void {
   }
 }
 
-async function shipBatch({ runs, sources, damaged }: Batch, uplink: Uplink): Promise<void> {
+async function shipBatch({ runs, sources, damaged }: CollectedRuns, uplink: Uplink): Promise<void> {
   if (runs.length > 0) {
     const shouldSeal = !(await uplink.send(runs)) && keepRuns(runs)
     sources.forEach(removeCapture)

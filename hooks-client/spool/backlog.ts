@@ -1,4 +1,4 @@
-import { sumBy } from '@/core/group-by'
+import { sumBy } from 'es-toolkit'
 import { captureStartedAt, listCaptures } from './captures'
 import { readLosses } from './losses'
 import { listSegments } from './segments'

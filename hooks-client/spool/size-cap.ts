@@ -1,4 +1,4 @@
-import { sumBy } from '@/core/group-by'
+import { sumBy } from 'es-toolkit'
 import type { SanitizedRun } from '@/core/masking/sanitize'
 import { isPass } from '@/core/vocabulary'
 import { removeFile } from '../files/shared-files'

@@ -1,11 +1,11 @@
-import { judgeRecord, type Sighting } from './judge-record'
+import { type JudgedRecord, judgeRecord } from './judge-record'
 import { commandOf, isShared } from './name-gate'
-import type { Handler } from './project'
+import type { CandidateHandler } from './project'
 import type { DraftFiring, HookRecord } from './steps'
 
 export interface Attribution {
   /** One for each run that the transcript shows. Those without a command are unattributed. */
-  sightings: (Sighting & { unnamed: boolean })[]
+  sightings: (JudgedRecord & { unnamed: boolean })[]
   /** The commands that ran, or should have, and of which nothing at all is written. */
   unheard: string[]
 }
@@ -14,7 +14,7 @@ export interface Attribution {
  * Works out which gate each record of a firing belongs to. `handlers` are those whose matchers fit it today.
  * A record that names no gate goes to the only one that could have made it, and else to none.
  */
-export function attribute(firing: DraftFiring, handlers: Handler[], settled: boolean): Attribution {
+export function attribute(firing: DraftFiring, handlers: CandidateHandler[], settled: boolean): Attribution {
   const nameOf = (label: string | undefined) =>
     label && !isShared(label, handlers) ? commandOf(label, handlers) : undefined
   const started = new Map(firing.started.map((hook) => [nameOf(hook.label), hook]))
@@ -55,7 +55,7 @@ export function attribute(firing: DraftFiring, handlers: Handler[], settled: boo
 }
 
 /** The records that name no gate and do not merely repeat another, refusals first. */
-function withoutRepeats(all: Sighting[], named: Sighting[]): Sighting[] {
+function withoutRepeats(all: JudgedRecord[], named: JudgedRecord[]): JudgedRecord[] {
   const unnamed = all.filter(({ command }) => !command)
   const results = named.filter(({ record }) => record.type === 'result' && !record.failure)
   const fresh = unnamed.filter(({ record, reason }) => {
@@ -71,7 +71,11 @@ function withoutRepeats(all: Sighting[], named: Sighting[]): Sighting[] {
   return [...refusals, ...halts, ...rest.filter(({ verdict }) => verdict !== 'halt')]
 }
 
-function passOf(command: string, hook: DraftFiring['started'][number] | undefined, firing: DraftFiring): Sighting[] {
+function passOf(
+  command: string,
+  hook: DraftFiring['started'][number] | undefined,
+  firing: DraftFiring,
+): JudgedRecord[] {
   if (!hook) return []
   const result = { exitCode: 0, stdout: '', stderr: '' }
   const record: HookRecord = { type: 'result', ...result, id: hook.id, at: firing.until, durationMs: hook.durationMs }

@@ -5,8 +5,8 @@ import type { Recording } from '../privacy/privacy'
 import { mayRetell, touchesPrivate } from '../privacy/touches'
 import { NOT_RECORDED } from '../privacy/without-text'
 import { type Bookmark, fileKey } from './bookmark'
-import type { Project } from './project'
-import type { Step } from './steps'
+import type { SessionFolder } from './project'
+import type { DraftEntry } from './steps'
 import type { Stretch } from './stretch'
 import { type Scene, toFiring } from './to-firing'
 
@@ -23,7 +23,7 @@ interface OpenThread {
 }
 
 /** One request: stretches attributed, masked and trimmed, and the bookmarks that follow them. */
-export class Batch {
+export class ImportBatch {
   /** By path. */
   readonly bookmarks = new Map<string, Bookmark>()
   private readonly threads = new Map<string, OpenThread>()
@@ -34,7 +34,7 @@ export class Batch {
     return this.entries >= FULL_ENTRIES || this.characters >= FULL_CHARACTERS || this.bookmarks.size >= FULL_FILES
   }
 
-  add(stretch: Stretch, project: Project, closed: boolean): void {
+  add(stretch: Stretch, project: SessionFolder, closed: boolean): void {
     const { entrypoint, agentType } = stretch.context
     const { repo, root } = project
     const session = stretch.origin ?? stretch.session
@@ -70,7 +70,11 @@ export class Batch {
   }
 }
 
-function recordingOfStep({ kind, at, cwd, text, input, firings }: Step, session: string, project: Project): Recording {
+function recordingOfStep(
+  { kind, at, cwd, text, input, firings }: DraftEntry,
+  session: string,
+  project: SessionFolder,
+): Recording {
   if (!project.hasPrivacy) return 'full'
   const recording = project.recordingAt(cwd)
   // Asked of every step, since one in a private folder marks its session too.
@@ -86,7 +90,7 @@ function handlerIndex({ head, indexes }: OpenThread, event: string, command: str
   return index
 }
 
-function toEntry(step: Step, scene: Scene): SentEntry {
+function toEntry(step: DraftEntry, scene: Scene): SentEntry {
   const { id, kind, at, promptId, tool, outcome, model, tokens } = step
   const firings = step.firings.map((firing) => toFiring(step, firing, scene)).filter((firing) => firing !== null)
   // Closing releases the records that were held back, so it counts as a change.

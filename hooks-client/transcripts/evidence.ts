@@ -1,14 +1,14 @@
 import { stripVTControlCharacters } from 'node:util'
 import { eventRules } from '@/core/agents/claude-code/events'
 import type { Attachment, SystemLine } from './line-schemas'
-import type { Evidence } from './steps'
+import type { HookEvidence } from './steps'
 
 // Each shape in which some version of Claude Code writes down what a hook did.
 
 const FAILURE_LEAD = /^Failed with non-blocking status code:? ?/
 const MISSING_SCRIPT = /^Hook script appears to be missing — .{0,5000}? exited 2 with: (.{0,2000})\. Treating as/s
 
-export function attachmentEvidence(attachment: Attachment, event: string): Evidence[] {
+export function attachmentEvidence(attachment: Attachment, event: string): HookEvidence[] {
   const { command: label, durationMs, exitCode = 0, stdout = '', stderr = '' } = attachment
   switch (attachment.type) {
     case 'hook_success':
@@ -52,13 +52,13 @@ function texts(content: unknown): string[] {
   return [content].flat().filter((text) => typeof text === 'string')
 }
 
-function failure(message: string): Evidence & { type: 'result' } {
+function failure(message: string): HookEvidence & { type: 'result' } {
   const stderr = MISSING_SCRIPT.exec(message)?.[1] ?? message.replace(FAILURE_LEAD, '')
   return { type: 'result', exitCode: 1, stdout: '', stderr, failure: 'error' }
 }
 
 /** The refusal in a tool's error result, where a PreToolUse hook blocked the call. */
-export function toolRefusal(tool: string, result: string): Evidence | null {
+export function toolRefusal(tool: string, result: string): HookEvidence | null {
   if (result.startsWith(`Hook PreToolUse:${tool} denied this tool`)) return { type: 'refusal', text: '' }
   const leads = [`PreToolUse:${tool} hook error: `, `${tool} operation blocked by hook:\n- `]
   const lead = leads.find((candidate) => result.startsWith(candidate))
@@ -66,18 +66,18 @@ export function toolRefusal(tool: string, result: string): Evidence | null {
 }
 
 /** The refusal that a Stop hook sent back to the model. */
-export function stopRefusal(message: string): Evidence | null {
+export function stopRefusal(message: string): HookEvidence | null {
   const lead = /^(?:Subagent)?Stop hook feedback:\n(?:- (?=\[))?/.exec(message)
   return lead && { type: 'refusal', text: message.slice(lead[0].length) }
 }
 
-export function promptHalt(message: string): Evidence | null {
+export function promptHalt(message: string): HookEvidence | null {
   const lead = /^Operation stopped by hook(?:: |$)/.exec(message)
   return lead && { type: 'effect', verdict: 'halt', text: message.slice(lead[0].length) }
 }
 
 /** A prompt that a hook dropped. The notice is the only place where the prompt appears. */
-export function promptRefusal(notice: string): { event: string; prompt: string; evidence: Evidence } | null {
+export function promptRefusal(notice: string): { event: string; prompt: string; evidence: HookEvidence } | null {
   const lead = /^(UserPrompt\w+) operation blocked by hook:\n/.exec(notice)
   if (!lead?.[1]) return null
   const [text = '', ...prompt] = notice.slice(lead[0].length).split('\n\nOriginal prompt: ')
@@ -87,7 +87,7 @@ export function promptRefusal(notice: string): { event: string; prompt: string; 
 const EARLY_RESULT = /^(\w+)(?::\S+)? \[(.*?)\] (?:completed successfully|failed with non-blocking status code (\d+))/s
 
 /** Version 1.0 reports each hook in a sentence. */
-export function earlyResult(notice: string): { event: string; evidence: Evidence } | null {
+export function earlyResult(notice: string): { event: string; evidence: HookEvidence } | null {
   const plain = stripVTControlCharacters(notice)
   const [lead, event, label, status] = EARLY_RESULT.exec(plain) ?? []
   if (!lead || !event) return null
@@ -97,11 +97,11 @@ export function earlyResult(notice: string): { event: string; evidence: Evidence
 }
 
 /** The blocks and failures in a Stop summary, less those that had lines of their own. */
-export function summaryEvidence(summary: SystemLine, earlier: Evidence[]): Evidence[] {
+export function summaryEvidence(summary: SystemLine, earlier: HookEvidence[]): HookEvidence[] {
   const { hookErrors = [], failedHookErrorIndexes } = summary
   const told = new Set(earlier.flatMap((evidence) => (evidence.type === 'refusal' ? [evidence.text.trim()] : [])))
   const hasFailures = earlier.some((evidence) => evidence.type === 'result' && evidence.failure)
-  return hookErrors.flatMap((text, index): Evidence[] => {
+  return hookErrors.flatMap((text, index): HookEvidence[] => {
     if (told.has(text.trim())) return []
     const failed = failedHookErrorIndexes ? failedHookErrorIndexes.includes(index) : !text.startsWith('[')
     if (failed) return hasFailures ? [] : [failure(text)]

@@ -1,6 +1,6 @@
 import { eventRules, isToolEvent } from '@/core/agents/claude-code/events'
 import type { HookInput } from '@/core/wire/run'
-import type { DraftFiring, Step } from './steps'
+import type { DraftEntry, DraftFiring } from './steps'
 
 export interface Speaker {
   session: string
@@ -9,7 +9,7 @@ export interface Speaker {
 }
 
 /** As much of what a firing's hooks read as the transcript holds. */
-export function hookInputOf(step: Step, firing: DraftFiring, { session, agentType }: Speaker): HookInput {
+export function hookInputOf(step: DraftEntry, firing: DraftFiring, { session, agentType }: Speaker): HookInput {
   const { event } = firing
   const input: HookInput = { hook_event_name: event, session_id: session }
   const set = (field: string, value: unknown) => {

@@ -4,10 +4,10 @@ import { callApi } from '../api/api'
 import type { Destination } from '../api/destination'
 import { rememberRepos } from '../repos/known-repos'
 import { Scanner } from '../settings/scanner'
-import { Batch } from './batch'
+import { ImportBatch } from './batch'
 import { type Bookmark, fileKey } from './bookmark'
 import type { TranscriptFile } from './find-transcripts'
-import { type Project, readProject } from './project'
+import { readProject, type SessionFolder } from './project'
 import { isUpToDate, passedOver, projectDirOf, readTranscript } from './read-transcript'
 import { type FileTrouble, recordTrouble } from './transcript-status'
 
@@ -70,13 +70,13 @@ export class Importer {
 
   /** Yields each full batch, and the progress alone in between. */
   private *batches(files: TranscriptFile[], unreadable: Map<string, string>) {
-    const projects = new Map<string, Project>()
+    const projects = new Map<string, SessionFolder>()
     const scanner = new Scanner()
-    let batch = new Batch()
+    let batch = new ImportBatch()
     let doneBytes = 0
     let pausedAt = 0
     for (const file of files) {
-      let project: Project | undefined
+      let project: SessionFolder | undefined
       try {
         for (const { stretch, closed, offset, bookmark } of readTranscript(file, this.bookmarks.get(file.path))) {
           if (stretch.steps.length > 0) {
@@ -92,7 +92,7 @@ export class Importer {
           if (!batch.isFull && doneBytes + offset < pausedAt + BYTES_BETWEEN_PAUSES) continue
           pausedAt = doneBytes + offset
           yield { doneBytes: pausedAt, batch: batch.isFull ? batch : null }
-          if (batch.isFull) batch = new Batch()
+          if (batch.isFull) batch = new ImportBatch()
         }
       } catch (error) {
         if (!(error instanceof Error && 'syscall' in error)) throw error
@@ -103,7 +103,7 @@ export class Importer {
     if (batch.bookmarks.size > 0) yield { doneBytes, batch }
   }
 
-  private async send(body: Buffer, bookmarks: Batch['bookmarks'], result: ImportResult): Promise<void> {
+  private async send(body: Buffer, bookmarks: ImportBatch['bookmarks'], result: ImportResult): Promise<void> {
     const reply = await callApi<TranscriptReply>(this.server, '/api/v1/transcripts', { body })
     for (const [path, bookmark] of bookmarks) this.bookmarks.set(path, bookmark)
     result.entries += reply.entries
@@ -124,7 +124,7 @@ export class Importer {
   }
 }
 
-function projectAt(dir: string, projects: Map<string, Project>, scanner: Scanner): Project {
+function projectAt(dir: string, projects: Map<string, SessionFolder>, scanner: Scanner): SessionFolder {
   let project = projects.get(dir)
   if (!project) {
     project = readProject(dir, scanner)

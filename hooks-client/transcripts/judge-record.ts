@@ -1,11 +1,11 @@
 import type { Judgement } from '@/core/agents'
 import { judge } from '@/core/agents/claude-code/verdict'
 import { splitRefusal } from './name-gate'
-import type { Handler } from './project'
+import type { CandidateHandler } from './project'
 import type { HookRecord } from './steps'
 
 /** A run, as far as one record shows it. */
-export interface Sighting extends Judgement {
+export interface JudgedRecord extends Judgement {
   record: HookRecord
   /** Absent where the record names no gate. */
   command: string | undefined
@@ -19,12 +19,12 @@ const FAILED_CLOSED = /^(failed|timed out)[^\n]{0,40}; blocking because onFailur
 
 interface Setting {
   event: string
-  handlers: Handler[]
+  handlers: CandidateHandler[]
   /** Every command that may have run. */
   known: string[]
 }
 
-export function judgeRecord(record: HookRecord, named: string | undefined, setting: Setting): Sighting | null {
+export function judgeRecord(record: HookRecord, named: string | undefined, setting: Setting): JudgedRecord | null {
   const { event, handlers } = setting
   const silent = { record, command: named, exitCode: 0, stdout: '', stderr: '', fault: null, injectedChars: 0 }
   if (record.type === 'interrupted') return null

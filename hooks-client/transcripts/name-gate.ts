@@ -1,5 +1,5 @@
 import { unwrapCommand, withNewlines } from '@/core/shell/wrapped-command'
-import type { Handler } from './project'
+import type { CandidateHandler } from './project'
 
 const SEPARATOR = ']: '
 /** No command is this long, and it bounds the search for where one ends. */
@@ -10,7 +10,7 @@ const TAG = /^(?:[\w-]+|[A-Z][\w-]*(?: [A-Z][\w-]*)+)$/
 const QUOTED = /\\.|'[^']*'|"(?:[^"\\]|\\.)*"/gs
 
 /** The command behind a label, which is the command itself, wrapped or not, or a `statusMessage`. */
-export function commandOf(label: string, handlers: Handler[]): string {
+export function commandOf(label: string, handlers: CandidateHandler[]): string {
   const command = unwrapCommand(label) ?? label
   const configured = handlers.find(
     (handler) => handler.command === command || handler.command === withNewlines(command),
@@ -21,7 +21,7 @@ export function commandOf(label: string, handlers: Handler[]): string {
 }
 
 /** Whether several handlers show this label, so that it names none of them. */
-export function isShared(label: string, handlers: Handler[]): boolean {
+export function isShared(label: string, handlers: CandidateHandler[]): boolean {
   return handlers.filter((handler) => handler.statusMessage === label).length > 1
 }
 

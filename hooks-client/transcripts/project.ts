@@ -9,7 +9,7 @@ import { Scanner } from '../settings/scanner'
 import { lastDropAt, oldestUnshippedAt } from '../spool/backlog'
 import { tapPath } from '../tap/install-tap'
 
-export interface Handler
+export interface CandidateHandler
   extends Pick<ConfiguredHandler, 'event' | 'matcher' | 'command' | 'statusMessage' | 'options'> {
   /** It ends after the action, so it cannot block and its result is not recorded. */
   inBackground: boolean
@@ -20,7 +20,7 @@ export interface Handler
 }
 
 /** The folder in which sessions started, and its hooks as they are today: those of the day are stored nowhere. */
-export interface Project {
+export interface SessionFolder {
   dir: string
   repo: string
   /** The top of the checkout that `dir` is in. */
@@ -31,7 +31,7 @@ export interface Project {
   /** The stricter of the owner's choices for this folder and for one that the agent has moved to. */
   recordingAt(cwd?: string): Recording
   hasHandlers(event: string): boolean
-  handlersFor(event: string, target: string | null): Handler[]
+  handlersFor(event: string, target: string | null): CandidateHandler[]
 }
 
 /** Claude Code takes a moment to notice that settings have changed. */
@@ -39,7 +39,7 @@ const RELOAD_MS = 5000
 /** A run that has waited longer than this is not merely on its way. */
 const SPOOL_DELAY_MS = 20_000
 
-export function readProject(dir: string, scanner = new Scanner()): Project {
+export function readProject(dir: string, scanner = new Scanner()): SessionFolder {
   // A folder of another system, such as C:\work on Linux, must not be looked for below this process's own.
   const isHere = isAbsolute(dir)
   const { handlers: configured, env } = scanner.project(isHere ? dir : null)
@@ -49,7 +49,7 @@ export function readProject(dir: string, scanner = new Scanner()): Project {
     .filter(({ command }) => runSchema.shape.command.safeParse(command).success)
     .map((handler) => toHandler(handler, tapFrom))
   const events = new Set(handlers.map(({ event }) => event))
-  const matching = new Map<string, Handler[]>()
+  const matching = new Map<string, CandidateHandler[]>()
   return {
     dir,
     repo: isHere ? repoRootOf(dir) : dir,
@@ -72,7 +72,7 @@ export function readProject(dir: string, scanner = new Scanner()): Project {
   }
 }
 
-function toHandler(configured: ConfiguredHandler, tapFrom: number): Handler {
+function toHandler(configured: ConfiguredHandler, tapFrom: number): CandidateHandler {
   const { event, matcher, command, statusMessage, options, wrapped, conditional, file } = configured
   const inBackground = options.async === true || options.asyncRewake === true
   // It may have been added or wrapped by the file's last change, so nothing is expected of it before that.

@@ -1,5 +1,5 @@
 import type { AssistantLine, Block } from './line-schemas'
-import { firingOf, type Step } from './steps'
+import { type DraftEntry, firingOf } from './steps'
 import { agentIdOf, type Message, type Stretch, stopEventOf } from './stretch'
 
 /** The model name on messages that Claude Code writes itself, such as API errors. */
@@ -58,7 +58,7 @@ function readBlock(stretch: Stretch, line: AssistantLine, block: Block, key: str
   return call
 }
 
-function replyOf(stretch: Stretch, line: AssistantLine, id: string, message: Message): Step {
+function replyOf(stretch: Stretch, line: AssistantLine, id: string, message: Message): DraftEntry {
   message.reply ??= stretch.add('reply', line, { id })
   return message.reply
 }

@@ -1,7 +1,7 @@
-import type { Outcome } from '@/core/wire/transcript'
+import type { CallOutcome } from '@/core/wire/transcript'
 import { promptHalt, stopRefusal, toolRefusal } from './evidence'
 import { type Block, textOf, type UserLine } from './line-schemas'
-import { firingOf, type Step } from './steps'
+import { type DraftEntry, firingOf } from './steps'
 import { agentIdOf, type Stretch, stopEventOf } from './stretch'
 
 /** Claude Code writes these in the user's name. */
@@ -80,7 +80,7 @@ function readResult(stretch: Stretch, line: UserLine, result: Block): void {
   if (call.outcome === 'failed') firingOf(call, 'PostToolUseFailure', line.timestamp)
 }
 
-function outcomeOfError(line: UserLine, told: string): Outcome {
+function outcomeOfError(line: UserLine, told: string): CallOutcome {
   const { decision, source } = line.permissionDecision ?? {}
   if (decision === 'accept') return 'failed'
   if (decision === 'reject' && source === 'hook') return 'blocked'
@@ -89,7 +89,7 @@ function outcomeOfError(line: UserLine, told: string): Outcome {
 }
 
 /** A PermissionRequest hook's record has no reason. The call's result is that reason. */
-function explainDenial(call: Step, told: string): void {
+function explainDenial(call: DraftEntry, told: string): void {
   for (const record of call.firings.find(({ event }) => event === 'PermissionRequest')?.records ?? []) {
     if (record.type === 'effect' && record.verdict === 'block') record.text = told
   }

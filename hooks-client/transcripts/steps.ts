@@ -1,8 +1,8 @@
 import type { Verdict } from '@/core/vocabulary'
-import type { EntryKind, Outcome, Tokens } from '@/core/wire/transcript'
+import type { CallOutcome, EntryKind, Tokens } from '@/core/wire/transcript'
 
 /** How a hook's process ended. */
-interface HookResult {
+interface ReportedResult {
   type: 'result'
   exitCode: number | null
   stdout: string
@@ -12,8 +12,8 @@ interface HookResult {
 }
 
 /** What a transcript says of one hook. */
-export type Evidence = (
-  | HookResult
+export type HookEvidence = (
+  | ReportedResult
   /** A block, as the model was told of it: `[command]: reason` after exit 2, else the reason alone. */
   | { type: 'refusal'; text: string }
   /** An effect with no gate named, which often repeats a result beside it. */
@@ -27,7 +27,7 @@ export type Evidence = (
 }
 
 /** Evidence, with an id that is the same in every copy of the transcript, and the time it was written. */
-export type HookRecord = Evidence & { id: string; at: number }
+export type HookRecord = HookEvidence & { id: string; at: number }
 
 interface StartedHook {
   id: string
@@ -53,7 +53,7 @@ export interface DraftFiring {
 }
 
 /** An entry before it is attributed, masked and trimmed. */
-export interface Step {
+export interface DraftEntry {
   id: string
   kind: EntryKind
   at: number
@@ -64,7 +64,7 @@ export interface Step {
   text: string
   tool: string | undefined
   input: Record<string, unknown> | undefined
-  outcome: Outcome | undefined
+  outcome: CallOutcome | undefined
   model: string | undefined
   tokens: Tokens | undefined
   /** The turn had been kept going by a Stop hook. */
@@ -73,7 +73,7 @@ export interface Step {
 }
 
 /** The step's firing of an event, made if need be, and stretched to `at`. */
-export function firingOf(step: Step, event: string, at: number): DraftFiring {
+export function firingOf(step: DraftEntry, event: string, at: number): DraftFiring {
   let firing = step.firings.findLast((candidate) => candidate.event === event && !candidate.summarised)
   if (!firing) {
     firing = { event, from: step.at, until: step.at, records: [], started: [], summarised: false, settled: false }

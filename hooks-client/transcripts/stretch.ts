@@ -1,7 +1,7 @@
 import { isStopEvent, isToolEvent } from '@/core/agents/claude-code/events'
 import type { EntryKind } from '@/core/wire/transcript'
 import type { Line } from './line-schemas'
-import { type DraftFiring, type Evidence, firingOf, type Step } from './steps'
+import { type DraftEntry, type DraftFiring, firingOf, type HookEvidence } from './steps'
 
 /** All that reading a file's later lines needs to know of its earlier ones. It holds no conversation text. */
 export interface Context {
@@ -21,8 +21,8 @@ export interface Context {
 /** One message of the model, which takes a line for each of its blocks. */
 export interface Message {
   /** The step that carries the message's tokens. */
-  first?: Step
-  reply?: Step
+  first?: DraftEntry
+  reply?: DraftEntry
   hasCalls: boolean
   endsTurn: boolean
 }
@@ -38,8 +38,8 @@ const MAX_LINES = 1000
  * afresh between two stretches, which is what lets an offset stand for everything before it.
  */
 export class Stretch {
-  readonly steps: Step[] = []
-  readonly calls = new Map<string, Step>()
+  readonly steps: DraftEntry[] = []
+  readonly calls = new Map<string, DraftEntry>()
   readonly messages = new Map<string, Message>()
   readonly seen = new Set<string>()
   session = ''
@@ -56,8 +56,8 @@ export class Stretch {
     return this.steps.some((step) => step.kind === 'call' && !step.outcome)
   }
 
-  add(kind: EntryKind, line: Line, fields: Partial<Step> = {}): Step {
-    const step: Step = {
+  add(kind: EntryKind, line: Line, fields: Partial<DraftEntry> = {}): DraftEntry {
+    const step: DraftEntry = {
       id: line.uuid,
       kind,
       at: line.timestamp,
@@ -79,7 +79,7 @@ export class Stretch {
   }
 
   /** Adds a step whose hooks ran before its line was written. */
-  addAfterHooks(kind: EntryKind, event: string, line: Line, fields: Partial<Step> = {}): DraftFiring {
+  addAfterHooks(kind: EntryKind, event: string, line: Line, fields: Partial<DraftEntry> = {}): DraftFiring {
     const earliest = Math.max(this.context.lastAt ?? 0, line.timestamp - LONGEST_LEAD_MS)
     return firingOf(this.add(kind, line, fields), event, earliest)
   }
@@ -93,19 +93,19 @@ export class Stretch {
     return firing
   }
 
-  record(firing: DraftFiring, line: Line, evidence: Evidence[]): void {
+  record(firing: DraftFiring, line: Line, evidence: HookEvidence[]): void {
     for (const [index, item] of evidence.entries()) {
       firing.records.push({ ...item, id: `${line.uuid}:${index}`, at: line.timestamp })
       firing.from = Math.min(firing.from, line.timestamp - (item.durationMs ?? 0))
     }
   }
 
-  private callFor(event: string, callId = ''): Step | undefined {
+  private callFor(event: string, callId = ''): DraftEntry | undefined {
     const isSameFiring = (firing: DraftFiring) => firing.event === event && firing.callId === callId
     return this.calls.get(callId) ?? this.steps.findLast((step) => step.firings.some(isSameFiring))
   }
 
-  private stepFor(event: string, line: Line): Step | undefined {
+  private stepFor(event: string, line: Line): DraftEntry | undefined {
     const own = this.steps.filter((step) => step.agentId === agentIdOf(line))
     const last = own.findLast((step) => step.kind !== 'notice')
     if (event === 'UserPromptSubmit' && last?.kind === 'prompt' && !last.outcome) return last

@@ -10,9 +10,9 @@ import type { Recording } from '../privacy/privacy'
 import { withoutText } from '../privacy/without-text'
 import { attribute } from './attribute'
 import { hookInputOf, type Speaker } from './hook-input'
-import type { Sighting } from './judge-record'
-import type { Handler, Project } from './project'
-import type { DraftFiring, Step } from './steps'
+import type { JudgedRecord } from './judge-record'
+import type { CandidateHandler, SessionFolder } from './project'
+import type { DraftEntry, DraftFiring } from './steps'
 
 /** A transcript shows every occasion of these events, so the runs that it omits can be counted. */
 const ESTIMATED_EVENTS = new Set(
@@ -28,7 +28,7 @@ const ESTIMATED_EVENTS = new Set(
 )
 
 export interface Scene extends Speaker {
-  project: Project
+  project: SessionFolder
   persona: string | undefined
   recording: Recording
   /** No later line can add to the step. */
@@ -38,7 +38,7 @@ export interface Scene extends Speaker {
 }
 
 /** What to tell the server of one firing; null where it concerns no gate. */
-export function toFiring(step: Step, draft: DraftFiring, scene: Scene): SentFiring | null {
+export function toFiring(step: DraftEntry, draft: DraftFiring, scene: Scene): SentFiring | null {
   const { event, from, until, callId } = draft
   const isHeard = draft.records.length + draft.started.length > 0
   if (!isHeard && !scene.project.hasHandlers(event)) return null
@@ -77,11 +77,11 @@ export function toFiring(step: Step, draft: DraftFiring, scene: Scene): SentFiri
 }
 
 /** Our reading of an `if` rule, or of how a session began, may be wrong: no ground for calling a gate silent. */
-function isCertain({ event, matcher, options }: Handler): boolean {
+function isCertain({ event, matcher, options }: CandidateHandler): boolean {
   return !options.if && (event !== 'SessionStart' || matchesEverything(matcher))
 }
 
-function matchingHandlers(project: Project, input: HookInput): Handler[] {
+function matchingHandlers(project: SessionFolder, input: HookInput): CandidateHandler[] {
   const event = input.hook_event_name
   const target = matcherTarget(input)
   const handlers = project.handlersFor(event, target)
@@ -94,10 +94,10 @@ function matchingHandlers(project: Project, input: HookInput): Handler[] {
 }
 
 function toRun(
-  { record, command, exitCode, stdout, stderr, verdict, fault, reason, injectedChars }: Sighting,
+  { record, command, exitCode, stdout, stderr, verdict, fault, reason, injectedChars }: JudgedRecord,
   draft: DraftFiring,
   input: HookInput,
-  handler: Handler | undefined,
+  handler: CandidateHandler | undefined,
   { project, persona, recording }: Scene,
 ): SanitizedRun {
   const durationMs = record.durationMs ?? null

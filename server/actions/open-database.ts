@@ -1,8 +1,8 @@
 import { rebuildRollups } from '@/server/ingest/rebuild-rollups'
 import { migrate } from '@/server/store/backup/upgrade'
-import { connectDatabase } from '@/server/store/database/connect'
 import type { Database } from '@/server/store/database/database'
 import { locateDatabase } from '@/server/store/database/location'
+import { connectDatabase } from '@/server/store/database/prisma-database'
 import { readSetting, writeSetting } from '@/server/store/database/settings'
 
 /** Opens a database, brought up to this release and counted in this time zone. */

@@ -2,7 +2,7 @@ import type { TranscriptBatch, TranscriptReply } from '@/core/wire/transcript'
 import type { Database } from '@/server/store/database/database'
 import { storeBookmarks } from './bookmarks'
 import { admitTranscripts } from './forget/admit'
-import { placeEntries } from './place/place-entries'
+import { linkEntries } from './link/link-entries'
 import { prepareRuns } from './prepare/prepare-run'
 import { prepareThreads } from './prepare/prepare-threads'
 import { storeEntries } from './reconcile/store-entries'
@@ -15,7 +15,7 @@ export async function ingestTranscripts(db: Database, batch: TranscriptBatch): P
   const { threads, rejected } = prepareThreads(batch.threads, Date.now())
   return db.write(async (tx) => {
     const admitted = await admitTranscripts(tx, threads, batch.bookmarks)
-    const changes = await placeEntries(tx, admitted.threads)
+    const changes = await linkEntries(tx, admitted.threads)
     const entries = changes.map(({ after }) => after)
     const records = changes.flatMap(({ sent }) => sent.flatMap(({ runs }) => runs))
     const runsOf = (partial: boolean) => records.flatMap((record) => (record.partial === partial ? [record.run] : []))

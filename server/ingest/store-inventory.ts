@@ -7,8 +7,8 @@ import type { StoredRemark } from '@/domain/inventory/wiring'
 import type { Database, Store } from '@/server/store/database/database'
 import { shortHash } from '@/server/store/short-hash'
 import { wasRepoForgotten, withoutForgottenText } from './forget/admit'
-import { resolveHandlers } from './place/handlers'
-import { resolveRepos } from './place/repos'
+import { resolveHandlers } from './link/handlers'
+import { resolveRepos } from './link/repos'
 import { repoKeyOf } from './prepare/prepare-run'
 
 /** A machine that has been quiet this long while another reports the same repo is taken to be retired. */

@@ -4,8 +4,8 @@ import { unwrapCommand } from '@/core/shell/wrapped-command'
 import type { TestReport } from '@/core/wire/gate-tests'
 import type { Database } from '@/server/store/database/database'
 import { withoutForgottenText } from './forget/admit'
-import { resolveHandlers } from './place/handlers'
-import { resolveRepos } from './place/repos'
+import { resolveHandlers } from './link/handlers'
+import { resolveRepos } from './link/repos'
 import { repoKeyOf } from './prepare/prepare-run'
 
 /** Replaces what a repo's gates last scored. A report older than the one in hand changes nothing. */

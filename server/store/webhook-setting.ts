@@ -1,6 +1,6 @@
 import { UserError } from '@/core/user-error'
 import type { Alert } from '@/domain/alerts/alert'
-import type { DeliveryStatus, Webhook, WebhookRequest, WebhookStatus } from '@/domain/alerts/webhook'
+import type { AlertDelivery, Webhook, WebhookRequest, WebhookStatus } from '@/domain/alerts/webhook'
 import type { Database, Store } from './database/database'
 import { readSetting, writeSetting } from './database/settings'
 
@@ -45,7 +45,7 @@ export async function webhookStatus(db: Store): Promise<WebhookStatus> {
       severity: webhook.severity,
       weekly: webhook.weekly,
     },
-    deliveries: rows.map(({ id, alert, createdAt, attempts, nextAttemptAt, deliveredAt, error }): DeliveryStatus => {
+    deliveries: rows.map(({ id, alert, createdAt, attempts, nextAttemptAt, deliveredAt, error }): AlertDelivery => {
       const undelivered = nextAttemptAt === null ? 'failed' : error ? 'retrying' : 'waiting'
       const status = deliveredAt === null ? undelivered : 'delivered'
       return { id, summary: (JSON.parse(alert) as Alert).text, status, createdAt, attempts, nextAttemptAt, error }

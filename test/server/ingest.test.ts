@@ -1,7 +1,7 @@
+import { sumBy } from 'es-toolkit'
 import fc from 'fast-check'
 import { sql } from 'kysely'
 import { expect, test } from 'vitest'
-import { sumBy } from '@/core/group-by'
 import { wrapCommand } from '@/core/shell/wrapped-command'
 import { parseDay } from '@/domain/days'
 import { latencyOf } from '@/domain/durations'

@@ -8,7 +8,7 @@ export const LOCAL_SETTINGS_FILE = 'settings.local.json'
 export const SCRIPTS_DIR = `${CLAUDE_DIR}/hooks`
 export const CASES_DIR = `${CLAUDE_DIR}/gates`
 /** What in `CLAUDE_DIR` may declare hooks, or be meant to. */
-export const HOOK_PLACES = [SETTINGS_FILE, LOCAL_SETTINGS_FILE, 'hooks.json', 'hooks', 'agents', 'skills', 'commands']
+export const HOOK_PATHS = [SETTINGS_FILE, LOCAL_SETTINGS_FILE, 'hooks.json', 'hooks', 'agents', 'skills', 'commands']
 export const PLUGIN_DIR = '.claude-plugin'
 
 export function claudeConfigDir(): string {

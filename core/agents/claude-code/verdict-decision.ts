@@ -2,13 +2,13 @@ import type { Verdict } from '../../vocabulary'
 import { eventRules } from './events'
 import type { HookOutput } from './verdict-output'
 
-export interface Decision {
+export interface StatedVerdict {
   verdict: Verdict
   reason?: string | undefined
 }
 
 /** The refusal in valid JSON output, if the event honours it. */
-export function refusalIn(event: string, output: HookOutput): Decision | null {
+export function refusalIn(event: string, output: HookOutput): StatedVerdict | null {
   const { refusedBy } = eventRules(event)
   const specific = output.hookSpecificOutput
   if (specific?.decision?.behavior === 'deny') return { verdict: 'block', reason: specific.decision.message }
@@ -24,7 +24,7 @@ export function refusalIn(event: string, output: HookOutput): Decision | null {
 }
 
 /** What valid JSON output does. Where it does several things, the strongest names the verdict. */
-export function decisionIn(event: string, output: HookOutput): Decision {
+export function decisionIn(event: string, output: HookOutput): StatedVerdict {
   const rules = eventRules(event)
   const specific = output.hookSpecificOutput
   const refusal = refusalIn(event, output)
@@ -47,7 +47,7 @@ export function decisionIn(event: string, output: HookOutput): Decision {
 }
 
 /** What the output tells the model or the user: all that a hook running in the background can do. */
-export function noticeIn(event: string, output: HookOutput): Decision | null {
+export function noticeIn(event: string, output: HookOutput): StatedVerdict | null {
   const { context } = eventRules(event)
   const added = output.hookSpecificOutput?.additionalContext
   if (added && context) return { verdict: context, reason: added }

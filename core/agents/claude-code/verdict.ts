@@ -1,11 +1,11 @@
 import { HINDERING_VERDICTS, type Verdict } from '../../vocabulary'
 import type { HookResult, Judgement } from '../agent'
 import { canBlock, eventRules } from './events'
-import { type Decision, decisionIn, noticeIn, refusalIn } from './verdict-decision'
+import { decisionIn, noticeIn, refusalIn, type StatedVerdict } from './verdict-decision'
 import { failedToStart, findDenyJson, isMissingScript, readsAsRefusal } from './verdict-intent'
 import { announcesAsync, readStdout, type Stdout } from './verdict-output'
 
-type Effect = Decision & { crashed?: boolean; injected?: string | undefined }
+type Effect = StatedVerdict & { crashed?: boolean; injected?: string | undefined }
 
 /** What Claude Code does with a hook's result, and whether that is what the hook meant. */
 export function judge(raw: HookResult): Judgement {
@@ -71,7 +71,7 @@ function failsClosed({ event, handler }: HookResult): boolean {
 }
 
 /** A failure lets the action through, unless the handler fails closed. */
-function failure(result: HookResult, failed: Decision): Effect {
+function failure(result: HookResult, failed: StatedVerdict): Effect {
   if (!failsClosed(result)) return failed
   const meant = result.exitCode === 1 && !result.timedOut && readsAsRefusal(result.stderr)
   return { verdict: 'block', reason: failed.verdict === 'timeout' ? 'Timed out.' : failed.reason, crashed: !meant }

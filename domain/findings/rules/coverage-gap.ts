@@ -1,7 +1,6 @@
 import { defineFinding } from '@/core/finding-definition'
 import { groupBy } from '@/core/group-by'
-import { reposOf } from '../../distinct'
-import { formatNames } from '../../format'
+import { formatNames, reposOf } from '../../format'
 import type { Gate } from '../../gates/gate'
 import { type Exemption, type Fleet, isAlwaysOn } from '../../inventory/wiring'
 import { type Finding, findingOf } from '../finding'

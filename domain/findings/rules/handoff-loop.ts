@@ -1,8 +1,7 @@
+import { sumBy, uniq } from 'es-toolkit'
 import { agent } from '@/core/agents'
 import { defineFinding } from '@/core/finding-definition'
-import { sumBy } from '@/core/group-by'
 import { dayOf } from '../../days'
-import { distinct } from '../../distinct'
 import { formatDay, formatDuration, formatNames, formatTimes, plural } from '../../format'
 import type { Gate } from '../../gates/gate'
 import { links, rangeParams } from '../../links'
@@ -32,7 +31,7 @@ export function loopFinding(gate: Gate, loops: readonly [Loop, ...Loop[]], zone:
     evidence: [
       { label: 'See the hand-offs', href: links.runs({ verdict: 'all', note: 'handoff', ...rangeParams(days) }) },
     ],
-    repos: distinct(loops.flatMap((loop) => loop.repos)).sort(),
+    repos: uniq(loops.flatMap((loop) => loop.repos)).sort(),
     harm: total,
     level: total,
   })

@@ -1,8 +1,9 @@
+import { sumBy } from 'es-toolkit'
 import { agent } from '@/core/agents'
-import { groupBy, sumBy } from '@/core/group-by'
-import { reposOf } from '../../distinct'
+import { groupBy } from '@/core/group-by'
 import { figuresOf, type OutcomeCount } from '../../figures'
 import type { Flaw } from '../../flaw'
+import { reposOf } from '../../format'
 import type { Gate } from '../../gates/gate'
 import type { VersionSpell } from '../../gates/versions'
 import { type Finding, findingOf } from '../finding'
@@ -22,7 +23,7 @@ export const RUN_RULES = [noisy, broken, lostBlock, crashBlock, slow, noReason, 
 export const RECOVERABLE_KINDS: string[] = RUN_RULES.filter(({ recovers }) => recovers).map(({ kind }) => kind)
 
 /** A current version in one repo, with what it did. */
-export interface Wiring extends VersionSpell {
+export interface VersionInRepo extends VersionSpell {
   counts: (OutcomeCount & { flaw: Flaw | '' })[]
   runsSinceFailure: number
 }
@@ -31,7 +32,7 @@ function sole(values: string[]): string | undefined {
   return new Set(values).size === 1 ? values[0] : undefined
 }
 
-function factsOf(gate: Gate, wirings: Wiring[]): RunFacts {
+function factsOf(gate: Gate, wirings: VersionInRepo[]): RunFacts {
   const counts = wirings.flatMap((wiring) => wiring.counts)
   const flawed = (flaw: Flaw): number => sumBy(counts, (count) => (count.flaw === flaw ? count.runs : 0))
   const repos = reposOf(wirings)
@@ -48,10 +49,10 @@ function factsOf(gate: Gate, wirings: Wiring[]): RunFacts {
 }
 
 /** At most one finding of each kind for a gate, however many repos and versions share the trouble. */
-export function judgeGate(gate: Gate, wirings: Wiring[]): Finding[] {
-  const withFacts = (group: Wiring[]) => ({ group, facts: factsOf(gate, group) })
+export function judgeGate(gate: Gate, wirings: VersionInRepo[]): Finding[] {
+  const withFacts = (group: VersionInRepo[]) => ({ group, facts: factsOf(gate, group) })
   const versions = groupBy(wirings, (wiring) => `${wiring.hash} ${wiring.condition !== null}`)
-  const subjects: Record<RunRule['judges'], { group: Wiring[]; facts: RunFacts }[]> = {
+  const subjects: Record<RunRule['judges'], { group: VersionInRepo[]; facts: RunFacts }[]> = {
     version: [...versions.values()].map(withFacts),
     repo: wirings.map((wiring) => withFacts([wiring])),
   }

@@ -1,8 +1,8 @@
+import { sumBy, uniq } from 'es-toolkit'
 import { defineFinding } from '@/core/finding-definition'
-import { groupBy, sumBy } from '@/core/group-by'
+import { groupBy } from '@/core/group-by'
 import type { Severity } from '@/core/vocabulary'
 import { LOSS_CAUSES, type Loss, type LossKind } from '@/core/wire/losses'
-import { distinct } from '../../distinct'
 import { formatNames, plural } from '../../format'
 import { type Finding, findingOf } from '../finding'
 
@@ -27,7 +27,7 @@ function findingFor(kind: LossKind, losses: MachineLoss[]): Finding {
   const count = sumBy(losses, (loss) => loss.count)
   // A laptop's name changes with its network. An id starts with its spool's, so each spool goes by its latest name.
   const spools = groupBy(losses, ({ id }) => id.split('/')[0])
-  const machines = formatNames(distinct([...spools.values()].map(([latest]) => latest.machine)))
+  const machines = formatNames(uniq([...spools.values()].map(([latest]) => latest.machine)))
   const reason = losses.find(({ detail }) => detail)?.detail
   const isMissing = kind !== 'shed'
   const definition = kind === 'shed' ? runsShed : kind === 'rejected' ? runsRejected : runsDropped

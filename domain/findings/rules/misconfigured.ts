@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto'
-import { groupBy, sumBy } from '@/core/group-by'
+import { sumBy, uniq } from 'es-toolkit'
+import { groupBy } from '@/core/group-by'
 import { type ConfigFinding, groupRemarks } from '@/core/wire/inventory-findings'
-import { distinct } from '../../distinct'
 import { formatNames } from '../../format'
 import { type Fleet, soleGate } from '../../inventory/wiring'
 import type { Finding } from '../finding'
@@ -16,8 +16,8 @@ export function misconfigured({ remarks }: Fleet): SettingsFinding[] {
     const { gateId } = soleGate(
       places.map((place) => ({ gate: gates.get(`${place.event} ${place.gate}`)?.[0].gate ?? null })),
     )
-    const repos = distinct(places.flatMap((place) => place.repos)).sort()
-    const names = gate === null ? distinct(places.flatMap((place) => place.gate ?? [])) : []
+    const repos = uniq(places.flatMap((place) => place.repos)).sort()
+    const names = gate === null ? uniq(places.flatMap((place) => place.gate ?? [])) : []
     const cause = hash('sha256', JSON.stringify([severity, message, fix, severity === 'error' && gate])).slice(0, 12)
     const extent = sumBy(places, (place) => place.repos.length)
     const key = `${kind}:${cause}`

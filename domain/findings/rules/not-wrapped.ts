@@ -1,6 +1,6 @@
+import { uniq } from 'es-toolkit'
 import { defineFinding } from '@/core/finding-definition'
-import { distinct, reposOf } from '../../distinct'
-import { formatNames, plural } from '../../format'
+import { formatNames, plural, reposOf } from '../../format'
 import { type Fleet, soleGate, type Wiring } from '../../inventory/wiring'
 import { type Finding, findingOf } from '../finding'
 
@@ -24,8 +24,8 @@ export function unwrappedFindings({ wirings }: Fleet): Finding[] {
   const slippedIn = ({ added, repo, source }: Wiring) => added && source !== 'user' && installed.has(repo)
   const added = wrappable.filter(slippedIn)
   const others = wrappable.filter((wiring) => !slippedIn(wiring))
-  const names = (group: Wiring[]) => distinct(group.map(({ gate }) => gate.name))
-  const gateCount = distinct(others.map(({ gate }) => gate.id)).length
+  const names = (group: Wiring[]) => uniq(group.map(({ gate }) => gate.name))
+  const gateCount = uniq(others.map(({ gate }) => gate.id)).length
   const lone = soleGate(added)
   const addedText = lone.gate ? 'was' : `${formatNames(names(added))} were`
   const about = (group: Wiring[]) => ({

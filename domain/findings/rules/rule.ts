@@ -3,7 +3,7 @@ import type { Severity } from '@/core/vocabulary'
 import type { Figures } from '../../figures'
 import type { Flaw } from '../../flaw'
 import type { Gate } from '../../gates/gate'
-import type { Remark } from '../finding'
+import type { FindingDetails } from '../finding'
 
 /** What a gate did in some of the places where its current version runs. */
 export interface RunFacts extends Figures {
@@ -29,7 +29,7 @@ export interface RunRule<Kind extends string = string, Grade extends Severity = 
   judges: 'version' | 'repo'
   applies(facts: RunFacts): boolean
   /** Given the facts of all the places where it applies, pooled. */
-  remark(facts: RunFacts): Remark<NoInfer<Grade>>
+  remark(facts: RunFacts): FindingDetails<NoInfer<Grade>>
 }
 
 export function runRule<Kind extends string, Grade extends Severity>(rule: RunRule<Kind, Grade>): RunRule<Kind> {

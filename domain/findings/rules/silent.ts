@@ -1,7 +1,7 @@
+import { sumBy, uniq } from 'es-toolkit'
 import { defineFinding } from '@/core/finding-definition'
-import { groupBy, sumBy } from '@/core/group-by'
-import { distinct, reposOf } from '../../distinct'
-import { formatCount, formatNames, plural } from '../../format'
+import { groupBy } from '@/core/group-by'
+import { formatCount, formatNames, plural, reposOf } from '../../format'
 import { href } from '../../links'
 import { type Finding, findingOf } from '../finding'
 
@@ -79,7 +79,7 @@ export function silentFindings(silences: readonly Silence[]): Finding[] {
     const repos = reposOf(own)
     const missed = sumBy(own, (silence) => silence.missed)
     const expected = sumBy(own, (silence) => silence.expected)
-    const places = own.every(({ partial }) => partial) ? distinct(own.map(({ place }) => describePlace(place))) : []
+    const places = own.every(({ partial }) => partial) ? uniq(own.map(({ place }) => describePlace(place))) : []
     const where = places.length > 0 ? `, all in ${formatNames(places)}` : ''
     return findingOf(
       silent,

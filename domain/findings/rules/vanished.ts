@@ -1,7 +1,6 @@
 import { defineFinding } from '@/core/finding-definition'
 import { groupBy } from '@/core/group-by'
-import { reposOf } from '../../distinct'
-import { plural } from '../../format'
+import { plural, reposOf } from '../../format'
 import type { Fleet, Wiring } from '../../inventory/wiring'
 import { links } from '../../links'
 import { type Finding, findingOf } from '../finding'

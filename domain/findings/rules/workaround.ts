@@ -1,7 +1,7 @@
+import { uniq } from 'es-toolkit'
 import { defineFinding } from '@/core/finding-definition'
 import { groupBy } from '@/core/group-by'
-import { distinct, reposOf } from '../../distinct'
-import { formatNames, formatTimes } from '../../format'
+import { formatNames, formatTimes, reposOf } from '../../format'
 import { runInSession } from '../../sessions/session'
 import { type Finding, findingOf } from '../finding'
 
@@ -28,7 +28,7 @@ export interface Workaround {
 }
 
 function names(tools: string[]): string {
-  return formatNames(distinct(tools).sort())
+  return formatNames(uniq(tools).sort())
 }
 
 /** `cases` are the latest first. */

@@ -1,6 +1,6 @@
 import { basename } from 'node:path'
 import { repeatedGates } from '../repeated-gates'
-import { type Gate, projectRule } from '../rule'
+import { type ExaminedGate, projectRule } from '../rule'
 
 export const duplicate = projectRule('duplicate', (checkup) => {
   const gates = checkup.gates.filter(({ handler }) => !handler.conditional)
@@ -17,7 +17,7 @@ export const duplicate = projectRule('duplicate', (checkup) => {
 })
 
 /** What a gate does, however its path is spelled. A copy of a script counts as the script. */
-function work({ handler, code: { scripts, calls } }: Gate): unknown {
+function work({ handler, code: { scripts, calls } }: ExaminedGate): unknown {
   const [script] = scripts
   if (!script || calls.length > 1)
     return [handler.command, handler.command.includes('CLAUDE_PLUGIN_') ? handler.pluginRoot : null]

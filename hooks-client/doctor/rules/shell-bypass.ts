@@ -1,10 +1,10 @@
 import { matcherMatches } from '@/core/agents/claude-code/matcher'
 import { canRefuse } from '../code-search'
-import { type Gate, projectRule } from '../rule'
+import { type ExaminedGate, projectRule } from '../rule'
 
 export const shellBypass = projectRule('shell-bypass', ({ gates }) => {
   const guards = gates.filter(({ handler }) => handler.event === 'PreToolUse' && !handler.options.async)
-  const sees = ({ handler }: Gate, tool: string) => matcherMatches(handler.matcher, handler.event, tool)
+  const sees = ({ handler }: ExaminedGate, tool: string) => matcherMatches(handler.matcher, handler.event, tool)
   if (guards.some((gate) => sees(gate, 'Bash'))) return []
   return guards
     .filter((gate) => (sees(gate, 'Edit') || sees(gate, 'Write')) && canRefuse(gate.code))

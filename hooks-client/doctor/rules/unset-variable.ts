@@ -1,5 +1,5 @@
-import type { GateCode, Source } from '../../settings/gate-code'
-import { isShellSource, type Sighting, search, sourceName } from '../code-search'
+import type { CodeText, GateCode } from '../../settings/gate-code'
+import { type CodeMatch, isShellSource, search, sourceName } from '../code-search'
 import { gateRule, oncePerCode } from '../rule'
 
 const INVENTED = String.raw`(?:CLAUDE_)?TOOL_(?:INPUT|OUTPUT|RESULT|RESPONSE|NAME|SUCCESS)\w*|CLAUDE_(?:TOOL_|FILE_?PATH|USER_PROMPT|NOTIFICATION)\w*`
@@ -34,10 +34,10 @@ export const unsetVariable = gateRule('unset-variable', ({ handler, code }, { pr
   }
 })
 
-function unassignedReads({ sources, text }: GateCode): Sighting[] {
+function unassignedReads({ sources, text }: GateCode): CodeMatch[] {
   // What a script loads may be out of sight, and may well set a name as plain as TOOL_NAME.
   const loadsMore = LOADS_CODE.test(text)
-  const isUnassigned = (name: string, { file }: Source) =>
+  const isUnassigned = (name: string, { file }: CodeText) =>
     !(file && loadsMore && !name.startsWith('CLAUDE_')) &&
     !new RegExp(String.raw`(?<![\w{$])${name}(?:["']\])?\s*=(?!=)|\b(?:read|for)\b.{0,200}\s${name}\b`).test(
       file ? text : (sources[0]?.text ?? ''),

@@ -1,6 +1,6 @@
+import { uniq } from 'es-toolkit'
 import { maskText } from '@/core/masking/mask'
 import { UserError } from '@/core/user-error'
-import { distinct } from '@/domain/distinct'
 import type { Flag, FlagChange, FlagRequest } from '@/domain/flags/flag'
 import { findFlag } from '@/server/read/flags/flags'
 import { namedRuns } from '@/server/read/review/named-runs'
@@ -10,7 +10,7 @@ import { found } from '@/server/store/http-error'
 
 /** The newest of the versions that the examples ran, or else of all the gate's. */
 async function versionMeant(tx: Store, gateId: number, examples: readonly string[] = []): Promise<string> {
-  const known = distinct((await versionSpells(tx, { gateId })).flatMap(({ hash }) => hash || []))
+  const known = uniq((await versionSpells(tx, { gateId })).flatMap(({ hash }) => hash || []))
   return known.findLast((hash) => examples.includes(hash)) ?? known.at(-1) ?? ''
 }
 

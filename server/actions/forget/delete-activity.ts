@@ -1,18 +1,18 @@
+import { uniq } from 'es-toolkit'
 import type { Expression } from 'kysely'
 import { groupBy } from '@/core/group-by'
 import { dayOf } from '@/domain/days'
-import { distinct } from '@/domain/distinct'
 import { Forgotten } from '@/server/ingest/forget/forgotten'
+import { dropEmptySums, EntryCounter } from '@/server/ingest/reconcile/entry-counter'
 import { recountExpectations } from '@/server/ingest/reconcile/recount'
 import { removeRuns } from '@/server/ingest/reconcile/retire'
-import { dropEmptySums, Tally } from '@/server/ingest/reconcile/tally'
 import { removeNotes } from '@/server/ingest/runs/record-notes'
 import type { Store } from '@/server/store/database/database'
 import { col, eb, listOf, subquery } from '@/server/store/database/expressions'
 import { followRuns } from '@/server/store/review/follow-runs'
 import { fromRow } from '@/server/store/sessions/entry-row'
 import { undoReopening } from '../flags/reopen'
-import type { Target } from './target'
+import type { ForgetTarget } from './target'
 
 const PAGE_ROWS = 2000
 
@@ -76,7 +76,7 @@ async function deleteReplaysOf(tx: Store, runIds: Set<string>): Promise<void> {
 }
 
 /** Deletes a page of the target's runs, with all that counts or names them. Gives the ids of their sessions. */
-export async function deleteSomeRuns(tx: Store, target: Target): Promise<number[]> {
+export async function deleteSomeRuns(tx: Store, target: ForgetTarget): Promise<number[]> {
   const runs = await tx.sql
     .selectFrom('Run')
     .select(['seq', 'id', 'sessionId'])
@@ -104,14 +104,14 @@ export async function deleteSomeRuns(tx: Store, target: Target): Promise<number[
   await tx.sql.deleteFrom('Workaround').where('runSeq', 'in', seqs).execute()
   await deleteReplaysOf(tx, new Set(runs.map(({ id }) => id)))
   await narrowVersions(tx, spells)
-  return distinct(runs.map(({ sessionId }) => sessionId))
+  return uniq(runs.map(({ sessionId }) => sessionId))
 }
 
 /** The same, for the steps of its transcripts. */
-export async function deleteSomeEntries(tx: Store, target: Target): Promise<number[]> {
+export async function deleteSomeEntries(tx: Store, target: ForgetTarget): Promise<number[]> {
   const page = subquery('Entry').select('seq').where(target.entries).limit(PAGE_ROWS)
   const rows = await tx.sql.deleteFrom('Entry').where('seq', 'in', page).returningAll().execute()
-  const tally = new Tally(tx)
+  const tally = new EntryCounter(tx)
   for (const row of rows) tally.add(fromRow(row), -1)
   await tally.store()
   await dropEmptySums(tx)
@@ -124,5 +124,5 @@ export async function deleteSomeEntries(tx: Store, target: Target): Promise<numb
       await recountExpectations(tx, repoId, { from: Math.min(...days), to: Math.max(...days) })
     }
   }
-  return distinct(rows.map(({ sessionId }) => sessionId))
+  return uniq(rows.map(({ sessionId }) => sessionId))
 }

@@ -8,7 +8,7 @@ import { erase } from '@/server/store/database/scrub'
 import { dropUnusedInputs } from '../retention/expire-inputs'
 import { deleteSomeEntries, deleteSomeRuns } from './delete-activity'
 import { forgetFindings, readFootprint } from './forget-findings'
-import { flagsOf, type Target } from './target'
+import { type ForgetTarget, flagsOf } from './target'
 
 /** The tables whose rows are a repo's own, beyond its runs and what counts them. */
 const OF_A_REPO = ['Scan', 'Wiring', 'Exemption', 'GateTest', 'Version', 'Activity', 'Expectation'] as const
@@ -50,7 +50,7 @@ async function deleteFlags(tx: Store, condition: Condition): Promise<void> {
 }
 
 /** Comes first, so that nothing of the target arrives while it is being deleted. */
-async function keepOut(tx: Store, { kind, key, runs, sessions }: Target, now: number): Promise<void> {
+async function keepOut(tx: Store, { kind, key, runs, sessions }: ForgetTarget, now: number): Promise<void> {
   const forgotten = await Forgotten.open(tx)
   if (kind === 'session') return forgotten.add('session', [key], FOR_EVER)
   // A sender's clock may be ahead.
@@ -67,7 +67,7 @@ async function keepOut(tx: Store, { kind, key, runs, sessions }: Target, now: nu
 }
 
 /** A session that also worked in another repo stays, with what it did there. */
-async function deleteSessions(tx: Store, target: Target, touched: number[]): Promise<void> {
+async function deleteSessions(tx: Store, target: ForgetTarget, touched: number[]): Promise<void> {
   const these = eb('Session.id', 'in', listOf(tx, touched)).or(target.sessions)
   const elsewhere = coalesce(
     subquery('Entry').select(eb.fn.min('Entry.repoId').as('id')).where('sessionId', '=', col('Session.id')).$asScalar(),
@@ -93,7 +93,7 @@ async function deleteRepo(tx: Store, id: number, key: string): Promise<void> {
 }
 
 /** The filter of a sample or a bulk label may name the target. */
-async function blankFilters(tx: Store, { kind, name }: Target): Promise<void> {
+async function blankFilters(tx: Store, { kind, name }: ForgetTarget): Promise<void> {
   const [named, blank] = [name, FORGOTTEN].map((value) => JSON.stringify({ [kind]: value }).slice(1, -1)) as [
     string,
     string,
@@ -130,7 +130,7 @@ async function deleteUnusedHandlers(tx: Store, handlerIds: number[]): Promise<vo
 }
 
 /** Deletes a session or a repo, a page to a transaction. Its own row goes last, so a deletion that is cut short can be made again. */
-export async function deleteTarget(db: Database, target: Target, now: number): Promise<void> {
+export async function deleteTarget(db: Database, target: ForgetTarget, now: number): Promise<void> {
   const footprint = await erase(db, async (tx) => {
     await keepOut(tx, target, now)
     await deleteFlags(tx, flagsOf(target))

@@ -3,7 +3,7 @@ import { defaultRange } from '@/domain/days'
 import { listFindings } from '@/server/read/findings/list-findings'
 import type { Store } from '@/server/store/database/database'
 import { col, containing, eb, listOf, subquery } from '@/server/store/database/expressions'
-import type { Target } from './target'
+import type { ForgetTarget } from './target'
 
 /** Where a target has left its mark. It is read before the deletion. */
 export interface Footprint {
@@ -13,7 +13,7 @@ export interface Footprint {
   since: number
 }
 
-export async function readFootprint(tx: Store, target: Target): Promise<Footprint> {
+export async function readFootprint(tx: Store, target: ForgetTarget): Promise<Footprint> {
   const repoId = target.kind === 'repo' ? (target.id ?? -1) : -1
   const ofRuns = eb('Series.id', 'in', subquery('Run').select('seriesId').where(target.runs))
   const series = subquery('Series').where(ofRuns.or('Series.repoId', '=', repoId))
@@ -48,7 +48,7 @@ export async function readFootprint(tx: Store, target: Target): Promise<Footprin
 const REWORDED = 'rested on something that has since been forgotten.'
 
 /** An alert's record is what keeps it from being sent twice, so it stays, without its words. */
-async function blankAlerts(tx: Store, { kind, name }: Target, { gates, since }: Footprint): Promise<void> {
+async function blankAlerts(tx: Store, { kind, name }: ForgetTarget, { gates, since }: Footprint): Promise<void> {
   for (const { id, alert } of await tx.prisma.delivery.findMany({ where: { createdAt: { gte: since } } })) {
     const { event, link, finding } = JSON.parse(alert)
     if (kind === 'repo' ? !alert.includes(name) : !gates.includes(finding?.gate)) continue
@@ -61,7 +61,12 @@ async function blankAlerts(tx: Store, { kind, name }: Target, { gates, since }: 
  * Findings are worked out afresh, but their history keeps the words that they opened with. Those that may rest on the
  * target are worded again from what is left, or go.
  */
-export async function forgetFindings(tx: Store, target: Target, footprint: Footprint, now: number): Promise<void> {
+export async function forgetFindings(
+  tx: Store,
+  target: ForgetTarget,
+  footprint: Footprint,
+  now: number,
+): Promise<void> {
   const { open, dismissed } = await listFindings(tx, defaultRange(now, tx.zone), now)
   const standing = new Map([...open, ...dismissed].map((finding) => [finding.key, finding]))
   const gates = new Set((await tx.prisma.gate.findMany()).map(({ name }) => name))

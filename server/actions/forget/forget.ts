@@ -1,5 +1,5 @@
+import { sumBy } from 'es-toolkit'
 import { sql } from 'kysely'
-import { sumBy } from '@/core/group-by'
 import { eraserOf } from '@/core/masking/erase'
 import { UserError } from '@/core/user-error'
 import { DAY_MS } from '@/domain/days'
@@ -16,7 +16,7 @@ import { KeptTurns } from '../retention/kept-turns'
 import { previewRewrite, type RowCounts, rewriteStoredText } from '../stored-text/rewrite-stored-text'
 import { deleteTarget } from './delete-target'
 import { type Search, searchBackups, searchForTarget, searchForText } from './search-backups'
-import { countTarget, repoTarget, sessionTarget, type Target } from './target'
+import { countTarget, type ForgetTarget, repoTarget, sessionTarget } from './target'
 
 /** One kind of forgetting. */
 interface Forgetting {
@@ -28,7 +28,7 @@ interface Forgetting {
 
 const PLAIN = { inIds: 0, repoKey: null, isKnown: true }
 
-function forgettingTarget(db: Database, target: Target, now: number): Forgetting {
+function forgettingTarget(db: Database, target: ForgetTarget, now: number): Forgetting {
   const { kind, key, id } = target
   const preview = async (): Promise<ForgetPreview> => {
     const isKnown = id !== null || Boolean((await (await Forgotten.read(db))?.among(kind, [key]))?.size)

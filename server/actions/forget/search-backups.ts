@@ -11,12 +11,12 @@ import { type Connection, withConnection } from '@/server/store/database/connect
 import type { Store } from '@/server/store/database/database'
 import { databaseFile } from '@/server/store/database/scrub'
 import { unpackLines } from '@/server/store/inputs/codec'
-import type { Target } from './target'
+import type { ForgetTarget } from './target'
 
 /** Whether a backup, which may be of any release, holds something. */
 export type Search = (backup: Connection) => Promise<boolean>
 
-export function searchForTarget({ kind, key }: Target): Search {
+export function searchForTarget({ kind, key }: ForgetTarget): Search {
   const table = sql.id(kind === 'repo' ? 'Repo' : 'Session')
   return async (backup) => (await backup.rows(sql`SELECT 1 FROM ${table} WHERE "key" = ${key}`)).length > 0
 }

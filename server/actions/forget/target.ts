@@ -4,7 +4,7 @@ import { COUNT, type Condition, eb, subquery } from '@/server/store/database/exp
 import type { Tables } from '@/server/store/database/tables'
 
 /** A session or a repo to be deleted, as conditions on the tables that hold it. */
-export interface Target {
+export interface ForgetTarget {
   kind: 'session' | 'repo'
   key: string
   /** A repo's name, or a session's key: what a filter calls it. */
@@ -17,7 +17,7 @@ export interface Target {
   sessions: Condition
 }
 
-export async function sessionTarget(db: Store, key: string): Promise<Target> {
+export async function sessionTarget(db: Store, key: string): Promise<ForgetTarget> {
   const id = (await db.prisma.session.findUnique({ where: { key } }))?.id ?? null
   const own = (column: 'Run.sessionId' | 'Entry.sessionId' | 'Session.id') => eb(column, '=', id ?? -1)
   return {
@@ -32,7 +32,7 @@ export async function sessionTarget(db: Store, key: string): Promise<Target> {
 }
 
 /** By its name or its path. */
-export async function repoTarget(db: Store, asked: string): Promise<Target> {
+export async function repoTarget(db: Store, asked: string): Promise<ForgetTarget> {
   const path = asked.replace(/(?<=.)\/+$/, '')
   const repo =
     (await db.prisma.repo.findUnique({ where: { name: asked } })) ??
@@ -44,7 +44,7 @@ export async function repoTarget(db: Store, asked: string): Promise<Target> {
 }
 
 /** The flags that have nothing to rest on but the target. */
-export function flagsOf({ runs, sessions }: Target): Condition {
+export function flagsOf({ runs, sessions }: ForgetTarget): Condition {
   const own = subquery('Run').select('seq').where(runs)
   const examples = subquery('FlagExample').select('flagId')
   const restsOnIt = eb('Flag.session', 'in', subquery('Session').select('key').where(sessions)).or(
@@ -55,7 +55,7 @@ export function flagsOf({ runs, sessions }: Target): Condition {
   return eb('Flag.id', 'not in', examples.where('runSeq', 'not in', own)).and(restsOnIt)
 }
 
-export async function countTarget(db: Store, target: Target): Promise<ForgetCounts> {
+export async function countTarget(db: Store, target: ForgetTarget): Promise<ForgetCounts> {
   const { kind, id, runs, entries, sessions } = target
   const count = (table: keyof Tables, where: Condition) =>
     subquery(table).select(COUNT.as('count')).where(where).$asScalar()

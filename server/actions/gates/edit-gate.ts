@@ -2,7 +2,7 @@ import { maskText } from '@/core/masking/mask'
 import { UserError } from '@/core/user-error'
 import { UNATTRIBUTED } from '@/core/vocabulary'
 import type { Gate } from '@/domain/gates/gate'
-import type { GateEdit, PersonaAssignment, Split } from '@/domain/gates/gate-edits'
+import type { GateEdit, GateSplit, PersonaAssignment } from '@/domain/gates/gate-edits'
 import type { Database, Store } from '@/server/store/database/database'
 import { findGate, handlerIdsOf } from '@/server/store/gates'
 import { found, HttpError } from '@/server/store/http-error'
@@ -59,7 +59,7 @@ export function mergeGates(db: Database, id: number, into: number): Promise<Gate
 }
 
 /** Makes a new gate of some of a gate's commands. A flag whose examples are all theirs goes with them. */
-export function splitGate(db: Database, id: number, { handlerIds, name }: Split): Promise<Gate> {
+export function splitGate(db: Database, id: number, { handlerIds, name }: GateSplit): Promise<Gate> {
   return db.write(async (tx) => {
     const { event, role } = await findGate(tx, id)
     const own = await handlerIdsOf(tx, id)

@@ -4,7 +4,7 @@ import { eb, listOf, oneIf } from '@/server/store/database/expressions'
 import { insertRows } from '@/server/store/database/insert'
 import { erase, scrubErased } from '@/server/store/database/scrub'
 import { packLines, unpackLines } from '@/server/store/inputs/codec'
-import type { InputPlace } from '@/server/store/inputs/load-inputs'
+import type { InputAddress } from '@/server/store/inputs/load-inputs'
 import { bitOf } from '@/server/store/inputs/pack'
 import { textExpiries } from './expire-text'
 import { EXAMPLES, IS_NOTABLE, KeptTurns } from './kept-turns'
@@ -30,20 +30,20 @@ async function keepOnly(tx: Store, ids: number[], needed: Uint32Array): Promise<
 async function expireHookInputs(db: Database, cutoff: number, kept: KeptTurns): Promise<void> {
   const lastPack = await lastKey(db, 'InputPack')
   const needed = new Uint32Array(lastPack + 1)
-  const need = ({ packId, packLine }: InputPlace): void => {
+  const need = ({ packId, packLine }: InputAddress): void => {
     needed[packId] = (needed[packId] ?? 0) | bitOf(packLine)
   }
   let marked = 0
   const mark = async (store: Store): Promise<void> => {
     const lastRun = await lastKey(store, 'Run')
-    const places = store.sql.selectFrom('Run').select(['packId', 'packLine'])
+    const addresses = store.sql.selectFrom('Run').select(['packId', 'packLine'])
     const isNeeded = oneIf(eb('Run.startedAt', '>=', cutoff).or(IS_NOTABLE)).as('isNeeded')
     for await (const page of pagesOf('Run', marked, lastRun)) {
-      const runs = await places.select(['sessionId', 'promptId', isNeeded]).where(page).execute()
+      const runs = await addresses.select(['sessionId', 'promptId', isNeeded]).where(page).execute()
       for (const run of runs) if (run.isNeeded || kept.has(run)) need(run)
     }
     marked = lastRun
-    for (const example of await places.where('seq', 'in', EXAMPLES).execute()) need(example)
+    for (const example of await addresses.where('seq', 'in', EXAMPLES).execute()) need(example)
   }
 
   await mark(db)

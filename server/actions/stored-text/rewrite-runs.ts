@@ -3,13 +3,13 @@ import { type HookInput, noteSchema } from '@/core/wire/run'
 import { describeInput, type PreparedRun, searchTextOf } from '@/server/ingest/prepare/prepare-run'
 import { addNotes, removeNotes } from '@/server/ingest/runs/record-notes'
 import type { Store } from '@/server/store/database/database'
-import { type InputPlace, withInputs } from '@/server/store/inputs/load-inputs'
+import { type InputAddress, withInputs } from '@/server/store/inputs/load-inputs'
 import { packInputs } from '@/server/store/inputs/pack'
 import { storePacks } from '@/server/store/inputs/store-packs'
 import { changedColumns, type RowChange, rewriteColumns, updateRows } from '@/server/store/stored-text/rewrite-rows'
 import { type Rewrite, rewriteRun } from './rewrite'
 
-export type RunRow = PreparedRun['columns'] & Pick<InputPlace, keyof InputPlace> & { seq: number; seriesId: number }
+export type RunRow = PreparedRun['columns'] & Pick<InputAddress, keyof InputAddress> & { seq: number; seriesId: number }
 
 export interface RunChange extends RowChange<RunRow> {
   /** The new input, where it changed. */

@@ -1,7 +1,7 @@
-import { handlerKey } from '@/server/ingest/place/handlers'
+import { handlerKey } from '@/server/ingest/link/handlers'
 import { rebuildRollups } from '@/server/ingest/rebuild-rollups'
+import { dropEmptySums } from '@/server/ingest/reconcile/entry-counter'
 import { storeEntries } from '@/server/ingest/reconcile/store-entries'
-import { dropEmptySums } from '@/server/ingest/reconcile/tally'
 import type { Store } from '@/server/store/database/database'
 import { listOf } from '@/server/store/database/expressions'
 import { packLines, unpackLines } from '@/server/store/inputs/codec'
@@ -11,16 +11,16 @@ import { shortHash } from '@/server/store/short-hash'
 import {
   changedColumns,
   columnsOf,
-  type Row,
   type RowChange,
   rewriteColumns,
+  type TextRow,
   updateRows,
 } from '@/server/store/stored-text/rewrite-rows'
 import { type Rewrite, rewriteEntry, rewriteRun } from './rewrite'
 import { changedRuns, saveRuns } from './rewrite-runs'
 
 /** How one table is rewritten, a page at a time. */
-export interface Rewriter<Each = Row> {
+export interface Rewriter<Each = TextRow> {
   pageRows: number
   /** Only reads. */
   changes(db: Store, rows: Each[], rewrite: Rewrite): Promise<RowChange<Each>[]>
@@ -30,7 +30,7 @@ export interface Rewriter<Each = Row> {
 const PAGE_ROWS = 300
 
 /** A rewriter that changes each row by itself. `finish` sees to the special columns. */
-function rowByRow<Each extends Row>(
+function rowByRow<Each extends TextRow>(
   table: string,
   finish?: (change: RowChange<Each>, rewrite: Rewrite) => void,
 ): Rewriter<Each> {

@@ -1,5 +1,5 @@
 import type { Day } from '@/domain/days'
-import { type Columns, type FlatRow, flatten } from '@/domain/exports/columns'
+import { type ExportColumns, type FlatRow, flatten } from '@/domain/exports/columns'
 import { type CountFilter, type Params, parseFilter, parseRunFilter } from '@/domain/filter'
 import type { Store } from '@/server/store/database/database'
 
@@ -18,7 +18,7 @@ export interface ExportTable {
 
 /** A table of any length. Each batch must be quick to read: nothing else is served meanwhile. */
 export function pagedTable<Row>(
-  columns: Columns<Row>,
+  columns: ExportColumns<Row>,
   read: (request: ExportRequest) => AsyncIterable<readonly Row[]>,
 ): ExportTable {
   return {
@@ -31,7 +31,7 @@ export function pagedTable<Row>(
 
 /** A table that is short enough to read at once. */
 export function wholeTable<Row>(
-  columns: Columns<Row>,
+  columns: ExportColumns<Row>,
   read: (request: ExportRequest) => Promise<readonly Row[]>,
 ): ExportTable {
   return pagedTable(columns, async function* (request) {

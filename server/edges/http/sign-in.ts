@@ -12,7 +12,7 @@ import { ticketPage } from './ticket-page'
 const MAX_FORM_BYTES = 16_384
 
 /** Why the sign-in page is shown again. */
-export type Refusal = 'wrong' | 'expired' | 'send-only' | 'ended' | 'not-kept'
+export type SignInRefusal = 'wrong' | 'expired' | 'send-only' | 'ended' | 'not-kept'
 
 /** The token in a sign-in link or in the sign-in form, which is the only thing that a page is ever posted. */
 export async function offeredToken(request: NextRequest): Promise<string | null> {
@@ -28,13 +28,13 @@ async function maySignIn(db: Database, given: string, now: number): Promise<bool
   return isValidPass('launch', serverConfig().token ?? '', given, now) && spendPass(db, given)
 }
 
-function refusalOf(given: string): Refusal {
+function refusalOf(given: string): SignInRefusal {
   if (linkExpiry(given)) return 'expired'
   return looksLikeSendToken(given) ? 'send-only' : 'wrong'
 }
 
 /** Why a browser that has been signed in is not now, or null if it shows no sign of that. */
-export function lapseOf(request: NextRequest): Refusal | null {
+export function lapseOf(request: NextRequest): SignInRefusal | null {
   if (request.nextUrl.searchParams.get(TICKET) === '') return 'not-kept'
   return sessionId(request) ? 'ended' : null
 }

@@ -11,18 +11,18 @@ import { Forgotten } from './forgotten'
 
 // Whatever a sender brings passes through here, so that nothing forgotten is stored again.
 
-type Place = { sessionKey: string; repoKey: string }
+type SessionAndRepo = { sessionKey: string; repoKey: string }
 
 /** Gives a test of whether what happened in one of these places, at some time, was forgotten. */
-async function forgottenIn(forgotten: Forgotten, places: readonly Place[], erase: TextMap | null) {
+async function forgottenIn(forgotten: Forgotten, places: readonly SessionAndRepo[], erase: TextMap | null) {
   // A repo is stored, and so forgotten, under its path without any text that was forgotten before.
-  const keysOf = ({ repoKey }: Place): string[] => [repoKey, erase?.(repoKey) ?? repoKey]
+  const keysOf = ({ repoKey }: SessionAndRepo): string[] => [repoKey, erase?.(repoKey) ?? repoKey]
   const repos = await forgotten.among('repo', places.flatMap(keysOf))
   const sessions = await forgotten.among(
     'session',
     places.map(({ sessionKey }) => sessionKey),
   )
-  return (place: Place, at: number): boolean =>
+  return (place: SessionAndRepo, at: number): boolean =>
     at <= (sessions.get(place.sessionKey) ?? -1) || keysOf(place).some((key) => at <= (repos.get(key) ?? -1))
 }
 

@@ -3,7 +3,7 @@ import type { Store } from '@/server/store/database/database'
 import { col, during } from '@/server/store/database/expressions'
 import type { Row } from '@/server/store/database/tables'
 import { fromRow } from '@/server/store/sessions/entry-row'
-import { Tally } from './tally'
+import { EntryCounter } from './entry-counter'
 
 const PAGE_ENTRIES = 10_000
 
@@ -19,7 +19,7 @@ export async function recountTranscripts(tx: Store): Promise<void> {
       .orderBy('seq')
       .limit(PAGE_ENTRIES)
       .execute()
-    const tally = new Tally(tx)
+    const tally = new EntryCounter(tx)
     for (const row of rows) tally.addDaily(fromRow(row), 1)
     await tally.store()
     after = rows.at(-1)?.seq
@@ -30,7 +30,7 @@ export async function recountTranscripts(tx: Store): Promise<void> {
 export async function recountExpectations(tx: Store, repoId: number, days: DayRange): Promise<void> {
   const { start, end } = spanOf(days, tx.zone)
   await tx.prisma.expectation.deleteMany({ where: { repoId, day: { gte: days.from, lte: days.to } } })
-  const tally = new Tally(tx)
+  const tally = new EntryCounter(tx)
   for (const { id } of await tx.prisma.session.findMany({
     where: { startedAt: { lt: end }, endedAt: { gte: start } },
   })) {

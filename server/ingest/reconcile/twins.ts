@@ -1,5 +1,5 @@
+import { uniq } from 'es-toolkit'
 import type { Verdict } from '@/core/vocabulary'
-import { distinct } from '@/domain/distinct'
 import { type PairableRun, pairRuns, SLACK_MS } from '@/domain/sessions/pair-runs'
 import type { Store } from '@/server/store/database/database'
 import { type Condition, eb, listOf } from '@/server/store/database/expressions'
@@ -73,7 +73,7 @@ export async function findTwins(
 
 async function observedNear(tx: Store, entries: StoredEntry[]): Promise<StoredRun[]> {
   if (entries.length === 0) return []
-  const sessionIds = distinct(entries.map(({ sessionId }) => sessionId))
+  const sessionIds = uniq(entries.map(({ sessionId }) => sessionId))
   const callIds = entries.map(({ id, firings }) => firings[0]?.callId ?? id)
   const from = entries.reduce((earliest, entry) => Math.min(earliest, entry.from), Infinity) - SLACK_MS
   const until = entries.reduce((latest, entry) => Math.max(latest, entry.until), 0) + SLACK_MS
@@ -86,7 +86,7 @@ async function commandsOf(tx: Store, handlerIds: number[]): Promise<Map<number, 
   const rows = await tx.sql
     .selectFrom('Handler')
     .select(['id', 'command'])
-    .where('id', 'in', listOf(tx, distinct(handlerIds)))
+    .where('id', 'in', listOf(tx, uniq(handlerIds)))
     .execute()
   return new Map(rows.map(({ id, command }) => [id, command]))
 }

@@ -5,10 +5,10 @@ import type { Store } from '@/server/store/database/database'
 import { listOf } from '@/server/store/database/expressions'
 import { insertRows } from '@/server/store/database/insert'
 import { TableSums } from '@/server/store/database/sums'
-import type { PlacedRun } from '../place/place-runs'
+import type { LinkedRun } from '../link/link-runs'
 
-type NotePlace = { runSeq: number; seriesId: number; startedAt: number }
-type NoteRow = Statement & NotePlace
+type NotedRunRow = { runSeq: number; seriesId: number; startedAt: number }
+type NoteRow = Statement & NotedRunRow
 
 async function addToNoteCounts(tx: Store, notes: readonly NoteRow[], sign = 1): Promise<void> {
   const counts = new TableSums('NoteCount')
@@ -19,7 +19,7 @@ async function addToNoteCounts(tx: Store, notes: readonly NoteRow[], sign = 1): 
   await counts.addTo(tx)
 }
 
-export async function addNotes(tx: Store, runs: readonly (NotePlace & { notes: Note[] })[]): Promise<void> {
+export async function addNotes(tx: Store, runs: readonly (NotedRunRow & { notes: Note[] })[]): Promise<void> {
   const rows = runs.flatMap(({ notes, ...run }) => statementsOf(notes).map((said) => ({ ...said, ...run })))
   await insertRows(tx, 'Note', rows)
   await addToNoteCounts(tx, rows)
@@ -33,7 +33,7 @@ export async function removeNotes(tx: Store, runSeqs: readonly number[]): Promis
 }
 
 /** Called in the ingest transaction with the runs that it has just stored. */
-export async function recordNotes(tx: Store, runs: readonly PlacedRun[]): Promise<void> {
+export async function recordNotes(tx: Store, runs: readonly LinkedRun[]): Promise<void> {
   const noted = new Map(runs.filter((run) => run.notes.length > 0).map((run) => [run.columns.id, run.notes]))
   if (noted.size === 0) return
   const stored = await tx.sql

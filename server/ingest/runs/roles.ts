@@ -1,15 +1,14 @@
-import { sumBy } from '@/core/group-by'
+import { sumBy, uniq } from 'es-toolkit'
 import { isFire } from '@/core/vocabulary'
-import { distinct } from '@/domain/distinct'
 import { FIRES_TO_SETTLE_ROLE, inferRole } from '@/domain/gates/role'
 import type { Store } from '@/server/store/database/database'
 import { listOf } from '@/server/store/database/expressions'
 import { ALL_TIME, countRuns } from '@/server/store/runs/count-runs'
-import type { PlacedRun } from '../place/place-runs'
+import type { LinkedRun } from '../link/link-runs'
 
 /** Thinks again about the role of each young gate that has just fired. */
-export async function refineRoles(tx: Store, runs: readonly PlacedRun[]): Promise<void> {
-  const fired = distinct(runs.filter((run) => isFire(run.verdict)).map((run) => run.gateId))
+export async function refineRoles(tx: Store, runs: readonly LinkedRun[]): Promise<void> {
+  const fired = uniq(runs.filter((run) => isFire(run.verdict)).map((run) => run.gateId))
   if (fired.length === 0) return
   const gates = await tx.sql
     .selectFrom('Gate')

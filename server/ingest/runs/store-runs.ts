@@ -3,7 +3,7 @@ import { listOf } from '@/server/store/database/expressions'
 import { insertRows } from '@/server/store/database/insert'
 import { storePacks } from '@/server/store/inputs/store-packs'
 import { addToRollups } from '@/server/store/runs/rollups'
-import { placeRuns } from '../place/place-runs'
+import { linkRuns } from '../link/link-runs'
 import type { PreparedRun } from '../prepare/prepare-run'
 import { reconcileRuns } from '../reconcile/reconcile'
 import { recordNotes } from './record-notes'
@@ -21,7 +21,7 @@ async function withoutKnown(tx: Store, runs: readonly PreparedRun[]): Promise<Pr
 export async function storeRuns(tx: Store, prepared: readonly PreparedRun[]): Promise<PreparedRun[]> {
   const fresh = await withoutKnown(tx, prepared)
   if (fresh.length === 0) return []
-  const runs = await placeRuns(tx, fresh)
+  const runs = await linkRuns(tx, fresh)
   const packIds = await storePacks(
     tx,
     runs.map(({ input }) => input.pack),

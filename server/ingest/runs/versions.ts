@@ -3,11 +3,11 @@ import type { Store } from '@/server/store/database/database'
 import { coalesce, col } from '@/server/store/database/expressions'
 import { greatest, insertRows, least, sent } from '@/server/store/database/insert'
 import type { Row } from '@/server/store/database/tables'
-import type { PlacedRun } from '../place/place-runs'
+import type { LinkedRun } from '../link/link-runs'
 
-type Spell = PlacedRun['wiring'] & { handlerId: number; repoId: number; hash: string; firstAt: number; lastAt: number }
+type Spell = LinkedRun['wiring'] & { handlerId: number; repoId: number; hash: string; firstAt: number; lastAt: number }
 
-export async function recordVersions(tx: Store, runs: readonly PlacedRun[]): Promise<void> {
+export async function recordVersions(tx: Store, runs: readonly LinkedRun[]): Promise<void> {
   const spells = new Map<string, Spell>()
   const now = Date.now()
   for (const { handlerId, repoId, version: hash, wiring, columns } of runs) {

@@ -1,7 +1,7 @@
+import { uniq } from 'es-toolkit'
 import { sql } from 'kysely'
 import { groupBy } from '@/core/group-by'
 import { isFire } from '@/core/vocabulary'
-import { distinct } from '@/domain/distinct'
 import type { Store } from '@/server/store/database/database'
 import { col, eb, listOf, subquery, unindexed } from '@/server/store/database/expressions'
 import { handlerIdsOf } from '@/server/store/gates'
@@ -37,7 +37,7 @@ export async function recordedPresence(
   return new Map(
     [...groupBy(rows, (row) => row.sessionId)].map(([sessionId, own]) => [
       sessionId,
-      { versions: distinct(own.map(({ version }) => version)), fired: own.some(({ verdict }) => isFire(verdict)) },
+      { versions: uniq(own.map(({ version }) => version)), fired: own.some(({ verdict }) => isFire(verdict)) },
     ]),
   )
 }

@@ -1,5 +1,5 @@
+import { sumBy } from 'es-toolkit'
 import { sql } from 'kysely'
-import { sumBy } from '@/core/group-by'
 import type { GateCost, TimeAdded } from '@/domain/compare/cost'
 import type { CountFilter } from '@/domain/filter'
 import type { GateFigures } from '@/domain/gates/gate'

@@ -1,10 +1,11 @@
+import { uniq } from 'es-toolkit'
 import { sql } from 'kysely'
 import { agent } from '@/core/agents'
 import { FIRE_VERDICTS, REFUSING_VERDICTS, type Verdict } from '@/core/vocabulary'
 import type { Fire } from '@/domain/coverage/blind-spots'
 import { isActiveGuard } from '@/domain/coverage/guards'
 import type { Refusal } from '@/domain/coverage/side-doors'
-import { distinct, reposOf } from '@/domain/distinct'
+import { reposOf } from '@/domain/format'
 import type { Gate } from '@/domain/gates/gate'
 import type { Fleet } from '@/domain/inventory/wiring'
 import type { Store } from '@/server/store/database/database'
@@ -31,7 +32,7 @@ type Guard = { gate: Gate; repo: string }
 
 /** The query for the distinct gates and repos of the guards' latest runs `r`, to which a caller adds columns. */
 async function latestRuns(db: Store, guards: Guard[], verdicts: readonly Verdict[], among?: Condition) {
-  const gateIds = distinct(guards.map(({ gate }) => gate.id))
+  const gateIds = uniq(guards.map(({ gate }) => gate.id))
   const where = allOf([eb('p.name', 'in', listOf(db, reposOf(guards))), among])
   const series = seriesMatching(db, { ...ALL_TIME, gateIds, verdicts }, 'full', where)
   const { count } = await db.sql.selectFrom(series.as('matching')).select(COUNT.as('count')).executeTakeFirstOrThrow()

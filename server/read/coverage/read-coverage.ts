@@ -1,11 +1,12 @@
+import { uniq } from 'es-toolkit'
 import { UNATTRIBUTED } from '@/core/vocabulary'
 import type { Coverage } from '@/domain/coverage/coverage'
 import { personaMatrix, repoMatrix } from '@/domain/coverage/matrix'
 import { sideDoors } from '@/domain/coverage/side-doors'
 import { unguardedActivity } from '@/domain/coverage/unguarded'
-import { distinct, reposOf } from '@/domain/distinct'
 import type { Filter } from '@/domain/filter'
 import { gapsIn } from '@/domain/findings/rules/coverage-gap'
+import { reposOf } from '@/domain/format'
 import { narrowFleet } from '@/domain/inventory/wiring'
 import type { Store } from '@/server/store/database/database'
 import { allGates } from '@/server/store/gates'
@@ -34,7 +35,7 @@ export async function readCoverage(db: Store, filter: Filter, now: number): Prom
   }
   const activity = await activityIn(db, filter)
   return {
-    byRepo: repoMatrix(facts, distinct([...view.repos, ...reposOf(counts)]).sort()),
+    byRepo: repoMatrix(facts, uniq([...view.repos, ...reposOf(counts)]).sort()),
     byPersona: personaMatrix(facts, [...(await workplaces(db, filter)), ...counts]),
     scanned: view.repos.length,
     hasActivity: activity.length > 0,

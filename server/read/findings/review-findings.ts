@@ -1,4 +1,5 @@
-import { groupBy, sumBy } from '@/core/group-by'
+import { sumBy } from 'es-toolkit'
+import { groupBy } from '@/core/group-by'
 import { spanOf } from '@/domain/days'
 import { falsePositivesOf } from '@/domain/false-positives'
 import type { Filter } from '@/domain/filter'

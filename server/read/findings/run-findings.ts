@@ -4,7 +4,7 @@ import { FAILURE_VERDICTS, UNATTRIBUTED } from '@/core/vocabulary'
 import { spanOf } from '@/domain/days'
 import type { CountFilter } from '@/domain/filter'
 import type { Finding } from '@/domain/findings/finding'
-import { judgeGate, RECOVERABLE_KINDS, type Wiring } from '@/domain/findings/rules/judge-gate'
+import { judgeGate, RECOVERABLE_KINDS, type VersionInRepo } from '@/domain/findings/rules/judge-gate'
 import { currentSpells } from '@/domain/gates/versions'
 import type { Store } from '@/server/store/database/database'
 import { allOf, COUNT, col, eb, listOf, subquery } from '@/server/store/database/expressions'
@@ -21,11 +21,11 @@ function placeOf(handlerId: number, version: string, repo: string): string {
 }
 
 /** A past range is judged by the versions of its day. */
-async function currentWirings(db: Store, filter: CountFilter): Promise<Map<string, Wiring>> {
+async function currentWirings(db: Store, filter: CountFilter): Promise<Map<string, VersionInRepo>> {
   const { start, end } = spanOf(filter, db.zone)
   const spells = await versionSpells(db, { gateId: filter.gateIds?.[0], repo: filter.repo })
   const current = currentSpells(spells.filter((spell) => spell.firstAt < end))
-  const wirings = new Map<string, Wiring>(
+  const wirings = new Map<string, VersionInRepo>(
     current.map((spell) => [
       placeOf(spell.handlerId, spell.hash, spell.repo),
       Object.assign(spell, { counts: [], runsSinceFailure: 0 }),

@@ -1,5 +1,5 @@
+import { uniq } from 'es-toolkit'
 import { dayOf } from '@/domain/days'
-import { distinct } from '@/domain/distinct'
 import { falsePositivesOf } from '@/domain/false-positives'
 import type { Flag } from '@/domain/flags/flag'
 import type { FlagDossier, VersionRecord } from '@/domain/flags/flag-task'
@@ -24,7 +24,7 @@ export async function flagDossier(db: Store, flag: Flag): Promise<FlagDossier> {
       falsePositives: falsePositivesOf(await totalEvidence(db, filter)),
     }
   }
-  const paths = distinct(currentSpells(spells).flatMap(({ script }) => script ?? [])).sort()
+  const paths = uniq(currentSpells(spells).flatMap(({ script }) => script ?? [])).sort()
   const latest = changes.at(-1)
   return {
     flag,

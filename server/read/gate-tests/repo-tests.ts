@@ -1,4 +1,5 @@
-import { groupBy, sumBy } from '@/core/group-by'
+import { sumBy } from 'es-toolkit'
+import { groupBy } from '@/core/group-by'
 import type { CaseResult, ProbeResult } from '@/core/wire/gate-tests'
 import type { CountFilter } from '@/domain/filter'
 import type { RepoTest, RepoTestDetail } from '@/domain/gate-tests/test-status'

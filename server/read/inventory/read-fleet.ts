@@ -1,5 +1,5 @@
+import { uniq } from 'es-toolkit'
 import { type DayRange, spanOf } from '@/domain/days'
-import { distinct } from '@/domain/distinct'
 import type { Gate } from '@/domain/gates/gate'
 import type { Fleet, StoredRemark } from '@/domain/inventory/wiring'
 import type { Store } from '@/server/store/database/database'
@@ -33,7 +33,7 @@ export async function readFleet(db: Store, range: DayRange): Promise<Fleet> {
   const gateOfHandler = new Map(all.map(({ handlerId, gate }) => [handlerId, gate]))
   const active = all.filter(({ gate }) => !gate.archived)
   return {
-    repos: distinct(scans.filter(({ state }) => state === 'repo').map(({ repo }) => repo)),
+    repos: uniq(scans.filter(({ state }) => state === 'repo').map(({ repo }) => repo)),
     wirings: active.filter(({ until }) => until === null || until >= end),
     removed: active.filter(({ until }) => until !== null && until < end),
     remarks: scans

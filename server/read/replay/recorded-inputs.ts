@@ -1,7 +1,7 @@
+import { uniq } from 'es-toolkit'
 import { z } from 'zod'
 import type { RecordedPage } from '@/core/wire/replay'
 import type { Day } from '@/domain/days'
-import { distinct } from '@/domain/distinct'
 import {
   type Params,
   pageParamsSchema,
@@ -32,7 +32,7 @@ export async function recordedInputs(db: Store, query: Params, today: Day): Prom
   const known = await allGates(db)
   const gates = known.filter((gate) => gate.name === name && (!event || gate.event === event))
   if (gates.length === 0) {
-    const names = formatNames(distinct(known.map((gate) => gate.name)), 20) || 'none yet'
+    const names = formatNames(uniq(known.map((gate) => gate.name)), 20) || 'none yet'
     throw new HttpError(404, `No gate${event ? ` on ${event}` : ''} is named ${name}. The gates are: ${names}.`)
   }
   const filter: RunFilter = { ...parseFilter(query, today), gateIds: gates.map(({ id }) => id) }
@@ -50,8 +50,8 @@ export async function recordedInputs(db: Store, query: Params, today: Day): Prom
       const row = stored.get(id)
       // A cancelled run has no answer for a replay to differ from.
       if (!row || verdict === 'cancelled' || (labelled && label === 'unsure')) return []
-      const { masked, trimmed, ...place } = row
-      return { ...place, event, verdict, fault, startedAt, subject, label, altered: Boolean(masked || trimmed) }
+      const { masked, trimmed, ...rest } = row
+      return { ...rest, event, verdict, fault, startedAt, subject, label, altered: Boolean(masked || trimmed) }
     }),
     next,
   }

@@ -1,6 +1,6 @@
 import { clip } from '@/core/clip'
 import { attemptOf } from '@/domain/attempt'
-import type { ReviewCard, Turn } from '@/domain/review/sample'
+import type { CardStep, ReviewCard } from '@/domain/review/sample'
 import { summaryOf } from '@/domain/sessions/describe'
 import type { Step } from '@/domain/sessions/step'
 import type { Store } from '@/server/store/database/database'
@@ -8,7 +8,7 @@ import { turnsAround } from '../sessions/turns-around'
 
 const TURN_CHARS = 400
 
-function turnsOf(steps: readonly (Step | null)[]): Turn[] {
+function turnsOf(steps: readonly (Step | null)[]): CardStep[] {
   return steps.flatMap((step) => {
     if (!step) return []
     const speakers = { prompt: step.agentId ? 'Brief' : 'Prompt', reply: 'Agent', call: step.tool }

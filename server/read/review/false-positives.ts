@@ -1,6 +1,5 @@
-import { sumBy } from '@/core/group-by'
+import { sumBy, uniq } from 'es-toolkit'
 import type { DayRange } from '@/domain/days'
-import { distinct } from '@/domain/distinct'
 import { type Evidence, type FalsePositives, falsePositivesOf } from '@/domain/false-positives'
 import { trendOf } from '@/domain/figures'
 import type { CountFilter } from '@/domain/filter'
@@ -12,9 +11,9 @@ import { countRuns, type Dimensions } from '@/server/store/runs/count-runs'
 import { joinSeries, SERIES_COLUMNS, within } from '@/server/store/runs/series-filter'
 import { frontierOf, readPools } from './pools'
 
-export type Split = 'gateId' | 'repo' | 'persona' | 'version' | 'day'
+export type LabelDimension = 'gateId' | 'repo' | 'persona' | 'version' | 'day'
 
-export async function readLabels<By extends Split = never>(
+export async function readLabels<By extends LabelDimension = never>(
   db: Store,
   filter: CountFilter,
   by: readonly By[],
@@ -36,7 +35,7 @@ export async function readLabels<By extends Split = never>(
     .select(['poolId', 'label', total(col('FireCount.fires')).as('fires')])
     .groupBy(['poolId', 'label'])
   const counts = await rowsBy(byPool, split('FireCount'), by)
-  const poolIds = distinct(counts.flatMap(({ poolId }) => poolId || []))
+  const poolIds = uniq(counts.flatMap(({ poolId }) => poolId || []))
   if (poolIds.length === 0) return { counts, sampled: [], strata: new Map() }
   // A random label past a gap in the order, as undoing leaves, speaks for nothing until the gap is filled.
   const unbroken = subquery('Fire as f')
@@ -63,10 +62,10 @@ export async function falsePositivesByGate(
   )
 }
 
-export type SplitFigure<By extends Split> = FalsePositives & { key: Dimensions[By]; fires: number }
+export type SplitFigure<By extends LabelDimension> = FalsePositives & { key: Dimensions[By]; fires: number }
 
 /** The false positives for each value of one dimension that fired, most fires first. */
-export async function falsePositivesBy<By extends Split>(
+export async function falsePositivesBy<By extends LabelDimension>(
   db: Store,
   filter: CountFilter,
   by: By,

@@ -1,6 +1,6 @@
+import { uniq } from 'es-toolkit'
 import { UserError } from '@/core/user-error'
 import type { Verdict } from '@/core/vocabulary'
-import { distinct } from '@/domain/distinct'
 import { formatNames } from '@/domain/format'
 import type { Store } from '@/server/store/database/database'
 import { listOf } from '@/server/store/database/expressions'
@@ -23,7 +23,7 @@ export async function namedRuns(db: Store, ids: readonly string[]): Promise<Name
     .where('r.id', 'in', listOf(db, ids))
     .execute()
   const runs = new Map(rows.map((run) => [run.id, run]))
-  const wanted = distinct(ids)
+  const wanted = uniq(ids)
   const unknown = wanted.filter((id) => !runs.has(id))
   if (unknown.length > 0) throw new UserError(`runIds: no run has the id ${formatNames(unknown)}. Nothing was changed.`)
   return wanted.map((id) => runs.get(id) as NamedRun)

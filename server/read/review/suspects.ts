@@ -75,7 +75,7 @@ function followingPasses(db: Store, seqs: number[]) {
       fn
         .agg<number>('row_number')
         .over((fire) => fire.partitionBy('r.seq').orderBy('later.startedAt'))
-        .as('place'),
+        .as('position'),
     ])
     .where('r.seq', 'in', listOf(db, seqs))
     .where('r.sessionId', '>', 0)
@@ -92,8 +92,8 @@ function followingPasses(db: Store, seqs: number[]) {
   return db.sql
     .selectFrom(passes.as('passes'))
     .select(['fireId', 'id'])
-    .where('place', '<=', PASSES_COMPARED)
-    .orderBy('place')
+    .where('position', '<=', PASSES_COMPARED)
+    .orderBy('position')
     .execute()
 }
 

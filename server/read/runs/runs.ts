@@ -20,12 +20,12 @@ export function runSummaries(db: Store, where: Condition) {
 }
 
 /** Parallel hooks start in the same millisecond, so the time alone cannot mark a place in the list. */
-export interface RunPlace {
+export interface RunCursor {
   startedAt: number
   seq: number
 }
 
-function parseCursor(cursor: string): RunPlace {
+function parseCursor(cursor: string): RunCursor {
   const [, startedAt, seq] = /^(\d{1,15})-(\d{1,10})$/.exec(cursor) ?? []
   if (!seq) throw new UserError('cursor: expected the `next` of an earlier page')
   return { startedAt: Number(startedAt), seq: Math.min(Number(seq), 2 ** 31 - 1) }
@@ -38,7 +38,7 @@ export interface RunPage {
 }
 
 /** The runs `r` that a filter picks, past a place in the list. */
-export function runsPast(db: Store, filter: RunFilter, place: RunPlace | undefined) {
+export function runsPast(db: Store, filter: RunFilter, place: RunCursor | undefined) {
   if (!place) return runsOf(db, filter)
   const { startedAt, seq } = place
   return runsOf(db, filter)
@@ -49,7 +49,7 @@ export function runsPast(db: Store, filter: RunFilter, place: RunPlace | undefin
 /** A filter that matches a page within this many runs is a common one. */
 const LATEST_RUNS = 10_000
 
-async function newestMatching(db: Store, filter: RunFilter, count: number, past?: RunPlace) {
+async function newestMatching(db: Store, filter: RunFilter, count: number, past?: RunCursor) {
   const read = (seqs: Expression<{ seq: number }>) =>
     runSummaries(db, sql`${col('r.seq')} IN ${seqs}`)
       .select('r.seq')

@@ -1,4 +1,5 @@
-import { groupBy, sumBy } from '@/core/group-by'
+import { sumBy } from 'es-toolkit'
+import { groupBy } from '@/core/group-by'
 import { FIRE_VERDICTS, UNATTRIBUTED } from '@/core/vocabulary'
 import type { Day } from '@/domain/days'
 import type { Tally } from '@/domain/figures'

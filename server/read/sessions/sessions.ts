@@ -1,5 +1,6 @@
+import { sumBy } from 'es-toolkit'
 import { agent } from '@/core/agents'
-import { groupBy, sumBy } from '@/core/group-by'
+import { groupBy } from '@/core/group-by'
 import { isFailure, isFire, type Verdict } from '@/core/vocabulary'
 import { spanOf } from '@/domain/days'
 import type { Filter } from '@/domain/filter'

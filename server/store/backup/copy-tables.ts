@@ -3,7 +3,7 @@ import { groupBy } from '@/core/group-by'
 import type { Connection } from '../database/connection'
 import { unpacked } from '../database/insert'
 
-export interface Table {
+export interface CopiedTable {
   name: string
   /** The columns that hold bytes. */
   bytes: string[]
@@ -12,7 +12,7 @@ export interface Table {
 }
 
 /** Gatewatch's tables, as a SQLite database lists them, each after those that it refers to. */
-export async function tablesOf(sqlite: Connection): Promise<Table[]> {
+export async function tablesOf(sqlite: Connection): Promise<CopiedTable[]> {
   const columns = await sqlite.rows<{
     table: string
     name: string
@@ -25,7 +25,7 @@ export async function tablesOf(sqlite: Connection): Promise<Table[]> {
     FROM sqlite_schema t, pragma_table_info(t.name) c
     WHERE t.type = 'table' AND t.name NOT GLOB 'sqlite_*' AND t.name <> '_migrations'`)
   const byTable = groupBy(columns, (column) => column.table)
-  const tables = new Map<string, Table>()
+  const tables = new Map<string, CopiedTable>()
   const add = (name: string): void => {
     const own = byTable.get(name) ?? []
     for (const { parent } of own) if (parent) add(parent)
@@ -37,7 +37,7 @@ export async function tablesOf(sqlite: Connection): Promise<Table[]> {
 }
 
 /** Copies every row, in either direction, a batch at a time. */
-export async function copyTables(tables: Table[], from: Connection, to: Connection): Promise<void> {
+export async function copyTables(tables: CopiedTable[], from: Connection, to: Connection): Promise<void> {
   for (const { name, bytes } of tables) {
     for await (const rows of from.batches<Record<string, string | null>>(`SELECT * FROM "${name}"`)) {
       if (!rows[0]) continue

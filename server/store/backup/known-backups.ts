@@ -1,6 +1,6 @@
 import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { distinct } from '@/domain/distinct'
+import { uniq } from 'es-toolkit'
 
 const listPath = (folder: string): string => `${folder}-elsewhere`
 
@@ -15,7 +15,7 @@ export function noteBackup(folder: string, path: string): void {
 export function knownBackups(folder: string): string[] {
   const inside = (existsSync(folder) ? readdirSync(folder) : []).filter((name) => name.endsWith('.db'))
   const noted = existsSync(listPath(folder)) ? readFileSync(listPath(folder), 'utf8').split('\n').filter(Boolean) : []
-  return distinct([
+  return uniq([
     ...inside.sort().map((name) => join(folder, name)),
     ...noted.filter((path) => existsSync(path) || !existsSync(dirname(path))),
   ])

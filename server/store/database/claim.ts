@@ -2,7 +2,7 @@ import { accessSync, constants, existsSync, mkdirSync, realpathSync } from 'node
 import { dirname } from 'node:path'
 import { sql } from 'kysely'
 import { UserError } from '@/core/user-error'
-import { type Connection, connect } from './connection'
+import { type Connection, openConnection } from './connection'
 import { describeLocation, type Location } from './location'
 import { knownMigrations } from './migrations'
 
@@ -33,7 +33,7 @@ function ensureWritable(path: string): void {
 /** Node cannot ask the system for a file lock, but SQLite can, on an empty database beside the real one. */
 async function claimFile(path: string): Promise<Claim> {
   ensureWritable(path)
-  const lock = await connect({ dialect: 'sqlite', path: `${existsSync(path) ? realpathSync(path) : path}.lock` })
+  const lock = await openConnection({ dialect: 'sqlite', path: `${existsSync(path) ? realpathSync(path) : path}.lock` })
   try {
     await lock.run(`PRAGMA busy_timeout = ${HANDOVER_MS}; PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE`)
   } catch (error) {
@@ -58,7 +58,7 @@ function conflict(ours: string, theirs: string): string | null {
 
 /** Each process announces itself before it looks for others, so of two that start together at least one sees the other. */
 async function announce(location: Location, name: string): Promise<Connection> {
-  const connection = await connect(location)
+  const connection = await openConnection(location)
   await connection.rows(sql`SELECT set_config('application_name', ${name}, false)`)
   const others = await connection.rows<{ name: string }>(sql`
     SELECT application_name AS name FROM pg_stat_activity

@@ -63,7 +63,7 @@ async function connectPostgres(url: string): Promise<Connection> {
   }
 }
 
-export async function connect(location: Location): Promise<Connection> {
+export async function openConnection(location: Location): Promise<Connection> {
   return location.dialect === 'sqlite' ? connectSqlite(location.path) : connectPostgres(location.url)
 }
 
@@ -71,7 +71,7 @@ export async function withConnection<Result>(
   location: Location,
   work: (connection: Connection) => Promise<Result>,
 ): Promise<Result> {
-  const connection = await connect(location)
+  const connection = await openConnection(location)
   try {
     return await work(connection)
   } finally {

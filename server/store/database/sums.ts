@@ -4,7 +4,7 @@ import type { Row, Tables } from './tables'
 
 type Numbers<Name extends string> = Partial<Record<Name, number>>
 
-interface Cell<Key, Name extends string> {
+interface Sum<Key, Name extends string> {
   key: Key
   amounts: Numbers<Name>
   times: Numbers<Name>
@@ -15,7 +15,7 @@ const EARLIEST: string = 'firstAt'
 
 /** Sums by key. */
 export class Sums<Key extends object, Name extends string> {
-  private readonly cells = new Map<string, Cell<Key, Name>>()
+  private readonly cells = new Map<string, Sum<Key, Name>>()
 
   add(key: Key, amounts: Numbers<Name>, times: Numbers<Name> = {}): void {
     const id = Object.values(key).join('\0')
@@ -29,7 +29,7 @@ export class Sums<Key extends object, Name extends string> {
       cell.times[name] = Math[name === EARLIEST ? 'min' : 'max'](cell.times[name] ?? 0, times[name] ?? 0)
   }
 
-  changes(): Cell<Key, Name>[] {
+  changes(): Sum<Key, Name>[] {
     return [...this.cells.values()].filter(({ amounts }) => Object.values(amounts).some((amount) => amount !== 0))
   }
 }

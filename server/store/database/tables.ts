@@ -1,6 +1,6 @@
 import type { ColumnType, Selectable } from 'kysely'
 import type { Fault, HookSource, Label, Role, Verdict } from '@/core/vocabulary'
-import type { EntryKind, Outcome } from '@/core/wire/transcript'
+import type { CallOutcome, EntryKind } from '@/core/wire/transcript'
 import type { NoteKind, Source } from '@/domain/filter'
 import type { FlagKind, FlagStatus } from '@/domain/flags/flag'
 import type { Flaw } from '@/domain/flaw'
@@ -16,7 +16,7 @@ type NewRow<Model extends keyof Models> = Exclude<Models[Model]['operations']['c
 interface Words {
   'Activity.kind': ActivityKind
   'Entry.kind': EntryKind
-  'Entry.outcome': Outcome | null
+  'Entry.outcome': CallOutcome | null
   'Fire.label': Label | ''
   'FireCount.label': Label | ''
   'Flag.kind': FlagKind

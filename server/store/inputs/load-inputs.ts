@@ -5,7 +5,7 @@ import { listOf } from '../database/expressions'
 import { unpackLines } from './codec'
 
 /** Where a "Run" says that its input is. */
-export interface InputPlace {
+export interface InputAddress {
   packId: number
   packLine: number
 }
@@ -18,10 +18,10 @@ export interface StoredInput {
 }
 
 /** The same runs, each with its input where it had the place of it. */
-export async function withInputs<Run extends InputPlace>(
+export async function withInputs<Run extends InputAddress>(
   db: Store,
   runs: readonly Run[],
-): Promise<(Omit<Run, keyof InputPlace> & StoredInput)[]> {
+): Promise<(Omit<Run, keyof InputAddress> & StoredInput)[]> {
   const readers = groupBy(runs, (run) => run.packId)
   const packs = await db.sql
     .selectFrom('InputPack')

@@ -54,10 +54,10 @@ export function packInputs(inputs: readonly InputText[]): PackedInput[] {
     open.group.push(input)
     open.chars += input.json.length
   }
-  const places = new Map<InputText, PackedInput>()
+  const addresses = new Map<InputText, PackedInput>()
   for (const group of groups) {
     const pack = packOf(group)
-    for (const [line, input] of group.entries()) places.set(input, { pack, line })
+    for (const [line, input] of group.entries()) addresses.set(input, { pack, line })
   }
-  return inputs.map((input) => places.get(input) as PackedInput)
+  return inputs.map((input) => addresses.get(input) as PackedInput)
 }

@@ -27,9 +27,9 @@ async function repoint(tx: Store, { from, to }: RunMove): Promise<void> {
   await labelAction.updateMany(move)
 }
 
-type Place = { runSeq: number; seriesId: number; startedAt: number; rank: number }
+type FireRow = { runSeq: number; seriesId: number; startedAt: number; rank: number }
 
-function placeFires(tx: Store, fires: readonly Place[]): Promise<unknown> {
+function writeFires(tx: Store, fires: readonly FireRow[]): Promise<unknown> {
   const rows = fires.map(({ runSeq, seriesId, startedAt, rank }) => {
     return { runSeq, seriesId, startedAt, rank, day: dayOf(startedAt, tx.zone) }
   })
@@ -65,14 +65,14 @@ export async function followRuns(tx: Store, moves: readonly RunMove[]): Promise<
     const gone = now.filter((fire) => !stillFires(fire)).map(({ runSeq }) => runSeq)
     for (const table of ['Fire', 'LabelEntry'] as const)
       await tx.sql.deleteFrom(table).where('runSeq', 'in', listOf(tx, gone)).execute()
-    await placeFires(tx, now.filter(stillFires))
+    await writeFires(tx, now.filter(stillFires))
     await applyEntries(tx, these)
   })
 }
 
 /** Counts the labels afresh, in the store's time zone. */
 export async function recountFires(tx: Store): Promise<void> {
-  await placeFires(tx, await tx.sql.selectFrom('Fire').select(['runSeq', 'seriesId', 'startedAt', 'rank']).execute())
+  await writeFires(tx, await tx.sql.selectFrom('Fire').select(['runSeq', 'seriesId', 'startedAt', 'rank']).execute())
   await tx.prisma.fireCount.deleteMany()
   await countFires(tx, eb.lit(true), 1)
 }

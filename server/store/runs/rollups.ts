@@ -21,8 +21,8 @@ export interface Count {
 /** Adding to a rollup lengthens its durations. Compacted this often, they stay short however many runs it counts. */
 const COMPACT_EVERY_RUNS = 128
 
-type Place = { seriesId: number; day: number }
-type Cell = Row<'Rollup'>
+type RollupKey = { seriesId: number; day: number }
+type RollupChange = Row<'Rollup'>
 
 const KEY = ['seriesId', 'day'] as const
 
@@ -30,8 +30,8 @@ function keyOf(seriesId: number, day: number): number {
   return seriesId * 100_000 + day
 }
 
-function cellsOf(counts: readonly Count[], zone: string): Map<number, Cell> {
-  const cells = new Map<number, Cell>()
+function cellsOf(counts: readonly Count[], zone: string): Map<number, RollupChange> {
+  const cells = new Map<number, RollupChange>()
   for (const { series, startedAt, durationMs, injectedChars, runs = 1 } of counts) {
     const day = dayOf(startedAt, zone)
     const duration = durationMs === null ? '' : encodeDuration(durationMs)
@@ -57,15 +57,15 @@ export async function addToRollups(tx: Store, counts: readonly Count[]): Promise
     insert.onConflict((row) => row.columns(KEY).doUpdateSet(sums)).returning([...KEY, 'runs']),
   )
   const laps = (runs: number): number => Math.floor(runs / COMPACT_EVERY_RUNS)
-  const added = ({ seriesId, day }: Place): number => cells.get(keyOf(seriesId, day))?.runs ?? 0
+  const added = ({ seriesId, day }: RollupKey): number => cells.get(keyOf(seriesId, day))?.runs ?? 0
   await compact(
     tx,
     grown.filter((cell) => laps(cell.runs) > laps(cell.runs - added(cell))),
   )
 }
 
-async function compact(tx: Store, places: readonly Place[]): Promise<void> {
-  const cells: Cell[] = []
+async function compact(tx: Store, places: readonly RollupKey[]): Promise<void> {
+  const cells: RollupChange[] = []
   for (const [day, ofDay] of groupBy(places, (place) => place.day)) {
     const seriesIds = ofDay.map(({ seriesId }) => seriesId)
     const held = await tx.sql

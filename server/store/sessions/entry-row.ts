@@ -1,4 +1,4 @@
-import type { Occasion } from '@/domain/sessions/pair-runs'
+import type { FiringWindow } from '@/domain/sessions/pair-runs'
 import type { Row } from '../database/tables'
 
 /** One firing of an event's hooks. The lists hold handlers' ids, and are left out when empty. */
@@ -33,9 +33,11 @@ export function unlessEmpty<Item>(list: Item[]): Item[] | undefined {
   return list.length > 0 ? list : undefined
 }
 
-type Placed = Pick<StoredEntry, 'id' | 'kind' | 'sessionId' | 'agentId' | 'firings'>
+type EntryFirings = Pick<StoredEntry, 'id' | 'kind' | 'sessionId' | 'agentId' | 'firings'>
 
-export function occasionsOf<Each extends Placed>(entry: Each): (Occasion & { entry: Each; firing: StoredFiring })[] {
+export function occasionsOf<Each extends EntryFirings>(
+  entry: Each,
+): (FiringWindow & { entry: Each; firing: StoredFiring })[] {
   const { sessionId, agentId } = entry
   return entry.firings.map((firing) => {
     const callId = entry.kind === 'call' ? entry.id : (firing.callId ?? null)

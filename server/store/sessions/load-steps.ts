@@ -1,5 +1,5 @@
+import { uniq } from 'es-toolkit'
 import { agent } from '@/core/agents'
-import { distinct } from '@/domain/distinct'
 import { pairRuns } from '@/domain/sessions/pair-runs'
 import type { Step } from '@/domain/sessions/step'
 import { type LooseRun, stepsOfRuns } from '@/domain/sessions/tap-steps'
@@ -117,7 +117,7 @@ async function loadRuns(db: Store, sessionId: number, { from, until }: Span): Pr
       orNull(col('s.tool')).as('tool'),
       oneIf(col('v.async')).as('inBackground'),
     ])
-    .where('s.id', 'in', listOf(db, distinct(rows.map(({ seriesId }) => seriesId))))
+    .where('s.id', 'in', listOf(db, uniq(rows.map(({ seriesId }) => seriesId))))
     .execute()
   const byId = new Map(series.map((each) => [each.seriesId, each]))
   return rows.map((row) =>

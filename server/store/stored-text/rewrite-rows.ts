@@ -4,9 +4,9 @@ import type { Store } from '../database/database'
 import { allOf, type Condition } from '../database/expressions'
 import { TEXT_COLUMNS, type TextColumns } from './columns'
 
-export type Row = Record<string, unknown>
+export type TextRow = Record<string, unknown>
 
-export interface RowChange<Each = Row> {
+export interface RowChange<Each = TextRow> {
   before: Each
   after: Each
 }
@@ -32,15 +32,15 @@ function rewriteRecord(json: string, map: TextMap): string {
 }
 
 /** A copy of a row, with its columns of plain text and its records rewritten. */
-export function rewriteColumns<Each extends Row>(table: string, row: Each, map: TextMap): Each {
+export function rewriteColumns<Each extends TextRow>(table: string, row: Each, map: TextMap): Each {
   const { text = [], records = [] } = columnsOf(table)
-  const after: Row = { ...row }
+  const after: TextRow = { ...row }
   for (const column of text) after[column] &&= map(after[column] as string)
   for (const column of records) after[column] &&= rewriteRecord(after[column] as string, map)
   return after as Each
 }
 
-function equalTo(row: Row, columns: string[]): Condition[] {
+function equalTo(row: TextRow, columns: string[]): Condition[] {
   return columns.map((column) => sql`${sql.id(column)} = ${row[column]}`)
 }
 

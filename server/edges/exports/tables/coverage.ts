@@ -2,7 +2,7 @@ import type { Coverage } from '@/domain/coverage/coverage'
 import type { Cell } from '@/domain/coverage/matrix'
 import type { SideDoor } from '@/domain/coverage/side-doors'
 import type { Unguarded } from '@/domain/coverage/unguarded'
-import { type Columns, fields, isoTime } from '@/domain/exports/columns'
+import { type ExportColumns, fields, isoTime } from '@/domain/exports/columns'
 import type { CoverageView } from '@/domain/exports/tables'
 import { parseFilter } from '@/domain/filter'
 import type { GateTestStatus } from '@/domain/gate-tests/test-status'
@@ -11,7 +11,7 @@ import { readCoverage } from '@/server/read/coverage/read-coverage'
 import { testStatuses } from '@/server/read/gate-tests/statuses'
 import { type ExportTable, wholeTable } from '../export-table'
 
-function coverageTable<Row>(columns: Columns<Row>, rowsOf: (coverage: Coverage) => Row[]): ExportTable {
+function coverageTable<Row>(columns: ExportColumns<Row>, rowsOf: (coverage: Coverage) => Row[]): ExportTable {
   return wholeTable(columns, async ({ db, query, today, now }) =>
     rowsOf(await readCoverage(db, parseFilter(query, today), now)),
   )

@@ -2,7 +2,7 @@ import { fields, isoTime } from '@/domain/exports/columns'
 import { parseRunFilter, type RunFilter } from '@/domain/filter'
 import type { RunSummary } from '@/domain/run'
 import type { ReasonCount } from '@/server/read/runs/reasons'
-import { type RunPlace, runSummaries, runsPast } from '@/server/read/runs/runs'
+import { type RunCursor, runSummaries, runsPast } from '@/server/read/runs/runs'
 import type { Store } from '@/server/store/database/database'
 import { COUNT, type Condition, eb, listOf } from '@/server/store/database/expressions'
 import { NEWEST_FIRST, runsPassing } from '@/server/store/runs/run-filter'
@@ -17,8 +17,8 @@ const STRIDE = 250
  */
 async function* strides(db: Store, filter: RunFilter): AsyncGenerator<Condition> {
   const { from, to, session } = filter
-  for (let last: RunPlace | undefined; ; ) {
-    const stride: RunPlace[] = await runsPast(db, { from, to, session }, last)
+  for (let last: RunCursor | undefined; ; ) {
+    const stride: RunCursor[] = await runsPast(db, { from, to, session }, last)
       .select(['r.startedAt', 'r.seq'])
       .orderBy(NEWEST_FIRST)
       .limit(STRIDE)

@@ -9,7 +9,7 @@ import { type Facets, resolveSeries, type SeriesIds } from '@/server/store/runs/
 import { estimatedIn, type StoredEntry } from '@/server/store/sessions/entry-row'
 
 /** Everything that entries are counted in. An entry that changes is taken out as it was and put in as it is. */
-export class Tally {
+export class EntryCounter {
   private readonly estimates = new Sums<
     Pick<Facets, 'handlerId' | 'repoId' | 'persona' | 'tool'> & { day: number },
     'runs' | 'firstAt'

@@ -2,32 +2,32 @@ import { groupBy } from '@/core/group-by'
 import type { Handler } from '../settings/hook-file'
 import type { Project } from '../settings/scanner'
 
-export interface SeparatedTwin {
+export interface SeparatedCopy {
   handler: Handler
   /** The equal handler that is not being rewritten. */
-  twin: Handler
+  copy: Handler
 }
 
 /**
  * Claude Code runs equal commands once. These are the handlers among `changing` that must stay as they are, because
  * rewriting them would part them from an equal one. Holding one back holds back its twins in every other project.
  */
-export function separatedTwins(
+export function separatedCopies(
   projects: Project[],
   changing: ReadonlyMap<string, Handler>,
   idOf: (handler: Handler) => string,
-): SeparatedTwin[] {
+): SeparatedCopy[] {
   const families = projects.flatMap(({ files }) => {
     const valid = files.flatMap(({ handlers }) => handlers.filter(({ invalid }) => !invalid))
     return [...groupBy(valid, ({ runKey }) => runKey).values()].filter((family) => family.length > 1)
   })
-  const held = new Map<string, SeparatedTwin>()
+  const held = new Map<string, SeparatedCopy>()
   const isMoving = (handler: Handler) => changing.has(idOf(handler)) && !held.has(idOf(handler))
   for (let before = -1; before < held.size; ) {
     before = held.size
     for (const family of families) {
-      const twin = family.find((handler) => !isMoving(handler))
-      if (twin) for (const handler of family.filter(isMoving)) held.set(idOf(handler), { handler, twin })
+      const copy = family.find((handler) => !isMoving(handler))
+      if (copy) for (const handler of family.filter(isMoving)) held.set(idOf(handler), { handler, copy })
     }
   }
   return [...held.values()]

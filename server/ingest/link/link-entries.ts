@@ -1,5 +1,5 @@
+import { uniq } from 'es-toolkit'
 import type { Firing } from '@/core/wire/transcript'
-import { distinct } from '@/domain/distinct'
 import type { Store } from '@/server/store/database/database'
 import { listOf } from '@/server/store/database/expressions'
 import {
@@ -47,13 +47,10 @@ async function news(tx: Store, threads: PreparedThread[]): Promise<Candidate[]> 
 }
 
 /** Gives each entry that brings something new the ids of everything it belongs to. */
-export async function placeEntries(
-  tx: Store,
-  threads: PreparedThread[],
-): Promise<(EntryChange & { sent: Firing[] })[]> {
+export async function linkEntries(tx: Store, threads: PreparedThread[]): Promise<(EntryChange & { sent: Firing[] })[]> {
   const candidates = await news(tx, threads)
   if (candidates.length === 0) return []
-  const used = distinct(candidates.map(({ thread }) => thread))
+  const used = uniq(candidates.map(({ thread }) => thread))
   const repos = await resolveRepos(
     tx,
     used.map(({ repoKey }) => repoKey),

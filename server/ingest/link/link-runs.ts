@@ -6,7 +6,7 @@ import { resolveRepos } from './repos'
 import { resolveSessions } from './sessions'
 
 /** A run with the ids of everything it belongs to. */
-export interface PlacedRun extends PreparedRun {
+export interface LinkedRun extends PreparedRun {
   handlerId: number
   gateId: number
   repoId: number
@@ -16,7 +16,7 @@ export interface PlacedRun extends PreparedRun {
 }
 
 /** Adds the ids to the runs themselves: copies would take a tenth of the time of ingest. */
-export async function placeRuns(tx: Store, runs: readonly PreparedRun[]): Promise<PlacedRun[]> {
+export async function linkRuns(tx: Store, runs: readonly PreparedRun[]): Promise<LinkedRun[]> {
   const handlers = await resolveHandlers(
     tx,
     runs.map((run) => run.handler),
@@ -43,13 +43,13 @@ export async function placeRuns(tx: Store, runs: readonly PreparedRun[]): Promis
         }
       }),
   )
-  const placed = runs.map((run, i) => {
+  const linked = runs.map((run, i) => {
     const { id: handlerId, gateId } = handlers[i] as ResolvedHandler
     const session = sessions.get(run.sessionKey)
     // A subagent works for whoever started it.
     if (run.columns.agentId) run.persona ||= session?.persona ?? ''
     return Object.assign(run, { handlerId, gateId, repoId: repoIdOf(run), sessionId: session?.id ?? 0 })
   })
-  const series = await resolveSeries(tx, placed)
-  return placed.map((run, i) => Object.assign(run, { series: series[i] as SeriesIds }))
+  const series = await resolveSeries(tx, linked)
+  return linked.map((run, i) => Object.assign(run, { series: series[i] as SeriesIds }))
 }
