@@ -30,7 +30,7 @@ const LOOSE_SIGN = new RegExp(
 const SPACE = new RegExp(String.raw`^${CLOSE}(?:[ \t]{1,40}(?:\\\n[ \t]{0,40})?(?:[|│][ \t]{1,40})?)(?=[^\s=:])`)
 /** Commands and directives that take a name and then its value. */
 const SETTER =
-  /(?:^|[\s#])(?:ENV|ARG|define|[sS]et[eE]nv|setx|set(?: -\w{1,4})?|config(?: --\w{1,10})?|(?:fastcgi|uwsgi)_param) ["']?(?:\S{1,60}:)?$/
+  /(?:^|[\s#])(?:ENV|ARG|define|[sS]et[eE]nv|setx|(?:\w{1,10}:)?set(?: -\w{1,4})?|config(?: --\w{1,10})?|(?:fastcgi|uwsgi)_param) ["']?(?:\S{1,60}:)?$/
 /** Three telling letters turn up by chance in encoded data, so where no sign follows a name it takes more. */
 const SPOKEN_NAME = /pass|secret|token|cred|auth|login|(?:^|api|access|[_-])key$|^pwd?$/i
 const DIRECTIVE = /^(?:requirepass|masterauth|rootpw|bindpw|auth_pass|aws_\w+|.*_authToken)$/
@@ -146,7 +146,7 @@ function tagged({ text, name, end, before, after }: Named): Span[] | null {
 }
 
 const LABEL =
-  /(?:(?:name|key|id|type|label|field|element|selector|header)\\?["']?[ \t]{0,20}[:= ][ \t]{0,4}|variable )\\?["']?[#/\w-]{0,60}$/i
+  /(?:(?:name|key|id|type|path|label|field|element|selector|header)\\?["']?[ \t]{0,20}[:= ][ \t]{0,4}|variable )\\?["']?[#/\w-]{0,60}$/i
 const VALUE_FIELD = String.raw`(?<![a-z])(?:parameter|secret[-_]?|string_?)?(?:value|default|text|body|(?<=-)string)\\?["']?(?:[ \t]{0,20}[:=][ \t]{0,4}|(?<=--[\w-]{1,20}) )`
 const OTHER_ENTRY = String.raw`[}>;]|\n[+-]?[ \t]*(?:-[ \t]|\r?\n)|\bname\\?["']? ?[:=]|valueFrom`
 const VALUE_LATER = new RegExp(`^(?:(?!${OTHER_ENTRY})[^]){1,200}?${VALUE_FIELD}`, 'i')

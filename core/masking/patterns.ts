@@ -90,6 +90,12 @@ const SAID = String.raw`[^\s"'\x60\\“”]{3,200}[^\s"'\x60\\“”.,;:)*?]`
 const OPENING = String.raw`(?:\\?["'\x60“]|\*\*)?`
 const SECRET_NOUN = `(?<![a-z])(?:pass(?:word|phrase|code|wd)|pwd?|secret|token|credentials?|creds|(?:api|access|secret|licen[cs]e|private|signing|encryption|master|admin|recovery)[ _-]?key)`
 const NOUN_CUES = 'pass|pwd|pw |secret|token|cred|key |key.|key,'
+const FOREIGN_NOUNS = 'パスワード|トークン|apiキー|비밀번호|пароль|токен|contraseña|mot de passe|senha|kennwort'
+/** A cue takes three characters, so each of these is given with the one that follows it. */
+const CHINESE_NOUNS = ['密码', '密碼', '口令', '密钥', '令牌'].flatMap((noun) =>
+  [...'是为為:： '].map((next) => noun + next),
+)
+const OTHER_LANGUAGES = [FOREIGN_NOUNS, ...CHINESE_NOUNS].join('|')
 const QUOTED_ARGUMENT = String.raw`[^\s"'\\]{4,200}(?=\\?["'])`
 
 const SAID_FIRST = new RegExp(
@@ -211,7 +217,19 @@ export const PATTERN_READERS: Reader[] = [
     'password|passphrase',
     /((?<![a-z])pass(?:word|phrase)(?: (?:for|of|on|to)(?: \S{1,60}){1,5}?)? is:? )[a-z]{3,20}(?:-[a-z]{3,20}){2,9}/gi,
   ),
-  introduced('key is', new RegExp(`(key is:? ${OPENING})${SAID}`, 'gi'), isOpaque),
+  introduced(
+    'key is|key for|key to',
+    new RegExp(String.raw`(key (?:is:?|(?:for|to)(?: [^\s:]{1,60}){1,5}?(?::| is)) ${OPENING})${SAID}`, 'gi'),
+    isOpaque,
+  ),
+  introduced(
+    OTHER_LANGUAGES,
+    new RegExp(
+      String.raw`((?:${OTHER_LANGUAGES})(?:[\p{L} ]{0,40}?(?:[:：=—は是는]| (?:es|est|ist|é) ))?[ 「"'\x60]{0,3})(?=[A-Za-z_.-]{0,60}\d)[\w!@#$%^&*+=~-][\w!@#$%^&*+=~./-]{4,200}[\w!=]`,
+      'giu',
+    ),
+    looksRandom,
+  ),
   { cues: NOUN_CUES.split('|'), find: findSaidFirst },
   introduced(
     'login|log in|sign in',
