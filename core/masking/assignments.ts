@@ -157,7 +157,7 @@ const VALUE_EARLIER = new RegExp(
 
 /** The name is itself a value, and the secret is in a field beside it: Kubernetes, CloudFormation, Terraform, XML. */
 function apart({ text, name, start, end, before, after }: Named): Span[] | null {
-  if (!LABEL.test(before)) return null
+  if (!LABEL.test(before) || after.startsWith('/')) return null
   const later = VALUE_LATER.exec(after)?.[0]
   const earlier = later ? null : VALUE_EARLIER.exec(before)
   if (!later && !earlier) return null

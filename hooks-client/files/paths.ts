@@ -13,8 +13,7 @@ export function shortPath(path: string, projectDir: string | null = null): strin
   return path.startsWith(home) ? `~/${path.slice(home.length)}` : path
 }
 
-/** A path inside the built package. Bundles sit one folder below `dist`; this source file sits one below the root. */
+/** A path inside the built package. Bundles sit one folder below `dist`; this source file sits two below the root. */
 export function distPath(...parts: string[]): string {
-  const parent = join(import.meta.dirname, '..')
-  return join(import.meta.filename.endsWith('.ts') ? join(parent, 'dist') : parent, ...parts)
+  return join(import.meta.dirname, import.meta.filename.endsWith('.ts') ? '../../dist' : '..', ...parts)
 }

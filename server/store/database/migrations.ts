@@ -4,8 +4,9 @@ import { sql } from 'kysely'
 import { UserError } from '@/core/user-error'
 import type { Connection } from './connection'
 
-/** It has a folder for each dialect, with the same file names. This file and its bundles sit two folders below the root. */
-export const MIGRATIONS_DIR = join(import.meta.dirname, '..', '..', 'prisma', 'migrations')
+// The bundles sit two folders below the root, and this source file three.
+const ROOT = import.meta.filename.endsWith('.ts') ? '../../..' : '../..'
+export const MIGRATIONS_DIR = join(import.meta.dirname, ROOT, 'prisma', 'migrations')
 
 export function knownMigrations(dir = MIGRATIONS_DIR): string[] {
   return readdirSync(join(dir, 'sqlite')).sort()
