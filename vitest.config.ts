@@ -23,7 +23,8 @@ export default defineConfig({
     maxWorkers: 2,
     passWithNoTests: !CAN_ISOLATE,
     projects: [
-      project('unit', 'test/**/*.test.ts', { exclude: ['test/browser/**', 'test/claude/**', 'test/package/**'] }),
+      project('pure', 'test/{core,domain}/**/*.test.ts'),
+      project('unit', 'test/**/*.test.ts', { exclude: ['test/{core,domain,browser,claude,package}/**'] }),
       project('browser', 'test/browser/**/*.test.ts', withBrowser),
       project('claude', 'test/claude/**/*.test.ts', CAN_ISOLATE ? withBrowser : { include: [] }),
       project('package', 'test/package/**/*.test.ts', { testTimeout: 900_000, hookTimeout: 900_000 }),
