@@ -3,7 +3,6 @@ import { once } from 'node:events'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { promisify } from 'node:util'
-import { requestApi } from '@/hooks-client/api/api'
 import { distPath } from '@/hooks-client/files/paths'
 
 const CLI = distPath('cli', 'gatewatch.js')
@@ -63,7 +62,12 @@ export async function startSubject(home: string, databaseUrl?: string): Promise<
       ...server,
       link,
       home,
-      call: async (path, body) => String(await requestApi(server, path, { body, timeoutMs: 600_000 })),
+      async call(path, body) {
+        const sent = body === undefined ? {} : { method: 'POST', body: JSON.stringify(body) }
+        const reply = await fetch(server.url + path, { ...sent, headers: { authorization: `Bearer ${TOKEN}` } })
+        if (!reply.ok) throw new Error(`${path} answered ${reply.status}: ${await reply.text()}`)
+        return reply.text()
+      },
       memoryMb: () => Number(execFileSync('ps', ['-o', 'rss=', '-p', serverPid])) / 1024,
       async stop() {
         child.kill()
