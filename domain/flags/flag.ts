@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { runFilterParamsSchema } from '../filter'
-import { type VersionChange, type VersionSpell, versionChanges } from '../gates/versions'
+import { type Deployment, type VersionChange, versionChanges } from '../gates/deployments'
 import { writtenText } from '../request-fields'
 import { bySchema, runIdsSchema } from '../review/label'
 
@@ -69,9 +69,9 @@ export function flagWords(kind: FlagKind): string {
 }
 
 /** The changes that replaced `version` or its successors, or that came after the flag opened. */
-export function changesSince(spells: readonly VersionSpell[], version: string, openedAt: number): VersionChange[] {
+export function changesSince(deployments: readonly Deployment[], version: string, openedAt: number): VersionChange[] {
   const lineage = new Set([version])
-  return versionChanges(spells).filter(
+  return versionChanges(deployments).filter(
     ({ at, before, after }) => after !== version && (at > openedAt || lineage.has(before)) && lineage.add(after),
   )
 }

@@ -4,6 +4,7 @@ import type { Database } from '@/server/store/database/database'
 import { locateDatabase } from '@/server/store/database/location'
 import { connectDatabase } from '@/server/store/database/prisma-database'
 import { readSetting, writeSetting } from '@/server/store/database/settings'
+import { lacksStints, rebuildStints } from '@/server/store/runs/stints'
 
 /** Opens a database, brought up to this release and counted in this time zone. */
 export async function openDatabase(url: string, zone: string): Promise<Database> {
@@ -17,5 +18,6 @@ export async function openDatabase(url: string, zone: string): Promise<Database>
       await writeSetting(tx, 'zone', zone)
     })
   }
+  if (await lacksStints(db)) await db.write(rebuildStints)
   return db
 }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
-import { currentSpells } from '@/domain/gates/versions'
+import { deployedAt } from '@/domain/gates/deployments'
 import { ingestRuns } from '@/server/ingest/runs/ingest-runs'
-import { versionSpells } from '@/server/read/runs/versions'
+import { listDeployments } from '@/server/read/gates/deployments'
 import { ALL_TIME, countRuns } from '@/server/store/runs/count-runs'
 import { testDatabase } from '../support/database'
 import { aRun, DAY, HOUR } from '../support/runs'
@@ -18,7 +18,7 @@ test('a run from a clock that is far out is rejected with the reason, and reache
   expect(accepted).toBe(1)
   expect(rejected.map(({ reason }) => reason)).toEqual(wrong.map(() => expect.stringMatching(/^startedAt: .*clocks/)))
   expect(await countRuns(db, ALL_TIME, ['day'])).toMatchObject([{ runs: 1 }])
-  expect(await versionSpells(db)).toMatchObject([{ firstAt: startedAt, lastAt: startedAt }])
+  expect(await listDeployments(db)).toMatchObject([{ firstAt: startedAt, lastAt: startedAt }])
   expect(await db.prisma.session.findMany()).toMatchObject([{ startedAt, endedAt: startedAt + 12 }])
 })
 
@@ -28,6 +28,6 @@ test('a clock that is hours ahead loses no run, and keeps neither a version curr
   await ingestRuns(db, [aRun({ version: 'new', startedAt: Date.now() + 1000 })])
 
   expect(await countRuns(db, ALL_TIME, [])).toMatchObject([{ runs: 3 }])
-  expect(currentSpells(await versionSpells(db)).map((spell) => spell.hash)).toEqual(['new'])
+  expect(deployedAt(await listDeployments(db)).map(({ version }) => version)).toEqual(['new'])
   expect((await db.prisma.session.findFirstOrThrow()).endedAt).toBeLessThan(Date.now() + HOUR)
 })

@@ -9,11 +9,11 @@ import { ExportMenu } from '@/components/ui/export-menu'
 import { comparisonParamsSchema, type SessionComparison, WITH, WITHOUT } from '@/domain/compare/comparison'
 import { parseParams } from '@/domain/filter'
 import { formatCount } from '@/domain/format'
+import { versionNames } from '@/domain/gates/deployments'
 import { gateOptions } from '@/domain/gates/gate'
-import { versionNames } from '@/domain/gates/versions'
 import { likelyGateId } from '@/server/read/compare/likely-gate'
 import { loadComparison, MOST_SESSIONS } from '@/server/read/compare/load-comparison'
-import { versionSpells } from '@/server/read/runs/versions'
+import { listDeployments } from '@/server/read/gates/deployments'
 import { allGates } from '@/server/store/gates'
 import { Welcome } from '../_health/welcome'
 import { type ScreenContext, screen } from '../screen'
@@ -65,7 +65,7 @@ async function Comparison({ db, query, filter }: ScreenContext): Promise<ReactNo
   const gateId = query.gateId || String((await likelyGateId(db)) ?? gates[0].id)
   const chosen = parseParams(comparisonParamsSchema, { ...query, gateId })
   const comparison = await loadComparison(db, filter, chosen)
-  const versions = versionNames(await versionSpells(db, { gateId: chosen.gateId }))
+  const versions = versionNames(await listDeployments(db, { gateId: chosen.gateId }))
   const nameOf = (side: string): string =>
     side === WITHOUT ? 'Without' : side === WITH ? 'With' : (versions.get(side) ?? side)
   return (

@@ -4,8 +4,8 @@ import { groupBy } from '@/core/group-by'
 import { figuresOf, type OutcomeCount } from '../../figures'
 import type { Flaw } from '../../flaw'
 import { reposOf } from '../../format'
+import type { Deployment } from '../../gates/deployments'
 import type { Gate } from '../../gates/gate'
-import type { VersionSpell } from '../../gates/versions'
 import { type Finding, findingOf } from '../finding'
 import { broken } from './broken'
 import { contextCut } from './context-cut'
@@ -23,7 +23,7 @@ export const RUN_RULES = [noisy, broken, lostBlock, crashBlock, slow, noReason, 
 export const RECOVERABLE_KINDS: string[] = RUN_RULES.filter(({ recovers }) => recovers).map(({ kind }) => kind)
 
 /** A current version in one repo, with what it did. */
-export interface VersionInRepo extends VersionSpell {
+export interface VersionInRepo extends Deployment {
   counts: (OutcomeCount & { flaw: Flaw | '' })[]
   runsSinceFailure: number
 }
@@ -44,14 +44,14 @@ function factsOf(gate: Gate, wirings: VersionInRepo[]): RunFacts {
     awaited: wirings.some((wiring) => !wiring.async),
     runsSinceFailure: sumBy(wirings, (wiring) => wiring.runsSinceFailure),
     repos,
-    query: { gateId: gate.id, version: sole(wirings.map((wiring) => wiring.hash)), repo: sole(repos) },
+    query: { gateId: gate.id, version: sole(wirings.map((wiring) => wiring.version)), repo: sole(repos) },
   })
 }
 
 /** At most one finding of each kind for a gate, however many repos and versions share the trouble. */
 export function judgeGate(gate: Gate, wirings: VersionInRepo[]): Finding[] {
   const withFacts = (group: VersionInRepo[]) => ({ group, facts: factsOf(gate, group) })
-  const versions = groupBy(wirings, (wiring) => `${wiring.hash} ${wiring.condition !== null}`)
+  const versions = groupBy(wirings, (wiring) => `${wiring.version} ${wiring.condition !== null}`)
   const subjects: Record<RunRule['judges'], { group: VersionInRepo[]; facts: RunFacts }[]> = {
     version: [...versions.values()].map(withFacts),
     repo: wirings.map((wiring) => withFacts([wiring])),

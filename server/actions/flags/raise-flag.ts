@@ -3,14 +3,14 @@ import { maskText } from '@/core/masking/mask'
 import { UserError } from '@/core/user-error'
 import type { Flag, FlagChange, FlagRequest } from '@/domain/flags/flag'
 import { findFlag } from '@/server/read/flags/flags'
+import { listDeployments } from '@/server/read/gates/deployments'
 import { namedRuns } from '@/server/read/review/named-runs'
-import { versionSpells } from '@/server/read/runs/versions'
 import type { Database, Store } from '@/server/store/database/database'
 import { found } from '@/server/store/http-error'
 
 /** The newest of the versions that the examples ran, or else of all the gate's. */
 async function versionMeant(tx: Store, gateId: number, examples: readonly string[] = []): Promise<string> {
-  const known = uniq((await versionSpells(tx, { gateId })).flatMap(({ hash }) => hash || []))
+  const known = uniq((await listDeployments(tx, { gateId })).flatMap(({ version }) => version || []))
   return known.findLast((hash) => examples.includes(hash)) ?? known.at(-1) ?? ''
 }
 

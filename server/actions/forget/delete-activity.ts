@@ -41,11 +41,11 @@ async function followLabelActions(tx: Store, seqs: Expression<number>, deleteRun
   }
 }
 
-type Spell = { handlerId: number; repoId: number; version: string }
+type VersionInRepo = { handlerId: number; repoId: number; version: string }
 
 /** A version ran from its first run that is left until its last, or never. */
-async function narrowVersions(tx: Store, spells: Spell[]): Promise<void> {
-  for (const { handlerId, repoId, version: hash } of spells) {
+async function narrowVersions(tx: Store, versions: VersionInRepo[]): Promise<void> {
+  for (const { handlerId, repoId, version: hash } of versions) {
     const edge = (end: 'min' | 'max') =>
       eb.fn.agg<number>(end, [
         subquery('Run')
@@ -86,7 +86,7 @@ export async function deleteSomeRuns(tx: Store, target: ForgetTarget): Promise<n
   if (runs.length === 0) return []
   const numbers = runs.map(({ seq }) => seq)
   const seqs = listOf(tx, numbers)
-  const spells = await tx.sql
+  const versions = await tx.sql
     .selectFrom('Series')
     .select(['handlerId', 'repoId', 'version'])
     .distinct()
@@ -103,7 +103,7 @@ export async function deleteSomeRuns(tx: Store, target: ForgetTarget): Promise<n
   await tx.sql.deleteFrom('FlagExample').where('runSeq', 'in', seqs).execute()
   await tx.sql.deleteFrom('Workaround').where('runSeq', 'in', seqs).execute()
   await deleteReplaysOf(tx, new Set(runs.map(({ id }) => id)))
-  await narrowVersions(tx, spells)
+  await narrowVersions(tx, versions)
   return uniq(runs.map(({ sessionId }) => sessionId))
 }
 

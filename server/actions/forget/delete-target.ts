@@ -25,7 +25,7 @@ export const TABLES_ON_DELETION = {
     ...['Run', 'Note', 'Fire', 'LabelEntry', 'LabelAction', 'FlagExample', 'Workaround', 'Replay', 'Entry', 'Usage'],
     ...['Session', 'Outcome', 'Flag', 'FlagEvent', 'Repo', 'Bookmark', 'Series', 'Handler', 'Gate', 'Dismissal'],
   ],
-  recounted: ['Rollup', 'NoteCount', 'FireCount'],
+  recounted: ['Rollup', 'Stint', 'NoteCount', 'FireCount'],
   blanked: ['InputPack', 'Sample', 'FindingSpell', 'Delivery'],
   unrelated: ['Setting', 'SendToken', 'SignIn', 'Loss', 'Pool', 'Forgotten'],
 }

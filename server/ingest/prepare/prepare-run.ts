@@ -8,6 +8,7 @@ import type { Source } from '@/domain/filter'
 import { type Flaw, flawOf } from '@/domain/flaw'
 import { shapeOf } from '@/domain/review/shape'
 import { type PackedInput, packInputs } from '@/server/store/inputs/pack'
+import { checkoutOf } from '@/server/store/runs/stints'
 import { shortHash } from '@/server/store/short-hash'
 
 /** The command is unwrapped and masked. */
@@ -44,6 +45,7 @@ export interface PreparedRun {
   columns: {
     id: string
     startedAt: number
+    checkout: number
     durationMs: number | null
     exitCode: number | null
     injectedChars: number
@@ -106,8 +108,8 @@ function prepareRun(run: SanitizedRun, packed: PackedInput, source: PreparedRun[
     // Inside a subagent, the type names the subagent, not who is working.
     persona: clip(run.persona?.trim() || (agentId ? '' : (asKey(read.agentType) ?? '')), KEY_CHARS),
     model: asKey(read.model),
-    // A sender that names no version still shows its command, and a new command is a new version.
-    version: run.version ?? (source === 'observed' ? shortHash(run.command) : ''),
+    // Null says that the version is unknown. A sender that says nothing still shows its command, which stands in.
+    version: run.version === undefined && source === 'observed' ? shortHash(run.command) : (run.version ?? ''),
     wiring: {
       script: run.script ?? null,
       condition: run.handler?.if ?? null,
@@ -124,6 +126,7 @@ function prepareRun(run: SanitizedRun, packed: PackedInput, source: PreparedRun[
     columns: {
       id: run.id,
       startedAt: run.startedAt,
+      checkout: checkoutOf(agent.launchDirOf(input)),
       durationMs: run.durationMs,
       exitCode: run.exitCode,
       injectedChars: run.injectedChars,

@@ -4,8 +4,9 @@ import { listOf } from '@/server/store/database/expressions'
 import { followRuns, type RunMove } from '@/server/store/review/follow-runs'
 import { removeFromRollups } from '@/server/store/runs/rollups'
 import { resolveSeries, type SeriesIds } from '@/server/store/runs/series'
+import { removeFromStints } from '@/server/store/runs/stints'
 
-/** Deletes runs, and takes them from the rollups. Retention sweeps up their inputs. */
+/** Deletes runs, and takes them from the rollups and stints. Retention sweeps up their inputs. */
 export async function removeRuns(tx: Store, seqs: Expression<number>): Promise<void> {
   const counted = await tx.sql
     .selectFrom('Run as r')
@@ -20,6 +21,7 @@ export async function removeRuns(tx: Store, seqs: Expression<number>): Promise<v
     counted.map((run, i) => ({ ...run, series: series[i] as SeriesIds })),
   )
   await tx.sql.deleteFrom('Run').where('seq', 'in', seqs).execute()
+  await removeFromStints(tx, counted)
 }
 
 /** Removes records in favour of their twins, which inherit their labels and flags. */

@@ -3,21 +3,30 @@ import type { Store } from '@/server/store/database/database'
 import { coalesce, col } from '@/server/store/database/expressions'
 import { greatest, insertRows, least, sent } from '@/server/store/database/insert'
 import type { Row } from '@/server/store/database/tables'
+import { addToStints, type Sighting } from '@/server/store/runs/stints'
 import type { LinkedRun } from '../link/link-runs'
 
-type Spell = LinkedRun['wiring'] & { handlerId: number; repoId: number; hash: string; firstAt: number; lastAt: number }
+type Version = LinkedRun['wiring'] & {
+  handlerId: number
+  repoId: number
+  hash: string
+  firstAt: number
+  lastAt: number
+}
 
 export async function recordVersions(tx: Store, runs: readonly LinkedRun[]): Promise<void> {
-  const spells = new Map<string, Spell>()
+  const versions = new Map<string, Version>()
   const now = Date.now()
+  const sightings: Sighting[] = []
   for (const { handlerId, repoId, version: hash, wiring, columns } of runs) {
     const key = `${handlerId} ${repoId} ${hash}`
     // A clock that runs ahead must not keep a replaced version current.
     const at = Math.min(columns.startedAt, now)
-    const spell = spells.get(key) ?? { handlerId, repoId, hash, firstAt: at, lastAt: at, ...wiring }
-    if (at > spell.lastAt) Object.assign(spell, wiring, { lastAt: at })
-    spell.firstAt = Math.min(spell.firstAt, at)
-    spells.set(key, spell)
+    const version = versions.get(key) ?? { handlerId, repoId, hash, firstAt: at, lastAt: at, ...wiring }
+    if (at > version.lastAt) Object.assign(version, wiring, { lastAt: at })
+    version.firstAt = Math.min(version.firstAt, at)
+    versions.set(key, version)
+    sightings.push({ handlerId, repoId, version: hash, at, checkout: columns.checkout })
   }
   const newest = <Name extends 'condition' | 'timeout' | 'async'>(name: Name) =>
     sql<
@@ -31,7 +40,8 @@ export async function recordVersions(tx: Store, runs: readonly LinkedRun[]): Pro
     timeout: newest('timeout'),
     async: newest('async'),
   }
-  await insertRows(tx, 'Version', [...spells.values()], (insert) =>
+  await insertRows(tx, 'Version', [...versions.values()], (insert) =>
     insert.onConflict((row) => row.columns(['handlerId', 'repoId', 'hash']).doUpdateSet(merged)),
   )
+  await addToStints(tx, sightings)
 }

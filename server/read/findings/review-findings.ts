@@ -9,8 +9,8 @@ import { standingFinding } from '@/domain/findings/rules/false-positives'
 import { flagFinding } from '@/domain/findings/rules/flagged'
 import { loopFinding } from '@/domain/findings/rules/handoff-loop'
 import { pileUpFinding } from '@/domain/findings/rules/pile-up'
+import { deployedAt } from '@/domain/gates/deployments'
 import type { Gate } from '@/domain/gates/gate'
-import { currentSpells } from '@/domain/gates/versions'
 import { histogramsOf } from '@/domain/notes/measures'
 import type { Standing } from '@/domain/review/standing'
 import { evidenceOf } from '@/domain/review/strata'
@@ -20,17 +20,17 @@ import { onlyFires } from '@/server/store/review/fires'
 import { readLimits } from '@/server/store/review/limits'
 import { countRuns } from '@/server/store/runs/count-runs'
 import { flagsWithin } from '../flags/flags'
+import { listDeployments } from '../gates/deployments'
 import { countNotes, measureCounts } from '../notes/count-notes'
 import { handoffLoops } from '../notes/handoff-loops'
 import { readLabels } from '../review/false-positives'
-import { versionSpells } from '../runs/versions'
 import type { FindingSource } from './source'
 
 /** A finding closes once its gate is changed, so only the versions that are current at the range's end are judged. */
 async function currentVersions(db: Store, filter: Filter, gateId: number): Promise<Set<string>> {
   const { end } = spanOf(filter, db.zone)
-  const spells = (await versionSpells(db, { gateId, repo: filter.repo })).filter(({ firstAt }) => firstAt < end)
-  return new Set(currentSpells(spells).map(({ hash }) => hash))
+  const deployments = await listDeployments(db, { gateId, repo: filter.repo })
+  return new Set(deployedAt(deployments, end).map(({ version }) => version))
 }
 
 async function fromLabelsAndNotes(db: Store, filter: Filter, gates: Gate[]): Promise<Finding[]> {

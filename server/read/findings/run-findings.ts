@@ -5,15 +5,15 @@ import { spanOf } from '@/domain/days'
 import type { CountFilter } from '@/domain/filter'
 import type { Finding } from '@/domain/findings/finding'
 import { judgeGate, RECOVERABLE_KINDS, type VersionInRepo } from '@/domain/findings/rules/judge-gate'
-import { currentSpells } from '@/domain/gates/versions'
+import { deployedAt } from '@/domain/gates/deployments'
 import type { Store } from '@/server/store/database/database'
 import { allOf, COUNT, col, eb, listOf, subquery } from '@/server/store/database/expressions'
 import { allGates } from '@/server/store/gates'
 import { countRuns } from '@/server/store/runs/count-runs'
-import { versionSpells } from '../runs/versions'
+import { listDeployments } from '../gates/deployments'
 import type { FindingSource } from './source'
 
-/** Names one version of one handler in one repo, on a series `s` and its repo `p`; `placeOf` spells it alike. */
+/** Names one version of one handler in one repo, on a series `s` and its repo `p`; `placeOf` writes it alike. */
 const PLACE = sql<string>`${col('s.handlerId')} || ' ' || ${col('s.version')} || ' ' || ${col('p.name')}`
 
 function placeOf(handlerId: number, version: string, repo: string): string {
@@ -23,16 +23,17 @@ function placeOf(handlerId: number, version: string, repo: string): string {
 /** A past range is judged by the versions of its day. */
 async function currentWirings(db: Store, filter: CountFilter): Promise<Map<string, VersionInRepo>> {
   const { start, end } = spanOf(filter, db.zone)
-  const spells = await versionSpells(db, { gateId: filter.gateIds?.[0], repo: filter.repo })
-  const current = currentSpells(spells.filter((spell) => spell.firstAt < end))
+  const deployments = await listDeployments(db, { gateId: filter.gateIds?.[0], repo: filter.repo })
+  const current = deployedAt(deployments, end)
   const wirings = new Map<string, VersionInRepo>(
-    current.map((spell) => [
-      placeOf(spell.handlerId, spell.hash, spell.repo),
-      Object.assign(spell, { counts: [], runsSinceFailure: 0 }),
+    current.map((deployment) => [
+      placeOf(deployment.handlerId, deployment.version, deployment.repo),
+      Object.assign(deployment, { counts: [], runsSinceFailure: 0 }),
     ]),
   )
-  const anyReplaced = spells.some(
-    (spell) => spell.lastAt >= start && !wirings.has(placeOf(spell.handlerId, spell.hash, spell.repo)),
+  const anyReplaced = deployments.some(
+    (deployment) =>
+      deployment.lastAt >= start && !wirings.has(placeOf(deployment.handlerId, deployment.version, deployment.repo)),
   )
   const among = anyReplaced ? eb(PLACE, 'in', listOf(db, [...wirings.keys()])) : undefined
   const by = ['handlerId', 'repo', 'version', 'verdict', 'fault', 'flaw'] as const

@@ -3,10 +3,10 @@ import { spanOf } from '@/domain/days'
 import { silentFindings } from '@/domain/findings/rules/silent'
 import { LEAST_LOOP_BLOCKS, stopLoops } from '@/domain/findings/rules/stop-loop'
 import { workarounds } from '@/domain/findings/rules/workaround'
-import { versionChanges } from '@/domain/gates/versions'
+import { changesOf } from '@/domain/gates/deployments'
 import type { Store } from '@/server/store/database/database'
+import { listDeployments } from '../gates/deployments'
 import { silentGates } from '../inventory/silent-gates'
-import { versionSpells } from '../runs/versions'
 import { listWorkarounds } from '../sessions/list-workarounds'
 import { stopChains } from '../sessions/stop-chains'
 import type { FindingSource } from './source'
@@ -19,8 +19,8 @@ async function sinceLastChange<Case extends { gateId: number; repo: string; at: 
 ): Promise<Case[]> {
   const kept: Case[][] = []
   for (const [gateId, own] of groupBy(cases, (each) => each.gateId)) {
-    const changes = versionChanges(await versionSpells(db, { gateId })).filter(({ at }) => at < end)
-    kept.push(own.filter(({ repo, at }) => !changes.some((change) => change.at > at && change.repos.includes(repo))))
+    const changes = changesOf(await listDeployments(db, { gateId })).filter(({ at }) => at < end)
+    kept.push(own.filter(({ repo, at }) => !changes.some((change) => change.at > at && change.repo === repo)))
   }
   return kept.flat()
 }

@@ -6,7 +6,7 @@ import { allOf, col, eb, first, listOf, subquery } from '@/server/store/database
 import type { Row } from '@/server/store/database/tables'
 import { found } from '@/server/store/http-error'
 import { countRuns } from '@/server/store/runs/count-runs'
-import { versionSpells } from '../runs/versions'
+import { listDeployments } from '../gates/deployments'
 
 export interface FlagFilter {
   id?: number
@@ -51,7 +51,7 @@ export async function listFlags(db: Store, { id, gateIds, status }: FlagFilter =
   )
   const flags: Flag[] = []
   for (const [gateId, own] of groupBy(rows, (row) => row.gateId)) {
-    const spells = await versionSpells(db, { gateId })
+    const deployments = await listDeployments(db, { gateId })
     for (const row of own) {
       const history = events.get(row.id) as [StoredEvent, ...StoredEvent[]]
       const latest = history.at(-1) as StoredEvent
@@ -63,7 +63,7 @@ export async function listFlags(db: Store, { id, gateIds, status }: FlagFilter =
         raisedAt: history[0].at,
         changedAt: latest.at,
         version,
-        changes: changesSince(spells, version, opened.at),
+        changes: changesSince(deployments, version, opened.at),
         runIds: (examples.get(row.id) ?? []).map((run) => run.id),
         history: history.map(({ status, by, at, note }) => ({ status, by, at, note })),
       })

@@ -61,6 +61,7 @@ export const TEXT_COLUMNS: Record<string, TextColumns> = {
   Gate: { key: ['id'], text: ['name', 'description'], unique: [['event', 'name']], ids: ['event'], ours: ['role'] },
   Handler: { key: ['id'], text: ['command', 'name'], special: ['key'], unique: [['key']], ids: ['event'] },
   Version: { key: ['handlerId', 'repoId', 'hash'], text: ['script', 'condition'], ids: ['hash'] },
+  Stint: { key: ['handlerId', 'repoId', 'version', 'firstAt'], ids: ['version'] },
   Scan: {
     key: ['repoId', 'machine'],
     text: ['machine', 'persona'],

@@ -8,8 +8,8 @@ import { UNATTRIBUTED } from '@/core/vocabulary'
 import { healthOf } from '@/domain/findings/gate-health'
 import { parseId } from '@/server/edges/http/path-id'
 import { listFindings } from '@/server/read/findings/list-findings'
+import { listDeployments } from '@/server/read/gates/deployments'
 import { listGates } from '@/server/read/gates/list-gates'
-import { versionSpells } from '@/server/read/runs/versions'
 import { BlockHistory } from '../../_health/block-history'
 import { screen } from '../../screen'
 import { ActionsPanel } from './panels/actions'
@@ -27,7 +27,7 @@ export default screen<{ id: string }>(async ({ db, path, filter: screenFilter, n
   const gateId = parseId(path.id) ?? notFound()
   const filter: PanelProps['filter'] = { ...screenFilter, gateIds: [gateId] }
   const gate = (await listGates(db, filter))[0] ?? notFound()
-  const spells = await versionSpells(db, { gateId })
+  const deployments = await listDeployments(db, { gateId })
   const findings = await listFindings(db, screenFilter, now, gateId)
   const panel = { db, gate, filter, now }
   const isGate = gate.name !== UNATTRIBUTED
@@ -51,7 +51,7 @@ export default screen<{ id: string }>(async ({ db, path, filter: screenFilter, n
     <>
       <PageHeader title={gate.name} subtitle={subtitle} controls={controls} />
       {findings.open.length + findings.dismissed.length > 0 && <FindingList findings={findings} gateId={gateId} />}
-      <FireRatePanel {...panel} spells={spells} />
+      <FireRatePanel {...panel} deployments={deployments} />
       <ReviewPanel {...panel} />
       <Streamed>
         <NotesPanel {...panel} />

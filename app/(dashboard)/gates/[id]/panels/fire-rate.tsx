@@ -8,7 +8,7 @@ import { fireCounts } from '@/components/ui/fire-rate'
 import { dayOf } from '@/domain/days'
 import { figuresOf, fireRateOf } from '@/domain/figures'
 import { formatDay, formatNames, formatRange } from '@/domain/format'
-import { type VersionSpell, versionChanges, versionNames } from '@/domain/gates/versions'
+import { type Deployment, versionChanges, versionNames } from '@/domain/gates/deployments'
 import { links, rangeParams } from '@/domain/links'
 import { figuresBy, trend } from '@/server/read/runs/figures'
 import { allowingForUnattributed } from '@/server/read/runs/unattributed'
@@ -21,10 +21,12 @@ export async function FireRatePanel({
   db,
   gate,
   filter,
-  spells,
-}: PanelProps & { spells: VersionSpell[] }): Promise<ReactNode> {
-  const names = versionNames(spells)
-  const changes = versionChanges(spells.filter((spell) => spell.repo === (filter.repo ?? spell.repo)))
+  deployments,
+}: PanelProps & { deployments: Deployment[] }): Promise<ReactNode> {
+  const names = versionNames(deployments)
+  const changes = versionChanges(
+    deployments.filter((deployment) => deployment.repo === (filter.repo ?? deployment.repo)),
+  )
     .map((change) => ({ ...change, day: dayOf(change.at, db.zone) }))
     .filter(({ day }) => day <= filter.to)
   const markers = new Map(
@@ -46,8 +48,8 @@ export async function FireRatePanel({
   // A version is judged by its whole life, whatever the range on screen.
   const versions = changes.length > 0 ? await figuresBy(db, { ...filter, ...ALL_TIME }, 'version') : []
   const life = rangeParams({
-    from: dayOf(spells[0]?.firstAt ?? 0, db.zone),
-    to: dayOf(Math.max(0, ...spells.map((spell) => spell.lastAt)), db.zone),
+    from: dayOf(deployments[0]?.firstAt ?? 0, db.zone),
+    to: dayOf(Math.max(0, ...deployments.map((deployment) => deployment.lastAt)), db.zone),
   })
   const side = (when: string, version: string): Side => ({
     label: `${when}: ${names.get(version)}`,

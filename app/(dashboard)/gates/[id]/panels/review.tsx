@@ -8,12 +8,12 @@ import { FilterLink } from '@/components/ui/filter-link'
 import { Fold } from '@/components/ui/fold'
 import { formatBacking, formatFalsePositives } from '@/domain/false-positives'
 import { plural } from '@/domain/format'
-import { versionNames } from '@/domain/gates/versions'
+import { versionNames } from '@/domain/gates/deployments'
 import { links } from '@/domain/links'
 import { ROUND_CARDS } from '@/domain/review/sample'
 import { listFlags } from '@/server/read/flags/flags'
+import { listDeployments } from '@/server/read/gates/deployments'
 import { falsePositivesBy, falsePositiveTrend } from '@/server/read/review/false-positives'
-import { versionSpells } from '@/server/read/runs/versions'
 import { GateEstimate } from '../../../_health/gate-estimate'
 import type { PanelProps } from './panel'
 
@@ -22,7 +22,7 @@ const TREND_STEPS = 5
 const SPLITS = { repo: 'Repo', persona: 'Persona', version: 'Version' }
 
 async function Split({ db, gate, filter, by }: PanelProps & { by: keyof typeof SPLITS }): Promise<ReactNode> {
-  const versions = by === 'version' && versionNames(await versionSpells(db, { gateId: gate.id }))
+  const versions = by === 'version' && versionNames(await listDeployments(db, { gateId: gate.id }))
   const rows = (await falsePositivesBy(db, filter, by)).map(({ key, fires, ...figure }) => ({
     name: versions ? (versions.get(key) ?? 'unknown') : key,
     fires,
