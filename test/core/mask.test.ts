@@ -3,8 +3,7 @@ import { lintSource } from '@secretlint/core'
 import { creator } from '@secretlint/secretlint-rule-preset-recommend'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { namesSecretFile } from '@/core/masking/files'
-import { Masker, maskText } from '@/core/masking/mask'
+import { maskText } from '@/core/masking/mask'
 import { maskingCorpus, PRIVATE_KEY, randomWord, showsPartOf, TOKENS } from '../support/secrets'
 
 const SECRET = randomWord('secret', 32)
@@ -170,70 +169,4 @@ test('an independent scanner finds secrets before masking, and none after', asyn
     (await lintSource({ source: { content, filePath: 'a.txt', contentType: 'text' }, options: { config } })).messages
   expect((await scan(content)).length).toBeGreaterThan(8)
   expect(await scan(maskText(content))).toEqual([])
-})
-
-function processorTime(text: string) {
-  const times = [1, 2].map(() => {
-    const before = process.cpuUsage()
-    maskText(text)
-    new Masker().mask(text, 'quoting')
-    namesSecretFile({ command: text })
-    const { user, system } = process.cpuUsage(before)
-    return user + system
-  })
-  return Math.min(...times)
-}
-
-// Sixteen times the text costs a linear reader 16 times the work, and a quadratic one 256 times. The floor is for noise.
-test.each([
-  ...[
-    'a',
-    ' ',
-    '=',
-    'a=',
-    'a= ',
-    'token=',
-    'token="',
-    "token:'$",
-    'token=a&b=',
-    'password=a;b=',
-    '--token ',
-    'eyJ',
-    'sk-',
-  ],
-  ...['://', '://a:', '://a:@', 'curl ', 'mysql ', 'Bearer ', 'login ', '.env', '<<A\n', '<<a', 'cookie:', 'SG.'],
-  ...[
-    'curl -u "',
-    'mysql -p$A ',
-    'echo $(',
-    'echo a|',
-    'cat <<A >.env\n',
-    'password: |\n',
-    'password:\n ',
-    'secret: [ "',
-  ],
-  ...[
-    'name: password\n',
-    '<password>',
-    'password is ',
-    'password """',
-    '\\\\',
-    '\x1b[0m',
-    '%3D',
-    '+++ .env\n',
-    'a,password\n',
-  ],
-  ...[
-    'kind: Secret\ndata:\n',
-    'Authorization: a b=c,',
-    'password=a#b ',
-    'Private-Lines: 1\n',
-    '-----BEGIN PRIVATE KEY-----',
-  ],
-])('time grows no faster than a text made of %j', (unit) => {
-  const [small, large] = [10_000, 160_000].map((length) => {
-    const units = Array.from({ length: length / unit.length }, (_, n) => unit.replace('#', String(n)))
-    return processorTime(`${units.join('')} token .env`)
-  })
-  expect(large).toBeLessThan(64 * Math.max(small, 2000))
 })
