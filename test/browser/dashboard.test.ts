@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest'
+import { dayOf, isoDate } from '@/domain/days'
 import { openPage } from '../support/browser'
 import { aRun, BLOCK, manyRuns } from '../support/runs'
 import { startDemo, startServer, type TestServer } from '../support/server'
@@ -82,12 +83,12 @@ describe('a new installation', () => {
     const page = await openPage(server.link)
     await page.goto(`${server.url}/?from=monday`)
     expect(await page.getByRole('main').innerText()).toContain('from: expected a date')
-    expect((await page.goto(`${server.url}/gates/999`))?.status()).toBe(404)
+    expect((await server.request('/gates/999')).status).toBe(404)
   })
 })
 
 describe('the demo', () => {
-  let demo: TestServer
+  let demo: Awaited<ReturnType<typeof startDemo>>
   beforeAll(async () => {
     demo = await startDemo()
   })
@@ -99,7 +100,7 @@ describe('the demo', () => {
     await page.getByRole('navigation').getByRole('link', { name: 'Personas' }).click()
     await page.getByRole('heading', { name: 'Every persona' }).waitFor()
     expect([await page.locator('tbody tr').count(), page.url()]).toEqual([15, `${demo.url}/personas?days=103`])
-    const daysAgo = (days: number) => new Date(Date.now() - days * 86_400_000).toISOString().slice(0, 10)
+    const daysAgo = (days: number) => isoDate(dayOf(Date.now(), demo.zone) - days)
     const runsOn = async (days: number) =>
       (await demo.api(`/api/v1/runs?from=${daysAgo(days)}&to=${daysAgo(days)}&limit=1`)).runs.length
     expect([await runsOn(0), await runsOn(102), await runsOn(103)]).toEqual([1, 1, 0])

@@ -42,11 +42,15 @@ export async function startFleet(clientNames: string[]) {
   const disk = CAN_MOUNT ? await smallDisk(600) : { path: folder, outside: folder, enter: [], fill() {}, free() {} }
   const installed = tappedHome({ shipper: true })
 
+  let serverLog = ''
   function node(home: string, ...args: string[]) {
     const [file, ...rest] = [...disk.enter, process.execPath, ...args]
     const HOME = join(disk.path, home)
     const env = { ...installed.env, HOME, GATEWATCH_TOKEN: TOKEN, NODE_PATH: join(PROJECT_ROOT, 'node_modules') }
-    const child = spawn(file, rest, { env, detached: true, stdio: ['pipe', 'pipe', 'ignore'] })
+    const child = spawn(file, rest, { env, detached: true, stdio: ['pipe', 'pipe', 'pipe'] })
+    child.stderr.on('data', (text) => {
+      if (home === 'server') serverLog += text
+    })
     children.add(child.once('close', () => children.delete(child)))
     return child
   }
@@ -74,6 +78,7 @@ export async function startFleet(clientNames: string[]) {
   return {
     disk,
     clients,
+    serverLog: () => serverLog,
     signalServer: (how: NodeJS.Signals) => signal(server, how),
     async ensureServer() {
       if (children.has(server)) return

@@ -13,9 +13,8 @@ import { hookInput, writeCapture } from '../support/tap'
 import { startFleet } from './fleet'
 
 const RUNS = 100_000
+const LOCKED_OUT = 100
 const SEED = Number(process.env.GATEWATCH_TEST_SEED ?? 1)
-/** Longer than the server waits for the lock, so that it has to refuse a batch. */
-const LONG_LOCK_MS = 6000
 
 type Fleet = Awaited<ReturnType<typeof startFleet>>
 
@@ -58,7 +57,7 @@ function faultPlan() {
   const options = { seed: SEED, numRuns: names.length, unbiased: true }
   const [order] = fc.sample(fc.shuffledSubarray(names, { minLength: names.length }), options)
   const times = fc.sample(fc.record({ afterMs: fc.nat(300), forMs: fc.nat(600) }), options)
-  return [...order.map((name, n) => ({ name, ...times[n] })), { name: 'holdLock', afterMs: 0, forMs: LONG_LOCK_MS }]
+  return order.map((name, n) => ({ name, ...times[n] }))
 }
 
 function waitingFiles(home: string, ...folders: string[]) {
@@ -103,11 +102,18 @@ test('100,000 runs are each stored once, through kills, freezes, locks and a ful
   let faultsAmidWork = 0
   for (const [step, { name, afterMs, forMs }] of plan.entries()) {
     await shipUntil(() => waiting('raw') < 3000)
-    while (written < (RUNS * (step + 1)) / plan.length) writeRun(written++)
+    while (written < ((RUNS - LOCKED_OUT) * (step + 1)) / plan.length) writeRun(written++)
     await sleep(afterMs)
     if (waiting('raw', 'segments') > 0) faultsAmidWork++
     await FAULTS[name](fleet, forMs)
   }
+  await shipUntil(() => waiting('raw', 'segments') === 0)
+
+  // The last runs meet a lock that is held until the server has given up waiting for it, and refused them.
+  const release = await fleet.holdLock()
+  while (written < RUNS) writeRun(written++)
+  await shipUntil(() => fleet.serverLog().includes('holds the lock'))
+  await release()
   await shipUntil(() => waiting('raw', 'segments') === 0)
   expect(faultsAmidWork).toBeGreaterThan(plan.length / 2)
 

@@ -102,8 +102,9 @@ describe('served in Kathmandu', () => {
   })
 
   test('a flag is in the report of its own week, and of none before', async () => {
-    const thisWeek = lastFullWeek(dayOf(Date.now(), 'Asia/Kathmandu') + 7).name
-    expect((await server.api(`/api/v1/reports/${thisWeek}`)).flags).toMatchObject([
+    const [{ raisedAt }] = (await server.api('/api/v1/flags')).flags
+    const itsWeek = lastFullWeek(dayOf(raisedAt, 'Asia/Kathmandu') + 7).name
+    expect((await server.api(`/api/v1/reports/${itsWeek}`)).flags).toMatchObject([
       { gate: 'guard', status: 'open', changed: true },
     ])
     expect((await server.api('/api/v1/reports/2026-W33')).flags).toEqual([])

@@ -46,8 +46,16 @@ export async function startServer({ home = scratchHome(), env = {}, port = 0 } =
   return serve(['start', '--port', String(port)], home, env)
 }
 
-export function startDemo({ home = scratchHome(), env = {} } = {}) {
-  return serve(['demo', '--port', '0'], home, env)
+/** A zone in which `now` is about noon, so that the day does not change under a test. The sign of these zones is POSIX's. */
+function zoneAtNoon(now: number) {
+  const behind = new Date(now).getUTCHours() - 12
+  return `Etc/GMT${behind < 0 ? '' : '+'}${behind}`
+}
+
+/** The demo's stories are told in days before today, so a midnight would change their figures. */
+export async function startDemo({ home = scratchHome(), env = {} } = {}) {
+  const zone = zoneAtNoon(Date.now())
+  return { ...(await serve(['demo', '--port', '0'], home, { TZ: zone, ...env })), zone }
 }
 
 export type TestServer = Awaited<ReturnType<typeof startServer>>
