@@ -1,7 +1,6 @@
 // A rollup keeps its runs' durations as text, so that SQL can merge rollups by joining strings. A character is one run's
 // duration, rounded to two significant digits, or else a number of further runs like the one before it.
 // Rounding keeps order, so a percentile of these is the true percentile rounded the same way.
-import { sumBy } from 'es-toolkit'
 
 const FIRST_CODE = 33
 /** Above the code of the longest duration. The most repeats stop short of the surrogates. */
@@ -29,29 +28,25 @@ export interface Latency {
   p95: number
 }
 
-// Findings ask for hundreds of percentiles at a time, and allocating this cost more than filling it.
-const runsAtStep = new Float64Array(REPEAT_CODE)
-
-/** Adds to `runsAtStep`, and says how many runs there were. */
-function count(durations: string, sign: 1 | -1): number {
-  let total = 0
-  for (let i = 0, step = 0; i < durations.length; i++) {
-    const code = durations.charCodeAt(i)
-    const runs = code > REPEAT_CODE ? code - REPEAT_CODE : 1
-    if (code < REPEAT_CODE) step = code - FIRST_CODE
-    runsAtStep[step] = (runsAtStep[step] ?? 0) + sign * runs
-    total += runs
+/** How many runs of `durations`, less those of `without`, took each step of time. Unused steps are holes. */
+function histogramOf(durations: string, without = ''): number[] {
+  const runsAtStep: number[] = []
+  const count = (text: string, sign: 1 | -1): void => {
+    for (let i = 0, step = 0; i < text.length; i++) {
+      const code = text.charCodeAt(i)
+      if (code < REPEAT_CODE) step = code - FIRST_CODE
+      runsAtStep[step] = (runsAtStep[step] ?? 0) + sign * (code > REPEAT_CODE ? code - REPEAT_CODE : 1)
+    }
   }
-  return total
+  count(durations, 1)
+  count(without, -1)
+  return runsAtStep
 }
 
 /** The shortest text for the same runs, less those of `without`. */
 export function compactDurations(durations: string, without = ''): string {
-  runsAtStep.fill(0)
-  count(durations, 1)
-  count(without, -1)
   const codes: number[] = []
-  runsAtStep.forEach((runs, step) => {
+  histogramOf(durations, without).forEach((runs, step) => {
     if (runs > 0) codes.push(FIRST_CODE + step)
     for (let left = runs - 1; left > 0; left -= MOST_REPEATS) codes.push(REPEAT_CODE + Math.min(left, MOST_REPEATS))
   })
@@ -60,8 +55,8 @@ export function compactDurations(durations: string, without = ''): string {
 
 /** Nearest-rank percentiles over some rollups, or null when no run was timed. */
 export function latencyOf(rollups: readonly { durations: string }[]): Latency | null {
-  runsAtStep.fill(0)
-  const timed = sumBy(rollups, ({ durations }) => count(durations, 1))
+  const runsAtStep = histogramOf(rollups.map(({ durations }) => durations).join(''))
+  const timed = runsAtStep.reduce((sum, runs) => sum + runs, 0)
   if (timed === 0) return null
   const percentile = (percent: number): number => {
     let remaining = Math.ceil((timed * percent) / 100)

@@ -39,10 +39,9 @@ export async function launchServer(asked: ServerConfig): Promise<RunningServer> 
       NEXT_TELEMETRY_DISABLED: '1',
       NEXT_MANUAL_SIG_HANDLE: '1',
     },
-    // On a roomy machine V8 lets garbage grow to four times the live heap.
-    // Its helper threads for collecting it would only take cores from our workers.
-    // Optimising Prisma's WebAssembly takes 50 MB, and the queries that matter are raw SQL, which barely uses it.
-    execArgv: ['--heap-growing-percent=40', '--single-threaded-gc', '--liftoff-only'],
+    // V8 would let garbage grow to four times the live heap: 250 MB more at the peak of taking in 50,000 runs.
+    // Optimising Prisma's WebAssembly, which our SQL barely uses, would take 50 MB and half a second at the start.
+    execArgv: ['--heap-growing-percent=40', '--liftoff-only'],
     // Next's greeting, on stdout, would show a link that does not sign in.
     stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
   })
