@@ -22,7 +22,7 @@ export type PlaceRow = Figures &
     findings: { severity: Severity; subject: string }[]
   }
 
-function Named({ findings }: PlaceRow): ReactNode {
+function Named({ findings }: Pick<PlaceRow, 'findings'>): ReactNode {
   return (
     findings[0] && (
       <span className="wrap-anywhere inline-flex max-w-64 items-center gap-1.5">
@@ -48,7 +48,7 @@ function columnsFor(kind: PlaceKind): Column<PlaceRow>[] {
           {row.partners}
         </div>
         <div className="mt-1 empty:hidden md:hidden">
-          <Named {...row} />
+          <Named findings={row.findings} />
         </div>
       </div>
     ),
@@ -58,7 +58,7 @@ function columnsFor(kind: PlaceKind): Column<PlaceRow>[] {
     header: 'Named in findings',
     sortBy: (row) => -row.findings.length,
     wideOnly: true,
-    cell: (row) => (row.findings.length > 0 ? <Named {...row} /> : DASH),
+    cell: (row) => (row.findings.length > 0 ? <Named findings={row.findings} /> : DASH),
   }
   return [
     name,
