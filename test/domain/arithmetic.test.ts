@@ -102,6 +102,10 @@ describe('filters', () => {
     expect(() => parseRunFilter(params, today)).toThrow(message)
   })
 
+  test('`q` is the search', () => {
+    expect(parseRunFilter({ q: 'rm -rf' }, today).search).toBe('rm -rf')
+  })
+
   test('a link takes the filter along, except where it sets or clears its own', () => {
     const current = new URLSearchParams('days=7&repo=a b&persona=qa&q=x')
     expect(carryFilter('/blocks?tool=Bash', current)).toBe('/blocks?tool=Bash&days=7&repo=a+b&persona=qa')
