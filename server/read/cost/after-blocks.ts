@@ -36,10 +36,7 @@ export async function afterBlocks(db: Store, filter: CountFilter): Promise<After
   const span = ['sessionId', 'agent', 'endedAt'] as const
   const input = plus(col('e.inputTokens'), col('e.cacheReadTokens'), col('e.cacheWriteTokens'))
   const sums = await db.sql
-    .with(
-      (table) => table('blocks').materialized(),
-      () => blocks,
-    )
+    .with('blocks', () => blocks)
     .with('spans', (from) =>
       from
         .selectFrom('blocks')

@@ -19,10 +19,7 @@ export function fireGroups(db: Store, filter: RunFilter, limit: number): Promise
     .select([countWhere(eb('f.label', '<>', '')).as('labelled'), countWhere(eb('f.label', '=', 'wrong')).as('wrong')])
     .groupBy(['s.tool', 'r.shape', 'r.reason'])
   return db.sql
-    .with(
-      (table) => table('cells').materialized(),
-      () => cells,
-    )
+    .with('cells', () => cells)
     .selectFrom(({ selectFrom }) =>
       GROUP_KINDS.map((by) =>
         selectFrom('cells')

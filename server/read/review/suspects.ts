@@ -5,17 +5,7 @@ import type { RunFilter } from '@/domain/filter'
 import type { SuspectsReply } from '@/domain/review/sample'
 import { signsOf } from '@/domain/review/suspects'
 import type { Store } from '@/server/store/database/database'
-import {
-  coalesce,
-  col,
-  eb,
-  first,
-  listOf,
-  onlyIf,
-  plus,
-  subquery,
-  unindexed,
-} from '@/server/store/database/expressions'
+import { coalesce, col, eb, first, listOf, onlyIf, plus, subquery } from '@/server/store/database/expressions'
 import { onlyFires } from '@/server/store/review/fires'
 import { NEWEST_FIRST, runsOf } from '@/server/store/runs/run-filter'
 import { runsWithIds } from '../runs/run-detail'
@@ -45,7 +35,7 @@ const PROMPT_SEEN_BY_TAP = runsSoonAfter(PROMPT_WITHIN_MS)
   .select('subject')
   .where('startedAt', '>', col('r.startedAt'))
   .where('callId', 'is', null)
-  .where(({ ref }) => unindexed(ref('seriesId')), 'in', PROMPT_SERIES)
+  .where('seriesId', 'in', PROMPT_SERIES)
   .orderBy('startedAt')
 
 function latestFires(db: Store, filter: RunFilter) {
@@ -64,11 +54,11 @@ function latestFires(db: Store, filter: RunFilter) {
 function followingPasses(db: Store, seqs: number[]) {
   const passes = db.sql
     .selectFrom('Run as r')
-    .crossJoin('Series as s')
-    .crossJoin('Handler as h')
-    .crossJoin('Run as later')
-    .crossJoin('Series as ls')
-    .crossJoin('Handler as lh')
+    .innerJoin('Series as s', 's.id', 'r.seriesId')
+    .innerJoin('Handler as h', 'h.id', 's.handlerId')
+    .innerJoin('Run as later', 'later.sessionId', 'r.sessionId')
+    .innerJoin('Series as ls', 'ls.id', 'later.seriesId')
+    .innerJoin('Handler as lh', 'lh.id', 'ls.handlerId')
     .select(({ fn }) => [
       'r.id as fireId',
       'later.id',
@@ -79,15 +69,10 @@ function followingPasses(db: Store, seqs: number[]) {
     ])
     .where('r.seq', 'in', listOf(db, seqs))
     .where('r.sessionId', '>', 0)
-    .whereRef('s.id', '=', 'r.seriesId')
-    .whereRef('h.id', '=', 's.handlerId')
-    .whereRef('later.sessionId', '=', 'r.sessionId')
     .whereRef('later.startedAt', '>', 'r.startedAt')
     .where('later.startedAt', '<=', plus(col('r.startedAt'), MOMENTS_MS))
-    .whereRef('ls.id', '=', 'later.seriesId')
     .where('ls.verdict', 'in', PASS_VERDICTS)
     .where('ls.fault', '=', '')
-    .whereRef('lh.id', '=', 'ls.handlerId')
     .whereRef('lh.gateId', '=', 'h.gateId')
   return db.sql
     .selectFrom(passes.as('passes'))

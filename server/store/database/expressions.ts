@@ -93,7 +93,10 @@ export function rowsBy<Values, By extends keyof Values & string, From, Table ext
 
 // Hints to the planners. None changes a result.
 
-/** `IN`, by looking each value up in an index. PostgreSQL cannot foresee how rare they are, and would read the table. */
+/**
+ * `IN`, by looking each value up in an index. PostgreSQL cannot foresee how rare they are, and would read the table,
+ * which at 50,000 runs takes the coverage screen over five seconds.
+ */
 export function lookedUpIn(db: Store, column: Amount, values: Expression<unknown>): Condition {
   return db.dialect === 'sqlite' ? sql`${column} IN ${values}` : sql`${column} = ANY (ARRAY${values})`
 }

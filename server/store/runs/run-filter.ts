@@ -15,7 +15,6 @@ import {
   orNull,
   rowByRow,
   subquery,
-  unindexed,
 } from '../database/expressions'
 import { joinSeries, narrowsSeries, seriesMatching } from './series-filter'
 
@@ -52,7 +51,7 @@ function noting({ note, noted }: RunFilter, span: Span): Condition {
 function conditionOf(db: Store, filter: RunFilter, lookUp: boolean): Condition {
   const span = spanOf(filter, db.zone)
   const { session, reason, search, label, tools, shape, note, noted } = filter
-  const seriesId = session === undefined ? col('r.seriesId') : unindexed(col('r.seriesId'))
+  const seriesId = col('r.seriesId')
   const series = narrowsSeries(db, filter) && seriesMatching(db, filter)
   return allOf([
     during(col('r.startedAt'), span),
@@ -87,10 +86,10 @@ export function joinedRuns(db: Store) {
   return joinSeries(db.sql.selectFrom('Run as r'), 'r.seriesId').leftJoin('Session as n', 'n.id', 'r.sessionId')
 }
 
-/** Runs `r` that are to be found by session, with their series `s` and handler `h`. */
+/** Runs `r`, with their series `s` and handler `h`. */
 export function sessionRuns(db: Store) {
   return db.sql
     .selectFrom('Run as r')
-    .innerJoin('Series as s', (join) => join.on('s.id', '=', unindexed(col('r.seriesId'))))
+    .innerJoin('Series as s', 's.id', 'r.seriesId')
     .innerJoin('Handler as h', 'h.id', 's.handlerId')
 }
