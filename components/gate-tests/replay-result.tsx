@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit'
 import { ArrowRight } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Label } from '@/core/vocabulary'
@@ -86,7 +87,7 @@ const isHarmful = (kind: FlipKind): boolean => kind === 'lost' || kind === 'brok
 
 export function ReplayResult({ replay, earlier }: { replay: Replay; earlier: Replay[] }): ReactNode {
   const { exact, inexact, skipped, flips, ranAt } = replay
-  const inexactFlips = FLIP_KINDS.reduce((sum, kind) => sum + inexact.flips[kind], 0)
+  const inexactFlips = sumBy(FLIP_KINDS, (kind) => inexact.flips[kind])
   const hint = (
     <>
       <WhatRan {...replay} />, run on {plural(exact.runs, 'recorded input')} · <Time at={ranAt} />

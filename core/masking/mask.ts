@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache'
 import { ASSIGNMENT_READER } from './assignments'
 import { BLOCK_READERS } from './blocks'
 import { COMMAND_READERS } from './commands'
@@ -28,9 +29,8 @@ const MOST_READINGS = 8
 const SHORTEST_TELLING = 6
 
 /** Field names, ids and paths recur from run to run, so those that held no secret are remembered. Longer texts seldom do. */
-const harmless = new Set<string>()
+const harmless = new LRUCache<string, true>({ max: 1000 })
 const LONGEST_REPEATED_TEXT = 300
-const MOST_REMEMBERED = 1000
 
 /** Masks texts that belong together, and keeps the secrets that it finds so that they can be masked where they recur. */
 export class Masker {
@@ -64,7 +64,7 @@ export class Masker {
     const recurrences = seeksKnown ? this.recurrences : undefined
     if (text.length < SHORTEST_TELLING && kind === 'plain' && !recurrences) return text
     const isRepeatable = kind === 'plain' && !recurrences && text.length <= LONGEST_REPEATED_TEXT
-    if (isRepeatable && harmless.has(text)) return text
+    if (isRepeatable && harmless.get(text)) return text
     let masked = text
     for (let reading = 0, last = ''; reading < MOST_READINGS && masked !== last; reading++) {
       last = masked
@@ -74,10 +74,7 @@ export class Masker {
           : this.find(last, kind, reading === 0 ? recurrences : undefined, 0)
       if (spans.length > 0) masked = maskSpans(last, spans)
     }
-    if (isRepeatable && masked === text) {
-      if (harmless.size === MOST_REMEMBERED) harmless.clear()
-      harmless.add(text)
-    }
+    if (isRepeatable && masked === text) harmless.set(text, true)
     return masked
   }
 

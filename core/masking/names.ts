@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache'
 import { isLiteral, isOpaque, isRandomToken, looksRandom } from './values'
 
 /**
@@ -92,19 +93,14 @@ function readName(name: string): Telling | null {
 
 const STEM = new RegExp(`${NAME_STEMS.join('|')}|pw$|pin$`, 'i')
 const LONGEST_NAME = 200
-const MOST_REMEMBERED = 2000
-const known = new Map<string, Telling | null>()
+const tellings = new LRUCache<string, Telling | false>({
+  max: 2000,
+  memoMethod: (name) => (STEM.test(name) && readName(name)) || false,
+})
 
 /** Reads a name as words, so that a telling word counts wherever it stands: `DB_PASSWORD_PROD`, but not `PASSWORD_FILE`. */
 export function tellingOf(name: string): Telling | null {
-  if (name.length > LONGEST_NAME) return null
-  let telling = known.get(name)
-  if (telling === undefined) {
-    if (known.size === MOST_REMEMBERED) known.clear()
-    telling = STEM.test(name) ? readName(name) : null
-    known.set(name, telling)
-  }
-  return telling
+  return name.length > LONGEST_NAME ? null : tellings.memo(name) || null
 }
 
 /** The name in what a form's field is called, as in `Password field` or `input[name="password"]`. */

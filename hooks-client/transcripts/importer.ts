@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises'
+import { sumBy } from 'es-toolkit'
 import { MAX_BATCH_FILES, type TranscriptReply } from '@/core/wire/transcript'
 import { callApi } from '../api/api'
 import type { Destination } from '../api/destination'
@@ -44,7 +45,7 @@ export class Importer {
     const changed = files.filter((file) => !isUpToDate(file, this.bookmarks.get(file.path)))
     const result: ImportResult = { files: changed.length, entries: 0, runs: 0, refusals: [], trouble: new Map() }
     const unreadable = new Map<string, string>()
-    const totalBytes = changed.reduce((sum, { size }) => sum + size, 0)
+    const totalBytes = sumBy(changed, ({ size }) => size)
 
     let sending = Promise.resolve()
     for (const { doneBytes, batch } of this.batches(changed, unreadable)) {

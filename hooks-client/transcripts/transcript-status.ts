@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs'
+import { sumBy } from 'es-toolkit'
 import writeFileAtomic from 'write-file-atomic'
 import { ensureStateDir, statePath } from '../files/home'
 import { parseJson } from '../files/json'
@@ -42,9 +43,9 @@ export function transcriptStatus(): TranscriptStatus {
 export function sumTrouble(files: [path: string, trouble: FileTrouble][]): Skipped {
   const counts = files.flatMap(([, trouble]) => trouble.counts ?? [])
   return {
-    badLines: counts.reduce((sum, { bad }) => sum + bad, 0),
+    badLines: sumBy(counts, ({ bad }) => bad),
     badFiles: files.flatMap(([path, trouble]) => (trouble.counts?.bad ? [path] : [])),
-    unknownLines: counts.reduce((sum, { unknown }) => sum + unknown, 0),
+    unknownLines: sumBy(counts, ({ unknown }) => unknown),
     unknownTypes: [...new Set(counts.flatMap(({ unknownTypes }) => unknownTypes))].sort(),
     unreadable: files.flatMap(([, trouble]) => trouble.unreadable ?? []),
   }

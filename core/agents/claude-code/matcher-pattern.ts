@@ -1,4 +1,5 @@
 import { createContext, Script } from 'node:vm'
+import { LRUCache } from 'lru-cache'
 
 // Far longer than any sound pattern needs, even on a busy machine. Each pattern that runs out of time cuts the
 // patience for the next, so that a file full of them costs little more than one.
@@ -6,11 +7,10 @@ let patienceMs = 500
 const LEAST_PATIENCE_MS = 20
 /** How long a pattern that ran out of time matches nothing before it is tried again. */
 const REST_MS = 30_000
-const MAX_REMEMBERED = 20_000
 
 const test = new Script('new RegExp(pattern).test(text)')
 const sandbox = createContext({ pattern: '', text: '' })
-const answers = new Map<string, boolean>()
+const answers = new LRUCache<string, boolean>({ max: 20_000 })
 const restsUntil = new Map<string, number>()
 
 /**
@@ -29,7 +29,6 @@ export function patternMatches(pattern: string, text: string): boolean {
     restsUntil.set(pattern, Date.now() + REST_MS)
     return false
   }
-  if (answers.size >= MAX_REMEMBERED) answers.clear()
   answers.set(key, answer)
   return answer
 }
