@@ -1,7 +1,7 @@
 import { storableText } from '@/core/masking/sanitize-value'
 import type { TranscriptBatch } from '@/core/wire/transcript'
 import type { Store } from '@/server/store/database/database'
-import { listOf } from '@/server/store/database/expressions'
+import { lookUp } from '@/server/store/database/expressions'
 import { insertRows, replacing } from '@/server/store/database/insert'
 
 export async function storeBookmarks(tx: Store, bookmarks: TranscriptBatch['bookmarks']): Promise<void> {
@@ -13,10 +13,6 @@ export async function storeBookmarks(tx: Store, bookmarks: TranscriptBatch['book
 }
 
 export async function findBookmarks(db: Store, files: string[]): Promise<Record<string, string>> {
-  const rows = await db.sql
-    .selectFrom('Bookmark')
-    .selectAll()
-    .where('file', 'in', listOf(db, files.map(storableText)))
-    .execute()
+  const rows = await lookUp(db, 'Bookmark', 'file', files.map(storableText), 'value')
   return Object.fromEntries(rows.map(({ file, value }) => [file, value]))
 }

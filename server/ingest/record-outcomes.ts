@@ -1,7 +1,7 @@
 import { maskText } from '@/core/masking/mask'
 import type { OutcomeReply, SentOutcome } from '@/domain/compare/outcome'
 import type { Database } from '@/server/store/database/database'
-import { listOf } from '@/server/store/database/expressions'
+import { lookUp } from '@/server/store/database/expressions'
 import { insertRows, replacing } from '@/server/store/database/insert'
 import { admitOutcomes } from './forget/admit'
 
@@ -21,11 +21,7 @@ export async function recordOutcomes(db: Database, sent: readonly SentOutcome[],
     ),
   )
   const unknown = new Set(sent.map(({ session }) => session))
-  const known = await db.sql
-    .selectFrom('Session')
-    .select(['key'])
-    .where('key', 'in', listOf(db, [...unknown]))
-    .execute()
+  const known = await lookUp(db, 'Session', 'key', unknown)
   for (const { key } of known) unknown.delete(key)
   return { recorded: latest.length, unknownSessions: [...unknown] }
 }

@@ -46,10 +46,10 @@ async function authorise(request: NextRequest, access: Access, db: Database, now
     throw new HttpError(403, 'This token can only send. Set GATEWATCH_TOKEN to the owner’s token.')
 }
 
-/** A route handler that authorises before it reads anything. What `handle` returns is sent as JSON, unless it is a Response. */
+/** A route handler that authorises before it reads anything. What `handle` returns is sent as JSON (nothing as `{}`), unless it is a Response. */
 export function route<Path = Record<string, never>>(
   access: Access,
-  handle: (context: RouteContext<Path>) => Promise<object>,
+  handle: (context: RouteContext<Path>) => Promise<unknown>,
 ) {
   async function answer(request: NextRequest, params: Promise<unknown>): Promise<Response> {
     const db = database()
@@ -60,7 +60,7 @@ export function route<Path = Record<string, never>>(
     if (mistake) throw new HttpError(400, mistake)
     const { [TICKET]: _, ...query } = Object.fromEntries(request.nextUrl.searchParams)
     const reply = await handle({ request, db, query, path: (await params) as Path, now, today: dayOf(now, db.zone) })
-    return reply instanceof Response ? reply : Response.json(reply)
+    return reply instanceof Response ? reply : Response.json(reply ?? {})
   }
   async function admit(request: NextRequest, params: Promise<unknown>): Promise<Response> {
     const objection = crossSiteObjection(request)

@@ -1,5 +1,5 @@
 import type { Store } from '@/server/store/database/database'
-import { listOf } from '@/server/store/database/expressions'
+import { lookUp } from '@/server/store/database/expressions'
 
 /** The folder's name, with as many of its parents as it takes to tell it from other repos. */
 function* namesFor(key: string): Generator<string, never> {
@@ -13,7 +13,7 @@ function* namesFor(key: string): Generator<string, never> {
 /** Finds or creates repos by key: the path of the main worktree, or a plain name. */
 export async function resolveRepos(tx: Store, keys: Iterable<string>): Promise<Map<string, number>> {
   const wanted = [...new Set(keys)]
-  const found = await tx.sql.selectFrom('Repo').select(['id', 'key']).where('key', 'in', listOf(tx, wanted)).execute()
+  const found = await lookUp(tx, 'Repo', 'key', wanted, 'id')
   const ids = new Map(found.map(({ key, id }) => [key, id]))
   for (const key of wanted.filter((key) => !ids.has(key))) {
     for (const name of namesFor(key)) {

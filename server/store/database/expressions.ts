@@ -1,8 +1,9 @@
 import { type Expression, expressionBuilder, type RawBuilder, type SelectQueryBuilder, type SqlBool, sql } from 'kysely'
 import type { Store } from './database'
-import type { Aliases, Tables } from './tables'
+import type { Aliases, Row, Tables } from './tables'
 
 export type Condition = Expression<SqlBool>
+type Column<Table extends keyof Tables> = keyof Row<Table> & string
 type Amount = Expression<number | null>
 
 /** Builds conditions that queries share. Name each column with its table or usual alias: `eb('r.seq', '>', 0)`. */
@@ -27,6 +28,18 @@ export function listOf<Value extends string | number>(db: Store, values: readonl
   if (values.length === 0) return sql`(NULL)`
   // The planner knows the length of an array, and would take any JSON to hold 100 values.
   return sql`(SELECT unnest(${values}::${sql.raw(typeof values[0] === 'number' ? 'int' : 'text')}[]))`
+}
+
+/** Some columns of the rows whose `key` is among `values`, of which there may be more than Prisma's `in` takes. */
+export function lookUp<Table extends keyof Tables, Key extends Column<Table>, Other extends Column<Table> = never>(
+  db: Store,
+  table: Table,
+  key: Key,
+  values: Iterable<Row<Table>[Key] & (string | number)>,
+  ...others: Other[]
+): Promise<Pick<Row<Table>, Key | Other>[]> {
+  const columns = sql.join([key, ...others].map(sql.ref))
+  return db.rows(sql`SELECT ${columns} FROM ${sql.table(table)} WHERE ${sql.ref(key)} IN ${listOf(db, [...values])}`)
 }
 
 export function during(time: Amount, { start, end }: { start: number; end: number }): Condition {

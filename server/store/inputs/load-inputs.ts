@@ -1,7 +1,7 @@
 import { groupBy } from '@/core/group-by'
 import type { HookInput } from '@/core/wire/run'
 import type { Store } from '../database/database'
-import { listOf } from '../database/expressions'
+import { lookUp } from '../database/expressions'
 import { unpackLines } from './codec'
 
 /** Where a "Run" says that its input is. */
@@ -23,11 +23,7 @@ export async function withInputs<Run extends InputAddress>(
   runs: readonly Run[],
 ): Promise<(Omit<Run, keyof InputAddress> & StoredInput)[]> {
   const readers = groupBy(runs, (run) => run.packId)
-  const packs = await db.sql
-    .selectFrom('InputPack')
-    .select(['id', 'body', 'masked', 'trimmed'])
-    .where('id', 'in', listOf(db, [...readers.keys()]))
-    .execute()
+  const packs = await lookUp(db, 'InputPack', 'id', readers.keys(), 'body', 'masked', 'trimmed')
   const inputs = new Map<Run, StoredInput>()
   for (const { id, body, masked, trimmed } of packs) {
     const lines = body ? unpackLines(body) : []

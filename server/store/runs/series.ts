@@ -2,7 +2,7 @@ import type { Fault, Verdict } from '@/core/vocabulary'
 import type { Source } from '@/domain/filter'
 import type { Flaw } from '@/domain/flaw'
 import type { Store } from '../database/database'
-import { listOf } from '../database/expressions'
+import { lookUp } from '../database/expressions'
 import { insertRows } from '../database/insert'
 
 /** Everything that runs are counted by. Text that is absent is empty. */
@@ -53,11 +53,7 @@ export async function resolveSeries(tx: Store, facets: readonly Facets[]): Promi
       series.map(([seriesKey]) => seriesKey),
     )
   }
-  const found = await tx.sql
-    .selectFrom('Series')
-    .select(['id', 'key'])
-    .where('key', 'in', listOf(tx, [...wanted.keys()]))
-    .execute()
+  const found = await lookUp(tx, 'Series', 'key', wanted.keys(), 'id')
   for (const { key } of found) wanted.delete(key)
   const rows = [...wanted].map(([key, series]) => ({ key, ...series }))
   const created = await insertRows(tx, 'Series', rows, (insert) => insert.returning(['id', 'key']))

@@ -3,7 +3,7 @@ import { excerpt } from '@/core/masking/transcript-excerpt'
 import { entrySchema } from '@/core/wire/transcript'
 import type { Step } from '@/domain/sessions/step'
 import type { Store } from '../database/database'
-import { listOf } from '../database/expressions'
+import { lookUp } from '../database/expressions'
 import { withInputs } from '../inputs/load-inputs'
 
 /** Fills in what the hooks read, for those of `steps` that only taps saw. */
@@ -11,11 +11,7 @@ export async function loadTapInputs(db: Store, steps: readonly Step[]): Promise<
   const wanting = new Map(
     steps.filter(({ fromTranscript, input }) => !fromTranscript && !input).map((step) => [step.id, step]),
   )
-  const runs = await db.sql
-    .selectFrom('Run')
-    .select(['id', 'packId', 'packLine'])
-    .where('id', 'in', listOf(db, [...wanting.keys()]))
-    .execute()
+  const runs = await lookUp(db, 'Run', 'id', wanting.keys(), 'packId', 'packLine')
   for (const { id, input: read } of await withInputs(db, runs)) {
     if (!read) continue
     const step = wanting.get(id) as Step

@@ -6,7 +6,6 @@ import { listLosses, recordLosses } from '@/server/store/losses'
 
 export const POST = route('sender', async ({ db, request, now }) => {
   await recordLosses(db, await readJson(request, lossReportSchema), now)
-  return {}
 })
 
 export const GET = route('owner', async ({ db, query, today }) => {

@@ -8,5 +8,4 @@ export const GET = route('owner', async ({ db }) => ({ repos: await allRepos(db)
 
 export const PATCH = route('owner', async ({ db, request }) => {
   await assignPersona(db, await readJson(request, personaAssignmentSchema))
-  return {}
 })

@@ -16,5 +16,4 @@ export const PUT = route('owner', async ({ db, request, now }) => {
 
 export const DELETE = route('owner', async ({ db }) => {
   await removeWebhook(db)
-  return {}
 })

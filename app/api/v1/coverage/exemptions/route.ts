@@ -4,10 +4,8 @@ import { route } from '@/server/edges/http/route'
 
 export const POST = route('owner', async ({ db, request, now }) => {
   await exemptRepo(db, await readJson(request, exemptionSchema), now)
-  return {}
 })
 
 export const DELETE = route('owner', async ({ db, request }) => {
   await endExemption(db, await readJson(request, exemptionKeySchema))
-  return {}
 })

@@ -4,5 +4,4 @@ import { route } from '@/server/edges/http/route'
 
 export const DELETE = route<{ id: string }>('owner', async ({ db, path, now }) => {
   await undoLabels(db, requireId(path.id, 'label'), now)
-  return {}
 })
