@@ -2,7 +2,7 @@
 
 import type { ReactNode } from 'react'
 import type { WebhookStatus } from '@/domain/alerts/webhook'
-import { Field, FormDialog, FormError } from '../ui/form-dialog'
+import { Choice, Field, FormDialog, FormError, TextField } from '../ui/form-dialog'
 import { useSend } from '../ui/use-send'
 
 const PATH = '/api/v1/webhook'
@@ -21,16 +21,14 @@ function WebhookForm({ webhook }: Props): ReactNode {
         return send(PATH, { url, format, severity: form.get('severity') || null, weekly: form.has('weekly') }, 'PUT')
       }}
     >
-      <Field label="Address">
-        <input
-          name="url"
-          type="url"
-          required={!webhook}
-          autoComplete="off"
-          placeholder={webhook ? `Unchanged, at ${webhook.host}` : 'https://hooks.slack.com/services/…'}
-          className="field"
-        />
-      </Field>
+      <TextField
+        label="Address"
+        name="url"
+        type="url"
+        required={!webhook}
+        autoComplete="off"
+        placeholder={webhook ? `Unchanged, at ${webhook.host}` : 'https://hooks.slack.com/services/…'}
+      />
       <Field label="Format">
         <select name="format" defaultValue={webhook?.format} className="field">
           <option value="">Slack’s for a Slack address, else JSON</option>
@@ -46,10 +44,9 @@ function WebhookForm({ webhook }: Props): ReactNode {
           <option value="">None</option>
         </select>
       </Field>
-      <label className="flex items-center gap-2">
-        <input name="weekly" type="checkbox" defaultChecked={webhook?.weekly ?? true} className="accent-accent" />
+      <Choice name="weekly" defaultChecked={webhook?.weekly ?? true}>
         Send each week’s summary on Monday morning
-      </label>
+      </Choice>
     </FormDialog>
   )
 }

@@ -1,7 +1,7 @@
 'use client'
 
 import type { ReactNode } from 'react'
-import { Field, FormDialog } from '../ui/form-dialog'
+import { FormDialog, TextField } from '../ui/form-dialog'
 import { UndoButton } from '../ui/undo-button'
 
 const EXEMPTIONS = '/api/v1/coverage/exemptions'
@@ -20,9 +20,7 @@ export function ExemptButton({ gateId, repo, gateName }: Props & { gateName: str
       submitLabel="Dismiss for this repo"
       onSubmit={(form, send) => send(EXEMPTIONS, { gateId, repo, reason: form.get('reason') })}
     >
-      <Field label="Why not?">
-        <input name="reason" required className="field" />
-      </Field>
+      <TextField label="Why not?" name="reason" required />
     </FormDialog>
   )
 }

@@ -4,9 +4,8 @@ import { Flag as FlagIcon } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { type Flag, type FlagKind, flagLink } from '@/domain/flags/flag'
 import { FilterLink } from '../ui/filter-link'
-import { Field, FormDialog } from '../ui/form-dialog'
+import { Choice, Field, FormDialog, RadioGroup } from '../ui/form-dialog'
 import { Key } from '../ui/key'
-import { RadioGroup } from '../ui/radio-group'
 
 interface Props {
   /** With several, as in a session, the form asks which. */
@@ -71,10 +70,9 @@ export function FlagButton({ gates, runIds = [], session, className, iconOnly, s
         </Field>
         <RadioGroup label="What is wrong with it" name="kind" options={KINDS} initial="too-strict" />
         {runIds.length > 0 && (
-          <label className="flex items-center gap-2">
-            <input type="checkbox" name="examples" defaultChecked className="accent-accent" />
+          <Choice name="examples" defaultChecked>
             {runIds.length === 1 ? 'Attach the run as an example' : `Attach ${runIds.length} wrong fires as examples`}
-          </label>
+          </Choice>
         )}
       </FormDialog>
       {raised && (

@@ -2,7 +2,7 @@
 
 import type { ReactNode } from 'react'
 import type { FlagStatus } from '@/domain/flags/flag'
-import { Field, FormDialog } from '../ui/form-dialog'
+import { FormDialog, TextField } from '../ui/form-dialog'
 
 interface Props {
   flagId: number
@@ -20,9 +20,7 @@ export function StatusButton({ flagId, status, words, isPrimary }: Props): React
       submitLabel="Save"
       onSubmit={(form, send) => send(`/api/v1/flags/${flagId}`, { status, note: form.get('note') }, 'PATCH')}
     >
-      <Field label="Note for the history (optional)">
-        <input name="note" maxLength={2000} className="field" />
-      </Field>
+      <TextField label="Note for the history (optional)" name="note" maxLength={2000} />
     </FormDialog>
   )
 }

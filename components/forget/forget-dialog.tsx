@@ -9,7 +9,7 @@ import {
   LONGEST_FORGOTTEN_TEXT,
 } from '@/domain/forget'
 import { CodeBlock } from '../ui/code'
-import { Field, FormError } from '../ui/form-dialog'
+import { Choice, Field, FormError } from '../ui/form-dialog'
 import { Modal } from '../ui/modal'
 import { sendJson } from '../ui/use-send'
 
@@ -17,15 +17,6 @@ import { sendJson } from '../ui/use-send'
 export interface Forgettable {
   session?: string
   repo?: string
-}
-
-function Choice({ label, isChosen, onChoose }: { label: string; isChosen: boolean; onChoose(): void }): ReactNode {
-  return (
-    <label className="wrap-anywhere flex items-center gap-2">
-      <input type="radio" name="what" checked={isChosen} onChange={onChoose} className="accent-accent" />
-      {label}
-    </label>
-  )
 }
 
 function Sentences({ lines }: { lines: string[] }): ReactNode {
@@ -82,16 +73,12 @@ export function ForgetDialog({
           <fieldset disabled={isPending} className="flex min-w-0 flex-col gap-2">
             {whole && (
               <>
-                <Choice
-                  label={repo ? `All of ${repo}` : 'The whole session'}
-                  isChosen={!isText}
-                  onChoose={() => setIsText(false)}
-                />
-                <Choice
-                  label="A piece of text, wherever it occurs"
-                  isChosen={isText}
-                  onChoose={() => setIsText(true)}
-                />
+                <Choice type="radio" name="what" checked={!isText} onChange={() => setIsText(false)}>
+                  {repo ? `All of ${repo}` : 'The whole session'}
+                </Choice>
+                <Choice type="radio" name="what" checked={isText} onChange={() => setIsText(true)}>
+                  A piece of text, wherever it occurs
+                </Choice>
               </>
             )}
             {isText && (

@@ -6,7 +6,7 @@ import { type ReactNode, useState } from 'react'
 import { ROLES } from '@/core/vocabulary'
 import type { Gate } from '@/domain/gates/gate'
 import { carryFilter, links } from '@/domain/links'
-import { Field, FormDialog } from '../ui/form-dialog'
+import { Choice, Field, FormDialog, TextField } from '../ui/form-dialog'
 import type { Sender } from '../ui/use-send'
 
 interface Props {
@@ -19,9 +19,7 @@ interface Props {
 function Details({ gate }: Props): ReactNode {
   return (
     <>
-      <Field label="Name">
-        <input name="name" required maxLength={200} defaultValue={gate.name} className="field" />
-      </Field>
+      <TextField label="Name" name="name" required maxLength={200} defaultValue={gate.name} />
       <Field label="Description">
         <textarea name="description" rows={2} maxLength={2000} defaultValue={gate.description} className="field" />
       </Field>
@@ -32,10 +30,9 @@ function Details({ gate }: Props): ReactNode {
           ))}
         </select>
       </Field>
-      <label className="flex items-center gap-2">
-        <input type="checkbox" name="archived" defaultChecked={gate.archived} className="accent-accent" />
+      <Choice name="archived" defaultChecked={gate.archived}>
         Archived: keep its runs, but leave it out of the overview and the findings
-      </label>
+      </Choice>
     </>
   )
 }
@@ -64,15 +61,12 @@ function Split({ handlers }: Props): ReactNode {
       <fieldset className="flex min-w-0 flex-col gap-2">
         <legend className="mb-1.5 font-medium">Commands for the new gate</legend>
         {handlers.map(({ id, command }) => (
-          <label key={id} className="flex items-center gap-2">
-            <input type="checkbox" name="handlerIds" value={id} className="accent-accent" />
+          <Choice key={id} name="handlerIds" value={id}>
             <span className="wrap-anywhere line-clamp-3 font-mono text-xs">{command}</span>
-          </label>
+          </Choice>
         ))}
       </fieldset>
-      <Field label="Name of the new gate">
-        <input name="name" required maxLength={200} className="field" />
-      </Field>
+      <TextField label="Name of the new gate" name="name" required maxLength={200} />
     </>
   )
 }

@@ -2,7 +2,7 @@
 
 import { type ReactNode, useId } from 'react'
 import { useDashboard } from '../ui/dashboard-context'
-import { Field, FormDialog } from '../ui/form-dialog'
+import { FormDialog, TextField } from '../ui/form-dialog'
 
 export function AssignPersona({ repo, persona }: { repo: string; persona: string | null }): ReactNode {
   const listId = useId()
@@ -14,9 +14,7 @@ export function AssignPersona({ repo, persona }: { repo: string; persona: string
       submitLabel="Save"
       onSubmit={(form, send) => send('/api/v1/repos', { repo, persona: form.get('persona') }, 'PATCH')}
     >
-      <Field label="Persona">
-        <input name="persona" list={listId} maxLength={200} defaultValue={persona ?? ''} className="field" />
-      </Field>
+      <TextField label="Persona" name="persona" list={listId} maxLength={200} defaultValue={persona ?? ''} />
       <datalist id={listId}>
         {personas.map((name) => (
           <option key={name} value={name} />

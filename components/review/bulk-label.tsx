@@ -5,8 +5,7 @@ import { LABELS } from '@/core/vocabulary'
 import type { Params } from '@/domain/filter'
 import { formatCount, plural } from '@/domain/format'
 import type { LabelReply } from '@/domain/review/label'
-import { Field, FormDialog } from '../ui/form-dialog'
-import { RadioGroup } from '../ui/radio-group'
+import { FormDialog, RadioGroup, TextField } from '../ui/form-dialog'
 import { UndoButton } from '../ui/undo-button'
 import { LABEL_LOOKS } from './label-looks'
 
@@ -45,9 +44,7 @@ export function BulkLabel({ filter, fires, what }: Props): ReactNode {
           }}
         >
           <RadioGroup label="Label" name="label" options={CHOICES} initial="wrong" />
-          <Field label="Note (optional)">
-            <input name="note" maxLength={2000} className="field" />
-          </Field>
+          <TextField label="Note (optional)" name="note" maxLength={2000} />
           <p className="text-muted text-xs">
             This replaces any labels that they have. It says nothing about other fires, and it can be undone.
           </p>

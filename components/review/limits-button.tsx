@@ -2,7 +2,7 @@
 
 import type { ReactNode } from 'react'
 import type { Limits } from '@/domain/review/standing'
-import { Field, FormDialog } from '../ui/form-dialog'
+import { FormDialog, TextField } from '../ui/form-dialog'
 
 const FIELDS = { probation: 'On probation past (%)', failing: 'Failing past (%)' }
 const NAMES = ['probation', 'failing'] as const
@@ -20,18 +20,17 @@ export function LimitsButton({ limits }: { limits: Limits }): ReactNode {
     >
       <p className="text-muted">Every gate is held to these by the low end of its interval.</p>
       {NAMES.map((name) => (
-        <Field key={name} label={FIELDS[name]}>
-          <input
-            name={name}
-            type="number"
-            required
-            min={0}
-            max={100}
-            step="any"
-            defaultValue={Number((100 * limits[name]).toFixed(4))}
-            className="field"
-          />
-        </Field>
+        <TextField
+          key={name}
+          label={FIELDS[name]}
+          name={name}
+          type="number"
+          required
+          min={0}
+          max={100}
+          step="any"
+          defaultValue={Number((100 * limits[name]).toFixed(4))}
+        />
       ))}
     </FormDialog>
   )

@@ -4,7 +4,7 @@ import { useRouter } from 'next/navigation'
 import type { ReactNode } from 'react'
 import type { Params } from '@/domain/filter'
 import type { SampleReply } from '@/domain/review/sample'
-import { Card, CardNote } from '../ui/card'
+import { NoteCard } from '../ui/card'
 import { ReviewRound } from './review-round'
 import { RoundPending } from './round-pending'
 import { useLoad } from './use-load'
@@ -19,11 +19,7 @@ export function RandomReview({ gate, filter }: ReviewProps): ReactNode {
   const { reply, error, reload } = useLoad<SampleReply>('/api/v1/samples', { filter })
   if (!reply) return <RoundPending error={error} onRetry={reload} />
   if (reply.cards.length === 0) {
-    return (
-      <Card flush>
-        <CardNote>Every fire in this range has a label.</CardNote>
-      </Card>
-    )
+    return <NoteCard>Every fire in this range has a label.</NoteCard>
   }
   return (
     <ReviewRound

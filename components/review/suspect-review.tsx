@@ -4,7 +4,7 @@ import type { ReactNode } from 'react'
 import { plural } from '@/domain/format'
 import { href } from '@/domain/links'
 import type { ReviewCard, SuspectsReply } from '@/domain/review/sample'
-import { Card, CardNote } from '../ui/card'
+import { NoteCard } from '../ui/card'
 import type { ReviewProps } from './random-review'
 import { ReviewRound } from './review-round'
 import { RoundPending } from './round-pending'
@@ -17,11 +17,9 @@ export function SuspectReview({ gate, filter }: ReviewProps): ReactNode {
   const found = `${order.length > 0 ? plural(order.length, 'suspect') : 'No suspects'} among the latest ${plural(examined, 'fire')}.`
   if (cards.length === 0) {
     return (
-      <Card flush>
-        <CardNote>
-          {found} {order.length > 0 && 'None is left to label.'}
-        </CardNote>
-      </Card>
+      <NoteCard>
+        {found} {order.length > 0 && 'None is left to label.'}
+      </NoteCard>
     )
   }
   const howPicked = ({ run }: ReviewCard): object => ({ suspectsBefore: order.slice(0, order.indexOf(run.id)) })

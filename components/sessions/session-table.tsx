@@ -36,18 +36,11 @@ export function SessionTable({ sessions }: { sessions: SessionSummary[] }): Reac
             <th scope="col" className={WIDE}>
               <Term of="failures">Failures</Term>
             </th>
-            <th scope="col" className={WIDE}>
-              Recorded runs
-            </th>
-            <th scope="col" className={WIDE}>
-              Characters injected
-            </th>
-            <th scope="col" className={WIDE}>
-              Tokens
-            </th>
-            <th scope="col" className={WIDE}>
-              Length
-            </th>
+            {['Recorded runs', 'Characters injected', 'Tokens', 'Length'].map((heading) => (
+              <th key={heading} scope="col" className={WIDE}>
+                {heading}
+              </th>
+            ))}
           </tr>
         </thead>
         <tbody>

@@ -33,3 +33,12 @@ export function Card({ title, hint, action, flush = false, id, children }: Props
 export function CardNote({ children }: { children: ReactNode }): ReactNode {
   return <p className="border-t px-5 py-6 text-center text-muted first:only:border-t-0">{children}</p>
 }
+
+/** A card with nothing but that. */
+export function NoteCard({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <Card flush>
+      <CardNote>{children}</CardNote>
+    </Card>
+  )
+}

@@ -1,6 +1,6 @@
 'use client'
 
-import { type FormEvent, type ReactNode, useState } from 'react'
+import { type ComponentProps, type FormEvent, type ReactNode, useState } from 'react'
 import { Modal } from './modal'
 import { type Sender, useSend } from './use-send'
 
@@ -78,5 +78,43 @@ export function FormError({ error }: { error: string | null }): ReactNode {
         {error}
       </p>
     )
+  )
+}
+
+export function TextField({ label, ...input }: ComponentProps<'input'> & { label: string }): ReactNode {
+  return (
+    <Field label={label}>
+      <input {...input} className="field" />
+    </Field>
+  )
+}
+
+/** A checkbox, or with `type` a radio button, and its words. */
+export function Choice({ children, ...input }: ComponentProps<'input'>): ReactNode {
+  return (
+    <label className="wrap-anywhere flex items-center gap-2">
+      <input type="checkbox" {...input} className="accent-accent" />
+      {children}
+    </label>
+  )
+}
+
+interface RadioProps {
+  label: string
+  name: string
+  /** The words for each value. */
+  options: Record<string, string>
+  initial: string
+}
+
+export function RadioGroup({ label, name, options, initial }: RadioProps): ReactNode {
+  return (
+    <div role="radiogroup" aria-label={label} className="flex flex-col gap-2">
+      {Object.entries(options).map(([value, words]) => (
+        <Choice key={value} type="radio" name={name} value={value} defaultChecked={value === initial}>
+          {words}
+        </Choice>
+      ))}
+    </div>
   )
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { GroupList } from '@/components/review/group-list'
 import { RandomReview } from '@/components/review/random-review'
 import { SuspectReview } from '@/components/review/suspect-review'
-import { Card, CardNote } from '@/components/ui/card'
+import { Card, NoteCard } from '@/components/ui/card'
 import type { Gate } from '@/domain/gates/gate'
 import { GROUP_KINDS } from '@/domain/review/label'
 import { fireGroups } from '@/server/read/review/fire-groups'
@@ -18,11 +18,7 @@ async function Groups({ db, filter, params }: ViewProps): Promise<ReactNode> {
   const lists = GROUP_KINDS.map((by) => ({ by, groups: all.filter((group) => group.by === by) }))
   const shown = lists.filter(({ groups }) => groups.length > 0)
   if (shown.length > 0) return shown.map((list) => <GroupList key={list.by} {...list} filter={params} />)
-  return (
-    <Card flush>
-      <CardNote>These fires have no tool, command or reason to group them by.</CardNote>
-    </Card>
-  )
+  return <NoteCard>These fires have no tool, command or reason to group them by.</NoteCard>
 }
 
 /** One gate's figure, over one of the three ways to label its fires. */
@@ -31,11 +27,7 @@ export async function FiresView(
 ): Promise<ReactNode> {
   const { db, gate, filter, params, view } = props
   if ((await countListed(db, onlyFires(filter))).listed === 0) {
-    return (
-      <Card flush>
-        <CardNote>It did not fire in this range. Try a longer one, or clear a filter.</CardNote>
-      </Card>
-    )
+    return <NoteCard>It did not fire in this range. Try a longer one, or clear a filter.</NoteCard>
   }
   const Cards = view === 'random' ? RandomReview : SuspectReview
   return (
