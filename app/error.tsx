@@ -1,7 +1,7 @@
 'use client'
 
 import type { ReactNode } from 'react'
-import { DeadEnd } from '@/components/ui/dead-end'
+import { DeadEnd } from '@/components/ui/empty-state'
 
 export default function ScreenError(): ReactNode {
   return (

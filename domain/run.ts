@@ -1,4 +1,5 @@
 import type { Fault, Label, Verdict } from '@/core/vocabulary'
+import type { ReplayReport } from '@/core/wire/replay'
 import type { HookInput, Note } from '@/core/wire/run'
 import type { Source } from './filter'
 
@@ -44,4 +45,11 @@ export interface RunDetail extends RunSummary {
 /** A run as the API gives it. */
 export function withIsoTime<Run extends RunSummary>(run: Run): Omit<Run, 'startedAt'> & { startedAt: string } {
   return { ...run, startedAt: new Date(run.startedAt).toISOString() }
+}
+
+export const REPLAYS_KEPT = 10
+
+export interface Replay extends ReplayReport {
+  id: number
+  ranAt: number
 }

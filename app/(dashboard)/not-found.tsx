@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { DeadEnd } from '@/components/ui/dead-end'
+import { DeadEnd } from '@/components/ui/empty-state'
 
 export default function NotFound(): ReactNode {
   return (

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { DeadEnd } from '@/components/ui/dead-end'
+import { DeadEnd } from '@/components/ui/empty-state'
 import { UserError } from '@/core/user-error'
 import { type Day, dayOf } from '@/domain/days'
 import { type Filter, type Params, parseFilter } from '@/domain/filter'

@@ -1,8 +1,21 @@
 import { text as readAll } from 'node:stream/consumers'
 import { isCancel, password } from '@clack/prompts'
 import { UserError } from '@/core/user-error'
-import { serverUrl } from '@/hooks-client/api/destination'
-import { connect } from '@/hooks-client/shipper/connect'
+import { ApiError } from '@/hooks-client/api/api'
+import { type Destination, saveDestination, serverUrl } from '@/hooks-client/api/destination'
+import { checkDestination } from '@/hooks-client/shipper/deliver'
+import { refreshTap } from '@/hooks-client/tap/install-tap'
+
+/** Sends this machine's data to a server from now on. Saves nothing unless the server takes the token. */
+export async function connect(server: Destination): Promise<void> {
+  if (!/^[!-~]+$/.test(server.token)) throw new UserError('That is not a token: it must be one word of plain ASCII.')
+  await checkDestination(server).catch((error: unknown) => {
+    if (!(error instanceof ApiError && error.status === 401)) throw error
+    throw new UserError(`${server.url} refused the token. Make one there with \`gatewatch token create\`.`)
+  })
+  saveDestination(server)
+  refreshTap()
+}
 
 async function askForToken(): Promise<string> {
   if (!process.stdin.isTTY) return readAll(process.stdin)

@@ -3,7 +3,7 @@ import { UserError } from '@/core/user-error'
 import { linkExpiry } from '@/core/wire/seal'
 import { callApi, requireDestination } from '@/hooks-client/api/api'
 import type { Destination } from '@/hooks-client/api/destination'
-import { issuePass } from '@/server/edges/access/passes'
+import { issuePass } from '@/server/edges/access/secrets'
 import { printable } from '../terminal'
 
 /** A link is printed too, so a machine with no browser loses nothing. */

@@ -5,7 +5,7 @@ import { X } from 'lucide-react'
 import { type ReactNode, useRef } from 'react'
 import { LABELS, VERDICTS } from '@/core/vocabulary'
 import { useQuery } from '../shell/use-query'
-import { PendingBar } from '../ui/pending-bar'
+import { PendingBar } from '../ui/filter-link'
 import { Select } from '../ui/select'
 
 const TYPING_PAUSE_MS = 200

@@ -3,7 +3,7 @@
 import type { ReactNode } from 'react'
 import { type ComparisonParams, WITH, WITHOUT } from '@/domain/compare/comparison'
 import { useQuery } from '../shell/use-query'
-import { PendingBar } from '../ui/pending-bar'
+import { PendingBar } from '../ui/filter-link'
 import { Select } from '../ui/select'
 
 type Option = { value: string; label: string }

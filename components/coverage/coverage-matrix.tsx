@@ -1,10 +1,9 @@
 import type { ReactNode } from 'react'
 import { type Matrix, wiredCount } from '@/domain/coverage/matrix'
 import { href } from '@/domain/links'
-import { Card } from '../ui/card'
+import { Card, ScrollRegion } from '../ui/card'
 import { ExportMenu } from '../ui/export-menu'
-import { ScrollRegion } from '../ui/scroll-region'
-import { ViewSwitch } from '../ui/view-switch'
+import { ViewSwitch } from '../ui/tabs'
 import { CellLegend } from './cell-mark'
 import { type Axis, type MatrixRow, MatrixTable } from './matrix-table'
 

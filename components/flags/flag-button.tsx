@@ -3,9 +3,9 @@
 import { Flag as FlagIcon } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { type Flag, type FlagKind, flagLink } from '@/domain/flags/flag'
+import { Key } from '../ui/code'
 import { FilterLink } from '../ui/filter-link'
 import { Choice, Field, FormDialog, RadioGroup } from '../ui/form-dialog'
-import { Key } from '../ui/key'
 
 interface Props {
   /** With several, as in a session, the form asks which. */

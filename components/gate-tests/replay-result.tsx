@@ -12,7 +12,7 @@ import {
 } from '@/core/wire/replay'
 import { DASH, formatCount, plural } from '@/domain/format'
 import { links } from '@/domain/links'
-import type { Replay } from '@/domain/replay'
+import type { Replay } from '@/domain/run'
 import { Card } from '../ui/card'
 import { Code } from '../ui/code'
 import { FilterLink } from '../ui/filter-link'

@@ -8,8 +8,8 @@ import { REPORT_FORMATS, type ReportFormat } from '@/domain/reports/report'
 import type { Week } from '@/domain/reports/week'
 import { useQuery } from '../shell/use-query'
 import { CopyButton } from '../ui/copy-button'
-import { DownloadMenu } from '../ui/download-menu'
-import { PendingBar } from '../ui/pending-bar'
+import { DownloadMenu } from '../ui/export-menu'
+import { PendingBar } from '../ui/filter-link'
 import { Select } from '../ui/select'
 
 const FORMAT_NAMES: Record<ReportFormat, string> = { html: 'HTML', md: 'Markdown', csv: 'CSV', json: 'JSON' }

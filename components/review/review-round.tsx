@@ -1,19 +1,34 @@
 'use client'
 
 import { Undo2 } from 'lucide-react'
-import { type ReactNode, useRef, useState } from 'react'
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react'
 import { LABELS, type Label } from '@/core/vocabulary'
 import { SUGGESTED_EXAMPLES } from '@/domain/flags/flag'
 import { formatNames, plural } from '@/domain/format'
 import type { ReviewCard } from '@/domain/review/sample'
 import { FlagButton } from '../flags/flag-button'
+import { Key } from '../ui/code'
 import { EmptyState } from '../ui/empty-state'
 import { FormError } from '../ui/form-dialog'
-import { Key } from '../ui/key'
 import { FireCard } from './fire-card'
 import { LABEL_LOOKS } from './label-looks'
-import { useKeys } from './use-keys'
 import { useRound } from './use-round'
+
+/** Binds plain letters, except while the owner is typing or a dialog is open. A held key acts once. */
+function useKeys(actions: Record<string, (() => void) | undefined>): void {
+  const onKey = useEffectEvent((event: KeyboardEvent) => {
+    const action = actions[event.key.toLowerCase()]
+    const isBusy =
+      (event.target as Element).closest('input, textarea, select') || document.querySelector('dialog[open]')
+    if (!action || isBusy || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return
+    event.preventDefault()
+    action()
+  })
+  useEffect(() => {
+    document.addEventListener('keydown', onKey)
+    return () => document.removeEventListener('keydown', onKey)
+  }, [])
+}
 
 interface Props {
   gate: { id: number; name: string }

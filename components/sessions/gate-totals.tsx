@@ -2,10 +2,10 @@ import type { ReactNode } from 'react'
 import { formatCount, formatDuration } from '@/domain/format'
 import { links, type Query } from '@/domain/links'
 import type { SessionPage } from '@/domain/sessions/session'
+import { ScrollRegion } from '../ui/card'
 import { ExportMenu } from '../ui/export-menu'
 import { FilterLink } from '../ui/filter-link'
 import { Fold } from '../ui/fold'
-import { ScrollRegion } from '../ui/scroll-region'
 
 /** What each gate did in one session. */
 export function GateTotals({

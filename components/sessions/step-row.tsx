@@ -8,9 +8,9 @@ import { formatCount, formatDuration, formatTime, plural, withEstimates } from '
 import { links } from '@/domain/links'
 import { summaryOf } from '@/domain/sessions/describe'
 import { isNotable, type Step } from '@/domain/sessions/step'
-import { EditDiff } from '../runs/edit-diff'
+import { EditDiff } from '../runs/attempt'
+import { ScrollHere } from '../ui/scrolling'
 import { GateAct } from './gate-act'
-import { ScrollHere } from './scroll-here'
 import type { TimelineContext } from './timeline-context'
 
 const ICONS: Record<Step['kind'], LucideIcon> = {

@@ -4,7 +4,7 @@ import { uniq } from 'es-toolkit'
 import type { ReactNode } from 'react'
 import { DEFAULT_RANGE_DAYS, isoDate, lastDays } from '@/domain/days'
 import { useDashboard } from '../ui/dashboard-context'
-import { PendingBar } from '../ui/pending-bar'
+import { PendingBar } from '../ui/filter-link'
 import { Select } from '../ui/select'
 import { useQuery } from './use-query'
 

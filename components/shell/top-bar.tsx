@@ -1,13 +1,32 @@
 'use client'
 
+import { LogOut } from 'lucide-react'
 import { usePathname } from 'next/navigation'
-import type { ReactNode } from 'react'
+import { type ReactNode, useState } from 'react'
 import { FilterLink } from '../ui/filter-link'
 import { TabLink } from '../ui/tabs'
+import { Toast } from '../ui/toast'
+import { sendJson } from '../ui/use-send'
 import { Logo } from './logo'
 import { PaletteButton } from './palette-button'
 import { SCREENS } from './screens'
-import { SignOutButton } from './sign-out-button'
+
+function SignOutButton(): ReactNode {
+  const [hasFailed, setFailed] = useState(false)
+  const signOut = (): Promise<void> =>
+    sendJson('/api/v1/session', {}, 'DELETE').then(
+      () => location.assign('/'),
+      () => setFailed(true),
+    )
+  return (
+    <>
+      <button type="button" aria-label="Sign out" title="Sign out" className="button text-muted" onClick={signOut}>
+        <LogOut size={14} aria-hidden />
+      </button>
+      {hasFailed && <Toast>The server could not end this session, so you are still signed in.</Toast>}
+    </>
+  )
+}
 
 export function TopBar({ canSignOut }: { canSignOut: boolean }): ReactNode {
   const pathname = usePathname()

@@ -11,7 +11,7 @@ import {
 import { clsx } from 'clsx'
 import { ArrowDown, ArrowUp } from 'lucide-react'
 import { type ReactNode, useMemo } from 'react'
-import { ScrollRegion } from '../ui/scroll-region'
+import { ScrollRegion } from '../ui/card'
 
 const features = tableFeatures({ rowSortingFeature, sortedRowModel: createSortedRowModel(), sortFns })
 

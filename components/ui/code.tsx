@@ -22,3 +22,12 @@ export function CodeBlock({ children, className }: { children: ReactNode; classN
 export function Prose({ text }: { text: string }): ReactNode {
   return text.split(/`([^`]+)`/).map((piece, i) => (i % 2 ? <Code key={i}>{piece}</Code> : piece))
 }
+
+/** The key that presses a button. */
+export function Key({ children }: { children: string }): ReactNode {
+  return (
+    <kbd aria-hidden className="min-w-4.5 rounded border px-1 text-center font-sans text-muted text-xs max-md:hidden">
+      {children}
+    </kbd>
+  )
+}

@@ -1,4 +1,6 @@
+import Link from 'next/link'
 import type { ReactNode } from 'react'
+import { TabTitle } from './tab-title'
 
 interface Props {
   title: string
@@ -12,5 +14,18 @@ export function EmptyState({ title, Heading = 'h2', children }: Props): ReactNod
       <Heading className="font-semibold text-ink text-lg tracking-tight">{title}</Heading>
       {children}
     </div>
+  )
+}
+
+/** Stands in for a whole screen: why it cannot be shown, and the way back. */
+export function DeadEnd({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <EmptyState title={title} Heading="h1">
+      <TabTitle name={title} />
+      {children}
+      <Link href="/" className="link">
+        Go to the overview
+      </Link>
+    </EmptyState>
   )
 }

@@ -4,7 +4,17 @@ import Link, { useLinkStatus } from 'next/link'
 import { useSearchParams } from 'next/navigation'
 import type { ComponentProps, ReactNode } from 'react'
 import { carryFilter } from '@/domain/links'
-import { PendingBar } from './pending-bar'
+
+/** Shows along the top of the window while the next screen loads. The delay keeps a quick one from flickering. */
+export function PendingBar(): ReactNode {
+  return (
+    <span
+      role="progressbar"
+      aria-label="Loading"
+      className="fixed inset-x-0 top-0 z-50 h-0.5 origin-left bg-accent transition-transform delay-150 duration-1000 starting:scale-x-0"
+    />
+  )
+}
 
 function Pending(): ReactNode {
   return useLinkStatus().pending && <PendingBar />

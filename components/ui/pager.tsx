@@ -21,3 +21,29 @@ export function Pager({ path, query, next }: { path: string; query: Params; next
     </nav>
   )
 }
+
+interface Props {
+  page: number
+  pages: number
+  hrefOf(page: number): string
+}
+
+/** The foot of a timeline that runs over several pages. */
+export function PageSteps({ page, pages, hrefOf }: Props): ReactNode {
+  if (pages === 1) return null
+  const moves = { Start: 1, Earlier: page - 1, Later: page + 1, End: pages }
+  return (
+    <nav aria-label="Pages" className="flex flex-wrap items-center gap-2 border-t px-5 py-3">
+      <span className="mr-auto text-muted tabular-nums">
+        Page {page} of {pages}
+      </span>
+      {Object.entries(moves)
+        .filter(([, to]) => to !== page && to >= 1 && to <= pages)
+        .map(([label, to]) => (
+          <FilterLink key={label} href={hrefOf(to)} className="button">
+            {label}
+          </FilterLink>
+        ))}
+    </nav>
+  )
+}

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises'
 import { type ReactNode, Suspense } from 'react'
-import { ScrollToAnchor } from './scroll-to-anchor'
+import { ScrollToAnchor } from './scrolling'
 
 /** React and Next take about six turns of the event loop to get a finished render to the socket. */
 const TURNS_TO_SEND = 12

@@ -1,3 +1,5 @@
+import { execFileSync } from 'node:child_process'
+import { resolve } from 'node:path'
 import { type BuildOptions, build } from 'esbuild'
 
 /** Bundles for plain Node. Only libsql, which is native, is left to be installed. */
@@ -17,4 +19,8 @@ export async function bundle(options: BuildOptions): Promise<void> {
     logLevel: 'warning',
     ...options,
   })
+}
+
+export function runTool(name: 'tsc' | 'biome', args: string[], cwd = '.'): void {
+  execFileSync(resolve('node_modules/.bin', name), args, { cwd, stdio: ['ignore', name === 'tsc' ? 1 : 'ignore', 2] })
 }

@@ -1,6 +1,6 @@
 import { sanitizeValue } from '@/core/masking/sanitize'
 import type { ReplayReport } from '@/core/wire/replay'
-import { REPLAYS_KEPT } from '@/domain/replay'
+import { REPLAYS_KEPT } from '@/domain/run'
 import type { Database } from '@/server/store/database/database'
 import { handlerIdsOf } from '@/server/store/gates'
 import { HttpError } from '@/server/store/http-error'

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import type { Page } from 'playwright-core'
 import { beforeAll, expect, onTestFinished, test } from 'vitest'
-import { issuePass } from '@/server/edges/access/passes'
+import { issuePass } from '@/server/edges/access/secrets'
 import { PAGES } from '../support/addresses'
 import { openPage } from '../support/browser'
 import { rawRequest } from '../support/raw-request'

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process'
 import { beforeAll, expect, test } from 'vitest'
-import { MOST_GATES } from '@/server/edges/metrics/gate-labels'
+import { MOST_GATES } from '@/server/edges/metrics/metrics'
 import { aRun, BLOCK, DAY, manyRuns } from '../support/runs'
 import { startServer, type TestServer } from '../support/server'
 

@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from 'vitest'
 import { KEY_HEADER } from '@/server/edges/access/browser-script'
-import { issuePass } from '@/server/edges/access/passes'
+import { issuePass } from '@/server/edges/access/secrets'
 import { SESSION_MS } from '@/server/edges/access/sessions'
 import { withConnection } from '@/server/store/database/connection'
 import { locateDatabase } from '@/server/store/database/location'

@@ -1,8 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { basename, join, resolve } from 'node:path'
 import { globSync } from 'tinyglobby'
-import { bundle } from '../bundle'
-import { runTool } from './tool'
+import { bundle, runTool } from '../bundle'
 
 const ENTRY = 'gate-kit/sdk/index.ts'
 const OUT = 'dist/sdk'

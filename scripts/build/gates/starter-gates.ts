@@ -1,9 +1,9 @@
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { STARTER_GATES } from '@/core/starter-gates'
+import { runTool } from '../bundle'
 import { bundleLibraries } from './libraries'
 import { bundleSupport } from './support'
-import { runTool } from './tool'
 
 const SOURCE = 'gate-kit/starter-gates/gates'
 const OUT = 'dist/starter-gates'

@@ -4,8 +4,7 @@ import { describeInput, type PreparedRun, searchTextOf } from '@/server/ingest/p
 import { addNotes, removeNotes } from '@/server/ingest/runs/record-notes'
 import type { Store } from '@/server/store/database/database'
 import { type InputAddress, withInputs } from '@/server/store/inputs/load-inputs'
-import { packInputs } from '@/server/store/inputs/pack'
-import { storePacks } from '@/server/store/inputs/store-packs'
+import { packInputs, storePacks } from '@/server/store/inputs/pack'
 import { changedColumns, type RowChange, rewriteColumns, updateRows } from '@/server/store/stored-text/rewrite-rows'
 import { type Rewrite, rewriteRun } from './rewrite'
 

@@ -1,5 +1,8 @@
 import { setImmediate } from 'node:timers/promises'
 import { sql } from 'kysely'
+import { maskText } from '@/core/masking/mask'
+import { sanitizeTexts } from '@/core/masking/sanitize'
+import { sanitizeCall } from '@/core/masking/transcript-excerpt'
 import type { Database, Store } from '@/server/store/database/database'
 import { erase, scrubErased } from '@/server/store/database/scrub'
 import { readSetting, writeSetting } from '@/server/store/database/settings'
@@ -93,4 +96,18 @@ export async function rewriteStoredTextOnce(db: Database, name: string, rewrite:
   await scrubErased(db)
   await note('done')
   return counts
+}
+
+/** Raise it when masking learns enough that every database should be read again. */
+const MASKING_EDITION = 2
+
+const MASKING: Rewrite = {
+  text: maskText,
+  run: sanitizeTexts,
+  entry: sanitizeCall,
+}
+
+/** Brings what an earlier release stored up to this one's masking. Once that is done, it reads one setting. */
+export async function maskAgain(db: Database): Promise<void> {
+  await rewriteStoredTextOnce(db, `masking-${MASKING_EDITION}`, MASKING)
 }

@@ -2,8 +2,20 @@ import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { FlatRow } from '@/domain/exports/columns'
 import { CSV_TYPE, csvHeader, csvRows } from '@/domain/exports/csv'
 import type { ExportFormat } from '@/domain/exports/tables'
-import { attachment } from '../http/attachment'
 import type { ExportRequest, ExportTable } from './export-table'
+
+/** The headers of a download. Only the plainest characters of the name are kept, since it may hold a repo's. */
+export function attachment(
+  name: string,
+  type: string,
+  disposition: 'attachment' | 'inline' = 'attachment',
+): Record<string, string> {
+  return {
+    'content-type': type,
+    'content-disposition': `${disposition}; filename="${name.replace(/[^\w.-]+/g, '_').slice(-150)}"`,
+    'cache-control': 'no-store',
+  }
+}
 
 interface Writer {
   type: string

@@ -1,12 +1,29 @@
 import { Counter, Gauge, Registry } from 'prom-client'
+import { clip } from '@/core/clip'
 import { groupBy } from '@/core/group-by'
 import { FAULTS, SEVERITIES, VERDICTS } from '@/core/vocabulary'
 import { defaultRange } from '@/domain/days'
+import type { Gate } from '@/domain/gates/gate'
 import { listFindings } from '@/server/read/findings/list-findings'
 import type { Store } from '@/server/store/database/database'
 import { allGates } from '@/server/store/gates'
 import { ALL_TIME, countRuns } from '@/server/store/runs/count-runs'
-import { gateLabeller } from './gate-labels'
+
+export const MOST_GATES = 200
+const LABEL_CHARS = 100
+
+export type GateLabels = { gate: string; event: string }
+
+/** The oldest gates get labels of their own and the rest share one, so that a new gate never moves an old one's counts. */
+function gateLabeller(gates: readonly Gate[]): (gateId: number) => GateLabels {
+  const own = new Map(
+    gates
+      .toSorted((a, b) => a.id - b.id)
+      .slice(0, MOST_GATES)
+      .map(({ id, name, event }) => [id, { gate: clip(name, LABEL_CHARS), event: clip(event, LABEL_CHARS) }]),
+  )
+  return (gateId) => own.get(gateId) ?? { gate: '(other)', event: '(other)' }
+}
 
 /** Only observed runs are counted: an estimate can be taken back, which Prometheus would read as a restart. */
 async function addRunMetrics(db: Store, registers: Registry[]): Promise<void> {

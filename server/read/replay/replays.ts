@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { REPLAYS_KEPT, type Replay } from '@/domain/replay'
 import { idParam } from '@/domain/request-fields'
+import { REPLAYS_KEPT, type Replay } from '@/domain/run'
 import type { Store } from '@/server/store/database/database'
 import { handlerIdsOf } from '@/server/store/gates'
 

@@ -92,3 +92,19 @@ export async function countListed(db: Store, filter: RunFilter): Promise<{ liste
   const { runs } = await runsOf(db, filter).select(COUNT.as('runs')).executeTakeFirstOrThrow()
   return { listed: runs, estimated: 0 }
 }
+
+export interface ReasonCount {
+  reason: string | null
+  runs: number
+}
+
+/** The commonest reasons among the runs that match. */
+export function topReasons(db: Store, filter: RunFilter, limit: number): Promise<ReasonCount[]> {
+  return runsOf(db, filter)
+    .select(['r.reason', COUNT.as('runs')])
+    .groupBy('r.reason')
+    .orderBy('runs', 'desc')
+    .orderBy('r.reason')
+    .limit(limit)
+    .execute()
+}

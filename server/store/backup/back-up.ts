@@ -1,4 +1,14 @@
-import { existsSync } from 'node:fs'
+import {
+  closeSync,
+  existsSync,
+  fsyncSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
 import { homedir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { UserError } from '@/core/user-error'
@@ -6,7 +16,32 @@ import { type Connection, withConnection } from '../database/connection'
 import { describeLocation, type Location } from '../database/location'
 import { appliedMigrations, applyMigrations, MIGRATIONS_DIR } from '../database/migrations'
 import { copyTables, tablesOf } from './copy-tables'
-import { publish, withDraft } from './draft'
+
+function flush(path: string): void {
+  const descriptor = openSync(path, 'r')
+  fsyncSync(descriptor)
+  closeSync(descriptor)
+}
+
+/** Lends `work` an empty, private file in `dir`, which is gone afterwards unless `work` publishes it. */
+export async function withDraft<Result>(dir: string, work: (draft: string) => Promise<Result>): Promise<Result> {
+  mkdirSync(dir, { recursive: true, mode: 0o700 })
+  const scratch = mkdtempSync(join(dir, '.gatewatch-draft-'))
+  try {
+    const draft = join(scratch, 'draft.db')
+    writeFileSync(draft, '', { mode: 0o600 })
+    return await work(draft)
+  } finally {
+    rmSync(scratch, { recursive: true, force: true })
+  }
+}
+
+/** The file appears whole or not at all, even across a power cut. */
+export function publish(draft: string, path: string): void {
+  flush(draft)
+  renameSync(draft, path)
+  flush(dirname(path))
+}
 
 export function backupName(label: string): string {
   return `${label}-${new Date().toISOString().replace(/[:.]/g, '-')}.db`

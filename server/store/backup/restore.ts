@@ -6,9 +6,8 @@ import { claimDatabase } from '../database/claim'
 import { type Connection, exclusively, withConnection } from '../database/connection'
 import type { Location } from '../database/location'
 import { appliedMigrations } from '../database/migrations'
-import { automaticBackupPath, backUp, snapshot } from './back-up'
+import { automaticBackupPath, backUp, publish, snapshot, withDraft } from './back-up'
 import { copyTables, tablesOf } from './copy-tables'
-import { publish, withDraft } from './draft'
 import { migrate } from './upgrade'
 
 /** Copies a backup into `draft`, checks it, and brings it up to this release. The backup itself is only read. */

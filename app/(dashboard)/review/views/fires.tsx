@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react'
 import { GroupList } from '@/components/review/group-list'
-import { RandomReview } from '@/components/review/random-review'
-import { SuspectReview } from '@/components/review/suspect-review'
+import { RandomReview, SuspectReview } from '@/components/review/rounds'
 import { Card, NoteCard } from '@/components/ui/card'
 import type { Gate } from '@/domain/gates/gate'
 import { GROUP_KINDS } from '@/domain/review/label'

@@ -9,7 +9,7 @@ import { formatCount, formatPercent, withEstimates } from '@/domain/format'
 import { links } from '@/domain/links'
 import { share } from '@/domain/proportion'
 import { talliesBy } from '@/server/read/runs/figures'
-import { topReasons } from '@/server/read/runs/reasons'
+import { topReasons } from '@/server/read/runs/runs'
 import { allowingForUnattributed } from '@/server/read/runs/unattributed'
 import type { PanelProps } from './panel'
 

@@ -2,7 +2,7 @@ import { RENDERERS } from '@/components/reports/render-report'
 import { parseParams } from '@/domain/filter'
 import { reportParamsSchema } from '@/domain/reports/report'
 import { parseWeek } from '@/domain/reports/week'
-import { attachment } from '@/server/edges/http/attachment'
+import { attachment } from '@/server/edges/exports/stream-export'
 import { route } from '@/server/edges/http/route'
 import { buildReport } from '@/server/read/reports/build-report'
 

@@ -1,4 +1,4 @@
-import { issuePass } from '@/server/edges/access/passes'
+import { issuePass } from '@/server/edges/access/secrets'
 import { sessionKey } from '@/server/edges/access/sessions'
 import { sessionId } from '@/server/edges/http/access'
 import { route } from '@/server/edges/http/route'

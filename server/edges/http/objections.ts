@@ -1,5 +1,6 @@
 import { isIP } from 'node:net'
 import { hostname } from 'node:os'
+import type { NextRequest } from 'next/server'
 import { serverConfig } from '@/server/store/config'
 
 const LOOPBACK = ['localhost', '127.0.0.1', '[::1]', '::1']
@@ -28,4 +29,16 @@ export function crossSiteObjection({ headers }: Request): string | null {
   const isEmbedded =
     /^(cross|same)-site$/.test(headers.get('sec-fetch-site') ?? '') && headers.get('sec-fetch-mode') !== 'navigate'
   return hasOtherOrigin || isEmbedded ? 'Requests from other sites are refused.' : null
+}
+
+/** What makes an address unusable on any page or route, or null. */
+export function addressMistake({ nextUrl }: NextRequest): string | null {
+  // No stored text holds a NUL, and PostgreSQL fails on a query that does.
+  if (nextUrl.href.includes('%00')) return 'The address holds a NUL character (%00).'
+  try {
+    decodeURIComponent(nextUrl.pathname)
+    return null
+  } catch {
+    return 'The address has a % that is not followed by UTF-8 in hex.'
+  }
 }
