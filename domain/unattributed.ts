@@ -14,6 +14,10 @@ function stands(tally: Tally, unattributed: number): boolean {
 /** Takes a gate's runs out of its rate where fires that may be its own could overturn it. */
 export function allowingFor<Counts extends Tally>(counts: Counts, unattributed: number): Counts & Unattributed {
   if (unattributed === 0 || stands(counts, unattributed)) return { ...counts, unattributed }
+  return { ...withoutRate(counts), unattributed }
+}
+
+export function withoutRate<Counts extends Tally>(counts: Counts): Counts {
   const noRate: Partial<Figures> = 'fireRate' in counts ? { fireRate: null, fireRateInterval: null } : {}
-  return { ...counts, ...noRate, partialRuns: counts.runs - counts.cancelled, partialFires: counts.fires, unattributed }
+  return { ...counts, ...noRate, partialRuns: counts.runs - counts.cancelled, partialFires: counts.fires }
 }

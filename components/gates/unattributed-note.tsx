@@ -13,7 +13,7 @@ export function UnattributedNote({ gate }: { gate: GateFigures }): ReactNode {
   return (
     <p className="mt-5 border-t pt-4 text-muted leading-6">
       {isStandIn ? (
-        'This is not a gate. It holds the results that name no gate in a transcript, and that several could have given. '
+        'This is not a gate. It holds the results that name no gate in a transcript, and that several could have given, or that look like a mod’s. '
       ) : (
         <>
           {plural(gate.unattributed, 'fire')} may be this gate’s or another’s, as the transcripts do not say

@@ -2,7 +2,7 @@
 
 import { clsx } from 'clsx'
 import { type ReactNode, useState } from 'react'
-import { isFire, LABELS, type Label } from '@/core/vocabulary'
+import { isFire, LABELS, type Label, UNATTRIBUTED } from '@/core/vocabulary'
 import type { LabelReply } from '@/domain/review/label'
 import type { RunSummary } from '@/domain/run'
 import { FlagButton } from '../flags/flag-button'
@@ -44,12 +44,14 @@ export function RunControls({ run }: { run: ControlledRun }): ReactNode {
             </button>
           )
         })}
-      <FlagButton
-        gates={[{ id: run.gateId, name: run.gate }]}
-        runIds={[run.id]}
-        className={`${SMALL_BUTTON} text-muted`}
-        iconOnly
-      />
+      {run.gate !== UNATTRIBUTED && (
+        <FlagButton
+          gates={[{ id: run.gateId, name: run.gate }]}
+          runIds={[run.id]}
+          className={`${SMALL_BUTTON} text-muted`}
+          iconOnly
+        />
+      )}
       <FormError error={error} />
     </div>
   )

@@ -3,6 +3,7 @@ import { CornerDownRight } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { clip } from '@/core/clip'
 import { UNATTRIBUTED } from '@/core/vocabulary'
+import { SOME_MOD_COMMAND } from '@/core/wire/transcript'
 import { formatDuration, plural } from '@/domain/format'
 import { links } from '@/domain/links'
 import type { Aftermath } from '@/domain/sessions/aftermath'
@@ -68,7 +69,9 @@ export function GateAct({ run, context }: { run: StepRun; context: TimelineConte
       {run.gaveUp && <p className="mt-1 text-muted">The gate gave up, and let the agent through.</p>}
       {gate === UNATTRIBUTED && (
         <p className="mt-1 text-muted text-xs">
-          The transcript names no gate, and the settings do not narrow it down to one.
+          {run.command === SOME_MOD_COMMAND
+            ? 'This looks like a mod’s refusal. The transcript does not say which mod.'
+            : 'The transcript names no gate, and the settings do not narrow it down to one.'}
         </p>
       )}
       {aftermath && <AftermathLine aftermath={aftermath} root={context.root} />}

@@ -7,6 +7,8 @@ export const MAX_BATCH_FILES = 5000
 
 /** The command of the gate named `UNATTRIBUTED`. */
 export const UNATTRIBUTED_COMMAND = '(unattributed)'
+/** Its other command, for a refusal that looks like a mod's. No settings hook can have made that one. */
+export const SOME_MOD_COMMAND = '(a mod)'
 
 /** The text of the notice that follows one Stop block too many. */
 export const STOP_OVERRIDDEN = 'Claude Code overrode the Stop hooks and ended the turn.'
@@ -44,6 +46,10 @@ const firingSchema = z.object({
   estimated: handlerList,
   /** Matched while they were wrapped: the tap must have seen them. */
   due: handlerList,
+  /** May have given a result that names no gate. One whose run a tap has sent is cleared. */
+  suspects: handlerList,
+  /** Those of `suspects` whose passes can be neither read nor estimated. */
+  unrated: handlerList,
 })
 
 const tokensSchema = z.object({ input: count, cacheRead: count, cacheWrite: count, output: count })

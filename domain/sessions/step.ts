@@ -11,6 +11,7 @@ export interface StepRun
     'id' | 'gateId' | 'gate' | 'event' | 'verdict' | 'fault' | 'reason' | 'startedAt' | 'durationMs' | 'label'
   > {
   seq: number
+  command: string
   /** 1 for an async hook, which nothing waits for. */
   inBackground: 0 | 1
   injectedChars: number

@@ -3,11 +3,16 @@ import { commandOf, isShared } from './name-gate'
 import type { CandidateHandler } from './project'
 import type { DraftFiring, HookRecord } from './steps'
 
+/** What Claude Code says for a deny that gives no reason. */
+const STOCK_REASON = 'Blocked by hook'
+
 export interface Attribution {
   /** One for each run that the transcript shows. Those without a command are unattributed. */
   sightings: (JudgedRecord & { unnamed: boolean })[]
   /** The commands that ran, or should have, and of which nothing at all is written. */
   unheard: string[]
+  /** The commands that may be behind the unnamed sightings. Empty where they cannot all be told. */
+  suspects: string[]
 }
 
 /**
@@ -37,7 +42,8 @@ export function attribute(firing: DraftFiring, handlers: CandidateHandler[], set
   const onlyBlocks = firing.summarised && unnamed.every(({ record }) => record.type === 'refusal')
   const suspects = others.filter((command) => !inBackground.has(command) && (!onlyBlocks || untimed.includes(command)))
   // Two hooks that share a status message may be behind it too, and they are not among those listed.
-  const culprit = suspects.length === 1 && !started.has(undefined) ? suspects[0] : undefined
+  const known = unnamed.length > 0 && !started.has(undefined) ? suspects : []
+  const culprit = known.length === 1 ? known[0] : undefined
   const placed = culprit ? unnamed.slice(0, 1).map((sighting) => ({ ...sighting, command: culprit })) : unnamed
   const unsuspected = unnamed.length > 0 ? others.filter((command) => !suspects.includes(command)) : others
   // Where a hook was cancelled and is not named, none can be taken to have passed.
@@ -51,6 +57,7 @@ export function attribute(firing: DraftFiring, handlers: CandidateHandler[], set
       ...placed.map((sighting) => ({ ...sighting, unnamed: true })),
     ],
     unheard: firing.summarised ? [] : cleared,
+    suspects: known,
   }
 }
 
@@ -68,7 +75,20 @@ function withoutRepeats(all: JudgedRecord[], named: JudgedRecord[]): JudgedRecor
   // A gate's deny may come with a message of its own, which is then no second run.
   const rest = fresh.filter(({ record }) => record.type === 'result' || (record.type === 'effect' && !blocked))
   const halts = rest.filter(({ verdict }) => verdict === 'halt')
-  return [...refusals, ...halts, ...rest.filter(({ verdict }) => verdict !== 'halt')]
+  return [
+    ...refusals.map((refusal) => withOwnMessage(refusal, unnamed, named)),
+    ...halts,
+    ...rest.filter(({ verdict }) => verdict !== 'halt'),
+  ]
+}
+
+/** Some gates name the rule that denied in their message alone. It is theirs where no other gate can have sent it. */
+function withOwnMessage(refusal: JudgedRecord, unnamed: JudgedRecord[], named: JudgedRecord[]): JudgedRecord {
+  const [message, another] = unnamed.filter(({ record, verdict }) => record.type === 'effect' && verdict === 'warn')
+  if (!message?.reason || another || named.some(({ stdout }) => stdout.includes('"systemMessage"'))) return refusal
+  const { reason } = refusal
+  if (!reason || reason === STOCK_REASON) return { ...refusal, reason: message.reason }
+  return reason.includes(message.reason) ? refusal : { ...refusal, reason: `${reason}\n${message.reason}` }
 }
 
 function passOf(

@@ -1,6 +1,7 @@
 import type { CallOutcome } from '@/core/wire/transcript'
 import { promptHalt, stopRefusal, toolRefusal } from './evidence'
 import { type Block, textOf, type UserLine } from './line-schemas'
+import { modRefusal } from './mod-refusal'
 import { type DraftEntry, firingOf } from './steps'
 import { agentIdOf, type Stretch, stopEventOf } from './stretch'
 
@@ -67,13 +68,16 @@ function readResult(stretch: Stretch, line: UserLine, result: Block): void {
   const call = stretch.calls.get(result.tool_use_id ?? '')
   if (!call || call.outcome) return
   const told = result.is_error ? textOf(result.content) : ''
-  const refusal = line.permissionDecision?.decision === 'accept' ? null : toolRefusal(call.tool ?? '', told)
+  const byHook = line.permissionDecision?.decision === 'accept' ? null : toolRefusal(call.tool ?? '', told)
+  const byMod = byHook ? null : modRefusal(line, told, call)
+  const refusal = byHook ?? byMod
   call.outcome = refusal ? 'blocked' : result.is_error ? outcomeOfError(line, told) : 'ok'
   // A successful result is never kept: it is the content of the user's files.
   call.text = told
   call.revision++
   if (call.outcome !== 'invalid') firingOf(call, 'PreToolUse', line.timestamp)
   if (refusal) stretch.record(firingOf(call, 'PreToolUse', line.timestamp), line, [refusal])
+  if (byMod) firingOf(call, 'PreToolUse', line.timestamp).byMod = true
   explainDenial(call, told)
   for (const firing of call.firings) firing.settled ||= !firing.event.startsWith('Post')
   if (call.outcome === 'ok') firingOf(call, 'PostToolUse', line.timestamp)

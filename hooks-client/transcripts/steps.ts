@@ -48,6 +48,8 @@ export interface DraftFiring {
   started: StartedHook[]
   /** A Stop summary listed every hook, so one with no record passed. */
   summarised: boolean
+  /** The call was refused in the way that mods refuse, which is before any settings hook starts. */
+  byMod?: true
   /** No more records will come. */
   settled: boolean
 }

@@ -5,7 +5,7 @@ import { type SanitizedRun, sanitizeRun } from '@/core/masking/sanitize'
 import { believableDuration } from '@/core/time-limit'
 import { UNATTRIBUTED } from '@/core/vocabulary'
 import type { HookInput } from '@/core/wire/run'
-import { type SentFiring, UNATTRIBUTED_COMMAND } from '@/core/wire/transcript'
+import { type SentFiring, SOME_MOD_COMMAND, UNATTRIBUTED_COMMAND } from '@/core/wire/transcript'
 import type { Recording } from '../privacy/privacy'
 import { withoutText } from '../privacy/without-text'
 import { attribute } from './attribute'
@@ -49,9 +49,9 @@ export function toFiring(step: DraftEntry, draft: DraftFiring, scene: Scene): Se
   const input = hookInputOf(step, draft, scene)
   const handlers = matchingHandlers(scene.project, input)
   if (!isHeard && handlers.length === 0) return null
-  const { sightings, unheard } = isHeard
-    ? attribute(draft, handlers, settled)
-    : { sightings: [], unheard: handlers.map(({ command }) => command) }
+  const { sightings, unheard, suspects } = isHeard
+    ? attribute(draft, draft.byMod ? [] : handlers, settled)
+    : { sightings: [], unheard: handlers.map(({ command }) => command), suspects: [] }
 
   const estimated: number[] = []
   const due: number[] = []
@@ -65,15 +65,19 @@ export function toFiring(step: DraftEntry, draft: DraftFiring, scene: Scene): Se
     if (!isObserved && isOccasion) estimated.push(scene.indexOf(event, command))
   }
 
+  // A result that names no gate enters every sum in which the passes beside it do.
   const hasRate = (command: string | undefined) =>
-    command !== undefined &&
-    (draft.started.length > 0 || (ESTIMATED_EVENTS.has(event) && handlerOf(command)?.predictable === true))
+    draft.started.length > 0 ||
+    (ESTIMATED_EVENTS.has(event) && (command === undefined || handlerOf(command)?.predictable === true))
   const runs = sightings.map((sighting) => ({
     run: toRun(sighting, draft, input, handlerOf(sighting.command), scene),
     unnamed: sighting.unnamed,
     partial: !hasRate(sighting.command),
   }))
-  return { event, from, until, callId, estimated, due, runs }
+  const firing = { event, from, until, callId, estimated, due, runs }
+  if (suspects.length === 0) return firing
+  const indexesOf = (commands: string[]) => commands.map((command) => scene.indexOf(event, command))
+  return { ...firing, suspects: indexesOf(suspects), unrated: indexesOf(suspects.filter((each) => !hasRate(each))) }
 }
 
 /** Our reading of an `if` rule, or of how a session began, may be wrong: no ground for calling a gate silent. */
@@ -106,7 +110,7 @@ function toRun(
     startedAt: Math.round(Math.max(draft.from, record.at - (durationMs ?? 0))),
     // Today's settings do not say what the limit was then.
     durationMs: believableDuration(durationMs, draft.event),
-    command: command ?? UNATTRIBUTED_COMMAND,
+    command: command ?? (draft.byMod ? SOME_MOD_COMMAND : UNATTRIBUTED_COMMAND),
     gate: command ? undefined : UNATTRIBUTED,
     handler: handler?.options,
     repo: project.repo,

@@ -5,6 +5,7 @@ import { admitTranscripts } from './forget/admit'
 import { linkEntries } from './link/link-entries'
 import { prepareRuns } from './prepare/prepare-run'
 import { prepareThreads } from './prepare/prepare-threads'
+import { narrowDown } from './reconcile/narrow-down'
 import { storeEntries } from './reconcile/store-entries'
 import { findTwins } from './reconcile/twins'
 import { noteWorkarounds } from './reconcile/workarounds'
@@ -32,6 +33,7 @@ export async function ingestTranscripts(db: Database, batch: TranscriptBatch): P
       tx,
       prepared.filter(({ columns }) => !redundant.has(columns.id)),
     )
+    await narrowDown(tx, entries)
     await storeEntries(tx, changes)
     await noteWorkarounds(tx, entries)
     await storeBookmarks(tx, admitted.bookmarks)

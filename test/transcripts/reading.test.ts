@@ -44,7 +44,7 @@ describe('a block', () => {
     const { counts } = await importOf(
       blockedOnce({ PreToolUse: group('Bash', './a.sh', './b.sh') }, denial('Bash', 'No.')),
     )
-    expect(counts).toEqual({ 'unattributed block partial': 1, 'a pass estimated': 1, 'b pass estimated': 1 })
+    expect(counts).toEqual({ 'unattributed block transcript': 1, 'a pass estimated': 1, 'b pass estimated': 1 })
   })
 
   test('whose reason opens with a tag in brackets is not taken for a gate of that name', async () => {
@@ -125,7 +125,7 @@ describe('older versions', () => {
       hookInfos: [{ command: './a.sh' }, { command: './b.sh' }],
       hookErrors,
     })
-    expect((await importOf(talk)).counts).toEqual({ 'unattributed error partial': 1 })
+    expect((await importOf(talk)).counts).toEqual({ 'unattributed error transcript': 1 })
   })
 
   test('a prompt stopped by a hook is a halt, and no prompt of its own', async () => {

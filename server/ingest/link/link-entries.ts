@@ -86,7 +86,7 @@ export async function linkEntries(tx: Store, threads: PreparedThread[]): Promise
 }
 
 function storedFiring(
-  { event, from, until, callId, estimated, due, runs }: Firing,
+  { event, from, until, callId, estimated, due, suspects, unrated, runs }: Firing,
   handlerIds: number[],
 ): StoredFiring {
   const idsOf = (indexes: number[]) => unlessEmpty(indexes.map((index) => handlerIds[index] as number))
@@ -97,6 +97,8 @@ function storedFiring(
     callId,
     estimated: idsOf(estimated),
     due: idsOf(due),
+    suspects: idsOf(suspects),
+    unrated: idsOf(unrated),
     runs: unlessEmpty(runs.map(({ run }) => run.id)),
     unnamed: unlessEmpty(runs.filter(({ unnamed }) => unnamed).map(({ run }) => run.id)),
   }

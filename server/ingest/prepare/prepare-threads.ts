@@ -76,10 +76,12 @@ function timeProblem({ at, firings }: Entry, now: number): string | null {
 }
 
 function handlerProblem({ firings }: Entry, { handlers }: Thread): string | null {
-  const fit = firings.every(({ event, estimated, due }) =>
-    [...estimated, ...due].every((i) => handlers[i]?.event === event),
+  const fit = firings.every(({ event, estimated, due, suspects, unrated }) =>
+    [...estimated, ...due, ...suspects, ...unrated].every((i) => handlers[i]?.event === event),
   )
-  return fit ? null : "firings: `estimated` and `due` must list the thread's handlers of that event"
+  return fit
+    ? null
+    : "firings: `estimated`, `due`, `suspects` and `unrated` must list the thread's handlers of that event"
 }
 
 type Shared = Pick<EntryColumns, 'persona' | 'entrypoint' | 'agentId' | 'agentType'>

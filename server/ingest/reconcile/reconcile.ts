@@ -4,6 +4,7 @@ import type { Store } from '@/server/store/database/database'
 import { listOf } from '@/server/store/database/expressions'
 import { fromRow, toRow } from '@/server/store/sessions/entry-row'
 import type { LinkedRun } from '../link/link-runs'
+import { narrowDown } from './narrow-down'
 import { storeEntries } from './store-entries'
 import { findTwins } from './twins'
 
@@ -27,11 +28,9 @@ export async function reconcileRuns(tx: Store, stored: readonly LinkedRun[]): Pr
     .where('seq', 'in', seqs.where('id', 'in', listOf(tx, callIds)).union(near))
     .execute()
   const changes = rows.map((row) => ({ before: fromRow(row), after: fromRow(row) }))
-  await findTwins(
-    tx,
-    changes.map(({ after }) => after),
-    new Map(),
-  )
+  const entries = changes.map(({ after }) => after)
+  await findTwins(tx, entries, new Map())
+  await narrowDown(tx, entries)
   await storeEntries(
     tx,
     changes.filter(({ after }, i) => toRow(after).firings !== rows[i]?.firings),

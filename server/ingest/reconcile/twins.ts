@@ -1,11 +1,11 @@
 import { uniq } from 'es-toolkit'
-import type { Verdict } from '@/core/vocabulary'
+import { isFire, isPass, type Verdict } from '@/core/vocabulary'
 import { type PairableRun, pairRuns, SLACK_MS } from '@/domain/sessions/pair-runs'
 import type { Store } from '@/server/store/database/database'
 import { type Condition, eb, listOf } from '@/server/store/database/expressions'
 import type { RunMove } from '@/server/store/review/follow-runs'
 import { sessionRuns } from '@/server/store/runs/run-filter'
-import { occasionsOf, type StoredEntry, unlessEmpty } from '@/server/store/sessions/entry-row'
+import { occasionsOf, type StoredEntry, type StoredFiring, unlessEmpty } from '@/server/store/sessions/entry-row'
 import { retireRecords } from './retire'
 
 /** As much of a run as it takes to know it again. */
@@ -45,17 +45,14 @@ export async function findTwins(
   const paired = pairRuns(entries.flatMap(occasionsOf), observed)
 
   const firings = [...paired.keys()].map(({ firing }) => firing)
-  const commands = await commandsOf(
-    tx,
-    firings.flatMap(({ estimated = [], due = [] }) => [...estimated, ...due]),
-  )
+  const commands = await commandsOf(tx, firings.flatMap(expectedIn))
   const recordIds = firings.flatMap(({ runs = [] }) => runs)
   const stored = await runsWhere(tx, eb('r.id', 'in', listOf(tx, recordIds)))
   const storedById = new Map(stored.map((run) => [run.id, run]))
   const moves: RunMove[] = []
   for (const [{ firing }, own] of paired) {
     const isHeard = (handlerId: number) => own.some(({ command }) => command === commands.get(handlerId))
-    firing.heard = unlessEmpty([...(firing.estimated ?? []), ...(firing.due ?? [])].filter(isHeard))
+    firing.heard = unlessEmpty(expectedIn(firing).filter(isHeard))
     const free = new Set(own)
     for (const id of firing.runs ?? []) {
       const old = storedById.get(id)
@@ -69,6 +66,10 @@ export async function findTwins(
   }
   await retireRecords(tx, moves)
   return redundant
+}
+
+function expectedIn({ estimated = [], due = [], suspects = [] }: StoredFiring): number[] {
+  return [...estimated, ...due, ...suspects]
 }
 
 async function observedNear(tx: Store, entries: StoredEntry[]): Promise<StoredRun[]> {
@@ -99,5 +100,6 @@ function twinAmong(observed: StoredRun[], record: Likeness, unnamed: boolean): S
   const sameWords = alike.find(({ reason }) => reason === record.reason)
   const mayBe = alike.find(({ reason }) => !reason || !record.reason || record.reason.includes(reason.slice(0, 200)))
   const sameWordsOtherwise = observed.find(({ reason }) => reason !== null && reason === record.reason)
-  return sameWords ?? mayBe ?? sameWordsOtherwise ?? sameGate
+  const isCleared = sameGate && isPass(sameGate.verdict) && isFire(record.verdict)
+  return sameWords ?? mayBe ?? sameWordsOtherwise ?? (isCleared ? undefined : sameGate)
 }

@@ -1,5 +1,6 @@
 import { uniq } from 'es-toolkit'
 import { z } from 'zod'
+import { UNATTRIBUTED } from '@/core/vocabulary'
 import type { RecordedPage } from '@/core/wire/replay'
 import type { Day } from '@/domain/days'
 import {
@@ -29,7 +30,8 @@ export const recordedInputsParamsSchema = pageParamsSchema.extend({
 /** A page of a gate's runs, newest first, with what a client needs to run the gate on them again. */
 export async function recordedInputs(db: Store, query: Params, today: Day): Promise<RecordedPage> {
   const { gate: name, event, labelled, ...page } = parseParams(recordedInputsParamsSchema, query)
-  const known = await allGates(db)
+  if (name === UNATTRIBUTED) throw new HttpError(400, `“${UNATTRIBUTED}” is not a gate, so there is nothing to replay.`)
+  const known = (await allGates(db)).filter((gate) => gate.name !== UNATTRIBUTED)
   const gates = known.filter((gate) => gate.name === name && (!event || gate.event === event))
   if (gates.length === 0) {
     const names = formatNames(uniq(known.map((gate) => gate.name)), 20) || 'none yet'

@@ -1,4 +1,4 @@
-import { STOPPING_VERDICTS } from '@/core/vocabulary'
+import { STOPPING_VERDICTS, UNATTRIBUTED } from '@/core/vocabulary'
 import type { Filter } from '@/domain/filter'
 import type { Finding } from '@/domain/findings/finding'
 import type { GateFigures } from '@/domain/gates/gate'
@@ -23,7 +23,7 @@ export async function notableCatches(
 ): Promise<Catch[]> {
   const stops = ({ verdicts }: GateFigures): number => verdicts.block + verdicts.halt
   const guards = gates
-    .filter((gate) => gate.role === 'guard' && !gate.archived && stops(gate) > 0)
+    .filter((gate) => gate.role === 'guard' && gate.name !== UNATTRIBUTED && !gate.archived && stops(gate) > 0)
     .sort((a, b) => stops(a) / a.runs - stops(b) / b.runs)
   const catches: Catch[] = []
   for (const { id: gateId } of guards.slice(0, MOST_GATES)) {

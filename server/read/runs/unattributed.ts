@@ -1,11 +1,13 @@
 import { sumBy } from 'es-toolkit'
 import { groupBy } from '@/core/group-by'
 import { FIRE_VERDICTS, UNATTRIBUTED } from '@/core/vocabulary'
+import { SOME_MOD_COMMAND } from '@/core/wire/transcript'
 import type { Day } from '@/domain/days'
 import type { Tally } from '@/domain/figures'
 import type { CountFilter } from '@/domain/filter'
-import { allowingFor, type Unattributed } from '@/domain/unattributed'
+import { allowingFor, type Unattributed, withoutRate } from '@/domain/unattributed'
 import type { Store } from '@/server/store/database/database'
+import { eb } from '@/server/store/database/expressions'
 import { countRuns } from '@/server/store/runs/count-runs'
 
 interface PossibleFires {
@@ -34,13 +36,18 @@ async function possibleFires(db: Store, filter: CountFilter): Promise<PossibleFi
   )
   if (standIns.size === 0) return []
   const fires = groupBy(
-    await countRuns(db, { ...filter, gateIds: undefined, gate: UNATTRIBUTED, verdicts: FIRE_VERDICTS }, [
-      'gateId',
-      'repo',
-      'persona',
-      'tool',
-      'day',
-    ]),
+    await countRuns(
+      db,
+      { ...filter, gateIds: undefined, gate: UNATTRIBUTED, verdicts: FIRE_VERDICTS },
+      ['gateId', 'repo', 'persona', 'tool', 'day'],
+      {
+        among: eb(
+          's.handlerId',
+          'not in',
+          db.sql.selectFrom('Handler').select('id').where('command', '=', SOME_MOD_COMMAND),
+        ),
+      },
+    ),
     ({ gateId, repo, tool }) => JSON.stringify([gateId, repo, tool]),
   )
   if (fires.size === 0) return []
@@ -54,17 +61,20 @@ async function possibleFires(db: Store, filter: CountFilter): Promise<PossibleFi
   )
 }
 
-/** Gives each gate, or each part of one gate’s runs, the possible fires that `isIn` it. */
-export async function allowingForUnattributed<Group extends Tally>(
+/** Gives each gate, or each part of one gate’s runs, the possible fires that `isIn` it. The stand-in gets no rate. */
+export async function allowingForUnattributed<Group extends Tally & { name?: string }>(
   db: Store,
   filter: CountFilter,
   groups: Group[],
   isIn: (group: Group, fires: PossibleFires) => boolean,
 ): Promise<(Group & Unattributed)[]> {
   const possible = await possibleFires(db, filter)
+  const standIns = await db.prisma.gate.findMany({ where: { name: UNATTRIBUTED }, select: { id: true } })
+  const isAboutStandIn =
+    filter.gate === UNATTRIBUTED || filter.gateIds?.every((id) => standIns.some((each) => each.id === id))
   return groups.map((group) =>
     allowingFor(
-      group,
+      isAboutStandIn || group.name === UNATTRIBUTED ? withoutRate(group) : group,
       sumBy(possible, (count) => (isIn(group, count) ? count.fires : 0)),
     ),
   )

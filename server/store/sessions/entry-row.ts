@@ -9,7 +9,10 @@ export interface StoredFiring {
   callId?: string | undefined
   estimated?: number[] | undefined
   due?: number[] | undefined
-  /** Those of `estimated` and `due` whose run a tap has sent. */
+  /** May have made the `unnamed` runs; of the `unrated` among them, no pass is known. */
+  suspects?: number[] | undefined
+  unrated?: number[] | undefined
+  /** Those of `estimated`, `suspects` and `due` whose run a tap has sent. */
   heard?: number[] | undefined
   /** The ids of the runs that the transcript records. */
   runs?: string[] | undefined

@@ -14,7 +14,7 @@ interface Span {
   until: number
 }
 
-type SessionRun = LooseRun & { sessionId: number; command: string }
+type SessionRun = LooseRun & { sessionId: number }
 
 const ALWAYS: Span = { from: 0, until: Number.MAX_SAFE_INTEGER }
 

@@ -6,6 +6,7 @@ import { Card, CardNote } from '@/components/ui/card'
 import { ExportMenu } from '@/components/ui/export-menu'
 import { FilterLink } from '@/components/ui/filter-link'
 import { Fold } from '@/components/ui/fold'
+import { UNATTRIBUTED } from '@/core/vocabulary'
 import { formatRange, plural } from '@/domain/format'
 import type { GateFigures } from '@/domain/gates/gate'
 import { links } from '@/domain/links'
@@ -60,7 +61,7 @@ export async function GatesView({ db, filter }: ViewProps): Promise<ReactNode> {
   const judged = await standings(db, filter)
   const concern = ({ id }: GateFigures): number => [undefined, 'probation', 'failing'].indexOf(judged.get(id))
   const fired = (await listGates(db, filter))
-    .filter((gate) => gate.fires > 0 && !gate.archived)
+    .filter((gate) => gate.fires > 0 && !gate.archived && gate.name !== UNATTRIBUTED)
     .sort((a, b) => concern(b) - concern(a) || b.fires - a.fires)
   const guards = fired.filter((gate) => gate.role === 'guard')
   const others = fired.filter((gate) => gate.role !== 'guard')
