@@ -59,3 +59,35 @@ test.each([
   ['Bash', { hook_event_name: 'Stop' }, false],
   [undefined, { hook_event_name: 'Stop' }, true],
 ])('if %j on %j is %j', (rule, input, expected) => expect(ifMatches(rule, input)).toBe(expected))
+
+// Each row is what Claude Code 2.1.358 did: whether it started `Bash(git push *)`, and `Bash(git *)`.
+test.each([
+  ['timeout 5 git push', true, true],
+  ['timeout -s KILL 5s git push x', true, true],
+  ['nice -n 5 git push', true, true],
+  ['env A=1 git push', true, true],
+  ['command git push', true, true],
+  ['echo a | xargs git push', true, true],
+  ['for i in 1; do git push; done', true, true],
+  ['git $(echo push)', true, true],
+  ['{ echo a; }', true, true],
+  ['f() { echo a; }', true, true],
+  ['case a in a) echo;; esac', true, true],
+  ['echo {a,b}', true, true],
+  ['echo $(date)', true, false],
+  ['echo "$(date)"', true, false],
+  ['echo `date`', true, false],
+  ['git -C . push', false, true],
+  [`git commit -m "$(cat <<'EOF'\nhi\nEOF\n)"`, false, true],
+  ['timeout 5 ls', false, false],
+  ['for i in 1; do echo a; done', false, false],
+  ['bash -c "git push"', false, false],
+  ['/usr/bin/git push', false, false],
+  ["echo '$(date)'", false, false],
+  ['echo "a $(date)"', false, false],
+  ['echo $((1+1))', false, false],
+  ['echo $HOME', false, false],
+])('%j starts a hook for pushes: %j, and one for git: %j', (command, push, git) => {
+  const starts = (rule: string) => ifMatches(rule, call('Bash', { command }))
+  expect([starts('Bash(git push *)'), starts('Bash(git *)')]).toEqual([push, git])
+})

@@ -1,7 +1,7 @@
 import { posix } from 'node:path'
 import picomatch from 'picomatch'
-import { simpleCommands } from '../../shell/commands'
-import { programWords } from '../../shell/programs'
+import { simpleCommands, type Word } from '../../shell/commands'
+import { endOfOptions, programWords, WRAPPERS } from '../../shell/programs'
 import type { HookInput } from '../../wire/run'
 import { patternMatches } from './matcher-pattern'
 import { TOOLS } from './tools'
@@ -35,14 +35,43 @@ export function ruleMatches(rule: string, input: HookInput): boolean {
   return wildcardMatches(specifier, String(fields.subagent_type ?? fields.skill ?? fields.pattern ?? ''))
 }
 
-/** Any part of a compound command may match, and leading assignments do not count. */
+/** The programs that Claude Code looks behind. */
+const LAUNCHER = /^(?:builtin|command|env|exec|nice|nohup|stdbuf|sudo|time|timeout|xargs)$/
+/** Outside quotes, what it does not take apart: a group, a function's body, `case`, and brace expansion. */
+const OPAQUE_WORD = /^(?:\{|case)$|(?<!\$)\{[^{}]*,/
+
+/**
+ * Any part of a compound command may match, and leading assignments and launchers do not count. Where Claude Code
+ * cannot tell what will run, it starts the hook.
+ */
 function commandMatches(specifier: string, command: string): boolean {
   const pattern = specifier.replace(/:\*$/, ' *')
-  return simpleCommands(command).some((simple) => {
-    const { words } = programWords(simple)
+  const fits = (words: Word[]) => {
     const line = words.map(({ text }) => text).join(' ')
     return wildcardMatches(pattern, line) || pattern === `${line} *`
+  }
+  // A substitution hides the arguments, so only a pattern that asks about those is in doubt.
+  const asksForArguments = !/^\S+(?: \*)?$/.test(pattern)
+  const isLive = (word: Word) => isSubstitution(word) && !command.includes(`'${word.text}'`)
+  return simpleCommands(command).some((simple) => {
+    if (simple.words.some(({ unquoted }) => OPAQUE_WORD.test(unquoted))) return true
+    const { words } = programWords(simple)
+    return fits(words) || fits(launchedWords(words)) || (asksForArguments && words.some(isLive))
   })
+}
+
+function launchedWords(words: Word[]): Word[] {
+  let at = 0
+  for (let name = words[0]?.text ?? ''; LAUNCHER.test(name); name = words[at]?.text ?? '') {
+    const takesValue = WRAPPERS.get(name)
+    at = endOfOptions(words, at + 1, (flag) => takesValue?.test(flag))
+  }
+  return words.slice(at)
+}
+
+/** One inside a longer quoted text does not count, nor does the `cat` of a here-document. */
+function isSubstitution({ text }: Word): boolean {
+  return /^(?:\$\((?!\(|cat <<)|`)/.test(text)
 }
 
 function pathMatches(specifier: string, path: string, cwd: string): boolean {
