@@ -8,6 +8,8 @@ const config: NextConfig = {
   turbopack: { root },
   images: { unoptimized: true },
   poweredByHeader: false,
+  // Otherwise the development server writes an AGENTS.md into the project.
+  agentRules: false,
   // Otherwise Next respells 127.0.0.1 as localhost, takes the rewrite to the sign-in page for another server's, and loops.
   skipProxyUrlNormalize: true,
   // On loopback, zipping a reply takes longer than sending it.

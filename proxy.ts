@@ -13,12 +13,15 @@ const SIGN_IN = '/sign-in'
 // The files hold nothing recorded, and a browser asks for them without its session's key.
 export const config = { matcher: '/((?!api/|_next/static/|icon\\.svg$|reports/style\\.css$).*)' }
 
+// Hot reload needs `eval` and inline style sheets. A build leaves these out.
+const IS_DEV = process.env.NODE_ENV === 'development'
+
 function contentSecurityPolicy(nonce: string): string {
   return [
     "default-src 'self'",
-    `script-src 'nonce-${nonce}' 'strict-dynamic'`,
+    `script-src 'nonce-${nonce}' 'strict-dynamic'${IS_DEV ? " 'unsafe-eval'" : ''}`,
     // Charts and bars are sized by style attributes.
-    "style-src-attr 'unsafe-inline'",
+    IS_DEV ? "style-src 'self' 'unsafe-inline'" : "style-src-attr 'unsafe-inline'",
     "object-src 'none'",
     "base-uri 'none'",
     "form-action 'self'",
