@@ -1,14 +1,19 @@
-import { sumBy } from 'es-toolkit'
+import { clamp, sumBy } from 'es-toolkit'
 import type { Label } from '@/core/vocabulary'
 import { DASH, formatInterval, formatPercent, plural } from './format'
-import { type Interval, share, wilson } from './proportion'
+import { type Interval, share } from './proportion'
+import { markedBounds } from './review/hypergeometric'
 
 export type LabelCounts = Record<Label, number>
 
-/** Unlabelled fires, and the random labels that speak for them. */
-interface Stratum {
+/** The fires that one random sample speaks for. */
+export interface Stratum {
   unlabelled: number
   sample: LabelCounts
+  /** Labels picked by hand since the draw, on fires that the sample has not reached. */
+  picked: LabelCounts
+  /** Those of the unlabelled that the sample has reached: their label was undone. */
+  undone: number
 }
 
 export interface Evidence {
@@ -20,6 +25,7 @@ export interface Evidence {
 
 export interface FalsePositives {
   labelled: number
+  unlabelled: number
   wrong: number
   /** Wrong over wrong and right. It is biased by how the labels were picked, so it is never the headline. */
   ratio: number | null
@@ -28,6 +34,8 @@ export interface FalsePositives {
   high: number | null
   /** How many of the labels count as a random sample. */
   sampled: number
+  /** Fires of a sample whose label was undone. The next round asks for them first. */
+  undone: number
   /** Fires that are unsure, or unlabelled and outside every sample. */
   unknown: number
 }
@@ -39,36 +47,50 @@ export function totalLabels({ right, wrong, unsure }: LabelCounts): number {
   return right + wrong + unsure
 }
 
-/** How few and how many of a stratum's unlabelled fires may be wrong. */
-function wrongBounds({ unlabelled, sample }: Stratum): Interval {
-  const size = totalLabels(sample)
-  // An unsure label may be either, so it counts as right for one end and as wrong for the other.
-  const low = unlabelled * (wilson(sample.wrong, size)?.[0] ?? 0)
-  const high = unlabelled * (wilson(sample.wrong + sample.unsure, size)?.[1] ?? 1)
-  // The last few fires are wrong in whole numbers: "0.1 to 0.9 of one fire" could never hold the truth.
-  return unlabelled < size ? [Math.floor(low), Math.ceil(high)] : [low, high]
+/** How many more of a stratum's fires are wrong than its labels say: the bounds, and the likeliest count. */
+function furtherWrong({ unlabelled, sample, picked, undone }: Stratum): { bounds: Interval; likely: number } {
+  const all = unlabelled + totalLabels(sample) + totalLabels(picked)
+  const known = sample.wrong + picked.wrong
+  const open = unlabelled + sample.unsure + picked.unsure
+  // A fire of the sample that has no answer counts as right for one end and as wrong for the other.
+  const found: Interval = [sample.wrong, sample.wrong + sample.unsure + undone]
+  const [fewest, most] = markedBounds(found, totalLabels(sample) + undone, all)
+  // Picks narrow the bounds by what they prove. Where they prove the sample wrong, only the proof is left.
+  const isRefuted = most < known || fewest > known + open
+  const bounds: Interval = isRefuted ? [0, open] : [Math.max(0, fewest - known), Math.min(open, most - known)]
+  // Picks choose what they find, so the sample's share is of the fires as they were before any was picked.
+  const expected = ((unlabelled + picked.wrong + picked.right) * sample.wrong) / (sample.wrong + sample.right)
+  return { bounds, likely: clamp(expected - picked.wrong, bounds[0], Math.min(bounds[1], unlabelled)) }
 }
 
 export function falsePositivesOf({ fires, labels, strata }: Evidence): FalsePositives {
   const { right, wrong } = labels
   const spoken = strata.filter(({ sample }) => sample.right + sample.wrong > 0)
+  const further = spoken.map(furtherWrong)
   const unknown = fires - right - wrong - sumBy(spoken, (stratum) => stratum.unlabelled)
-  const low = wrong + sumBy(spoken, (stratum) => wrongBounds(stratum)[0])
-  const high = wrong + sumBy(spoken, (stratum) => wrongBounds(stratum)[1]) + unknown
-  const estimate =
-    wrong + sumBy(spoken, ({ unlabelled, sample }) => unlabelled * (sample.wrong / (sample.wrong + sample.right)))
+  const outside = unknown - sumBy(spoken, ({ sample, picked }) => sample.unsure + picked.unsure)
+  const low = wrong + sumBy(further, ({ bounds }) => bounds[0])
+  const high = wrong + sumBy(further, ({ bounds }) => bounds[1]) + outside
+  const estimate = wrong + sumBy(further, ({ likely }) => likely)
   const beyondSamples = unknown - sumBy(spoken, ({ sample }) => sample.unsure)
   const isBacked = unknown === 0 || (spoken.length > 0 && beyondSamples <= MOST_UNKNOWN * fires)
   return {
     labelled: totalLabels(labels),
+    unlabelled: fires - totalLabels(labels),
     wrong,
     ratio: share(wrong, wrong + right),
     estimate: isBacked ? share(estimate, fires) : null,
     low: share(low, fires),
-    high: share(Math.min(high, fires), fires),
+    high: share(high, fires),
     sampled: sumBy(strata, ({ sample }) => totalLabels(sample)),
+    undone: sumBy(strata, (stratum) => stratum.undone),
     unknown,
   }
+}
+
+/** Whether the figure is a count. A sample's bounds can meet, too, while some fires are still unseen. */
+export function isExact({ unlabelled, unknown }: FalsePositives): boolean {
+  return unlabelled === 0 && unknown === 0
 }
 
 /** The headline: the estimate, else a bound, else a dash. */
@@ -78,8 +100,9 @@ export function formatFalsePositives({ estimate, low, high }: FalsePositives): s
   return high !== null && high < 1 ? `at most ${formatPercent(high)}` : DASH
 }
 
-/** What stands behind the headline: `9.1–48.2%; 20 labels`. Empty where there are no labels. */
-export function formatBacking({ labelled, low, high }: FalsePositives): string {
+/** What stands behind the headline: `8.7–49.0%; 20 labels`. Empty where there are no labels. */
+export function formatBacking(figure: FalsePositives): string {
+  const { labelled, low, high } = figure
   if (labelled === 0 || low === null || high === null) return ''
-  return `${low === high ? 'exact' : formatInterval([low, high])}; ${plural(labelled, 'label')}`
+  return `${isExact(figure) ? 'exact' : formatInterval([low, high])}; ${plural(labelled, 'label')}`
 }

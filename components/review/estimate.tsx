@@ -14,6 +14,9 @@ function adviceOf({ figure, toSettle, fires }: Progress): string {
   if (fires === 0) return 'It did not fire in this range.'
   if (figure.labelled === fires && figure.unknown === 0) return 'Every fire has a label.'
   if (figure.labelled === fires) return 'Every fire has a label, but the unsure ones could be either.'
+  if (figure.undone > 0) {
+    return `${plural(figure.undone, 'label was', 'labels were')} undone. The rest still count, and the next round asks again.`
+  }
   if (toSettle === 0) return `No limit lies within the interval, so more labels would only narrow it.${outside}`
   if (toSettle !== null) return `About ${formatCount(toSettle)} more at random would settle its standing.${outside}`
   if (figure.sampled > 0) return `Too many labels are unsure to settle its standing.${outside}`

@@ -1,14 +1,14 @@
-import { sumBy } from 'es-toolkit'
+import { partition, sumBy } from 'es-toolkit'
 import { groupBy } from '@/core/group-by'
 import type { Label } from '@/core/vocabulary'
-import { type Evidence, falsePositivesOf, type LabelCounts, totalLabels } from '../false-positives'
+import { type Evidence, falsePositivesOf, type LabelCounts, type Stratum, totalLabels } from '../false-positives'
 import { isSettled, type Limits } from './standing'
 
 /** The fires that exactly the same samples cover. */
 export interface Pool {
   id: number
   samples: number[]
-  /** The lowest rank that is still unlabelled; Infinity where none is. */
+  /** The lowest rank that has not been asked for; Infinity where none is left. */
   frontier: number
 }
 
@@ -23,6 +23,12 @@ export interface FireCount {
 export interface SampleCount extends FireCount {
   /** The highest of their ranks. */
   reach: number
+}
+
+/** Fires of a pool that are out of turn: picked by hand since the draw, or with no label because it was undone. */
+export interface StrayCount extends FireCount {
+  /** Null past the pool's frontier. */
+  rank: number | null
 }
 
 function labelCounts(counts: readonly FireCount[]): LabelCounts {
@@ -54,8 +60,25 @@ export function stratify(pools: readonly Pool[], sampled: readonly SampleCount[]
 export interface Labels<Key> {
   counts: (FireCount & Key)[]
   sampled: (SampleCount & Key)[]
+  strays: (StrayCount & Key)[]
   /** From `stratify`. */
   strata: ReadonlyMap<number, string>
+}
+
+function unlabelledOf(counts: readonly FireCount[]): number {
+  return sumBy(counts, (count) => (count.label === '' ? count.fires : 0))
+}
+
+/** A sample is all the fires up to its highest rank. Leaving out those that a hand reached first would bias it. */
+function stratumOf(members: FireCount[], sample: SampleCount[], strays: StrayCount[]): Stratum {
+  const reach = sample.reduce((highest, count) => Math.max(highest, count.reach), 0)
+  const [reached, ahead] = partition(strays, ({ rank }) => rank !== null && rank <= reach)
+  return {
+    unlabelled: unlabelledOf(members),
+    sample: labelCounts([...sample, ...reached]),
+    picked: labelCounts(ahead),
+    undone: unlabelledOf(reached),
+  }
 }
 
 /** The evidence on the part of the labels that `isIn` picks, given how often that part fired. */
@@ -65,8 +88,8 @@ export function evidenceOf<Key>(
   isIn: (key: Key) => boolean = () => true,
 ): Evidence {
   const [counts, sampled] = [labels.counts.filter(isIn), labels.sampled.filter(isIn)]
-  const stratumOf = ({ poolId }: FireCount): string | undefined => labels.strata.get(poolId)
-  const members = groupBy(counts, stratumOf)
+  const nameOf = ({ poolId }: FireCount): string | undefined => labels.strata.get(poolId)
+  const [members, strays] = [groupBy(counts, nameOf), groupBy(labels.strays.filter(isIn), nameOf)]
   return {
     // The rollups are read a moment apart from the labels, and may lag a fire that was just labelled.
     fires: Math.max(
@@ -74,10 +97,9 @@ export function evidenceOf<Key>(
       sumBy(counts, (count) => count.fires),
     ),
     labels: labelCounts(counts),
-    strata: [...groupBy(sampled, stratumOf)].map(([stratum, sample]) => ({
-      unlabelled: sumBy(members.get(stratum) ?? [], (count) => (count.label === '' ? count.fires : 0)),
-      sample: labelCounts(sample),
-    })),
+    strata: [...groupBy(sampled, nameOf)].map(([name, sample]) =>
+      stratumOf(members.get(name) ?? [], sample, strays.get(name) ?? []),
+    ),
   }
 }
 
@@ -94,6 +116,7 @@ export function labelsToSettle(evidence: Evidence, limits: Limits): number | nul
     unsure: count('unsure'),
   })
   const sample = each((label) => sumBy(strata, (stratum) => stratum.sample[label]))
+  const picked = each((label) => sumBy(strata, (stratum) => stratum.picked[label]))
   const size = totalLabels(sample)
   const unlabelled = fires - totalLabels(labels)
   for (
@@ -101,8 +124,12 @@ export function labelsToSettle(evidence: Evidence, limits: Limits): number | nul
     size > 0 && more <= unlabelled;
     more = Math.max(more + 1, Math.min(unlabelled, Math.floor(more * 1.05)))
   ) {
-    const grown = (counts: LabelCounts): LabelCounts => each((label) => counts[label] + (more * sample[label]) / size)
-    const then = { fires, labels: grown(labels), strata: [{ unlabelled: unlabelled - more, sample: grown(sample) }] }
+    const wrong = Math.round((more * sample.wrong) / size)
+    const right = more - Math.round((more * (sample.wrong + sample.unsure)) / size)
+    const next = { right, wrong, unsure: more - right - wrong }
+    const grown = (counts: LabelCounts): LabelCounts => each((label) => counts[label] + next[label])
+    const stratum = { unlabelled: unlabelled - more, sample: grown(sample), picked, undone: 0 }
+    const then = { fires, labels: grown(labels), strata: [stratum] }
     if (isSettled(falsePositivesOf(then), limits)) return more
   }
   return null

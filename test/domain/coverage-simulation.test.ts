@@ -34,13 +34,13 @@ function bulkThatLeavesTheSample(fires: Fire[]) {
 }
 
 /** The share of trials whose interval holds the true ratio, and the mean error of the estimate. */
-function simulate(seed: string, steps: ((fires: Fire[]) => void)[], count = FIRES) {
+function simulate(seed: string, steps: ((fires: Fire[]) => void)[]) {
   const random = seededRandom(seed)
   let covered = 0
   let error = 0
   for (let trial = 0; trial < TRIALS; trial++) {
     const wrongShare = random.between(5, 60) / 100
-    const fires = ranks.slice(0, count).map((reach): Fire => {
+    const fires = ranks.map((reach): Fire => {
       const isLookup = random.chance(0.3)
       return {
         reach,
@@ -56,8 +56,8 @@ function simulate(seed: string, steps: ((fires: Fire[]) => void)[], count = FIRE
     const sampled: SampleCount[] = fires.filter((fire) => fire.sampled)
     const frontier = fires.find(({ label }) => label === '')?.reach ?? Infinity
     const strata = stratify([{ id: 1, samples: [1], frontier }], sampled)
-    const { estimate, low, high } = falsePositivesOf(evidenceOf({ counts: fires, sampled, strata }, count))
-    const ratio = fires.filter(({ isWrong }) => isWrong).length / count
+    const { estimate, low, high } = falsePositivesOf(evidenceOf({ counts: fires, sampled, strays: [], strata }, FIRES))
+    const ratio = fires.filter(({ isWrong }) => isWrong).length / FIRES
     if (Number(low) <= ratio && ratio <= Number(high)) covered++
     error += Number(estimate) - ratio
   }
@@ -70,28 +70,13 @@ describe('the interval', () => {
     ['a biased bulk label before the sample', [bulk, sample]],
     ['a biased bulk label after the sample', [sample, bulk]],
     ['a biased bulk label between two samples', [sample, bulk, sample]],
-  ] as const)('covers the true ratio about 95 times in 100 with %s', async ([name, steps], { annotate }) => {
+  ] as const)('covers the true ratio at least 95 times in 100 with %s', async ([name, steps], { annotate }) => {
     const { coverage, bias } = simulate(name, [...steps])
     await annotate(`coverage ${coverage}, bias ${bias.toFixed(4)}`)
-    expect(coverage).toBeGreaterThan(0.93)
+    expect(coverage).toBeGreaterThan(0.94)
     expect(coverage).toBeLessThan(0.985)
     expect(Math.abs(bias)).toBeLessThan(0.01)
   })
-
-  // Wilson's bounds are for the sample's share; they leave out how far a few unlabelled fires may stray from it.
-  it.for([
-    [400, 0.92],
-    [200, 0.89],
-    [80, 0.8],
-    [50, 0.8],
-  ] as const)(
-    'covers less often where the sample is a large part of %i fires',
-    async ([count, least], { annotate }) => {
-      const { coverage } = simulate('few fires', [sample], count)
-      await annotate(`coverage ${coverage}`)
-      expect(coverage).toBeGreaterThan(least)
-    },
-  )
 
   it('would miss if a bulk label left its fires in the sample', async ({ annotate }) => {
     const { coverage, bias } = simulate('control', [sample, bulkThatLeavesTheSample])

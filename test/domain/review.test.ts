@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest'
 import { falsePositivesOf, formatBacking, formatFalsePositives } from '@/domain/false-positives'
 import { statementsOf } from '@/domain/notes/note'
-import { wilson } from '@/domain/proportion'
 import { quotedWords } from '@/domain/review/quoted-words'
 import { shapeOf } from '@/domain/review/shape'
 import { DEFAULT_LIMITS, isSettled, limitsSchema } from '@/domain/review/standing'
@@ -9,15 +8,42 @@ import { labelsToSettle } from '@/domain/review/strata'
 
 function sampled(fires: number, right: number, wrong: number, unsure = 0) {
   const labels = { right, wrong, unsure }
-  return { fires, labels, strata: [{ unlabelled: fires - right - wrong - unsure, sample: labels }] }
+  return {
+    fires,
+    labels,
+    strata: [
+      {
+        unlabelled: fires - right - wrong - unsure,
+        sample: labels,
+        picked: { right: 0, wrong: 0, unsure: 0 },
+        undone: 0,
+      },
+    ],
+  }
 }
 
 describe('the figure', () => {
   it('lets an unsure label in a sample fall either way', () => {
     const { low, high, estimate } = falsePositivesOf(sampled(1020, 10, 0, 10))
     expect([low, estimate]).toEqual([0, 0])
-    expect(high).toBeCloseTo((10 + 1000 * Number(wilson(10, 20)?.[1])) / 1020, 9)
+    expect(high).toBe(falsePositivesOf(sampled(1020, 10, 10)).high)
     expect(falsePositivesOf(sampled(100, 0, 0, 20))).toMatchObject({ estimate: null, low: 0, high: 1 })
+  })
+
+  it.each([
+    [6, 20, 40, 7, 19],
+    [5, 20, 2002, 175, 980],
+    [5, 20, 1_000_000, 86_573, 491_043],
+  ])('puts %i wrong of %i, among %i fires, at %i to %i', (wrong, size, fires, low, high) => {
+    expect(falsePositivesOf(sampled(fires, size - wrong, wrong))).toMatchObject({
+      low: low / fires,
+      high: high / fires,
+    })
+  })
+
+  it('is called exact only once every fire has a label', () => {
+    expect(formatBacking(falsePositivesOf(sampled(41, 40, 0)))).toBe('0.0–0.0%; 40 labels')
+    expect(formatBacking(falsePositivesOf(sampled(41, 41, 0)))).toBe('exact; 41 labels')
   })
 
   it('holds a possible ratio when only a few fires are left', () => {
@@ -36,7 +62,7 @@ describe('the figure', () => {
   it('says how many more labels settle it, and that many do', () => {
     const more = Number(labelsToSettle(sampled(2000, 20, 0), DEFAULT_LIMITS))
     const isSettledAt = (count: number) => isSettled(falsePositivesOf(sampled(2000, count, 0)), DEFAULT_LIMITS)
-    expect([more, isSettledAt(20 + more - 1), isSettledAt(20 + more)]).toEqual([14, false, true])
+    expect([more, isSettledAt(20 + more - 1), isSettledAt(20 + more)]).toEqual([15, false, true])
     expect(labelsToSettle(sampled(2000, 2, 18), DEFAULT_LIMITS)).toBe(0)
     expect(labelsToSettle(sampled(2000, 0, 0), DEFAULT_LIMITS)).toBeNull()
     expect(labelsToSettle(sampled(2000, 10, 0, 10), DEFAULT_LIMITS)).toBeNull()

@@ -2,14 +2,15 @@ import { hash } from 'node:crypto'
 import { sql } from 'kysely'
 import { describe, expect, it } from 'vitest'
 import { formatFalsePositives } from '@/domain/false-positives'
-import { wilson } from '@/domain/proportion'
+import { markedBounds } from '@/domain/review/hypergeometric'
 import { drawSample } from '@/server/actions/review/draw-sample'
-import { undoLabels } from '@/server/actions/review/labels'
+import { labelFires, undoLabels } from '@/server/actions/review/labels'
 import { rebuildRollups } from '@/server/ingest/rebuild-rollups'
 import { falsePositivesBy, falsePositiveTrend } from '@/server/read/review/false-positives'
 import { fireGroups } from '@/server/read/review/fire-groups'
 import { listLabelActions } from '@/server/read/review/label-actions'
 import { listRuns } from '@/server/read/runs/runs'
+import { rankOf } from '@/server/store/review/fires'
 import { followRuns } from '@/server/store/review/follow-runs'
 import { saveLimits } from '@/server/store/review/limits'
 import { reviewing } from '../support/review'
@@ -19,7 +20,7 @@ const fires = (count: number, prefix: string, overrides = {}) =>
   manyRuns(count, (i) => ({ ...WARN, id: `${prefix}${i}`, input: { session_id: undefined }, ...overrides }))
 const lookups = (count: number) => fires(count, 'web', { input: { tool_name: 'WebSearch' } })
 const byTool = ({ tool }: { tool: string | null }) => (tool === 'WebSearch' ? 'wrong' : 'right')
-const bounds = (part: number, whole: number) => wilson(part, whole) as [number, number]
+const bounds = (wrong: number, size: number, all: number) => markedBounds([wrong, wrong], size, all)
 
 describe('labels', () => {
   it('give a bound and no estimate when they are picked: 354 of 354 is not 100%', async () => {
@@ -140,20 +141,19 @@ describe('a random sample', () => {
     expect(drawn.map(({ id }) => id)).toEqual(
       ids.sort((a, b) => (hash('sha256', a) < hash('sha256', b) ? -1 : 1)).slice(0, 20),
     )
-    const [low, high] = bounds(5, 20)
+    const [low, high] = bounds(5, 20, 150)
     expect(await figure()).toMatchObject({
       labelled: 70,
       sampled: 20,
       estimate: expect.closeTo((55 + 0.25 * 130) / 200, 9),
-      low: expect.closeTo((55 + low * 130) / 200, 9),
-      high: expect.closeTo((55 + high * 130) / 200, 9),
+      low: expect.closeTo((50 + low) / 200, 9),
+      high: expect.closeTo((50 + high) / 200, 9),
     })
   })
 
   it.each([
     ['a filter', { filter: { tool: 'WebSearch' } }],
     ['a filter of unlabelled fires', { filter: { tool: 'WebSearch', label: 'none' } }],
-    ['a list of ids', { runIds: lookups(80).map(({ id }) => id) }],
   ])('loses the fires that a bulk label by %s takes in, and has them back on undo', async (_, request) => {
     const { db, sample, label, figure } = await reviewing([...lookups(80), ...fires(120, 'f')])
     const kept = (await sample(30, byTool)).filter(({ tool }) => tool === 'Bash').length
@@ -163,6 +163,52 @@ describe('a random sample', () => {
     expect(await figure()).toMatchObject({ sampled: kept, wrong: 80, estimate: 0.4, low: 0.4 })
     await undoLabels(db, bulk.id, 1)
     expect(await figure()).toEqual(before)
+  })
+
+  it.each([
+    ['one by one', (ids: string[]) => ids.map((id) => [id])],
+    ['as a list', (ids: string[]) => [ids]],
+  ])('speaks for the same fires after some are picked by hand %s', async (_, requests) => {
+    const runs = fires(40, 'f')
+    const { sample, label, figure } = await reviewing(runs)
+    let seen = 0
+    const drawn = (await sample(20, () => (seen++ < 6 ? 'wrong' : 'right'))).map(({ id }) => id)
+    const rest = runs.map(({ id }) => id).filter((id) => !drawn.includes(id))
+    expect(await figure()).toMatchObject({ estimate: 12 / 40, low: 7 / 40, high: 19 / 40 })
+    for (const runIds of requests(rest.slice(0, 4))) await label({ runIds, label: 'wrong' })
+    expect(await figure()).toMatchObject({ sampled: 20, estimate: 12 / 40, low: 10 / 40, high: 19 / 40 })
+    for (const runIds of requests(rest.slice(4, 14))) await label({ runIds, label: 'right' })
+    expect(await figure()).toMatchObject({ sampled: 20, estimate: 12 / 40, low: 10 / 40, high: 16 / 40 })
+  })
+
+  it('leaves out what was picked before the draw, and takes in a later pick when it reaches it', async () => {
+    const runs = fires(50, 'f').sort((a, b) => rankOf(a.id) - rankOf(b.id))
+    const ids = runs.map(({ id }) => id)
+    const { db, label, figure, sample } = await reviewing(runs)
+    await label({ runIds: ids.slice(0, 10), label: 'wrong' })
+    await drawSample(db, {}, Date.now() + 1)
+    await labelFires(db, { runIds: ids.slice(12, 18), label: 'wrong', by: 'owner' }, Date.now() + 1)
+    await sample(14, () => 'right')
+    expect(await figure()).toMatchObject({ sampled: 20, low: 17 / 50, high: 29 / 50 })
+  })
+
+  it('asks again for a fire whose label is undone, and keeps the rest of the round', async () => {
+    const { db, sample, figure } = await reviewing(fires(400, 'f'))
+    let seen = 0
+    const drawn = await sample(20, () => (seen++ % 4 ? 'right' : 'wrong'))
+    const before = await figure()
+    await undoLabels(db, 2, 1)
+    expect(await figure()).toMatchObject({
+      sampled: 19,
+      undone: 1,
+      estimate: expect.closeTo(5 / 19, 9),
+      low: before.low,
+      high: bounds(6, 20, 400)[1] / 400,
+    })
+    expect(await sample(1, () => 'right')).toMatchObject([{ id: drawn[1].id }])
+    expect(await figure()).toEqual(before)
+    await undoLabels(db, 20, 1)
+    expect(await figure()).toMatchObject({ sampled: 19, undone: 0, high: bounds(5, 19, 400)[1] / 400 })
   })
 
   it('stops speaking when a bulk label from before it is undone, until the gaps are reviewed', async () => {
@@ -192,7 +238,7 @@ describe('a random sample', () => {
       ...fires(100, 'b', { repo: 'b' }),
     ])
     await sample(20, () => 'right', { repo: 'a' })
-    const high = bounds(0, 20)[1] * 80
+    const high = bounds(0, 20, 100)[1]
     expect(await figure()).toMatchObject({
       estimate: null,
       low: 0,
@@ -215,7 +261,7 @@ describe('a random sample', () => {
     expect((await falsePositiveTrend(db, lastMonth(), 2)).map(({ estimate }) => estimate)).toEqual([1, null])
 
     await sample(40, () => 'wrong')
-    const low = (60 + bounds(60, 60)[0] * 140) / 200
+    const low = bounds(60, 60, 200)[0] / 200
     expect(await figure()).toMatchObject({ sampled: 60, unknown: 0, estimate: 1, low: expect.closeTo(low, 9) })
   })
 

@@ -1,5 +1,5 @@
 import { defineFinding } from '@/core/finding-definition'
-import { type FalsePositives, formatBacking, formatFalsePositives } from '../../false-positives'
+import { type FalsePositives, formatBacking, formatFalsePositives, isExact } from '../../false-positives'
 import { formatCount, formatRoundPercent, plural } from '../../format'
 import type { Gate } from '../../gates/gate'
 import { links } from '../../links'
@@ -25,15 +25,14 @@ export function standingFinding(gate: Gate, figure: FalsePositives, fires: numbe
   if (!standing) return []
   const definition = { probation, failing }[standing]
   const low = figure.low ?? 0
-  const isExact = figure.low === figure.high
-  const share = isExact
+  const share = isExact(figure)
     ? `${formatCount(figure.wrong)} of its ${plural(fires, 'fire')} ${figure.wrong === 1 ? 'was' : 'were'} wrong (${formatFalsePositives(figure)})`
     : `${figure.estimate === null ? '' : 'about '}${formatFalsePositives(figure)} of its ${plural(fires, 'fire')} were wrong (${formatBacking(figure)})`
   return [
     findingOf(definition, gate, {
       key: `false-positives:${gate.id}`,
       message: `is ${definition.words}: ${share}.`,
-      fix: `${isExact ? 'That' : 'Even the low end'} is over the limit of ${formatRoundPercent(limits[standing])}. Flag it as too strict, and hand the flag to whoever keeps it.`,
+      fix: `${isExact(figure) ? 'That' : 'Even the low end'} is over the limit of ${formatRoundPercent(limits[standing])}. Flag it as too strict, and hand the flag to whoever keeps it.`,
       evidence: [
         { label: 'See the wrong fires', href: links.runs({ gateId: gate.id, verdict: 'fires', label: 'wrong' }) },
       ],

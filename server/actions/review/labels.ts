@@ -2,7 +2,7 @@ import { maskText } from '@/core/masking/mask'
 import { dayOf } from '@/domain/days'
 import type { LabelReply, LabelRequest } from '@/domain/review/label'
 import type { Database } from '@/server/store/database/database'
-import { allOf, type Condition, col, eb, listOf, subquery } from '@/server/store/database/expressions'
+import { allOf, type Condition, eb, listOf, subquery } from '@/server/store/database/expressions'
 import { found } from '@/server/store/http-error'
 import { applyEntries, changeFires, enrolFires } from '@/server/store/review/fires'
 import { reopenFlags, undoReopening } from '../flags/reopen'
@@ -44,7 +44,7 @@ export function labelFires(db: Database, request: LabelRequest & { by: string },
     await changeFires(tx, [...seqs, ...withdrawn], async (these) => {
       await enrolFires(tx, seqs)
       await enter(seqs, label, sampled)
-      await enter(withdrawn, null, eb.lit(false), col('Fire.sampled'))
+      await enter(withdrawn, null, eb.lit(false), eb('Fire.label', '<>', ''))
       await applyEntries(tx, these)
     })
     return { id: action.id, labelled: seqs.length, reopened: await reopenFlags(tx, action) }

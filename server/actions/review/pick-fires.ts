@@ -48,7 +48,7 @@ async function byFilter(tx: Store, params: Params, today: Day): Promise<Selectio
 }
 
 export async function pickFires(tx: Store, request: LabelRequest, today: Day): Promise<Selection> {
-  const { filter, runIds = [], sampleId, suspectsBefore, label } = request
+  const { filter, runIds = [], sampleId, suspectsBefore } = request
   if (filter) return byFilter(tx, filter, today)
   const runs = await namedRuns(tx, runIds)
   const passes = runs.filter((run) => !isFire(run.verdict)).map((run) => run.id)
@@ -70,8 +70,6 @@ export async function pickFires(tx: Store, request: LabelRequest, today: Day): P
     const withdrawn = await seqsWhere(tx, eb('r.id', 'in', listOf(tx, suspectsBefore)))
     return { ...named, picked: 'suspect', sampled: eb.lit(false), withdrawn }
   }
-  // A change of mind about one sampled fire corrects the sample; it is not a new pick.
-  return runs.length === 1
-    ? { ...named, picked: 'hand', sampled: WAS_SAMPLED.and('Fire.label', '<>', label) }
-    : { ...named, picked: 'bulk', sampled: eb.lit(false) }
+  // Naming a sampled fire corrects the sample. Any other stays among the fires that the sample speaks for.
+  return { ...named, picked: runs.length === 1 ? 'hand' : 'bulk', sampled: WAS_SAMPLED }
 }
