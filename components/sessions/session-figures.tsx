@@ -34,7 +34,7 @@ export function SessionFigures({
           }
           href={links.runs({ ...runsQuery, verdict: 'all' })}
         />
-        <Stat label="Blocks" value={formatCount(totals.blocks)} href={links.runs({ ...runsQuery, verdict: 'block' })} />
+        <Stat label="Blocks" value={formatCount(totals.blocks)} href={links.runs(runsQuery)} />
         <Stat
           label="Time added"
           value={`${partlyTimed && timeAddedMs !== null ? '≥' : ''}${formatDuration(timeAddedMs)}`}

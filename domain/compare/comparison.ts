@@ -79,6 +79,8 @@ export interface SessionComparison {
   b: string
   /** Older sessions were left out. */
   truncated: boolean
+  /** Imported sessions from before the first sign of the gate in their repo. They are on neither side. */
+  unplaced: number
   /** Some of the gate's passes left no trace, so sessions that had it may be counted as without it. */
   passesUnknown: boolean
   /** Those with sessions on both sides come first. */

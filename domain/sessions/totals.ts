@@ -1,6 +1,6 @@
 import { sumBy } from 'es-toolkit'
 import { groupBy } from '@/core/group-by'
-import { isFire } from '@/core/vocabulary'
+import { isFire, STOPPING_VERDICTS } from '@/core/vocabulary'
 import { type Step, timeAddedMs } from './step'
 
 export interface GateTotals {
@@ -20,6 +20,7 @@ export interface SessionTotals {
   /** Those that a tap or a transcript recorded. */
   runs: number
   estimatedRuns: number
+  /** Halts included. */
   blocks: number
   /** Null if no run was timed. */
   timeAddedMs: number | null
@@ -50,7 +51,7 @@ export function totalsOf(steps: readonly Step[]): SessionTotals {
     calls: steps.filter(({ kind }) => kind === 'call').length,
     runs: runs.length,
     estimatedRuns,
-    blocks: runs.filter(({ verdict }) => verdict === 'block').length,
+    blocks: runs.filter(({ verdict }) => STOPPING_VERDICTS.includes(verdict)).length,
     timeAddedMs: sumOfKnown(steps.map(timeAddedMs)),
     partlyTimed: estimatedRuns > 0 || runs.some(({ durationMs, inBackground }) => durationMs === null && !inBackground),
     injectedChars: sumBy(runs, ({ injectedChars }) => injectedChars),

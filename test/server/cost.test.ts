@@ -128,6 +128,15 @@ test('sessions fall on the side of what ran in them, an unwrapped gate’s silen
     },
   ])
   expect(await compare({ among: 'all-repos' })).toMatchObject([{ sessions: { a: 2, b: 2 } }])
+
+  const early = reply(-9000, { firings: [{ event: 'Stop', from: T - 9000, until: T - 9000, estimated: [0] }] })
+  await converse(db, 'before the gate', [prompt(-20_000), early], stop('.claude/hooks/guard.sh'))
+  expect(
+    await loadComparison(db, lastMonth(), comparisonParamsSchema.parse({ gateId: await gateId(db) })),
+  ).toMatchObject({
+    unplaced: 1,
+    models: [{ sessions: { a: 1, b: 2 } }],
+  })
 })
 
 test('a grader’s command reaches a comparison of two versions', async () => {

@@ -105,6 +105,13 @@ describe('after a blocked edit, the agent', () => {
   })
 })
 
+test('a session that only a halt stopped has a block', async () => {
+  const db = await testDatabase()
+  await ingestRuns(db, [aRun({ stdout: JSON.stringify({ continue: false, stopReason: 'Over budget.' }) })])
+  expect((await listSessions(db, lastMonth(), { blocked: true })).sessions).toMatchObject([{ blocks: 1 }])
+  expect((await sessionPage(db, 'session-1', {})).totals.blocks).toBe(1)
+})
+
 test('time added is the slowest hook of each event, and leaves out background hooks', async () => {
   const db = await testDatabase()
   const on = (hook_event_name, command, durationMs, rest = {}) =>

@@ -1,9 +1,9 @@
-import { uniq } from 'es-toolkit'
+import { minBy, uniq } from 'es-toolkit'
 import { sql } from 'kysely'
 import { groupBy } from '@/core/group-by'
 import { isFire } from '@/core/vocabulary'
 import type { Store } from '@/server/store/database/database'
-import { col, eb, listOf, subquery, unindexed } from '@/server/store/database/expressions'
+import { col, eb, first, listOf, subquery, unindexed } from '@/server/store/database/expressions'
 import { handlerIdsOf } from '@/server/store/gates'
 
 export interface Presence {
@@ -58,4 +58,25 @@ export async function estimatedPresence(db: Store, gateId: number, sessionIds: n
     .where(eb.exists(naming))
     .execute()
   return new Set(rows.map(({ id }) => id))
+}
+
+/** For each repo, the earliest moment at which a run or a scan shows that a gate was there. */
+export async function firstSeen(db: Store, gateId: number): Promise<Map<string, number | undefined>> {
+  const handlerIds = listOf(db, await handlerIdsOf(db, gateId))
+  const firstRun = first(subquery('Run').select('startedAt').where('seriesId', '=', col('s.id')).orderBy('startedAt'))
+  const ran = await db.sql
+    .selectFrom('Series as s')
+    .innerJoin('Repo as p', 'p.id', 's.repoId')
+    .select(['p.name as repo', firstRun.as('at')])
+    .where('s.grain', '=', 'full')
+    .where('s.handlerId', 'in', handlerIds)
+    .execute()
+  const wired = await db.sql
+    .selectFrom('Wiring')
+    .innerJoin('Repo as p', 'p.id', 'Wiring.repoId')
+    .select(['p.name as repo', 'since as at'])
+    .where('handlerId', 'in', handlerIds)
+    .execute()
+  const signs = [...ran, ...wired].flatMap(({ repo, at }) => (at === null ? [] : { repo, at }))
+  return new Map([...groupBy(signs, ({ repo }) => repo)].map(([repo, own]) => [repo, minBy(own, ({ at }) => at)?.at]))
 }

@@ -11,7 +11,7 @@ import { allOf, coalesce, col, eb, first, listOf } from '@/server/store/database
 import { findGate } from '@/server/store/gates'
 import { countRuns } from '@/server/store/runs/count-runs'
 import { MAIN_ENTRIES, sessionsIn, tokensOf } from '../sessions/sessions'
-import { estimatedPresence, recordedPresence } from './gate-presence'
+import { estimatedPresence, firstSeen, recordedPresence } from './gate-presence'
 
 export const MOST_SESSIONS = 2000
 
@@ -23,7 +23,7 @@ function latestSessions(db: Store, filter: Filter, repos: string[] | undefined) 
   const model = coalesce(first(MAIN_ENTRIES.select('model').where('model', 'is not', null)), col('n.model'))
   return db.sql
     .selectFrom(latest.as('n'))
-    .select(['id', 'key', eb('n.endedAt', '-', col('n.startedAt')).as('spanMs'), model.as('model')])
+    .select(['id', 'key', 'repo', 'endedAt', eb('n.endedAt', '-', col('n.startedAt')).as('spanMs'), model.as('model')])
     .select(tokensOf('inputTokens', 'cacheReadTokens', 'cacheWriteTokens').as('inputTokens'))
     .orderBy('endedAt', 'desc')
     .orderBy('id', 'desc')
@@ -57,11 +57,14 @@ export async function loadComparison(
         ids.filter((id) => !recorded.has(id)),
       )
     : new Set()
+  // An import estimates passes from today's settings, which do not show that the gate was there at the time.
+  const since = estimated.size > 0 ? await firstSeen(db, gateId) : undefined
+  const placed = rows.filter(({ id, repo, endedAt }) => !estimated.has(id) || endedAt >= (since?.get(repo) ?? Infinity))
   const outcomes = await outcomesOf(
     db,
     rows.map(({ key }) => key),
   )
-  const sessions = rows.map(
+  const sessions = placed.map(
     ({ id, key, model, inputTokens, spanMs }): GradedSession => ({
       model,
       inputTokens,
@@ -77,6 +80,7 @@ export async function loadComparison(
     a,
     b,
     truncated: latest.length > rows.length,
+    unplaced: rows.length - placed.length,
     passesUnknown: places.some((place) => place.partialRuns > 0),
     models: compareSessions(sessions, a, b),
   }

@@ -1,7 +1,7 @@
 import { sumBy } from 'es-toolkit'
 import { agent } from '@/core/agents'
 import { groupBy } from '@/core/group-by'
-import { isFailure, isFire, type Verdict } from '@/core/vocabulary'
+import { isFailure, isFire, STOPPING_VERDICTS, type Verdict } from '@/core/vocabulary'
 import { spanOf } from '@/domain/days'
 import type { Filter } from '@/domain/filter'
 import type { ImportMark, Session, SessionSummary } from '@/domain/sessions/session'
@@ -28,7 +28,10 @@ import { personaOf, placeMatching } from '@/server/store/runs/series-filter'
 
 export const PAGE_SESSIONS = 30
 
-const BLOCK_SERIES = subquery('Series').select('id').where('grain', '=', 'full').where('verdict', '=', 'block')
+const BLOCK_SERIES = subquery('Series')
+  .select('id')
+  .where('grain', '=', 'full')
+  .where('verdict', 'in', STOPPING_VERDICTS)
 
 /** Reads each session `n` that meets a condition as a `Session`, the latest first. */
 export function sessionsWhere(db: Store, condition: Condition) {
@@ -129,7 +132,7 @@ export async function summarise(db: Store, sessions: Session[]): Promise<Session
       tokens,
       runs: runsWith(() => true),
       fires: runsWith(isFire),
-      blocks: runsWith((verdict) => verdict === 'block'),
+      blocks: runsWith((verdict) => STOPPING_VERDICTS.includes(verdict)),
       failures: runsWith(isFailure),
       injectedChars: sumBy(rows, ({ injectedChars }) => injectedChars),
     }
