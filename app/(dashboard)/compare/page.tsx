@@ -8,7 +8,7 @@ import { EmptyState } from '@/components/ui/empty-state'
 import { ExportMenu } from '@/components/ui/export-menu'
 import { comparisonParamsSchema, type SessionComparison, WITH, WITHOUT } from '@/domain/compare/comparison'
 import { parseParams } from '@/domain/filter'
-import { formatCount } from '@/domain/format'
+import { formatCount, plural } from '@/domain/format'
 import { versionNames } from '@/domain/gates/deployments'
 import { gateOptions } from '@/domain/gates/gate'
 import { likelyGateId } from '@/server/read/compare/likely-gate'
@@ -19,7 +19,7 @@ import { Welcome } from '../_health/welcome'
 import { type ScreenContext, screen } from '../screen'
 
 function Results({ comparison, names }: { comparison: SessionComparison; names: SideNames }): ReactNode {
-  const { models, truncated, passesUnknown } = comparison
+  const { models, truncated, unplaced, passesUnknown } = comparison
   const twoSided = models.filter(({ sessions }) => sessions.a > 0 && sessions.b > 0)
   const oneSided = models.filter((model) => !twoSided.includes(model))
   return (
@@ -49,6 +49,12 @@ function Results({ comparison, names }: { comparison: SessionComparison; names: 
             Not compared: {model.model ?? 'an unknown model'} has {sessionCounts(model, names)}.
           </p>
         ))}
+        {unplaced > 0 && (
+          <p>
+            {plural(unplaced, 'imported session is', 'imported sessions are')} from before the first sign of this gate,
+            and on neither side.
+          </p>
+        )}
         {truncated && <p>Only the latest {formatCount(MOST_SESSIONS)} sessions of the range are compared.</p>}
         <p>
           A session is with the gate if the gate ran in it. Input is uncached input plus cache reads and writes. A
