@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto'
 import { type Invocation, invocations, SCRIPT_EXTENSION } from './shell/invocations'
+import { launchedCall } from './shell/launched-scripts'
 import { baseName } from './shell/programs'
 
 const MAX_NAME_LENGTH = 80
@@ -37,7 +38,9 @@ function urlName(text: string): string | undefined {
 }
 
 function shellName(text: string): string {
-  const calls = invocations(text).filter((call) => !isScaffolding(call))
+  const calls = invocations(text)
+    .map(launchedCall)
+    .filter((call) => !isScaffolding(call))
   const scripts = calls.filter((call) => call.isScript)
   if (scripts.length > 0) return distinctNames(scripts).join(' + ')
 

@@ -22,14 +22,22 @@ const SHORT_FLAGS_WITH_VALUE = new Map([...WRAPPERS, ['node', /^-r$/], ['uv', /^
 const SHELL_CODE = /^-[a-z]*c$/
 const INLINE_CODE = /^(?:-[ce]|-p|--eval|--print|-Command|-)$/i
 const MAX_LAUNCHERS = 8
+const MAX_PARAMETERS = 10
 
 /** Every program that a shell command starts, in the order written. `sh -c '…'` is looked into. */
-export function invocations(command: string, outer: string[] = []): Invocation[] {
+export function invocations(command: string, outer: string[] = [], parameters: Word[] = []): Invocation[] {
   return withoutCasePatterns(simpleCommands(command)).flatMap((simple) => {
-    const { words } = programWords(simple)
+    const words = programWords(simple).words.flatMap((word) => withParameters(word, parameters))
     const namesFunction = simple.next === '('
     return namesFunction || HEADERS.has(words[0]?.text ?? '') ? [] : pastLaunchers(words, simple.next, outer)
   })
+}
+
+/** `sh -c 'exec "$0" "$@"' guard.sh x` starts `guard.sh x`. */
+function withParameters(word: Word, parameters: Word[]): Word[] {
+  const [, which] = (parameters.length > 0 && /^\$\{?([\d@])\}?$/.exec(word.text)) || []
+  if (!which) return [word]
+  return which === '@' ? parameters.slice(1, MAX_PARAMETERS) : [parameters[Number(which)] ?? word]
 }
 
 /** In `case $f in a|b) …`, `a` and `b` look like a pipeline. */
@@ -56,7 +64,11 @@ function pastLaunchers([target, ...args]: Word[], next: string, launchers: strin
   const rest = args.slice(endOfOptions(args, isRunner ? 1 : 0, takesValue, codeFlag))
   const through = [...launchers, target.text]
   if (rest[0] && !codeFlag?.test(rest[0].text)) return pastLaunchers(rest, next, through)
-  if (rest[0] && SHELL.test(program)) return invocations(rest[1]?.text ?? '', through)
+  if (rest[0] && SHELL.test(program)) {
+    // Parameters that were passed on through shell after shell could multiply the work.
+    const parameters = launchers.some((name) => SHELL.test(baseName(name))) ? [] : rest.slice(2)
+    return invocations(rest[1]?.text ?? '', through, parameters)
+  }
   return [{ launchers, target, args, isScript: false, next }]
 }
 

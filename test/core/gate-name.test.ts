@@ -21,6 +21,13 @@ test.each([
   ['node tools/spellcheck/dist/index.js', 'spellcheck'],
   ['guard.sh --rule secrets --level 3', 'guard secrets'],
   ['pwsh -NoProfile -ExecutionPolicy Bypass -File .claude/hooks/Guard.ps1', 'Guard'],
+  [`node -e "require(process.argv[1])" "$CLAUDE_PROJECT_DIR"/.claude/hooks/protect.js`, 'protect'],
+  [`python3 -c "import os,runpy;runpy.run_path(os.path.join(os.environ['D'],'hooks','no-marker.py'))"`, 'no-marker'],
+  [`node -e "require(root + '/boot.js')" node scripts/run-with-flags.js pre:lint scripts/lint.js a,b`, 'pre:lint lint'],
+  ["node -e 'import(`${process.env.ROOT}/hooks/audit.mjs`)' stop", 'audit stop'],
+  ['python -c "from guards.secrets import main; main()"', 'guards.secrets'],
+  [`bash -c 'exec "$0" "$@"' hooks/guard.sh push`, 'guard push'],
+  [`sh -c 'python3 "$1"' _ hooks/guard.py`, 'guard'],
   ['# Keep off main\n[ "$(git branch --show-current)" != main ] || exit 2', 'keep-off-main'],
   ['https://user:secret@hooks.example.com/guard/?key=1', 'hooks.example.com/guard'],
 ])('%j is %j', (command, name) => expect(gateName(command)).toBe(name))
@@ -31,6 +38,12 @@ test.each([
   ['jq -r .tool_input.file_path | xargs prettier --write', /^prettier-[\da-f]{4}$/],
   ['Check that the tests were run: $ARGUMENTS', /^check-that-the-tests-were-run-[\da-f]{4}$/],
 ])('the inline gate %j is named after what it says or runs', (command, name) => expect(gateName(command)).toMatch(name))
+
+test('inline code that only mentions a script is not named for it', () => {
+  expect(gateName(`node -e "if (require('fs').readFileSync(0).includes('setup.py')) process.exit(2)"`)).toMatch(
+    /^node-/,
+  )
+})
 
 test('inline gates that differ only in their logic stay apart', () => {
   const gate = (word: string) => `grep -q ${word} && echo 'Not allowed' >&2 && exit 2`
