@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import { type Invocation, invocations, SCRIPT_EXTENSION } from './shell/invocations'
 import { launchedCall } from './shell/launched-scripts'
+import { splitPluginCommand } from './shell/plugin-command'
 import { baseName } from './shell/programs'
 
 const MAX_NAME_LENGTH = 80
@@ -26,8 +27,12 @@ const SENTENCE = /^(?:\p{Lu}[\p{L}'-]*[,:]? [\p{L}$]|\p{Lo}{4})/u
  * A gate's readable name, from its unwrapped and masked command alone. A prompt hook's command is its prompt, and an
  * http hook's is its URL.
  */
-export function gateName(command: string): string {
-  const text = command.trim()
+export function gateName(named: string): string {
+  const { plugin, command } = splitPluginCommand(named)
+  return plugin ? `${plugin.slice(0, MAX_NAME_LENGTH)}:${ownName(command.trim())}` : ownName(command.trim())
+}
+
+function ownName(text: string): string {
   const name = urlName(text) ?? (SENTENCE.test(text) ? labelled(words(text), text) : shellName(text))
   return name.length > MAX_NAME_LENGTH ? labelled([...name].slice(0, MAX_NAME_LENGTH / 2).join(''), name) : name
 }

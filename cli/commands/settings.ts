@@ -10,7 +10,10 @@ export function addSettingsCommands(program: Command): void {
     program
       .command(direction)
       .description(description)
-      .argument('[dir...]', 'every repo under these folders (default: every known repo, and your own settings)')
+      .argument(
+        '[dir...]',
+        'every repo under these folders (default: this repo, every known one, your own settings and your plugins)',
+      )
       .option('--dry-run', 'show the diff and change nothing')
       .option('-y, --yes', 'do not ask before writing')
       .action(async (folders: string[], options) => {

@@ -3,6 +3,7 @@ import { plural } from '@/domain/format'
 import { applyChanges } from '@/hooks-client/install/apply'
 import { type Direction, type Plan, planRewrite } from '@/hooks-client/install/plan'
 import { resolveScope, type Scope } from '@/hooks-client/install/scope'
+import { forgetPlugins, rememberPlugins } from '@/hooks-client/install/wrapped-plugins'
 import { rememberRepos } from '@/hooks-client/repos/known-repos'
 import { setUpTap } from '@/hooks-client/tap/install-tap'
 import { canAsk, confirmChange } from '../prompts'
@@ -16,12 +17,16 @@ interface Options {
 }
 
 export async function rewriteHooks(direction: Direction, folders: string[], { dryRun, yes }: Options): Promise<void> {
-  const scope = resolveScope(folders)
+  const scope = resolveScope(folders, direction)
   const plan = planRewrite(direction, scope)
   const [verb, pastVerb] = VERBS[direction]
   const hooks = sumBy(plan.changes, (change) => change.hooks)
   const extent = `${plural(hooks, 'hook')} in ${plural(plan.changes.length, 'file')}`
   printPlan(plan)
+  if (scope.omittedHooks > 0) {
+    const omitted = `${plural(scope.omittedHooks, 'hook')} of your own settings and plugins`
+    console.log(`Not included: ${omitted}. To ${verb} those too, name no folder: gatewatch ${direction}`)
+  }
 
   if (dryRun) return console.log(`Would ${verb} ${extent}. Nothing was changed.`)
   if (hooks > 0 && !yes && !(await confirmChange(`${verb} ${extent}`))) return
@@ -31,18 +36,19 @@ export async function rewriteHooks(direction: Direction, folders: string[], { dr
     setUpTap()
     rememberRepos(scope.dirs)
   }
+  // Before the wrappers go, or a shipper would put them back.
+  if (direction === 'uninstall' && scope.includesUser) forgetPlugins(scope.configDir)
   applyChanges(plan.changes)
+  if (setsUp) rememberPlugins(scope.configDir, [...new Set(scope.files.flatMap(({ pluginId }) => pluginId ?? []))])
   console.log(hooks > 0 ? `${pastVerb} ${extent}.` : `No hook to ${verb}.`)
   if (direction === 'install') printNextSteps(plan, scope, setsUp)
 }
 
-function printNextSteps({ done, foreign, changes }: Plan, { dirs, omitsUserHooks }: Scope, isSetUp: boolean): void {
+function printNextSteps({ done, foreign, changes }: Plan, { dirs }: Scope, isSetUp: boolean): void {
   const steps = [
     done > 0 && `Already wrapped: ${plural(done, 'hook')}.`,
     !isSetUp && 'Nothing was changed: there is no terminal to ask in. Add --yes to set up recording.',
-    foreign > 0 &&
-      `Known through transcripts only: ${plural(foreign, 'hook')} of plugins, frontmatter or managed settings.`,
-    omitsUserHooks && 'Your own settings have hooks too. `gatewatch install` with no folder wraps those.',
+    foreign > 0 && `Known through transcripts only: ${plural(foreign, 'hook')} in managed settings.`,
     dirs.length === 0 &&
       'No repo is known yet. To wrap the hooks of your repos, name their folder: gatewatch install ~/work',
     changes.length > 0 && 'Work in Claude Code as usual, and run `gatewatch` to see the dashboard.',

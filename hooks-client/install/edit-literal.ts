@@ -7,8 +7,8 @@ import { originalSpans, WRAP_OPENING } from '@/core/shell/wrapped-command'
 const UNIT = /\\u[\da-f]{4}|\\.|./gis
 
 /** Puts today's wrapper on, in place of an older one. */
-export function wrapLiteral(literal: string): string {
-  return JSON.stringify(WRAP_OPENING).slice(0, -1) + unwrapLiteral(literal).slice(1)
+export function wrapLiteral(literal: string, opening = WRAP_OPENING): string {
+  return JSON.stringify(opening).slice(0, -1) + unwrapLiteral(literal).slice(1)
 }
 
 export function unwrapLiteral(literal: string): string {

@@ -1,9 +1,14 @@
+import { spawnSync } from 'node:child_process'
 import { accessSync, constants, readFileSync } from 'node:fs'
-import { basename, dirname } from 'node:path'
+import { basename, dirname, join } from 'node:path'
+import { splitPluginCommand } from '@/core/shell/plugin-command'
 import { wrapCommand } from '@/core/shell/wrapped-command'
-import { realPathOf } from '../files/read-file'
+import { isWithin } from '../files/paths'
+import { realPathOf, statOrNull } from '../files/read-file'
 import type { GateCode } from '../settings/gate-code'
-import { type Handler, type HookFile, isShellForm } from '../settings/hook-file'
+import type { Handler, HookFile } from '../settings/hook-file'
+import { pluginCache } from '../settings/plugins'
+import type { Project } from '../settings/scanner'
 
 // Wrapping lengthens a command, and Linux refuses an argument over 128 KB.
 const MAX_WRAPPED_BYTES = 100_000
@@ -24,15 +29,47 @@ const TELLTALES: { pattern: RegExp; difference: string; only?: NodeJS.Platform }
   },
 ]
 
-/** Why `install` never rewrites a handler of this kind, or null for a shell command in a settings file. */
+/** Why `install` never rewrites a handler of this kind, or null. */
 export function kindObstacle(handler: Handler): string | null {
   const { source, type, entry } = handler
-  if (source === 'plugin') return 'it belongs to a plugin'
+  if (handler.plugin) return 'it belongs to a plugin'
+  if (entry.args) return 'it runs without a shell'
   if (source === 'managed') return 'it is in managed settings'
-  if (handler.conditional) return `it is in the frontmatter of ${source === 'agent' ? 'an agent' : 'a skill'}`
   if (type !== 'command') return `it is a hook of type ${type}`
-  if (!isShellForm(handler)) return entry.args ? 'it runs without a shell' : 'it runs in PowerShell'
-  return null
+  if (entry.shell === 'powershell' && !entry.args) return 'it runs in PowerShell'
+  return handler.command.includes('${user_config.') ? "it is handed a plugin's options, which may be secret" : null
+}
+
+/** Why a program that runs without a shell would notice one in between, or null. */
+export function execObstacle({ entry }: Handler, code: GateCode, { env }: Project): string | null {
+  if (!entry.args) return null
+  const dropped = Object.keys(env).find((name) => !/^[A-Za-z_]\w*$/.test(name))
+  if (dropped) return `a shell would drop the variable ${dropped} from its environment`
+  const text = code.scripts.find(({ call }) => call.target.text === entry.command)?.text
+  return typeof text === 'string' && !text.startsWith('#!')
+    ? 'it has no #! line, so it fails now and a shell would run it'
+    : null
+}
+
+/** Whether a file is somebody else's, and is updated by `git pull`, which refuses to overwrite an edit. */
+export function checkoutObstacle({ file, source, pluginRoot }: HookFile, configDir: string): string | null {
+  const path = realPathOf(file)
+  const isUpdated = pluginRoot
+    ? !isWithin(realPathOf(pluginCache(configDir)), path)
+    : source === 'agent' || source === 'skill'
+  const checkout = isUpdated ? checkoutOf(dirname(path)) : null
+  if (!checkout) return null
+  // An agent or a skill in the same checkout as the folder that lists it is as much the owner's as the settings are.
+  if (!pluginRoot && checkout === checkoutOf(realPathOf(file.replace(/^(.*)\/(?:agents|skills|commands)\/.*/s, '$1'))))
+    return null
+  const question = ['-c', 'core.fsmonitor=false', '--literal-pathspecs', 'ls-files', '--error-unmatch', '--', path]
+  const isUntracked = spawnSync('git', question, { cwd: checkout, stdio: 'ignore', timeout: 5000 }).status === 1
+  return isUntracked ? null : 'it runs from a git checkout, where an edit could make the next update fail'
+}
+
+function checkoutOf(dir: string): string | null {
+  if (statOrNull(join(dir, '.git'))) return dir
+  return dir === dirname(dir) ? null : checkoutOf(dirname(dir))
 }
 
 /** Why wrapping would change what this gate does, or null. */
@@ -40,7 +77,8 @@ export function behaviourObstacle({ command }: Handler, code: GateCode): string 
   if (command.includes('\0') || Buffer.byteLength(wrapCommand(command)) > MAX_WRAPPED_BYTES) {
     return 'its command could not be passed to a shell once wrapped'
   }
-  if (SEES_EARLIER_STATUS.test(command)) return "it would take on the wrapper's exit status where Gatewatch is absent"
+  if (SEES_EARLIER_STATUS.test(splitPluginCommand(command).command))
+    return "it would take on the wrapper's exit status where Gatewatch is absent"
   for (const { pattern, difference, only } of TELLTALES) {
     if (only && only !== process.platform) continue
     for (const { file, text } of code.sources) {
@@ -59,7 +97,7 @@ export function editedWrapperObstacle({ command }: Handler): string | null {
     : null
 }
 
-/** Why a settings file cannot be rewritten exactly, or null. */
+/** Why a file cannot be rewritten exactly, or null. */
 export function fileObstacle({ file, text, problems, handlers }: HookFile): { line: number; reason: string } | null {
   const problem = problems.find(({ fatal, kind }) => fatal || kind === 'unreadable')
   if (problem?.fatal) return { line: problem.line, reason: `Claude Code rejects this file: ${problem.detail}` }

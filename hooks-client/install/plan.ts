@@ -1,13 +1,18 @@
 import { memoize } from '@/core/memoize'
-import { wrapCommand } from '@/core/shell/wrapped-command'
 import { realPathOf } from '../files/read-file'
 import { CodeReader } from '../settings/gate-code'
-import type { Handler, HookFile } from '../settings/hook-file'
-import { parseJsonDocument } from '../settings/json-document'
+import type { Handler } from '../settings/hook-file'
 import type { Project } from '../settings/scanner'
 import { separatedCopies } from './copies'
-import { unwrapLiteral, wrapLiteral } from './edit-literal'
-import { behaviourObstacle, editedWrapperObstacle, fileObstacle, kindObstacle } from './obstacles'
+import { editFile, valuesOf } from './edit-file'
+import {
+  behaviourObstacle,
+  checkoutObstacle,
+  editedWrapperObstacle,
+  execObstacle,
+  fileObstacle,
+  kindObstacle,
+} from './obstacles'
 import type { Scope } from './scope'
 
 export type Direction = 'install' | 'uninstall'
@@ -34,12 +39,15 @@ export interface Plan {
   leftAlone: LeftAlone[]
   /** Hooks that are already as they should be. */
   done: number
-  /** Plugin, managed and frontmatter hooks, which are not the user's to rewrite. */
+  /** Managed hooks, which are not the user's to rewrite. */
   foreign: number
 }
 
 /** Works out what `install` or `uninstall` would write. It changes nothing. */
-export function planRewrite(direction: Direction, { files, projects }: Scope): Plan {
+export function planRewrite(
+  direction: Direction,
+  { configDir, files, projects }: Pick<Scope, 'configDir' | 'files' | 'projects'>,
+): Plan {
   const wrap = direction === 'install'
   const idOf = handlerIdentity()
   const reasons = wrap ? behaviourReasons(projects, idOf) : new Map<string, string>()
@@ -51,12 +59,19 @@ export function planRewrite(direction: Direction, { files, projects }: Scope): P
   for (const file of files) {
     const refusal = fileObstacle(file)
     if (refusal && (wrap || file.text.includes('.gatewatch'))) leftAlone.push({ file: file.file, ...refusal })
+    const inCheckout = wrap && file.handlers.length > 0 ? checkoutObstacle(file, configDir) : null
+    const wanted: Handler[] = []
     for (const handler of refusal ? [] : file.handlers) {
-      const cannotWrap = handler.invalid ? 'Claude Code drops it as invalid' : kindObstacle(handler)
+      const cannotWrap = handler.invalid ? 'Claude Code drops it as invalid' : (kindObstacle(handler) ?? inCheckout)
       const reason = editedWrapperObstacle(handler) ?? (wrap ? (cannotWrap ?? reasons.get(idOf(handler))) : null)
-      if (wrap ? handler.entry.command === wrapCommand(handler.command) : !handler.wrapped && !reason) done++
+      if (wrap ? hasTodaysWrapper(handler) : !handler.wrapped && !reason) done++
       else if (reason) leave(handler, wrap && handler.wrapped ? `${reason}. ${STILL_WRAPPED}` : reason)
-      else changing.set(idOf(handler), handler)
+      else wanted.push(handler)
+    }
+    const areAllExact = wanted.length === 0 || editFile(file, wanted, wrap) !== null
+    for (const handler of wanted) {
+      if (areAllExact || editFile(file, [handler], wrap) !== null) changing.set(idOf(handler), handler)
+      else leave(handler, 'its value is written in a way that cannot be edited exactly')
     }
   }
   for (const { handler, copy } of separatedCopies(projects, changing, idOf)) {
@@ -67,11 +82,10 @@ export function planRewrite(direction: Direction, { files, projects }: Scope): P
 
   const changes = files.flatMap((file) => {
     const handlers = file.handlers.filter((handler) => changing.has(idOf(handler)))
-    return handlers.length > 0 ? [rewrite(file, handlers, wrap ? wrapLiteral : unwrapLiteral)] : []
+    const after = handlers.length > 0 ? editFile(file, handlers, wrap) : null
+    return after === null ? [] : [{ file: file.file, before: file.text, after, hooks: handlers.length }]
   })
-  const foreign = projects.flatMap(({ handlers }) =>
-    handlers.filter(({ source }) => !/user|project|local/.test(source)),
-  )
+  const foreign = projects.flatMap(({ handlers }) => handlers.filter(({ source }) => source === 'managed'))
   return { changes, leftAlone, done, foreign: new Set(foreign).size }
 }
 
@@ -87,21 +101,16 @@ function behaviourReasons(projects: Project[], idOf: (handler: Handler) => strin
   const reasons = new Map<string, string>()
   for (const project of projects) {
     for (const handler of project.files.flatMap(({ handlers }) => handlers)) {
-      const reason = kindObstacle(handler) ? null : behaviourObstacle(handler, reader.codeOf(handler, project))
+      if (kindObstacle(handler)) continue
+      const code = reader.codeOf(handler, project)
+      const reason = behaviourObstacle(handler, code) ?? execObstacle(handler, code, project)
       if (reason) reasons.set(idOf(handler), reason)
     }
   }
   return reasons
 }
 
-function rewrite({ file, text }: HookFile, handlers: Handler[], edit: (literal: string) => string): FileChange {
-  const document = parseJsonDocument(text)
-  const nodes = handlers.flatMap(({ path }) => document.nodeAt([...path, 'command']) ?? [])
-  let after = ''
-  let copied = 0
-  for (const { offset, length } of nodes.sort((a, b) => a.offset - b.offset)) {
-    after += text.slice(copied, offset) + edit(text.slice(offset, offset + length))
-    copied = offset + length
-  }
-  return { file, before: text, after: after + text.slice(copied), hooks: handlers.length }
+/** An exec-form entry is known without its wrapper, which has had only one form. */
+function hasTodaysWrapper(handler: Handler): boolean {
+  return handler.entry.args ? handler.wrapped : handler.entry.command === valuesOf(handler, true).command
 }

@@ -1,42 +1,64 @@
-import { resolve } from 'node:path'
+import { join, resolve } from 'node:path'
 import { CLAUDE_DIR, claudeConfigDir } from '@/core/agents/claude-code/paths'
 import { UserError } from '@/core/user-error'
+import { isUserLevel } from '../files/home'
+import { isWithin } from '../files/paths'
 import { realPathOf } from '../files/read-file'
 import { knownRepos } from '../repos/known-repos'
-import { findProjects } from '../settings/find-projects'
+import { repoRootOf } from '../repos/repo'
+import { findProjects, hasHookConfig } from '../settings/find-projects'
 import type { HookFile } from '../settings/hook-file'
+import { everyPluginCopy, pluginFiles } from '../settings/plugins'
 import { type Project, Scanner } from '../settings/scanner'
+import type { Direction } from './plan'
 
 export interface Scope {
+  configDir: string
   /** The projects that were asked for. */
   dirs: string[]
-  /** The settings files that may be rewritten, each once. */
+  /** The files that may be rewritten, each once. */
   files: HookFile[]
   /** Every project that one of those files could reach, asked for or not. */
   projects: Project[]
-  /** Whether the user's own settings have hooks and were not asked for. */
-  omitsUserHooks: boolean
+  /** Whether the user's own settings, agents, skills and plugins were asked for. */
+  includesUser: boolean
+  /** How many hooks of theirs are not as they would be, had they been asked for. */
+  omittedHooks: number
 }
 
-/** The repos under `folders`; with none, every known repo and the user's own settings. */
-export function resolveScope(folders: string[]): Scope {
-  const repoFolders = folders.filter((folder) => realPathOf(resolve(folder)) !== realPathOf(claudeConfigDir()))
+/** The repos under `folders`; with none, this repo, every known one, and the user's own hooks and plugins. */
+export function resolveScope(folders: string[], direction: Direction = 'install'): Scope {
+  const configDir = claudeConfigDir()
+  const repoFolders = folders.filter((folder) => realPathOf(resolve(folder)) !== realPathOf(configDir))
   const includesUser = folders.length === 0 || repoFolders.length < folders.length
-  const dirs = folders.length === 0 ? knownRepos() : findProjects(repoFolders)
+  const here = [repoRootOf(process.cwd())].filter((dir) => hasHookConfig(dir) && !isUserLevel(dir))
+  const dirs = folders.length === 0 ? [...new Set([...knownRepos(), ...here])] : findProjects(repoFolders)
   if (dirs.length === 0 && !includesUser) {
     throw new UserError(`No repo or .claude folder was found under ${folders.join(', ')}.`)
   }
   const scanner = new Scanner()
   const projects = [null, ...new Set([...dirs, ...knownRepos()])].map((dir) => scanner.project(dir))
-  const asked = new Set(dirs.map((dir) => resolve(dir, CLAUDE_DIR)))
-  const all = projects.flatMap(({ files }) => files)
-  const files = all.filter(({ source, file }) =>
-    source === 'user' ? includesUser : (source === 'project' || source === 'local') && asked.has(resolve(file, '..')),
-  )
+  const inUse = [...new Set(projects.flatMap(({ files }) => files))].filter(({ source }) => source !== 'managed')
+  // A wrapper outlasts its plugin's being switched off, and stays in the releases that an update left behind.
+  const copies = direction === 'uninstall' && includesUser ? everyPluginCopy(configDir) : []
+  const all = [...inUse, ...copies.flatMap(({ root, id }) => pluginFiles(root, id))]
+  const ofUser = new Set(projects[0]?.files)
+  const isUsers = (file: HookFile) => file.pluginRoot !== undefined || ofUser.has(file)
+  const isAsked = ({ source, file }: HookFile) =>
+    dirs.some((dir) =>
+      source === 'project' || source === 'local'
+        ? resolve(file, '..') === join(dir, CLAUDE_DIR)
+        : ['agents', 'skills', 'commands'].some((folder) => isWithin(join(dir, CLAUDE_DIR, folder), file)),
+    )
+  const files = all.filter((file) => (isUsers(file) ? includesUser : isAsked(file)))
+  const omitted = includesUser ? [] : all.filter(isUsers).flatMap(({ handlers }) => handlers)
   return {
+    configDir,
     dirs,
-    files: [...new Map([...new Set(files)].map((file) => [realPathOf(file.file), file])).values()],
+    files: [...new Map(files.map((file) => [realPathOf(file.file), file])).values()],
     projects,
-    omitsUserHooks: !includesUser && all.some(({ source, handlers }) => source === 'user' && handlers.length > 0),
+    includesUser,
+    omittedHooks: omitted.filter(({ type, wrapped }) => type === 'command' && wrapped === (direction === 'uninstall'))
+      .length,
   }
 }

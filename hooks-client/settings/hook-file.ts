@@ -7,6 +7,10 @@ export interface Origin {
   /** Absolute. */
   file: string
   pluginRoot?: string
+  /** `name@marketplace`. */
+  pluginId?: string
+  /** The name that a plugin's gates carry. */
+  plugin?: string
 }
 
 export interface Handler extends Origin {
@@ -16,7 +20,7 @@ export interface Handler extends Origin {
   type: string
   /**
    * Unwrapped and unexpanded, as transcripts show it: the command and any `args` joined by spaces, a prompt hook's
-   * prompt, an http hook's URL.
+   * prompt, an http hook's URL. A plugin's is headed by its name (`pluginCommand`).
    */
   command: string
   wrapped: boolean
@@ -28,7 +32,7 @@ export interface Handler extends Origin {
   runKey: string
   /** Whether Claude Code drops this entry as invalid. */
   invalid: boolean
-  /** The entry as written, and its place in the document. */
+  /** The entry as written, but in exec form without its wrapper, and its place in the document. */
   entry: Record<string, unknown>
   path: DocumentPath
 }

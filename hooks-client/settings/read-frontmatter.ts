@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { globSync } from 'tinyglobby'
-import { parseDocument } from 'yaml'
+import { type Document, parseDocument } from 'yaml'
 import { lineFinder, offsetOf } from '../files/document-lines'
 import { readSmallFile, statOrNull } from '../files/read-file'
 import type { DocumentPath, HookFile, Origin, Problem } from './hook-file'
@@ -18,35 +18,39 @@ const LOCATIONS = [
 ] as const
 
 /** The agents, skills and commands under a `.claude` folder or a plugin's root that declare hooks. */
-export function frontmatterFiles(root: string, pluginRoot?: string): HookFile[] {
+export function frontmatterFiles(root: string, plugin?: Omit<Origin, 'source' | 'file'>): HookFile[] {
   return LOCATIONS.flatMap(([source, folder, pattern]) => {
     const cwd = join(root, folder)
     // Claude Code ignores the hooks of a plugin's agents.
-    if (!statOrNull(cwd)?.isDirectory() || (pluginRoot && source === 'agent')) return []
+    if (!statOrNull(cwd)?.isDirectory() || (plugin && source === 'agent')) return []
     const files = globSync(pattern, { cwd, absolute: true, deep: 4 }).sort()
-    return files.flatMap((file) => readFrontmatter({ source, file, pluginRoot }) ?? [])
+    return files.flatMap((file) => readFrontmatter({ source, file, ...plugin }) ?? [])
   })
 }
 
 /** Only the `hooks` block is parsed: Claude Code forgives a description that strict YAML rejects. */
+export function parseHooksBlock(text: string): { document: Document; offset: number } | null {
+  const block = HOOKS_BLOCK.exec(FRONTMATTER.exec(text)?.[0] ?? '')
+  return block && { document: parseDocument(block[0], { uniqueKeys: false, prettyErrors: false }), offset: block.index }
+}
+
 function readFrontmatter(origin: Origin): HookFile | null {
-  const whole = readSmallFile(origin.file, MAX_CONFIG_BYTES)?.toString() ?? ''
-  const text = FRONTMATTER.exec(whole)?.[0] ?? ''
-  if (!text && MEANT_AS_HOOKS.test(whole.slice(0, 20_000).replaceAll('\0', ''))) {
+  const text = readSmallFile(origin.file, MAX_CONFIG_BYTES)?.toString() ?? ''
+  if (!FRONTMATTER.test(text) && MEANT_AS_HOOKS.test(text.slice(0, 20_000).replaceAll('\0', ''))) {
     return unreadable(origin, 'its frontmatter is not UTF-8 lines between a first line of --- and another')
   }
-  const block = HOOKS_BLOCK.exec(text)
+  const block = parseHooksBlock(text)
   if (!block) return null
-  const document = parseDocument(block[0], { uniqueKeys: false, prettyErrors: false })
+  const { document, offset } = block
   const lineAt = lineFinder(text)
-  const lineOf = (path: DocumentPath) => lineAt(block.index + offsetOf(document, path))
+  const lineOf = (path: DocumentPath) => lineAt(offset + offsetOf(document, path))
   const file = { ...origin, text, switches: {}, lineOf }
   try {
     if (document.errors[0]) throw document.errors[0]
     const { handlers, problems } = readHooks(document.toJS().hooks, origin, lineOf)
     return { ...file, handlers, problems, discarded: problems.some(({ fatal }) => fatal) }
   } catch (error) {
-    const line = lineAt(block.index + (document.errors[0]?.pos[0] ?? 0))
+    const line = lineAt(offset + (document.errors[0]?.pos[0] ?? 0))
     const detail = (error as Error).message
     const problem: Problem = { kind: 'syntax', line, detail, fatal: true }
     return { ...file, handlers: [], problems: [problem], discarded: true }

@@ -1,7 +1,8 @@
 import type { z } from 'zod'
 import { agent } from '@/core/agents'
 import { isHookEvent } from '@/core/agents/claude-code/events'
-import { unwrapCommand } from '@/core/shell/wrapped-command'
+import { pluginCommand, splitPluginCommand } from '@/core/shell/plugin-command'
+import { unwrapCommand, unwrapWords } from '@/core/shell/wrapped-command'
 import { isRecord } from '../files/json'
 import type { DocumentPath, Handler, HookFile, Origin, Problem } from './hook-file'
 import { groupSchema, handlerSchema } from './schemas'
@@ -49,7 +50,7 @@ export function readHooks(hooks: unknown, origin: Origin, lineOf: LineOf): Pick<
         const invalid = !(isValidGroup && passes(handlerSchema, entry, path))
         if (!isRecord(entry) || !handlerText(entry)) continue
         const line = lineOf([...path, 'command'])
-        handlers.push({ ...origin, ...describeEntry(entry, event, origin), line, matcher, invalid, entry, path })
+        handlers.push({ ...origin, ...describeEntry(entry, event, origin), line, matcher, invalid, path })
       }
     }
   }
@@ -78,23 +79,31 @@ function handlerText(entry: unknown): string | undefined {
   const text = type === 'http' ? url : type === 'prompt' || type === 'agent' ? prompt : command
   if (type === 'mcp_tool') return `${server}/${tool}`
   if (typeof text !== 'string') return undefined
-  return Array.isArray(args) ? [text, ...args].join(' ') : (unwrapCommand(text) ?? text)
+  if (Array.isArray(args)) return (unwrapWords([text, ...args]) ?? [text, ...args]).join(' ')
+  const original = unwrapCommand(text)
+  return original === null ? text : splitPluginCommand(original).command
 }
 
-function describeEntry(entry: Record<string, unknown>, writtenEvent: string, { source, file, pluginRoot }: Origin) {
+function describeEntry(
+  entry: Record<string, unknown>,
+  writtenEvent: string,
+  { source, file, pluginRoot, plugin }: Origin,
+) {
   const text = (key: string) => (typeof entry[key] === 'string' && entry[key] ? entry[key] : undefined)
-  const command = handlerText(entry) ?? ''
-  const wrapped = entry.args === undefined && unwrapCommand(text('command') ?? '') === command
+  const command = pluginCommand(plugin, handlerText(entry) ?? '')
+  const words = Array.isArray(entry.args) ? unwrapWords([entry.command, ...entry.args]) : null
+  const wrapped = entry.args === undefined ? unwrapCommand(text('command') ?? '') !== null : words !== null
   // An agent's Stop hooks run when it ends as a subagent.
   const event = source === 'agent' && writtenEvent === 'Stop' ? 'SubagentStop' : writtenEvent
   const scope = source === 'skill' ? file : pluginRoot
   // Claude Code compares commands as they are written, so two wrappers around one command both run.
-  const written = wrapped ? text('command') : command
+  const written = wrapped ? [entry.command, entry.args] : command
   return {
     event,
     type: text('type') ?? 'command',
     command,
     wrapped,
+    entry: words ? { ...entry, command: words[0], args: words.slice(1) } : entry,
     options: {
       ...((entry.async === true || entry.asyncRewake === true) && { async: true }),
       ...(entry.asyncRewake === true && { asyncRewake: true }),

@@ -12,7 +12,7 @@ import { isUserLevel } from '../files/home'
 import { listFolder } from '../files/read-file'
 import { repoRootOf } from '../repos/repo'
 import type { Handler, HookFile } from './hook-file'
-import { pluginFiles, pluginRoots } from './plugins'
+import { pluginFiles, runningPlugins } from './plugins'
 import { frontmatterFiles } from './read-frontmatter'
 import { readJsonHooks } from './read-json-hooks'
 
@@ -51,7 +51,7 @@ export class Scanner {
     const enabled = Object.entries(merged(settings, 'enabledPlugins')).flatMap(([id, isOn]) => (isOn ? [id] : []))
     const files = [
       ...settings,
-      ...pluginRoots(enabled, this.configDir, localDirs).flatMap((root) => this.pluginFiles(root)),
+      ...runningPlugins(enabled, this.configDir, localDirs).flatMap(({ root, id }) => this.pluginFiles(root, id)),
       ...[this.configDir, ...own].flatMap((root) => this.frontmatterFiles(root)),
     ]
     const disabledBy = findOffSwitch(settings)

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
 import { wait } from '@/core/wait'
+import { PluginRewrapper } from '../install/rewrap-plugins'
 import { spoolPath } from '../spool/layout'
 import { requeueRejected } from '../spool/rejected'
 import { noteHealth } from './health'
@@ -16,6 +17,7 @@ const ROUND_MS = 200
  */
 export async function shipUntil(signal: AbortSignal, idleMs: number): Promise<void> {
   const uplink = new Uplink(signal)
+  const rewrapper = new PluginRewrapper()
   const mayShip = (): boolean =>
     !signal.aborted && existsSync(spoolPath()) && (liveShipper() === process.pid || holdLease())
   const renewal = setInterval(holdLease, RENEW_EVERY_MS)
@@ -27,6 +29,7 @@ export async function shipUntil(signal: AbortSignal, idleMs: number): Promise<vo
         clearClaims()
         unlessDiskIsFull(requeueRejected)
       }
+      rewrapper.look()
       await wait(ROUND_MS, signal)
     }
     clearInterval(renewal)

@@ -9,6 +9,22 @@
 _gw_home=~/.gatewatch _gw_opening=@OPENING@ _gw_shell=$0 _gw_options='' _gw_text=''
 # An older release may have put its own tap back, which cannot be sourced.
 { read -r _gw_line <"$_gw_home/tap"; } 2>/dev/null && [ "$_gw_line" = '# tap 2' ] || return 0
+# In exec form the program and its arguments are this shell's own. Quoted, they make a command like any other.
+if [ "${_gw_form-}" = exec ]; then
+  _gw_command=exec
+  for _gw_rest in "$0" "$@"; do
+    _gw_command="$_gw_command '"
+    while case $_gw_rest in *\'*) ;; *) false ;; esac do
+      _gw_command=$_gw_command${_gw_rest%%\'*}\'\\\'\' _gw_rest=${_gw_rest#*\'}
+    done
+    _gw_command=$_gw_command$_gw_rest\'
+  done
+  _gw_shell=/bin/sh _gw_words="${_gw_plugin:+_gw_plugin=$_gw_plugin
+}$0"
+  for _gw_rest in "$@"; do _gw_words="$_gw_words $_gw_rest"; done
+  . "$_gw_home/tap"
+  exit
+fi
 # Arguments and options that the caller was given would not reach the gate.
 [ $# = 0 ] || return 0
 case $- in *[!chB569X]*) return 0 ;; esac

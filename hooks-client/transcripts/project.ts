@@ -76,7 +76,8 @@ function toHandler(configured: ConfiguredHandler, tapFrom: number): CandidateHan
   const { event, matcher, command, statusMessage, options, wrapped, conditional, file } = configured
   const inBackground = options.async === true || options.asyncRewake === true
   // It may have been added or wrapped by the file's last change, so nothing is expected of it before that.
-  const observedFrom = wrapped ? Math.max(tapFrom, changedAt(file) + RELOAD_MS) : Infinity
+  // A session keeps the release of a plugin that it began with, wrapped or not.
+  const observedFrom = wrapped && !configured.plugin ? Math.max(tapFrom, changedAt(file) + RELOAD_MS) : Infinity
   const predictable = !inBackground && !conditional
   return { event, matcher, command, statusMessage, options, inBackground, predictable, observedFrom }
 }

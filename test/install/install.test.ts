@@ -14,7 +14,7 @@ import { wrapCommand } from '@/core/shell/wrapped-command'
 import { applyChanges } from '@/hooks-client/install/apply'
 import { planRewrite } from '@/hooks-client/install/plan'
 import { resolveScope } from '@/hooks-client/install/scope'
-import { aRepo, frontmatter, hookScript, hooksOn, LOCAL_SETTINGS, SETTINGS, useHome } from '../support/project'
+import { aRepo, hookScript, hooksOn, LOCAL_SETTINGS, SETTINGS, useHome } from '../support/project'
 import { scratchDir, scratchHome, writeFiles } from '../support/scratch'
 import { quotedWrapper } from '../support/tap'
 
@@ -44,6 +44,7 @@ test('a folder wraps its repos and not the user’s settings; no folder then cov
     ['mine'],
   ])
   expect(existsSync(join(home, '.gatewatch/tap'))).toBe(true)
+  expect(stdout).toContain('Not included: 1 hook of your own settings and plugins.')
 
   await gatewatch(['install', '--yes'])
   expect(commandsOf(home)).toEqual([wrapCommand('mine')])
@@ -96,7 +97,7 @@ test('gates that would notice, and hooks with no shell command, are left alone w
   const entries = [
     'kill -0 $PPID',
     hookScript('reads.sh'),
-    { command: 'node', args: ['x.js'] },
+    { command: '${CLAUDE_PROJECT_DIR}/.claude/hooks/bare.sh', args: [] },
     { command: 'Get-Date', shell: 'powershell' },
     `cd /tmp; ${wrapCommand('a')}`,
     hookScript('plain.sh'),
@@ -104,6 +105,7 @@ test('gates that would notice, and hooks with no shell command, are left alone w
   writeFiles(dirs[0], {
     [SETTINGS]: hooksOn('Stop', entries),
     '.claude/hooks/reads.sh': '#!/bin/sh\n. "$(dirname "$0")/lib.sh"',
+    '.claude/hooks/bare.sh': 'exit 2',
     '.claude/hooks/lib.sh': 'input=$(cat /dev/stdin)',
     '.claude/hooks/plain.sh': '#!/bin/sh\n# not /dev/stdin\ncat >/dev/null',
   })
@@ -172,7 +174,7 @@ test('a command is never parted from its twin, in either direction', async () =>
 
 test('a twin that cannot be rewritten holds back the user’s copy, and so every other repo’s', async () => {
   const { gatewatch, home, work, dirs } = setUp({ a: [], b: ['relay'] }, ['relay'])
-  writeFiles(dirs[0], { '.claude/agents/helper.md': frontmatter('PreToolUse', 'relay') })
+  writeFiles(home, { 'managed/managed-settings.json': hooksOn('PreToolUse', 'relay') })
   for (const dir of [home, dirs[1]]) writeFiles(dir, { [SETTINGS]: hooksOn('PreToolUse', 'relay') })
   const { stdout } = await gatewatch(['install', work, join(home, '.claude'), '--yes'])
   expect(stdout).toContain('No hook to wrap.')

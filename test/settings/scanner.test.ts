@@ -57,8 +57,8 @@ test('every source is read, with its file and line', () => {
     'local: Done?',
     'managed: managed',
     'managed: drop-in',
-    'plugin: plugin',
-    'plugin: more',
+    'plugin: # plugin kit\nplugin',
+    'plugin: # plugin kit\nmore',
     'agent: agent',
     'skill: skill',
   ])
@@ -82,7 +82,7 @@ test('a plugin counts only where it is enabled and installed', () => {
   writeFiles(home, {
     [SETTINGS]: installPlugin(home, { 'hooks/hooks.json': hooksOn('Stop', 'plugin') }, { projectPath: own }),
   })
-  expect([commandsIn(own), commandsIn(other)]).toEqual([['plugin'], []])
+  expect([commandsIn(own), commandsIn(other)]).toEqual([['# plugin kit\nplugin'], []])
   writeFiles(own, { [LOCAL_SETTINGS]: { enabledPlugins: { 'kit@market': false } } })
   expect(commandsIn(own)).toEqual([])
 })

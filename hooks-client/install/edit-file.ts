@@ -1,0 +1,64 @@
+import { isDeepStrictEqual } from 'node:util'
+import { splitPluginCommand } from '@/core/shell/plugin-command'
+import { EXEC_SHELL, execScript, wrapOpening } from '@/core/shell/wrapped-command'
+import type { Handler, HookFile } from '../settings/hook-file'
+import { type Range, type Spelling, spellingOf } from './formats'
+
+type Edit = Range & { text: string }
+
+/**
+ * A file's text with these handlers wrapped or unwrapped. Null unless it reads back as the same document with just
+ * that change, which a YAML alias, for one, can prevent.
+ */
+export function editFile(file: HookFile, handlers: Handler[], wrap: boolean): string | null {
+  const spelling = spellingOf(file, file.text)
+  const edits = handlers.flatMap((handler) => editsOf(handler, file.text, spelling, wrap))
+  let after = ''
+  let copied = 0
+  for (const { start, end, text } of edits.sort((a, b) => a.start - b.start)) {
+    after += file.text.slice(copied, start) + text
+    copied = end
+  }
+  after += file.text.slice(copied)
+
+  // The copy parts what aliases had joined.
+  const expected = asJson(spelling.value)
+  for (const handler of handlers) {
+    const entry = handler.path.reduce((parent, step) => Object(parent)[step], expected)
+    Object.assign(Object(entry), valuesOf(handler, wrap))
+  }
+  return expected && isDeepStrictEqual(asJson(spellingOf(file, after).value), expected) ? after : null
+}
+
+const asJson = (value: unknown): unknown => JSON.parse(JSON.stringify(value ?? null))
+
+/** What a handler's entry holds once it is wrapped or unwrapped. */
+export function valuesOf({ entry, command, plugin }: Handler, wrap: boolean): { command: unknown; args?: unknown[] } {
+  const { args } = entry
+  if (!Array.isArray(args)) return { command: (wrap ? wrapOpening(plugin) : '') + splitPluginCommand(command).command }
+  if (!wrap) return { command: entry.command, args }
+  return { command: EXEC_SHELL, args: ['-c', execScript(plugin), entry.command, ...args] }
+}
+
+/** In exec form the program moves, as it is spelled, from `command` to the shell's arguments, and back. */
+function editsOf({ path, entry, plugin }: Handler, text: string, spelling: Spelling, wrap: boolean): Edit[] {
+  const command = spelling.stringAt([...path, 'command'])
+  if (!command) return []
+  if (!entry.args) return [{ ...command, text: wrap ? command.wrapped(wrapOpening(plugin)) : command.unwrapped() }]
+  const args = spelling.listAt([...path, 'args'])
+  if (!args) return []
+  const [first, , program, next] = args.items
+  if (wrap) {
+    const added = ['"-c"', JSON.stringify(execScript(plugin)), text.slice(command.start, command.end)]
+    const start = first?.start ?? args.start
+    return [
+      { ...command, text: JSON.stringify(EXEC_SHELL) },
+      { start, end: start, text: added.join(args.separator) + (first ? args.separator : '') },
+    ]
+  }
+  if (!first || !program) return []
+  return [
+    { ...command, text: text.slice(program.start, program.end) },
+    { start: first.start, end: next?.start ?? program.end, text: '' },
+  ]
+}

@@ -1,0 +1,105 @@
+import { isScalar, isSeq, Scalar } from 'yaml'
+import { originalSpans } from '@/core/shell/wrapped-command'
+import type { DocumentPath, HookFile } from '../settings/hook-file'
+import { parseJsonDocument } from '../settings/json-document'
+import { parseHooksBlock } from '../settings/read-frontmatter'
+import { unwrapLiteral, wrapLiteral } from './edit-literal'
+
+export interface Range {
+  start: number
+  end: number
+}
+
+/** A string as a file spells it, and its spelling with a wrapper's lines put before its own or taken away. */
+interface SpelledString extends Range {
+  wrapped(opening: string): string
+  unwrapped(): string
+}
+
+interface SpelledList {
+  /** Just inside the list. */
+  start: number
+  items: Range[]
+  /** What stands between two items. */
+  separator: string
+}
+
+/** A file of hooks, as far as editing it in place goes. A new format of file needs only one of these. */
+export interface Spelling {
+  value: unknown
+  stringAt(path: DocumentPath): SpelledString | undefined
+  listAt(path: DocumentPath): SpelledList | undefined
+}
+
+export function spellingOf({ source }: HookFile, text: string): Spelling {
+  return source === 'agent' || source === 'skill' ? frontmatterSpelling(text) : jsonSpelling(text)
+}
+
+function jsonSpelling(text: string): Spelling {
+  const { value, error, nodeAt } = parseJsonDocument(text)
+  const rangeOf = ({ offset, length }: { offset: number; length: number }) => ({ start: offset, end: offset + length })
+  return {
+    value: error ? undefined : value,
+    stringAt(path) {
+      const node = nodeAt(path)
+      if (node?.type !== 'string') return undefined
+      const literal = text.slice(node.offset, node.offset + node.length)
+      return {
+        ...rangeOf(node),
+        wrapped: (opening) => wrapLiteral(literal, opening),
+        unwrapped: () => unwrapLiteral(literal),
+      }
+    },
+    listAt(path) {
+      const node = nodeAt(path)
+      if (node?.type !== 'array') return undefined
+      return { start: node.offset + 1, items: (node.children ?? []).map(rangeOf), separator: ', ' }
+    },
+  }
+}
+
+/** Where a scalar's own text begins: past a quote, or past a block's header and indentation. */
+const BEFORE_TEXT = /^(?:["']|[|>].*\s*|)/
+const LINE_BREAK = /^(?:\\n|(?:\r?\n)+ *)/
+
+function frontmatterSpelling(text: string): Spelling {
+  const { document, offset = 0 } = parseHooksBlock(text) ?? {}
+  const lineEnd = text.includes('\r\n') ? '\r\n' : '\n'
+  const rangeOf = ({ range }: Pick<Scalar, 'range'>) => ({
+    start: offset + (range?.[0] ?? 0),
+    end: offset + (range?.[1] ?? 0),
+  })
+  const indentTo = (at: number) => ' '.repeat(at - text.lastIndexOf('\n', at - 1) - 1)
+  return {
+    value: document?.errors.length === 0 ? document.toJS() : undefined,
+    stringAt(path) {
+      const node = document?.getIn(path, true)
+      if (!isScalar(node)) return undefined
+      const { start, end } = rangeOf(node)
+      const head = BEFORE_TEXT.exec(text.slice(start, end))?.[0] ?? ''
+      const body = text.slice(start + head.length, end)
+      // All but a literal block fold a line break into a space, and keep one for an empty line.
+      const newLine = lineEnd.repeat(node.type === Scalar.BLOCK_LITERAL ? 1 : 2) + indentTo(start + head.length)
+      const lineBreak = node.type === Scalar.QUOTE_DOUBLE ? '\\n' : newLine
+      const value = String(node.value)
+      const wrapperLines = value
+        .slice(0, originalSpans(value)?.[0]?.[0] ?? 0)
+        .split('\n')
+        .slice(0, -1)
+      const original = wrapperLines.reduce((rest, line) => rest.slice(line.length).replace(LINE_BREAK, ''), body)
+      return {
+        start,
+        end,
+        wrapped: (opening) => head + opening.replaceAll('\n', lineBreak) + original,
+        unwrapped: () => head + original,
+      }
+    },
+    listAt(path) {
+      const node = document?.getIn(path, true)
+      if (!isSeq(node)) return undefined
+      const { start } = rangeOf(node)
+      const separator = node.flow ? ', ' : `${lineEnd}${indentTo(start)}- `
+      return { start: start + 1, items: node.items.filter(isScalar).map(rangeOf), separator }
+    },
+  }
+}
