@@ -3,7 +3,7 @@ import { clip } from '@/core/clip'
 import { gateName } from '@/core/gate-name'
 import { inferRole } from '@/domain/gates/role'
 import type { Store } from '@/server/store/database/database'
-import { listOf } from '@/server/store/database/expressions'
+import { lookUp } from '@/server/store/database/expressions'
 import type { HandlerRef } from '../prepare/prepare-run'
 import { handlerBeforePlugin, type PastHandler } from './plugin-past'
 
@@ -68,11 +68,7 @@ export async function resolveHandlers(tx: Store, refs: readonly HandlerRef[]): P
     hashes.set(identity, key)
     return key
   })
-  const found = await tx.sql
-    .selectFrom('Handler')
-    .select(['id', 'gateId', 'key', 'name'])
-    .where('key', 'in', listOf(tx, [...hashes.values()]))
-    .execute()
+  const found = await lookUp(tx, 'Handler', 'key', hashes.values(), 'id', 'gateId', 'name')
   const stored = new Map(found.map((handler) => [handler.key, handler]))
   const handlers = new Map<string, ResolvedHandler>()
   for (const [i, key] of keys.entries()) {

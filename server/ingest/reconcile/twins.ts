@@ -2,7 +2,7 @@ import { uniq } from 'es-toolkit'
 import { isFire, isPass, type Verdict } from '@/core/vocabulary'
 import { type PairableRun, pairRuns, SLACK_MS } from '@/domain/sessions/pair-runs'
 import type { Store } from '@/server/store/database/database'
-import { type Condition, eb, listOf } from '@/server/store/database/expressions'
+import { type Condition, eb, listOf, lookUp } from '@/server/store/database/expressions'
 import type { RunMove } from '@/server/store/review/follow-runs'
 import { sessionRuns } from '@/server/store/runs/run-filter'
 import { occasionsOf, type StoredEntry, type StoredFiring, unlessEmpty } from '@/server/store/sessions/entry-row'
@@ -84,11 +84,7 @@ async function observedNear(tx: Store, entries: StoredEntry[]): Promise<StoredRu
 }
 
 async function commandsOf(tx: Store, handlerIds: number[]): Promise<Map<number, string>> {
-  const rows = await tx.sql
-    .selectFrom('Handler')
-    .select(['id', 'command'])
-    .where('id', 'in', listOf(tx, uniq(handlerIds)))
-    .execute()
+  const rows = await lookUp(tx, 'Handler', 'id', uniq(handlerIds), 'command')
   return new Map(rows.map(({ id, command }) => [id, command]))
 }
 

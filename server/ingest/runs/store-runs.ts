@@ -2,7 +2,7 @@ import { sumBy, uniq } from 'es-toolkit'
 import { isFire } from '@/core/vocabulary'
 import { FIRES_TO_SETTLE_ROLE, inferRole } from '@/domain/gates/role'
 import type { Store } from '@/server/store/database/database'
-import { listOf } from '@/server/store/database/expressions'
+import { listOf, lookUp } from '@/server/store/database/expressions'
 import { insertRows } from '@/server/store/database/insert'
 import { storePacks } from '@/server/store/inputs/pack'
 import { ALL_TIME, countRuns } from '@/server/store/runs/count-runs'
@@ -33,7 +33,7 @@ async function refineRoles(tx: Store, runs: readonly LinkedRun[]): Promise<void>
 
 async function withoutKnown(tx: Store, runs: readonly PreparedRun[]): Promise<PreparedRun[]> {
   const ids = runs.map((run) => run.columns.id)
-  const stored = await tx.sql.selectFrom('Run').select(['id']).where('id', 'in', listOf(tx, ids)).execute()
+  const stored = await lookUp(tx, 'Run', 'id', ids)
   const seen = new Set(stored.map(({ id }) => id))
   return runs.filter(({ columns }) => !seen.has(columns.id) && seen.add(columns.id))
 }

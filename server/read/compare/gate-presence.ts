@@ -3,7 +3,7 @@ import { sql } from 'kysely'
 import { groupBy } from '@/core/group-by'
 import { isFire } from '@/core/vocabulary'
 import type { Store } from '@/server/store/database/database'
-import { col, eb, first, listOf, subquery, unindexed } from '@/server/store/database/expressions'
+import { col, eb, first, listOf, subquery } from '@/server/store/database/expressions'
 import { handlerIdsOf } from '@/server/store/gates'
 
 export interface Presence {
@@ -18,7 +18,6 @@ export async function recordedPresence(
   sessionIds: number[],
 ): Promise<Map<number, Presence>> {
   const ids = listOf(db, sessionIds)
-  // One gate's runs are fewer than all of those sessions', so they are read by series.
   const rows = await db.sql
     .selectFrom('Handler as h')
     .innerJoin('Series as s', 's.handlerId', 'h.id')
@@ -27,7 +26,7 @@ export async function recordedPresence(
     .distinct()
     .where('s.grain', '=', 'full')
     .where('h.gateId', '=', gateId)
-    .where(unindexed(col('r.sessionId')), 'in', ids)
+    .where('r.sessionId', 'in', ids)
     .where(
       'r.startedAt',
       '>=',

@@ -7,7 +7,7 @@ import {
 } from '@/domain/compare/comparison'
 import type { Filter } from '@/domain/filter'
 import type { Store } from '@/server/store/database/database'
-import { allOf, coalesce, col, eb, first, listOf } from '@/server/store/database/expressions'
+import { allOf, coalesce, col, eb, first, listOf, lookUp } from '@/server/store/database/expressions'
 import { findGate } from '@/server/store/gates'
 import { countRuns } from '@/server/store/runs/count-runs'
 import { MAIN_ENTRIES, sessionsIn, tokensOf } from '../sessions/sessions'
@@ -31,11 +31,7 @@ function latestSessions(db: Store, filter: Filter, repos: string[] | undefined) 
 }
 
 async function outcomesOf(db: Store, keys: string[]): Promise<Map<string, GradedSession['outcomes']>> {
-  const rows = await db.sql
-    .selectFrom('Outcome')
-    .select(['sessionKey', 'check', 'passed'])
-    .where('sessionKey', 'in', listOf(db, keys))
-    .execute()
+  const rows = await lookUp(db, 'Outcome', 'sessionKey', keys, 'check', 'passed')
   return groupBy(rows, (row) => row.sessionKey)
 }
 

@@ -20,7 +20,6 @@ import {
   plus,
   subquery,
   total,
-  unindexed,
 } from '@/server/store/database/expressions'
 import type { Row } from '@/server/store/database/tables'
 import { sessionRuns } from '@/server/store/runs/run-filter'
@@ -103,7 +102,7 @@ export async function summarise(db: Store, sessions: Session[]): Promise<Session
   )
   const counts = await db.sql
     .selectFrom('Run as r')
-    .innerJoin('Series as s', (join) => join.on('s.id', '=', unindexed(col('r.seriesId'))))
+    .innerJoin('Series as s', 's.id', 'r.seriesId')
     .select(['r.sessionId', 's.verdict', COUNT.as('runs'), total(col('r.injectedChars')).as('injectedChars')])
     .where('r.sessionId', 'in', ids)
     .groupBy(['r.sessionId', 's.verdict'])

@@ -4,7 +4,7 @@ import { pairRuns } from '@/domain/sessions/pair-runs'
 import type { Step } from '@/domain/sessions/step'
 import { type LooseRun, stepsOfRuns } from '@/domain/sessions/tap-steps'
 import type { Store } from '../database/database'
-import { col, eb, listOf, oneIf, orNull } from '../database/expressions'
+import { col, eb, listOf, lookUp, oneIf, orNull } from '../database/expressions'
 import { LABEL } from '../runs/run-filter'
 import { VERSION_OF_SERIES } from '../runs/series-filter'
 import { estimatedIn, fromRow, occasionsOf, type StoredEntry } from './entry-row'
@@ -87,11 +87,7 @@ function stepOf(entry: StoredEntry, gateIds: Map<number, number>): Step {
 
 async function gateIdsOf(db: Store, entries: StoredEntry[]): Promise<Map<number, number>> {
   const handlerIds = new Set(entries.flatMap(({ firings }) => firings.flatMap(estimatedIn)))
-  const rows = await db.sql
-    .selectFrom('Handler')
-    .select(['id', 'gateId'])
-    .where('id', 'in', listOf(db, [...handlerIds]))
-    .execute()
+  const rows = await lookUp(db, 'Handler', 'id', handlerIds, 'gateId')
   return new Map(rows.map(({ id, gateId }) => [id, gateId]))
 }
 
