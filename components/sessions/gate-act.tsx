@@ -13,7 +13,17 @@ import { RunControls } from '../review/run-controls'
 import { Code } from '../ui/code'
 import { FilterLink } from '../ui/filter-link'
 import { VerdictTag, verdictColour } from '../ui/verdict'
-import type { TimelineContext } from './timeline-context'
+
+/** What every row of a timeline is drawn with. */
+export interface TimelineContext {
+  zone: string
+  /** The repo's folder, which paths are shown without. */
+  root: string
+  /** By the id of the block. */
+  aftermaths: ReadonlyMap<string, Aftermath>
+  /** The run that the owner came to see. */
+  soughtRun?: string | undefined
+}
 
 const REASON_CHARS = 400
 

@@ -10,8 +10,7 @@ import { summaryOf } from '@/domain/sessions/describe'
 import { isNotable, type Step } from '@/domain/sessions/step'
 import { EditDiff } from '../runs/attempt'
 import { ScrollHere } from '../ui/scrolling'
-import { GateAct } from './gate-act'
-import type { TimelineContext } from './timeline-context'
+import { GateAct, type TimelineContext } from './gate-act'
 
 const ICONS: Record<Step['kind'], LucideIcon> = {
   start: Play,

@@ -5,8 +5,8 @@ import { groupBy } from '@/core/group-by'
 import { formatNames, formatTimes, plural } from '@/domain/format'
 import type { Step } from '@/domain/sessions/step'
 import type { ChainEnding, TimelineItem } from '@/domain/sessions/timeline'
+import type { TimelineContext } from './gate-act'
 import { Clock, describePasses, ROW, StepRow } from './step-row'
-import type { TimelineContext } from './timeline-context'
 
 const ENDINGS: Record<NonNullable<ChainEnding>, string> = {
   passed: 'then passed',

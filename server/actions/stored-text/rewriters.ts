@@ -1,7 +1,6 @@
 import { handlerKey } from '@/server/ingest/link/handlers'
 import { rebuildRollups } from '@/server/ingest/rebuild-rollups'
-import { dropEmptySums } from '@/server/ingest/reconcile/entry-counter'
-import { storeEntries } from '@/server/ingest/reconcile/store-entries'
+import { dropEmptySums, storeEntries } from '@/server/ingest/reconcile/entry-counter'
 import type { Store } from '@/server/store/database/database'
 import { listOf } from '@/server/store/database/expressions'
 import { packLines, unpackLines } from '@/server/store/inputs/codec'

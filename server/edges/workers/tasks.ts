@@ -1,5 +1,5 @@
 import { transcriptBatchSchema } from '@/core/wire/transcript'
-import { clockObjection } from '@/domain/clock'
+import { clockObjection } from '@/domain/days'
 import type { Params } from '@/domain/filter'
 import type { LabelRequest } from '@/domain/review/label'
 import type { FORGET_TASKS } from '@/server/actions/forget/forget'

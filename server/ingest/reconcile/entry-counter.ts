@@ -3,10 +3,17 @@ import { dayOf } from '@/domain/days'
 import { SUBAGENT_PLACE } from '@/domain/findings/rules/silent'
 import { activityOf } from '@/domain/sessions/activity'
 import type { Store } from '@/server/store/database/database'
+import { insertRows, replacing } from '@/server/store/database/insert'
 import { Sums, TableSums } from '@/server/store/database/sums'
 import { addToRollups, type Count, removeFromRollups } from '@/server/store/runs/rollups'
 import { type Facets, resolveSeries, type SeriesIds } from '@/server/store/runs/series'
-import { estimatedIn, type StoredEntry } from '@/server/store/sessions/entry-row'
+import {
+  type EntryChange,
+  type EntryRow,
+  estimatedIn,
+  type StoredEntry,
+  toRow,
+} from '@/server/store/sessions/entry-row'
 
 /** Everything that entries are counted in. An entry that changes is taken out as it was and put in as it is. */
 export class EntryCounter {
@@ -98,4 +105,18 @@ export async function dropEmptySums(tx: Store): Promise<void> {
   await tx.prisma.activity.deleteMany({ where: { calls: 0 } })
   await tx.prisma.expectation.deleteMany({ where: { expected: 0 } })
   await tx.prisma.usage.deleteMany({ where: { messages: 0 } })
+}
+
+/** Writes entries, and moves every count from what they were to what they are. */
+export async function storeEntries(tx: Store, changes: readonly EntryChange[]): Promise<void> {
+  const rows = changes.map(({ after }) => toRow(after))
+  if (!rows[0]) return
+  const replaced = replacing('Entry', ...(Object.keys(rows[0]) as (keyof EntryRow)[]))
+  await insertRows(tx, 'Entry', rows, (insert) => insert.onConflict((row) => row.column('id').doUpdateSet(replaced)))
+  const tally = new EntryCounter(tx)
+  for (const { before, after } of changes) {
+    if (before) tally.add(before, -1)
+    tally.add(after, 1)
+  }
+  await tally.store()
 }

@@ -4,8 +4,8 @@ import type { Store } from '@/server/store/database/database'
 import { listOf } from '@/server/store/database/expressions'
 import { fromRow, toRow } from '@/server/store/sessions/entry-row'
 import type { LinkedRun } from '../link/link-runs'
+import { storeEntries } from './entry-counter'
 import { narrowDown } from './narrow-down'
-import { storeEntries } from './store-entries'
 import { findTwins } from './twins'
 
 /** Called with the runs just stored: what transcripts recorded or estimated of those that taps saw gives way. */

@@ -3,7 +3,7 @@ import { heldToLimit } from '@/core/time-limit'
 import { describeIssues } from '@/core/user-error'
 import { sentAtSchema } from '@/core/wire/instant'
 import { type IngestReply, MAX_BATCH_RUNS, type Run, runSchema } from '@/core/wire/run'
-import { clockObjection } from '@/domain/clock'
+import { clockObjection } from '@/domain/days'
 import type { Database } from '@/server/store/database/database'
 import { storeTogether } from './store-together'
 

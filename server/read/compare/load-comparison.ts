@@ -1,3 +1,4 @@
+import { sql } from 'kysely'
 import { groupBy } from '@/core/group-by'
 import {
   type ComparisonParams,
@@ -7,9 +8,10 @@ import {
 } from '@/domain/compare/comparison'
 import type { Filter } from '@/domain/filter'
 import type { Store } from '@/server/store/database/database'
-import { allOf, coalesce, col, eb, first, listOf, lookUp } from '@/server/store/database/expressions'
+import { allOf, COUNT, coalesce, col, eb, first, listOf, lookUp, subquery } from '@/server/store/database/expressions'
 import { findGate } from '@/server/store/gates'
 import { countRuns } from '@/server/store/runs/count-runs'
+import { sessionRuns } from '@/server/store/runs/run-filter'
 import { MAIN_ENTRIES, sessionsIn, tokensOf } from '../sessions/sessions'
 import { estimatedPresence, firstSeen, recordedPresence } from './gate-presence'
 
@@ -80,4 +82,23 @@ export async function loadComparison(
     passesUnknown: places.some((place) => place.partialRuns > 0),
     models: compareSessions(sessions, a, b),
   }
+}
+
+/** The gate that an experiment was about: the one that ran in nearest to half of the latest graded sessions. */
+export async function likelyGateId(db: Store): Promise<number | undefined> {
+  const latest = subquery('Session')
+    .select('id')
+    .where('key', 'in', subquery('Outcome').select('sessionKey'))
+    .orderBy('endedAt', 'desc')
+    .limit(200)
+  const graded = subquery(latest.as('graded')).select(COUNT.as('count'))
+  const gate = await sessionRuns(db)
+    .select('h.gateId')
+    .where('r.sessionId', 'in', latest)
+    .groupBy('h.gateId')
+    .orderBy(sql`ABS(2 * COUNT(DISTINCT ${col('r.sessionId')}) - ${graded})`)
+    .orderBy('h.gateId')
+    .limit(1)
+    .executeTakeFirst()
+  return gate?.gateId
 }

@@ -5,8 +5,7 @@ import type { Step } from '@/domain/sessions/step'
 import { hasNotable, inReadingOrder, timelineOf } from '@/domain/sessions/timeline'
 import { totalsOf } from '@/domain/sessions/totals'
 import type { Store } from '@/server/store/database/database'
-import { loadSteps } from '@/server/store/sessions/load-steps'
-import { loadTapInputs } from '@/server/store/sessions/load-tap-inputs'
+import { loadSteps, loadTapInputs } from '@/server/store/sessions/load-steps'
 import { findSession } from './sessions'
 
 export const PAGE_STEPS = 150

@@ -2,8 +2,7 @@ import { type Aftermath, aftermathOf, LOOKAHEAD_STEPS } from '@/domain/sessions/
 import type { Step } from '@/domain/sessions/step'
 import { inReadingOrder } from '@/domain/sessions/timeline'
 import type { Store } from '@/server/store/database/database'
-import { loadSteps } from '@/server/store/sessions/load-steps'
-import { loadTapInputs } from '@/server/store/sessions/load-tap-inputs'
+import { loadSteps, loadTapInputs } from '@/server/store/sessions/load-steps'
 
 const NEARBY_MS = 30 * 60 * 1000
 

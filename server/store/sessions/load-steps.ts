@@ -1,10 +1,13 @@
 import { uniq } from 'es-toolkit'
 import { agent } from '@/core/agents'
+import { excerpt } from '@/core/masking/transcript-excerpt'
+import { entrySchema } from '@/core/wire/transcript'
 import { pairRuns } from '@/domain/sessions/pair-runs'
 import type { Step } from '@/domain/sessions/step'
 import { type LooseRun, stepsOfRuns } from '@/domain/sessions/tap-steps'
 import type { Store } from '../database/database'
 import { col, eb, listOf, lookUp, oneIf, orNull } from '../database/expressions'
+import { withInputs } from '../inputs/load-inputs'
 import { LABEL } from '../runs/run-filter'
 import { VERSION_OF_SERIES } from '../runs/series-filter'
 import { estimatedIn, fromRow, occasionsOf, type StoredEntry } from './entry-row'
@@ -123,3 +126,20 @@ async function loadRuns(db: Store, sessionId: number, { from, until }: Span): Pr
 
 /** How the note reads in a run's stored JSON. */
 export const GAVE_UP = '"gaveUp":true'
+
+/** Fills in what the hooks read, for those of `steps` that only taps saw. */
+export async function loadTapInputs(db: Store, steps: readonly Step[]): Promise<void> {
+  const wanting = new Map(
+    steps.filter(({ fromTranscript, input }) => !fromTranscript && !input).map((step) => [step.id, step]),
+  )
+  const runs = await lookUp(db, 'Run', 'id', wanting.keys(), 'packId', 'packLine')
+  for (const { id, input: read } of await withInputs(db, runs)) {
+    if (!read) continue
+    const step = wanting.get(id) as Step
+    const { toolInput, said } = agent.readInput(read)
+    const input = step.kind === 'call' ? entrySchema.shape.input.safeParse(toolInput).data : undefined
+    const text = step.kind === 'prompt' || step.kind === 'reply' ? (said ?? '') : input ? '' : step.text
+    const short = excerpt({ kind: 'prompt', text, input })
+    Object.assign(step, { text: short.text, input: short.input ?? null })
+  }
+}
