@@ -1,25 +1,32 @@
 import { ArrowRight } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { dayOf } from '@/domain/days'
 import type { Figures } from '@/domain/figures'
 import { formatDuration, formatInterval } from '@/domain/format'
-import { compareIntervals } from '@/domain/proportion'
+import { conclusionOf, type Effect, type SharedChange } from '@/domain/gates/before-after'
+import type { Change } from '@/domain/gates/deployments'
+import { links, type Query, rangeParams } from '@/domain/links'
 import { FilterLink } from '../ui/filter-link'
 import { FireRate, fireCounts } from '../ui/fire-rate'
 
-export interface Side {
-  label: string
-  figures: Figures
-  /** Where its runs are. */
-  href: string
+type When = 'before' | 'after'
+
+function firesLink(steps: Change[], when: When, zone: string, query?: Query): string {
+  const sides = steps.map((step) => step[when])
+  return links.runs({
+    ...query,
+    gateId: sides[0]?.gateId,
+    version: sides[0]?.version,
+    repo: sides.length === 1 && sides[0]?.repo,
+    verdict: 'fires',
+    ...rangeParams({
+      from: dayOf(Math.min(...sides.map(({ firstAt }) => firstAt)), zone),
+      to: dayOf(Math.max(...sides.map(({ lastAt }) => lastAt)), zone),
+    }),
+  })
 }
 
-const CONCLUSIONS = {
-  higher: 'It fires more often now.',
-  lower: 'It fires less often now.',
-  unclear: 'The change is unclear: the intervals overlap.',
-}
-
-function SideFigures({ label, figures, href }: Side): ReactNode {
+function Side({ label, figures, href }: { label: string; figures: Figures; href: string }): ReactNode {
   return (
     <div className="min-w-0 tabular-nums">
       <div className="font-medium text-muted text-xs">{label}</div>
@@ -35,15 +42,61 @@ function SideFigures({ label, figures, href }: Side): ReactNode {
   )
 }
 
-/** The fire rates of two versions, side by side. */
-export function BeforeAfter({ before, after }: { before: Side; after: Side }): ReactNode {
-  const [first, second] = [before.figures.fireRateInterval, after.figures.fireRateInterval]
+interface Props {
+  change: SharedChange
+  effect: Effect
+  labels: Record<When, string>
+  zone: string
+  /** Added to each link. */
+  query?: Query
+}
+
+/** The fire rate on each side of a change, and in each repo where several made it. */
+export function BeforeAfter({ change, effect, labels, zone, query }: Props): ReactNode {
+  const side = (when: When): ReactNode => (
+    <Side label={labels[when]} figures={effect[when]} href={firesLink(change.steps, when, zone, query)} />
+  )
   return (
-    <div className="flex flex-wrap items-center gap-x-8 gap-y-3">
-      <SideFigures {...before} />
-      <ArrowRight size={16} aria-hidden className="text-muted max-sm:hidden" />
-      <SideFigures {...after} />
-      {first && second && <p className="sm:ml-auto">{CONCLUSIONS[compareIntervals(first, second)]}</p>}
-    </div>
+    <>
+      <div className="flex flex-wrap items-center gap-x-8 gap-y-3">
+        {side('before')}
+        <ArrowRight size={16} aria-hidden className="text-muted max-sm:hidden" />
+        {side('after')}
+        <p className="sm:ml-auto">{conclusionOf(effect)}</p>
+      </div>
+      {effect.repos.length > 1 && (
+        <table className="mt-3 text-xs tabular-nums">
+          <thead className="text-left text-muted">
+            <tr className="*:pr-6 *:font-medium">
+              <th>Repo</th>
+              <th>Before</th>
+              <th>After</th>
+            </tr>
+          </thead>
+          <tbody>
+            {effect.repos.map((own) => (
+              <tr key={own.repo} className="*:pt-1 *:pr-6 *:align-top">
+                <td className="wrap-anywhere">{own.repo}</td>
+                {(['before', 'after'] as const).map((when) => (
+                  <td key={when}>
+                    <FilterLink
+                      href={firesLink(
+                        change.steps.filter(({ repo }) => repo === own.repo),
+                        when,
+                        zone,
+                        query,
+                      )}
+                      className="quiet-link"
+                    >
+                      <FireRate tally={own[when]} /> <span className="text-muted">{fireCounts(own[when])}</span>
+                    </FilterLink>
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+    </>
   )
 }

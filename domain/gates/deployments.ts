@@ -160,27 +160,12 @@ export function changesOf(deployments: readonly Deployment[]): Change[] {
   return changes.sort((a, b) => oldestFirst(a.after, b.after))
 }
 
-export interface VersionChange {
-  /** When the new version first ran anywhere. */
-  at: number
-  before: string
-  after: string
-  repos: string[]
-}
-
-/** The times that one known version of a gate followed another in some repo, oldest first. */
-export function versionChanges(deployments: readonly Deployment[]): VersionChange[] {
-  const steps = changesOf(deployments).filter(({ before }) => isKnown(before))
-  return [...groupBy(steps, ({ before, after }) => `${before.version} ${after.version}`).values()].map((group) => ({
-    at: group[0].at,
-    before: group[0].before.version,
-    after: group[0].after.version,
-    repos: uniq(group.map(({ repo }) => repo)),
-  }))
-}
-
 /** Calls a gate's known versions v1, v2 and so on, in the order in which they first ran. */
 export function versionNames(deployments: readonly Deployment[]): Map<string, string> {
   const versions = uniq(deployments.filter(isKnown).map(({ version }) => version))
   return new Map(versions.map((version, i) => [version, `v${i + 1}`]))
+}
+
+export function nameOf(version: string, names: ReadonlyMap<string, string>): string {
+  return names.get(version) ?? 'unknown version'
 }

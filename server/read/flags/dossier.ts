@@ -1,31 +1,38 @@
-import { uniq } from 'es-toolkit'
+import { sumBy, uniq } from 'es-toolkit'
 import { dayOf } from '@/domain/days'
 import { falsePositivesOf } from '@/domain/false-positives'
-import type { Flag } from '@/domain/flags/flag'
+import type { Figures } from '@/domain/figures'
+import { changesSince, changeToJudge, type Flag } from '@/domain/flags/flag'
 import type { FlagDossier, VersionRecord } from '@/domain/flags/flag-task'
-import { deployedAt, versionNames } from '@/domain/gates/deployments'
+import { changesOf, deployedAt, nameOf, versionNames } from '@/domain/gates/deployments'
+import { evidenceOf } from '@/domain/review/strata'
 import type { Store } from '@/server/store/database/database'
 import { findGate, handlersOf } from '@/server/store/gates'
-import { ALL_TIME } from '@/server/store/runs/count-runs'
+import { ALL_TIME, countRuns } from '@/server/store/runs/count-runs'
 import { listDeployments } from '../gates/deployments'
-import { totalEvidence } from '../review/false-positives'
+import { effectOf } from '../gates/effects'
+import { readLabels } from '../review/false-positives'
 import { totalFigures } from '../runs/figures'
 import { runsWithIds } from '../runs/run-detail'
 
 export async function flagDossier(db: Store, flag: Flag): Promise<FlagDossier> {
-  const { gateId, changes } = flag
+  const { gateId } = flag
   const deployments = await listDeployments(db, { gateId })
-  const record = async (version: string): Promise<VersionRecord> => {
-    const filter = { ...ALL_TIME, gateIds: [gateId], version: version || undefined }
+  const change = changeToJudge(changesSince(changesOf(deployments), flag))
+  const effect = change && (await effectOf(db, change, deployments))
+  const record = async (version: string, figures?: Figures): Promise<VersionRecord> => {
+    const filter = { ...ALL_TIME, gateIds: [gateId], version }
+    const isCompared = ({ repo }: { repo: string }): boolean => change?.repos.includes(repo) ?? true
+    const fires = sumBy((await countRuns(db, filter, ['repo'])).filter(isCompared), (count) => count.fires)
     return {
       version,
-      name: versionNames(deployments).get(version) ?? 'all versions',
-      figures: await totalFigures(db, filter),
-      falsePositives: falsePositivesOf(await totalEvidence(db, filter)),
+      name: nameOf(version, versionNames(deployments)),
+      figures: figures ?? (await totalFigures(db, filter)),
+      fires,
+      falsePositives: falsePositivesOf(evidenceOf(await readLabels(db, filter, ['repo']), fires, isCompared)),
     }
   }
   const paths = uniq(deployedAt(deployments).flatMap(({ script }) => script ?? [])).sort()
-  const latest = changes.at(-1)
   return {
     flag,
     life: {
@@ -35,7 +42,8 @@ export async function flagDossier(db: Store, flag: Flag): Promise<FlagDossier> {
     event: (await findGate(db, gateId)).event,
     scripts: paths.length > 0 ? paths : (await handlersOf(db, gateId)).map(({ command }) => command),
     examples: await runsWithIds(db, flag.runIds),
-    before: await record(flag.version || (changes[0]?.before ?? '')),
-    after: latest ? await record(latest.after) : null,
+    before: await record(change?.before ?? flag.version, effect?.before),
+    after: change ? await record(change.after, effect?.after) : null,
+    comparison: change && effect ? { change, effect } : null,
   }
 }

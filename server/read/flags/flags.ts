@@ -1,6 +1,9 @@
+import { uniq } from 'es-toolkit'
 import { groupBy } from '@/core/group-by'
 import type { CountFilter } from '@/domain/filter'
 import { changesSince, type Flag, type FlagStatus } from '@/domain/flags/flag'
+import { sharedChanges } from '@/domain/gates/before-after'
+import { changesOf } from '@/domain/gates/deployments'
 import type { Store } from '@/server/store/database/database'
 import { allOf, col, eb, first, listOf, subquery } from '@/server/store/database/expressions'
 import type { Row } from '@/server/store/database/tables'
@@ -44,27 +47,37 @@ export async function listFlags(db: Store, { id, gateIds, status }: FlagFilter =
     await db.sql
       .selectFrom('FlagExample')
       .innerJoin('Run as r', 'r.seq', 'runSeq')
-      .select(['flagId', 'r.id'])
+      .innerJoin('Series as s', 's.id', 'r.seriesId')
+      .innerJoin('Repo as p', 'p.id', 's.repoId')
+      .select(['flagId', 'r.id', 'r.startedAt', 's.version', 'p.name as repo'])
       .where('flagId', 'in', ids)
       .orderBy('r.seq')
       .execute(),
   )
   const flags: Flag[] = []
   for (const [gateId, own] of groupBy(rows, (row) => row.gateId)) {
-    const deployments = await listDeployments(db, { gateId })
+    const changes = changesOf(await listDeployments(db, { gateId }))
     for (const row of own) {
       const history = events.get(row.id) as [StoredEvent, ...StoredEvent[]]
       const latest = history.at(-1) as StoredEvent
       const opened = history.findLast((event) => event.status === 'open') as StoredEvent
-      const version = opened.version ?? ''
+      const runs = examples.get(row.id) ?? []
+      // As raised, a flag is about what its examples ran, though that may be unknown.
+      const shown = opened === history[0] ? runs : []
+      const complaint = {
+        version: shown.length > 0 && shown.every(({ version }) => !version) ? '' : (opened.version ?? ''),
+        seenAt: shown.length > 0 ? Math.max(...shown.map(({ startedAt }) => startedAt)) : opened.at,
+        repos: uniq(runs.map(({ repo }) => repo)).sort(),
+      }
+      const since = sharedChanges(changesSince(changes, complaint).flat())
       flags.push({
         ...row,
         status: latest.status,
         raisedAt: history[0].at,
         changedAt: latest.at,
-        version,
-        changes: changesSince(deployments, version, opened.at),
-        runIds: (examples.get(row.id) ?? []).map((run) => run.id),
+        ...complaint,
+        changes: since.map(({ at, before, after, repos }) => ({ at, before, after, repos })),
+        runIds: runs.map((run) => run.id),
         history: history.map(({ status, by, at, note }) => ({ status, by, at, note })),
       })
     }

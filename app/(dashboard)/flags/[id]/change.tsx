@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { StatusButton } from '@/components/flags/status-button'
-import { BeforeAfter, type Side } from '@/components/gates/before-after'
+import { BeforeAfter } from '@/components/gates/before-after'
 import { FigureTable } from '@/components/review/figure-table'
 import { Card } from '@/components/ui/card'
 import { FilterLink } from '@/components/ui/filter-link'
@@ -23,7 +23,7 @@ function intervalOf({ low, high }: FalsePositives): Interval | null {
 
 /** The flagged version beside the newest, and the question that this raises. */
 export function Change({
-  dossier: { flag, before, after, life },
+  dossier: { flag, before, after, life, comparison },
   zone,
 }: {
   dossier: FlagDossier
@@ -33,34 +33,25 @@ export function Change({
     gateId: flag.gateId,
     version,
     ...EVERYWHERE,
+    repo: comparison?.change.repos.length === 1 && comparison.change.repos[0],
     ...rangeParams(life),
   })
   const rows = [before, after].flatMap((record) =>
-    record
-      ? { name: record.name, fires: record.figures.fires, figure: record.falsePositives, query: query(record) }
-      : [],
+    record ? { name: record.name, fires: record.fires, figure: record.falsePositives, query: query(record) } : [],
   )
   const table = (
     <div className="w-full max-w-md">
       <FigureTable heading="Version" rows={rows} />
     </div>
   )
-  const change = flag.changes.at(-1)
-  if (!after || !change) {
+  if (!after || !comparison) {
     return (
-      <Card
-        title="Figures"
-        hint="The flagged version alone; runs imported from the past have none. Once the gate changes, before and after show here."
-      >
+      <Card title="Figures" hint="The flagged version alone. Once the gate changes, before and after show here.">
         {table}
       </Card>
     )
   }
-  const side = (when: string, record: VersionRecord): Side => ({
-    label: `Fire rate ${when}: ${record.name}`,
-    figures: record.figures,
-    href: links.runs({ ...query(record), verdict: 'fires' }),
-  })
+  const { change } = comparison
   const isAsked = flag.status === 'open'
   const answers = isAsked && (
     <div className="flex gap-2">
@@ -71,13 +62,18 @@ export function Change({
   return (
     <Card
       title={isAsked ? 'The gate has changed. Is it fixed?' : 'Before and after'}
-      hint={`Changed on ${formatDay(dayOf(change.at, zone))} in ${formatNames(change.repos)}. Each version is judged over its whole life.`}
+      hint={`${change.isRevert ? 'Reverted' : 'Changed'} on ${formatDay(dayOf(change.at, zone))} in ${formatNames(change.repos)}. Only runs there count.`}
       action={answers}
     >
-      <BeforeAfter before={side('before', before)} after={side('after', after)} />
+      <BeforeAfter
+        {...comparison}
+        labels={{ before: `Fire rate before: ${before.name}`, after: `Fire rate after: ${after.name}` }}
+        zone={zone}
+        query={EVERYWHERE}
+      />
       <div className="mt-4 flex flex-wrap items-center justify-between gap-x-8 gap-y-3 border-t pt-4">
         {table}
-        {after.figures.fires > 0 && (
+        {after.fires > 0 && (
           <p className="sm:text-right">
             {after.falsePositives.labelled === 0
               ? 'None of its new fires has a label yet.'

@@ -13,6 +13,7 @@ import { listGates } from '@/server/read/gates/list-gates'
 import { BlockHistory } from '../../_health/block-history'
 import { screen } from '../../screen'
 import { ActionsPanel } from './panels/actions'
+import { ChangesPanel } from './panels/changes'
 import { CostPanel } from './panels/cost'
 import { FireRatePanel } from './panels/fire-rate'
 import { NotesPanel } from './panels/notes'
@@ -52,6 +53,7 @@ export default screen<{ id: string }>(async ({ db, path, filter: screenFilter, n
       <PageHeader title={gate.name} subtitle={subtitle} controls={controls} />
       {findings.open.length + findings.dismissed.length > 0 && <FindingList findings={findings} gateId={gateId} />}
       <FireRatePanel {...panel} deployments={deployments} />
+      <ChangesPanel {...panel} deployments={deployments} />
       <ReviewPanel {...panel} />
       <Streamed>
         <NotesPanel {...panel} />
