@@ -7,6 +7,7 @@ import { Examiner } from '../doctor/examine'
 import { statOrNull } from '../files/read-file'
 import { keptOrMade } from '../files/state-file'
 import { repoRootOf } from '../repos/repo'
+import { readScripts } from './read-scripts'
 import { takeInventory } from './take-inventory'
 
 /** An unchanged inventory is sent again now and then, so that a restored database is filled. */
@@ -29,9 +30,11 @@ export class InventorySender {
         const last = this.sent.get(repo)
         outcome.busyMs += Date.now() - startedAt
         if (inventory && (last?.text !== text || startedAt - last.at > RESEND_MS)) {
+          const scripts = readScripts(inventory, startedAt)
           await callApi(server, '/api/v1/inventory', {
             body: { ...inventory, machine: machineId(), scannedAt: startedAt },
           })
+          if (scripts.length > 0) await callApi(server, '/api/v1/scripts', { body: { repo, scripts } })
           this.sent.set(repo, { text, at: startedAt })
         }
       } catch (error) {

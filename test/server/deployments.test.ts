@@ -121,6 +121,17 @@ test('merging two live commands is no change, and closes no error', async () => 
   expect(await findings()).toMatchObject([{ kind: 'broken', gate: 'guard' }])
 })
 
+test('repos that still run a version that was flagged and replaced elsewhere are a finding, until they follow', async () => {
+  const { raise, send, findings } = await history(...['shop', 'web', 'api'].map((repo) => ran(repo, 'a', 9, 4)))
+  const behind = async () => (await findings()).filter(({ kind }) => kind === 'left-behind')
+  await send(ran('shop', 'b', 7, 4))
+  expect(await behind()).toEqual([])
+  await raise('shop 9 0', 6)
+  expect(await behind()).toMatchObject([{ severity: 'warning', repos: ['api', 'web'] }])
+  await send([...ran('web', 'b', 5, 4), ...ran('api', 'b', 5, 4)])
+  expect(await behind()).toEqual([])
+})
+
 test('a fixed flag reopens only for a fire since the fix, and only while that is labelled wrong', async () => {
   const { db, raise, send, fix, flag, label } = await history(ran('shop', 'c', 12, 2), ran('shop', 'a', 9, 20))
   await raise('shop 9 0', 8)

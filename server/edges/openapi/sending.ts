@@ -3,6 +3,7 @@ import { testReportSchema } from '@/core/wire/gate-tests'
 import { inventorySchema } from '@/core/wire/inventory'
 import { lossReportSchema } from '@/core/wire/losses'
 import { MAX_BATCH_RUNS, runSchema } from '@/core/wire/run'
+import { scriptReportSchema } from '@/core/wire/scripts'
 import { SEALED_TYPE } from '@/core/wire/seal'
 import { bookmarkRequestSchema, transcriptBatchSchema } from '@/core/wire/transcript'
 import { outcomeBatchSchema } from '@/domain/compare/outcome'
@@ -38,6 +39,12 @@ export const SENDING: Operations = {
     summary: 'Store the hooks that are wired in repos',
     access: 'sender',
     body: inventorySchema,
+  },
+  'POST /api/v1/scripts': {
+    summary: 'Store the text of gates’ scripts, by version, for a repo that is already known',
+    access: 'sender',
+    body: scriptReportSchema,
+    reply: 'How many were new, and so `stored`.',
   },
   'POST /api/v1/losses': {
     summary: 'Report runs that could not be recorded',

@@ -24,6 +24,7 @@ import { listDeployments } from '../gates/deployments'
 import { countNotes, measureCounts } from '../notes/count-notes'
 import { handoffLoops } from '../notes/handoff-loops'
 import { readLabels } from '../review/false-positives'
+import { leftBehindFindings } from './left-behind-findings'
 import type { FindingSource } from './source'
 
 /** A finding closes once its gate is changed, so only the versions that are current at the range's end are judged. */
@@ -57,12 +58,13 @@ async function fromLabelsAndNotes(db: Store, filter: Filter, gates: Gate[]): Pro
   return findings
 }
 
-export const reviewFindings: FindingSource = async (db, filter) => {
+export const reviewFindings: FindingSource = async (db, filter, now) => {
   const gates = await allGates(db)
   const loops = groupBy(await handoffLoops(db, filter), (loop) => loop.gateId)
   return [
     ...(await fromLabelsAndNotes(db, filter, gates)),
     ...(await flagsWithin(db, filter, 'open')).map(flagFinding),
+    ...(await leftBehindFindings(db, filter, now)),
     ...gates.flatMap((gate) => {
       const own = loops.get(gate.id)
       return own ? loopFinding(gate, own, db.zone) : []

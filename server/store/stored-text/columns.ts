@@ -62,6 +62,7 @@ export const TEXT_COLUMNS: Record<string, TextColumns> = {
   Handler: { key: ['id'], text: ['command', 'name'], special: ['key'], unique: [['key']], ids: ['event'] },
   Version: { key: ['handlerId', 'repoId', 'hash'], text: ['script', 'condition'], ids: ['hash'] },
   Stint: { key: ['handlerId', 'repoId', 'version', 'firstAt'], ids: ['version'] },
+  Script: { key: ['version', 'repoId'], text: ['text'], ids: ['version'] },
   Scan: {
     key: ['repoId', 'machine'],
     text: ['machine', 'persona'],

@@ -19,6 +19,7 @@ import { FireRatePanel } from './panels/fire-rate'
 import { NotesPanel } from './panels/notes'
 import type { PanelProps } from './panels/panel'
 import { ReviewPanel } from './panels/review'
+import { ScriptPanel } from './panels/script'
 import { SplitsPanel } from './panels/splits'
 import { StopChainsPanel } from './panels/stop-chains'
 import { TestsPanel } from './panels/tests'
@@ -61,6 +62,7 @@ export default screen<{ id: string }>(async ({ db, path, filter: screenFilter, n
         <SplitsPanel {...panel} />
         {isGate && <CostPanel {...panel} />}
         {isGate && <TestsPanel {...panel} />}
+        <ScriptPanel {...panel} deployments={deployments} />
         <WiringPanel {...panel} />
         <BlockHistory
           db={db}

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { BeforeAfter } from '@/components/gates/before-after'
+import { ScriptDiff } from '@/components/gates/script-diff'
 import { Card } from '@/components/ui/card'
 import { Fold } from '@/components/ui/fold'
 import { dayOf } from '@/domain/days'
@@ -8,6 +9,7 @@ import { type SharedChange, sharedChanges } from '@/domain/gates/before-after'
 import { changesOf, type Deployment, nameOf, versionNames } from '@/domain/gates/deployments'
 import { UNKNOWN_VERSION } from '@/domain/gates/stints'
 import { effectOf } from '@/server/read/gates/effects'
+import { scriptOf } from '@/server/read/gates/scripts'
 import type { PanelProps } from './panel'
 
 const UNFOLDED = 3
@@ -18,6 +20,7 @@ type Props = PanelProps & { deployments: Deployment[] }
 async function OneChange({ db, filter, deployments, change }: Props & { change: SharedChange }): Promise<ReactNode> {
   const { at, before, after, repos, isRevert } = change
   const names = versionNames(deployments)
+  const [oldText, newText] = [await scriptOf(db, before), await scriptOf(db, after)]
   const happened = before === UNKNOWN_VERSION ? 'First observed' : isRevert ? 'Reverted' : 'Changed'
   return (
     <div className="border-t px-5 py-4">
@@ -31,6 +34,7 @@ async function OneChange({ db, filter, deployments, change }: Props & { change: 
         labels={{ before: `Before: ${nameOf(before, names)}`, after: `After: ${nameOf(after, names)}` }}
         zone={db.zone}
       />
+      {oldText !== null && newText !== null && <ScriptDiff before={oldText} after={newText} />}
     </div>
   )
 }

@@ -1,0 +1,24 @@
+import { uniqBy } from 'es-toolkit'
+import { maskText } from '@/core/masking/mask'
+import { storableText } from '@/core/masking/sanitize-value'
+import type { ScriptReport } from '@/core/wire/scripts'
+import type { Database, Store } from '@/server/store/database/database'
+import { withoutForgottenText } from './forget/admit'
+import { repoKeyOf } from './prepare/prepare-run'
+
+/** Only a repo that is known gets scripts, so one that was forgotten stays out. A version's text never changes. */
+async function newScripts(db: Store, { repo, scripts }: ScriptReport) {
+  const known = await db.prisma.repo.findUnique({ where: { key: repoKeyOf(maskText(storableText(repo))) } })
+  if (!known) return []
+  const held = await db.prisma.script.findMany({ where: { repoId: known.id }, select: { version: true } })
+  const sent = scripts.map(({ version, text }) => ({ repoId: known.id, version: storableText(version), text }))
+  return uniqBy(sent, ({ version }) => version).filter(({ version }) => !held.some((each) => each.version === version))
+}
+
+export async function storeScripts(db: Database, report: ScriptReport): Promise<{ stored: number }> {
+  if ((await newScripts(db, report)).length === 0) return { stored: 0 }
+  return db.write(async (tx) => {
+    const masked = (await newScripts(tx, report)).map((row) => ({ ...row, text: maskText(storableText(row.text)) }))
+    return { stored: (await tx.prisma.script.createMany({ data: await withoutForgottenText(tx, masked) })).count }
+  })
+}

@@ -1,0 +1,81 @@
+import { sumBy } from 'es-toolkit'
+import { groupBy } from '@/core/group-by'
+import { type DayRange, spanOf } from '@/domain/days'
+import { falsePositivesOf } from '@/domain/false-positives'
+import type { Flag } from '@/domain/flags/flag'
+import { reposOf } from '@/domain/format'
+import { sharedChanges } from '@/domain/gates/before-after'
+import { type Change, changesOf, type Deployment, deployedAt } from '@/domain/gates/deployments'
+import { changesAwayFrom, type LeftBehind, type Trouble, troubleShownBy } from '@/domain/gates/left-behind'
+import { standingOf } from '@/domain/review/standing'
+import { evidenceOf } from '@/domain/review/strata'
+import type { Store } from '@/server/store/database/database'
+import { onlyFires } from '@/server/store/review/fires'
+import { readLimits } from '@/server/store/review/limits'
+import { countRuns } from '@/server/store/runs/count-runs'
+import { listFlags } from '../flags/flags'
+import { readLabels } from '../review/false-positives'
+import { listDeployments } from './deployments'
+import { effectOf } from './effects'
+
+/** As `gateId version`. A script's logic is the same in every repo, so labels from all of them count. */
+async function failingVersions(db: Store, range: DayRange): Promise<Set<string>> {
+  const labels = await readLabels(db, range, ['gateId', 'version'])
+  const wrong = labels.counts.filter(({ label }) => label === 'wrong')
+  if (wrong.length === 0) return new Set()
+  const limits = await readLimits(db)
+  const fires = await countRuns(db, onlyFires({ ...range, gateIds: wrong.map(({ gateId }) => gateId) }), [
+    'gateId',
+    'version',
+  ])
+  const failing = wrong.filter(({ gateId, version }) => {
+    const isOwn = (row: { gateId: number; version: string }): boolean =>
+      row.gateId === gateId && row.version === version
+    const evidence = evidenceOf(
+      labels,
+      sumBy(fires.filter(isOwn), (count) => count.fires),
+      isOwn,
+    )
+    return standingOf(falsePositivesOf(evidence), limits) === 'failing'
+  })
+  return new Set(failing.map(({ gateId, version }) => `${gateId} ${version}`))
+}
+
+/** A flag that was fixed with no change of version was not about the script. */
+function stillStands({ status, changes }: Flag): boolean {
+  return status === 'open' || (status === 'fixed' && changes.length > 0)
+}
+
+async function troubleShownElsewhere(db: Store, away: Change[], deployments: Deployment[]): Promise<Trouble | null> {
+  const latest = sharedChanges(away).at(-1)
+  return latest ? troubleShownBy(await effectOf(db, latest, deployments)) : null
+}
+
+/** A scan may have seen an edit that has not run yet. */
+function isStillWired({ version, wired }: Deployment): boolean {
+  return !wired || wired.versions.includes(version)
+}
+
+/** Over the whole fleet, as it stood when the range ended. */
+export async function listLeftBehind(db: Store, { from, to }: DayRange): Promise<LeftBehind[]> {
+  const { end } = spanOf({ from, to }, db.zone)
+  const failing = await failingVersions(db, { from, to })
+  const flags = (await listFlags(db)).filter((flag) => flag.raisedAt < end && stillStands(flag))
+  const begun = (await listDeployments(db)).filter(({ firstAt }) => firstAt < end)
+  const found: LeftBehind[] = []
+  for (const [gateId, deployments] of groupBy(begun, (each) => each.gateId)) {
+    const changes = changesOf(deployments)
+    const held = deployedAt(deployments, end).filter(
+      (each) => each.version && (each.until !== null || isStillWired(each)),
+    )
+    for (const [version, places] of groupBy(held, (each) => each.version)) {
+      const away = changesAwayFrom(version, changes, held)
+      const isFlagged = flags.some((flag) => flag.gateId === gateId && flag.version === version)
+      const judged = failing.has(`${gateId} ${version}`) ? 'fails review' : isFlagged ? 'was flagged' : null
+      const trouble = judged ?? (await troubleShownElsewhere(db, away, deployments))
+      if (!trouble) continue
+      found.push({ gateId, version, trouble, repos: reposOf(places), movedOn: reposOf(away) })
+    }
+  }
+  return found
+}
