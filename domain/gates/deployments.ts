@@ -150,7 +150,10 @@ export function changesOf(deployments: readonly Deployment[]): Change[] {
     const known = place.filter(isKnown)
     const followed = groupBy(known, (older) => successorOf(older, known))
     return known.flatMap((after) => {
-      const replaced = (followed.get(after) ?? []).filter(({ firstAt }) => firstAt < after.firstAt)
+      // A command that only fell quiet is over, but nothing shows that this one was its new version.
+      const replaced = (followed.get(after) ?? []).filter(
+        ({ firstAt, handlerName, wired }) => firstAt < after.firstAt && (handlerName === after.handlerName || wired),
+      )
       const before = predecessorOf(after, place, replaced)
       if (!before || before.version === after.version) return []
       const isRevert = known.some(({ version, lastAt }) => version === after.version && lastAt < before.lastAt)
