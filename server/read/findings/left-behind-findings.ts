@@ -1,7 +1,7 @@
 import { leftBehindFinding } from '@/domain/findings/rules/left-behind'
 import { allGates } from '@/server/store/gates'
-import { listLeftBehind } from '../gates/left-behind'
 import { repoTest } from '../inventory/workplaces'
+import { listLeftBehind } from './left-behind'
 import type { FindingSource } from './source'
 
 export const leftBehindFindings: FindingSource = async (db, filter) => {

@@ -14,9 +14,9 @@ import { onlyFires } from '@/server/store/review/fires'
 import { readLimits } from '@/server/store/review/limits'
 import { countRuns } from '@/server/store/runs/count-runs'
 import { listFlags } from '../flags/flags'
+import { listDeployments } from '../gates/deployments'
+import { effectOf } from '../gates/effects'
 import { readLabels } from '../review/false-positives'
-import { listDeployments } from './deployments'
-import { effectOf } from './effects'
 
 /** As `gateId version`. A script's logic is the same in every repo, so labels from all of them count. */
 async function failingVersions(db: Store, range: DayRange): Promise<Set<string>> {
