@@ -7,7 +7,7 @@ import { checkDestination } from '@/hooks-client/shipper/deliver'
 import { refreshTap } from '@/hooks-client/tap/install-tap'
 
 /** Sends this machine's data to a server from now on. Saves nothing unless the server takes the token. */
-export async function connect(server: Destination): Promise<void> {
+async function connect(server: Destination): Promise<void> {
   if (!/^[!-~]+$/.test(server.token)) throw new UserError('That is not a token: it must be one word of plain ASCII.')
   await checkDestination(server).catch((error: unknown) => {
     if (!(error instanceof ApiError && error.status === 401)) throw error

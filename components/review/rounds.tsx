@@ -19,7 +19,7 @@ interface Loaded<Reply> {
 }
 
 /** Fetches a round's cards once. They must not change under the owner's hands as the rest of the screen refreshes. */
-export function useLoad<Reply>(path: string, body?: object): Loaded<Reply> {
+function useLoad<Reply>(path: string, body?: object): Loaded<Reply> {
   const [state, setState] = useState<Omit<Loaded<Reply>, 'reload'>>({ reply: null, error: null })
   const isWanted = !state.reply && !state.error
   const json = JSON.stringify(body)
@@ -33,7 +33,7 @@ export function useLoad<Reply>(path: string, body?: object): Loaded<Reply> {
   return { ...state, reload: () => setState({ reply: null, error: null }) }
 }
 
-export function RoundPending({ error, onRetry }: { error: string | null; onRetry(): void }): ReactNode {
+function RoundPending({ error, onRetry }: { error: string | null; onRetry(): void }): ReactNode {
   return (
     <Card>
       <div className="flex min-h-72 flex-col items-center justify-center gap-3 text-muted">

@@ -12,7 +12,7 @@ import { ALL_TIME, countRuns } from '@/server/store/runs/count-runs'
 export const MOST_GATES = 200
 const LABEL_CHARS = 100
 
-export type GateLabels = { gate: string; event: string }
+type GateLabels = { gate: string; event: string }
 
 /** The oldest gates get labels of their own and the rest share one, so that a new gate never moves an old one's counts. */
 function gateLabeller(gates: readonly Gate[]): (gateId: number) => GateLabels {
