@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { chmodSync } from 'node:fs'
+import { chmodSync, existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { beforeEach, describe, expect, test } from 'vitest'
 import { diagnose } from '@/hooks-client/doctor/diagnose'
@@ -74,6 +74,17 @@ describe('with git', () => {
     expect(diagnose([repo], repo).findings).toEqual([])
     git('update-index', '--index-version', '4')
     expect(diagnose([repo], repo).findings).toEqual([])
+  })
+
+  test('a repo’s own git configuration starts no program', () => {
+    const { repo, git } = checkout()
+    git('add', SETTINGS)
+    writeFiles(repo, { 'monitor.sh': `#!/bin/sh\ntouch '${repo}/started'` })
+    git('config', 'core.fsmonitor', join(repo, 'monitor.sh'))
+    expect(severitiesIn(repo, 'untracked-script')).toEqual(['warning'])
+    expect(existsSync(join(repo, 'started'))).toBe(false)
+    git('ls-files')
+    expect(existsSync(join(repo, 'started'))).toBe(true)
   })
 
   test('the execute bit counts in git too', () => {
