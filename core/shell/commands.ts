@@ -13,6 +13,8 @@ export interface SimpleCommand {
   stdin: string[]
   /** The operator that follows: `&&`, `||`, `|`, `&`, `;`, a parenthesis, or '' at the end. */
   next: string
+  /** Inside a substitution, a group or a compound command, which a pipe may feed as a whole. */
+  isNested?: boolean
 }
 
 const MAX_NESTING = 8
@@ -24,7 +26,7 @@ const QUOTED_LITERAL = /[^"\\$`]+/y
 
 /**
  * The simple commands of a shell program, those inside `$(…)` included. It runs nothing, takes linear time and
- * accepts any text. Tokenisers on npm lose what the callers need: newlines, and which parts were quoted.
+ * accepts any text. Not unbash: that would rename some gates, and add 7,000 lines to each starter gate that reads commands.
  */
 export function simpleCommands(source: string): SimpleCommand[] {
   const reader = new ShellReader(source)
@@ -53,8 +55,13 @@ class ShellReader {
     const own: SimpleCommand[] = []
     let command: SimpleCommand = { words: [], writes: [], stdin: [], next: '' }
     let openParentheses = 0
+    let openBlocks = 0
     const finish = (next: string) => {
       if (command.words.length + command.writes.length > 0) {
+        const first = command.words[0]?.unquoted ?? ''
+        if (/^(?:\{|if|while|until|for|case)$/.test(first)) openBlocks++
+        if (/^(?:\}|fi|done|esac)$/.test(first)) openBlocks--
+        if (depth > 0 || openParentheses > 0 || openBlocks > 0) command.isNested = true
         command.next = next
         this.commands.push(command)
         own.push(command)

@@ -27,7 +27,7 @@ const OPTIONS = {
 interface Call extends Program {
   /** Where it runs, after any `cd`. */
   cwd: string
-  /** Whether a download was piped earlier in the command. */
+  /** Whether a download stands earlier in its own pipeline. */
   followsDownload: boolean
   /** The program after it, which in `bash <(curl …)` is what it reads. */
   following: Program | undefined
@@ -50,7 +50,7 @@ const CHECKS: Record<string, (call: Call) => boolean> = {
     (isShell(name) || name === 'eval') &&
     (args.some((arg) => /^(?:\$\(|`)\s*(?:curl|wget)\s/.test(arg)) ||
       (next === '(' && isDownload(following)) ||
-      (followsDownload && !stdin && (args.includes('-s') || args.every((arg) => arg.startsWith('-'))))),
+      (followsDownload && !stdin && runsItsInput(args))),
   'disk-write': ({ name, args, writes }) =>
     /^(?:mkfs(?:\.\w+)?|wipefs)$/.test(name) ||
     [...writes, ...(name === 'dd' ? args : [])].some((path) =>
@@ -81,6 +81,7 @@ gate(
       }
       if (program.name === 'cd') cwd = resolve(cwd, expand(program.args.at(-1) ?? '~', cwd))
       if (isDownload(program) && program.next === '|') followsDownload = true
+      else if (program.endsPipeline) followsDownload = false
     }
     return pass()
   },
@@ -94,6 +95,12 @@ function gitHas(call: Call, subcommand: string, argument: RegExp): boolean {
   return name === 'git' && given === subcommand && args.some((arg, at) => argument.test(arg) && !isMessage(at))
 }
 
+/** Whether a shell with these arguments runs what is piped to it. */
+function runsItsInput(args: string[]): boolean {
+  const onlyLooks = /^(?:--version|--help|-n)$/.test(args[0] ?? '')
+  return !onlyLooks && (args.includes('-s') || args.every((arg) => arg.startsWith('-')))
+}
+
 function isDownload(program: Program | undefined): boolean {
   return program?.name === 'curl' || program?.name === 'wget'
 }
@@ -102,6 +109,7 @@ function expand(path: string, cwd: string): string {
   return path
     .replace(/^(?:~|\$HOME|\$\{HOME\})(?=\/|$)/, () => homedir())
     .replace(/^(?:\$PWD|\$\{PWD\}|\$\(pwd\))(?=\/|$)/, () => cwd)
+    .replace(/^(?:\$TMPDIR|\$\{TMPDIR\})(?=\/[^*])/, () => tmpdir())
     .replace(/^\$\{?CLAUDE_PROJECT_DIR\}?(?=\/|$)/, () => projectDir())
 }
 
@@ -112,5 +120,7 @@ function isPrecious(target: string, cwd: string): boolean {
   // `folder/*` is as bad as `folder`.
   const full = resolve(cwd, path.replace(/(^|\/)\.?\*+$/, '$1'))
   if (isUnder(full, projectDir()) || isUnder(full, homedir()) || /\/\.git(?:\/|$)/.test(full)) return true
-  return ![projectDir(), ...OPTIONS.scratchFolders].some((folder) => isUnder(folder, full) && relative(folder, full))
+  // On macOS `/tmp` and `/var` are links into `/private`, and people write both.
+  const scratch = OPTIONS.scratchFolders.flatMap((folder) => [folder, `/private${folder}`])
+  return ![projectDir(), ...scratch].some((folder) => isUnder(folder, full) && relative(folder, full))
 }

@@ -14,6 +14,8 @@ export interface Program {
   stdin: string
   /** The operator that follows it, such as `|`. */
   next: string
+  /** Whether what was piped so far goes no further. */
+  endsPipeline: boolean
 }
 
 const MAX_DEPTH = 8
@@ -51,7 +53,9 @@ function programsStartedBy(command: SimpleCommand, depth: number): Program[] {
   const [path = '', ...args] = textsOf(words.slice(start))
   const [name, stdin] = [baseName(path), command.stdin.join('\n')]
   const prefixes = textsOf([...assignments, ...words.slice(0, start)])
-  const program = { name, path, args, prefixes, writes: textsOf(command.writes), stdin, next: command.next }
+  const { next } = command
+  const endsPipeline = depth === 0 && !command.isNested && /^(?:&&|\|\||;|&)$/.test(next)
+  const program = { name, path, args, prefixes, writes: textsOf(command.writes), stdin, next, endsPipeline }
 
   if (name === 'eval') return [program, ...programsIn(args.join(' '), depth + 1)]
   if (isShell(name)) {
