@@ -1,5 +1,6 @@
 import { type Invocation, isStartedDirectly } from '@/core/shell/invocations'
 import { baseName, SHELL } from '@/core/shell/programs'
+import { shebangTarget } from '../settings/follow-code'
 import type { CodeText, GateCode } from '../settings/gate-code'
 
 // Each refusal may cost a search of the whole text.
@@ -8,9 +9,13 @@ const MAX_REFUSED = 50
 const EXITS_2 = /\b(?:exit|Exit|SystemExit|return)[ (]+2\b|\bexitCode\s*=\s*2\b/
 const REFUSES_IN_JSON = /\b(?:permissionDecision|behavior)\b|\bdecision\\?["']?\]?\s*[:=]\s*\\?["']block/
 
+const PRINTS = /\b(?:echo|printf|print|puts|cat|jq|dump|console\.(?:log|info)|stdout|Stdout|Print\w*)\b/
+export const WINDOWS_PATH = /\\|^[A-Za-z]:\//
+export const READS_STDIN = /stdin|readFileSync\(0|\binput\(\)/i
+
 /** Whether the code has a way to refuse that Claude Code obeys. */
 export function canRefuse({ text }: GateCode): boolean {
-  return EXITS_2.test(text) || REFUSES_IN_JSON.test(text)
+  return EXITS_2.test(text) || (REFUSES_IN_JSON.test(text) && PRINTS.test(text))
 }
 
 export interface CodeMatch {
@@ -35,11 +40,24 @@ export function search(
         refused.add(found)
         continue
       }
-      const line = source.text.slice(0, match.index).split('\n').length
-      return { found, source, at: source.file ? { file: source.file, line } : undefined }
+      return { found, source, at: placeIn({ file: source.file, line: lineFinder(source.text)(match.index) }) }
     }
   }
   return undefined
+}
+
+/** Gives the line of each place in a text. Places that are asked for in order cost one pass. */
+export function lineFinder(text: string): (index: number) => number {
+  let [line, reached] = [1, 0]
+  return (index) => {
+    for (; reached < index; reached++) if (text[reached] === '\n') line++
+    for (; reached > index; reached--) if (text[reached - 1] === '\n') line--
+    return line
+  }
+}
+
+export function placeIn({ file, line }: { file: string | null; line: number }): CodeMatch['at'] {
+  return file ? { file, line } : undefined
 }
 
 export function isShellSource({ file, text }: CodeText): boolean {
@@ -50,10 +68,6 @@ export function isShellSource({ file, text }: CodeText): boolean {
 function shebangProgram(text: string): string | undefined {
   const program = shebangTarget(text)
   return program && baseName(program)
-}
-
-export function shebangTarget(text: string): string | undefined {
-  return /^#![ \t]*(?:\S*\/env[ \t]+(?:-\S+[ \t]+)*)?(\S+)/.exec(text)?.[1]
 }
 
 /** The program that reads a script: its launcher, or else what its `#!` line names, or else `sh`. */

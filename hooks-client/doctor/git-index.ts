@@ -19,6 +19,11 @@ function trackedModes(root: string, folder: string): Map<string, number> | null 
   return entries ? new Map(Array.from(entries, ([, mode = '', path = '']) => [path, Number.parseInt(mode, 8)])) : null
 }
 
+/** A file as it was last added. */
+export function textInGit(root: string, file: string): string | null {
+  return askGit(root, 'cat-file', 'blob', `:./${relative(root, file)}`)
+}
+
 export function gitModeFinder(dir: string | null): Checkup['gitMode'] {
   const modesIn = memoize(trackedModes)
   return (path) => {

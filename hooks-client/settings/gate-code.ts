@@ -2,8 +2,10 @@ import { homedir } from 'node:os'
 import { dirname, resolve } from 'node:path'
 import { memoize } from '@/core/memoize'
 import { type Invocation, invocations } from '@/core/shell/invocations'
+import { outlineOf } from '@/core/shell/outline'
 import { singleQuoted } from '@/core/shell/programs'
 import { readSmallFile } from '../files/read-file'
+import { followCode, type Trail } from './follow-code'
 import { type Handler, isShellForm } from './hook-file'
 import { inlineScripts } from './inline-scripts'
 import type { Project } from './scanner'
@@ -32,6 +34,7 @@ export interface GateCode {
   sources: CodeText[]
   /** Scripts that inline code starts, and that were not found. */
   unseen: string[]
+  trail: Trail
   /** All of the sources, for asking whether the gate mentions something anywhere. */
   text: string
 }
@@ -42,16 +45,23 @@ export class CodeReader {
 
   /** The same object wherever the same command runs the same files. */
   codeOf(handler: Handler, project: Project): GateCode {
-    if (handler.type !== 'command') return { calls: [], scripts: [], sources: [], unseen: [], text: '' }
+    if (handler.type !== 'command') {
+      return { calls: [], scripts: [], sources: [], unseen: [], trail: followCode('', [], {}, this), text: '' }
+    }
     const calls = invocations(shellText(handler)).slice(0, MAX_CALLS)
-    const paths = scriptPaths(calls, project.dir, handlerVariables(handler, project))
+    const variables = handlerVariables(handler, project)
+    const paths = scriptPaths(calls, project.dir, variables)
     const roots = [handler.pluginRoot, project.dir, homedir(), '/'].flatMap((root) => root ?? [])
     const started = inlineScripts(calls, roots).map(({ name, guesses }) => ({
       name,
       path: guesses.find((path) => this.textOf(path) !== null),
     }))
-    const key = JSON.stringify([handler.runKey, handler.source, paths.map(({ path }) => path), started])
-    const code = this.codes.get(key) ?? this.readCode(handler, calls, paths, started)
+    const launched = started.flatMap(({ path }) => path ?? [])
+    const given = { ...variables, CLAUDE_PROJECT_DIR: project.dir ?? undefined }
+    const trail = followCode(shellText(handler), launched, given, this)
+    const found = [paths.map(({ path }) => path), started, [...trail.files], trail.missing, trail.loadsUnseen]
+    const key = JSON.stringify([handler.runKey, handler.source, found])
+    const code = this.codes.get(key) ?? this.readCode(handler, calls, paths, started, trail)
     this.codes.set(key, code)
     return code
   }
@@ -61,10 +71,11 @@ export class CodeReader {
     calls: Invocation[],
     paths: ScriptPath[],
     started: { name: string; path?: string }[],
+    trail: Trail,
   ): GateCode {
     const scripts = paths.map((script) => ({ ...script, text: this.textOf(script.path) }))
     const files = new Set(scripts.flatMap(({ path, text }) => (text === null ? [] : [path])))
-    for (const { path } of started) if (path) files.add(path)
+    for (const file of trail.files.keys()) if (this.textOf(file) !== null) files.add(file)
     for (const file of files) {
       for (const sibling of this.filesNamedBy(file)) if (files.size < MAX_FILES) files.add(sibling)
     }
@@ -73,13 +84,15 @@ export class CodeReader {
       text: (file ? (this.textOf(file) ?? '') : handler.command).replace(COMMENT_LINE, ''),
     }))
     const unseen = started.flatMap(({ name, path }) => (path ? [] : name))
-    return { calls, scripts, sources, unseen, text: sources.map(({ text }) => text).join('\n') }
+    return { calls, scripts, sources, unseen, trail, text: sources.map(({ text }) => text).join('\n') }
   }
 
   readonly textOf = memoize((path: string): string | null => {
     const bytes = readSmallFile(path, MAX_SCRIPT_BYTES)
     return bytes && !bytes.includes(0) ? bytes.toString() : null
   })
+
+  readonly outlineOf = memoize((file: string, command: string) => outlineOf(command || (this.textOf(file) ?? '')))
 
   private readonly filesNamedBy = memoize((file: string): string[] => {
     const text = (this.textOf(file) ?? '').replace(COMMENT_LINE, '').replace(/\$\{?\w+\}?"?\//g, '')

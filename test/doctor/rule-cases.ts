@@ -15,6 +15,7 @@ const script = (name: string, text: string, launcher = '', event = 'PreToolUse')
 })
 const bash = (text: string, event?: string) => script('a.sh', `#!/bin/bash\n${text}\n`, '', event)
 const python = (text: string, event?: string) => script('a.py', text, 'python3', event)
+const node = (text: string, event?: string) => script('a.js', text, 'node', event)
 const local = (entries: Entries, matcher?: string) => ({ [LOCAL_SETTINGS]: hooksOn('PreToolUse', entries, matcher) })
 
 /** For each rule, repos where it must fire, by severity, and repos where it must not. `any` depends on the system. */
@@ -147,8 +148,19 @@ export const RULE_CASES: Record<
       pre('python3 ~/gone.py'),
       pre({ command: 'node', args: ['${CLAUDE_PROJECT_DIR}/gone.js'] }),
       pre(wrapCommand('sh gone.sh')),
+      bash('here="$(cd "$(dirname "$0")" && pwd)"\nsource "$here/../common.sh"\ncheck_call'),
+      bash('. "${BASH_SOURCE[0]%/*}/lib" || exit 0'),
+      bash('ROOT="${CLAUDE_PROJECT_DIR:-.}"\nLIB=$ROOT/lib\npython3 "$LIB/check.py"'),
+      { ...bash('. "$(dirname "$0")/b"'), '.claude/hooks/b': 'source ~/gone.sh' },
+      node("const { check } = require('./lib/check')"),
     ],
     quiet: [
+      { ...bash('. "$(dirname "$0")/b"'), '.claude/hooks/b': '. "$(dirname "$0")/b"' },
+      bash('[ -f ~/.extra ] && . ~/.extra\nif [[ -d .venv ]]; then source .venv/bin/activate; fi'),
+      bash('source ~/.extra 2>/dev/null || true\nsource "$KIT/a.sh"'),
+      bash('cd "$1" && ./build.sh\nunused() { . ~/gone.sh; }'),
+      bash('echo true > /tmp/made-now.sh; sh /tmp/made-now.sh'),
+      { ...node("require('./b')\ntry {\n  require('./extra')\n} catch {}"), '.claude/hooks/b.js': '' },
       bash('exit 0'),
       pre('[ -x ./maybe.sh ] && ./maybe.sh'),
       pre('"$TOOLS"/guard.sh'),
@@ -196,6 +208,12 @@ export const RULE_CASES: Record<
   'missing-program': {
     warning: [
       pre('no-such-program run'),
+      bash('answer=$(echo "$1" | no-such-program 5 grep -c marker) || exit 0\nexit 2'),
+      bash('check() { env A=1 no-such-program; }\nif check; then exit 2; fi'),
+      bash('command -v no-such-program >/dev/null || exit 0\nno-such-program || exit 2'),
+      bash('if ! command -v no-such-program &>/dev/null; then\n  exit 0\nfi\nno-such-program || exit 2'),
+      python('subprocess.run(["no-such-program", "scan"])'),
+      node("execSync('no-such-program scan')"),
       script('a.rb', '#!/usr/bin/env no-such-program'),
       { ...script('a.sh', '#!/bin/sh\nx=$(jq .)'), ...pre(hookScript('a.sh'), '', { env: { PATH: '/nowhere' } }) },
     ],
@@ -204,6 +222,17 @@ export const RULE_CASES: Record<
       pre('command -v no-such-program && no-such-program'),
       pre('say() { echo; }; say'),
       pre('no-such-program || true'),
+      bash(
+        'list=(\n  no-such-program\n)\n(( count++ ))\ncase $1 in\n  no-such-program) ;;\nesac\ncat <<E\nno-such-program\nE',
+      ),
+      bash('if [ "$(uname)" = Plan9 ]; then no-such-program; fi'),
+      bash('no-such-program 2>/dev/null || cat'),
+      bash('source "$KIT/a.sh"\nno_such_function'),
+      {
+        ...bash('. "$(dirname "$0")/b"\nsay_it'),
+        '.claude/hooks/b': 'function say_it { :; }\nidle() { no-such-program; }',
+      },
+      python('if shutil.which("no-such-program"): subprocess.run(["no-such-program"])'),
     ],
   },
   'unset-variable': {
@@ -212,6 +241,14 @@ export const RULE_CASES: Record<
       python('os.environ.get("TOOL_INPUT")'),
       pre('"${CLAUDE_PLUGIN_ROOT}/a.sh"'),
       bash('echo $CLAUDE_FILE_PATHS'),
+      pre('if echo "$INPUT" | jq -r .tool_input.command | grep -q marker; then exit 2; fi'),
+      pre(`bash -c '[[ "$HOOK_PAYLOAD" == *rm* ]] && exit 2'`),
+      node('if (/rm/.test(process.env.COMMAND)) process.exit(2)'),
+      python('os.environ["EVENT_JSON"]'),
+    ],
+    warning: [
+      bash('branch=$(git branch --show-current)\necho "$brnach" | grep -q main && exit 2'),
+      bash('echo A=1 >> "$CLAUDE_ENV_FILE" || exit 2'),
     ],
     note: [bash('input=${CLAUDE_TOOL_INPUT:-$(cat)}')],
     quiet: [
@@ -220,6 +257,47 @@ export const RULE_CASES: Record<
       bash('# not $CLAUDE_TOOL_INPUT'),
       bash('source "$KIT/input"\necho $TOOL_NAME'),
       pre('echo $CLAUDE_PROJECT_DIR'),
+      bash('echo A=1 >> "$CLAUDE_ENV_FILE"', 'SessionStart'),
+      bash('[ "$SKIP_CHECKS" = 1 ] && exit 0\n[ -n "$WEBHOOK" ] && echo "$WEBHOOK" >> "${LOG_FILE:-log}"\nexit 2'),
+      bash("for f in a; do echo $f $RANDOM $1; done; jq --arg a b '$a'; awk '{ print $NF }'; : ${b:=1}; echo $b"),
+      { ...bash('. "$(dirname "$0")/b"\necho $INPUT'), '.claude/hooks/b': 'INPUT=$(cat)' },
+      pre('echo $INPUT', '', { env: { INPUT: 'a' } }),
+      python('json.load(sys.stdin)\nos.environ.get("DEBUG")\nsys.exit(2)'),
+    ],
+  },
+  'unknown-field': {
+    warning: [
+      python('event = json.load(sys.stdin)\noutput = str(event.get("tool_result", ""))', 'PostToolUse'),
+      python('raw = sys.stdin.read()\ndata = json.loads(raw)\nprint(data["user_prompt"])', 'UserPromptSubmit'),
+      bash('input=$(cat)\ncmd=$(echo "$input" | jq -r \'.command // empty\')'),
+      bash('read -r line\njq -r .toolInput.command <<< "$line"'),
+      pre('jq -r .tool_input.path', 'Edit|Write'),
+      pre('jq -r .tool_response.stdout'),
+      pre(`python3 -c "import json,sys; print(json.load(sys.stdin)['parameters'])"`),
+      node("const call = JSON.parse(require('fs').readFileSync(0, 'utf8'))\nif (call.toolName) process.exit(2)"),
+      node(
+        "let s = ''\nprocess.stdin.on('data', (c) => (s += c)).on('end', () => {\nconst { tool } = JSON.parse(s)\n})",
+      ),
+      {
+        ...python('d = json.load(sys.stdin)\nt = d.get("tool_input", {})\nif t.get("cmd"): sys.exit(2)'),
+        ...pre(`python3 ${hookScript('a.py')}`, 'Bash'),
+      },
+    ],
+    note: [bash('i=$(cat)\necho "$i" | jq .session_id\necho "$i" | jq .timestamp')],
+    quiet: [
+      bash("jq -r '.tool_response // .tool_result'", 'PostToolUse'),
+      pre("jq -r '.tool_input.file_path // .tool_input.path'", 'Edit'),
+      pre('jq -r .tool_input.anything', 'mcp__db__query'),
+      pre("jq -r '.tool_input | .command'", 'Bash'),
+      bash('jq .version package.json\ngit log | jq .name\njq -n .a\nx=$(cat a)\necho "$x" | jq .b'),
+      pre(`git log | python3 -c "import json,sys; print(json.load(sys.stdin)['name'])"`),
+      python('data = json.load(sys.stdin)\ndata = json.load(open("a"))\ndata["rules"]'),
+      python('data = json.load(sys.stdin)\ndata["logged_at"] = 1\ndata.items()'),
+      node("const input = JSON.parse(fs.readFileSync(0, 'utf8')).tool_input\ninput.command"),
+      {
+        ...bash('jq .tool_response'),
+        [LOCAL_SETTINGS]: hooksOn('PostToolUse', hookScript('a.sh')),
+      },
     ],
   },
   'timeout-units': {
@@ -278,7 +356,7 @@ export const RULE_CASES: Record<
     quiet: [bash('jq -e .stop_hook_active && exit 0\nexit 2', 'Stop'), bash('exit 0', 'Stop'), bash('exit 2')],
   },
   'stale-transcript': {
-    note: [python('[m for m in open(i["transcript_path"]) if "assistant" in m]', 'Stop')],
+    note: [python('[m["content"] for m in load(i["transcript_path"]) if "assistant" in m]', 'Stop')],
     quiet: [
       python('copy(i["transcript_path"])', 'Stop'),
       python('i.get("last_assistant_message") or last("assistant", i["transcript_path"])', 'Stop'),
@@ -293,9 +371,13 @@ export const RULE_CASES: Record<
     quiet: [bash('echo no >&2'), bash(`awk '{ print > "/dev/stderr" }'`)],
   },
   'slow-launcher': {
-    warning: [pre('npx guard@latest')],
+    warning: [
+      pre('npx guard@latest'),
+      pre('jq -r .tool_input.command | xargs -I{} npx checker@latest check {}'),
+      bash('cat | pnpm dlx guard@next'),
+    ],
     note: [pre('npx guard')],
-    quiet: [on('Stop', 'npx guard@latest'), pre({ command: 'npx guard', async: true })],
+    quiet: [pre('grep -q .ts && npx tsc'), on('Stop', 'npx guard@latest'), pre({ command: 'npx guard', async: true })],
   },
   'shell-bypass': {
     note: [pre('exit 2', 'Edit|Write')],
@@ -307,9 +389,12 @@ export const RULE_CASES: Record<
   },
   'agent-hook-trust': {
     note: [
-      { '.claude/agents/a.md': frontmatter('PreToolUse', 'cat') },
-      { '.claude/agents/a.md': frontmatter('PreToolUse', 'cat').replace('hooks:', '"hooks" :') },
+      { '.claude/agents/a.md': frontmatter('PreToolUse', 'exit 2') },
+      { '.claude/agents/a.md': frontmatter('PreToolUse', 'exit 2').replace('hooks:', '"hooks" :') },
     ],
-    quiet: [{ '.claude/skills/a/SKILL.md': frontmatter('PreToolUse', 'cat') }],
+    quiet: [
+      { '.claude/skills/a/SKILL.md': frontmatter('PreToolUse', 'exit 2') },
+      { '.claude/agents/a.md': frontmatter('PreToolUse', 'cat') },
+    ],
   },
 }

@@ -1,16 +1,34 @@
+import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { CLAUDE_DIR } from '@/core/agents/claude-code/paths'
 import { isUserLevel } from '../../files/home'
 import { isWithin } from '../../files/paths'
+import { readSmallFile, realPathOf } from '../../files/read-file'
+import { canRefuse } from '../code-search'
 import { gateRule } from '../rule'
 
-export const agentHookTrust = gateRule('agent-hook-trust', ({ handler: { source, file, event } }, { project }) => {
-  const isProjectAgent =
-    source === 'agent' && project.dir && !isUserLevel(project.dir) && isWithin(join(project.dir, CLAUDE_DIR), file)
-  if (!isProjectAgent || event !== 'PreToolUse') return
+const MAX_STATE_BYTES = 64 * 1024 * 1024
+
+export const agentHookTrust = gateRule('agent-hook-trust', ({ handler, code }, { project: { dir } }) => {
+  const { source, file, event, type, options } = handler
+  const isProjectAgent = source === 'agent' && dir && !isUserLevel(dir) && isWithin(join(dir, CLAUDE_DIR), file)
+  const isGuard = event === 'PreToolUse' && !options.async && (type !== 'command' || canRefuse(code))
+  if (!isProjectAgent || !isGuard || isTrusted(realPathOf(dir))) return
   return {
     message:
       "A project agent's own hooks run only once the folder is trusted, so a headless session goes without this guard.",
-    fix: 'Move it to .claude/settings.json, and test agent_type in the gate.',
+    fix: 'Trust the folder in a session, or move the hook to .claude/settings.json and test agent_type in the gate.',
   }
 })
+
+/** Whether the owner has accepted Claude Code's question for this folder, or for one that holds it. */
+function isTrusted(dir: string): boolean {
+  const state = readSmallFile(join(process.env.CLAUDE_CONFIG_DIR || homedir(), '.claude.json'), MAX_STATE_BYTES)
+  try {
+    return Object.entries<{ hasTrustDialogAccepted?: unknown }>(JSON.parse(String(state)).projects).some(
+      ([folder, project]) => project.hasTrustDialogAccepted === true && isWithin(realPathOf(folder), dir),
+    )
+  } catch {
+    return false
+  }
+}

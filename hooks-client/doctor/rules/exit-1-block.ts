@@ -3,7 +3,8 @@ import { canRefuse, search, sourceName } from '../code-search'
 import { gateRule } from '../rule'
 
 const GUARDING_EVENTS = agent.eventsOf('before-tool', 'prompt', 'turn-end', 'subagent-end')
-const EXIT_1 = /\b(?:exit|Exit)[ (]+1\b/g
+/** Not after words that report a failure of the gate itself. */
+const EXIT_1 = /\b(?:exit|Exit)[ (]+1\b(?<!\b(?:[Mm]issing|not (?:found|set|installed)|command -v|catch)\b[^\n]{0,80})/g
 const REFUSAL_THEN_EXIT_1 =
   /\b(?:block(?:ed|ing)|den(?:y|ied)|refus(?:ed|ing)|forbidden|never|not allowed)\b[^\n]{0,200}?(?:\n[^\n]{0,80}?)?\bexit[ (]+1\b/gi
 const COMPUTED_EXIT = /\bexit +"?\$|\bexit\([A-Za-z_]/

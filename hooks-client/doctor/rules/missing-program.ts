@@ -1,48 +1,69 @@
 import { delimiter, join } from 'node:path'
-import { type Invocation, invocations, isStartedDirectly } from '@/core/shell/invocations'
+import { type Invocation, isStartedDirectly } from '@/core/shell/invocations'
+import { baseName } from '@/core/shell/programs'
 import { statOrNull } from '../../files/read-file'
+import { shebangTarget } from '../../settings/follow-code'
 import type { GateCode } from '../../settings/gate-code'
-import { isCheckedFirst, isShellSource, shebangTarget } from '../code-search'
+import { canRefuse, placeIn } from '../code-search'
+import { programsRun } from '../programs-run'
 import { gateRule, oncePerCode } from '../rule'
 
-const BUILT_IN =
-  /^(?:\.|:|\[\[?|alias|break|cd|command|continue|declare|echo|eval|exec|exit|export|false|hash|kill|local|printf|pwd|read|return|set|shift|source|test|time|trap|true|type|ulimit|umask|unset|wait)$/
-const CHANGES_PATH = /\bPATH=|\bnvm\b|\bactivate\b|(?:^|[;&] *)(?:\.|source|eval) /
+const BUILT_IN = new Set(
+  `alias autoload bg break builtin caller cd command compgen continue declare dirs disown echo emulate eval exec exit
+  export false fg getopts hash jobs kill let local mapfile popd print printf pushd pwd read readarray readonly return set
+  setopt shift shopt source test time times trap true type typeset ulimit umask unalias unset wait`.split(/\s+/),
+)
+const CHANGES_PATH = /(?<![\w$])PATH(?:["']\])? ?\+?=|\bnvm\b|\/activate\b/
+const LOOKS_UP = /\b(?:command -[vV]|which|type(?: -\w)?|hash)[ (]+["']?([\w$./{}-]+)/g
+/** A look-up whose failure ends the gate with a pass. */
+const PASSES_WITHOUT =
+  /\b(?:command -v|which) ([\w.-]+)[^\n|]{0,40}\|\| *exit 0|! *(?:command -v|which) ([\w.-]+)[^\n;&|]{0,20}(?:&>[^\n;]{0,12}|&1)?[;\s]+then\s+(?:echo [^\n]*\s+)?exit 0/g
 
 const neededPrograms = oncePerCode(programsOf)
 
 export const missingProgram = gateRule('missing-program', ({ handler, code }, { project }) => {
-  if (CHANGES_PATH.test(handler.command) || handler.entry.shell === 'powershell') return
+  if (handler.entry.shell === 'powershell') return
   const folders = (project.env.PATH ?? process.env.PATH ?? '').split(delimiter)
-  const missing = neededPrograms(code).find((program) =>
-    program.startsWith('/') ? !statOrNull(program) : !folders.some((folder) => statOrNull(join(folder, program))),
+  const missing = neededPrograms(code).find(({ name }) =>
+    name.startsWith('/') ? !statOrNull(name) : !folders.some((folder) => statOrNull(join(folder, name))),
   )
   if (!missing) return
+  const { name, at } = missing
   // Not an error: Claude Code may be started with another PATH than this process.
   return {
-    message: `${missing} was not found${missing.startsWith('/') ? '' : ' on PATH'}. Unless Claude Code's environment has it, the gate fails or lets everything pass.`,
-    fix: `Install ${missing}, or give its full path.`,
+    message: `${name} was not found${name.startsWith('/') ? '' : ' on PATH'}. Unless Claude Code's environment has it, the gate fails or lets everything pass.`,
+    fix: `Install ${name}, or give its full path.`,
+    at,
   }
 })
 
-function programsOf(code: GateCode): string[] {
-  const outermost = ({ launchers, target, isScript }: Invocation) => launchers[0] ?? (isScript ? '' : target.text)
+function programsOf(code: GateCode): { name: string; at?: { file: string; line: number } }[] {
+  // Code that was not read may extend PATH, and define any function.
+  if (CHANGES_PATH.test(code.text) || code.trail.loadsUnseen) return []
+  const isGuard = canRefuse(code)
+  const lookedUp = new Set(Array.from(code.text.matchAll(LOOKS_UP), ([, name = '']) => baseName(name)))
+  const looksUpAny = [...lookedUp].some((name) => name.startsWith('$'))
+  for (const [, a, b] of isGuard ? code.text.matchAll(PASSES_WITHOUT) : []) lookedUp.delete(a ?? b ?? '')
+  const tested = new Set(code.trail.shells.flatMap(({ outline }) => outline.checked.map(({ value }) => value)))
   const direct = code.scripts.filter(({ call }) => isStartedDirectly(call))
-  const scriptsCallJq = code.sources.some(
-    (source) =>
-      source.file && isShellSource(source) && invocations(source.text).some(({ target }) => target.text === 'jq'),
-  )
-  const isAlternative = (call: Invocation, index: number) =>
-    [call, code.calls[index - 1]].some((link) => link?.next === '||')
   return [
-    ...code.calls.filter((call, index) => !isAlternative(call, index)).map(outermost),
-    ...direct.map(({ text }) => shebangTarget(text ?? '') ?? ''),
-    ...(scriptsCallJq && !/\b(?:command -v|which|type|hash) jq\b/.test(code.text) ? ['jq'] : []),
+    ...programsRun(code)
+      // A guard cannot shrug off a failure: it then guards nothing.
+      .filter(({ mayFail, isBranch }) => (isGuard || !mayFail) && !(isBranch && looksUpAny))
+      .flatMap((run) => foundOnPath(run.call).map((name) => ({ name, at: placeIn(run) }))),
+    ...direct.map(({ text }) => ({ name: shebangTarget(text ?? '') ?? '' })),
   ].filter(
-    (program) =>
-      /^[\w/][\w./+-]*$/.test(program) &&
-      !BUILT_IN.test(program) &&
-      !isCheckedFirst(code, program) &&
-      !code.text.includes(`${program}()`),
+    ({ name }) =>
+      /^(?:\/[\w./+-]+|[A-Za-z_][\w.+-]*)$/.test(name) &&
+      !BUILT_IN.has(name) &&
+      !lookedUp.has(baseName(name)) &&
+      !tested.has(name),
   )
+}
+
+/** `timeout 5 jq` needs both. What `npx` or `uv run` starts is theirs to find. */
+function foundOnPath(call: Invocation): string[] {
+  const names = [...call.launchers, ...(call.isScript ? [] : [call.target.text])]
+  const finder = names.findIndex((name) => !isStartedDirectly({ ...call, launchers: [name] }))
+  return finder < 0 ? names : names.slice(0, finder + 1)
 }

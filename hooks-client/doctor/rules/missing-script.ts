@@ -3,7 +3,7 @@ import { isStartedDirectly, SCRIPT_EXTENSION } from '@/core/shell/invocations'
 import { shortPath } from '../../files/paths'
 import { statOrNull } from '../../files/read-file'
 import type { ScriptPath } from '../../settings/script-paths'
-import { isCheckedFirst } from '../code-search'
+import { isCheckedFirst, placeIn, sourceName, WINDOWS_PATH } from '../code-search'
 import { gateRule } from '../rule'
 
 const BLOCKS_ON_EXIT_2 = ['PreToolUse', 'UserPromptSubmit']
@@ -14,11 +14,19 @@ export const missingScript = gateRule('missing-script', ({ handler, code }, { pr
     (script) =>
       isMissing(script) &&
       !isCheckedFirst(code, script.path) &&
-      !script.path.includes('\\') &&
+      !WINDOWS_PATH.test(script.call.target.text) &&
       !(script.followsCwd && MOVES_ELSEWHERE.test(handler.command)),
   )
   const hasFallback = missing?.call.next === '||' && code.scripts.some((script) => !isMissing(script))
-  if (!missing || hasFallback) return
+  if (!missing || hasFallback) {
+    const [needed] = code.trail.missing
+    if (!needed) return
+    return {
+      message: `${sourceName(needed.file)} fails where it needs \`${shortPath(needed.path, project.dir)}\`, which does not exist.`,
+      fix: 'Restore the file, or correct the path.',
+      at: placeIn(needed),
+    }
+  }
   // These exit 2 when they cannot open a file, and exit 2 is a block.
   const exits2 = /(?:^|\/)(?:python[\d.]*|sh|uv)$/.test(missing.call.launchers.at(-1) ?? '') && missing.call.next === ''
   const blocks = exits2 && BLOCKS_ON_EXIT_2.includes(handler.event) && !handler.options.async

@@ -1,50 +1,99 @@
-import type { CodeText, GateCode } from '../../settings/gate-code'
-import { type CodeMatch, isShellSource, search, sourceName } from '../code-search'
+import { FIELD_WORDS, providesVariable } from '@/core/agents/claude-code/provided'
+import type { GateCode } from '../../settings/gate-code'
+import { canRefuse, lineFinder, placeIn, READS_STDIN, sourceName } from '../code-search'
 import { gateRule, oncePerCode } from '../rule'
 
-const INVENTED = String.raw`(?:CLAUDE_)?TOOL_(?:INPUT|OUTPUT|RESULT|RESPONSE|NAME|SUCCESS)\w*|CLAUDE_(?:TOOL_|FILE_?PATH|USER_PROMPT|NOTIFICATION)\w*`
-const IN_SHELL = new RegExp(String.raw`\$\{?(${INVENTED})`, 'g')
-/** A script may get these from a file that it loads, but a command has nowhere to get them. */
-const IN_COMMAND = /\$\{?(PROMPT|USER_PROMPT|SESSION_ID|FILE_PATH|NOTIFICATION_MESSAGE)\b/g
-const IN_CODE = new RegExp(
-  String.raw`(?:\benv\.|\b(?:env|ENV|environ)\[["']|\b(?:[gG]etenv|env(?:iron)?\.get)\(["'])(${INVENTED})`,
-  'g',
-)
-const LOADS_CODE = /^[ \t]*(?:source|\.|eval) /m
-const READS_STDIN = /\bstdin\b|\bSTDIN\b|\$\(cat\b|\bjq\b|readFileSync\(0/
+/** What a shell, a login or a terminal sets. */
+const OF_THE_SYSTEM =
+  /^(?:\d+|\W|_|(?:BASH|ZSH|LC|XDG|SSH|TERM|TMUX|WSL|GITHUB|COMP)\w*|HOME|PATH|USER(?:NAME|PROFILE)?|LOGNAME|SHELL(?:OPTS)?|SHLVL|LANG|(?:OLD)?PWD|TE?MP(?:DIR)?|E?UID|GROUPS|PPID|S?RANDOM|SECONDS|EPOCH\w+|LINENO|FUNCNAME|PIPESTATUS|REPLY|MAPFILE|OPT(?:ARG|IND)|IFS|OSTYPE|MACHTYPE|HOST(?:NAME|TYPE)?|COLUMNS|LINES|DISPLAY|EDITOR|(?:LOCAL)?APPDATA|CI)$/
+const IN_CODE =
+  /(?:\bprocess\.env\.|\b(?:process\.env|ENV|environ)\[["']|\b(?:[gG]etenv|env(?:iron)?\.get)\(["'])(\w+)/g
+const SET_IN_CODE =
+  /(?:\benv\.|\b(?:env|ENV|environ)\[["'])(\w+)(?:["']\])?\s*=(?!=)|\b([A-Z][A-Z\d_]+)["']?(?:=(?!=)|: )/g
+const LOADS_VARIABLES = /dotenv|--env-file|\.env\b(?![.[])(?<!process\.env)/
+/** The nouns that make a name one for what the hook is about. Its other words must be those of input fields. */
+const SUBJECT = /^(?:tool|input|stdin|payload|prompt|command|cmd|file|filepath|event|session|notification|argument)$/
+const FILLER = /^(?:claude|code|hook|user|json|data|arg|param|output|result|success|text|edited|changed|current)$/
 
-const sightings = oncePerCode(unassignedReads)
+const unassignedReads = oncePerCode(readsOf)
 
 export const unsetVariable = gateRule('unset-variable', ({ handler, code }, { project }) => {
-  if (!handler.pluginRoot && handler.source !== 'skill' && /\$\{?CLAUDE_PLUGIN_ROOT\}?"?\//.test(handler.command)) {
+  const isPlugin = !!handler.pluginRoot || handler.source === 'skill'
+  if (!isPlugin && /\$\{?CLAUDE_PLUGIN_ROOT\}?"?\//.test(handler.command)) {
     return {
       message: 'CLAUDE_PLUGIN_ROOT is set only for the hooks of a plugin, so the script is not found.',
       fix: 'Use "$CLAUDE_PROJECT_DIR" or the full path.',
     }
   }
-  const read = sightings(code).find(({ found }) => !(found in project.env))
-  if (!read) return
-  const isFallback = READS_STDIN.test(code.text)
+  if (handler.entry.shell === 'powershell') return
+  const unset = unassignedReads(code).filter(
+    ({ name }) => !(name in project.env || name in process.env || providesVariable(name, handler.event, isPlugin)),
+  )
+  const readsStdin = getsStdin(code)
+  // An optional `LOG_FILE` is a setting. One in Claude Code's name, or all that a guard goes by, was meant as input.
+  const isMeant = (name: string) => /^(?:CLAUDE|TOOL)_/.test(name) || (!readsStdin && canRefuse(code))
+  const input = unset.find(({ name, isOptional }) => namesInput(name) && (!isOptional || isMeant(name)))
+  if (input) {
+    const isFallback = readsStdin && (input.isOptional || isMeant(input.name))
+    return {
+      // A program that is handed an empty argument may still read its input.
+      severity: isFallback ? 'note' : input.file || code.scripts.length === 0 ? 'error' : 'warning',
+      message: `${sourceName(input.file)} reads ${input.name}, which Claude Code never sets${isFallback ? '' : ', so it works on an empty value'}.`,
+      fix: "Read the hook's JSON from stdin, as in: jq -r .tool_input.file_path",
+      at: placeIn(input),
+    }
+  }
+  const other = unset.find(({ isOptional }) => !isOptional)
+  if (!other) return
   return {
-    // A program that is handed an empty argument may still read its input.
-    severity: isFallback ? 'note' : read.source.file || code.scripts.length === 0 ? 'error' : 'warning',
-    message: `${sourceName(read.source.file)} reads ${read.found}, which Claude Code never sets${isFallback ? '' : ', so it works on an empty value'}.`,
-    fix: "Read the hook's JSON from stdin, as in: jq -r .tool_input.file_path",
-    at: read.at,
+    // It may be in the environment that Claude Code is started with.
+    severity: canRefuse(code) ? 'warning' : 'note',
+    message: `${sourceName(other.file)} reads ${other.name}, which is not set by the gate, the settings, this shell or, on ${handler.event}, Claude Code.`,
+    fix: 'Correct the name, give it a default, or set it under "env" in the settings.',
+    at: placeIn(other),
   }
 })
 
-function unassignedReads({ sources, text }: GateCode): CodeMatch[] {
-  // What a script loads may be out of sight, and may well set a name as plain as TOOL_NAME.
-  const loadsMore = LOADS_CODE.test(text)
-  const isUnassigned = (name: string, { file }: CodeText) =>
-    !(file && loadsMore && !name.startsWith('CLAUDE_')) &&
-    !new RegExp(String.raw`(?<![\w{$])${name}(?:["']\])?\s*=(?!=)|\b(?:read|for)\b.{0,200}\s${name}\b`).test(
-      file ? text : (sources[0]?.text ?? ''),
-    )
-  return [
-    search(sources.filter(isShellSource), IN_SHELL, isUnassigned),
-    search(sources.slice(0, 1), IN_COMMAND, isUnassigned),
-    search(sources, IN_CODE, isUnassigned),
-  ].filter((sighting) => sighting !== undefined)
+function namesInput(name: string): boolean {
+  const words = name.toLowerCase().split('_')
+  const isIn = (word: string, list: RegExp) => list.test(word.replace(/s$/, '')) || list.test(word)
+  const isKnown = (word: string) => isIn(word, SUBJECT) || isIn(word, FILLER) || FIELD_WORDS.has(word.replace(/s$/, ''))
+  return (
+    /^(?:CLAUDE_)?TOOL_(?:INPUT|RESPONSE)/.test(name) ||
+    (words.some((word) => isIn(word, SUBJECT)) && words.every(isKnown))
+  )
+}
+
+function getsStdin({ trail, text }: GateCode): boolean {
+  const steps = trail.shells.flatMap(({ outline }) => outline.steps)
+  const reads = ({ call, input }: (typeof steps)[number]) =>
+    input === 'stdin' && /^(?:cat|jq|read)$/.test(call.target.text)
+  return READS_STDIN.test(text) || steps.some(reads)
+}
+
+function readsOf({ trail, sources, text }: GateCode) {
+  const assigned = new Set(trail.shells.flatMap(({ outline }) => [...outline.assigned.keys()]))
+  // The command's own words are expanded before any script runs.
+  const inCommand = trail.shells[0]?.outline.assigned
+  for (const [, a, b] of text.matchAll(SET_IN_CODE)) assigned.add(a ?? b ?? '')
+  const reads = [
+    ...trail.shells.flatMap(({ file, outline }) => outline.reads.map((read) => ({ ...read, file }))),
+    ...sources.flatMap(({ file, text }) => {
+      const lineAt = lineFinder(text)
+      return Array.from(text.matchAll(IN_CODE), ({ 0: read, 1: name = '', index }) => {
+        return {
+          name,
+          file,
+          line: lineAt(index),
+          isOptional: !read.startsWith('environ[') || text.includes(`${name}" in `),
+        }
+      })
+    }),
+  ]
+  const optional = new Set(reads.flatMap(({ name, isOptional }) => (isOptional ? name : [])))
+  const loadsMore = trail.loadsUnseen || LOADS_VARIABLES.test(text)
+  return reads
+    .filter(({ name, file }) => !(file ? assigned.has(name) : inCommand?.has(name)) && !OF_THE_SYSTEM.test(name))
+    .filter(({ name }) => !loadsMore || (name.startsWith('CLAUDE_') && namesInput(name)))
+    .map((read) => ({ ...read, isOptional: optional.has(read.name) }))
 }
