@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto'
+import { parseModCommand } from './mod-command'
 import { type Invocation, invocations, SCRIPT_EXTENSION } from './shell/invocations'
 import { launchedCall } from './shell/launched-scripts'
 import { splitPluginCommand } from './shell/plugin-command'
@@ -28,6 +29,8 @@ const SENTENCE = /^(?:\p{Lu}[\p{L}'-]*[,:]? [\p{L}$]|\p{Lo}{4})/u
  * http hook's is its URL.
  */
 export function gateName(named: string): string {
+  const mod = parseModCommand(named)
+  if (mod) return `${mod.plugin}:${mod.event}`
   const { plugin, command } = splitPluginCommand(named)
   return plugin ? `${plugin.slice(0, MAX_NAME_LENGTH)}:${ownName(command.trim())}` : ownName(command.trim())
 }

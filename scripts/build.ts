@@ -15,6 +15,9 @@ async function buildGates(): Promise<void> {
 async function buildClient(): Promise<void> {
   // One file with no imports: it is copied out of the package, and must outlive it.
   await bundle({ entryPoints: ['hooks-client/shipper/main.ts'], outfile: 'dist/client/shipper.mjs', minify: true })
+  // Claude Code runs mods without Node.
+  const observer = { entryPoints: ['hooks-client/mods/observer/register.ts'], outfile: 'dist/client/observer.js' }
+  await bundle({ ...observer, platform: 'neutral', banner: {} })
   for (const script of ['record.sh', 'tap.sh']) copyFileSync(`hooks-client/tap/${script}`, `dist/client/${script}`)
 }
 

@@ -1,8 +1,9 @@
 import colors from 'picocolors'
+import { UNOBSERVED_EVENT } from '@/core/agents/claude-code/mods'
 import { SEVERITIES } from '@/core/vocabulary'
 import type { ConfigFinding } from '@/core/wire/inventory-findings'
 import { plural } from '@/domain/format'
-import { diagnose } from '@/hooks-client/doctor/diagnose'
+import { type Diagnosis, diagnose } from '@/hooks-client/doctor/diagnose'
 import { shortPath } from '@/hooks-client/files/paths'
 import { findTapFault } from '@/hooks-client/tap/tap-fault'
 import { printable } from '../terminal'
@@ -18,14 +19,15 @@ function tapFindings(): ConfigFinding[] {
 }
 
 export function printDiagnosis(folders: string[], { json }: { json?: boolean }): void {
-  const { findings: inSettings, projects, hooks } = diagnose(folders, process.cwd())
+  const { findings: inSettings, projects, hooks, mods } = diagnose(folders, process.cwd())
   const findings = [...tapFindings(), ...inSettings]
   if (findings.some(({ severity }) => severity === 'error')) process.exitCode = 1
   if (json) {
-    console.log(JSON.stringify({ findings }, null, 2))
+    console.log(JSON.stringify({ findings, mods }, null, 2))
     return
   }
   for (const finding of findings) console.log(describe(finding))
+  if (mods.length > 0) console.log(`Mods:\n${mods.map(describeMod).join('\n')}\n`)
   const tally = SEVERITIES.flatMap((severity) => {
     const { length } = findings.filter((finding) => finding.severity === severity)
     return length > 0 ? [plural(length, severity)] : []
@@ -34,6 +36,16 @@ export function printDiagnosis(folders: string[], { json }: { json?: boolean }):
     `Checked ${plural(hooks, 'hook')} in ${plural(projects, 'repo')}: ${tally.join(', ') || 'nothing wrong'}.`,
   )
   if (projects === 0) console.log('To check repos, name their folder: gatewatch doctor ~/work')
+}
+
+function describeMod({ name, events, observed }: Diagnosis['mods'][number]): string {
+  const observable = events.filter((event) => event !== UNOBSERVED_EVENT)
+  const states = [
+    observable.length > 0 &&
+      `${observable.join(', ')}: ${observed ? 'observed' : 'not observed until `gatewatch install`'}`,
+    observable.length < events.length && `${UNOBSERVED_EVENT}: cannot be observed`,
+  ]
+  return printable(`  ${name}  ${states.filter(Boolean).join('; ') || 'no hook that decides was found'}`)
 }
 
 function describe({ kind, severity, gate, message, fix, places }: ConfigFinding): string {

@@ -1,12 +1,15 @@
 import { sumBy } from 'es-toolkit'
-import { plural } from '@/domain/format'
+import { formatNames, plural } from '@/domain/format'
 import { applyChanges } from '@/hooks-client/install/apply'
 import { type Direction, type Plan, planRewrite } from '@/hooks-client/install/plan'
+import { type ObserverPlan, planObserver } from '@/hooks-client/install/plan-observer'
 import { resolveScope, type Scope } from '@/hooks-client/install/scope'
 import { forgetPlugins, rememberPlugins } from '@/hooks-client/install/wrapped-plugins'
+import { installObserver } from '@/hooks-client/mods/install-observer'
 import { rememberRepos } from '@/hooks-client/repos/known-repos'
 import { setUpTap } from '@/hooks-client/tap/install-tap'
 import { canAsk, confirmChange } from '../prompts'
+import { printable } from '../terminal'
 import { printPlan } from './print-plan'
 
 const VERBS = { install: ['wrap', 'Wrapped'], uninstall: ['restore', 'Restored'] } as const
@@ -18,22 +21,24 @@ interface Options {
 
 export async function rewriteHooks(direction: Direction, folders: string[], { dryRun, yes }: Options): Promise<void> {
   const scope = resolveScope(folders, direction)
-  const plan = planRewrite(direction, scope)
+  const plan = planObserver(direction, scope, planRewrite(direction, scope))
   const [verb, pastVerb] = VERBS[direction]
   const hooks = sumBy(plan.changes, (change) => change.hooks)
   const extent = `${plural(hooks, 'hook')} in ${plural(plan.changes.length, 'file')}`
   printPlan(plan)
+  if (plan.switchesObserver) console.log(`${observerNote(direction, plan)}\n`)
   if (scope.omittedHooks > 0) {
     const omitted = `${plural(scope.omittedHooks, 'hook')} of your own settings and plugins`
     console.log(`Not included: ${omitted}. To ${verb} those too, name no folder: gatewatch ${direction}`)
   }
 
   if (dryRun) return console.log(`Would ${verb} ${extent}. Nothing was changed.`)
-  if (hooks > 0 && !yes && !(await confirmChange(`${verb} ${extent}`))) return
+  if (plan.changes.length > 0 && !yes && !(await confirmChange(`${verb} ${extent}`))) return
   const setsUp = direction === 'install' && (yes || canAsk())
   // Hooks that a colleague wrapped and committed need the tap too, so this does not wait for a change.
   if (setsUp) {
     setUpTap()
+    if (plan.mods.length > 0 && scope.includesUser) installObserver()
     rememberRepos(scope.dirs)
   }
   // Before the wrappers go, or a shipper would put them back.
@@ -42,6 +47,12 @@ export async function rewriteHooks(direction: Direction, folders: string[], { dr
   if (setsUp) rememberPlugins(scope.configDir, [...new Set(scope.files.flatMap(({ pluginId }) => pluginId ?? []))])
   console.log(hooks > 0 ? `${pastVerb} ${extent}.` : `No hook to ${verb}.`)
   if (direction === 'install') printNextSteps(plan, scope, setsUp)
+}
+
+function observerNote(direction: Direction, { mods }: ObserverPlan): string {
+  return direction === 'install'
+    ? printable(`This also enables the observer, which records the decisions of your mods: ${formatNames(mods)}.`)
+    : 'This also takes out the observer of mods.'
 }
 
 function printNextSteps({ done, foreign, changes }: Plan, { dirs }: Scope, isSetUp: boolean): void {

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { clip } from '@/core/clip'
 import { groupBy } from '@/core/group-by'
+import { parseModCommand } from '@/core/mod-command'
 import { definitionOf } from '@/domain/findings/kinds'
 import { formatNames, reposOf } from '@/domain/format'
 import type { Wiring } from '@/domain/inventory/wiring'
@@ -8,6 +9,7 @@ import { Card } from '../ui/card'
 import { Code, CodeBlock, Prose } from '../ui/code'
 import { FoldedList } from '../ui/fold'
 import { Time } from '../ui/time'
+import { modStatus } from './mod-list'
 import { whyUnwrapped } from './unwrapped-list'
 
 const MOST_COMMAND_CHARS = 2000
@@ -21,6 +23,7 @@ function Status({ wiring, isRemoved }: { wiring: Wiring; isRemoved: boolean }): 
     )
   }
   if (wiring.stoppedBy) return <span className="text-bad">Cannot work: {definitionOf(wiring.stoppedBy).words}.</span>
+  if (parseModCommand(wiring.command)) return <Prose text={modStatus(wiring)} />
   return wiring.wrapped ? (
     'Wrapped: every run is recorded.'
   ) : (

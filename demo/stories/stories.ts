@@ -17,6 +17,7 @@ import { rebuild } from './rebuild'
 import { relayTeam } from './relay-team'
 import { silentGate } from './silent-gate'
 import { silentRefusal } from './silent-refusal'
+import { spendCap } from './spend-cap'
 import { tightenedGate } from './tightened-gate'
 import { weeklyLimit } from './weekly-limit'
 import { wrongExitCode } from './wrong-exit-code'
@@ -44,4 +45,5 @@ export const STORIES: Record<string, Story> = {
   weeklyLimit,
   gateTests,
   experiment,
+  spendCap,
 }

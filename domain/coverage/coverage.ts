@@ -18,4 +18,5 @@ export interface Coverage {
   sideDoors: SideDoor[]
   blindSpots: BlindSpot[]
   unwrapped: Wiring[]
+  mods: Wiring[]
 }

@@ -1,4 +1,7 @@
+import { uniq, uniqBy } from 'es-toolkit'
 import { type ConfigFinding, groupRemarks } from '@/core/wire/inventory-findings'
+import { modsOf } from '../mods/find-mods'
+import { isObserved } from '../mods/install-observer'
 import { knownRepos } from '../repos/known-repos'
 import { repoRootOf } from '../repos/repo'
 import { findProjects, hasHookConfig } from '../settings/find-projects'
@@ -8,6 +11,7 @@ export interface Diagnosis {
   findings: ConfigFinding[]
   projects: number
   hooks: number
+  mods: { name: string; file: string; events: string[]; observed: boolean }[]
 }
 
 /** Examines the repos under `folders`; with none, the one that `cwd` is in and every known repo. */
@@ -20,5 +24,18 @@ export function diagnose(folders: string[], cwd: string): Diagnosis {
     remarks.map(({ remark }) => ({ ...remark, repo: project.dir })),
   )
   const handlers = examinations.flatMap(({ project }) => project.files.flatMap((file) => file.handlers))
-  return { findings: groupRemarks(remarks), projects: dirs.length, hooks: new Set(handlers).size }
+  const mods = examinations.flatMap(({ project }) =>
+    modsOf(project).map(({ name, file, hooks }) => ({
+      name,
+      file,
+      events: uniq(hooks.map(({ event }) => event)),
+      observed: isObserved(project),
+    })),
+  )
+  return {
+    findings: groupRemarks(remarks),
+    projects: dirs.length,
+    hooks: new Set(handlers).size,
+    mods: uniqBy(mods, ({ file, observed }) => `${file} ${observed}`),
+  }
 }

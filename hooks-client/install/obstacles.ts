@@ -98,11 +98,14 @@ export function editedWrapperObstacle({ command }: Handler): string | null {
 }
 
 /** Why a file cannot be rewritten exactly, or null. */
-export function fileObstacle({ file, text, problems, handlers }: HookFile): { line: number; reason: string } | null {
+export function fileObstacle(
+  { file, text, problems, handlers }: HookFile,
+  isToChange = handlers.length > 0,
+): { line: number; reason: string } | null {
   const problem = problems.find(({ fatal, kind }) => fatal || kind === 'unreadable')
   if (problem?.fatal) return { line: problem.line, reason: `Claude Code rejects this file: ${problem.detail}` }
   if (problem) return { line: 1, reason: problem.detail }
-  if (handlers.length === 0) return null
+  if (!isToChange) return null
   if (!readFileSync(file).equals(Buffer.from(text))) return { line: 1, reason: 'it is not saved as UTF-8' }
   try {
     for (const path of [file, dirname(realPathOf(file))]) accessSync(path, constants.W_OK)

@@ -1,4 +1,5 @@
 import { basename, join } from 'node:path'
+import { uniqBy } from 'es-toolkit'
 import { maskText } from '@/core/masking/mask'
 import { type Inventory, MAX_INVENTORY_ITEMS, type WiredHandler } from '@/core/wire/inventory'
 import type { Remark } from '@/core/wire/inventory-findings'
@@ -12,6 +13,7 @@ import { linkedWorktrees } from '../repos/worktrees'
 import type { Handler } from '../settings/hook-file'
 import { handlerVariables } from '../settings/script-paths'
 import { describeTarget } from '../settings/version'
+import { describeMods } from './describe-mods'
 
 const MAX_TEXT_LENGTH = 4000
 const MAX_COMMAND_LENGTH = 100_000
@@ -34,11 +36,13 @@ export function takeInventory(repo: string, dirs: string[], examiner: Examiner):
   for (const examination of examinations) {
     for (const handler of examination.project.files.flatMap((file) => file.handlers)) {
       if (handlers.has(handler)) continue
-      const wired = describeHandler(handler, examination, examiner)
-      const script = wired.script && show(wired.script)
-      handlers.set(handler, { ...wired, file: show(handler.file), script, remarks: wired.remarks.map(shorten) })
+      handlers.set(handler, describeHandler(handler, examination, examiner))
     }
   }
+  const mods = uniqBy(
+    examinations.flatMap(({ project }) => describeMods(project)),
+    ({ command }) => command,
+  )
   const remarks = examinations.flatMap((examination) => examination.remarks).filter(({ handler }) => !handler)
   return {
     repo,
@@ -50,7 +54,12 @@ export function takeInventory(repo: string, dirs: string[], examiner: Examiner):
       clean(examinations[0]?.project.env.GATEWATCH_PERSONA ?? '')
         .trim()
         .slice(0, 200) || null,
-    handlers: [...handlers.values()].slice(0, MAX_INVENTORY_ITEMS),
+    handlers: [...handlers.values(), ...mods].slice(0, MAX_INVENTORY_ITEMS).map((wired) => ({
+      ...wired,
+      file: show(wired.file),
+      script: wired.script && show(wired.script),
+      remarks: wired.remarks.map(shorten),
+    })),
     remarks: remarks.slice(0, MAX_INVENTORY_ITEMS).map(({ remark }) => shorten(remark)),
   }
 }

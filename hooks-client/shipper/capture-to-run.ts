@@ -54,6 +54,7 @@ export function captureToRun(capture: Capture, facts: GateFacts): SanitizedRun |
     handler,
     notes: notes.length > 0 ? notes : undefined,
     trimmed: isCutOff,
+    ...capture.judgement,
   }
   // A tap that was killed outright left no time, but it has ended by now.
   const run = sanitizeRun(heldToLimit(seen, durationMs ?? Math.abs(Date.now() - startedAt)))

@@ -1,5 +1,6 @@
 import type { SanitizedRun } from '@/core/masking/sanitize'
 import { UserError } from '@/core/user-error'
+import type { LossKind } from '@/core/wire/losses'
 import { readPrivacy } from '../privacy/privacy'
 import { mayRetell, touchesPrivate } from '../privacy/touches'
 import { withoutText } from '../privacy/without-text'
@@ -18,7 +19,7 @@ export interface CollectedRuns {
   /** To be removed once the runs are safe elsewhere. */
   sources: CaptureFiles[]
   /** To be removed once they are counted. */
-  damaged: CaptureFiles[]
+  lost: { kind: LossKind; files: CaptureFiles }[]
 }
 
 /** A fault of the machine or of the settings may pass, and must delete nothing. Any other lies in the capture. */
@@ -29,11 +30,19 @@ function mayPass(error: unknown): boolean {
 }
 
 /** Goes by the whole capture: trimming may have cut the path and left the content. */
-function touchesPrivateFolder({ stdin, stdout, stderr, notes, header }: Capture, run: SanitizedRun): boolean {
+function touchesPrivateFolder(
+  { stdin, stdout, stderr, notes, header, judgement }: Capture,
+  run: SanitizedRun,
+): boolean {
   if (readPrivacy().folders.length === 0) return false
   const { fields } = readInput(stdin)
   const cwd = typeof fields.cwd === 'string' ? fields.cwd : header.cwd || '/'
-  return touchesPrivate({ session: sessionOf(run), at: run.startedAt, cwd, content: [fields, stdout, stderr, notes] })
+  return touchesPrivate({
+    session: sessionOf(run),
+    at: run.startedAt,
+    cwd,
+    content: [fields, stdout, stderr, notes, judgement?.reason],
+  })
 }
 
 const sessionOf = ({ input }: SanitizedRun): string => String(input.session_id ?? '')
@@ -49,7 +58,8 @@ function collectOne(files: CaptureFiles, batch: CollectedRuns, facts: GateFacts)
   const now = Date.now()
   const capture = readCapture(files, now)
   if (capture === 'gone') removeStrayFiles(files, now)
-  if (capture === 'damaged') batch.damaged.push(files)
+  if (capture === 'damaged') batch.lost.push({ kind: 'unwritable', files })
+  if (capture === 'unknown-trace') batch.lost.push({ kind: 'damaged', files })
   if (typeof capture === 'string') return 0
   const run = captureToRun(capture, facts)
   if (run) {
@@ -65,7 +75,7 @@ function collectOne(files: CaptureFiles, batch: CollectedRuns, facts: GateFacts)
 export function* collectBatches(captures: CaptureFiles[]): Generator<CollectedRuns> {
   const waiting = captures.toReversed()
   while (waiting.length > 0) {
-    const batch: CollectedRuns = { runs: [], sources: [], damaged: [] }
+    const batch: CollectedRuns = { runs: [], sources: [], lost: [] }
     const facts = new GateFacts()
     let characters = 0
     while (batch.runs.length < BATCH_RUNS && characters < BATCH_CHARACTERS) {
@@ -75,7 +85,7 @@ export function* collectBatches(captures: CaptureFiles[]): Generator<CollectedRu
         characters += collectOne(files, batch, facts)
       } catch (error) {
         if (mayPass(error)) throw error
-        batch.damaged.push(files)
+        batch.lost.push({ kind: 'unwritable', files })
       }
     }
     // Captures come in any order, so only now is it known what each session had touched.

@@ -1,7 +1,9 @@
 import { startsOn } from '@/core/agents/claude-code/matcher'
 import { memoize } from '@/core/memoize'
+import { parseModCommand } from '@/core/mod-command'
 import type { HookInput } from '@/core/wire/run'
 import { statOrNull } from '../files/read-file'
+import { modsOf } from '../mods/find-mods'
 import { type Recording, recordingOf } from '../privacy/privacy'
 import { repoRootOf } from '../repos/repo'
 import type { Handler } from '../settings/hook-file'
@@ -14,18 +16,24 @@ export class GateFacts {
   readonly recordingOf: (project: string) => Recording = memoize(recordingOf)
 
   readonly targetOf = memoize((command: string, project: string, configDir: string) => {
-    const target = describeTarget(command, project, this.settingsOf(project, configDir).env)
-    return { ...target, changedAt: (target.script && statOrNull(target.script)?.mtimeMs) || 0 }
+    const settings = this.settingsOf(project, configDir)
+    const plugin = parseModCommand(command)?.plugin
+    const { version = null, script = null } = plugin
+      ? (modsOf(settings).find(({ name }) => name === plugin) ?? {})
+      : describeTarget(command, project, settings.env)
+    return { version, script, changedAt: (script && statOrNull(script)?.mtimeMs) || 0 }
   })
 
-  private readonly settingsOf = memoize((project: string, configDir: string): Pick<Project, 'handlers' | 'env'> => {
-    try {
-      return new Scanner(configDir || undefined).project(project)
-    } catch {
-      // Whatever is wrong with the settings, the run happened.
-      return { handlers: [], env: {} }
-    }
-  })
+  private readonly settingsOf = memoize(
+    (project: string, configDir: string): Pick<Project, 'files' | 'handlers' | 'env'> => {
+      try {
+        return new Scanner(configDir || undefined).project(project)
+      } catch {
+        // Whatever is wrong with the settings, the run happened.
+        return { files: [], handlers: [], env: {} }
+      }
+    },
+  )
 
   /** The entry in the settings that started a run. Nothing in the run says which, so it is found by its command. */
   handlerOf(command: string, input: HookInput, project: string, configDir: string): Handler | undefined {

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises'
+import { groupBy } from '@/core/group-by'
 import { removeFile } from '../files/shared-files'
 import { readPrivacy } from '../privacy/privacy'
 import { rememberRepos } from '../repos/known-repos'
@@ -21,7 +22,7 @@ export function unlessDiskIsFull(write: () => void): void {
   }
 }
 
-async function shipBatch({ runs, sources, damaged }: CollectedRuns, uplink: Uplink): Promise<void> {
+async function shipBatch({ runs, sources, lost }: CollectedRuns, uplink: Uplink): Promise<void> {
   if (runs.length > 0) {
     const shouldSeal = !(await uplink.send(runs)) && keepRuns(runs)
     sources.forEach(removeCapture)
@@ -31,11 +32,12 @@ async function shipBatch({ runs, sources, damaged }: CollectedRuns, uplink: Upli
     })
     if (shouldSeal) enforceSizeCap(Date.now())
   }
-  if (damaged.length === 0) return
-  unlessDiskIsFull(() => {
-    recordLoss('unwritable', damaged.length, Date.now())
-    damaged.forEach(removeCapture)
-  })
+  for (const [kind, alike] of groupBy(lost, (each) => each.kind)) {
+    unlessDiskIsFull(() => {
+      recordLoss(kind, alike.length, Date.now())
+      for (const { files } of alike) removeCapture(files)
+    })
+  }
 }
 
 async function shipSegments(uplink: Uplink): Promise<boolean> {

@@ -20,7 +20,7 @@ export function oldestUnshippedAt(): number | null {
   return readBacklog().oldestAt
 }
 
-/** When a run last went missing altogether. */
+/** When a tap's run last went missing altogether. */
 export function lastDropAt(): number | null {
   const drops = readLosses().filter(({ kind }) => kind !== 'shed')
   return drops.length > 0 ? Math.max(...drops.map(({ lastAt }) => lastAt)) : null

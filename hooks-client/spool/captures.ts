@@ -1,13 +1,16 @@
 import { createHash } from 'node:crypto'
 import { statSync } from 'node:fs'
 import { hostname } from 'node:os'
+import type { Judgement } from '@/core/agents'
 import { LONGEST_RUN_MS } from '@/core/wire/run'
+import { parseJson } from '../files/json'
 import { namesIn, readText, removeFile, unlessGone } from '../files/shared-files'
 import { keptOrMade } from '../files/state-file'
 import { spoolPath } from './layout'
+import { modCapture } from './mod-records'
 import { isAnyonesStderr, isLiveTap } from './processes'
 
-/** The files that the tap keeps for one run: `raw/<pid>-<n>.<part>`. */
+/** The files that the tap keeps for one run: `raw/<pid>-<n>.<part>`. The observer's have the process id 0. */
 export interface CaptureFiles {
   stem: string
   parts: Set<string>
@@ -26,6 +29,8 @@ export interface Capture {
   stdout: string
   stderr: string
   notes: string
+  /** A mod has no exit status or output to judge, so the observer says what it did. */
+  judgement?: Judgement
 }
 
 /** Claude Code reads a gate's output for half a second after the gate has ended. */
@@ -87,10 +92,12 @@ function isStillOpen({ stem }: CaptureFiles, startedAt: number, endedAt: number 
 }
 
 /** `open` while the run may still write, `damaged` where the tap could not keep it whole, `gone` where there is none. */
-export function readCapture(files: CaptureFiles, now: number): Capture | 'open' | 'damaged' | 'gone' {
+export function readCapture(files: CaptureFiles, now: number): Capture | 'open' | 'damaged' | 'unknown-trace' | 'gone' {
   const { stem } = files
   const started = statSync(`${stem}.run`, { throwIfNoEntry: false })
   if (!started) return 'gone'
+  const [, modId] = /\/0-(\w+)$/.exec(stem) ?? []
+  if (modId) return readModRecord(`mod-${modId}`, readText(`${stem}.run`), Math.abs(now - started.mtimeMs))
   const read = (part: string): string => readText(`${stem}.${part}`) ?? ''
   const [, ending, status] = /\n(exit|signal|killed) (\d+)\n$/.exec(read('end')) ?? []
   const endedAt = ending ? modifiedAt(`${stem}.end`) : undefined
@@ -117,6 +124,12 @@ export function readCapture(files: CaptureFiles, now: number): Capture | 'open' 
     status: status ? Number(status) : null,
     ...streams,
   }
+}
+
+function readModRecord(id: string, text: string | null, age: number): ReturnType<typeof readCapture> {
+  if (text === null) return 'gone'
+  const capture = modCapture(id, parseJson(text))
+  return capture === 'damaged' && age < UNSEEN_TAP_MS ? 'open' : capture
 }
 
 /** The end file goes last: while it is there, no tap takes this name. */

@@ -8,6 +8,7 @@ import { UserError } from '@/core/user-error'
 import { ensureStateDir, statePath } from '../files/home'
 import { distPath } from '../files/paths'
 import { writeStateFile } from '../files/state-file'
+import { installObserver, observerFolder } from '../mods/install-observer'
 import { MAX_RAW_BACKLOG, spoolPath } from '../spool/layout'
 import { type TapScripts, tryTap } from './try-tap'
 
@@ -81,6 +82,7 @@ export function installTap(overrides: Partial<TapSettings> = {}): void {
   // The first byte reserves a block, so that drops can be counted on a full disk.
   if (!existsSync(spoolPath('drops'))) appendFileSync(spoolPath('drops'), '\n', { mode: 0o600 })
   replaceFile(shipperPath(), readFileSync(distPath('client', 'shipper.mjs'), 'utf8'))
+  if (existsSync(observerFolder())) installObserver()
   replaceFile(recorderPath(), record, 0o700)
   replaceFile(tapPath(), tap)
 }

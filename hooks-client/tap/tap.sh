@@ -184,6 +184,17 @@ _gw_await_copies() {
   done
 }
 
+# For the observer of mods, which writes to the spool itself: start the shipper, and fail if there is no room. -d counts a drop then.
+case "${0##*/} ${1-}" in 'tap -'[sd])
+  exec 2>/dev/null
+  _gw_shipper_lives || ! _gw_backlog_is_full || _gw_drop=b
+  _gw_start_shipper
+  [ "$_gw_drop" = b ] || exit 0
+  [ "$1" = -s ] || _gw_count_drop
+  exit 1
+  ;;
+esac
+
 # Release 0.2.0 does not know today's wrapper, and puts its own around it. One record of the run is enough.
 case $_gw_command in @OPENING@*) exec "$_gw_shell" $_gw_options -c "$_gw_command" ;; esac
 

@@ -1,6 +1,7 @@
 import { BlindSpotList } from '@/components/coverage/blind-spot-list'
 import { CoverageMatrix } from '@/components/coverage/coverage-matrix'
 import { GapList } from '@/components/coverage/gap-list'
+import { ModList } from '@/components/coverage/mod-list'
 import { SideDoorList, UnguardedList } from '@/components/coverage/unguarded-list'
 import { UnwrappedList } from '@/components/coverage/unwrapped-list'
 import { StarterOfferList } from '@/components/gate-tests/starter-offer-list'
@@ -53,6 +54,7 @@ export default screen(async ({ db, filter, query, now }) => {
               )
             }
           />
+          <ModList wirings={coverage.mods} />
           <UnwrappedList wirings={coverage.unwrapped} />
         </>
       )}

@@ -1,4 +1,5 @@
-import { uniq } from 'es-toolkit'
+import { partition, uniq } from 'es-toolkit'
+import { parseModCommand } from '@/core/mod-command'
 import { UNATTRIBUTED } from '@/core/vocabulary'
 import type { Coverage } from '@/domain/coverage/coverage'
 import { personaMatrix, repoMatrix } from '@/domain/coverage/matrix'
@@ -34,6 +35,10 @@ export async function readCoverage(db: Store, filter: Filter, now: number): Prom
     ],
   }
   const activity = await activityIn(db, filter)
+  const [mods, hooks] = partition(
+    view.wirings.filter(({ stoppedBy }) => !stoppedBy),
+    ({ command }) => parseModCommand(command) !== null,
+  )
   return {
     byRepo: repoMatrix(facts, uniq([...view.repos, ...reposOf(counts)]).sort()),
     byPersona: personaMatrix(facts, [...(await workplaces(db, filter)), ...counts]),
@@ -43,6 +48,7 @@ export async function readCoverage(db: Store, filter: Filter, now: number): Prom
     unguarded: unguardedActivity(view, activity),
     sideDoors: sideDoors(view, activity, await refusedEdits(db, view)),
     blindSpots: await findBlindSpots(db, view, filter),
-    unwrapped: view.wirings.filter(({ wrapped, stoppedBy }) => !wrapped && !stoppedBy),
+    unwrapped: hooks.filter(({ wrapped }) => !wrapped),
+    mods,
   }
 }
