@@ -6,7 +6,7 @@ import { wrapCommand } from '@/core/shell/wrapped-command'
 import { isWithin } from '../files/paths'
 import { realPathOf, statOrNull } from '../files/read-file'
 import type { GateCode } from '../settings/gate-code'
-import type { Handler, HookFile } from '../settings/hook-file'
+import type { Handler, HookFile, Origin } from '../settings/hook-file'
 import { pluginCache } from '../settings/plugins'
 import type { Project } from '../settings/scanner'
 
@@ -32,8 +32,6 @@ const TELLTALES: { pattern: RegExp; difference: string; only?: NodeJS.Platform }
 /** Why `install` never rewrites a handler of this kind, or null. */
 export function kindObstacle(handler: Handler): string | null {
   const { source, type, entry } = handler
-  if (handler.plugin) return 'it belongs to a plugin'
-  if (entry.args) return 'it runs without a shell'
   if (source === 'managed') return 'it is in managed settings'
   if (type !== 'command') return `it is a hook of type ${type}`
   if (entry.shell === 'powershell' && !entry.args) return 'it runs in PowerShell'
@@ -52,7 +50,7 @@ export function execObstacle({ entry }: Handler, code: GateCode, { env }: Projec
 }
 
 /** Whether a file is somebody else's, and is updated by `git pull`, which refuses to overwrite an edit. */
-export function checkoutObstacle({ file, source, pluginRoot }: HookFile, configDir: string): string | null {
+export function checkoutObstacle({ file, source, pluginRoot }: Origin, configDir: string): string | null {
   const path = realPathOf(file)
   const isUpdated = pluginRoot
     ? !isWithin(realPathOf(pluginCache(configDir)), path)

@@ -1,5 +1,6 @@
 import { basename, join } from 'node:path'
 import { uniqBy } from 'es-toolkit'
+import { claudeConfigDir } from '@/core/agents/claude-code/paths'
 import { maskText } from '@/core/masking/mask'
 import { type Inventory, MAX_INVENTORY_ITEMS, type WiredHandler } from '@/core/wire/inventory'
 import type { Remark } from '@/core/wire/inventory-findings'
@@ -7,7 +8,7 @@ import type { Examination, Examiner } from '../doctor/examine'
 import { entryDropped, fileDiscarded, hooksDisabled } from '../doctor/rules'
 import { isWithin, shortPath } from '../files/paths'
 import { statOrNull } from '../files/read-file'
-import { behaviourObstacle, kindObstacle } from '../install/obstacles'
+import { behaviourObstacle, checkoutObstacle, execObstacle, kindObstacle } from '../install/obstacles'
 import { recordingOf } from '../privacy/privacy'
 import { linkedWorktrees } from '../repos/worktrees'
 import type { Handler } from '../settings/hook-file'
@@ -86,7 +87,12 @@ function describeHandler(handler: Handler, examination: Examination, examiner: E
     modifiedAt: modifiedAt > EARLIEST_TRUE_MTIME && modifiedAt <= Date.now() ? modifiedAt : null,
     async: options.async ?? false,
     wrapped,
-    obstacle: wrapped ? null : (kindObstacle(handler) ?? behaviourObstacle(handler, code)),
+    obstacle: wrapped
+      ? null
+      : (kindObstacle(handler) ??
+        behaviourObstacle(handler, code) ??
+        execObstacle(handler, code, project) ??
+        checkoutObstacle(handler, claudeConfigDir())),
     stoppedBy: stoppingCause(handler, examination),
     remarks,
   }

@@ -20,7 +20,7 @@ function wasKilled({ ending, status, durationMs }: Capture, event: string, handl
 /** The run that may leave the machine: judged, then masked and trimmed. Null for an excluded repo. */
 export function captureToRun(capture: Capture, facts: GateFacts): SanitizedRun | null {
   const { id, header, startedAt, durationMs, stdout, stderr } = capture
-  const { command = '', config = '' } = header
+  const { config = '' } = header
   const { fields, isCutOff } = readInput(capture.stdin)
   const cwd = typeof fields.cwd === 'string' && fields.cwd.startsWith('/') ? fields.cwd : header.cwd || '/'
   const project = header.project || cwd
@@ -30,8 +30,9 @@ export function captureToRun(capture: Capture, facts: GateFacts): SanitizedRun |
 
   const event = typeof fields.hook_event_name === 'string' ? fields.hook_event_name : ''
   const input: HookInput = { ...fields, hook_event_name: event || UNKNOWN_EVENT }
+  const command = facts.commandOf(header, project)
   const handler = facts.handlerOf(command, input, project, config)?.options
-  const { version, script, changedAt } = facts.targetOf(command, project, config)
+  const { version, script, changedAt } = facts.targetOf(command, project, config, header.plugin ?? '')
   const timedOut = wasKilled(capture, event, handler)
   const notes = readNotes(capture.notes)
   const mainAgent = !input.agent_id && typeof input.agent_type === 'string' ? input.agent_type : ''

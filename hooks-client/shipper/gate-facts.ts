@@ -1,6 +1,8 @@
 import { startsOn } from '@/core/agents/claude-code/matcher'
 import { memoize } from '@/core/memoize'
 import { parseModCommand } from '@/core/mod-command'
+import { splitPluginCommand, writtenAs } from '@/core/shell/plugin-command'
+import { tappedCommand } from '@/core/shell/wrapped-command'
 import type { HookInput } from '@/core/wire/run'
 import { statOrNull } from '../files/read-file'
 import { modsOf } from '../mods/find-mods'
@@ -8,6 +10,7 @@ import { type Recording, recordingOf } from '../privacy/privacy'
 import { repoRootOf } from '../repos/repo'
 import type { Handler } from '../settings/hook-file'
 import { type Project, Scanner } from '../settings/scanner'
+import { handlerVariables } from '../settings/script-paths'
 import { describeTarget } from '../settings/version'
 
 /** What the disk says about the gates behind a batch of runs. Each thing is read once, so make one for each batch. */
@@ -15,12 +18,14 @@ export class GateFacts {
   readonly repoOf: (project: string) => string = memoize(repoRootOf)
   readonly recordingOf: (project: string) => Recording = memoize(recordingOf)
 
-  readonly targetOf = memoize((command: string, project: string, configDir: string) => {
+  readonly targetOf = memoize((command: string, project: string, configDir: string, seenRoot: string) => {
+    // Any other hook may have inherited a plugin's root from an outer session.
+    const pluginRoot = splitPluginCommand(command).plugin && seenRoot
     const settings = this.settingsOf(project, configDir)
     const plugin = parseModCommand(command)?.plugin
     const { version = null, script = null } = plugin
       ? (modsOf(settings).find(({ name }) => name === plugin) ?? {})
-      : describeTarget(command, project, settings.env)
+      : describeTarget(command, project, handlerVariables({ pluginRoot }, settings))
     return { version, script, changedAt: (script && statOrNull(script)?.mtimeMs) || 0 }
   })
 
@@ -35,12 +40,28 @@ export class GateFacts {
     },
   )
 
+  /** A run's command as it is written. An exec-form hook reaches the tap with its placeholders filled in. */
+  commandOf({ command = '', form, config = '', plugin: root }: Record<string, string>, project: string): string {
+    const seen = tappedCommand(command)
+    if (form !== 'exec') return seen
+    const { plugin } = splitPluginCommand(seen)
+    const handlers = this.handlersIn(project, config).filter(
+      (handler) => handler.entry.args && handler.plugin === plugin,
+    )
+    return (
+      writtenAs(seen, handlers)[0]?.command ?? (plugin && root ? seen.replaceAll(root, '${CLAUDE_PLUGIN_ROOT}') : seen)
+    )
+  }
+
+  private handlersIn(project: string, configDir: string): Handler[] {
+    // Claude Code removes the worktrees that it makes, and their settings came from the repo.
+    return this.settingsOf(statOrNull(project) ? project : this.repoOf(project), configDir).handlers
+  }
+
   /** The entry in the settings that started a run. Nothing in the run says which, so it is found by its command. */
   handlerOf(command: string, input: HookInput, project: string, configDir: string): Handler | undefined {
     const event = input.hook_event_name
-    // Claude Code removes the worktrees that it makes, and their settings came from the repo.
-    const folder = statOrNull(project) ? project : this.repoOf(project)
-    const candidates = this.settingsOf(folder, configDir).handlers.filter(
+    const candidates = this.handlersIn(project, configDir).filter(
       (handler) => handler.wrapped && handler.command === command && handler.event === event,
     )
     return candidates.length < 2 ? candidates[0] : candidates.find((handler) => startsOn(handler, input))

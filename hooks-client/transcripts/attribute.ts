@@ -1,5 +1,5 @@
 import { type JudgedRecord, judgeRecord } from './judge-record'
-import { commandOf, isShared } from './name-gate'
+import { commandOf, isShared, shareOut } from './name-gate'
 import type { CandidateHandler } from './project'
 import type { DraftFiring, HookRecord } from './steps'
 
@@ -19,7 +19,8 @@ export interface Attribution {
  * Works out which gate each record of a firing belongs to. `handlers` are those whose matchers fit it today.
  * A record that names no gate goes to the only one that could have made it, and else to none.
  */
-export function attribute(firing: DraftFiring, handlers: CandidateHandler[], settled: boolean): Attribution {
+export function attribute(draft: DraftFiring, handlers: CandidateHandler[], settled: boolean): Attribution {
+  const firing = shareOut(draft, handlers)
   const nameOf = (label: string | undefined) =>
     label && !isShared(label, handlers) ? commandOf(label, handlers) : undefined
   const started = new Map(firing.started.map((hook) => [nameOf(hook.label), hook]))

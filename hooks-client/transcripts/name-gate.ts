@@ -2,6 +2,7 @@ import { uniqBy } from 'es-toolkit'
 import { pluginCommand, pluginName, splitPluginCommand, writtenAs } from '@/core/shell/plugin-command'
 import { unwrapCommand, withNewlines } from '@/core/shell/wrapped-command'
 import type { CandidateHandler } from './project'
+import type { DraftFiring, HookRecord } from './steps'
 
 const SEPARATOR = ']: '
 /** No command is this long, and it bounds the search for where one ends. */
@@ -29,6 +30,29 @@ export function isShared(label: string, handlers: CandidateHandler[]): boolean {
     handlers.filter((handler) => handler.statusMessage === label).length > 1 ||
     handlersBehind(command, handlers).length > 1
   )
+}
+
+/**
+ * Where plugins share a command and each of them did the same, it does not matter which record is whose, so each is
+ * given one. Only their times cannot be told apart, and are dropped.
+ */
+export function shareOut(firing: DraftFiring, handlers: CandidateHandler[]): DraftFiring {
+  if (handlers.filter(({ command }) => splitPluginCommand(command).plugin).length < 2) return firing
+  const share = <Item extends { label?: string }>(items: Item[], deedOf: (item: Item) => string | null): Item[] =>
+    items.map((item) => {
+      const owners = item.label ? handlersBehind(item.label, handlers) : []
+      const copies = items.filter(({ label }) => label === item.label)
+      const areAlike = deedOf(item) !== null && copies.every((copy) => deedOf(copy) === deedOf(item))
+      const arePlugins = owners.length > 1 && owners.every(({ command }) => splitPluginCommand(command).plugin)
+      if (!arePlugins || copies.length !== owners.length || !areAlike) return item
+      return { ...item, label: owners[copies.indexOf(item)]?.command, durationMs: undefined }
+    })
+  const resultOf = (record: HookRecord) =>
+    record.type === 'result' ? JSON.stringify([record.exitCode, record.stdout, record.stderr, record.failure]) : null
+  const records = share(firing.records, resultOf)
+  // A summary tells who blocked by which of its hooks have no time.
+  const hasRefusal = records.some(({ type }) => type === 'refusal')
+  return { ...firing, records, started: share(firing.started, () => (hasRefusal ? null : 'ran')) }
 }
 
 /** Only a wrapped command names its plugin, so a plain one may be that of several. */

@@ -113,7 +113,7 @@ test('gates that would notice, and hooks with no shell command, are left alone w
   for (const reason of [
     'uses $PPID',
     ...(process.platform === 'linux' ? ['lib.sh uses /dev/stdin'] : []),
-    'without a shell',
+    'no #! line',
     'PowerShell',
     'edited by hand',
     process.platform === 'linux' ? 'Wrapped 1 hook ' : 'Wrapped 2 hooks ',
