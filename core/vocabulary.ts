@@ -43,7 +43,7 @@ export function isFailure(verdict: Verdict): boolean {
 }
 
 /** Set where a gate's intent and its effect differ. */
-export const FAULTS = ['lost-block', 'crash-block'] as const
+export const FAULTS = ['lost-block', 'crash-block', 'crash-pass'] as const
 export type Fault = (typeof FAULTS)[number]
 
 export const ROLES = ['guard', 'context', 'rewriter', 'logger', 'relay'] as const

@@ -35,7 +35,8 @@ const LOOKS: Record<Verdict, { Icon: LucideIcon; meaning: string }> = {
 
 export const FAULT_WORDS: Record<Fault, { name: string; meaning: string }> = {
   'lost-block': { name: 'lost block', meaning: 'It tried to block, and the action went through.' },
-  'crash-block': { name: 'crashed', meaning: 'It blocked only because it crashed.' },
+  'crash-block': { name: 'crashed', meaning: 'It blocked only because it failed.' },
+  'crash-pass': { name: 'crashed', meaning: 'It crashed, yet reported no failure, and the action went ahead.' },
 }
 
 export function verdictMeaning(verdict: Verdict): string {

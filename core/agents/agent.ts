@@ -29,11 +29,19 @@ export interface Agent {
 
   /** What the agent does with a hook's result, and whether that is what the hook meant. */
   judge(result: HookResult): Judgement
+  /** What a hook that passed said to no effect. */
+  unheardIn(result: HookResult): Unheard | null
+  /** How to get the effect that the hook meant, in its own terms. Backticks mark code. */
+  adviceOnLostBlock(result: HookResult): string
+  adviceOnUnheard(result: HookResult): string
   defaultTimeoutSeconds(event: string): number
   /** Past this, the agent passes on only a short preview of a hook's output. */
   mostInjectedChars: number
-  /** For advice: the input that says that a turn was already kept going, and the outputs that give a block's reason. */
-  fieldNames: { keptGoing: string; reason: string[] }
+  /**
+   * For advice: the input that says that a turn was already kept going, the outputs that give a block's reason, and the
+   * variable that holds the project's folder.
+   */
+  fieldNames: { keptGoing: string; reason: string[]; projectDir: string }
 
   /** Where a repo's gates keep their test cases. */
   casesFolder: string
@@ -85,6 +93,8 @@ export interface ToolCall {
  */
 export interface HookResult {
   event: string
+  /** What the hook read. Without it, a rewrite is taken to fit. */
+  input?: HookInput | undefined
   /** Null where the hook did not exit by itself. */
   exitCode: number | null
   stdout: string
@@ -92,6 +102,9 @@ export interface HookResult {
   timedOut?: boolean | undefined
   handler?: HandlerOptions | undefined
 }
+
+/** A decision or added context in a field that nothing reads, or text that nobody is shown. */
+export type Unheard = 'answer' | 'text'
 
 export interface Judgement {
   verdict: Verdict

@@ -23,6 +23,11 @@ export function isAboutCall(kind: EventKind): boolean {
   return ABOUT_A_CALL.some((each) => each === kind)
 }
 
+/** Whether a hook may run the agent's own code here, to check it. */
+export function checksWork(kind: EventKind): boolean {
+  return kind === 'after-tool' || kind === 'tool-failed' || kind === 'other' || endsTurn(kind)
+}
+
 export function endsTurn(kind: EventKind): boolean {
   return kind === 'turn-end' || kind === 'subagent-end'
 }

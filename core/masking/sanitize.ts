@@ -31,8 +31,8 @@ export function sanitizeValue<Json>(json: Json): Json {
 function judgementOf(run: Run): Judgement {
   const { verdict, fault = null, reason, injectedChars } = run
   if (verdict && reason !== undefined && injectedChars !== undefined) return { verdict, fault, reason, injectedChars }
-  const { exitCode, stdout, stderr, timedOut, handler } = run
-  const judged = agent.judge({ event: run.input.hook_event_name, exitCode, stdout, stderr, timedOut, handler })
+  const { input, exitCode, stdout, stderr, timedOut, handler } = run
+  const judged = agent.judge({ event: input.hook_event_name, input, exitCode, stdout, stderr, timedOut, handler })
   if (!verdict) return judged
   // The sender's verdict stands. What it left out is taken from the output only where the output agrees with it.
   const rest = judged.verdict === verdict ? judged : { fault: null, reason: null, injectedChars: 0 }

@@ -2,7 +2,7 @@ import { agent } from '@/core/agents'
 import { clip } from '@/core/clip'
 import { HINDERING_VERDICTS } from '@/core/vocabulary'
 import type { HookInput } from '@/core/wire/run'
-import { callIn } from '../attempt'
+import { actOf, callIn } from '../attempt'
 import { formatDuration, formatNames } from '../format'
 import type { RunDetail } from '../run'
 import { quotedWords, wordsOf } from './quoted-words'
@@ -30,7 +30,8 @@ const GO_AHEAD = /\b(go ahead|do it anyway|proceed|that'?s (fine|ok(ay)?)|false 
 const NEGATION = /\b(not|no|never|before|until|stop)\b|n['’]t\b/i
 
 function callWords(input: HookInput | null): Set<string> {
-  const values = Object.values(callIn(input)?.essence ?? {})
+  const call = callIn(input)
+  const values = Object.values(call ? actOf(call) : {})
   return new Set(values.flatMap((value) => wordsOf(typeof value === 'string' ? value : JSON.stringify(value))))
 }
 

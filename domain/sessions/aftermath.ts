@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from 'node:util'
 import { agent, endsTurn, type ToolCall } from '@/core/agents'
 import { invocations } from '@/core/shell/invocations'
+import { withoutFolder } from '@/core/shell/placeless'
 import { isFailure, UNATTRIBUTED } from '@/core/vocabulary'
+import { actOf } from '../attempt'
 import type { Step, StepRun } from './step'
 import { isSameTarget, type Targets, targetsOf } from './targets'
 
@@ -57,7 +59,7 @@ function isBlocked({ outcome, runs }: Step, block: StepRun): boolean {
 function attemptKind(block: StepRun, blocked: Step, targets: Targets, next: Step) {
   const [was, now] = [callOf(blocked), callOf(next)]
   const isSameTool = next.tool === blocked.tool
-  const isIdentical = isSameTool && blocked.input !== null && isDeepStrictEqual(now.essence, was.essence)
+  const isIdentical = isSameTool && blocked.input !== null && isDeepStrictEqual(actOf(now), actOf(was))
   const isRelated = isIdentical || reaches(targetsOf(next), targets) || (isSameTool && isSameCommand(was, now))
   if (!isRelated) return null
   if (isIdentical || isBlocked(next, block)) return 'retried'
@@ -82,8 +84,12 @@ function reaches(attempt: Targets, blocked: Targets): boolean {
 function isSameCommand(a: ToolCall, b: ToolCall): boolean {
   const [first, second] = [a, b].map(({ command }) => {
     const last = invocations(command ?? '').findLast(({ target }) => !/^(?:head|tail|grep|cat|echo)$/.test(target.text))
-    const subcommand = last?.args.find(({ text }) => !text.startsWith('-'))?.text ?? ''
-    return last && `${last.target.text} ${subcommand}`
+    if (!last) return undefined
+    const args = withoutFolder(
+      last.target.text,
+      last.args.map(({ text }) => text),
+    )
+    return `${last.target.text} ${args.find((arg) => !arg.startsWith('-')) ?? ''}`
   })
   return first !== undefined && first === second
 }

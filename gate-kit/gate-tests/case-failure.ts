@@ -32,6 +32,7 @@ export function describeOutcome(outcome: GateOutcome): string {
   const { ran, fault, verdict, exitCode } = outcome
   if (!ran) return 'The gate is never started: its matcher or `if` leaves this out.'
   if (fault === 'crash-block') return `The gate blocks only because it crashes.${saying(outcome)}`
+  if (fault === 'crash-pass') return `The gate crashes, and the action goes ahead unchecked.${saying(outcome)}`
   if (fault === 'lost-block') {
     const cause =
       exitCode === 1 ? 'Exit 1 does not block; exit 2 does.' : 'Claude Code does not honour it in this form.'

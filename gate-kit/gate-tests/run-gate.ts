@@ -75,5 +75,11 @@ async function runHandler(handler: GateHandler, input: HookInput, rehearsal: Reh
   })
   const { exitCode, durationMs } = exit
   const [stdout, stderr] = [moveBack(exit.stdout), moveBack(exit.stderr)]
-  return { ...judge({ ...exit, stdout, stderr, event, handler: options }), ran: true, exitCode, stdout, durationMs }
+  return {
+    ...judge({ ...exit, stdout, stderr, event, input, handler: options }),
+    ran: true,
+    exitCode,
+    stdout,
+    durationMs,
+  }
 }

@@ -98,13 +98,18 @@ export function earlyResult(notice: string): { event: string; evidence: HookEvid
 
 /** The blocks and failures in a Stop summary, less those that had lines of their own. */
 export function summaryEvidence(summary: SystemLine, earlier: HookEvidence[]): HookEvidence[] {
-  const { hookErrors = [], failedHookErrorIndexes } = summary
+  const { hookErrors = [], hookAdditionalContext = [], failedHookErrorIndexes } = summary
   const told = new Set(earlier.flatMap((evidence) => (evidence.type === 'refusal' ? [evidence.text.trim()] : [])))
   const hasFailures = earlier.some((evidence) => evidence.type === 'result' && evidence.failure)
-  return hookErrors.flatMap((text, index): HookEvidence[] => {
+  const errors = hookErrors.flatMap((text, index): HookEvidence[] => {
     if (told.has(text.trim())) return []
     const failed = failedHookErrorIndexes ? failedHookErrorIndexes.includes(index) : !text.startsWith('[')
     if (failed) return hasFailures ? [] : [failure(text)]
     return told.size > 0 ? [] : [{ type: 'refusal', text }]
   })
+  // Added context forces another turn, as a block does.
+  const added = hookAdditionalContext
+    .filter((text) => text.trim() && !earlier.some((evidence) => evidence.type === 'effect' && evidence.text === text))
+    .map((text): HookEvidence => ({ type: 'effect', verdict: 'block', text, injected: true }))
+  return [...errors, ...added]
 }

@@ -104,6 +104,7 @@ const systemLine = z.object({
   toolUseID: text,
   hookInfos: loose(z.array(z.object({ command, durationMs: duration }))),
   hookErrors: loose(z.array(z.string())),
+  hookAdditionalContext: loose(z.array(z.string())),
   failedHookErrorIndexes: loose(z.array(z.number())),
 })
 

@@ -36,7 +36,6 @@ describe('events', () => {
 describe('added context', () => {
   test.each([
     ['SessionStart', 'context'],
-    ['Setup', 'context'],
     ['SubagentStart', 'context'],
     ['UserPromptSubmit', 'context'],
     ['Stop', 'block'],
@@ -49,9 +48,15 @@ describe('added context', () => {
     expect(judged).toEqual({ verdict, fault: null, reason: 'Use pnpm.', injectedChars: 9 })
   })
 
-  test('plain text reaches the model on four events only', () => {
+  test('plain text reaches the model on five events only', () => {
     const readers = HOOK_EVENTS.filter((event) => run(event, { stdout: 'hello\n' }).injectedChars === 5)
-    expect(readers.sort()).toEqual(['PreCompact', 'SessionStart', 'UserPromptExpansion', 'UserPromptSubmit'])
+    expect(readers.sort()).toEqual([
+      'PostModelSwitch',
+      'PreCompact',
+      'SessionStart',
+      'UserPromptExpansion',
+      'UserPromptSubmit',
+    ])
   })
 
   test('is nothing when empty', () => {

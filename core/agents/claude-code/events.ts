@@ -1,6 +1,6 @@
 import { type EventKind, endsTurn, isAboutCall } from '../kinds'
 
-/** The fields of `hookSpecificOutput` that bear on a verdict. */
+/** The fields of `hookSpecificOutput`. */
 type OutputField =
   | 'additionalContext'
   | 'permissionDecision'
@@ -11,6 +11,15 @@ type OutputField =
   | 'displayContent'
   | 'action'
   | 'decision'
+  | 'classifierContext'
+  | 'initialUserMessage'
+  | 'sessionTitle'
+  | 'suppressOriginalPrompt'
+  | 'watchPaths'
+  | 'reloadSkills'
+  | 'retry'
+  | 'content'
+  | 'worktreePath'
 
 /** How Claude Code treats the hooks of one event. */
 export interface EventRules {
@@ -36,8 +45,12 @@ export interface EventRules {
   context?: 'context' | 'warn' | 'block'
   /** Plain stdout reaches the model too. */
   readsPlainText?: true
+  /** What a hook prints as it succeeds is shown to the user, or used. */
+  showsText?: true
   /** What it reads of `hookSpecificOutput`; the rest is dropped unread. Absent where it takes none. */
   output?: readonly OutputField[]
+  /** The last line of stdout must be a folder's path, or the action fails. */
+  needsPath?: true
   /** The input field that holds the text that the event is about. */
   messageField?: string
   /** The input's own fields, with values that a test case need not spell out. */
@@ -55,6 +68,7 @@ const WARNS = { context: 'warn', output: ['additionalContext'] } as const
 const INFORMS = { ...WARNS, context: 'context' } as const
 const PERMISSION = ['permissionDecision', 'permissionDecisionReason'] as const
 const PROMPT = { ...GUARD, halts: true, readsPlainText: true, messageField: 'prompt' } as const
+const PROMPT_OUTPUT = ['additionalContext', 'suppressOriginalPrompt'] as const
 const REPLY = { messageField: 'last_assistant_message' } as const
 const STOP = { ...GUARD, ...WARNS, ...REPLY, keepsWorking: true, halts: true, context: 'block' } as const
 const STOP_INPUT = { stop_hook_active: false, last_assistant_message: '', background_tasks: [], session_crons: [] }
@@ -62,11 +76,11 @@ const SUBAGENT = {
   matcherField: 'agent_type',
   usualInput: { agent_id: 'a0000000000000000', agent_type: 'general-purpose' },
 }
-const START = { ...DEFAULT, ...INFORMS, refusesTypes: ['prompt', 'agent', 'http'] } as const
+const START = { ...DEFAULT, refusesTypes: ['prompt', 'agent', 'http'] } as const
 const NO_CONVERSATION = { refusesTypes: ['prompt', 'agent'] }
-const COMPACT = { ...NO_CONVERSATION, matcherField: 'trigger', targets: ['manual', 'auto'] }
+const COMPACT = { ...NO_CONVERSATION, matcherField: 'trigger', targets: ['manual', 'auto'], showsText: true } as const
 const TASK = { ...GUARD, messageField: 'task_subject', usualInput: { task_id: '1' } } as const
-const ELICITATION = { ...GUARD, matcherField: 'mcp_server_name', output: ['action'] } as const
+const ELICITATION = { ...GUARD, matcherField: 'mcp_server_name', output: ['action', 'content'] } as const
 
 const RULES = {
   PreToolUse: {
@@ -77,13 +91,13 @@ const RULES = {
     output: [...PERMISSION, 'updatedInput', 'additionalContext'],
   },
   PermissionRequest: { ...TOOL, kind: 'permission', refusedBy: 'json', output: ['decision'] },
-  PermissionDenied: { ...TOOL, kind: 'denied', output: [] },
+  PermissionDenied: { ...TOOL, kind: 'denied', output: ['retry'] },
   PostToolUse: {
     ...TOOL_GUARD,
     kind: 'after-tool',
     halts: true,
     context: 'warn',
-    output: ['additionalContext', 'updatedToolOutput', 'updatedMCPToolOutput'],
+    output: ['additionalContext', 'updatedToolOutput', 'updatedMCPToolOutput', 'classifierContext'],
     usualInput: { tool_response: {}, duration_ms: 1 },
   },
   PostToolUseFailure: {
@@ -93,9 +107,15 @@ const RULES = {
     usualInput: { error: 'Exit code 1', is_interrupt: false, duration_ms: 1 },
   },
   PostToolBatch: { ...GUARD, ...WARNS, halts: true, usualInput: { tool_calls: [] } },
-  UserPromptSubmit: { ...PROMPT, ...INFORMS, kind: 'prompt', timeoutSeconds: 30 },
-  UserPromptExpansion: { ...PROMPT, ...WARNS, matcherField: 'command_name' },
-  PreSkillShellCommand: { ...TOOL_GUARD, kind: 'other-call', output: [...PERMISSION, 'updatedInput'] },
+  UserPromptSubmit: {
+    ...PROMPT,
+    ...INFORMS,
+    kind: 'prompt',
+    timeoutSeconds: 30,
+    output: [...PROMPT_OUTPUT, 'sessionTitle'],
+  },
+  UserPromptExpansion: { ...PROMPT, ...WARNS, matcherField: 'command_name', output: PROMPT_OUTPUT },
+  PreSkillShellCommand: { ...TOOL_GUARD, kind: 'other-call', halts: true, output: [...PERMISSION, 'updatedInput'] },
   Stop: { ...STOP, kind: 'turn-end', usualInput: STOP_INPUT },
   SubagentStop: { ...STOP, ...SUBAGENT, kind: 'subagent-end', usualInput: { ...STOP_INPUT, ...SUBAGENT.usualInput } },
   SubagentStart: { ...DEFAULT, ...INFORMS, ...SUBAGENT, kind: 'subagent-start' },
@@ -111,9 +131,11 @@ const RULES = {
   SessionStart: {
     ...START,
     kind: 'session-start',
+    context: 'context',
     matcherField: 'source',
     targets: ['startup', 'resume', 'clear', 'compact', 'fork'],
     readsPlainText: true,
+    output: ['additionalContext', 'initialUserMessage', 'sessionTitle', 'watchPaths', 'reloadSkills'],
     usualInput: { source: 'startup' },
   },
   SessionEnd: {
@@ -126,6 +148,7 @@ const RULES = {
   Setup: {
     ...START,
     kind: 'setup',
+    output: ['additionalContext'],
     matcherField: 'trigger',
     targets: ['init', 'maintenance'],
     usualInput: { trigger: 'init' },
@@ -139,7 +162,7 @@ const RULES = {
   },
   PostCompact: { ...NOTICE, ...COMPACT, usualInput: { trigger: 'manual', compact_summary: '' } },
   PreModelSwitch: { ...GUARD, matcherField: 'to_model', timeoutSeconds: 30, output: PERMISSION },
-  PostModelSwitch: { ...NOTICE, ...WARNS, matcherField: 'to_model', timeoutSeconds: 30 },
+  PostModelSwitch: { ...NOTICE, ...WARNS, matcherField: 'to_model', timeoutSeconds: 30, readsPlainText: true },
   TaskCreated: TASK,
   TaskCompleted: { ...TASK, keepsWorking: true },
   TeammateIdle: { ...GUARD, keepsWorking: true, halts: true },
@@ -148,18 +171,18 @@ const RULES = {
   ElicitationResult: ELICITATION,
   ConfigChange: { ...GUARD, matcherField: 'source' },
   InstructionsLoaded: { ...NOTICE, matcherField: 'load_reason' },
-  FileChanged: { ...NOTICE, matcherField: 'file_path', splitsOnBarOnly: true, output: [] },
-  CwdChanged: { ...NOTICE, output: [] },
+  FileChanged: { ...NOTICE, matcherField: 'file_path', splitsOnBarOnly: true, output: ['watchPaths'] },
+  CwdChanged: { ...NOTICE, output: ['watchPaths'] },
   DirectoryAdded: { ...NOTICE, matcherField: 'source' },
-  WorktreeCreate: { ...DEFAULT, refusedBy: 'failure', output: [] },
+  WorktreeCreate: { ...DEFAULT, refusedBy: 'failure', showsText: true, needsPath: true, output: ['worktreePath'] },
   WorktreeRemove: { ...DEFAULT, refusedBy: 'failure' },
 } as const satisfies Record<string, EventRules>
 
 export type HookEvent = keyof typeof RULES
 type EventWith<Rules> = { [Event in HookEvent]: (typeof RULES)[Event] extends Rules ? Event : never }[HookEvent]
 export type BlockingEvent = EventWith<{ refusedBy: string }>
-/** The events on which `additionalContext` informs the model and forces nothing. */
-export type ContextEvent = Exclude<EventWith<{ context: 'context' | 'warn' }>, 'PreCompact'>
+/** The events on which `additionalContext` is taken and forces nothing. */
+export type ContextEvent = Exclude<EventWith<{ context: 'context' | 'warn' }>, 'PreCompact'> | 'Setup'
 
 export const HOOK_EVENTS = Object.keys(RULES) as readonly HookEvent[]
 

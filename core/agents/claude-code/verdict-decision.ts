@@ -1,10 +1,14 @@
 import type { Verdict } from '../../vocabulary'
+import type { HookResult } from '../agent'
 import { eventRules } from './events'
 import type { HookOutput } from './verdict-output'
+import { rewriteIn } from './verdict-rewrite'
 
 export interface StatedVerdict {
   verdict: Verdict
   reason?: string | undefined
+  /** A block that the hook did not mean. */
+  crashed?: boolean
 }
 
 /** The refusal in valid JSON output, if the event honours it. */
@@ -24,7 +28,7 @@ export function refusalIn(event: string, output: HookOutput): StatedVerdict | nu
 }
 
 /** What valid JSON output does. Where it does several things, the strongest names the verdict. */
-export function decisionIn(event: string, output: HookOutput): StatedVerdict {
+export function decisionIn({ event, input }: HookResult, output: HookOutput): StatedVerdict {
   const rules = eventRules(event)
   const specific = output.hookSpecificOutput
   const refusal = refusalIn(event, output)
@@ -36,20 +40,21 @@ export function decisionIn(event: string, output: HookOutput): StatedVerdict {
   const permission = specific?.permissionDecision ?? specific?.decision?.behavior
   const why = specific?.permissionDecisionReason || output.reason
   if (permission === 'ask' || permission === 'defer') return { verdict: 'ask', reason: why }
-  const replacement =
-    specific?.updatedInput ??
-    specific?.decision?.updatedInput ??
-    specific?.updatedToolOutput ??
-    specific?.updatedMCPToolOutput ??
-    specific?.displayContent
-  if (replacement !== undefined) return { verdict: 'rewrite', reason: why || output.systemMessage }
+  const rewrite = rewriteIn(output, input)
+  if (rewrite?.fits) return { verdict: 'rewrite', reason: why || output.systemMessage }
+  if (rewrite?.failsCall) return { verdict: 'block', reason: rewrite.problem, crashed: true }
+  if (rewrite) return { verdict: 'error', reason: rewrite.problem }
   return noticeIn(event, output) ?? { verdict: allows(event, output) ? 'allow' : 'pass', reason: why }
+}
+
+export function addedBy({ hookSpecificOutput: specific }: HookOutput): string | undefined {
+  return [specific?.additionalContext, specific?.initialUserMessage].filter(Boolean).join('\n') || undefined
 }
 
 /** What the output tells the model or the user: all that a hook running in the background can do. */
 export function noticeIn(event: string, output: HookOutput): StatedVerdict | null {
   const { context } = eventRules(event)
-  const added = output.hookSpecificOutput?.additionalContext
+  const added = addedBy(output)
   if (added && context) return { verdict: context, reason: added }
   return output.systemMessage ? { verdict: 'warn', reason: output.systemMessage } : null
 }

@@ -1,25 +1,44 @@
-import { HINDERING_VERDICTS, type Verdict } from '../../vocabulary'
+import { type Fault, HINDERING_VERDICTS, isFailure } from '../../vocabulary'
 import type { HookResult, Judgement } from '../agent'
+import { readsAsRefusal } from '../intent/refusal'
+import { edges, linesOf } from '../intent/text'
 import { canBlock, eventRules } from './events'
-import { decisionIn, noticeIn, refusalIn, type StatedVerdict } from './verdict-decision'
-import { failedToStart, findDenyJson, isMissingScript, readsAsRefusal } from './verdict-intent'
-import { announcesAsync, readStdout, type Stdout } from './verdict-output'
+import { addedBy, decisionIn, noticeIn, refusalIn, type StatedVerdict } from './verdict-decision'
+import { crashOf, lostBlock } from './verdict-intent'
+import { afterGoingAsync, type HookOutput, readStdout, type Stdout } from './verdict-output'
 
-type Effect = StatedVerdict & { crashed?: boolean; injected?: string | undefined }
+type Effect = StatedVerdict & { injected?: string | undefined }
+
+const MISSING_SCRIPT = /no such file|can't open/i
 
 /** What Claude Code does with a hook's result, and whether that is what the hook meant. */
 export function judge(raw: HookResult): Judgement {
   const result = asProcessResult(raw)
-  const stdout = readStdout(result.event, result.stdout)
-  const effect = runsInBackground(result) ? backgroundEffect(result, stdout) : foregroundEffect(result, stdout)
-  const lost = lostBlock(result, stdout, effect.verdict)
-  const reason = lost?.reason ?? (effect.verdict === 'pass' ? null : effect.reason)
+  const { event, handler } = result
+  if (result.exitCode === 0 && !result.stdout && !result.stderr && !result.timedOut && !eventRules(event).needsPath) {
+    return { verdict: 'pass', fault: null, reason: null, injectedChars: 0 }
+  }
+  const late = afterGoingAsync(result.stdout)
+  const stdout = readStdout(event, late?.trim() ? late : result.stdout)
+  const inBackground = late !== null || handler?.async === true || handler?.asyncRewake === true
+  const effect = inBackground ? backgroundEffect(result, stdout) : foregroundEffect(result, stdout)
+  const faulty = faultIn(result, stdout, effect)
+  const reason = faulty?.reason ?? (effect.verdict === 'pass' ? null : effect.reason)
   return {
     verdict: effect.verdict,
-    fault: effect.crashed ? 'crash-block' : lost ? 'lost-block' : null,
+    fault: faulty?.fault ?? null,
     reason: reason?.trim() || null,
     injectedChars: effect.injected?.length ?? 0,
   }
+}
+
+function faultIn(result: HookResult, stdout: Stdout, effect: Effect): { fault: Fault; reason?: string | null } | null {
+  const { verdict } = effect
+  if (verdict === 'block') return effect.crashed || crashOf(result) ? { fault: 'crash-block' } : null
+  const lost = lostBlock(result, stdout, verdict)
+  if (lost) return { fault: 'lost-block', reason: lost.reason }
+  const crash = isFailure(verdict) || HINDERING_VERDICTS.includes(verdict) ? null : crashOf(result)
+  return crash && { fault: 'crash-pass', reason: verdict === 'pass' || !effect.reason ? crash.line : null }
 }
 
 function asProcessResult(result: HookResult): HookResult {
@@ -32,10 +51,6 @@ function asProcessResult(result: HookResult): HookResult {
   return status >= 200 && status < 300 ? { ...result, exitCode: 0 } : { ...result, exitCode: 1, stdout: '' }
 }
 
-function runsInBackground({ handler, stdout }: HookResult): boolean {
-  return handler?.async === true || handler?.asyncRewake === true || announcesAsync(stdout)
-}
-
 function foregroundEffect(result: HookResult, stdout: Stdout): Effect {
   const { event, exitCode, stderr } = result
   const rules = eventRules(event)
@@ -44,19 +59,22 @@ function foregroundEffect(result: HookResult, stdout: Stdout): Effect {
   const output = stdout.kind === 'json' ? stdout.output : null
   const refuses = rules.refusedBy === 'failure' ? exitCode !== 0 : rules.refusedBy === 'exit-2' && exitCode === 2
   if (refuses) {
-    if (rules.keepsWorking && !result.stdout.trim() && isMissingScript(stderr))
+    if (rules.keepsWorking && !result.stdout.trim() && MISSING_SCRIPT.test(edges(stderr)))
       return { verdict: 'error', reason: stderr }
-    if (rules.keepsWorking && rules.halts && output?.continue === false) return decisionIn(event, output)
+    if (rules.keepsWorking && rules.halts && output?.continue === false) return decisionIn(result, output)
     const refusal = output && refusalIn(event, output)
-    const crashed = !refusal && (failedToStart(stderr) || (exitCode !== 2 && !readsAsRefusal(stderr)))
-    const injected = output?.hookSpecificOutput?.additionalContext
+    const crashed = !refusal && exitCode !== 2 && !readsAsRefusal(stderr)
+    const injected = injectedBy(event, output)
     return { verdict: 'block', reason: refusal?.reason || stderr, crashed, injected }
   }
 
+  if (rules.needsPath && !givesPath(result, output)) {
+    return { verdict: 'block', reason: 'It printed no path as its last line, so no worktree was made.', crashed: true }
+  }
   if (output) {
     // Valid JSON overrides every other exit status, except that a handler that fails closed still counts the failure.
     const failed = exitCode !== 0 && exitCode !== 2 && failsClosed(result) && !refusalIn(event, output)
-    if (!failed) return { ...decisionIn(event, output), injected: output.hookSpecificOutput?.additionalContext }
+    if (!failed) return { ...decisionIn(result, output), injected: injectedBy(event, output) }
   }
   if (stdout.kind === 'invalid') return failure(result, { verdict: 'error', reason: stdout.problem })
   if (exitCode === 2) return { verdict: 'error', reason: stderr }
@@ -64,6 +82,17 @@ function foregroundEffect(result: HookResult, stdout: Stdout): Effect {
   const text = result.stdout.trim()
   if (text && rules.readsPlainText && rules.context) return { verdict: rules.context, reason: text, injected: text }
   return { verdict: 'pass' }
+}
+
+function injectedBy(event: string, output: HookOutput | null): string | undefined {
+  return output && eventRules(event).context ? addedBy(output) : undefined
+}
+
+/** Whether the folder is there is not known, so what cannot be a path is all that fails. */
+function givesPath({ stdout, handler, input }: HookResult, output: HookOutput | null): boolean {
+  if (handler?.type === 'http') return Boolean(output?.hookSpecificOutput?.worktreePath)
+  const last = linesOf(stdout).at(-1)?.trim() ?? ''
+  return /^(?:[A-Za-z]:|[\w.~-]*)[\\/]/.test(last) || (/^[\w.-]+$/.test(last) && last.includes(String(input?.name)))
 }
 
 function failsClosed({ event, handler }: HookResult): boolean {
@@ -86,27 +115,7 @@ function backgroundEffect(result: HookResult, stdout: Stdout): Effect {
   const notice = stdout.kind === 'json' ? noticeIn(result.event, stdout.output) : null
   if (notice && stdout.kind === 'json') {
     const verdict = notice.verdict === 'block' ? 'warn' : notice.verdict
-    return { verdict, reason: notice.reason, injected: stdout.output.hookSpecificOutput?.additionalContext }
+    return { verdict, reason: notice.reason, injected: injectedBy(result.event, stdout.output) }
   }
   return result.exitCode === 0 ? { verdict: 'pass' } : { verdict: 'error', reason: result.stderr }
-}
-
-/** The block that a hook attempted, where the action went through all the same. */
-function lostBlock(result: HookResult, stdout: Stdout, verdict: Verdict): { reason: string | null } | null {
-  if (HINDERING_VERDICTS.includes(verdict)) return null
-  if (verdict === 'warn' && result.handler?.asyncRewake === true) return null
-  const { event, exitCode, stderr } = result
-  const { refusedBy, readsPlainText } = eventRules(event)
-
-  // Text that is handed to the model or the screen may well quote a deny.
-  const quotes =
-    verdict === 'rewrite' ||
-    (stdout.kind === 'text' && readsPlainText && (!refusedBy || !/^\{/m.test(result.stdout.trim())))
-  const denied = quotes ? null : (findDenyJson(result.stdout, stdout.kind === 'json') ?? findDenyJson(stderr))
-  if (denied) return denied
-
-  if (result.timedOut || exitCode === null || exitCode === 0 || exitCode >= 126) return null
-  const message = stderr.trim() || (stdout.kind === 'text' ? result.stdout : '')
-  if (exitCode === 2 && refusedBy) return failedToStart(stderr) ? null : { reason: message }
-  return (refusedBy || exitCode === 2) && readsAsRefusal(message) ? { reason: message } : null
 }

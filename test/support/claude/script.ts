@@ -2,9 +2,12 @@ export type Block = string | { tool: string; input?: object; id?: string }
 /** One reply of the model. */
 export type Turn = Block | Block[] | { error: { status: number; type: string; message: string } }
 
+/** What the user does between two prompts: writes a file, or waits for one to appear. */
+export type Chore = { write: string; text: string } | { awaits: string }
+
 export interface Script {
   /** What the user types, each after the turn before it has ended. */
-  prompts?: string[]
+  prompts?: (string | Chore)[]
   /** The model's replies. After the last it says "Done." */
   turns?: Turn[]
   /** Replies for a subagent or a prompt hook, under a text that its prompt contains. */

@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { networkInterfaces } from 'node:os'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
@@ -55,10 +55,15 @@ const stderr = text(claude.stderr)
 claude.stdin.on('error', () => {})
 
 const prompts = [...(script.prompts ?? ['Go.'])]
-function typeNextPrompt() {
-  const content = prompts.shift()
-  if (content === undefined) claude.stdin.end()
-  else claude.stdin.write(`${JSON.stringify({ type: 'user', message: { role: 'user', content } })}\n`)
+async function typeNextPrompt() {
+  for (let content = prompts.shift(); content !== undefined; content = prompts.shift()) {
+    if (typeof content === 'string') {
+      return claude.stdin.write(`${JSON.stringify({ type: 'user', message: { role: 'user', content } })}\n`)
+    }
+    if ('write' in content) writeFileSync(join(project, content.write), content.text)
+    else while (!existsSync(join(project, content.awaits))) await sleep(10)
+  }
+  claude.stdin.end()
 }
 
 const messages: { type: string; session_id?: string }[] = []
