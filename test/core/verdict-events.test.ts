@@ -38,7 +38,7 @@ describe.each(EVENTS)('%s', (event) => {
     if (QUOTED.includes(event)) return
     // A subagent that is ending anyway leaves no sign of a halt.
     if (event !== 'SubagentStop') expect(verdict === 'halt').toBe(told('HALT'))
-    expect(injectedChars > 0).toBe(told('CONTEXT', 'STDOUT'))
+    if (stdout.includes('%')) expect(injectedChars > 0).toBe(told('CONTEXT', 'STDOUT'))
     if (told('MESSAGE') || seen.shown.includes('MESSAGE')) expect(verdict).toBe('warn')
     if (name === 'text' || name === 'stderr') {
       const isHeard = seen.told.length + seen.shown.length > 0

@@ -61,7 +61,7 @@ describe('a crash on stderr', () => {
     ['Stop', traceback('/srv/shop/app.py')],
     ['Stop', 'Tests fail:\nError: boom\n    at useCart (/srv/shop/src/hooks/cart.js:3:5)'],
     ['Stop', 'The build fails:\n./build.sh: line 3: tsc: command not found'],
-    ['PreToolUse', 'Blocked: the tests fail.\n' + traceback('/srv/shop/test_cart.py')],
+    ['PreToolUse', `Blocked: the tests fail.\n${traceback('/srv/shop/test_cart.py')}`],
     ['PreToolUse', 'Blocked: echo "sh: 1: jq: not found"'],
     ['PreToolUse', 'Ticket: not found'],
     ['PreToolUse', 'No raw deploys.\nUsage: ./deploy.sh [stage]'],

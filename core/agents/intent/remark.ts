@@ -11,11 +11,11 @@ const TOOLING =
 const CHATTER = anyOf(
   [
     /[✓✔✅✨]/,
-    /^[^p{L}]{0,8}(?:debug|info|trace|log)\b|^[^p{L}]{0,2}\d{2,4}[-:]\d\d|^[>{]/,
-    /^(?:\[[^\]]{1,40}\] ?)?[^p{L}]{0,8}(?:running|checking|validating|scanning|linting|formatting|loading|starting|skipping|processing|installed|checked|formatted|reformatted|loaded|logged|saved|wrote|fixed|hook (?:ran|fired|called|triggered))\b/,
+    /^[^\p{L}]{0,8}(?:debug|info|trace|log)\b|^[^\p{L}]{0,2}\d{2,4}[-:]\d\d|^[>{]/u,
+    /^(?:\[[^\]]{1,40}\] ?)?[^\p{L}]{0,8}(?:running|checking|validating|scanning|linting|formatting|loading|starting|skipping|processing|installed|checked|formatted|reformatted|loaded|logged|saved|wrote|fixed|hook (?:ran|fired|called|triggered))\b/u,
     /(?<!not )\b(?:ok|pass(?:ed|es)?|success(?:ful(?:ly)?)?|done|completed?|finished|clean|allow(?:ed|ing)|approved|skipped|unchanged|up to date|all good|nothing to|(?:no|0) (?:\w+ )?(?:issues|errors|warnings|problems|changes|secrets))\b/,
     /\b\d+(?:\.\d+)? ?ms\b/,
-    /^[\x21-\x7e]*$|^[^p{L}]*$/,
+    /^[\x21-\x7e]*$|^[^\p{L}]*$/u,
   ],
   'iu',
 )

@@ -1,5 +1,5 @@
 import { failuresOf } from '../../figures'
-import { formatCount, plural } from '../../format'
+import { formatCount, formatTimes, plural } from '../../format'
 import { links } from '../../links'
 import { hasRecovered, type RunFacts, runRule } from './rule'
 
@@ -31,15 +31,18 @@ export const broken = runRule({
     const mostlyTimeouts = verdicts.timeout > verdicts.error
     const how = verdicts.error === 0 ? 'timed out' : verdicts.timeout === 0 ? 'failed' : 'failed or timed out'
     const effect = gate.role === 'guard' ? ', and each time the action went unchecked' : ''
+    // Where its passes left no record, the share that failed is not known.
+    const hasShare = facts.partialRuns === 0
+    const often = hasShare ? `on ${formatCount(failed)} of ${facts.estimated > 0 ? 'about ' : ''}${plural(runs, 'run')}` : formatTimes(failed)
     return {
-      severity: failed / runs >= 0.5 ? 'error' : 'warning',
-      message: `${how} on ${formatCount(failed)} of ${plural(runs, 'run')}${effect}.`,
+      severity: hasShare && failed / runs >= 0.5 ? 'error' : 'warning',
+      message: `${how} ${often}${effect}.`,
       fix: mostlyTimeouts
         ? 'Make it quicker, or raise its `timeout`, which counts seconds.'
-        : 'Open a failed run: what it wrote to stderr names the cause.',
+        : 'Run it by hand on a failed run’s input.',
       evidence: [{ label: 'See the failures', href: links.runs({ ...query, verdict: 'error,timeout' }) }],
       harm: failed,
-      level: failed / runs,
+      level: hasShare ? failed / runs : failed,
     }
   },
 })

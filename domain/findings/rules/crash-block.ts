@@ -14,7 +14,7 @@ export const crashBlock = runRule({
   applies: (facts) => facts.faults['crash-block'] > 0 && !hasRecovered(facts.faults['crash-block'], facts),
   remark: ({ faults, query }) => ({
     message: `blocked ${plural(faults['crash-block'], 'action')} only because it crashed.`,
-    fix: 'A missing script or a syntax error exits with 2, which blocks. Open a run for the error, and repair the script or its path.',
+    fix: 'A missing script or a syntax error exits with 2, which blocks. Repair the script or its path.',
     evidence: [{ label: 'See the crashes', href: links.runs({ ...query, verdict: 'all', fault: 'crash-block' }) }],
     harm: faults['crash-block'],
     level: faults['crash-block'],

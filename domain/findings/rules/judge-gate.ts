@@ -2,11 +2,16 @@ import { sumBy } from 'es-toolkit'
 import { agent } from '@/core/agents'
 import { groupBy } from '@/core/group-by'
 import { figuresOf, type OutcomeCount } from '../../figures'
-import type { Flaw } from '../../flaw'
+import { FLAWS, type Flaw } from '../../flaw'
 import { reposOf } from '../../format'
 import type { Deployment } from '../../gates/deployments'
 import type { Gate } from '../../gates/gate'
 import { type Finding, findingOf } from '../finding'
+import { approvesAll } from './approves-all'
+import { crashPass } from './crash-pass'
+import { lateHalt } from './late-halt'
+import { neverFired } from './never-fired'
+import { misplacedAnswer, unseenText } from './unheard'
 import { broken } from './broken'
 import { contextCut } from './context-cut'
 import { crashBlock } from './crash-block'
@@ -17,7 +22,7 @@ import { noisy } from './noisy'
 import type { RunFacts, RunRule } from './rule'
 import { slow } from './slow'
 
-export const RUN_RULES = [noisy, broken, lostBlock, crashBlock, slow, noReason, loggerDecides, contextCut]
+export const RUN_RULES = [noisy, broken, lostBlock, crashBlock, slow, noReason, loggerDecides, contextCut, crashPass, lateHalt, approvesAll, misplacedAnswer, unseenText, neverFired]
 
 /** The findings that a clean streak closes. */
 export const RECOVERABLE_KINDS: string[] = RUN_RULES.filter(({ recovers }) => recovers).map(({ kind }) => kind)
@@ -38,7 +43,7 @@ function factsOf(gate: Gate, wirings: VersionInRepo[]): RunFacts {
   const repos = reposOf(wirings)
   return Object.assign(figuresOf(counts), {
     gate,
-    flaws: { 'no-reason': flawed('no-reason'), 'context-cut': flawed('context-cut') },
+    flaws: Object.fromEntries(FLAWS.map((flaw) => [flaw, flawed(flaw)])) as RunFacts['flaws'],
     narrowed: wirings.every((wiring) => wiring.condition !== null),
     timeoutMs: 1000 * Math.max(...wirings.map((wiring) => wiring.timeout ?? agent.defaultTimeoutSeconds(gate.event))),
     awaited: wirings.some((wiring) => !wiring.async),

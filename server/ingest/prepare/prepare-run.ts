@@ -119,7 +119,7 @@ function prepareRun(run: SanitizedRun, packed: PackedInput, source: PreparedRun[
     tool: asKey(read.tool) ?? '',
     verdict,
     fault: run.fault ?? '',
-    flaw: flawOf(run, agent.mostInjectedChars),
+    flaw: flawOf(run, agent),
     source,
     notes,
     input: packed,

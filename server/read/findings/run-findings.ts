@@ -12,6 +12,7 @@ import { allGates } from '@/server/store/gates'
 import { countRuns } from '@/server/store/runs/count-runs'
 import { listDeployments } from '../gates/deployments'
 import type { FindingSource } from './source'
+import { withExamples } from './with-examples'
 
 /** Names one version of one handler in one repo, on a series `s` and its repo `p`; `placeOf` writes it alike. */
 const PLACE = sql<string>`${col('s.handlerId')} || ' ' || ${col('s.version')} || ' ' || ${col('p.name')}`
@@ -56,7 +57,7 @@ function cleanStreaks(db: Store, gateId: number, end: number): Promise<{ place: 
   const failures = series
     .select([...place, eb.fn.max(lastRun.$asScalar()).as('at')])
     .where('handlerId', 'in', subquery('Handler').select('id').where('gateId', '=', gateId))
-    .where(eb('Series.verdict', 'in', FAILURE_VERDICTS).or('Series.fault', '=', 'crash-block'))
+    .where(eb('Series.verdict', 'in', FAILURE_VERDICTS).or('Series.fault', 'in', ['crash-block', 'crash-pass']))
     .groupBy(place)
   const finished = series
     .select('id')
@@ -89,7 +90,7 @@ export const runFindings: FindingSource = async (db, filter, _now, gateId) => {
       }
       found = judgeGate(gate, own)
     }
-    findings.push(...found)
+    findings.push(...(await withExamples(db, filter, gate.id, found)))
   }
   return findings
 }

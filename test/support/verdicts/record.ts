@@ -165,8 +165,6 @@ async function play(event: RaisedEvent, answers: [string, Answer][]): Promise<Re
 
   const env = { CLAUDE_CODE_ENABLE_TASKS: '1', CLAUDE_CODE_ENABLE_TODO_TOOLS: '1' }
   const session = await runClaude(dir, { allowedTools: TOOLS, env, ...scene.script, prompts, threads })
-  if (process.env.DUMP)
-    (await import('node:fs')).writeFileSync(`${process.env.DUMP}/${event}.json`, JSON.stringify(session))
   return answers.map(([name, answer], index) => {
     const n = index + 1
     if (!existsSync(join(dir, 'answered', String(n)))) throw new Error(`${event} was not raised for "${name}".`)

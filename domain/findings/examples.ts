@@ -1,0 +1,92 @@
+import { agent, crashIn, endsTurn, isAboutCall } from '@/core/agents'
+import { clip } from '@/core/clip'
+import type { RunFilter } from '../filter'
+import type { RunDetail } from '../run'
+import type { Finding } from './finding'
+import type { FindingKind } from './kinds'
+
+/** How a finding is told from its latest run, so that its fix shows what the gate itself did. */
+export interface Example {
+  /** Picks the runs that show it. */
+  among: Pick<RunFilter, 'verdicts' | 'fault' | 'flaw' | 'tools'>
+  /** With no such run there is no finding. */
+  isNeeded?: true
+  tell?(run: RunDetail, finding: Finding): Partial<Pick<Finding, 'message' | 'fix'>>
+}
+
+const QUOTED_CHARS = 200
+const RELATIVE_PATH = /^[\w.][^\s$]*\//
+
+function code(text: string): string {
+  return `\`${clip(text.trim().split('\n', 1)[0] ?? '', QUOTED_CHARS).replaceAll('`', "'")}\``
+}
+
+/** Without its input, a run's text may have been kept back or have expired, and its silence proves nothing. */
+function isWhole(run: RunDetail): boolean {
+  return run.input !== null && !run.trimmed
+}
+
+function causeOf(run: RunDetail): { fix?: string } {
+  const { stderr, reason, exitCode } = run
+  const { line, missing } = crashIn(stderr, false) ?? {}
+  if (missing && RELATIVE_PATH.test(missing)) {
+    const anchor = `"$${agent.fieldNames.projectDir}"/`
+    return { fix: `${code(missing)} could not be run. A relative path breaks once the agent changes folder: start it with ${code(anchor)}.` }
+  }
+  if (line) return { fix: `Its stderr says ${code(line)}. ${missing ? `Put ${code(missing)} where it can be run, or correct the name.` : 'Repair that.'}` }
+  if (!isWhole(run) && !stderr) return {}
+  if (reason && reason !== stderr.trim() && reason !== run.stdout.trim()) return { fix: reason }
+  if (stderr.trim()) return { fix: `Its stderr begins ${code(stderr)}.` }
+  if (exitCode === null) return { fix: 'It was killed by a signal, and its stderr is empty.' }
+  const likely = exitCode === 1 ? ' In a shell script, the likely cause is `set -e` or `pipefail` with a `grep` that finds nothing, or a last test that is false.' : ''
+  return { fix: `It exited with ${exitCode}, and its stderr is empty.${likely}` }
+}
+
+/** A case shaped like the gate's own runs. */
+function provingCase({ event, tool, input }: RunDetail): string {
+  const kind = agent.eventKind(event)
+  if (!isAboutCall(kind)) return endsTurn(kind) || kind === 'prompt' ? ', message: …' : ''
+  const fields = Object.keys(agent.readCall(tool, input && agent.readInput(input).toolInput).essence)
+  return `, tool: ${tool}, input: { ${fields.map((field) => `${field}: …`).join(', ') || '…'} }`
+}
+
+const adviceOnUnheard: Example['tell'] = (run) =>
+  run.stdout || run.stderr ? { fix: agent.adviceOnUnheard({ ...run, input: undefined }) } : {}
+
+export const EXAMPLES: Partial<Record<FindingKind, Example>> = {
+  broken: { among: { verdicts: ['error'] }, tell: (run, { fix }) => (fix.includes('`timeout`') ? {} : causeOf(run)) },
+  'crash-block': {
+    among: { fault: 'crash-block' },
+    tell(run, { message }) {
+      const onlyAnsweredBadly = run.exitCode === 0 && isWhole(run) && !crashIn(run.stderr, false)
+      return { ...causeOf(run), message: onlyAnsweredBadly ? message.replace('it crashed', 'its answer could not be used') : message }
+    },
+  },
+  'crash-pass': {
+    among: { fault: 'crash-pass' },
+    tell(run, { message }) {
+      const missing = crashIn(run.stderr, false)?.missing
+      return { ...causeOf(run), message: missing ? `${message} It could not run ${code(missing)}.` : message }
+    },
+  },
+  'lost-block': {
+    among: { fault: 'lost-block' },
+    tell(run) {
+      // An answer that would have blocked, and did not, came from the background.
+      const result = { ...run, input: undefined }
+      const handler = { async: agent.judge(result).verdict === 'block' }
+      return run.stdout || run.stderr ? { fix: agent.adviceOnLostBlock({ ...result, handler }) } : {}
+    },
+  },
+  'misplaced-answer': { among: { flaw: 'misplaced-answer' }, tell: adviceOnUnheard },
+  'unseen-text': { among: { flaw: 'unseen-text' }, tell: adviceOnUnheard },
+  // Approving every read is what some gates are for.
+  'approves-all': {
+    among: { verdicts: ['allow'], tools: [...agent.toolsOf('shell'), ...agent.toolsOf('write')] },
+    isNeeded: true,
+  },
+  'never-fired': {
+    among: { verdicts: ['pass'] },
+    tell: (run, { fix }) => ({ fix: `${fix} For example: ${code(`- { must-block: what it is for${provingCase(run)} }`)}` }),
+  },
+}

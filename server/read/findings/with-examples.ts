@@ -1,0 +1,34 @@
+import { FIRE_VERDICTS } from '@/core/vocabulary'
+import { ALL_TIME } from '@/domain/days'
+import type { CountFilter } from '@/domain/filter'
+import { EXAMPLES } from '@/domain/findings/examples'
+import type { Finding } from '@/domain/findings/finding'
+import type { Store } from '@/server/store/database/database'
+import { countRuns } from '@/server/store/runs/count-runs'
+import { repoTestDetails } from '../gate-tests/repo-tests'
+import { findRun } from '../runs/run-detail'
+import { listRuns } from '../runs/runs'
+
+/** Whether a gate has ever fired or tried to, anywhere, in a session or in a test of the code that it has now. */
+async function hasShownItFires(db: Store, gateId: number): Promise<boolean> {
+  const counts = await countRuns(db, { ...ALL_TIME, gateIds: [gateId] }, ['verdict', 'fault'])
+  if (counts.some(({ fires, fault }) => (fires > 0 && !fault) || fault === 'lost-block')) return true
+  const tests = await repoTestDetails(db, { gateIds: [gateId] })
+  return tests.some(
+    ({ changed, cases }) => !changed && cases.some(({ failure, verdict }) => !failure && FIRE_VERDICTS.includes(verdict)),
+  )
+}
+
+/** Tells each of one gate's findings from its latest run, and drops those that the runs do not bear out. */
+export async function withExamples(db: Store, filter: CountFilter, gateId: number, findings: Finding[]): Promise<Finding[]> {
+  const told: Finding[] = []
+  for (const finding of findings) {
+    if (finding.kind === 'never-fired' && (await hasShownItFires(db, gateId))) continue
+    const example = EXAMPLES[finding.kind]
+    const among = { ...filter, ...example?.among, gateIds: [gateId], repo: finding.repos[0] }
+    const latest = example && (await listRuns(db, among, { limit: 1 })).runs[0]
+    const run = latest && example.tell && (await findRun(db, latest.id))
+    if (latest || !example?.isNeeded) told.push({ ...finding, ...(run && example?.tell?.(run, finding)) })
+  }
+  return told
+}
