@@ -31,14 +31,22 @@ function causeOf(run: RunDetail): { fix?: string } {
   const { line, missing } = crashIn(stderr, false) ?? {}
   if (missing && RELATIVE_PATH.test(missing)) {
     const anchor = `"$${agent.fieldNames.projectDir}"/`
-    return { fix: `${code(missing)} could not be run. A relative path breaks once the agent changes folder: start it with ${code(anchor)}.` }
+    return {
+      fix: `${code(missing)} could not be run. A relative path breaks once the agent changes folder: start it with ${code(anchor)}.`,
+    }
   }
-  if (line) return { fix: `Its stderr says ${code(line)}. ${missing ? `Put ${code(missing)} where it can be run, or correct the name.` : 'Repair that.'}` }
+  if (line)
+    return {
+      fix: `Its stderr says ${code(line)}. ${missing ? `Put ${code(missing)} where it can be run, or correct the name.` : 'Repair that.'}`,
+    }
   if (!isWhole(run) && !stderr) return {}
   if (reason && reason !== stderr.trim() && reason !== run.stdout.trim()) return { fix: reason }
   if (stderr.trim()) return { fix: `Its stderr begins ${code(stderr)}.` }
   if (exitCode === null) return { fix: 'It was killed by a signal, and its stderr is empty.' }
-  const likely = exitCode === 1 ? ' In a shell script, the likely cause is `set -e` or `pipefail` with a `grep` that finds nothing, or a last test that is false.' : ''
+  const likely =
+    exitCode === 1
+      ? ' In a shell script, the likely cause is `set -e` or `pipefail` with a `grep` that finds nothing, or a last test that is false.'
+      : ''
   return { fix: `It exited with ${exitCode}, and its stderr is empty.${likely}` }
 }
 
@@ -59,7 +67,10 @@ export const EXAMPLES: Partial<Record<FindingKind, Example>> = {
     among: { fault: 'crash-block' },
     tell(run, { message }) {
       const onlyAnsweredBadly = run.exitCode === 0 && isWhole(run) && !crashIn(run.stderr, false)
-      return { ...causeOf(run), message: onlyAnsweredBadly ? message.replace('it crashed', 'its answer could not be used') : message }
+      return {
+        ...causeOf(run),
+        message: onlyAnsweredBadly ? message.replace('it crashed', 'its answer could not be used') : message,
+      }
     },
   },
   'crash-pass': {
@@ -87,6 +98,8 @@ export const EXAMPLES: Partial<Record<FindingKind, Example>> = {
   },
   'never-fired': {
     among: { verdicts: ['pass'] },
-    tell: (run, { fix }) => ({ fix: `${fix} For example: ${code(`- { must-block: what it is for${provingCase(run)} }`)}` }),
+    tell: (run, { fix }) => ({
+      fix: `${fix} For example: ${code(`- { must-block: what it is for${provingCase(run)} }`)}`,
+    }),
   },
 }

@@ -18,7 +18,10 @@ const GATES = {
   'warn-docs': only('NOTES', 'echo "WARNING: put notes under docs/." >&2'),
   approve: printing('ran-result', { permissionDecision: 'allow' }),
   'deploy-env': '#!/bin/bash\nset -euo pipefail\nstage=$(grep -oE "deploy [a-z]+" | cut -d" " -f2)\n',
-  'not-on-main': only('" commit "', '[ "$(git branch --show-current)" = main ] || exit 0\necho "No commits on main." >&2; exit 2'),
+  'not-on-main': only(
+    '" commit "',
+    '[ "$(git branch --show-current)" = main ] || exit 0\necho "No commits on main." >&2; exit 2',
+  ),
 }
 
 test('gates that look fine and do nothing are each found out', async () => {
@@ -71,7 +74,11 @@ test('gates that look fine and do nothing are each found out', async () => {
 
   const { cards } = await server.api('/api/v1/suspects?gate=not-on-main')
   expect.soft(JSON.stringify(cards)).toContain('passed-later')
-  const { page } = await openPage(server, `/sessions/${sessionId}`)
-  await page.getByText(/retried/i).first().waitFor()
-  if (process.env.SHOT) { await page.goto(new URL('/', page.url()).href); await page.waitForTimeout(1500); await page.screenshot({ path: process.env.SHOT, fullPage: true }) }
+  const page = await openPage(server.link)
+  if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT, fullPage: true })
+  await page.goto(new URL(`/sessions/${sessionId}`, server.link).href)
+  await page
+    .getByText(/retried/i)
+    .first()
+    .waitFor()
 })

@@ -21,7 +21,11 @@ const CASES = {
   'approving what an `if` picks': [manyRuns(30, { ...ALLOW, handler: { if: 'Bash(git status)' } })],
   'a guard’s remark': [manyRuns(1, REMARK), 'unseen-text', 'systemMessage'],
   'a logger’s remark': [manyRuns(1, { ...REMARK, command: './log-calls.sh' })],
-  'an ask at the top': [manyRuns(1, json({ permissionDecision: 'ask' })), 'misplaced-answer', '"permissionDecision":"ask"'],
+  'an ask at the top': [
+    manyRuns(1, json({ permissionDecision: 'ask' })),
+    'misplaced-answer',
+    '"permissionDecision":"ask"',
+  ],
   'a guard that never fired': [manyRuns(200), 'never-fired', 'tool: Bash, input: { command: … }'],
   'a guard with few runs': [manyRuns(199)],
   'a guard that fired long ago': [[...manyRuns(200), ...manyRuns(1, { ...BLOCK, ...ago(50 * DAY) })]],

@@ -69,7 +69,11 @@ function foregroundEffect(result: HookResult, stdout: Stdout): Effect {
   }
 
   if (rules.needsPath && !givesPath(result, output)) {
-    return { verdict: 'block', reason: `It printed no path as its last line. A ${event} hook must make the worktree and print its path.`, crashed: true }
+    return {
+      verdict: 'block',
+      reason: `It printed no path as its last line. A ${event} hook must make the worktree and print its path.`,
+      crashed: true,
+    }
   }
   if (output) {
     // Valid JSON overrides every other exit status, except that a handler that fails closed still counts the failure.

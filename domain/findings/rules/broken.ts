@@ -33,7 +33,9 @@ export const broken = runRule({
     const effect = gate.role === 'guard' ? ', and each time the action went unchecked' : ''
     // Where its passes left no record, the share that failed is not known.
     const hasShare = facts.partialRuns === 0
-    const often = hasShare ? `on ${formatCount(failed)} of ${facts.estimated > 0 ? 'about ' : ''}${plural(runs, 'run')}` : formatTimes(failed)
+    const often = hasShare
+      ? `on ${formatCount(failed)} of ${facts.estimated > 0 ? 'about ' : ''}${plural(runs, 'run')}`
+      : formatTimes(failed)
     return {
       severity: hasShare && failed / runs >= 0.5 ? 'error' : 'warning',
       message: `${how} ${often}${effect}.`,

@@ -8,21 +8,36 @@ import type { Deployment } from '../../gates/deployments'
 import type { Gate } from '../../gates/gate'
 import { type Finding, findingOf } from '../finding'
 import { approvesAll } from './approves-all'
-import { crashPass } from './crash-pass'
-import { lateHalt } from './late-halt'
-import { neverFired } from './never-fired'
-import { misplacedAnswer, unseenText } from './unheard'
 import { broken } from './broken'
 import { contextCut } from './context-cut'
 import { crashBlock } from './crash-block'
+import { crashPass } from './crash-pass'
+import { lateHalt } from './late-halt'
 import { loggerDecides } from './logger-decides'
 import { lostBlock } from './lost-block'
+import { neverFired } from './never-fired'
 import { noReason } from './no-reason'
 import { noisy } from './noisy'
 import type { RunFacts, RunRule } from './rule'
 import { slow } from './slow'
+import { misplacedAnswer, unseenText } from './unheard'
 
-export const RUN_RULES = [noisy, broken, lostBlock, crashBlock, slow, noReason, loggerDecides, contextCut, crashPass, lateHalt, approvesAll, misplacedAnswer, unseenText, neverFired]
+export const RUN_RULES = [
+  noisy,
+  broken,
+  lostBlock,
+  crashBlock,
+  slow,
+  noReason,
+  loggerDecides,
+  contextCut,
+  crashPass,
+  lateHalt,
+  approvesAll,
+  misplacedAnswer,
+  unseenText,
+  neverFired,
+]
 
 /** The findings that a clean streak closes. */
 export const RECOVERABLE_KINDS: string[] = RUN_RULES.filter(({ recovers }) => recovers).map(({ kind }) => kind)

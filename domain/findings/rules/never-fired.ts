@@ -11,6 +11,7 @@ export const neverFired = runRule({
   kind: 'never-fired',
   words: 'never fired',
   severities: ['note'],
+  isFlag: true,
   quotable: true,
   neverAlerts: true,
   judges: 'version',

@@ -1,10 +1,9 @@
 import { FIRE_VERDICTS } from '@/core/vocabulary'
-import { ALL_TIME } from '@/domain/days'
 import type { CountFilter } from '@/domain/filter'
 import { EXAMPLES } from '@/domain/findings/examples'
 import type { Finding } from '@/domain/findings/finding'
 import type { Store } from '@/server/store/database/database'
-import { countRuns } from '@/server/store/runs/count-runs'
+import { ALL_TIME, countRuns } from '@/server/store/runs/count-runs'
 import { repoTestDetails } from '../gate-tests/repo-tests'
 import { findRun } from '../runs/run-detail'
 import { listRuns } from '../runs/runs'
@@ -15,12 +14,18 @@ async function hasShownItFires(db: Store, gateId: number): Promise<boolean> {
   if (counts.some(({ fires, fault }) => (fires > 0 && !fault) || fault === 'lost-block')) return true
   const tests = await repoTestDetails(db, { gateIds: [gateId] })
   return tests.some(
-    ({ changed, cases }) => !changed && cases.some(({ failure, verdict }) => !failure && FIRE_VERDICTS.includes(verdict)),
+    ({ changed, cases }) =>
+      !changed && cases.some(({ failure, verdict }) => !failure && FIRE_VERDICTS.includes(verdict)),
   )
 }
 
 /** Tells each of one gate's findings from its latest run, and drops those that the runs do not bear out. */
-export async function withExamples(db: Store, filter: CountFilter, gateId: number, findings: Finding[]): Promise<Finding[]> {
+export async function withExamples(
+  db: Store,
+  filter: CountFilter,
+  gateId: number,
+  findings: Finding[],
+): Promise<Finding[]> {
   const told: Finding[] = []
   for (const finding of findings) {
     if (finding.kind === 'never-fired' && (await hasShownItFires(db, gateId))) continue
