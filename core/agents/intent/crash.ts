@@ -22,9 +22,9 @@ const MISSING = [
   `${ZSH}(?:command not found|no such file or directory): (.{1,300})$`,
   `${SHELL}(?:\\.: )?(?:cannot open|[Cc]an't open) '?([^:']{1,300})`,
   `${SHELL}([^:]{1,300}): (?:[^:]{1,100}: bad interpreter: )?${NO_FILE}$`,
-  String.raw`^(?:/usr/bin/)?(?:env|xargs|nohup|g?timeout): (?:failed to run command |can't execute )?['‘]?([^:'’]{1,300})['’]?: No such file`,
+  `^(?:/usr/bin/)?(?:env|xargs|nohup|g?timeout): (?:failed to run command |can't execute )?['‘]?([^:'’]{1,300})['’]?: No such file`,
   String.raw`^[^:]{0,300}[Pp]ython[\d.]*: (?:can't open file '([^']{1,300})|No module named (\S{1,100}))`,
-  String.raw`^Can't open perl script "([^"]{1,300})`,
+  `^Can't open perl script "([^"]{1,300})`,
   '^error: Failed to spawn: `([^`]{1,300})',
 ].map((source) => new RegExp(source))
 
