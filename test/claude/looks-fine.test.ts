@@ -75,7 +75,6 @@ test('gates that look fine and do nothing are each found out', async () => {
   const { cards } = await server.api('/api/v1/suspects?gate=not-on-main')
   expect.soft(JSON.stringify(cards)).toContain('passed-later')
   const page = await openPage(server.link)
-  if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT, fullPage: true })
   await page.goto(new URL(`/sessions/${sessionId}`, server.link).href)
   await page
     .getByText(/retried/i)

@@ -30,7 +30,8 @@ describe('a decision is honoured', () => {
     return judge({ event, exitCode, stdout: json ? JSON.stringify(json) : '', stderr })
   }
 
-  test.each(HOOK_EVENTS)('on %s', (event) => {
+  // WorktreeCreate needs a path, which is no decision.
+  test.each(HOOK_EVENTS.filter((event) => event !== 'WorktreeCreate'))('on %s', (event) => {
     // On Stop, Claude Code takes a bare exit 2 with these words for a missing script.
     const reason = 'No such file: a.txt'
     const strongest = canBlock(event) ? 'block' : 'warn'

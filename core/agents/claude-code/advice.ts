@@ -5,7 +5,7 @@ import { misplacedAnswer } from './verdict-intent'
 import { afterGoingAsync, readStdout } from './verdict-output'
 
 /** The JSON that gives a decision on an event, or null where the event takes no such decision. */
-export function answerFor(event: string, decision: Meant['decision']): string | null {
+export function jsonFor(event: string, decision: Meant['decision']): string | null {
   const { output = [], refusedBy, context } = eventRules(event)
   const own = (fields: object) => JSON.stringify({ hookSpecificOutput: { hookEventName: event, ...fields } })
   if (decision === 'context')
@@ -26,7 +26,7 @@ export function adviceOnLostBlock(result: HookResult): string {
   }
   if (exitCode === null)
     return 'It was killed before it ended, and its answer was dropped. Make it exit once it has answered.'
-  const answer = answerFor(event, 'deny')
+  const answer = jsonFor(event, 'deny')
   if (!answer) return 'Exit with any status but 0, and write the reason to stderr.'
   const print = `Print \`${answer}\` to stdout, and nothing else.`
   const stdout = readStdout(event, result.stdout)
@@ -45,9 +45,9 @@ export function adviceOnLostBlock(result: HookResult): string {
 export function adviceOnUnheard(result: HookResult): string {
   const { event } = result
   const meant = misplacedAnswer(result)
-  const answer = meant && answerFor(event, meant.decision)
+  const answer = meant && jsonFor(event, meant.decision)
   if (answer) return `Print \`${answer}\`.`
   if (meant?.decision === 'ask') return `To leave it to a person on ${event}, print nothing.`
-  const context = eventRules(event).context === 'block' ? null : answerFor(event, 'context')
+  const context = eventRules(event).context === 'block' ? null : jsonFor(event, 'context')
   return `To tell the user, print \`{"systemMessage":"…"}\`.${context ? ` To tell the agent, print \`${context}\`.` : ''}`
 }

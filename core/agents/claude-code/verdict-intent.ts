@@ -10,8 +10,9 @@ import { readStdout, type Stdout } from './verdict-output'
 
 // Where what a hook meant is not what Claude Code did.
 
-export function crashOf({ event, stderr }: HookResult): Crash | null {
-  return crashIn(stderr, checksWork(eventRules(event).kind))
+export function crashOf({ event, exitCode, stdout, stderr }: HookResult): Crash | null {
+  // A hook that passes with no answer has no reason to pass on another program's errors.
+  return crashIn(stderr, checksWork(eventRules(event).kind) && (exitCode !== 0 || stdout !== ''))
 }
 
 function meantByStdout(stdout: Stdout): Meant | null {

@@ -80,6 +80,9 @@ function foregroundEffect(result: HookResult, stdout: Stdout): Effect {
     const failed = exitCode !== 0 && exitCode !== 2 && failsClosed(result) && !refusalIn(event, output)
     if (!failed) return { ...decisionIn(result, output), injected: injectedBy(event, output) }
   }
+  if (stdout.kind === 'invalid' && rules.refusedBy === 'failure') {
+    return { verdict: 'block', reason: stdout.problem, crashed: true }
+  }
   if (stdout.kind === 'invalid') return failure(result, { verdict: 'error', reason: stdout.problem })
   if (exitCode === 2) return { verdict: 'error', reason: stderr }
   if (exitCode !== 0) return failure(result, { verdict: 'error', reason: stderr.trim() || result.stdout })

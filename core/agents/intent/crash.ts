@@ -39,7 +39,7 @@ const MISUSE = anyOf([
     `${TOOL}(?:(?:invalid|illegal|unrecognized|unknown) (?:option|primary)|option requires an arg|support for the -P)`,
   ),
   /^(?:e?grep|g?sed|[gm]?awk): .{0,100}(?:syntax error|[Uu]nmatched|unterminated|Invalid (?:reg|range|preceding)|not balanced|invalid command code|operand invalid)/,
-  /^jq: (?:parse )?error\b/,
+  /^jq: (?:parse )?error\b|^parse error: .{1,200} at line \d+, column \d+$/,
   /^make(?:\[\d+\])?: \*\*\* No (?:rule|targets)/,
 ])
 

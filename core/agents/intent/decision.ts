@@ -13,7 +13,7 @@ const DECIDING_KEY = new RegExp(`^(?:${DECIDING_KEYS})$`, 'i')
 const DENY_WORD = new RegExp(`^(?:${DENY_WORDS})$`, 'i')
 const DENYING_FLAG = /^(?:(?:should|is)_?)?(?:block|blocked|deny|denied|reject|rejected|abort|cancel)$/i
 const ALLOWING_FLAG = /^(?:(?:should|is)_?)?(?:allow|allowed|approve|approved|permit|permitted|proceed)$/i
-const REASON_KEY = /(?:reason|message|error|feedback)$/i
+const REASON_KEY = /(?:reason|message|msg|error|feedback|detail|text)$/i
 const CONTEXT_KEY = /^(?:additional_?)?context$|^(?:message|warning|feedback)$/i
 /** The objects that may hold an answer. Any other holds data, such as a tool's input or a linter's report. */
 const ANSWER_KEY =

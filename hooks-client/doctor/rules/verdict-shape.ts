@@ -1,4 +1,4 @@
-import { answerFor } from '@/core/agents/claude-code/advice'
+import { jsonFor } from '@/core/agents/claude-code/advice'
 import { search, sourceName } from '../code-search'
 import { codeRule } from '../rule'
 
@@ -16,7 +16,7 @@ export const verdictShape = codeRule('verdict-shape', ({ sources, text }, event)
   const { found, source, at } = sighting
   const fault = found === 'permissionDecision' ? `permissionDecision without ${lacking}` : `"decision": "${found}"`
   const given = found === 'permissionDecision' ? search([source], GIVEN_DECISION)?.found : found
-  const answer = answerFor(event, given === 'allow' || given === 'ask' ? given : 'deny')
+  const answer = jsonFor(event, given === 'allow' || given === 'ask' ? given : 'deny')
   return {
     message: `${sourceName(source.file)} answers with ${fault}, which Claude Code does not obey.`,
     fix: answer ? `Print ${answer}.` : 'To leave it to a person, print nothing.',

@@ -27,8 +27,9 @@ export async function withExamples(
   findings: Finding[],
 ): Promise<Finding[]> {
   const told: Finding[] = []
+  const saysWhyQuiet = findings.some(({ severity, kind }) => severity !== 'note' || kind === 'unseen-text')
   for (const finding of findings) {
-    if (finding.kind === 'never-fired' && (await hasShownItFires(db, gateId))) continue
+    if (finding.kind === 'never-fired' && (saysWhyQuiet || (await hasShownItFires(db, gateId)))) continue
     const example = EXAMPLES[finding.kind]
     const among = { ...filter, ...example?.among, gateIds: [gateId], repo: finding.repos[0] }
     const latest = example && (await listRuns(db, among, { limit: 1 })).runs[0]

@@ -144,10 +144,9 @@ async function play(event: RaisedEvent, answers: [string, Answer][]): Promise<Re
     const n = index + 1
     const { exitCode = 0, stdout = '', stderr = '', tool } = fill(answer, n)
     const isLate = stdout.startsWith('{"async":true}')
-    const work = event === 'WorktreeRemove' ? 'rm -r trees/$n; ' : ''
     const print = isLate ? `head -n 1 answers/$n.out; sleep 0.3; tail -n +2 answers/$n.out` : 'cat answers/$n.out'
     writeFiles(dir, {
-      [`answers/${n}`]: `${work}${print}; cat answers/$n.err >&2; : >answered/$n; exit ${exitCode}`,
+      [`answers/${n}`]: `${print}; cat answers/$n.err >&2; : >answered/$n; exit ${exitCode}`,
       [`answers/${n}.out`]: stdout,
       [`answers/${n}.err`]: stderr,
       [`trees/${n}/file`]: 'a',
