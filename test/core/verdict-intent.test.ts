@@ -85,6 +85,7 @@ describe('a refusal that nothing reads', () => {
     ['PreToolUse', json({ continue: false, stopReason: 'Blocked: that file is not allowed.' })],
     ['PreToolUse', { stderr: 'BLOCKED: no force pushes' }],
     ['PreToolUse', { stderr: '[guard] BLOCK: rm -rf' }],
+    ['PreToolUse', { exitCode: 1, stderr: 'BLOCKED: no.' }],
     ['PreToolUse', json({ msg: 'Operación denegada' })],
     ['PreToolUse', { stdout: '\u001b[31mAccess denied\u001b[0m for .env' }],
     ['UserPromptSubmit', json({ status: 'rejected' })],

@@ -36,7 +36,7 @@ const STERN = anyOf(
 const NO_REFUSAL = anyOf(
   [
     /\b(?:not|nothing|no|none|never|0|would|will|could|may|might|if)(?: \w{1,20}){0,2} (?:blocked|denied|rejected|forbidden|prohibited|bloquead)/,
-    /\b(?:blocked|denied|rejected)["']? ?[:=] ?(?:0|false|no|none|\[\])(?![\w ])/,
+    /\b(?:blocked|denied|rejected)["']? ?[:=] ?(?:0|false|none|\[\])(?![\w ])/,
     /\b\d+ (?:\w{1,20} )?(?:blocked|denied|rejected|forbidden|prohibited)\b/,
     /не (?:заблокирован|запрещ[её]н)|(?:未|没有|不会)被?(?:阻止|拦截|拒绝)|(?:ブロック|拒否)(?:しません|されません|なし)/,
   ],
