@@ -1,10 +1,11 @@
 import { spawnSync } from 'node:child_process'
 import { accessSync, constants, readFileSync } from 'node:fs'
-import { basename, dirname, join } from 'node:path'
+import { basename, dirname } from 'node:path'
 import { splitPluginCommand } from '@/core/shell/plugin-command'
 import { wrapCommand } from '@/core/shell/wrapped-command'
 import { isWithin } from '../files/paths'
-import { realPathOf, statOrNull } from '../files/read-file'
+import { realPathOf } from '../files/read-file'
+import { checkoutOf } from '../repos/repo'
 import type { GateCode } from '../settings/gate-code'
 import type { Handler, HookFile, Origin } from '../settings/hook-file'
 import { pluginCache } from '../settings/plugins'
@@ -63,11 +64,6 @@ export function checkoutObstacle({ file, source, pluginRoot }: Origin, configDir
   const question = ['-c', 'core.fsmonitor=false', '--literal-pathspecs', 'ls-files', '--error-unmatch', '--', path]
   const isUntracked = spawnSync('git', question, { cwd: checkout, stdio: 'ignore', timeout: 5000 }).status === 1
   return isUntracked ? null : 'it runs from a git checkout, where an edit could make the next update fail'
-}
-
-function checkoutOf(dir: string): string | null {
-  if (statOrNull(join(dir, '.git'))) return dir
-  return dir === dirname(dir) ? null : checkoutOf(dirname(dir))
 }
 
 /** Why wrapping would change what this gate does, or null. */

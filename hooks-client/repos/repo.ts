@@ -28,3 +28,9 @@ export function repoRootOf(dir: string): string {
     return owner ? repoRootOf(owner) : resolve(dir)
   }
 }
+
+/** The top of the checkout that a folder is in: a repo, or one of its worktrees. */
+export function checkoutOf(dir: string): string | null {
+  if (existsSync(join(dir, '.git'))) return dir
+  return dir === dirname(dir) || !existsSync(dir) ? null : checkoutOf(dirname(dir))
+}

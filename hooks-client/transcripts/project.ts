@@ -1,9 +1,9 @@
-import { existsSync, statSync } from 'node:fs'
-import { dirname, isAbsolute, join } from 'node:path'
+import { statSync } from 'node:fs'
+import { isAbsolute } from 'node:path'
 import { matcherMatches } from '@/core/agents/claude-code/matcher'
 import { runSchema } from '@/core/wire/run'
 import { type Recording, readPrivacy, recordingOf, strictest } from '../privacy/privacy'
-import { repoRootOf } from '../repos/repo'
+import { checkoutOf, repoRootOf } from '../repos/repo'
 import type { Handler as ConfiguredHandler } from '../settings/hook-file'
 import { Scanner } from '../settings/scanner'
 import { lastDropAt, oldestUnshippedAt } from '../spool/backlog'
@@ -91,9 +91,4 @@ function tapReliableFrom(): number {
 /** By the inode's time, since a copy or a restore keeps the old modification time. */
 function changedAt(path: string): number {
   return statSync(path, { throwIfNoEntry: false })?.ctimeMs ?? Infinity
-}
-
-function checkoutOf(dir: string): string | null {
-  if (existsSync(join(dir, '.git'))) return dir
-  return dir === dirname(dir) || !existsSync(dir) ? null : checkoutOf(dirname(dir))
 }

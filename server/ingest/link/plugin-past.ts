@@ -21,14 +21,18 @@ export async function handlerBeforePlugin(
 ): Promise<PastHandler | null> {
   const { plugin, command } = splitPluginCommand(named)
   if (!plugin || declaredName) return null
-  const stored = await tx.prisma.handler.findMany({
-    where: { event, command: { endsWith: command } },
+  const past = await tx.prisma.handler.findFirst({
+    where: { event, command },
     include: { gate: true, wirings: { select: { source: true } } },
   })
-  const [past, another] = stored.filter((handler) => handler.command === command)
+  if (!past) return null
+  const others = await tx.prisma.handler.findMany({
+    where: { event, id: { not: past.id } },
+    select: { event: true, command: true },
+  })
   const isRival = (other: HandlerRef) =>
     other.event === event && other.command !== named && splitPluginCommand(other.command).command === command
-  if (!past || another || [...arriving, ...stored.filter((handler) => handler !== past)].some(isRival)) return null
+  if ([...arriving, ...others].some(isRival)) return null
   const sources = past.wirings.map(({ source }) => source)
   const wasPlugins =
     sources.length > 0 ? sources.every((source) => source === 'plugin') : command.includes('CLAUDE_PLUGIN_')
