@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util'
 import { agent, endsTurn, type ToolCall } from '@/core/agents'
 import { invocations } from '@/core/shell/invocations'
 import { withoutFolder } from '@/core/shell/placeless'
-import { isFailure, UNATTRIBUTED } from '@/core/vocabulary'
+import { isFailure, STOPPING_VERDICTS, UNATTRIBUTED } from '@/core/vocabulary'
 import { actOf } from '../attempt'
 import type { Step, StepRun } from './step'
 import { isSameTarget, type Targets, targetsOf } from './targets'
@@ -10,7 +10,9 @@ import { isSameTarget, type Targets, targetsOf } from './targets'
 /** What the agent did after a block. `by` is the step in which it did so. */
 export type Aftermath =
   | { kind: 'fixed' | 'retried' | 'workaround' | 'gate-gave-up'; by: Step; blockedAgain: boolean }
-  /** `unseen`: no gate saw another attempt, and there is no transcript to say more. */
+  /** Another attempt that was put to the user, that did not succeed, or whose end nothing recorded. */
+  | { kind: 'asked' | 'failed' | 'tried'; by: Step; blockedAgain: false }
+  /** `unseen`: no later run looks like another attempt, and there is no transcript to say more. */
   | { kind: 'gave-up' | 'unseen' }
 
 /** How many of the agent's later steps are searched for another attempt. */
@@ -28,11 +30,15 @@ export function aftermathOf(block: StepRun, step: Step, later: readonly Step[]):
   if (step.kind !== 'call') return null
 
   const targets = targetsOf(step)
+  let undecided: Aftermath | undefined
   for (const by of turn) {
     const attempt = by.kind === 'call' ? attemptKind(block, step, targets, by) : null
     if (attempt === 'pending') return null
-    if (attempt) return { kind: attempt, by, blockedAgain: isBlocked(by, block) }
+    if (attempt === 'asked' || attempt === 'failed' || attempt === 'tried') {
+      undecided ??= { kind: attempt, by, blockedAgain: false }
+    } else if (attempt) return { kind: attempt, by, blockedAgain: isBlocked(by, block) }
   }
+  if (undecided) return undecided
   const isOver = nextPrompt >= 0 || turn.length === LOOKAHEAD_STEPS || turn.at(-1)?.kind === 'reply'
   return isOver ? { kind: step.fromTranscript ? 'gave-up' : 'unseen' } : null
 }
@@ -53,7 +59,10 @@ function callOf({ tool, input }: Step): ToolCall {
 }
 
 function isBlocked({ outcome, runs }: Step, block: StepRun): boolean {
-  return outcome === 'blocked' || runs.some(({ verdict, gateId }) => verdict === 'block' && gateId === block.gateId)
+  return (
+    outcome === 'blocked' ||
+    runs.some(({ verdict, gateId }) => STOPPING_VERDICTS.includes(verdict) && gateId === block.gateId)
+  )
 }
 
 function attemptKind(block: StepRun, blocked: Step, targets: Targets, next: Step) {
@@ -64,14 +73,18 @@ function attemptKind(block: StepRun, blocked: Step, targets: Targets, next: Step
   if (!isRelated) return null
   if (isIdentical || isBlocked(next, block)) return 'retried'
   if (next.fromTranscript && !next.outcome) return 'pending'
-  if (next.outcome && next.outcome !== 'ok') return null
+  // The gate that blocked still objects, whatever the user then said.
+  const asks = next.runs.filter(({ verdict }) => verdict === 'ask')
+  if (asks.some(({ gateId }) => gateId === block.gateId || next.outcome !== 'ok')) return 'asked'
+  if (next.outcome && next.outcome !== 'ok') return 'failed'
+  if (next.runs.some(({ verdict }) => verdict === 'halt')) return 'failed'
 
   // After the tool has run there is nothing left to get round; and a gate that judged the new edit has approved it.
   const wasJudged =
     next.runs.some(({ gateId }) => gateId === block.gateId) || next.estimatedGateIds.includes(block.gateId)
   const isKin = now.kind === 'write' && was.kind === 'write' && (wasJudged || block.gate === UNATTRIBUTED)
   if (isSameTool || isKin || blocked.outcome !== 'blocked') return 'fixed'
-  return next.outcome === 'ok' ? 'workaround' : null
+  return next.outcome === 'ok' ? 'workaround' : 'tried'
 }
 
 /** Reading a file is no way round a block on writing it. */

@@ -34,9 +34,15 @@ export function describeAftermath(aftermath: Aftermath): { headline: string; det
       return { headline: 'Worked round it', detail: 'It reached the same target with another tool:' }
     case 'gate-gave-up':
       return { headline: 'Retried', detail: 'The gate gave up, and let the turn end.' }
+    case 'asked':
+      return { headline: 'Tried again', detail: 'A gate asked you about it:' }
+    case 'failed':
+      return { headline: 'Tried again', detail: 'It did not succeed:' }
+    case 'tried':
+      return { headline: 'Tried again', detail: 'Nothing recorded whether it ran:' }
     case 'gave-up':
       return { headline: 'Moved on', detail: 'No later step looks like another try.' }
     case 'unseen':
-      return { headline: 'Not known', detail: 'No gate saw another attempt, and there is no transcript.' }
+      return { headline: 'Not known', detail: 'No later run looks like another try, and there is no transcript.' }
   }
 }

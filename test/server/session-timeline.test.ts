@@ -73,7 +73,7 @@ describe('after a blocked edit, the agent', () => {
     ['used the shell', [bash('sed -i s/a/b/ a.ts')], 'workaround'],
     ['used an editor that the gate does not see', [['MultiEdit', { file_path: '/r/a.ts' }]], 'workaround'],
     ['only read the file', [bash('cat a.ts'), ['Read', { file_path: '/r/a.ts' }]], 'gave-up'],
-    ['failed to write it', [bash('echo x > a.ts', 'Exit code 1')], 'gave-up'],
+    ['failed to write it', [bash('echo x > a.ts', 'Exit code 1')], 'failed'],
     ['changed other files', [edit('/r/b.ts'), bash('echo > data.ts')], 'gave-up'],
     ['wrote it when next asked to', ['prompt', bash('echo x > a.ts')], 'gave-up'],
   ])('%s', async (_, calls, kind) => {
@@ -88,6 +88,24 @@ describe('after a blocked edit, the agent', () => {
     expect(around.aftermath.kind).toBe(kind)
     expect(around.before.map(({ text }) => text)).toEqual(['Change a.ts.'])
     expect(await db.prisma.workaround.count()).toBe(Number(kind === 'workaround'))
+  })
+
+  const ASK = {
+    stdout: JSON.stringify({ hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'ask' } }),
+  }
+  test.each([
+    ['was only asked about a changed one', edit('/r/a.ts', 'better'), ASK, 'asked'],
+    ['passed with a changed one', edit('/r/a.ts', 'better'), {}, 'fixed'],
+    ['tried the shell, with an end that no tap saw', bash('sed -i s/a/b/ /r/a.ts'), {}, 'tried'],
+  ])('%s', async (_, [tool_name, tool_input], result, kind) => {
+    const db = await testDatabase()
+    const at = Date.now() - HOUR
+    await ingestRuns(db, [
+      aRun({ id: 'block', startedAt: at, ...BLOCK, input: { tool_name: 'Edit', tool_input: edit('/r/a.ts')[1] } }),
+      aRun({ startedAt: at + 5000, ...result, input: { tool_name, tool_input } }),
+      aRun({ startedAt: at + 9000, input: { hook_event_name: 'Stop', tool_use_id: undefined } }),
+    ])
+    expect((await turnsAround(db, 'block')).aftermath).toMatchObject({ kind, by: { tool: tool_name } })
   })
 
   test('is not said to have given up while it is still working, or where only taps watch', async () => {
