@@ -26,7 +26,7 @@ export function attribute(draft: DraftFiring, handlers: CandidateHandler[], sett
   const started = new Map(firing.started.map((hook) => [nameOf(hook.label), hook]))
   const listed = [...started.keys()].filter((command) => command !== undefined)
   const configured = handlers.map(({ command }) => command)
-  const setting = { event: firing.event, handlers, known: [...listed, ...configured] }
+  const setting = { event: firing.event, target: firing.target, handlers, known: [...listed, ...configured] }
   const all = firing.records.flatMap((record) => judgeRecord(record, nameOf(record.label), setting) ?? [])
 
   const named = all.filter(({ command }, index) => command && all.findIndex((s) => s.command === command) === index)

@@ -19,6 +19,8 @@ const FAILED_CLOSED = /^(failed|timed out)[^\n]{0,40}; blocking because onFailur
 
 interface Setting {
   event: string
+  /** On a tool's event, the tool, which a rewrite must fit. */
+  target: string | undefined
   handlers: CandidateHandler[]
   /** Every command that may have run. */
   known: string[]
@@ -36,7 +38,8 @@ export function judgeRecord(record: HookRecord, named: string | undefined, setti
     const { exitCode, stdout, failure } = record
     const stderr = record.stderr === NO_REASON ? '' : record.stderr
     const handler = handlers.find(({ command }) => command === named)?.options
-    const judged = judge({ event, exitCode, stdout, stderr, timedOut: failure === 'timeout', handler })
+    const input = { hook_event_name: event, tool_name: setting.target }
+    const judged = judge({ event, input, exitCode, stdout, stderr, timedOut: failure === 'timeout', handler })
     const agrees = !failure || judged.verdict === failure
     const judgement = agrees ? judged : { verdict: failure, reason: stderr.trim() || null }
     return { ...silent, exitCode, stdout, stderr, ...judgement }
