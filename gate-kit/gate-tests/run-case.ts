@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { mapStrings } from '@/hooks-client/files/json'
 import { realPathOf } from '@/hooks-client/files/read-file'
-import { caseFailure } from './case-failure'
+import { caseFailure, describeOutcome } from './case-failure'
 import { caseInput, caseTranscript } from './case-input'
 import { makeScratchProject, needsScratchProject, pathsToCopy } from './case-project'
 import type { GateCase } from './case-schema'
@@ -46,7 +46,8 @@ export function runCase(
 
     let outcome = await attempt(0)
     for (let count = 1; count < entry.repeat; count++) outcome = await attempt(count)
-    return { ...outcome, failure: caseFailure(entry, outcome, projectDir) }
+    // A gate that never started has proved nothing, not even a pass.
+    return { ...outcome, failure: outcome.ran ? caseFailure(entry, outcome, projectDir) : describeOutcome(outcome) }
   })
 }
 

@@ -92,8 +92,8 @@ describe('a case is judged as Claude Code would judge it', () => {
     ['a crash', 'exit 3', {}, [/fails with exit 3/, /fails with exit 3/]],
     ['a timeout', 'sleep 60; exit 2', { timeout: 0.2 }, [/times out/, /times out/]],
     ['a background gate', refusing('exit 2'), { async: true }, [/action goes through/, null]],
-    ['a matcher that misses', refusing('exit 2'), { matcher: 'bash' }, [/never started/, null]],
-    ['an `if` that misses', refusing('exit 2'), { if: 'Bash(npm *)' }, [/never started/, null]],
+    ['a matcher that misses', refusing('exit 2'), { matcher: 'bash' }, [/never started/, /never started/]],
+    ['an `if` that misses', refusing('exit 2'), { if: 'Bash(npm *)' }, [/never started/, /never started/]],
     ['a gate that leaves a child holding stdout', `sleep 2 & ${refusing('exit 2')}`, {}, [null, null]],
   ])('%s', async (_name, script, handler, expected) => {
     const wanted = expected.map((pattern) => pattern && expect.stringMatching(pattern))
