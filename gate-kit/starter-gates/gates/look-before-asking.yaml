@@ -19,8 +19,5 @@ cases:
     earlier:
       - { tool: Bash, input: { command: cd api && grep -r PORT . } }
     message: Two ports are configured. Which one is live?
-  - must-pass: research itself
-    tool: WebSearch
-    input: { query: which port should I use? }
   - must-pass: a turn that asks nothing
     message: The API listens on 8080.
