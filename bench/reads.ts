@@ -1,6 +1,9 @@
+import { randomUUID } from 'node:crypto'
+import { median } from 'es-toolkit'
 import { dayOf, isoDate } from '@/domain/days'
+import { fleetRuns } from './fleet'
 import { bodiesOf, postAll } from './ingest'
-import { type Figure, medianMs } from './measure'
+import { type Figure, medianMs, timeMs } from './measure'
 import type { Subject } from './subject'
 
 export function log(ms: number, what: string): void {
@@ -52,6 +55,28 @@ export async function someSession(subject: Subject): Promise<string> {
   return JSON.parse(await subject.call('/api/v1/runs?limit=1&verdict=block')).runs[0].session
 }
 
+/** Findings are remembered until the next write, so the first read after one does all the work. */
+async function measureFreshFindings(subject: Subject, nodeMs: number): Promise<Figure> {
+  let value = 0
+  for (const path of ['/api/v1/findings', `/api/v1/findings?from=${daysAgo(102)}`]) {
+    const times: number[] = []
+    for (let i = 0; i < 7; i++) {
+      const runs = [{ ...fleetRuns(1, Date.now(), 'fleet').next().value, id: randomUUID(), startedAt: Date.now() }]
+      await subject.call('/api/v1/runs', { runs })
+      times.push(await timeMs(() => subject.call(path)))
+    }
+    log(median(times), `${path} after a write`)
+    value = Math.max(value, median(times))
+  }
+  return {
+    work: '`/api/v1/findings`, the first read after a run is stored',
+    value,
+    unit: 'ms',
+    ratio: { value: value / nodeMs, of: '`node -e 0`' },
+    target: { atMost: 1.5 },
+  }
+}
+
 export async function measureReads(subject: Subject, nodeMs: number): Promise<Figure[]> {
   const figures: Figure[] = []
   for (const [list, paths] of Object.entries(readPaths(await someSession(subject)))) {
@@ -61,9 +86,10 @@ export async function measureReads(subject: Subject, nodeMs: number): Promise<Fi
       value,
       unit: 'ms',
       ratio: { value: value / nodeMs, of: '`node -e 0`' },
-      target: { atMost: 2.5 },
+      target: { atMost: list === 'findings' ? 1.5 : 2.5 },
     })
   }
+  figures.push(await measureFreshFindings(subject, nodeMs))
   const searches = ['rule 4', 'no such text'].map((text) => `/api/v1/runs?verdict=block&from=${daysAgo(102)}&q=${text}`)
   figures.push({
     work: 'Text search of all blocks',

@@ -10,6 +10,8 @@ export interface FindingDefinition<Kind extends string = string, Grade extends S
   /** Its message holds only figures and names, never a command or a path, so an alert may carry it. */
   quotable?: true
   neverAlerts?: true
+  /** Its evidence is a state that the next one overwrites, so past ranges list it from the server's notes. */
+  isOverwritten?: true
   /** As an error, it accounts for a trouble; a finding that is only a symptom of that trouble is then dropped. */
   explains?: Trouble
   symptomOf?: Trouble

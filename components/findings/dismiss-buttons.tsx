@@ -21,14 +21,18 @@ export function DismissButton({ findingKey }: { findingKey: string }): ReactNode
       <Field label="Why is it fine?">
         <input name="reason" required className="field" />
       </Field>
-      <p className="text-muted">It comes back if it gets worse.</p>
+      <p className="text-muted">
+        This covers what is on screen. It comes back if it gets worse, spreads to another repo, or ends and happens
+        again.
+      </p>
     </FormDialog>
   )
 }
 
 export function RestoreButton({ findingKey }: { findingKey: string }): ReactNode {
+  const path = carryFilter(DISMISSALS, useSearchParams())
   return (
-    <UndoButton path={DISMISSALS} body={{ key: findingKey }}>
+    <UndoButton path={path} body={{ key: findingKey }}>
       Bring back
     </UndoButton>
   )

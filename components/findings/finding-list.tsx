@@ -1,6 +1,6 @@
-import { CircleCheck } from 'lucide-react'
+import { CircleCheck, CircleDashed } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { Dismissal, Finding, Findings } from '@/domain/findings/finding'
+import type { Findings, ListedFinding } from '@/domain/findings/finding'
 import { subjectWords, whereWords } from '@/domain/findings/finding-words'
 import { plural } from '@/domain/format'
 import { links } from '@/domain/links'
@@ -14,7 +14,7 @@ import { DismissButton, RestoreButton } from './dismiss-buttons'
 
 const SHOWN = 5
 
-function FindingItem({ finding }: { finding: Finding & { dismissal?: Dismissal } }): ReactNode {
+function FindingItem({ finding }: { finding: ListedFinding }): ReactNode {
   const { key, severity, gate, gateId, message, fix, evidence, repos, dismissal } = finding
   return (
     <li className="flex gap-3 border-t px-5 py-3">
@@ -51,17 +51,17 @@ function FindingItem({ finding }: { finding: Finding & { dismissal?: Dismissal }
   )
 }
 
-function Items({ findings }: { findings: Finding[] }): ReactNode {
+function Items({ findings }: { findings: ListedFinding[] }): ReactNode {
   return (
     <ul>
       {findings.map((finding) => (
-        <FindingItem key={finding.key} finding={finding} />
+        <FindingItem key={`${finding.key} ${finding.repos}`} finding={finding} />
       ))}
     </ul>
   )
 }
 
-function Folded({ summary, findings }: { summary: string; findings: Finding[] }): ReactNode {
+function Folded({ summary, findings }: { summary: string; findings: ListedFinding[] }): ReactNode {
   return (
     findings.length > 0 && (
       <Fold summary={summary} flush>
@@ -83,6 +83,7 @@ export function FindingList({
   const notes = open.filter((finding) => finding.severity === 'note')
   // On a gate's own screen, notes with nothing above them are the news.
   const [listed, folded] = gateId !== undefined && problems.length === 0 ? [notes, []] : [problems, notes]
+  const setAside = dismissed.filter((finding) => finding.severity !== 'note').length
   const rest = listed.slice(SHOWN)
   return (
     <Card
@@ -96,8 +97,14 @@ export function FindingList({
     >
       {listed.length === 0 && (
         <p className="flex items-center gap-3 px-5 pb-4 text-muted">
-          <CircleCheck size={16} aria-hidden className="text-good" />
-          Nothing. No errors or warnings in this range.
+          {setAside > 0 ? (
+            <CircleDashed size={16} aria-hidden />
+          ) : (
+            <CircleCheck size={16} aria-hidden className="text-good" />
+          )}
+          {setAside > 0
+            ? `Nothing new. You have dismissed ${plural(setAside, 'problem')} that still ${setAside > 1 ? 'stand' : 'stands'}.`
+            : 'Nothing. No errors or warnings in this range.'}
         </p>
       )}
       <Items findings={listed.slice(0, SHOWN)} />

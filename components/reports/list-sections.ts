@@ -27,9 +27,10 @@ function whereAndWhen({ repo, persona, at }: Bypasses['latest'][number], zone: s
   return `${persona} in ${repo}, ${formatTime(Date.parse(at), zone)}`
 }
 
-export function attentionSection({ findings }: Report): Section {
+export function attentionSection({ findings, dismissed }: Report): Section {
   const problems = findings.filter(({ severity }) => severity !== 'note')
   const rest = problems.slice(SHOWN)
+  const setAside = dismissed.filter(({ severity }) => severity !== 'note')
   const notes = findings.length - problems.length
   return {
     title: 'Needs attention',
@@ -42,8 +43,9 @@ export function attentionSection({ findings }: Report): Section {
       note: sentences(fix, whereWords({ repos, message })),
     })),
     footnote: sentences(
-      problems.length === 0 && 'No errors or warnings.',
+      problems.length + setAside.length === 0 && 'No errors or warnings.',
       rest.length > 0 && `${formatCount(rest.length)} more: ${subjectWords(rest, NAMED)}.`,
+      setAside.length > 0 && `${plural(setAside.length, 'problem')} dismissed: ${subjectWords(setAside, NAMED)}.`,
       notes > 0 && `The dashboard also has ${plural(notes, 'note')}.`,
     ),
   }
@@ -66,7 +68,7 @@ export function catchSection({ catches, zone }: Report): Section {
   }
 }
 
-export function changeSection({ changes: { basis, opened, closed } }: Report): Section {
+export function changeSection({ changes: { opened, closed } }: Report): Section {
   const worstFirst = (findings: PastFinding[]): PastFinding[] =>
     findings.toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity))
   // Gaps are mostly notes, and would otherwise be cut off behind the errors.
@@ -95,10 +97,7 @@ export function changeSection({ changes: { basis, opened, closed } }: Report): S
   )
   return {
     title: 'New and closed findings and gaps',
-    hint:
-      basis === 'history'
-        ? 'As they opened and closed during the week'
-        : 'Found in this week and not in the last, or the reverse',
+    hint: 'What began or ended during the week',
     items,
     footnote: sentences(items.length === 0 && 'None.', ...more),
   }

@@ -4,8 +4,7 @@ import { failuresOf } from '../figures'
 import { definitionOf } from '../findings/kinds'
 import { formatNames } from '../format'
 import { href } from '../links'
-import type { Spell } from '../reports/changes'
-import type { Report } from '../reports/report'
+import type { PastFinding, Report } from '../reports/report'
 import { headlines, reportLede, reportTitle } from '../reports/summary'
 
 /** What a webhook is sent, in the plain format. */
@@ -14,7 +13,7 @@ export interface Alert {
   /** The whole of it in a line or two. */
   text: string
   link: string
-  finding?: Pick<Spell, 'kind' | 'severity' | 'gate' | 'repos'> & { message: string | null; openedAt: string }
+  finding?: Pick<PastFinding, 'kind' | 'severity' | 'gate' | 'repos'> & { message: string | null; openedAt: string }
   week?: Pick<Report, 'week' | 'from' | 'to'> &
     Record<'runs' | 'fires' | 'blocks' | 'failures', number> & {
       fireRate: number | null
@@ -23,7 +22,7 @@ export interface Alert {
 }
 
 export function findingAlert(
-  { kind, severity, gate, repos, message: words, openedAt }: Spell,
+  { kind, severity, gate, repos, message: words, openedAt }: PastFinding & { openedAt: number },
   dashboard: string,
 ): Alert {
   const message = definitionOf(kind).quotable ? words : null

@@ -1,21 +1,40 @@
-import { groupBy } from '@/core/group-by'
-import { SEVERITIES, type Severity } from '@/core/vocabulary'
+import type { Severity } from '@/core/vocabulary'
 import { DAY_MS } from '../days'
-import type { Spell } from '../reports/changes'
+import { subjectOf, type Trace } from '../findings/episode'
+import { severityRank } from '../findings/finding'
+import { definitionOf } from '../findings/kinds'
+import type { Webhook } from './webhook'
 
-/** A finding that comes back within this of closing is the same one. After longer, it has happened again. */
-export const SAME_FINDING_WITHIN_MS = DAY_MS
+/** A trouble that comes back in one place within this of closing, with the gate unchanged, only flickered. */
+export const FLICKER_MS = DAY_MS
 
-/** Each open finding of at least this severity, dated from when it became so. Spells come oldest first. */
-export function openings(spells: readonly Spell[], least: Severity): Spell[] {
-  const severe = spells.filter(({ severity }) => SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(least))
-  return [...groupBy(severe, ({ key }) => key).values()]
-    .map((own) =>
-      own.reduce((earlier, spell) =>
-        spell.openedAt - (earlier.closedAt ?? spell.openedAt) < SAME_FINDING_WITHIN_MS
-          ? { ...spell, openedAt: earlier.openedAt }
-          : spell,
-      ),
-    )
-    .filter(({ closedAt }) => closedAt === null)
+export interface Watched extends Trace {
+  key: string
+  kind: string
+  severity: Severity
+  noticedAt: number
+  closedAt: number | null
+  alert: string
+}
+
+function isWanted({ kind, severity }: Watched, webhook: Webhook): boolean {
+  if (webhook.severity === null || definitionOf(kind).neverAlerts) return false
+  return severityRank(severity) <= severityRank(webhook.severity)
+}
+
+/** The open traces that the webhook wants, and that no alert has dealt with. */
+export function untold<Each extends Watched>(traces: readonly Each[], webhook: Webhook): Each[] {
+  return traces.filter(
+    (trace) => trace.closedAt === null && !trace.alert && trace.noticedAt >= webhook.since && isWanted(trace, webhook),
+  )
+}
+
+/** Whether a trace only carries on an episode that was told of, or that was open before there was a webhook to tell. */
+export function carriesOn(trace: Watched, traces: readonly Watched[], webhook: Webhook): boolean {
+  return traces.some((other) => {
+    const isKnown = other.alert === 'sent' || (other.noticedAt < webhook.since && isWanted(other, webhook))
+    if (!isKnown || other.gateId !== trace.gateId) return false
+    if (other.closedAt === null) return other.key === trace.key
+    return subjectOf(other) === subjectOf(trace) && trace.noticedAt - other.closedAt < FLICKER_MS
+  })
 }

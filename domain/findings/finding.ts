@@ -1,5 +1,6 @@
 import type { FindingDefinition } from '@/core/finding-definition'
 import { SEVERITIES, type Severity } from '@/core/vocabulary'
+import type { Sighting } from './episode'
 import type { FindingKind } from './kinds'
 
 export interface Finding {
@@ -17,10 +18,14 @@ export interface Finding {
   evidence: { label: string; href: string }[]
   /** The names of the repos that it concerns. */
   repos: string[]
-  /** How many runs or places it touches, which ranks it among findings of its severity. */
+  /** How many runs or places show it, which ranks it among findings of its severity. */
   harm: number
   /** How bad it is, as a count or a rate. Once dismissed, it returns if this grows by half. */
   level: number
+  /** Where and when its evidence lies. Without these it holds in each of its repos, for as long as the server sees it. */
+  sightings?: Sighting[]
+  /** Where something else than a dismissal of the finding has set it aside. */
+  dismissal?: Dismissal
 }
 
 /** What a rule says of one case. */
@@ -28,7 +33,7 @@ export type FindingDetails<Grade extends Severity = Severity> = Pick<
   Finding,
   'message' | 'fix' | 'evidence' | 'harm' | 'level'
 > &
-  Partial<Pick<Finding, 'key' | 'repos'>> & { severity?: Grade }
+  Partial<Pick<Finding, 'key' | 'repos' | 'sightings' | 'dismissal'>> & { severity?: Grade }
 
 export function findingOf<Grade extends Severity>(
   { kind, severities }: FindingDefinition<FindingKind, Grade>,
@@ -55,24 +60,19 @@ export interface Dismissal {
   dismissedAt: number
 }
 
+/** `since` is when its first evidence is from, in ISO 8601, or null where that has no date. */
+export type ListedFinding = Omit<Finding, 'sightings'> & { since: string | null }
+
 export interface Findings {
-  open: Finding[]
-  dismissed: (Finding & { dismissal: Dismissal })[]
+  open: ListedFinding[]
+  dismissed: (ListedFinding & { dismissal: Dismissal })[]
 }
 
-const WORSE_BY = 1.5
-
-function rank(severity: string): number {
+/** The gravest has the lowest. */
+export function severityRank(severity: string): number {
   return SEVERITIES.indexOf(severity as Severity)
 }
 
 export function byHarm(a: Finding, b: Finding): number {
-  return rank(a.severity) - rank(b.severity) || b.harm - a.harm || a.key.localeCompare(b.key)
-}
-
-export function gotWorse(finding: Finding, dismissal: Dismissal): boolean {
-  return (
-    rank(finding.severity) < rank(dismissal.severity) ||
-    (finding.level > dismissal.level && finding.level >= dismissal.level * WORSE_BY)
-  )
+  return severityRank(a.severity) - severityRank(b.severity) || b.harm - a.harm || a.key.localeCompare(b.key)
 }

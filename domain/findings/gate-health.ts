@@ -29,13 +29,17 @@ function quiet(words: keyof typeof QUIET_STATES, tone: Health['tone']): Health {
   return { words, tone, detail: QUIET_STATES[words] }
 }
 
+function plainly(message: string): string {
+  return message.replace(/^· |`/g, '')
+}
+
 /** Of the notes, only the owner's own flags do. */
 export function bearsOnHealth({ severity, kind }: Finding): boolean {
   return severity !== 'note' || Boolean(definitionOf(kind).isFlag)
 }
 
-/** A gate's health in a few words. `open` are its open findings, worst first. A zero says which zero it is. */
-export function healthOf(gate: GateFigures, open: Finding[]): Health {
+/** A gate's health in a few words. Its findings come worst first. A zero says which zero it is. */
+export function healthOf(gate: GateFigures, open: Finding[], dismissed: Finding[] = []): Health {
   const worst = open.find(bearsOnHealth)
   if (worst) {
     // A gate that is dead in one repo may be sound in the rest.
@@ -43,8 +47,13 @@ export function healthOf(gate: GateFigures, open: Finding[]): Health {
     return {
       words: definitionOf(worst.kind).words + where,
       tone: worst.severity,
-      detail: worst.message.replace(/^· |`/g, ''),
+      detail: plainly(worst.message),
     }
+  }
+  const setAside = dismissed.find(bearsOnHealth)
+  if (setAside) {
+    const detail = `${plainly(setAside.message)} Dismissed: ${setAside.dismissal?.reason}`
+    return { words: `dismissed: ${definitionOf(setAside.kind).words}`, tone: 'unknown', detail }
   }
   const recorded = gate.runs - gate.estimated
   const finished = recorded - gate.cancelled
@@ -54,7 +63,7 @@ export function healthOf(gate: GateFigures, open: Finding[]): Health {
   if (gate.unattributed > 0 && gate.fireRate === null) return quiet('fires unknown', 'unknown')
   if (recorded === 0) return quiet('not observed', 'unknown')
   if (finished === 0) return quiet('only cancelled', 'unknown')
-  // Its finding may have been dismissed, or belong to an earlier version. The failures are still in the figures.
+  // Its finding may belong to an earlier version. The failures are still in the figures.
   if (failures === finished) return quiet('only failed', 'note')
   if (failures > 0) {
     const detail = `${formatCount(failures)} of ${plural(finished, 'recorded run')} failed, and no finding is open.`

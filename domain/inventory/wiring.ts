@@ -30,7 +30,11 @@ export interface Exemption {
   gateId: number
   repo: string
   reason: string
+  madeAt: number
 }
+
+/** What `doctor` said of a repo, from the first scan that showed it until the first that did not. */
+export type FleetRemark = Omit<Remark, 'gate'> & { repo: string; gate: Gate | null; since: number; until?: number }
 
 /** The settings of the scanned repos at the end of a range. */
 export interface Fleet {
@@ -39,7 +43,9 @@ export interface Fleet {
   wirings: Wiring[]
   /** Those that ended within the range. */
   removed: Wiring[]
-  remarks: (Omit<Remark, 'gate'> & { repo: string; gate: Gate | null })[]
+  remarks: FleetRemark[]
+  /** The remarks that ended within the range. */
+  mended: FleetRemark[]
   exemptions: Exemption[]
 }
 
@@ -56,14 +62,41 @@ export function soleGate(items: { gate: Gate | null }[]): { gate: string | null;
 
 export function narrowFleet(fleet: Fleet, isInView: (repo: string) => boolean): Fleet {
   const keep = <Item extends { repo: string }>(items: Item[]) => items.filter(({ repo }) => isInView(repo))
-  const { repos, wirings, removed, remarks, exemptions } = fleet
+  const { repos, wirings, removed, remarks, mended, exemptions } = fleet
   return {
     repos: repos.filter(isInView),
     wirings: keep(wirings),
     removed: keep(removed),
     remarks: keep(remarks),
+    mended: keep(mended),
     exemptions: keep(exemptions),
   }
 }
 
-export type StoredRemark = Remark & { handlerId: number | null }
+/** One without `since` is as old as its scan. */
+export type StoredRemark = Remark & { handlerId: number | null; since?: number; until?: number }
+
+const MOST_MENDED = 200
+
+/** The remarks of a scan made at `at`, dated by the scan before it, and then those that have ended, latest first. */
+export function datedRemarks(
+  remarks: readonly StoredRemark[],
+  at: number,
+  last?: { remarks: string; scannedAt: number },
+): StoredRemark[] {
+  const identityOf = ({ kind, severity, message, fix, handlerId }: StoredRemark): string =>
+    JSON.stringify([kind, severity, message, fix, handlerId])
+  const before = (JSON.parse(last?.remarks ?? '[]') as StoredRemark[]).map((each) => ({
+    since: last?.scannedAt,
+    ...each,
+  }))
+  const wereOpen = before.filter(({ until }) => until === undefined)
+  const began = new Map(wereOpen.map((each) => [identityOf(each), each.since]))
+  const standing = new Set(remarks.map(identityOf))
+  const mended = [
+    ...wereOpen.filter((each) => !standing.has(identityOf(each))).map((each) => ({ ...each, until: at })),
+    ...before.filter(({ until }) => until !== undefined),
+  ]
+  const open = remarks.map((each) => ({ ...each, since: began.get(identityOf(each)) ?? at }))
+  return [...open, ...mended.slice(0, MOST_MENDED)]
+}

@@ -1,36 +1,23 @@
+import { uniqBy } from 'es-toolkit'
+import { groupBy } from '@/core/group-by'
+import { subjectOf, type TracedFinding } from '../findings/episode'
 import type { Changes, PastFinding } from './report'
 
-export type Spell = PastFinding & { openedAt: number; closedAt: number | null }
-
-function past({ key, kind, severity, gate, message, repos }: PastFinding): PastFinding {
-  return { key, kind, severity, gate, message, repos }
-}
-
-/** The last of each key in `findings`, unless `others` has that key too. */
-function notIn(findings: readonly PastFinding[], others: readonly PastFinding[]): PastFinding[] {
-  const byKey = new Map(findings.map((finding) => [finding.key, past(finding)]))
-  for (const { key } of others) byKey.delete(key)
-  return [...byKey.values()]
-}
-
-/** A finding that only changed its severity, or closed and came back, is neither new nor closed. Spells come oldest first. */
-export function changesFromHistory(spells: readonly Spell[], { start, end }: { start: number; end: number }): Changes {
-  const within = (at: number | null): boolean => at !== null && at >= start && at < end
-  const openAt = (at: number): Spell[] =>
-    spells.filter(({ openedAt, closedAt }) => openedAt < at && (closedAt ?? at) >= at)
-  return {
-    basis: 'history',
-    opened: notIn(
-      spells.filter(({ openedAt }) => within(openedAt)),
-      openAt(start),
+/** The findings with an episode of which `others` show no trace. One that spreads or grows graver is the same episode. */
+function notIn(findings: readonly TracedFinding[], others: readonly TracedFinding[]): PastFinding[] {
+  const known = new Set(others.flatMap(({ traces }) => traces.map(subjectOf)))
+  const apart = findings.filter(({ traces }) =>
+    [...groupBy(traces, ({ gateId }) => gateId).values()].some(
+      (own) => !own.some((trace) => known.has(subjectOf(trace))),
     ),
-    closed: notIn(
-      spells.filter(({ closedAt }) => within(closedAt)),
-      openAt(end),
-    ),
-  }
+  )
+  return uniqBy(apart, ({ key }) => key).map(({ key, kind, severity, gate, message, repos }) => ({
+    ...{ key, kind, severity, gate, message, repos },
+  }))
 }
 
-export function changesByComparison(before: readonly PastFinding[], after: readonly PastFinding[]): Changes {
-  return { basis: 'comparison', opened: notIn(after, before), closed: notIn(before, after) }
+/** What was open as a week began and as it ended, and what held at some time within it. */
+export function changesOf(found: Record<'atStart' | 'within' | 'atEnd', readonly TracedFinding[]>): Changes {
+  const { atStart, within, atEnd } = found
+  return { opened: notIn([...within, ...atEnd], atStart), closed: notIn([...within, ...atStart], atEnd) }
 }

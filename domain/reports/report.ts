@@ -27,8 +27,6 @@ export type DayCounts = { date: string; verdicts: Record<Verdict, number> }
 export type PastFinding = Pick<Finding, 'key' | 'kind' | 'gate' | 'message' | 'repos'> & { severity: Severity }
 
 export interface Changes {
-  /** `history`: as the server saw them open and close. `comparison`: this week's findings against the last week's. */
-  basis: 'history' | 'comparison'
   opened: PastFinding[]
   closed: PastFinding[]
 }
@@ -86,6 +84,8 @@ export interface Report {
   persona: string | null
   /** Worst first. */
   findings: Finding[]
+  /** Those that had been dismissed by the week's end. */
+  dismissed: Finding[]
   totals: Figures
   previous: Figures
   /** Fourteen days: the week before, then this one. */

@@ -26,7 +26,7 @@ export function reportPeriod(report: Report): string {
 }
 
 /** The week in two sentences. */
-export function reportLede({ findings, totals, gates }: Report): string {
+export function reportLede({ findings, dismissed, totals, gates }: Report): string {
   const counts = (['error', 'warning'] as const)
     .map((severity) => ({ severity, count: findings.filter((finding) => finding.severity === severity).length }))
     .filter(({ count }) => count > 0)
@@ -36,7 +36,8 @@ export function reportLede({ findings, totals, gates }: Report): string {
   if (totals.runs === 0) return `No run was recorded.${problems && ` ${problems} ${verb} attention.`}`
   const ran = plural(gates.filter((gate) => gate.runs > 0 && gate.name !== UNATTRIBUTED).length, 'gate')
   const times = (totals.estimated > 0 ? 'about ' : '') + formatTimes(totals.runs)
-  const attention = problems ? `${problems} ${verb} attention.` : 'Nothing needs attention.'
+  const nothing = dismissed.some(({ severity }) => severity !== 'note') ? 'Nothing new' : 'Nothing'
+  const attention = problems ? `${problems} ${verb} attention.` : `${nothing} needs attention.`
   return `${attention} ${ran} ran ${times} and made ${plural(totals.verdicts.block, 'block')}.`
 }
 

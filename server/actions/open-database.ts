@@ -5,6 +5,7 @@ import { locateDatabase } from '@/server/store/database/location'
 import { connectDatabase } from '@/server/store/database/prisma-database'
 import { readSetting, writeSetting } from '@/server/store/database/settings'
 import { lacksStints, rebuildStints } from '@/server/store/runs/stints'
+import { adoptFindingHistory } from './findings/adopt-history'
 
 /** Opens a database, brought up to this release and counted in this time zone. */
 export async function openDatabase(url: string, zone: string): Promise<Database> {
@@ -19,5 +20,6 @@ export async function openDatabase(url: string, zone: string): Promise<Database>
     })
   }
   if (await lacksStints(db)) await db.write(rebuildStints)
+  await adoptFindingHistory(db, Date.now())
   return db
 }

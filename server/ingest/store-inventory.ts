@@ -3,7 +3,7 @@ import { storableText } from '@/core/masking/sanitize-value'
 import { unwrapCommand } from '@/core/shell/wrapped-command'
 import type { Inventory, WiredHandler } from '@/core/wire/inventory'
 import { DAY_MS } from '@/domain/days'
-import type { StoredRemark } from '@/domain/inventory/wiring'
+import { datedRemarks, type StoredRemark } from '@/domain/inventory/wiring'
 import type { Database, Store } from '@/server/store/database/database'
 import { shortHash } from '@/server/store/short-hash'
 import { wasRepoForgotten, withoutForgottenText } from './forget/admit'
@@ -48,12 +48,13 @@ export async function storeInventory(db: Database, sent: Inventory): Promise<{ c
 
     const ids = await resolveHandlers(tx, inventory.handlers)
     const handlers = inventory.handlers.map((handler, i) => ({ ...handler, handlerId: ids[i]?.id as number }))
-    await rewire(tx, site, handlers, scannedAt, !scans.some((scan) => scan.machine === machine))
+    const last = scans.find((scan) => scan.machine === machine)
+    await rewire(tx, site, handlers, scannedAt, !last)
     const remarks: StoredRemark[] = [
       ...inventory.remarks.map((remark) => ({ ...remark, handlerId: null })),
       ...handlers.flatMap(({ remarks, handlerId }) => remarks.map((remark) => ({ ...remark, handlerId }))),
     ]
-    const scan = { state, persona, digest, remarks: JSON.stringify(remarks), scannedAt }
+    const scan = { state, persona, digest, remarks: JSON.stringify(datedRemarks(remarks, scannedAt, last)), scannedAt }
     await tx.prisma.scan.upsert({
       where: { repoId_machine: site },
       create: { ...site, ...scan, firstAt: scannedAt },

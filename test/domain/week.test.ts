@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { isoDate, parseDay } from '@/domain/days'
-import { changesByComparison, changesFromHistory } from '@/domain/reports/changes'
+import { changesOf } from '@/domain/reports/changes'
 import { parseWeek, weekOf } from '@/domain/reports/week'
 
 test.each([
@@ -40,36 +40,14 @@ test('every day lies in the week that its name gives', () => {
   fc.assert(property, { seed: 1, numRuns: 300 })
 })
 
-const spell = (key, openedAt, closedAt) => ({
-  key,
-  kind: 'k',
-  severity: 'error' as const,
-  gate: null,
-  message: '',
-  repos: [],
-  openedAt,
-  closedAt,
-})
-const keys = ({ opened, closed }) => ({ opened: opened.map(({ key }) => key), closed: closed.map(({ key }) => key) })
+const found = (key, ...repos) => ({ key, traces: repos.map((repo) => ({ cause: key, gateId: 1, repo })) })
 
 test('only what began or ended within the week is new or closed', () => {
-  const spells = [
-    spell('old', 0, null),
-    spell('fixed', 0, 150),
-    spell('worse', 0, 150),
-    spell('fixed later', 0, 200),
-    spell('new', 100, null),
-    spell('brief', 120, 130),
-    spell('worse', 150, null),
-    spell('next week', 200, null),
-  ]
-  expect(keys(changesFromHistory(spells, { start: 100, end: 200 }))).toEqual({
-    opened: ['new', 'brief'],
-    closed: ['fixed', 'brief'],
+  const { opened, closed } = changesOf({
+    atStart: [found('old', 'a'), found('fixed', 'a'), found('spreading', 'a'), found('moved', 'a')],
+    within: [found('old', 'a'), found('brief', 'a')],
+    atEnd: [found('old', 'a'), found('new', 'a'), found('spreading', 'a', 'b'), found('moved', 'b')],
   })
-})
-
-test('without history, two weeks’ findings are compared', () => {
-  const [gone, kept, fresh] = ['gone', 'kept', 'fresh'].map((key) => spell(key, 0, null))
-  expect(keys(changesByComparison([gone, kept], [kept, fresh]))).toEqual({ opened: ['fresh'], closed: ['gone'] })
+  expect(opened.map(({ key }) => key)).toEqual(['brief', 'new', 'moved'])
+  expect(closed.map(({ key }) => key)).toEqual(['brief', 'fixed', 'moved'])
 })

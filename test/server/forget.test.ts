@@ -88,8 +88,9 @@ function work(word: string, { repo = '', startAt = NOW - 5 * HOUR, runs = 60 } =
 /** What the owner sees, less the numbers of rows. */
 async function seen(db: Database) {
   const { open } = await listFindings(db, defaultRange(NOW, 'UTC'), NOW)
-  const { Bookmark, Forgotten, Setting, InputPack, FindingSpell, Sample, Pool, Fire, FireCount, ...rows } =
-    await storedRows(urlOf(db))
+  const { Bookmark, Forgotten, Setting, InputPack, Trace, Sample, Pool, Fire, FireCount, ...rows } = await storedRows(
+    urlOf(db),
+  )
   return {
     ...(await contentsOf(db)),
     findings: open.map(({ kind, message, repos }) => ({ kind, message, repos })),

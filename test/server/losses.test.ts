@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { deliveryFindings } from '@/server/read/findings/list-findings'
+import { deliveryFindings } from '@/server/read/findings/traced-findings'
 import { listLosses, recordLosses } from '@/server/store/losses'
 import { testDatabase } from '../support/database'
 import { DAY, lastMonth } from '../support/runs'

@@ -52,7 +52,7 @@ describe('served in Kathmandu', () => {
       runs: [
         ...manyRuns(60, (i) => ({ ...WARN, gate: 'nag', startedAt: at(i), repo: 'shop', persona: 'qa' })),
         ...manyRuns(8, (i) => ({ startedAt: at(i), repo: 'blog' })),
-        aRun({ gate: 'leaky', startedAt: at(5), repo: 'blog' }),
+        aRun({ gate: 'leaky', version: 'mended', startedAt: at(5), repo: 'blog' }),
         aRun({ exitCode: 1, stderr: 'BLOCKED: no.', gate: 'idle', startedAt: monday - 1, repo: 'blog' }),
         aRun({ ...BLOCK, id: 'right', startedAt: at(1), repo: 'blog' }),
         aRun({ ...BLOCK, id: 'wrong', startedAt: at(2), repo: 'blog' }),
@@ -66,7 +66,14 @@ describe('served in Kathmandu', () => {
           input: { tool_input: { command: '`x` <i>' } },
         }),
         aRun({ startedAt: at(4), repo: 'blog', persona: 'qa', notes: [{ bypass: 'The owner asked.' }] }),
-        aRun({ exitCode: 1, stderr: 'BLOCKED: no.', gate: 'leaky', startedAt: monday - 1, repo: 'blog' }),
+        aRun({
+          exitCode: 1,
+          stderr: 'BLOCKED: no.',
+          gate: 'leaky',
+          version: 'first',
+          startedAt: monday - 1,
+          repo: 'blog',
+        }),
       ],
     })
     await server.api('/api/v1/labels', { runIds: ['right'], label: 'right' })

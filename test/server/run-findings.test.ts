@@ -136,7 +136,7 @@ test('a dismissed finding stays away until it gets worse, or is brought back', a
   expect(await state()).toEqual([1, 0])
   await dismissFinding(db, lastMonth(), { key, reason: 'Still fine.' }, Date.now())
   expect(await state()).toEqual([0, 1])
-  await restoreFinding(db, key)
+  await restoreFinding(db, lastMonth(), key, Date.now())
   expect(await state()).toEqual([1, 0])
 })
 
@@ -148,5 +148,7 @@ test('the history notes when a finding opened and closed', async () => {
   await trackFindings(db, now + 1)
   await send(db, manyRuns(5))
   await trackFindings(db, now + 2)
-  expect(await db.prisma.findingSpell.findMany()).toMatchObject([{ kind: 'broken', openedAt: now, closedAt: now + 2 }])
+  expect(await db.prisma.trace.findMany()).toMatchObject([
+    { kind: 'broken', firstAt: earlier.startedAt, noticedAt: now, closedAt: now + 2 },
+  ])
 })

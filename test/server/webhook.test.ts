@@ -105,7 +105,7 @@ test('a finding that flickers is sent once, and one that returns after a day aga
   await set()
   await ingestRuns(db, [lostBlock()])
   const reopen = async (closedAt: number, at: number) => {
-    await db.write((tx) => tx.prisma.findingSpell.updateMany({ where: { closedAt: null }, data: { closedAt } }))
+    await db.write((tx) => tx.prisma.trace.updateMany({ where: { closedAt: null }, data: { closedAt } }))
     await tick(db, at)
     return hook.received.length
   }
@@ -179,7 +179,7 @@ test('each week’s summary goes once, on Monday morning, without the tool’s i
 })
 
 test('a kind whose message may quote a command is sent without it, and a name cannot ping Slack', () => {
-  const spell = {
+  const finding = {
     key: COMMAND,
     kind: 'new-kind',
     severity: 'note' as const,
@@ -187,9 +187,8 @@ test('a kind whose message may quote a command is sent without it, and a name ca
     message: COMMAND,
     repos: [],
     openedAt: 0,
-    closedAt: null,
   }
-  const alert = findingAlert(spell, 'http://localhost')
+  const alert = findingAlert(finding, 'http://localhost')
   expect(JSON.stringify(alert)).not.toContain('private-host')
   expect(slackMessage(alert)).toMatchObject({ text: 'Gatewatch note: new kind (&lt;!channel&gt;).' })
   expect(JSON.stringify(slackMessage(alert))).not.toContain('<!')

@@ -7,7 +7,7 @@ import { Card, CardNote } from '@/components/ui/card'
 import { ExportMenu } from '@/components/ui/export-menu'
 import { lastDays, previousRange } from '@/domain/days'
 import type { Filter } from '@/domain/filter'
-import type { Finding } from '@/domain/findings/finding'
+import type { Finding, Findings } from '@/domain/findings/finding'
 import { bearsOnHealth, healthOf } from '@/domain/findings/gate-health'
 import { formatRange } from '@/domain/format'
 import { OBJECTIONS } from '@/domain/reports/report'
@@ -20,20 +20,20 @@ import type { ScreenContext } from '../screen'
 import { Welcome } from './welcome'
 
 /** Gates with a finding come first, in the findings' order; then the busiest. */
-async function gateRows(db: Store, filter: Filter, findings: Finding[]): Promise<GateRow[]> {
+async function gateRows(db: Store, filter: Filter, { open, dismissed }: Findings): Promise<GateRow[]> {
   const sparklines = await sparklinesBy(db, filter, 'gateId')
   return (await listGates(db, filter))
     .filter((gate) => !gate.archived)
     .map((gate) => {
-      const rank = findings.findIndex((finding) => finding.gateId === gate.id && bearsOnHealth(finding))
-      const own = findings.filter((finding) => finding.gateId === gate.id)
+      const rank = open.findIndex((finding) => finding.gateId === gate.id && bearsOnHealth(finding))
+      const isOwn = (finding: Finding): boolean => finding.gateId === gate.id
       return {
-        rank: rank < 0 ? findings.length : rank,
+        rank: rank < 0 ? open.length : rank,
         row: {
           ...gate,
           // Its days would show zeros that its fires may belie.
           sparkline: gate.unattributed > 0 ? [] : (sparklines.get(gate.id) ?? []),
-          health: healthOf(gate, own),
+          health: healthOf(gate, open.filter(isOwn), dismissed.filter(isOwn)),
         },
       }
     })
@@ -53,7 +53,7 @@ export async function Health({ db, filter, now }: Pick<ScreenContext, 'db' | 'fi
     )
   }
   const week = lastDays(7, filter.to)
-  const gates = await gateRows(db, filter, findings.open)
+  const gates = await gateRows(db, filter, findings)
   const points = await verdictTrend(db, { ...filter, verdicts: OBJECTIONS })
   return (
     <>

@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit'
 import { defineFinding } from '@/core/finding-definition'
 import { groupBy } from '@/core/group-by'
 import { formatNames, reposOf } from '../../format'
@@ -44,17 +45,24 @@ export function gapsIn(fleet: Fleet, isInView: (repo: string) => boolean): Gap[]
 export function gapFindings(fleet: Fleet, isInView: (repo: string) => boolean): Finding[] {
   // A repo that lost the gate has a finding of its own.
   const lost = new Set(vanishedWirings(fleet).map(({ gate, repo }) => `${gate.id} ${repo}`))
-  return gapsIn(fleet, isInView).flatMap(({ gate, wired, total, lacking }) => {
-    const repos = lacking.filter((repo) => !lost.has(`${gate.id} ${repo}`))
-    if (repos.length === 0) return []
-    return findingOf(coverageGap, gate, {
-      severity: gate.role === 'guard' ? 'warning' : 'note',
-      message: `is wired in ${wired} of ${total} repos, and not in ${formatNames(repos)}.`,
-      fix: 'Add it there, or mark each repo that does not need it.',
-      evidence: [{ label: 'See the gap', href: '/coverage#gaps' }],
-      repos,
-      harm: repos.length,
-      level: repos.length,
-    })
+  return gapsIn(fleet, isInView).flatMap(({ gate, wired, total, lacking, exempt }) => {
+    const gapIn = (repos: string[]): Finding =>
+      findingOf(coverageGap, gate, {
+        severity: gate.role === 'guard' ? 'warning' : 'note',
+        message: `is wired in ${wired} of ${total} repos, and not in ${formatNames(repos)}.`,
+        fix: 'Add it there, or mark each repo that does not need it.',
+        evidence: [{ label: 'See the gap', href: '/coverage#gaps' }],
+        repos,
+        harm: repos.length,
+        level: repos.length,
+      })
+    const open = lacking.filter((repo) => !lost.has(`${gate.id} ${repo}`))
+    const findings = open.length > 0 ? [gapIn(open)] : []
+    if (exempt.length === 0) return findings
+    const finding = gapIn(reposOf(exempt))
+    const { key, severity, level } = finding
+    const reason = uniq(exempt.map((each) => each.reason)).join(' · ')
+    const dismissedAt = Math.max(...exempt.map(({ madeAt }) => madeAt))
+    return [...findings, { ...finding, dismissal: { key, reason, severity, level, dismissedAt } }]
   })
 }

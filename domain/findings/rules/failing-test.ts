@@ -10,6 +10,7 @@ export const failingTest = defineFinding({
   words: 'fails its tests',
   severities: ['warning'],
   quotable: true,
+  isOverwritten: true,
 })
 
 /** A gate that did not do what its own cases demand, the last time that they ran. */
@@ -30,6 +31,7 @@ export function failingTests(tests: readonly RepoTest[]): Finding[] {
         fix: 'Fix the gate, or the case if that is what is wrong, then run `gatewatch test` again.',
         evidence: [{ label: 'See the cases', href: `${links.gate(gateId)}#tests` }],
         repos,
+        sightings: own.map(({ repo, ranAt }) => ({ repo, at: ranAt, lastAt: null })),
         harm: worst.failed,
         level: worst.failed,
       },

@@ -1,5 +1,6 @@
 import { defineFinding } from '@/core/finding-definition'
 import { type FalsePositives, formatBacking, formatFalsePositives, isExact } from '../../false-positives'
+import { type Flag, flagLink } from '../../flags/flag'
 import { formatCount, formatRoundPercent, plural } from '../../format'
 import type { Gate } from '../../gates/gate'
 import { links } from '../../links'
@@ -19,8 +20,14 @@ export const failing = defineFinding({
   quotable: true,
 })
 
-/** `figure` is that of the gate's current versions. */
-export function standingFinding(gate: Gate, figure: FalsePositives, fires: number, limits: Limits): Finding[] {
+/** `figure` is that of the gate's current versions. `flag` is an open one that calls it too strict. */
+export function standingFinding(
+  gate: Gate,
+  figure: FalsePositives,
+  fires: number,
+  limits: Limits,
+  flag?: Flag,
+): Finding[] {
   const standing = standingOf(figure, limits)
   if (!standing) return []
   const definition = { probation, failing }[standing]
@@ -32,9 +39,10 @@ export function standingFinding(gate: Gate, figure: FalsePositives, fires: numbe
     findingOf(definition, gate, {
       key: `false-positives:${gate.id}`,
       message: `is ${definition.words}: ${share}.`,
-      fix: `${isExact(figure) ? 'That' : 'Even the low end'} is over the limit of ${formatRoundPercent(limits[standing])}. Flag it as too strict, and hand the flag to whoever keeps it.`,
+      fix: `${isExact(figure) ? 'That' : 'Even the low end'} is over the limit of ${formatRoundPercent(limits[standing])}. ${flag ? 'It is flagged: hand' : 'Flag it as too strict, and hand'} the flag to whoever keeps it.`,
       evidence: [
         { label: 'See the wrong fires', href: links.runs({ gateId: gate.id, verdict: 'fires', label: 'wrong' }) },
+        ...(flag ? [{ label: 'See the flag', href: flagLink(flag.id) }] : []),
       ],
       harm: Math.round(low * fires),
       level: low,

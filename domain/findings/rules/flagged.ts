@@ -18,16 +18,19 @@ export const tooLoose = defineFinding({
 
 export function flagFinding(flag: Flag): Finding {
   const hasChanged = flag.changes.length > 0
+  const version = flag.changes.at(-1)?.after ?? flag.version
+  const openedAt = flag.history.findLast(({ status }) => status === 'open')?.at
   return findingOf(
     flag.kind === tooStrict.kind ? tooStrict : tooLoose,
     { id: flag.gateId, name: flag.gate },
     {
-      key: `flag:${flag.id}:${flag.changes.at(-1)?.after ?? flag.version}`,
+      key: `flag:${flag.id}:${version}`,
       message: hasChanged
         ? `has changed since it was flagged as ${flagWords(flag.kind)}. Is it fixed?`
         : `is flagged as ${flagWords(flag.kind)}: ${clip(flag.reason, 200)}`,
       fix: hasChanged ? 'The flag shows before beside after.' : 'Copy the flag as a task for whoever keeps the gate.',
       evidence: [{ label: 'See the flag', href: flagLink(flag.id) }],
+      sightings: [{ repo: '', at: openedAt, variant: `${flag.id} ${version}` }],
       harm: flag.runIds.length,
       level: 1,
     },

@@ -32,6 +32,7 @@ export function loopFinding(gate: Gate, loops: readonly [Loop, ...Loop[]], zone:
       { label: 'See the hand-offs', href: links.runs({ verdict: 'all', note: 'handoff', ...rangeParams(days) }) },
     ],
     repos: uniq(loops.flatMap((loop) => loop.repos)).sort(),
+    sightings: loops.flatMap(({ repos, firstAt, lastAt }) => repos.map((repo) => ({ repo, at: firstAt, lastAt }))),
     harm: total,
     level: total,
   })

@@ -18,7 +18,7 @@ import { lostBlock } from './lost-block'
 import { neverFired } from './never-fired'
 import { noReason } from './no-reason'
 import { noisy } from './noisy'
-import type { RunFacts, RunRule } from './rule'
+import type { RunFacts } from './rule'
 import { slow } from './slow'
 import { misplacedAnswer, unseenText } from './unheard'
 
@@ -38,9 +38,6 @@ export const RUN_RULES = [
   unseenText,
   neverFired,
 ]
-
-/** The findings that a clean streak closes. */
-export const RECOVERABLE_KINDS: string[] = RUN_RULES.filter(({ recovers }) => recovers).map(({ kind }) => kind)
 
 /** A current version in one repo, with what it did. */
 export interface VersionInRepo extends Deployment {
@@ -68,18 +65,58 @@ function factsOf(gate: Gate, wirings: VersionInRepo[]): RunFacts {
   })
 }
 
-/** At most one finding of each kind for a gate, however many repos and versions share the trouble. */
-export function judgeGate(gate: Gate, wirings: VersionInRepo[]): Finding[] {
-  const withFacts = (group: VersionInRepo[]) => ({ group, facts: factsOf(gate, group) })
-  const versions = groupBy(wirings, (wiring) => `${wiring.version} ${wiring.condition !== null}`)
-  const subjects: Record<RunRule['judges'], { group: VersionInRepo[]; facts: RunFacts }[]> = {
-    version: [...versions.values()].map(withFacts),
-    repo: wirings.map((wiring) => withFacts([wiring])),
-  }
+/** A rule that applies to a gate, and the places where it does. */
+export interface Charge {
+  rule: (typeof RUN_RULES)[number]
+  gate: Gate
+  places: VersionInRepo[]
+}
+
+/**
+ * At most one charge of each kind for a gate, however many repos and versions share the trouble. Repos that run one
+ * version are also judged together, and then those are named that are at least half as bad as the whole.
+ */
+export function chargesAgainst(gate: Gate, places: VersionInRepo[]): Charge[] {
+  const alone = places.map((place) => ({ place, facts: factsOf(gate, [place]) }))
+  const versions = [...groupBy(alone, ({ place }) => `${place.version} ${place.condition !== null}`).values()]
+  const pools = versions
+    .filter(({ length }) => length > 1)
+    .map((members) => ({
+      members,
+      facts: factsOf(
+        gate,
+        members.map(({ place }) => place),
+      ),
+    }))
   return RUN_RULES.flatMap((rule) => {
-    const affected = subjects[rule.judges].filter(({ facts }) => rule.applies(facts)).flatMap(({ group }) => group)
-    if (affected.length === 0) return []
-    const facts = factsOf(gate, affected)
-    return findingOf(rule, gate, { repos: facts.repos, ...rule.remark(facts) })
+    const sharing = (rule.judges === 'version' ? pools : [])
+      .filter(({ facts }) => rule.applies(facts))
+      .flatMap(({ members, facts: whole }) => {
+        const least = rule.remark(whole).level / 2
+        return members.filter(({ facts }) => rule.remark(facts).harm > 0 && rule.remark(facts).level >= least)
+      })
+    const affected = alone.filter((each) => sharing.includes(each) || rule.applies(each.facts))
+    return affected.length > 0 ? { rule, gate, places: affected.map(({ place }) => place) } : []
   })
+}
+
+/** The runs that show the trouble are those that add to its harm. */
+export function evidenceIn({ rule, gate }: Charge, place: VersionInRepo): VersionInRepo['counts'] {
+  const showing = place.counts.filter((count) => rule.remark(factsOf(gate, [{ ...place, counts: [count] }])).harm > 0)
+  return showing.length > 0 ? showing : place.counts
+}
+
+export function findingFor(
+  { rule, gate }: Charge,
+  dated: { place: VersionInRepo; at: number; lastAt: number }[],
+): Finding {
+  const facts = factsOf(
+    gate,
+    dated.map(({ place }) => place),
+  )
+  const sightings = dated.map(({ place: { repo, handlerId, version }, at, lastAt }) => ({
+    ...{ repo, handlerId, at, lastAt },
+    variant: `${handlerId} ${version}`,
+  }))
+  return findingOf(rule, gate, { repos: facts.repos, sightings, ...rule.remark(facts) })
 }

@@ -12,6 +12,7 @@ export type SettingsFinding = Finding & Pick<ConfigFinding, 'places'>
 export function misconfigured({ remarks }: Fleet): SettingsFinding[] {
   const named = remarks.map((remark) => ({ ...remark, gate: remark.gate?.name ?? null }))
   const gates = groupBy(remarks, ({ gate, event }) => `${event} ${gate?.name}`)
+  const alike = groupBy(remarks, ({ kind, severity, message, fix }) => JSON.stringify([kind, severity, message, fix]))
   return groupRemarks(named).map(({ kind, severity, gate, message, fix, places }) => {
     const { gateId } = soleGate(
       places.map((place) => ({ gate: gates.get(`${place.event} ${place.gate}`)?.[0].gate ?? null })),
@@ -21,6 +22,11 @@ export function misconfigured({ remarks }: Fleet): SettingsFinding[] {
     const cause = hash('sha256', JSON.stringify([severity, message, fix, severity === 'error' && gate])).slice(0, 12)
     const extent = sumBy(places, (place) => place.repos.length)
     const key = `${kind}:${cause}`
+    const words = JSON.stringify([kind, severity, message, fix])
+    const own = (alike.get(words) ?? []).filter(
+      (remark) => severity !== 'error' || (remark.gate?.name ?? null) === gate,
+    )
+    const variant = hash('sha256', words).slice(0, 12)
     return {
       key,
       kind: kind as Finding['kind'],
@@ -32,6 +38,7 @@ export function misconfigured({ remarks }: Fleet): SettingsFinding[] {
       evidence: [{ label: 'See where', href: `/coverage/settings#${key}` }],
       repos,
       places,
+      sightings: own.map(({ repo, gate, since }) => ({ repo, gateId: gate?.id ?? null, at: since, variant })),
       harm: extent,
       level: extent,
     }

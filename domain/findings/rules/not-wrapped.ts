@@ -32,6 +32,7 @@ export function unwrappedFindings({ wirings }: Fleet): Finding[] {
     fix: 'Run `gatewatch install`.',
     evidence: [{ label: 'See which', href: '/coverage#transcripts-only' }],
     repos: reposOf(group),
+    sightings: group.map(({ repo, gate, since }) => ({ repo, gateId: gate.id, at: since })),
     harm: group.length,
     level: group.length,
   })

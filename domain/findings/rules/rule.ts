@@ -28,7 +28,7 @@ export interface RunRule<Kind extends string = string, Grade extends Severity = 
   /** A script's logic is the same wherever that version runs; whether it can run at all differs by repo. */
   judges: 'version' | 'repo'
   applies(facts: RunFacts): boolean
-  /** Given the facts of all the places where it applies, pooled. */
+  /** Given the facts of all the places where it applies, pooled. It is also asked about parts of those: runs that add to `harm` are its evidence. */
   remark(facts: RunFacts): FindingDetails<NoInfer<Grade>>
 }
 
@@ -36,8 +36,13 @@ export function runRule<Kind extends string, Grade extends Severity>(rule: RunRu
   return rule
 }
 
+export const LEAST_CLEAN_STREAK = 3
+
 /** Whether a clean streak this long would come less than one time in a hundred, were it still failing as it did. */
-export function hasRecovered(failures: number, { runs, runsSinceFailure }: RunFacts): boolean {
+export function hasRecovered(
+  failures: number,
+  { runs, runsSinceFailure }: Pick<RunFacts, 'runs' | 'runsSinceFailure'>,
+): boolean {
   const failureRate = failures / Math.max(failures, runs - runsSinceFailure)
-  return runsSinceFailure >= 3 && (1 - failureRate) ** runsSinceFailure < 0.01
+  return runsSinceFailure >= LEAST_CLEAN_STREAK && (1 - failureRate) ** runsSinceFailure < 0.01
 }

@@ -32,7 +32,10 @@ export interface ExpectedDay {
 }
 
 export interface Silence
-  extends Pick<ExpectedDay, 'gateId' | 'gate' | 'repoId' | 'repo' | 'place' | 'expected' | 'missed'> {
+  extends Pick<
+    ExpectedDay,
+    'gateId' | 'gate' | 'repoId' | 'repo' | 'place' | 'expected' | 'missed' | 'firstAt' | 'lastAt'
+  > {
   /** Whether the gate runs elsewhere in the repo. */
   partial: boolean
 }
@@ -46,27 +49,37 @@ const IN_FLIGHT_MS = 60_000
 export function silencesIn(days: readonly ExpectedDay[], now: number): Silence[] {
   return [...groupBy(days, ({ gateId, repoId }) => `${gateId} ${repoId}`).values()].flatMap((inRepo) => {
     const places = [...groupBy(inRepo, ({ place }) => place).values()]
-    const spells = places.map((place) => silentSpell(place, now))
+    const stretches = places.map((place) => silentStretch(place, now))
     const lastHeardAt = Math.max(...inRepo.map(({ heardAt }) => heardAt))
-    return spells.flatMap((spell) => {
-      const [latest] = spell
+    return stretches.flatMap((stretch) => {
+      const [latest] = stretch
       if (!latest) return []
       const { gateId, gate, repoId, repo, place } = latest
-      const partial = lastHeardAt > Math.max(latest.heardAt, (spell.at(-1)?.firstAt ?? 0) - IN_FLIGHT_MS)
-      const counts = { expected: sumBy(spell, (day) => day.expected), missed: sumBy(spell, (day) => day.missed) }
-      return { gateId, gate, repoId, repo, place, partial, ...counts }
+      const partial = lastHeardAt > Math.max(latest.heardAt, (stretch.at(-1)?.firstAt ?? 0) - IN_FLIGHT_MS)
+      const counts = { expected: sumBy(stretch, (day) => day.expected), missed: sumBy(stretch, (day) => day.missed) }
+      return {
+        gateId,
+        gate,
+        repoId,
+        repo,
+        place,
+        partial,
+        ...counts,
+        firstAt: stretch.at(-1)?.firstAt ?? 0,
+        lastAt: latest.lastAt,
+      }
     })
   })
 }
 
 /** The latest days in a row on which most runs went missing, if the silence still holds. */
-function silentSpell(days: readonly ExpectedDay[], now: number): ExpectedDay[] {
+function silentStretch(days: readonly ExpectedDay[], now: number): ExpectedDay[] {
   const [latest] = days
   if (!latest || latest.lastAt - latest.heardAt < IN_FLIGHT_MS) return []
   const end = days.findIndex(({ expected, missed }) => missed * 2 <= expected)
-  const spell = end < 0 ? [...days] : days.slice(0, end)
-  const isSettled = (spell.at(-1)?.firstAt ?? now) < now - IN_FLIGHT_MS
-  return isSettled && sumBy(spell, ({ missed }) => missed) >= LEAST_MISSED ? spell : []
+  const stretch = end < 0 ? [...days] : days.slice(0, end)
+  const isSettled = (stretch.at(-1)?.firstAt ?? now) < now - IN_FLIGHT_MS
+  return isSettled && sumBy(stretch, ({ missed }) => missed) >= LEAST_MISSED ? stretch : []
 }
 
 function describePlace(place: string): string {
@@ -89,6 +102,7 @@ export function silentFindings(silences: readonly Silence[]): Finding[] {
         fix: 'Open `/hooks` in such a session to see whether Claude Code has loaded it, and run `gatewatch doctor` there. An SDK session loads settings only if it asks for them. If the gate does run, `gatewatch status` says why its runs do not arrive.',
         evidence: [{ label: 'See the sessions', href: href('/sessions', { repo: repos[0] }) }],
         repos,
+        sightings: own.map(({ repo, firstAt, lastAt }) => ({ repo, at: firstAt, lastAt })),
         harm: missed,
         level: own.length,
       },

@@ -48,6 +48,7 @@ export function stopLoops(chains: readonly StopChain[]): Finding[] {
           { label: 'See all chains', href: `${links.gate(gateId)}#stop-chains` },
         ],
         repos: reposOf(loops),
+        sightings: loops,
         harm: sumBy(loops, ({ blocks }) => blocks),
         level: loops.length,
       },

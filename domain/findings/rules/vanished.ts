@@ -38,6 +38,7 @@ export function vanishedFindings(fleet: Fleet): Finding[] {
       fix: `If you did not remove it, an installer or a merge may have overwritten \`${file}\`.`,
       evidence: [{ label: 'See what it was', href: `${links.gate(gate.id)}#wiring` }],
       repos,
+      sightings: gone.map(({ repo, until }) => ({ repo, at: until as number })),
       harm: repos.length,
       level: repos.length,
     })

@@ -7,6 +7,7 @@ export const webhookFailing = defineFinding({
   words: 'webhook failing',
   severities: ['warning'],
   neverAlerts: true,
+  isOverwritten: true,
 })
 
 /** `stuck` are the latest first. */

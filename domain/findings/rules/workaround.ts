@@ -47,6 +47,7 @@ export function workarounds(cases: readonly Workaround[]): Finding[] {
         fix: `Guard the same targets against ${through}. ${advice} says that the target is off limits by any means, and what to do instead.`,
         evidence: [{ label: 'See the latest', href: runInSession(session, runId) }],
         repos: reposOf(own),
+        sightings: own,
         harm: own.length,
         level: own.length,
       },

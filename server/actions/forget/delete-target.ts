@@ -26,19 +26,8 @@ export const TABLES_ON_DELETION = {
     ...['Session', 'Outcome', 'Flag', 'FlagEvent', 'Repo', 'Bookmark', 'Series', 'Handler', 'Gate', 'Dismissal'],
   ],
   recounted: ['Rollup', 'Stint', 'NoteCount', 'FireCount'],
-  blanked: ['InputPack', 'Sample', 'FindingSpell', 'Delivery'],
+  blanked: ['InputPack', 'Sample', 'Trace', 'Delivery'],
   unrelated: ['Setting', 'SendToken', 'SignIn', 'Loss', 'Pool', 'Forgotten'],
-}
-
-/** The key of a finding about a gate is its kind and then the gate's id; about a flag, `flag` and the flag's. */
-async function deleteDismissals(tx: Store, about: 'gate' | 'flag', gone: { id: number }[]): Promise<void> {
-  const keys = (await tx.prisma.dismissal.findMany())
-    .map(({ key }) => key)
-    .filter((key) => {
-      const [kind, id] = key.split(':')
-      return (kind === 'flag') === (about === 'flag') && gone.some((each) => String(each.id) === id)
-    })
-  await tx.prisma.dismissal.deleteMany({ where: { key: { in: keys } } })
 }
 
 async function deleteFlags(tx: Store, condition: Condition): Promise<void> {
@@ -46,7 +35,9 @@ async function deleteFlags(tx: Store, condition: Condition): Promise<void> {
   const where = { flagId: { in: flags.map(({ id }) => id) } }
   await tx.prisma.flagEvent.deleteMany({ where })
   await tx.prisma.flagExample.deleteMany({ where })
-  await deleteDismissals(tx, 'flag', flags)
+  await tx.prisma.dismissal.deleteMany({
+    where: { OR: flags.map(({ id }) => ({ key: { startsWith: `flag:${id}:` } })) },
+  })
 }
 
 /** Comes first, so that nothing of the target arrives while it is being deleted. */
@@ -123,7 +114,6 @@ async function deleteUnusedHandlers(tx: Store, handlerIds: number[]): Promise<vo
   const gates = await tx.sql.deleteFrom('Handler').where('id', 'in', ids).returning('gateId').execute()
   const where = { id: { in: gates.map(({ gateId }) => gateId) }, handlers: { none: {} } }
   const gone = await tx.prisma.gate.findMany({ where })
-  await deleteDismissals(tx, 'gate', gone)
   const emptied = gone.map(({ id }) => id)
   await tx.prisma.gate.deleteMany({ where: { id: { in: emptied } } })
   await deleteFlags(tx, eb('Flag.gateId', 'in', listOf(tx, emptied)))

@@ -1,6 +1,9 @@
 import { FORGOTTEN } from '@/core/vocabulary'
 import { defaultRange } from '@/domain/days'
-import { listFindings } from '@/server/read/findings/list-findings'
+import { covers } from '@/domain/findings/dismissal'
+import { subjectOf } from '@/domain/findings/episode'
+import { readCovers, watchedTraces } from '@/server/read/findings/stored-traces'
+import { tracedFindings } from '@/server/read/findings/traced-findings'
 import type { Store } from '@/server/store/database/database'
 import { col, containing, eb, listOf, subquery } from '@/server/store/database/expressions'
 import type { ForgetTarget } from './target'
@@ -9,7 +12,6 @@ import type { ForgetTarget } from './target'
 export interface Footprint {
   handlerIds: number[]
   gates: string[]
-  repos: string[]
   since: number
 }
 
@@ -31,16 +33,10 @@ export async function readFootprint(tx: Store, target: ForgetTarget): Promise<Fo
     .select(['h.id', 'g.name as gate'])
     .where('h.id', 'in', handlerIds)
     .execute()
-  const repos = await tx.sql
-    .selectFrom('Repo')
-    .select('name')
-    .where(eb('Repo.id', 'in', repoIds).or('Repo.id', '=', repoId))
-    .execute()
   const session = target.kind === 'session' ? await tx.prisma.session.findUnique({ where: { key: target.key } }) : null
   return {
     handlerIds: handlers.map(({ id }) => id),
     gates: handlers.map(({ gate }) => gate),
-    repos: repos.map(({ name }) => name),
     since: session?.startedAt ?? 0,
   }
 }
@@ -57,9 +53,22 @@ async function blankAlerts(tx: Store, { kind, name }: ForgetTarget, { gates, sin
   }
 }
 
+/** A key may name the target. */
+async function deleteOrphans(tx: Store, target: ForgetTarget): Promise<void> {
+  for (const table of ['Trace', 'Dismissal'] as const) {
+    const isGone = (column: 'handlerId' | 'repoId', owner: 'Handler' | 'Repo') =>
+      eb(`${table}.${column}`, '>', 0).and(`${table}.${column}`, 'not in', subquery(owner).select('id'))
+    const names = containing(tx, col(`${table}.key`), target.key)
+    await tx.sql
+      .deleteFrom(table)
+      .where(eb.or([isGone('handlerId', 'Handler'), isGone('repoId', 'Repo'), names]))
+      .execute()
+  }
+}
+
 /**
- * Findings are worked out afresh, but their history keeps the words that they opened with. Those that may rest on the
- * target are worded again from what is left, or go.
+ * Findings are worked out afresh, but their traces keep the words that they opened with. Those that may rest on the
+ * target are worded again from what is left, or go with their dismissals.
  */
 export async function forgetFindings(
   tx: Store,
@@ -67,39 +76,24 @@ export async function forgetFindings(
   footprint: Footprint,
   now: number,
 ): Promise<void> {
-  const { open, dismissed } = await listFindings(tx, defaultRange(now, tx.zone), now)
-  const standing = new Map([...open, ...dismissed].map((finding) => [finding.key, finding]))
-  const gates = new Set((await tx.prisma.gate.findMany()).map(({ name }) => name))
-  const isRepo = target.kind === 'repo'
-  const lapsed: string[] = []
-  for (const spell of await tx.prisma.findingSpell.findMany({ where: { openedAt: { gte: footprint.since } } })) {
-    const repos: string[] = JSON.parse(spell.repos)
-    const inRepo = repos.some((repo) => footprint.repos.includes(repo))
-    const ofGate = footprint.gates.includes(spell.gate ?? '')
-    if (!((ofGate && (inRepo || repos.length === 0)) || (isRepo && inRepo))) continue
-    const where = { id: spell.id }
-    const finding = standing.get(spell.key)
-    const left = isRepo ? repos.filter((repo) => repo !== target.name) : repos
-    const hasNoPlace = (inRepo && left.length === 0) || (spell.gate !== null && !gates.has(spell.gate))
-    if (finding && spell.closedAt === null) {
-      await tx.prisma.findingSpell.update({
-        where,
-        data: { message: finding.message, repos: JSON.stringify(finding.repos) },
-      })
-    } else if (spell.closedAt === null || hasNoPlace) {
-      await tx.prisma.findingSpell.delete({ where })
-      if (!finding) lapsed.push(spell.key)
-    } else {
-      await tx.prisma.findingSpell.update({ where, data: { message: REWORDED, repos: JSON.stringify(left) } })
+  await deleteOrphans(tx, target)
+  const findings = await tracedFindings(tx, defaultRange(now, tx.zone), now)
+  const standing = new Map(findings.flatMap((finding) => finding.traces.map((trace) => [subjectOf(trace), finding])))
+  const dismissals = await readCovers(tx)
+  for (const trace of await watchedTraces(tx, eb('Trace.noticedAt', '>=', footprint.since))) {
+    // Words noted in one repo may quote the others that shared the finding.
+    const namesRepo = target.kind === 'repo' && trace.message.includes(target.name)
+    if (!footprint.gates.includes(trace.gate ?? '') && !namesRepo) continue
+    const where = { id: trace.id }
+    const finding = standing.get(subjectOf(trace))
+    if (trace.closedAt === null && !finding) {
+      await tx.prisma.trace.delete({ where })
+      const ids = dismissals.filter((cover) => covers(trace, cover)).map(({ id }) => id)
+      await tx.sql.deleteFrom('Dismissal').where('id', 'in', listOf(tx, ids)).execute()
+    } else if (!trace.kept || namesRepo) {
+      const message = finding && trace.closedAt === null ? finding.message : REWORDED
+      await tx.prisma.trace.update({ where, data: { message } })
     }
   }
-  const stillStanding = subquery('Dismissal')
-    .select('key')
-    .where('key', 'in', listOf(tx, [...standing.keys()]))
-  await tx.sql
-    .deleteFrom('Dismissal')
-    .where(eb('Dismissal.key', 'in', listOf(tx, lapsed)).or(containing(tx, col('Dismissal.key'), target.key)))
-    .where('key', 'not in', stillStanding)
-    .execute()
   await blankAlerts(tx, target, footprint)
 }

@@ -14,9 +14,9 @@ import { onlyFires } from '@/server/store/review/fires'
 import { readLimits } from '@/server/store/review/limits'
 import { countRuns } from '@/server/store/runs/count-runs'
 import { listFlags } from '../flags/flags'
-import { listDeployments } from '../gates/deployments'
 import { effectOf } from '../gates/effects'
 import { readLabels } from '../review/false-positives'
+import { deploymentsIn } from './source'
 
 /** As `gateId version`. A script's logic is the same in every repo, so labels from all of them count. */
 async function failingVersions(db: Store, range: DayRange): Promise<Set<string>> {
@@ -61,7 +61,7 @@ export async function listLeftBehind(db: Store, { from, to }: DayRange): Promise
   const { end } = spanOf({ from, to }, db.zone)
   const failing = await failingVersions(db, { from, to })
   const flags = (await listFlags(db)).filter((flag) => flag.raisedAt < end && stillStands(flag))
-  const begun = (await listDeployments(db)).filter(({ firstAt }) => firstAt < end)
+  const begun = (await deploymentsIn(db, { from, to })).filter(({ firstAt }) => firstAt < end)
   const found: LeftBehind[] = []
   for (const [gateId, deployments] of groupBy(begun, (each) => each.gateId)) {
     const changes = changesOf(deployments)

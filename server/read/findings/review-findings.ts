@@ -9,6 +9,8 @@ import { standingFinding } from '@/domain/findings/rules/false-positives'
 import { flagFinding } from '@/domain/findings/rules/flagged'
 import { loopFinding } from '@/domain/findings/rules/handoff-loop'
 import { pileUpFinding } from '@/domain/findings/rules/pile-up'
+import type { Flag } from '@/domain/flags/flag'
+import { reposOf } from '@/domain/format'
 import { deployedAt } from '@/domain/gates/deployments'
 import type { Gate } from '@/domain/gates/gate'
 import { histogramsOf } from '@/domain/notes/measures'
@@ -20,38 +22,62 @@ import { onlyFires } from '@/server/store/review/fires'
 import { readLimits } from '@/server/store/review/limits'
 import { countRuns } from '@/server/store/runs/count-runs'
 import { flagsWithin } from '../flags/flags'
-import { listDeployments } from '../gates/deployments'
 import { countNotes, measureCounts } from '../notes/count-notes'
 import { handoffLoops } from '../notes/handoff-loops'
 import { readLabels } from '../review/false-positives'
 import { leftBehindFindings } from './left-behind-findings'
-import type { FindingSource } from './source'
+import { deploymentsIn, type FindingSource } from './source'
 
-/** A finding closes once its gate is changed, so only the versions that are current at the range's end are judged. */
-async function currentVersions(db: Store, filter: Filter, gateId: number): Promise<Set<string>> {
-  const { end } = spanOf(filter, db.zone)
-  const deployments = await listDeployments(db, { gateId, repo: filter.repo })
-  return new Set(deployedAt(deployments, end).map(({ version }) => version))
+/** Counts have no times, but a change of version tells one episode from the next. */
+function seenIn(finding: Finding, evidence: readonly { repo: string; version: string }[]): Finding {
+  const sightings = evidence.map(({ repo, version }) => ({ repo, variant: version }))
+  return { ...finding, repos: reposOf(evidence), sightings }
 }
 
-async function fromLabelsAndNotes(db: Store, filter: Filter, gates: Gate[]): Promise<Finding[]> {
-  const labels = await readLabels(db, filter, ['gateId', 'version'])
+/** As they stood when the range ended. */
+async function openFlags(db: Store, filter: Filter, now: number): Promise<Flag[]> {
+  const { end } = spanOf(filter, db.zone)
+  if (end > now) return flagsWithin(db, filter, 'open')
+  return (await flagsWithin(db, filter))
+    .map((flag) => ({
+      ...flag,
+      history: flag.history.filter(({ at }) => at < end),
+      changes: flag.changes.filter(({ at }) => at < end),
+    }))
+    .filter(({ history }) => history.at(-1)?.status === 'open')
+}
+
+async function fromLabelsAndNotes(db: Store, filter: Filter, gates: Gate[], flags: Flag[]): Promise<Finding[]> {
+  const labels = await readLabels(db, filter, ['gateId', 'version', 'repo'])
   const allBypasses = await countNotes(db, filter, 'bypass', ['gateId', 'version', 'repo', 'verdict', 'name'])
   const allMeasures = await measureCounts(db, filter)
   const wrong = labels.counts.filter(({ label }) => label === 'wrong')
   const concerned = new Set([...wrong, ...allBypasses, ...allMeasures].map(({ gateId }) => gateId))
   if (concerned.size === 0) return []
   const limits = await readLimits(db)
-  const allFires = await countRuns(db, onlyFires({ ...filter, gateIds: [...concerned] }), ['gateId', 'version'])
+  const allFires = await countRuns(db, onlyFires({ ...filter, gateIds: [...concerned] }), ['gateId', 'version', 'repo'])
+  // A finding closes once its gate is changed, so only the versions that are current at the range's end are judged.
+  const current = groupBy(
+    deployedAt(await deploymentsIn(db, filter), spanOf(filter, db.zone).end),
+    ({ gateId }) => gateId,
+  )
   const findings: Finding[] = []
   for (const gate of gates.filter(({ id }) => concerned.has(id))) {
-    const versions = await currentVersions(db, filter, gate.id)
-    const isJudged = ({ gateId, version }: { gateId: number; version: string }): boolean =>
-      gateId === gate.id && versions.has(version)
+    const deployed = current.get(gate.id) ?? []
+    const isJudged = ({ gateId, version, repo }: { gateId: number; version: string; repo?: string }): boolean =>
+      gateId === gate.id && deployed.some((each) => each.version === version && each.repo === (repo ?? each.repo))
+    const flag = flags.find(({ gateId, kind }) => gateId === gate.id && kind === 'too-strict')
     const fires = sumBy(allFires.filter(isJudged), (count) => count.fires)
     findings.push(
-      ...standingFinding(gate, falsePositivesOf(evidenceOf(labels, fires, isJudged)), fires, limits),
-      ...bypassFindings(gate, allBypasses.filter(isJudged), fires),
+      ...standingFinding(gate, falsePositivesOf(evidenceOf(labels, fires, isJudged)), fires, limits, flag).map(
+        (finding) => seenIn(finding, wrong.filter(isJudged)),
+      ),
+      ...bypassFindings(gate, allBypasses.filter(isJudged), fires).map((finding) =>
+        seenIn(
+          finding,
+          allBypasses.filter((count) => isJudged(count) && finding.repos.includes(count.repo)),
+        ),
+      ),
       ...histogramsOf(allMeasures.filter(isJudged)).flatMap((histogram) => pileUpFinding(gate, histogram)),
     )
   }
@@ -60,10 +86,11 @@ async function fromLabelsAndNotes(db: Store, filter: Filter, gates: Gate[]): Pro
 
 export const reviewFindings: FindingSource = async (db, filter, now) => {
   const gates = await allGates(db)
+  const flags = await openFlags(db, filter, now)
   const loops = groupBy(await handoffLoops(db, filter), (loop) => loop.gateId)
   return [
-    ...(await fromLabelsAndNotes(db, filter, gates)),
-    ...(await flagsWithin(db, filter, 'open')).map(flagFinding),
+    ...(await fromLabelsAndNotes(db, filter, gates, flags)),
+    ...flags.map(flagFinding),
     ...(await leftBehindFindings(db, filter, now)),
     ...gates.flatMap((gate) => {
       const own = loops.get(gate.id)

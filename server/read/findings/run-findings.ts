@@ -1,49 +1,48 @@
-import { sql } from 'kysely'
 import { groupBy } from '@/core/group-by'
 import { FAILURE_VERDICTS, UNATTRIBUTED } from '@/core/vocabulary'
 import { spanOf } from '@/domain/days'
-import type { CountFilter } from '@/domain/filter'
+import type { CountFilter, Filter } from '@/domain/filter'
 import type { Finding } from '@/domain/findings/finding'
-import { judgeGate, RECOVERABLE_KINDS, type VersionInRepo } from '@/domain/findings/rules/judge-gate'
-import { deployedAt } from '@/domain/gates/deployments'
+import { mendedAt } from '@/domain/findings/rules/explained'
+import {
+  type Charge,
+  chargesAgainst,
+  evidenceIn,
+  findingFor,
+  type VersionInRepo,
+} from '@/domain/findings/rules/judge-gate'
+import { type Deployment, deployedAt } from '@/domain/gates/deployments'
 import type { Store } from '@/server/store/database/database'
 import { allOf, COUNT, col, eb, listOf, subquery } from '@/server/store/database/expressions'
 import { allGates } from '@/server/store/gates'
 import { countRuns } from '@/server/store/runs/count-runs'
-import { listDeployments } from '../gates/deployments'
-import type { FindingSource } from './source'
+import { dateRuns, PLACE, placeOf } from './date-runs'
+import { deploymentsIn, type FindingSource, fleetOf } from './source'
 import { withExamples } from './with-examples'
 
-/** Names one version of one handler in one repo, on a series `s` and its repo `p`; `placeOf` writes it alike. */
-const PLACE = sql<string>`${col('s.handlerId')} || ' ' || ${col('s.version')} || ' ' || ${col('p.name')}`
-
-function placeOf(handlerId: number, version: string, repo: string): string {
-  return `${handlerId} ${version} ${repo}`
-}
-
-/** A past range is judged by the versions of its day. */
-async function currentWirings(db: Store, filter: CountFilter): Promise<Map<string, VersionInRepo>> {
+/** What each of `judged` did within the filter, by gate. Of a version that was deployed twice, the later stands for both. */
+async function withCounts(
+  db: Store,
+  filter: CountFilter,
+  judged: readonly Deployment[],
+): Promise<Map<number, VersionInRepo[]>> {
+  const places = new Map<string, VersionInRepo>(
+    judged.map((deployment) => [placeOf(deployment), { ...deployment, counts: [], runsSinceFailure: 0 }]),
+  )
   const { start, end } = spanOf(filter, db.zone)
-  const deployments = await listDeployments(db, { gateId: filter.gateIds?.[0], repo: filter.repo })
-  const current = deployedAt(deployments, end)
-  const wirings = new Map<string, VersionInRepo>(
-    current.map((deployment) => [
-      placeOf(deployment.handlerId, deployment.version, deployment.repo),
-      Object.assign(deployment, { counts: [], runsSinceFailure: 0 }),
-    ]),
+  const anyLeftOut = (await deploymentsIn(db, filter)).some(
+    (deployment) => deployment.lastAt >= start && deployment.firstAt < end && !places.has(placeOf(deployment)),
   )
-  const anyReplaced = deployments.some(
-    (deployment) =>
-      deployment.lastAt >= start && !wirings.has(placeOf(deployment.handlerId, deployment.version, deployment.repo)),
-  )
-  const among = anyReplaced ? eb(PLACE, 'in', listOf(db, [...wirings.keys()])) : undefined
+  const among = anyLeftOut ? eb(PLACE, 'in', listOf(db, [...places.keys()])) : undefined
   const by = ['handlerId', 'repo', 'version', 'verdict', 'fault', 'flaw'] as const
   for (const count of await countRuns(db, filter, by, { durations: true, among })) {
     // No rule judges a gate by the runs that it was not left to finish.
-    if (count.verdict === 'cancelled') continue
-    wirings.get(placeOf(count.handlerId, count.version, count.repo))?.counts.push(count)
+    if (count.verdict !== 'cancelled') places.get(placeOf(count))?.counts.push(count)
   }
-  return wirings
+  return groupBy(
+    [...places.values()].filter(({ counts }) => counts.length > 0),
+    (place) => place.gateId,
+  )
 }
 
 /** For each place where a gate has failed, how many runs it has finished since. */
@@ -71,26 +70,57 @@ function cleanStreaks(db: Store, gateId: number, end: number): Promise<{ place: 
     .execute()
 }
 
-export const runFindings: FindingSource = async (db, filter, _now, gateId) => {
-  const wirings = await currentWirings(db, gateId === undefined ? filter : { ...filter, gateIds: [gateId] })
-  const byGate = groupBy(
-    [...wirings.values()].filter(({ counts }) => counts.length > 0),
-    (wiring) => wiring.gateId,
-  )
-  const findings: Finding[] = []
+async function chargesIn(db: Store, byGate: Map<number, VersionInRepo[]>, recoveredBy?: number): Promise<Charge[]> {
+  const charges: Charge[] = []
   for (const gate of await allGates(db)) {
-    const own = byGate.get(gate.id)
-    if (!own || gate.name === UNATTRIBUTED) continue
-    let found = judgeGate(gate, own)
+    const places = byGate.get(gate.id)
+    if (!places || gate.name === UNATTRIBUTED) continue
+    let found = chargesAgainst(gate, places)
     // Streaks take the runs themselves to count, so they are read only where they could close a finding.
-    if (found.some(({ kind }) => RECOVERABLE_KINDS.includes(kind))) {
-      for (const { place, runs } of await cleanStreaks(db, gate.id, spanOf(filter, db.zone).end)) {
-        const wiring = wirings.get(place)
-        if (wiring) wiring.runsSinceFailure = runs
-      }
-      found = judgeGate(gate, own)
+    if (recoveredBy !== undefined && found.some(({ rule }) => rule.recovers)) {
+      const streaks = new Map((await cleanStreaks(db, gate.id, recoveredBy)).map(({ place, runs }) => [place, runs]))
+      for (const place of places) place.runsSinceFailure = streaks.get(placeOf(place)) ?? 0
+      found = chargesAgainst(gate, places)
     }
-    findings.push(...(await withExamples(db, filter, gate.id, found)))
+    charges.push(...found)
+  }
+  return charges
+}
+
+/** Failures that a fault in the settings accounted for end with that fault. */
+async function datedFindings(db: Store, filter: Filter, charges: readonly Charge[]): Promise<Finding[]> {
+  if (charges.length === 0) return []
+  const { mended } = await fleetOf(db, filter)
+  const evidence = charges.flatMap((charge) =>
+    charge.places.map((place) => {
+      const mendAt = mendedAt(charge.rule, place, mended)
+      const [outcomes, recovers] = [evidenceIn(charge, place), Boolean(charge.rule.recovers)]
+      return { charge, place, mendAt, outcomes, recovers, notBefore: Math.max(place.firstAt, mendAt) }
+    }),
+  )
+  const dates = await dateRuns(db, filter, evidence)
+  const standing = evidence.flatMap((each, i) => {
+    const { at, lastAt } = dates[i] as (typeof dates)[number]
+    return lastAt < each.mendAt ? [] : { ...each, at, lastAt: Math.max(at, lastAt) }
+  })
+  const findings: Finding[] = []
+  for (const [charge, own] of groupBy(standing, (each) => each.charge)) {
+    findings.push(...(await withExamples(db, filter, charge.gate.id, [findingFor(charge, own)])))
   }
   return findings
+}
+
+/** A past range is judged by the versions of its day. */
+export const runFindings: FindingSource = async (db, screen, _now, gateId) => {
+  const filter = gateId === undefined ? screen : { ...screen, gateIds: [gateId] }
+  const { end } = spanOf(filter, db.zone)
+  const current = deployedAt(await deploymentsIn(db, filter), end)
+  return datedFindings(db, filter, await chargesIn(db, await withCounts(db, filter, current), end))
+}
+
+/** Also those of versions that were replaced within the range, and of gates that recovered. */
+export const runFindingsDuring: FindingSource = async (db, filter) => {
+  const { end } = spanOf(filter, db.zone)
+  const begun = (await deploymentsIn(db, filter)).filter(({ firstAt }) => firstAt < end)
+  return datedFindings(db, filter, await chargesIn(db, await withCounts(db, filter, begun)))
 }

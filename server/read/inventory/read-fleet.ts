@@ -4,17 +4,17 @@ import type { Gate } from '@/domain/gates/gate'
 import type { Fleet, StoredRemark } from '@/domain/inventory/wiring'
 import type { Store } from '@/server/store/database/database'
 
-/** What was wired when the range ended. Remarks are always the latest. */
+/** What was wired, and what `doctor` said of it, when the range ended. */
 export async function readFleet(db: Store, range: DayRange): Promise<Fleet> {
   const { start, end } = spanOf(range, db.zone)
   const scans = await db.sql
     .selectFrom('Scan')
     .innerJoin('Repo as p', 'p.id', 'repoId')
-    .select(['p.name as repo', 'state', 'remarks'])
+    .select(['p.name as repo', 'state', 'remarks', 'scannedAt'])
     .where('firstAt', '<', end)
     .orderBy('p.name')
     .execute()
-  if (scans.length === 0) return { repos: [], wirings: [], removed: [], remarks: [], exemptions: [] }
+  if (scans.length === 0) return { repos: [], wirings: [], removed: [], remarks: [], mended: [], exemptions: [] }
   const gates = new Map((await db.prisma.gate.findMany()).map((gate) => [gate.id, gate as Gate]))
   const rows = await db.sql
     .selectFrom('Wiring as w')
@@ -32,19 +32,28 @@ export async function readFleet(db: Store, range: DayRange): Promise<Fleet> {
   const all = rows.map((row) => ({ ...row, gate: gates.get(row.gateId) as Gate, added: row.since > row.firstAt }))
   const gateOfHandler = new Map(all.map(({ handlerId, gate }) => [handlerId, gate]))
   const active = all.filter(({ gate }) => !gate.archived)
+  const remarks = scans
+    .flatMap(({ repo, remarks, scannedAt }) =>
+      (JSON.parse(remarks) as StoredRemark[]).map((remark) => ({
+        since: scannedAt,
+        ...remark,
+        repo,
+        gate: gateOfHandler.get(remark.handlerId ?? 0) ?? null,
+      })),
+    )
+    .filter(({ gate, handlerId }) => (gate ? !gate.archived : handlerId === null))
+    .filter(({ since, until = end }) => since < end && until >= start)
   return {
     repos: uniq(scans.filter(({ state }) => state === 'repo').map(({ repo }) => repo)),
     wirings: active.filter(({ until }) => until === null || until >= end),
     removed: active.filter(({ until }) => until !== null && until < end),
-    remarks: scans
-      .flatMap(({ repo, remarks }) =>
-        (JSON.parse(remarks) as StoredRemark[]).map((remark) => ({
-          ...remark,
-          repo,
-          gate: gateOfHandler.get(remark.handlerId ?? 0) ?? null,
-        })),
-      )
-      .filter(({ gate, handlerId }) => (gate ? !gate.archived : handlerId === null)),
-    exemptions: exemptions.map(({ handler, repo, reason }) => ({ gateId: handler.gateId, repo: repo.name, reason })),
+    remarks: remarks.filter(({ until = end }) => until >= end),
+    mended: remarks.filter(({ until = end }) => until < end),
+    exemptions: exemptions.map(({ handler, repo, reason, madeAt }) => ({
+      gateId: handler.gateId,
+      repo: repo.name,
+      reason,
+      madeAt,
+    })),
   }
 }

@@ -1,4 +1,4 @@
-import { dayOf, isoDate, previousRange } from '@/domain/days'
+import { dayOf, isoDate, previousRange, spanOf } from '@/domain/days'
 import { figuresOf } from '@/domain/figures'
 import type { Filter } from '@/domain/filter'
 import type { DayCounts, NamedFigures, Report, ReportScope } from '@/domain/reports/report'
@@ -6,7 +6,7 @@ import type { Week } from '@/domain/reports/week'
 import type { Store } from '@/server/store/database/database'
 import { found } from '@/server/store/http-error'
 import { countRuns } from '@/server/store/runs/count-runs'
-import { listFindings } from '../findings/list-findings'
+import { findingsAsOf } from '../findings/list-findings'
 import { listGates } from '../gates/list-gates'
 import { figuresBy, totalFigures } from '../runs/figures'
 import { allPersonas, allRepos } from '../runs/places'
@@ -45,7 +45,7 @@ async function places(db: Store, filter: Filter, by: 'repo' | 'persona'): Promis
 export async function buildReport(db: Store, week: Week, { repo, persona }: ReportScope, now: number): Promise<Report> {
   await checkScope(db, { repo, persona })
   const filter: Filter = { from: week.from, to: week.to, repo, persona }
-  const findings = await listFindings(db, filter, now)
+  const findings = await findingsAsOf(db, filter, now, spanOf(week, db.zone).end)
   const gates = await listGates(db, filter)
   return {
     week: week.name,
@@ -57,12 +57,13 @@ export async function buildReport(db: Store, week: Week, { repo, persona }: Repo
     repo: repo ?? null,
     persona: persona ?? null,
     findings: findings.open,
+    dismissed: findings.dismissed,
     totals: await totalFigures(db, filter),
     previous: await totalFigures(db, { ...filter, ...previousRange(week) }),
     days: await fortnight(db, filter),
     gates,
-    catches: await notableCatches(db, filter, gates, findings.open),
-    changes: await findingChanges(db, filter, findings.open, gates, now),
+    catches: await notableCatches(db, filter, gates, [...findings.open, ...findings.dismissed]),
+    changes: await findingChanges(db, filter, now),
     flags: await weekFlags(db, filter, gates),
     bypasses: await weekBypasses(db, filter),
     repos: await places(db, filter, 'repo'),

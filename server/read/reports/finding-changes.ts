@@ -1,31 +1,21 @@
-import { previousRange, spanOf } from '@/domain/days'
+import { DEFAULT_RANGE_DAYS, previousRange } from '@/domain/days'
 import type { Filter } from '@/domain/filter'
-import type { Finding } from '@/domain/findings/finding'
-import type { GateFigures } from '@/domain/gates/gate'
-import { changesByComparison, changesFromHistory, type Spell } from '@/domain/reports/changes'
+import { changesOf } from '@/domain/reports/changes'
 import type { Changes } from '@/domain/reports/report'
 import type { Store } from '@/server/store/database/database'
-import { listFindings } from '../findings/list-findings'
-import { spellsSince } from '../findings/spells'
+import { findingsDuring, tracedFindings } from '../findings/traced-findings'
 
-/** History knows no personas, and nothing of the time before the server first ran. There, two weeks are compared. */
-export async function findingChanges(
-  db: Store,
-  filter: Filter,
-  open: Finding[],
-  gates: GateFigures[],
-  now: number,
-): Promise<Changes> {
-  const span = spanOf(filter, db.zone)
-  const wasWatching = await db.prisma.findingSpell.findFirst({ where: { openedAt: { lt: span.start } } })
-  if (!wasWatching || filter.persona !== undefined) {
-    const before = (await listFindings(db, { ...filter, ...previousRange(filter) }, now)).open
-    const { opened, closed, basis } = changesByComparison(before, open)
-    // A gate that did not run has not shown that it is mended.
-    const hasRun = (name: string | null): boolean =>
-      gates.some((gate) => gate.runs > 0 && gate.name === (name ?? gate.name))
-    return { basis, opened, closed: closed.filter(({ gate }) => hasRun(gate)) }
+/** Read from the evidence of the week and the month before it, so it does not matter when that arrived. */
+export async function findingChanges(db: Store, week: Filter, now: number): Promise<Changes> {
+  const from = week.from - DEFAULT_RANGE_DAYS
+  const found = (range: Partial<Filter>) => tracedFindings(db, { ...week, ...range }, now)
+  const atStart = await found({ from, to: week.from - 1 })
+  // Both looks begin on one day: a gate that merely did not run has not shown that it is mended.
+  const atEnd = [...(await found({})), ...(await found({ from }))]
+  const within = await findingsDuring(db, week, now)
+  return {
+    // A rate that one week shows and a month hides is not new in each such week.
+    opened: changesOf({ atStart: [...atStart, ...(await found(previousRange(week)))], within, atEnd }).opened,
+    closed: changesOf({ atStart, within, atEnd }).closed,
   }
-  const isInScope = ({ repos }: Spell): boolean => filter.repo === undefined || repos.includes(filter.repo)
-  return changesFromHistory((await spellsSince(db, span.start)).filter(isInScope), span)
 }

@@ -1,5 +1,5 @@
 import type { ColumnType, Selectable } from 'kysely'
-import type { Fault, HookSource, Label, Role, Verdict } from '@/core/vocabulary'
+import type { Fault, HookSource, Label, Role, Severity, Verdict } from '@/core/vocabulary'
 import type { CallOutcome, EntryKind } from '@/core/wire/transcript'
 import type { NoteKind, Source } from '@/domain/filter'
 import type { FlagKind, FlagStatus } from '@/domain/flags/flag'
@@ -29,6 +29,7 @@ interface Words {
   'Series.fault': Fault | ''
   'Series.flaw': Flaw | ''
   'Series.source': Source
+  'Trace.severity': Severity
   'Wiring.source': HookSource
 }
 

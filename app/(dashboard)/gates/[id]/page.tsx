@@ -38,7 +38,7 @@ export default screen<{ id: string }>(async ({ db, path, filter: screenFilter, n
     <>
       <div className="flex flex-wrap items-center gap-x-2">
         {gate.event} · {gate.role} ·{' '}
-        {gate.archived ? 'archived' : <GateHealth health={healthOf(gate, findings.open)} />}
+        {gate.archived ? 'archived' : <GateHealth health={healthOf(gate, findings.open, findings.dismissed)} />}
       </div>
       {gate.description && <p className="mt-1">{gate.description}</p>}
     </>

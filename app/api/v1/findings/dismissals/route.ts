@@ -8,7 +8,7 @@ export const POST = route('owner', async ({ db, request, query, today, now }) =>
   return {}
 })
 
-export const DELETE = route('owner', async ({ db, request }) => {
-  await restoreFinding(db, (await readJson(request, findingKeySchema)).key)
+export const DELETE = route('owner', async ({ db, request, query, today, now }) => {
+  await restoreFinding(db, parseFilter(query, today), (await readJson(request, findingKeySchema)).key, now)
   return {}
 })
