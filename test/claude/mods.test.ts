@@ -58,7 +58,11 @@ async function dashboard({ home, transcripts }: Awaited<ReturnType<typeof sessio
   await send(transcripts)
   await ingestRuns(db, [...spooledRuns(Date.now())])
   const counted = (verdicts: object) => Object.fromEntries(Object.entries(verdicts).filter(([, runs]) => runs > 0))
-  return Object.fromEntries((await listGates(db, lastMonth())).map((gate) => [gate.name, counted(gate.verdicts)]))
+  return Object.fromEntries(
+    (await listGates(db, lastMonth()))
+      .filter(({ name, event }) => name !== 'unattributed' || event === 'PreToolUse')
+      .map((gate) => [gate.name, counted(gate.verdicts)]),
+  )
 }
 
 let unobserved: ReturnType<typeof session> | undefined
@@ -81,7 +85,9 @@ test('the observer records each decision under its own mod, once, and the agent 
 })
 
 test('without the observer, a mod’s refusals are blocks that no hook passed', async () => {
-  expect(await dashboard(await plain())).toMatchObject({ hook: { pass: 3, block: 1 } })
+  const { hook, unattributed } = await dashboard(await plain())
+  expect(hook).toEqual({ pass: 3, block: 1 })
+  expect(unattributed.block).toBeGreaterThanOrEqual(4)
 })
 
 const edit = (state: string, change: (code: string) => string) => {

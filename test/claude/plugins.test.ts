@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { countBy } from 'es-toolkit'
 import { expect, test } from 'vitest'
 import { runClaude } from '../support/claude/run-claude'
+import { installMods } from '../support/mods'
 import { aRepo, frontmatter, hooksOn, SETTINGS } from '../support/project'
 import { scratchHome, writeFiles } from '../support/scratch'
 import { startServer } from '../support/server'
@@ -13,12 +14,23 @@ if grep -q ${word}; then verdict=block; else verdict=pass; fi
 echo "${name} $verdict" >>"$CLAUDE_PROJECT_DIR/hooks.log"
 [ $verdict = pass ] || { echo "No ${word}." >&2; exit 2; }
 `
+/** The same for a mod, which gives `refusal` where `test` holds. */
+const mod = (name, hook, test, refusal) => `on(${hook}, async ($, e, next) => {
+  const blocks = ${test}
+  await $.process.run(['sh', '-c', 'echo "$1" >>"$2"/hooks.log', '-', '${name} ' + (blocks ? 'block' : 'pass'), await $.session.root()])
+  return blocks ? ${refusal} : next(e)
+})`
+const MODS = {
+  warden: mod('warden:tool.call', "'tool.call', { tool: 'Bash' }", "e.command.includes('for-mod')", "{ deny: 'No.' }"),
+  nag: mod('nag:classic.Stop', "'classic.Stop'", '!e.stop_hook_active', "{ block: 'Once more.' }"),
+}
 const shell = (text) => ({ tool: 'Bash', input: { command: `echo ${text}` } })
 
-test("plugins', an agent's and exec-form hooks are counted as they ran, through a plugin's update", async () => {
+test("plugins', an agent's and exec-form hooks, and mods, are counted as they ran, through a plugin's update", async () => {
   const home = scratchHome()
   const plugins = join(home.home, '.claude/plugins')
   const hooksFile = (name, version) => join(plugins, 'cache/market', name, version, 'hooks/hooks.json')
+  const mods = installMods(home.home, MODS)
   const installed = {}
   /** As Claude Code installs or updates a plugin: a new folder, and then the registry. */
   function release(name, version) {
@@ -42,7 +54,7 @@ test("plugins', an agent's and exec-form hooks are counted as they ran, through 
   const source = { source: 'github', repo: 'studio/market' }
   writeFiles(plugins, { 'known_marketplaces.json': { market: { source, installLocation, lastUpdated: new Date() } } })
   writeFiles(home.home, {
-    [SETTINGS]: { enabledPlugins: { 'tidy@market': true, 'safe@market': true } },
+    [SETTINGS]: { ...mods, enabledPlugins: { ...mods.enabledPlugins, 'tidy@market': true, 'safe@market': true } },
     '.claude/agents/helper.md': frontmatter('PreToolUse', '~/leash.sh'),
     'leash.sh': gate('leash', 'for-leash'),
   })
@@ -51,14 +63,17 @@ test("plugins', an agent's and exec-form hooks are counted as they ran, through 
     'direct.sh': gate('direct', 'for-direct'),
   })
   const original = readFileSync(hooksFile('tidy', '1.0.0'), 'utf8')
-  expect((await home.gatewatch(['install', '--yes'], { cwd: dir })).stdout).toContain('Wrapped 4 hooks in 4 files.')
+  expect((await home.gatewatch(['install', '--yes'], { cwd: dir })).stdout).toContain('Wrapped 4 hooks in 5 files.')
 
   const delegate = { subagent_type: 'helper', description: 'Help', prompt: 'Lend a hand.', run_in_background: false }
   const work = () =>
     runClaude(
       dir,
       {
-        turns: [...['fine', 'for-tidy', 'for-safe', 'for-direct'].map(shell), { tool: 'Agent', input: delegate }],
+        turns: [
+          ...['fine', 'for-tidy', 'for-safe', 'for-direct', 'for-mod'].map(shell),
+          { tool: 'Agent', input: delegate },
+        ],
         threads: { 'Lend a hand.': [shell('fine'), shell('for-leash')] },
         allowedTools: ['Bash', 'Agent'],
       },
@@ -73,12 +88,12 @@ test("plugins', an agent's and exec-form hooks are counted as they ran, through 
 
   const log = readFileSync(join(dir, 'hooks.log'), 'utf8').trim().split('\n')
   const counts = countBy(log, (line) => line)
-  const logged = ['direct', 'leash', 'safe:guard', 'tidy:guard'].map((name) => [
+  const logged = ['direct', 'leash', 'nag:classic.Stop', 'safe:guard', 'tidy:guard', 'warden:tool.call'].map((name) => [
     name,
     counts[`${name} pass`] + counts[`${name} block`],
     counts[`${name} block`],
   ])
-  expect(logged.map(([, runs]) => runs)).toEqual([18, 6, 18, 18])
+  expect(logged.map(([, runs]) => runs)).toEqual([18, 6, 6, 18, 18, 21])
   const shown = async () =>
     (await server.api('/api/v1/gates')).gates.map(({ name, runs, fires }) => [name, runs, fires]).sort()
   await expect.poll(shown, { timeout: 30_000 }).toEqual(logged)

@@ -1,8 +1,9 @@
-import { notFound } from 'next/navigation'
+import { notFound, redirect } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { ReviewTabs, type View } from '@/components/review/review-tabs'
 import { PageHeader } from '@/components/shell/page-header'
 import { FilterLink } from '@/components/ui/filter-link'
+import { UNATTRIBUTED } from '@/core/vocabulary'
 import { type CountFilter, filterParamsOf, type Params, parseRunFilter } from '@/domain/filter'
 import type { Gate } from '@/domain/gates/gate'
 import { links } from '@/domain/links'
@@ -26,6 +27,8 @@ export async function viewPropsOf({ db, query, today }: ScreenContext): Promise<
   const params = filterParamsOf(query, SAMPLE_PARAMS.options)
   const filter = parseRunFilter(params, today)
   const gate = filter.gateIds && ((await allGates(db)).find(({ id }) => id === filter.gateIds?.[0]) ?? notFound())
+  // Its page says why it is no gate.
+  if (gate?.name === UNATTRIBUTED) redirect(links.gate(gate.id))
   return { db, gate, filter, params, cursor: query.cursor }
 }
 

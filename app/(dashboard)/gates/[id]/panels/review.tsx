@@ -6,6 +6,7 @@ import { Card } from '@/components/ui/card'
 import { ExportMenu } from '@/components/ui/export-menu'
 import { FilterLink } from '@/components/ui/filter-link'
 import { Fold } from '@/components/ui/fold'
+import { UNATTRIBUTED } from '@/core/vocabulary'
 import { formatBacking, formatFalsePositives } from '@/domain/false-positives'
 import { plural } from '@/domain/format'
 import { versionNames } from '@/domain/gates/deployments'
@@ -63,6 +64,7 @@ async function Detail(props: PanelProps): Promise<ReactNode> {
 
 export async function ReviewPanel(props: PanelProps): Promise<ReactNode> {
   const { db, gate, filter } = props
+  if (gate.name === UNATTRIBUTED) return null
   const { labelled } = gate.falsePositives
   const left = gate.fires - labelled
   const flags = await listFlags(db, { gateIds: [gate.id] })
