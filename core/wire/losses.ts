@@ -7,6 +7,7 @@ export const LOSS_CAUSES = {
   evicted: 'dropped from a spool that had reached its size cap',
   damaged: 'lost with a spool file that could not be read',
   rejected: 'refused by the server and set aside',
+  'unknown-trace': 'not recorded, because Claude Code reported its mods in a form that this release does not know',
   shed: 'kept with no input, because the spool had reached its size cap',
 } as const
 export type LossKind = keyof typeof LOSS_CAUSES

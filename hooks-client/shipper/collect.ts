@@ -59,7 +59,7 @@ function collectOne(files: CaptureFiles, batch: CollectedRuns, facts: GateFacts)
   const capture = readCapture(files, now)
   if (capture === 'gone') removeStrayFiles(files, now)
   if (capture === 'damaged') batch.lost.push({ kind: 'unwritable', files })
-  if (capture === 'unknown-trace') batch.lost.push({ kind: 'damaged', files })
+  if (capture === 'unknown-trace') batch.lost.push({ kind: capture, files })
   if (typeof capture === 'string') return 0
   const run = captureToRun(capture, facts)
   if (run) {

@@ -22,6 +22,6 @@ export function oldestUnshippedAt(): number | null {
 
 /** When a tap's run last went missing altogether. */
 export function lastDropAt(): number | null {
-  const drops = readLosses().filter(({ kind }) => kind !== 'shed')
+  const drops = readLosses().filter(({ kind }) => kind !== 'shed' && kind !== 'unknown-trace')
   return drops.length > 0 ? Math.max(...drops.map(({ lastAt }) => lastAt)) : null
 }

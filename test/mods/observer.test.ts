@@ -108,7 +108,7 @@ describe('in the spool', () => {
     writeFileSync(statePath('spool/raw/0-cut.run'), '{"plu')
     utimesSync(statePath('spool/raw/0-cut.run'), 1, 1)
     const lost = [...collectBatches(listCaptures())].flatMap((batch) => batch.lost.map(({ kind }) => kind))
-    expect([lost.sort(), runs()]).toEqual([['damaged', 'unwritable'], []])
+    expect([lost.sort(), runs()]).toEqual([['unknown-trace', 'unwritable'], []])
   })
 
   test('with no shipper and a full spool, decisions are counted and not kept', async () => {

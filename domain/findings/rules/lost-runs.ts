@@ -20,6 +20,7 @@ const FIXES: Record<LossKind, string> = {
   evicted: KEEP_SERVER_UP,
   damaged: 'Check that disk. The file is still in `~/.gatewatch/spool/segments`, with a name that ends in `.damaged`.',
   rejected: 'They are in `~/.gatewatch/spool/rejected.jsonl`, each with its reason.',
+  'unknown-trace': 'Upgrade Gatewatch there.',
   shed: KEEP_SERVER_UP,
 }
 
