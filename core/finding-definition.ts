@@ -19,8 +19,8 @@ export interface FindingDefinition<Kind extends string = string, Grade extends S
   breaksGate?: true
   /** It says that a repo lacks a gate. */
   isGap?: true
-  /** The owner raised it, so it bears on the gate's health even as a note. */
-  isFlag?: true
+  /** Even as a note it stands as the gate's health: the owner raised it, or it puts "working" in doubt. */
+  bearsOnHealth?: true
   /** An error in the settings keeps a gate from starting, unless it has one of these. */
   stillRuns?: true
   neverMatches?: true

@@ -15,6 +15,7 @@ export interface Health {
 export const QUIET_STATES = {
   working: 'It runs and answers, and no finding is open.',
   'all passes': 'Every run was seen, and none had an objection.',
+  'no fires seen': 'The runs that were recorded all passed, and the rest are estimated.',
   'only failed': 'Every recorded run that was not cancelled ended in an error or timed out.',
   'only cancelled': 'Every run that was recorded was stopped before it answered, well within its time limit.',
   'not observed': 'No run was recorded. It may be passing in silence: wrap it to know.',
@@ -33,9 +34,9 @@ function plainly(message: string): string {
   return message.replace(/^· |`/g, '')
 }
 
-/** Of the notes, only the owner's own flags do. */
+/** Of the notes, only those whose definition says so do. */
 export function bearsOnHealth({ severity, kind }: Finding): boolean {
-  return severity !== 'note' || Boolean(definitionOf(kind).isFlag)
+  return severity !== 'note' || Boolean(definitionOf(kind).bearsOnHealth)
 }
 
 /** A gate's health in a few words. Its findings come worst first. A zero says which zero it is. */
@@ -69,5 +70,6 @@ export function healthOf(gate: GateFigures, open: Finding[], dismissed: Finding[
     const detail = `${formatCount(failures)} of ${plural(finished, 'recorded run')} failed, and no finding is open.`
     return { words: plural(failures, 'failure'), tone: 'note', detail }
   }
-  return quiet(gate.verdicts.pass === finished && gate.estimated === 0 ? 'all passes' : 'working', 'good')
+  if (gate.verdicts.pass - gate.estimated < finished) return quiet('working', 'good')
+  return gate.estimated === 0 ? quiet('all passes', 'good') : quiet('no fires seen', 'unknown')
 }

@@ -13,6 +13,8 @@ test.each([
   [{ pass: 9 }, 'all passes'],
   [{ pass: 9, block: 1 }, 'working'],
   [{ pass: 9, estimated: 9 }, 'not observed'],
+  [{ pass: 9, estimated: 5 }, 'no fires seen'],
+  [{ pass: 9, estimated: 9, block: 1 }, 'working'],
   [{ error: 2, timeout: 1 }, 'only failed'],
   [{ pass: 9, estimated: 9, error: 1 }, 'only failed'],
   [{ pass: 9, error: 2 }, '2 failures'],

@@ -7,13 +7,13 @@ export const tooStrict = defineFinding({
   kind: 'too-strict',
   words: 'flagged too strict',
   severities: ['note'],
-  isFlag: true,
+  bearsOnHealth: true,
 })
 export const tooLoose = defineFinding({
   kind: 'too-loose',
   words: 'flagged too loose',
   severities: ['note'],
-  isFlag: true,
+  bearsOnHealth: true,
 })
 
 export function flagFinding(flag: Flag): Finding {

@@ -11,7 +11,7 @@ export const neverFired = runRule({
   kind: 'never-fired',
   words: 'never fired',
   severities: ['note'],
-  isFlag: true,
+  bearsOnHealth: true,
   quotable: true,
   neverAlerts: true,
   judges: 'version',
