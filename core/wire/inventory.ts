@@ -16,6 +16,12 @@ const wiredHandlerSchema = z.object({
   matcher: text.nullable().default(null),
   /** The handler's `if` rule. */
   condition: text.nullable().default(null),
+  /** The agents that run it. The first is the one whose file it is in. */
+  agents: z
+    .array(z.string().regex(/^[a-z-]{1,40}$/))
+    .min(1)
+    .max(10)
+    .default(['claude-code']),
   source: z.enum(HOOK_SOURCES),
   file: text,
   line: z.int32().min(1),

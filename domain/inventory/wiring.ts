@@ -8,6 +8,8 @@ export interface Wiring {
   gate: Gate
   repo: string
   command: string
+  /** The agents that run it. The first is the one whose file it is in: Copilot also runs a repo's Claude settings. */
+  agents: string[]
   source: HookSource
   matcher: string | null
   condition: string | null

@@ -16,6 +16,7 @@ export function describeMods(project: Project): WiredHandler[] {
       command: maskText(modCommand(name, event)),
       matcher: own.every(({ tool }) => tool) ? own.map(({ tool }) => tool).join('|') : null,
       condition: null,
+      agents: ['claude-code'],
       source: 'plugin' as const,
       file,
       line,

@@ -78,6 +78,7 @@ function describeHandler(handler: Handler, examination: Examination, examiner: E
     command: maskText(command).slice(0, MAX_COMMAND_LENGTH),
     matcher: matcher && clean(matcher),
     condition: options.if ? clean(options.if) : null,
+    agents: ['claude-code'],
     source,
     file,
     line,

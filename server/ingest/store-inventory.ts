@@ -77,10 +77,10 @@ async function forget(tx: Store, site: Site): Promise<void> {
   await tx.prisma.wiring.deleteMany({ where: site })
 }
 
-type Identity = Pick<WiredHandler, 'matcher' | 'condition'> & { handlerId: number; source: string }
+type Identity = Pick<WiredHandler, 'matcher' | 'condition'> & { handlerId: number; agents: string; source: string }
 
-function identityOf({ handlerId, source, matcher, condition }: Identity): string {
-  return JSON.stringify([handlerId, source, matcher, condition])
+function identityOf({ handlerId, agents, source, matcher, condition }: Identity): string {
+  return JSON.stringify([handlerId, agents.split(' ')[0], source, matcher, condition])
 }
 
 async function rewire(
@@ -93,7 +93,8 @@ async function rewire(
   const open = new Map(
     (await tx.prisma.wiring.findMany({ where: { ...site, until: null } })).map((row) => [identityOf(row), row]),
   )
-  for (const [identity, handler] of new Map(handlers.map((handler) => [identityOf(handler), handler]))) {
+  const wired = handlers.map((handler) => ({ ...handler, agents: handler.agents.join(' ') }))
+  for (const [identity, handler] of new Map(wired.map((handler) => [identityOf(handler), handler]))) {
     const { event, command, remarks, modifiedAt, ...columns } = handler
     const row = open.get(identity)
     open.delete(identity)

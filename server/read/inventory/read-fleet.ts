@@ -29,7 +29,12 @@ export async function readFleet(db: Store, range: DayRange): Promise<Fleet> {
     .orderBy('w.id')
     .execute()
   const exemptions = await db.prisma.exemption.findMany({ include: { handler: true, repo: true } })
-  const all = rows.map((row) => ({ ...row, gate: gates.get(row.gateId) as Gate, added: row.since > row.firstAt }))
+  const all = rows.map((row) => ({
+    ...row,
+    agents: row.agents.split(' '),
+    gate: gates.get(row.gateId) as Gate,
+    added: row.since > row.firstAt,
+  }))
   const gateOfHandler = new Map(all.map(({ handlerId, gate }) => [handlerId, gate]))
   const active = all.filter(({ gate }) => !gate.archived)
   const remarks = scans

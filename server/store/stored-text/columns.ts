@@ -74,7 +74,7 @@ export const TEXT_COLUMNS: Record<string, TextColumns> = {
     key: ['id'],
     text: ['machine', 'matcher', 'condition', 'file', 'script', 'obstacle'],
     ids: ['version'],
-    ours: ['source', 'stoppedBy'],
+    ours: ['agents', 'source', 'stoppedBy'],
   },
   Exemption: { key: ['handlerId', 'repoId'], text: ['reason'] },
   Loss: { key: ['id'], text: ['machine', 'detail'], ids: ['id'], ours: ['kind'] },

@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "Wiring" ADD COLUMN     "agents" TEXT NOT NULL DEFAULT 'claude-code';
