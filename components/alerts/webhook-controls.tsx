@@ -38,7 +38,7 @@ function WebhookForm({ webhook }: Props): ReactNode {
       </Field>
       <Field label="Findings to send">
         <select name="severity" defaultValue={webhook ? (webhook.severity ?? '') : 'error'} className="field">
-          <option value="error">Errors</option>
+          <option value="error">Errors, and guards that turn noisy or surge</option>
           <option value="warning">Errors and warnings</option>
           <option value="note">All</option>
           <option value="">None</option>

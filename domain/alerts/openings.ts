@@ -3,7 +3,7 @@ import { DAY_MS } from '../days'
 import { subjectOf, type Trace } from '../findings/episode'
 import { severityRank } from '../findings/finding'
 import { definitionOf } from '../findings/kinds'
-import type { Webhook } from './webhook'
+import { ALWAYS_SENT, type Webhook } from './webhook'
 
 /** A trouble that comes back in one place within this of closing, with the gate unchanged, only flickered. */
 export const FLICKER_MS = DAY_MS
@@ -19,7 +19,7 @@ export interface Watched extends Trace {
 
 function isWanted({ kind, severity }: Watched, webhook: Webhook): boolean {
   if (webhook.severity === null || definitionOf(kind).neverAlerts) return false
-  return severityRank(severity) <= severityRank(webhook.severity)
+  return ALWAYS_SENT.includes(kind) || severityRank(severity) <= severityRank(webhook.severity)
 }
 
 /** The open traces that the webhook wants, and that no alert has dealt with. */

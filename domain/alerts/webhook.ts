@@ -3,6 +3,9 @@ import { SEVERITIES } from '@/core/vocabulary'
 
 const WEBHOOK_FORMATS = ['json', 'slack'] as const
 
+/** These are only warnings, but a guard that objects to everything cannot wait for Monday. */
+export const ALWAYS_SENT: readonly string[] = ['noisy', 'surge']
+
 export const webhookRequestSchema = z.strictObject({
   url: z
     .url({ protocol: /^https?$/, error: 'expected an http or https address', abort: true })
@@ -18,7 +21,7 @@ export const webhookRequestSchema = z.strictObject({
     .enum(SEVERITIES)
     .nullable()
     .default('error')
-    .meta({ description: 'Findings this severe or worse are sent. Null sends none.' }),
+    .meta({ description: 'Findings this severe or worse are sent, and `noisy` and `surge` always. Null sends none.' }),
   weekly: z.boolean().default(true),
 })
 export type WebhookRequest = z.infer<typeof webhookRequestSchema>

@@ -13,7 +13,7 @@ import { webhookFindings } from '@/server/read/findings/webhook-findings'
 import type { Database } from '@/server/store/database/database'
 import { removeWebhook, setWebhook, webhookStatus } from '@/server/store/webhook-setting'
 import { scratchDatabaseUrl, testDatabase } from '../support/database'
-import { aRun, BLOCK, DAY, HOUR, lastMonth } from '../support/runs'
+import { aRun, BLOCK, DAY, HOUR, lastMonth, manyRuns } from '../support/runs'
 import { startServer } from '../support/server'
 
 // A Wednesday.
@@ -86,6 +86,24 @@ test('a finding is sent once, across a restart and by two rounds at once, withou
   await ingestRuns(db, [lostBlock('second')])
   await Promise.all([tick(db, NOW + 2 * HOUR), tick(db, NOW + 2 * HOUR)])
   expect(hook.received).toHaveLength(2)
+})
+
+test.each([
+  [{}, ['noisy', 'surge']],
+  [{ severity: null }, []],
+])('with %j, a guard that turns noisy sends %j, once', async (settings, kinds) => {
+  const { db, hook, set } = await rig(settings)
+  await set()
+  await ingestRuns(db, manyRuns(100, { startedAt: NOW - 15 * DAY }))
+  await ingestRuns(db, manyRuns(300, { ...BLOCK, startedAt: NOW - HOUR }))
+  await tick(db, NOW)
+  await tick(db, NOW + HOUR)
+  expect(
+    hook
+      .bodies()
+      .map(({ finding }) => finding.kind)
+      .sort(),
+  ).toEqual(kinds)
 })
 
 test.each([

@@ -6,10 +6,11 @@ import { type GateRow, GateTable } from '@/components/tables/gate-table'
 import { Card, CardNote } from '@/components/ui/card'
 import { ExportMenu } from '@/components/ui/export-menu'
 import { lastDays, previousRange } from '@/domain/days'
-import type { Filter } from '@/domain/filter'
+import type { CountFilter, Filter } from '@/domain/filter'
 import type { Finding, Findings } from '@/domain/findings/finding'
 import { bearsOnHealth, healthOf } from '@/domain/findings/gate-health'
 import { formatRange } from '@/domain/format'
+import type { Gate } from '@/domain/gates/gate'
 import { OBJECTIONS } from '@/domain/reports/report'
 import { listFindings } from '@/server/read/findings/list-findings'
 import { listGates } from '@/server/read/gates/list-gates'
@@ -41,10 +42,17 @@ async function gateRows(db: Store, filter: Filter, { open, dismissed }: Findings
     .map(({ row }) => row)
 }
 
+/** Naming gates takes finer rollups, so they are named only where some are to be left out. */
+function withoutArchived(filter: Filter, gates: Gate[]): CountFilter {
+  const active = gates.filter(({ archived }) => !archived)
+  return active.length < gates.length ? { ...filter, gateIds: active.map(({ id }) => id) } : filter
+}
+
 /** "What needs me?", for everything or for one repo or persona. */
 export async function Health({ db, filter, now }: Pick<ScreenContext, 'db' | 'filter' | 'now'>): Promise<ReactNode> {
   const findings = await listFindings(db, filter, now)
-  if ((await allGates(db)).length === 0) {
+  const known = await allGates(db)
+  if (known.length === 0) {
     return (
       <>
         {findings.open.length > 0 && <FindingList findings={findings} />}
@@ -54,15 +62,16 @@ export async function Health({ db, filter, now }: Pick<ScreenContext, 'db' | 'fi
   }
   const week = lastDays(7, filter.to)
   const gates = await gateRows(db, filter, findings)
-  const points = await verdictTrend(db, { ...filter, verdicts: OBJECTIONS })
+  const shown = withoutArchived(filter, known)
+  const points = await verdictTrend(db, { ...shown, verdicts: OBJECTIONS })
   return (
     <>
       <FindingList findings={findings} />
       <Card title="The week" hint={`${formatRange(week)}, against the seven days before`}>
         <WeekFigures
           week={week}
-          now={await totalFigures(db, { ...filter, ...week })}
-          before={await totalFigures(db, { ...filter, ...previousRange(week) })}
+          now={await totalFigures(db, { ...shown, ...week })}
+          before={await totalFigures(db, { ...shown, ...previousRange(week) })}
         />
         {points.some((point) => OBJECTIONS.some((verdict) => point[verdict])) && (
           <div className="mt-5 border-t pt-4">

@@ -13,6 +13,7 @@ import { inventoryFindings, mendedFindings, testFindings } from './inventory-fin
 import { reviewFindings } from './review-findings'
 import { runFindings, runFindingsDuring } from './run-findings'
 import { sessionFindings } from './session-findings'
+import { shiftedFindings } from './shift-findings'
 import type { FindingSource } from './source'
 import { keptFindings } from './stored-traces'
 import { webhookFindings } from './webhook-findings'
@@ -22,6 +23,7 @@ export const deliveryFindings: FindingSource = async (db, filter) => lostRunFind
 
 const SOURCES = [
   runFindings,
+  shiftedFindings,
   inventoryFindings,
   sessionFindings,
   reviewFindings,

@@ -8,7 +8,11 @@ import type { WebhookStatus } from '@/domain/alerts/webhook'
 import { webhookStatus } from '@/server/store/webhook-setting'
 import { screen } from '../../screen'
 
-const SENT = { error: 'new errors', warning: 'new errors and warnings', note: 'all new findings' }
+const SENT = {
+  error: 'new errors, guards that turn noisy or surge',
+  warning: 'new errors and warnings',
+  note: 'all new findings',
+}
 
 function describe({ webhook }: WebhookStatus): string {
   if (!webhook) return 'Off. Nothing is sent anywhere.'

@@ -1,0 +1,92 @@
+import { groupBy } from '@/core/group-by'
+import { isFailure, isFire, VERDICTS } from '@/core/vocabulary'
+import { DEFAULT_RANGE_DAYS, dayOf, lastDays, spanOf } from '@/domain/days'
+import type { CountFilter } from '@/domain/filter'
+import type { Finding } from '@/domain/findings/finding'
+import { type PlacedAnswer, shiftFindings } from '@/domain/findings/rules/shifted'
+import { mayHaveShifted, WATCHED_RUNS } from '@/domain/findings/shifts'
+import { type Deployment, deployedAt } from '@/domain/gates/deployments'
+import type { Store } from '@/server/store/database/database'
+import { col, during, listOf, lookedUpIn } from '@/server/store/database/expressions'
+import { allGates } from '@/server/store/gates'
+import { countRuns } from '@/server/store/runs/count-runs'
+import { seriesMatching } from '@/server/store/runs/series-filter'
+import { deploymentsIn, type FindingSource } from './source'
+
+/** A guard is compared with this much of its past, wherever the range on screen starts. */
+const PAST_DAYS = 120
+/** An import's passes are estimates with no runs behind them, and a run that failed gave no answer. */
+const ANSWERED = {
+  sources: ['observed'],
+  verdicts: VERDICTS.filter((verdict) => !isFailure(verdict) && verdict !== 'cancelled'),
+} as const
+
+async function latestAnswers(db: Store, filter: CountFilter, deployments: Deployment[]): Promise<PlacedAnswer[]> {
+  const series = await seriesMatching(db, filter)
+    .select(['s.handlerId', 's.version', 's.verdict', 'p.name as repo'])
+    .where('s.fault', '<>', 'crash-block')
+    .$call((query) => db.sql.selectFrom(query.as('s')).selectAll().execute())
+  const current = new Map(
+    series.flatMap(({ id, handlerId, version, repo, verdict }) => {
+      const own = deployments.find((it) => it.handlerId === handlerId && it.version === version && it.repo === repo)
+      return own ? [[id, { deployment: own, fired: isFire(verdict) }] as const] : []
+    }),
+  )
+  if (current.size === 0) return []
+  const runs = await db.sql
+    .selectFrom('Run')
+    .select(['seriesId', 'sessionId', 'startedAt'])
+    .where(lookedUpIn(db, col('Run.seriesId'), listOf(db, [...current.keys()])))
+    .where(during(col('Run.startedAt'), spanOf(filter, db.zone)))
+    .orderBy('startedAt', 'desc')
+    .orderBy('id', 'desc')
+    .limit(WATCHED_RUNS)
+    .execute()
+  return runs.reverse().flatMap(({ seriesId, sessionId, startedAt: at }) => {
+    const { deployment, fired = false } = current.get(seriesId) ?? {}
+    if (!deployment || at < deployment.firstAt) return []
+    return { at, sessionId, fired, repo: deployment.repo, version: deployment.version }
+  })
+}
+
+/** The latest day from which on there are enough runs to watch. */
+function firstWatchedDay(days: readonly { day: number; runs: number }[]): number | undefined {
+  let runs = 0
+  const enough = days.findLast((day) => {
+    runs += day.runs
+    return runs >= WATCHED_RUNS
+  })
+  return (enough ?? days[0])?.day
+}
+
+/** Each gate's last answer, with what it was worked out from. Most writes leave most gates as they were. */
+const judged = new WeakMap<Store, Map<number, { facts: string; findings: Finding[] }>>()
+
+export const shiftedFindings: FindingSource = async (db, { to, repo, persona }, _now, gateId) => {
+  const guards = (await allGates(db)).filter(({ id, role }) => role === 'guard' && (gateId ?? id) === id)
+  const filter = { ...lastDays(PAST_DAYS, to), repo, persona, ...ANSWERED }
+  const deployed = deployedAt(await deploymentsIn(db, filter), spanOf(filter, db.zone).end)
+  const recent = deployed.filter(({ lastAt }) => dayOf(lastAt, db.zone) > to - DEFAULT_RANGE_DAYS)
+  const deployments = groupBy(recent, (deployment) => deployment.gateId)
+  const counts = await countRuns(db, { ...filter, gateIds: guards.map(({ id }) => id) }, ['gateId', 'day'])
+  const daysOf = groupBy(counts, (count) => count.gateId)
+  const memory = judged.get(db) ?? new Map()
+  judged.set(db, memory)
+  const found: Finding[] = []
+  for (const gate of guards) {
+    const own = deployments.get(gate.id)
+    if (!own) continue
+    const firstDay = dayOf(own[0].firstAt, db.zone)
+    const days = (daysOf.get(gate.id) ?? []).filter(({ day }) => day >= firstDay).sort((a, b) => a.day - b.day)
+    if (!mayHaveShifted(days)) continue
+    const facts = JSON.stringify([gate, filter, own, days])
+    let last = memory.get(gate.id)
+    if (last?.facts !== facts) {
+      const answers = await latestAnswers(db, { ...filter, from: firstWatchedDay(days) ?? to, gateIds: [gate.id] }, own)
+      last = { facts, findings: shiftFindings(gate, answers, db.zone) }
+      memory.set(gate.id, last)
+    }
+    found.push(...last.findings)
+  }
+  return found
+}
