@@ -19,6 +19,7 @@ const DEFINITIONS = {
   'missing-feature': { words: 'needs what this machine lacks', severities: ['warning'] },
   'missing-program': { words: 'needs a missing program', severities: ['warning'] },
   'missing-script': { words: 'script is missing', severities: ['error'], explains: 'failure' },
+  'no-effect': { words: 'answer misses its aim', severities: ['warning'], symptomOf: 'lost-block' },
   'no-shebang': { words: 'has no #! line', severities: ['error'], explains: 'failure' },
   'not-executable': { words: 'not executable', severities: ['error', 'warning'], explains: 'failure' },
   'opens-stream': { words: 'opens /dev streams', severities: ['warning', 'note'] },

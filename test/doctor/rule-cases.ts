@@ -347,6 +347,21 @@ export const RULE_CASES: Record<
       pre(`echo '{"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "deny"}}'`),
     ],
   },
+  'no-effect': {
+    warning: [
+      python('print(json.dumps({"result": "block", "reason": "No."}))'),
+      pre(`echo '{"block": true}'`),
+      node('console.log(JSON.stringify({ continue: false }))'),
+      bash('cat >> "$CLAUDE_PROJECT_DIR/events.log"', 'WorktreeCreate'),
+    ],
+    quiet: [
+      pre(`echo '{"decision": "block", "continue": false}'`),
+      pre(`echo '{"block": true}' >&2; exit 2`),
+      node('console.log(JSON.stringify({ continue: false }))', 'Stop'),
+      bash('cat >> log\nmktemp -d', 'WorktreeCreate'),
+      on('WorktreeCreate', 'make-tree'),
+    ],
+  },
   'reason-on-stdout': {
     warning: [bash('echo "Not that"\nexit 2')],
     quiet: [bash('echo "Not that" >&2\nexit 2'), bash('echo "$a" | grep -q b && exit 2')],
