@@ -14,7 +14,7 @@ const GIVES_UP = /^(?:exit|return|true|false|:|echo|printf|continue|break)$/
 /** Where a piece of a script stands. */
 interface Setting {
   line: number
-  /** What it reads: the script's own stdin, a command's output, a here-string, or something else. */
+  /** What it reads: the stdin of its script or function, a command's output, a here-string, or something else. */
   input: 'stdin' | Step | Word | null
   isBranch?: boolean
   /** One of several ways to do a job, joined by `||`. */
@@ -80,7 +80,10 @@ export function outlineOf(script: string): Outline {
         if (ASSIGNS_ITS_ARGUMENTS.test(program) || (program === 'printf' && args[0] === '-v')) {
           const isDeclared = /^(?:local|declare|typeset|export)$/.test(program)
           const names = args.flatMap((arg) => /^\w+/.exec(arg) ?? [])
-          for (const name of names) if (!isDeclared || !outline.assigned.has(name)) assign(name, null)
+          for (const name of names) {
+            if (!isDeclared) assign(name, null)
+            else if (!outline.assigned.has(name)) outline.assigned.set(name, [])
+          }
         }
         const code = inlineShellCode(step.words)
         if (code) into(parse(code), { nesting: here.nesting + 1, isInline: true, input: step.input })
@@ -112,7 +115,7 @@ export function outlineOf(script: string): Outline {
         break
       case 'Function':
         outline.functions.add(node.name.value)
-        into(node.body, { inFunction: node.name.value, input: null })
+        into(node.body, { inFunction: node.name.value, input: 'stdin' })
         break
       case 'Redirected':
         intoAll(node.redirects.some(({ operator }) => operator.startsWith('<')) ? { input: null } : {})

@@ -53,7 +53,11 @@ function inProgram(text: string): { path: string[]; index: number }[] {
   const holders = matches(
     String.raw`\b(\w+) *(?:=[^\n=;]{0,60}(?:${STDIN}|[rR]ead_?[sS]tdin\()|\+= *(?:chunk|data|[cd])\b)`,
   )
-  const raw = [STDIN, ...holders.slice(0, MAX_NAMES).map(([, name]) => String.raw`(?<=\()${name}\b`)].join('|')
+  const raw = [
+    STDIN,
+    String.raw`Buffer\.concat\(\w+\)`,
+    ...holders.slice(0, MAX_NAMES).map(([, name]) => String.raw`(?<=\()${name}\b`),
+  ].join('|')
   const parsed = String.raw`(?:json\.loads?|JSON\.parse)\([^\n;,]{0,60}?(?:${raw})(?:[^()\n]|\([^()\n]*\)){0,60}\){1,2}`
   const reads = matches(`${parsed}${KEY}${KEY}?`).map((match) => ({ path: keysOf(match), index: match.index }))
   const follow = (value: string, prefix: string[]) => {
@@ -82,7 +86,10 @@ function inProgram(text: string): { path: string[]; index: number }[] {
       }
     }
   }
-  follow(parsed, [])
+  const getter = matches(
+    String.raw`\b(?:def|function) (\w+)\(\)(?:(?!\bdef |\bfunction )[^]){0,300}?return ${parsed}(?= *[;\n])`,
+  )[0]?.[1]
+  follow(getter ? String.raw`(?:${parsed}|(?:await )?${getter}\(\))` : parsed, [])
   return reads
 }
 

@@ -4,7 +4,7 @@ import type { GateCode } from '../settings/gate-code'
 import { isShellSource, lineFinder } from './code-search'
 import { oncePerCode } from './rule'
 
-const ASKS_FOR_SYSTEM = /\buname\b|\bOSTYPE\b|\bplatform\b|\bBASH_VERS|--version\b/
+const ASKS_FOR_SYSTEM = /\buname\b|\bOSTYPE\b|\.platform\b|\bplatform\.|\bBASH_VERS|--version\b/
 /** A program that Python or JavaScript starts: the first of a list of words, or of a shell command. */
 const STARTED =
   /\b(?:subprocess\.(?:run|call|check_call|check_output|Popen)|os\.(?:system|popen)|exec(?:File)?Sync|execFile|spawn(?:Sync)?)\(\s*(\[?(?:\s*["'][^"'\n]*["'],?\s*\[?){1,8})/g

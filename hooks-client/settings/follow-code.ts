@@ -11,6 +11,8 @@ const MAX_FILES = 24
 const MAX_HOPS = 8
 /** At the start of a line, and so in no `try` or `if`. */
 const IMPORT = /^(?:import\b[^'"\n]*|\} from |(?:(?:const|let|var) [^=\n]*= *)?require\()['"](\.\.?\/[^'"\n]+)['"]/gm
+/** Inline code that begins by running the file named after it. */
+const LOADS_ARGUMENT = /^(?:import [\w, ]+; *)?(?:require|import|runpy\.run_path)\((?:process|sys)\.argv\[1\]/
 const MODULE_ENDINGS = ['', '.js', '.ts', '.tsx', '.mjs', '.cjs', '.mts', '.json', '.node']
 
 export interface ShellCode {
@@ -27,7 +29,7 @@ export interface Trail {
   /** Every file on the way, and whether its stdin is the hook's input. */
   files: Map<string, boolean>
   /** Files that a script loads or starts without looking first, and that are not there. */
-  missing: { path: string; file: string; line: number }[]
+  missing: { path: string; file: string | null; line: number }[]
   /** Whether it loads shell code that could not be read, which may define anything. */
   loadsUnseen: boolean
 }
@@ -61,8 +63,9 @@ export function followCode(command: string, launched: string[], variables: Varia
       const launcher = call.launchers.at(-1) ?? ''
       const isSourced = launcher === 'source' || launcher === '.'
       trail.loadsUnseen ||= call.target.text === 'eval'
-      if (!isSourced && !call.isScript && !call.target.text.startsWith('$')) continue
-      const word = words.find(({ value }) => value === call.target.text)
+      const loader = call.isScript ? -1 : words.findIndex(({ value }) => LOADS_ARGUMENT.test(value))
+      if (!isSourced && !call.isScript && !call.target.text.startsWith('$') && loader < 0) continue
+      const word = loader < 0 ? words.find(({ value }) => value === call.target.text) : words[loader + 1]
       const written = word && wordValue(word, variable)
       const isPath = written && (isAbsolute(written) || (root && staysAtRoot && (call.isScript || isSourced)))
       const path = isPath ? resolve(root ?? '/', written) : null
@@ -74,7 +77,7 @@ export function followCode(command: string, launched: string[], variables: Varia
       if (text !== null) readFile(path, reading, isFed && readsInput(step, outline), isSourced ? variable : own)
       const isExpected = step.mayFail || step.isAlternative || checked.some((other) => isCheckFor(written, other, root))
       const isFile = isSourced || SCRIPT_EXTENSION.test(path)
-      if (file && isFile && !isExpected && isReached(step) && !statOrNull(path))
+      if ((file || loader >= 0) && isFile && !isExpected && isReached(step) && !statOrNull(path))
         trail.missing.push({ path, file, line })
     }
   }
@@ -142,9 +145,13 @@ export function isCalled(name: string, { shells }: Trail): boolean {
 }
 
 /** Whether a step's stdin is that of its script, passed on unchanged: `input=$(cat); echo "$input" | step`. */
-export function readsInput({ input }: Step, outline: Outline, hops = 0): boolean {
-  if (input === 'stdin') return true
+export function readsInput({ input, inFunction }: Step, outline: Outline, hops = 0): boolean {
   if (!input || hops >= MAX_HOPS) return false
+  if (input === 'stdin') {
+    if (!inFunction) return true
+    const [caller, ...others] = outline.steps.filter(({ words }) => words[0]?.value === inFunction)
+    return !!caller && others.length === 0 && readsInput(caller, outline, hops + 1)
+  }
   const copiesInput = (step: Step | undefined) =>
     /^cat(?: -| \/dev\/stdin)?$/.test(step?.words.map(({ value }) => value).join(' ') ?? '') &&
     readsInput(step as Step, outline, hops + 1)

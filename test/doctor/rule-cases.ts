@@ -148,6 +148,7 @@ export const RULE_CASES: Record<
       pre('python3 ~/gone.py'),
       pre({ command: 'node', args: ['${CLAUDE_PROJECT_DIR}/gone.js'] }),
       pre(wrapCommand('sh gone.sh')),
+      pre(`node -e 'require(process.argv[1])' ${hookScript('gone.js')}`),
       bash('here="$(cd "$(dirname "$0")" && pwd)"\nsource "$here/../common.sh"\ncheck_call'),
       bash('. "${BASH_SOURCE[0]%/*}/lib" || exit 0'),
       bash('ROOT="${CLAUDE_PROJECT_DIR:-.}"\nLIB=$ROOT/lib\npython3 "$LIB/check.py"'),
@@ -241,6 +242,7 @@ export const RULE_CASES: Record<
       python('os.environ.get("TOOL_INPUT")'),
       pre('"${CLAUDE_PLUGIN_ROOT}/a.sh"'),
       bash('echo $CLAUDE_FILE_PATHS'),
+      node('const { TOOL_ARGS } = process.env'),
       pre('if echo "$INPUT" | jq -r .tool_input.command | grep -q marker; then exit 2; fi'),
       pre(`bash -c '[[ "$HOOK_PAYLOAD" == *rm* ]] && exit 2'`),
       node('if (/rm/.test(process.env.COMMAND)) process.exit(2)'),
@@ -273,6 +275,11 @@ export const RULE_CASES: Record<
       bash('read -r line\njq -r .toolInput.command <<< "$line"'),
       pre('jq -r .tool_input.path', 'Edit|Write'),
       pre('jq -r .tool_response.stdout'),
+      bash('main() {\n  local input; input=$(cat)\n  echo "$input" | jq .tool\n}\nmain "$@"'),
+      python('def read():\n    return json.load(sys.stdin)\ncall = read()\ncall["tool"]'),
+      node(
+        'process.stdin.on("end", () => {\nconst call = JSON.parse(Buffer.concat(chunks).toString())\ncall.input\n})',
+      ),
       pre(`python3 -c "import json,sys; print(json.load(sys.stdin)['parameters'])"`),
       node("const call = JSON.parse(require('fs').readFileSync(0, 'utf8'))\nif (call.toolName) process.exit(2)"),
       node(
@@ -287,6 +294,7 @@ export const RULE_CASES: Record<
     quiet: [
       bash("jq -r '.tool_response // .tool_result'", 'PostToolUse'),
       pre("jq -r '.tool_input.file_path // .tool_input.path'", 'Edit'),
+      bash('name() { jq .name; }\ngit log | name'),
       pre('jq -r .tool_input.anything', 'mcp__db__query'),
       pre("jq -r '.tool_input | .command'", 'Bash'),
       bash('jq .version package.json\ngit log | jq .name\njq -n .a\nx=$(cat a)\necho "$x" | jq .b'),

@@ -13,7 +13,7 @@ const SET_IN_CODE =
 const LOADS_VARIABLES = /dotenv|--env-file|\.env\b(?![.[])(?<!process\.env)/
 /** The nouns that make a name one for what the hook is about. Its other words must be those of input fields. */
 const SUBJECT = /^(?:tool|input|stdin|payload|prompt|command|cmd|file|filepath|event|session|notification|argument)$/
-const FILLER = /^(?:claude|code|hook|user|json|data|arg|param|output|result|success|text|edited|changed|current)$/
+const FILLER = /^(?:claude|code|hook|bash|user|json|data|arg|param|output|result|success|text|edited|changed|current)$/
 
 const unassignedReads = oncePerCode(readsOf)
 
@@ -90,6 +90,11 @@ function readsOf({ trail, sources, text }: GateCode) {
       })
     }),
   ]
+  for (const { file, text } of sources) {
+    const taken = /\{([\w\s,]{1,200})\} = process\.env\b(?![.[])/.exec(text)
+    for (const name of taken?.[1]?.match(/\w+/g) ?? [])
+      reads.push({ name, file, line: lineFinder(text)(taken?.index ?? 0), isOptional: true })
+  }
   const optional = new Set(reads.flatMap(({ name, isOptional }) => (isOptional ? name : [])))
   const loadsMore = trail.loadsUnseen || LOADS_VARIABLES.test(text)
   return reads
