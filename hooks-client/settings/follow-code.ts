@@ -72,7 +72,9 @@ export function followCode(command: string, launched: string[], variables: Varia
       const text = path === null ? null : reader.textOf(path)
       trail.loadsUnseen ||= isSourced && text === null
       if (!path || !written) continue
-      const reading = isSourced ? shell : isStartedDirectly(call) ? (shebangTarget(text ?? '') ?? '/bin/sh') : launcher
+      const starter = loader < 0 ? launcher : call.target.text
+      const isDirect = loader < 0 && isStartedDirectly(call)
+      const reading = isSourced ? shell : isDirect ? (shebangTarget(text ?? '') ?? '/bin/sh') : starter
       const own = (name: string) => (name === '0' ? path : (given[name] ?? null))
       if (text !== null) readFile(path, reading, isFed && readsInput(step, outline), isSourced ? variable : own)
       const isExpected = step.mayFail || step.isAlternative || checked.some((other) => isCheckFor(written, other, root))
