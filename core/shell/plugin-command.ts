@@ -17,6 +17,10 @@ export function splitPluginCommand(text: string): { plugin: string | undefined; 
   return { plugin, command: text.slice(heading.length) }
 }
 
+export function usesPluginFolder(command: string): boolean {
+  return command.includes('CLAUDE_PLUGIN_')
+}
+
 /** Claude Code fills these into the words of an exec-form hook. */
 const PLACEHOLDER = /\$\{CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|PLUGIN_DATA)\}/
 

@@ -1,4 +1,4 @@
-import { splitPluginCommand } from '@/core/shell/plugin-command'
+import { splitPluginCommand, usesPluginFolder } from '@/core/shell/plugin-command'
 import type { Store } from '@/server/store/database/database'
 import type { HandlerRef } from '../prepare/prepare-run'
 
@@ -34,7 +34,6 @@ export async function handlerBeforePlugin(
     other.event === event && other.command !== named && splitPluginCommand(other.command).command === command
   if ([...arriving, ...others].some(isRival)) return null
   const sources = past.wirings.map(({ source }) => source)
-  const wasPlugins =
-    sources.length > 0 ? sources.every((source) => source === 'plugin') : command.includes('CLAUDE_PLUGIN_')
+  const wasPlugins = sources.length > 0 ? sources.every((source) => source === 'plugin') : usesPluginFolder(command)
   return wasPlugins ? past : null
 }
