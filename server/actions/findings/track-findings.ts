@@ -71,8 +71,10 @@ export async function noteFindings(tx: Store, findings: readonly TracedFinding[]
   const rows = []
   for (const seen of opened) {
     const { key, kind, severity, gate, fix } = seen.finding
-    const words = { key, kind, severity, gate, fix, message: await wordsFor(tx, seen, now) }
-    const state = { kept: Boolean(definitionOf(kind).isOverwritten), noticedAt: now, closedAt: null, alert: '' }
+    const kept = Boolean(definitionOf(kind).isOverwritten)
+    // A fix may quote a run from any of the finding's repos, and is shown again only where the trace is kept.
+    const words = { key, kind, severity, gate, fix: kept ? fix : '', message: await wordsFor(tx, seen, now) }
+    const state = { kept, noticedAt: now, closedAt: null, alert: '' }
     rows.push(...columnsOf(seen.trace).map((columns) => ({ ...columns, ...words, ...state })))
   }
   await insertRows(tx, 'Trace', rows)
