@@ -10,6 +10,7 @@ import {
   unlessEmpty,
 } from '@/server/store/sessions/entry-row'
 import type { PreparedEntry, PreparedThread } from '../prepare/prepare-threads'
+import { whenAdded } from './added-gates'
 import { resolveHandlers } from './handlers'
 import { resolveRepos } from './repos'
 import { type ResolvedSession, resolveSessions } from './sessions'
@@ -73,6 +74,13 @@ export async function linkEntries(tx: Store, threads: PreparedThread[]): Promise
   const handlerIds = new Map(
     used.map((thread) => [thread, resolved.splice(0, thread.handlers.length).map(({ id }) => id)]),
   )
+  const addedAt = await whenAdded(tx, [...repos.values()])
+  // Where these very entries show a run, the gate was there, whatever the scans say.
+  const shown = new Set(
+    candidates.flatMap(({ thread, entry }) =>
+      entry.firings.flatMap(({ runs }) => runs.map(({ run }) => `${thread.repoKey} ${run.command}`)),
+    ),
+  )
 
   return candidates.map(({ thread, entry: { columns: after, firings }, before }) => {
     const session = sessions.get(thread.sessionKey) as ResolvedSession
@@ -80,7 +88,15 @@ export async function linkEntries(tx: Store, threads: PreparedThread[]): Promise
     after.repoId = repos.get(thread.repoKey) as number
     // A subagent works for whoever started it.
     if (after.agentId) after.persona ||= session.persona
-    after.firings = firings.map((firing) => storedFiring(firing, handlerIds.get(thread) ?? []))
+    const ids = handlerIds.get(thread) ?? []
+    after.firings = firings.map((firing) => {
+      const estimated = firing.estimated.filter(
+        (i) =>
+          firing.until >= addedAt(after.repoId, ids[i] as number) ||
+          shown.has(`${thread.repoKey} ${thread.handlers[i]?.command}`),
+      )
+      return storedFiring({ ...firing, estimated }, ids)
+    })
     return { before, after, sent: firings }
   })
 }
