@@ -1,4 +1,4 @@
-import { BellOff, Check, CircleDashed, GitCompareArrows, type LucideIcon, X } from 'lucide-react'
+import { BellOff, Check, CircleDashed, GitCompareArrows, History, type LucideIcon, X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { CellState } from '@/domain/coverage/matrix'
 import { DASH } from '@/domain/format'
@@ -8,6 +8,7 @@ export const CELL_LOOKS: Record<CellState, { label: string; Icon?: LucideIcon }>
   silent: { label: 'wired but silent', Icon: BellOff },
   broken: { label: 'broken', Icon: X },
   'not observed': { label: 'not observed', Icon: CircleDashed },
+  'left behind': { label: 'version in doubt', Icon: History },
   'another version': { label: 'another version', Icon: GitCompareArrows },
   absent: { label: 'absent' },
 }

@@ -4,10 +4,11 @@ import type { Finding } from '../findings/finding'
 import { definitionOf } from '../findings/kinds'
 import { formatNames, plural, reposOf } from '../format'
 import type { Gate } from '../gates/gate'
+import type { LeftBehind } from '../gates/left-behind'
 import type { Fleet, Wiring } from '../inventory/wiring'
 
 /** Worst first. */
-const CELL_STATES = ['broken', 'silent', 'another version', 'not observed', 'working', 'absent'] as const
+const CELL_STATES = ['broken', 'silent', 'left behind', 'another version', 'not observed', 'working', 'absent'] as const
 export type CellState = (typeof CELL_STATES)[number]
 
 export interface Workplace {
@@ -36,6 +37,7 @@ export interface MatrixFacts {
   /** Runs that something recorded. Estimated ones prove nothing about a gate. */
   recorded: (Workplace & { gateId: number; runs: number })[]
   findings: Pick<Finding, 'kind' | 'gateId' | 'repos'>[]
+  leftBehind: LeftBehind[]
 }
 
 export function repoMatrix(facts: MatrixFacts, repos: string[]): Matrix {
@@ -82,11 +84,13 @@ function gateCells(
   gate: Gate,
   wirings: Wiring[],
   recorded: MatrixFacts['recorded'],
-  { fleet, findings }: MatrixFacts,
+  { fleet, findings, leftBehind }: MatrixFacts,
 ): CellIn {
   const wiringsIn = groupBy(wirings, ({ repo }) => repo)
   const runsIn = groupBy(recorded, ({ repo }) => repo)
-  const usual = usualVersion(wirings)
+  const troubled = leftBehind.filter(({ gateId }) => gateId === gate.id)
+  // However many repos have it, a version with a known trouble is not the one to follow.
+  const usual = usualVersion(wirings.filter((wiring) => !troubled.some(({ version }) => version === wiring.version)))
   const own = findings.filter(({ gateId }) => gateId === gate.id)
   return (repo, persona) => {
     const here = wiringsIn.get(repo) ?? []
@@ -105,6 +109,11 @@ function gateCells(
     }
     if (cause) return cell('broken', `Finding: ${definitionOf(cause).words}.`)
     if (found.includes('silent')) return cell('silent', 'Calls matched it, and no run followed.')
+    const behind = troubled.find(({ repos }) => repos.includes(repo))
+    if (behind) {
+      const replaced = behind.movedOn.length > 0 ? ` It was replaced in ${formatNames(behind.movedOn)}.` : ''
+      return cell('left behind', `It runs a version that ${behind.trouble}.${replaced}`)
+    }
     if (usual && here.length > 0 && here.every(({ version }) => version !== usual.version)) {
       return cell('another version', `It differs from the version in ${formatNames(usual.repos)}.`)
     }

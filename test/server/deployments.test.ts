@@ -6,12 +6,14 @@ import { changesOf, deployedAt } from '@/domain/gates/deployments'
 import { changeFlag, raiseFlag } from '@/server/actions/flags/raise-flag'
 import { mergeGates } from '@/server/actions/gates/edit-gate'
 import { undoLabels } from '@/server/actions/review/labels'
+import { readCoverage } from '@/server/read/coverage/read-coverage'
 import { flagDossier } from '@/server/read/flags/dossier'
 import { findFlag } from '@/server/read/flags/flags'
 import { listDeployments } from '@/server/read/gates/deployments'
 import { effectOf } from '@/server/read/gates/effects'
+import { scan, wired } from '../support/inventory'
 import { reviewing } from '../support/review'
-import { BLOCK, HOUR, manyRuns } from '../support/runs'
+import { BLOCK, HOUR, lastMonth, manyRuns } from '../support/runs'
 
 const NOW = Date.now()
 
@@ -130,6 +132,16 @@ test('repos that still run a version that was flagged and replaced elsewhere are
   expect(await behind()).toMatchObject([{ severity: 'warning', repos: ['api', 'web'] }])
   await send([...ran('web', 'b', 5, 4), ...ran('api', 'b', 5, 4)])
   expect(await behind()).toEqual([])
+})
+
+test('after a fix in one repo, Coverage shows that one working and marks those with the bad script', async () => {
+  const repos = ['api', 'blog', 'shop', 'web']
+  const { db } = await history(...repos.map((repo) => ran(repo, 'a', 9, 18)), ran('shop', 'b', 7, 1))
+  for (const repo of repos) {
+    await scan(db, repo, [wired('guard', { version: repo === 'shop' ? 'b' : 'a' })], { repo: `/home/user/${repo}` })
+  }
+  const { rows } = (await readCoverage(db, lastMonth(), NOW)).byRepo
+  expect(rows[0].cells.map(({ state }) => state)).toEqual(['left behind', 'left behind', 'working', 'left behind'])
 })
 
 test('a fixed flag reopens only for a fire since the fix, and only while that is labelled wrong', async () => {

@@ -12,6 +12,7 @@ import { narrowFleet } from '@/domain/inventory/wiring'
 import type { Store } from '@/server/store/database/database'
 import { allGates } from '@/server/store/gates'
 import { countRuns } from '@/server/store/runs/count-runs'
+import { listLeftBehind } from '../findings/left-behind'
 import { runFindings } from '../findings/run-findings'
 import { readFleet } from '../inventory/read-fleet'
 import { silentGates } from '../inventory/silent-gates'
@@ -29,6 +30,7 @@ export async function readCoverage(db: Store, filter: Filter, now: number): Prom
     fleet,
     gates: (await allGates(db)).filter(({ archived, name }) => !archived && name !== UNATTRIBUTED),
     recorded: counts.map((count) => ({ ...count, runs: count.runs - count.estimated })).filter(({ runs }) => runs > 0),
+    leftBehind: await listLeftBehind(db, filter),
     findings: [
       ...(await runFindings(db, filter, now)),
       ...silences.map(({ gateId, repo }) => ({ kind: 'silent' as const, gateId, repos: [repo] })),
