@@ -62,7 +62,7 @@ export function BeforeAfter({ change, effect, labels, zone, query }: Props): Rea
         {side('before')}
         <ArrowRight size={16} aria-hidden className="text-muted max-sm:hidden" />
         {side('after')}
-        <p className="sm:ml-auto">{conclusionOf(effect)}</p>
+        <p className="sm:ml-auto">{conclusionOf(effect, change)}</p>
       </div>
       {effect.repos.length > 1 && (
         <table className="mt-3 text-xs tabular-nums">

@@ -46,13 +46,12 @@ export interface Effect extends Sides {
 }
 
 const CONCLUSIONS = {
-  higher: 'It fires more often now.',
-  lower: 'It fires less often now.',
-  unclear: 'The change is unclear: the intervals overlap.',
+  higher: { now: 'It fires more often now.', past: 'It fired more often after that.' },
+  lower: { now: 'It fires less often now.', past: 'It fired less often after that.' },
 }
 
 /** Null where a side has no rate. A sum can move only because the repos' shares of the runs did, so each must agree with it. */
-export function conclusionOf({ before, after, repos }: Effect): string | null {
+export function conclusionOf({ before, after, repos }: Effect, { steps }: SharedChange): string | null {
   if (!before.fireRateInterval || !after.fireRateInterval) return null
   const overall = compareIntervals(before.fireRateInterval, after.fireRateInterval)
   const moves = repos.map((own) => compareIntervals(own.before.fireRateInterval, own.after.fireRateInterval))
@@ -62,5 +61,7 @@ export function conclusionOf({ before, after, repos }: Effect): string | null {
   const sign = overall === 'higher' ? 1 : -1
   const isShared =
     overall === 'unclear' ? moves.every((move) => move === 'unclear') : signs.includes(sign) && !signs.includes(-sign)
-  return isShared ? CONCLUSIONS[overall] : 'The effect differs from repo to repo.'
+  if (!isShared) return 'The effect differs from repo to repo.'
+  if (overall === 'unclear') return 'The change is unclear: the intervals overlap.'
+  return CONCLUSIONS[overall][steps.every((step) => step.after.until === null) ? 'now' : 'past']
 }

@@ -28,7 +28,7 @@ test('a gate shows its script, and each change as a diff beside what it did', as
   const page = await openPage(server.link)
   await page.goto(`${server.url}/gates/2`)
   const text = await page.locator('main').innerText()
-  expect(text).toMatch(/Reverted on .* in shop.*fires less often.*Changed on .* in shop and web.*fires more often/s)
+  expect(text).toMatch(/Reverted on .* in shop.*fires less often.*Changed on .* in shop and web.*fired more often/s)
   expect(text).toContain('+ if grep -q "<b>push"; then')
   expect(text).toContain('still runs in web as a version that was flagged')
 })

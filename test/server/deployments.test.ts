@@ -71,7 +71,7 @@ test('a change is summed only over the repos that made it, and a sum that no rep
   const [effect, ...others] = await effects()
   expect(others).toEqual([])
   expect(effect).toMatchObject({ change: { repos: ['shop', 'web'] }, before: counts(22, 80), after: counts(54, 440) })
-  expect(conclusionOf(effect)).toBe('The effect differs from repo to repo.')
+  expect(conclusionOf(effect, effect.change)).toBe('The effect differs from repo to repo.')
 })
 
 test.each([0.001, 48])(
@@ -87,7 +87,10 @@ test.each([0.001, 48])(
       { change: { isRevert: false }, before: counts(2), after: counts(30) },
       { change: { isRevert: true }, before: counts(30), after: counts(4) },
     ])
-    expect(told.map(conclusionOf)).toEqual(['It fires more often now.', 'It fires less often now.'])
+    expect(told.map((each) => conclusionOf(each, each.change))).toEqual([
+      'It fired more often after that.',
+      'It fires less often now.',
+    ])
     await raise(`shop ${1 + gap} 0`, 0)
     expect(await dossier()).toMatchObject({ before: { name: 'v2' }, after: { name: 'v1', figures: counts(4) } })
   },

@@ -62,7 +62,7 @@ export function Change({
   return (
     <Card
       title={isAsked ? 'The gate has changed. Is it fixed?' : 'Before and after'}
-      hint={`${change.isRevert ? 'Reverted' : 'Changed'} on ${formatDay(dayOf(change.at, zone))} in ${formatNames(change.repos)}. Only runs there count.`}
+      hint={`${change.isRevert ? 'Reverted' : 'Changed'} on ${formatDay(dayOf(change.at, zone))} in ${formatNames(change.repos)}. Only runs there count.${change.isRevert ? ` The table includes the earlier fires of ${after.name}.` : ''}`}
       action={answers}
     >
       <BeforeAfter
