@@ -40,7 +40,7 @@ export function play(script: Script, allGates: DemoGate[], startAt: number, rand
       durationMs: random.around(gate.typicalMs),
       command: gateCommand(gate),
       script: `${cwd}/.claude/hooks/${gate.file}`,
-      version: gateVersion(gate, script.daysAgo),
+      version: gateVersion(gate, script.daysAgo, script.repo),
       handler: gate.handler,
       repo: cwd,
       persona: script.persona,

@@ -105,6 +105,8 @@ export interface DemoGate {
   since?: number
   /** How many days ago its script was changed, each time. */
   changed?: number[]
+  /** The text of its script in a repo so many days ago, where a story tells it. Each text is a version. */
+  scriptOn?(repo: RepoName, daysAgo: number): string
   /** How many days ago it stopped running, though it is still wired. */
   silentSince?: number
   /** Nothing is a silent pass. */

@@ -29,7 +29,7 @@ const PLUGIN_HOOK: SentHandler = {
   obstacle: 'it belongs to a plugin',
 }
 
-function handlerOf(gate: DemoGate, index: number, now: number): SentHandler {
+function handlerOf(gate: DemoGate, repo: RepoName, index: number, now: number): SentHandler {
   const lastChange = Math.min(gate.since ?? STUDIO_DAYS, ...(gate.changed ?? []))
   return {
     event: gate.event,
@@ -40,7 +40,7 @@ function handlerOf(gate: DemoGate, index: number, now: number): SentHandler {
     file: '.claude/settings.json',
     line: 9 + 9 * index,
     script: `.claude/hooks/${gate.file}`,
-    version: gateVersion(gate),
+    version: gateVersion(gate, 0, repo),
     modifiedAt: now - lastChange * DAY_MS,
     wrapped: true,
   }
@@ -64,7 +64,9 @@ function dead(handler: SentHandler): SentHandler {
 function handlersIn(repo: RepoName, gates: DemoGate[], now: number): SentHandler[] {
   const handlers = [...gates, DEAD_GATE]
     .filter((gate) => gate.repos.includes(repo))
-    .map((gate, index) => (gate === DEAD_GATE ? dead(handlerOf(gate, index, now)) : handlerOf(gate, index, now)))
+    .map((gate, index) =>
+      gate === DEAD_GATE ? dead(handlerOf(gate, repo, index, now)) : handlerOf(gate, repo, index, now),
+    )
   // Someone has just edited the sandbox's copy of one guard.
   const edited = handlers.find(({ script }) => repo === 'sandbox' && script?.endsWith('no-force-push.sh'))
   if (edited) Object.assign(edited, { version: '9d03f6a1c5e8', modifiedAt: now })

@@ -15,6 +15,7 @@ import { ownerReview } from './owner-review'
 import { postLengthStory } from './post-length'
 import { rebuild } from './rebuild'
 import { relayTeam } from './relay-team'
+import { revert } from './revert'
 import { silentGate } from './silent-gate'
 import { silentRefusal } from './silent-refusal'
 import { spendCap } from './spend-cap'
@@ -45,5 +46,6 @@ export const STORIES: Record<string, Story> = {
   weeklyLimit,
   gateTests,
   experiment,
+  revert,
   spendCap,
 }
