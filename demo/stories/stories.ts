@@ -16,6 +16,7 @@ import { postLengthStory } from './post-length'
 import { rebuild } from './rebuild'
 import { relayTeam } from './relay-team'
 import { revert } from './revert'
+import { shifts } from './shifts'
 import { silentGate } from './silent-gate'
 import { silentRefusal } from './silent-refusal'
 import { spendCap } from './spend-cap'
@@ -46,6 +47,7 @@ export const STORIES: Record<string, Story> = {
   weeklyLimit,
   gateTests,
   experiment,
+  shifts,
   revert,
   spendCap,
 }

@@ -1,0 +1,42 @@
+import { beforeAll, expect, test } from 'vitest'
+import { openPage } from '../support/browser'
+import { startDemo, type TestServer } from '../support/server'
+
+let demo: TestServer
+
+beforeAll(async () => {
+  demo = await startDemo()
+})
+
+test('of the demo’s gates, one surges and one has gone quiet, whatever the range', async () => {
+  for (const days of [1, 30, 365]) {
+    const { findings } = await demo.api(`/api/v1/findings?days=${days}`)
+    const shifted = findings.filter(({ kind }) => ['surge', 'went-quiet'].includes(kind))
+    expect(shifted.map(({ gate, kind }) => `${gate} ${kind}`).sort()).toEqual([
+      'known-recipients surge',
+      'refund-limit went-quiet',
+    ])
+  }
+})
+
+test('a surge leads to its fires', async () => {
+  const page = await openPage(demo.link)
+  await page.goto(`${demo.url}/?repo=help-desk`)
+  const finding = page.getByRole('listitem').filter({ hasText: 'jumped from firing on' })
+  await finding.getByRole('link', { name: 'See the fires' }).click()
+  await page.getByText('That address is not in customers.csv.').first().waitFor()
+})
+
+test('an archived gate leaves the overview’s totals', async () => {
+  const page = await openPage(demo.link)
+  const runsOfWeek = async () => {
+    await page.goto(`${demo.url}/?repo=help-desk`)
+    const text = await page.getByRole('region', { name: 'The week' }).innerText()
+    return Number(/Runs\s+≈?([\d,]+)/.exec(text)?.[1].replaceAll(',', ''))
+  }
+  const before = await runsOfWeek()
+  const { gates } = await demo.api('/api/v1/gates?days=7')
+  const { id, runs } = gates.find(({ name }) => name === 'refund-limit')
+  await demo.api(`/api/v1/gates/${id}`, { archived: true }, 'PATCH')
+  expect([runs > 0, await runsOfWeek()]).toEqual([true, before - runs])
+})
