@@ -1,4 +1,25 @@
-/** What Claude Code did with a run's result. */
+/** The programs whose rules for hooks we have tried. */
+export const AGENT_NAMES = ['claude-code', 'copilot', 'codex', 'gemini'] as const
+export type AgentName = (typeof AGENT_NAMES)[number]
+
+/** The agent of a run that neither names one nor shows any. */
+export const DEFAULT_AGENT = 'claude-code'
+
+const AGENT_LABELS = new Map([
+  ['claude-code', 'Claude Code'],
+  ['copilot', 'Copilot CLI'],
+  ['codex', 'Codex'],
+  ['gemini', 'Gemini CLI'],
+  ['cursor', 'Cursor'],
+  ['vscode', 'VS Code'],
+  ['other', 'Another agent'],
+])
+
+export function agentLabel(name: string): string {
+  return AGENT_LABELS.get(name) ?? name
+}
+
+/** What the agent did with a run's result. `unknown` is for an agent whose rules we have not tried. */
 export const VERDICTS = [
   'pass',
   'allow',
@@ -11,6 +32,7 @@ export const VERDICTS = [
   'error',
   'timeout',
   'cancelled',
+  'unknown',
 ] as const
 export type Verdict = (typeof VERDICTS)[number]
 

@@ -2,6 +2,7 @@ import {
   Ban,
   Check,
   CheckCheck,
+  CircleDashed,
   CircleHelp,
   CircleSlash,
   CircleX,
@@ -30,6 +31,10 @@ const LOOKS: Record<Verdict, { Icon: LucideIcon; meaning: string }> = {
     Icon: CircleSlash,
     meaning:
       'The gate was stopped well before its time limit, as by Esc or the agent’s exit. It is no failure, and enters no rate.',
+  },
+  unknown: {
+    Icon: CircleDashed,
+    meaning: 'Gatewatch does not know what this agent does with a gate’s answer. The run enters no rate.',
   },
 }
 

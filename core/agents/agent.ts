@@ -1,23 +1,48 @@
-import type { Fault, Verdict } from '../vocabulary'
+import type { AgentName, Fault, Verdict } from '../vocabulary'
 import type { HandlerOptions, HookInput } from '../wire/run'
 import type { EventKind, ToolKind } from './kinds'
 
-/** A program that runs hooks. Events and tools are stored under the agent's own names, and read through this. */
-export interface Agent {
+/** Events, tools and inputs are stored under their agent's own names, and read through this. */
+export interface Reader {
   eventKind(event: string): EventKind
   eventsOf(...kinds: EventKind[]): string[]
   toolKind(tool: string): ToolKind
   toolsOf(kind: 'shell' | 'write' | 'subagent'): string[]
-  /** The tool that runs a POSIX shell's commands. */
-  shellTool: string
   mcpOf(tool: string): McpTool | undefined
-  nameMcpTool(tool: McpTool): string
-  readOnlySubagents: readonly string[]
 
   readInput(input: HookInput): Occasion
   /** What a gate was looking at: the command, the path, the prompt. */
   subjectOf(input: HookInput): string
   readCall(tool: string | null, toolInput: unknown): ToolCall
+
+  // The common names are Claude Code's. What has none keeps its own.
+  commonEvent(event: string): string
+  /** The input with its outermost fields renamed, and their values as they were. */
+  commonFields(input: HookInput): HookInput
+  commonCall(call: Call): Call
+}
+
+export interface Call {
+  tool: string
+  input: unknown
+}
+
+/** The variables that a hook was started with, as far as they were recorded. One that was not set is empty. */
+export type HookVariables = Record<string, string | undefined>
+
+/** A program that runs hooks. */
+export interface Agent extends Reader {
+  name: AgentName
+  /** Whether it gave a hook this input. Variables are inherited by an agent started from another's shell. */
+  recognises(input: Partial<HookInput>, variables: HookVariables): boolean
+  /** The event of an input that has no `hook_event_name`. */
+  nameEvent(input: Partial<HookInput>): string | null
+  events: readonly string[]
+  tools: readonly string[]
+  /** The tool that runs a POSIX shell's commands. */
+  shellTool: string
+  nameMcpTool(tool: McpTool): string
+  readOnlySubagents: readonly string[]
   /** The input of a call that starts a subagent, cut down to the subagent's type. Null where it names none. */
   onlySubagentType(toolInput: unknown): object | null
 
@@ -29,11 +54,14 @@ export interface Agent {
 
   /** What the agent does with a hook's result, and whether that is what the hook meant. */
   judge(result: HookResult): Judgement
+  /** Whether the reason that a blocking hook gave never reaches the model. */
+  hidesReason(result: HookResult): boolean
   /** What a hook that passed said to no effect. */
   unheardIn(result: HookResult): Unheard | null
   /** How to get the effect that the hook meant, in its own terms. Backticks mark code. */
   adviceOnLostBlock(result: HookResult): string
   adviceOnUnheard(result: HookResult): string
+  adviceOnNoReason: string
   defaultTimeoutSeconds(event: string): number
   /** Past this, the agent passes on only a short preview of a hook's output. */
   mostInjectedChars: number
@@ -41,7 +69,7 @@ export interface Agent {
    * For advice: the input that says that a turn was already kept going, the outputs that give a block's reason, and the
    * variable that holds the project's folder.
    */
-  fieldNames: { keptGoing: string; reason: string[]; projectDir: string }
+  fieldNames: { keptGoing: string; reason: string[]; projectDir: string | null }
 
   /** Where a repo's gates keep their test cases. */
   casesFolder: string

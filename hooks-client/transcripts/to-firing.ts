@@ -1,4 +1,4 @@
-import { agent } from '@/core/agents'
+import { claudeCode } from '@/core/agents/claude-code/adapter'
 import { eventRules, matcherTarget } from '@/core/agents/claude-code/events'
 import { ifMatches, matchesEverything } from '@/core/agents/claude-code/matcher'
 import { type SanitizedRun, sanitizeRun } from '@/core/masking/sanitize'
@@ -16,7 +16,7 @@ import type { DraftEntry, DraftFiring } from './steps'
 
 /** A transcript shows every occasion of these events, so the runs that it omits can be counted. */
 const ESTIMATED_EVENTS = new Set(
-  agent.eventsOf(
+  claudeCode.eventsOf(
     'session-start',
     'prompt',
     'before-tool',

@@ -1,15 +1,25 @@
+import { identity } from 'es-toolkit'
 import type { Agent } from '../agent'
+import { unheardIn } from '../intent/faults'
 import { adviceOnLostBlock, adviceOnUnheard } from './advice'
 import { defaultTimeoutSeconds, eventRules, HOOK_EVENTS } from './events'
 import { launchDirOf, onlySubagentType, readCall, readInput, subjectOf } from './input'
 import { matcherMatches } from './matcher'
 import { ruleCoversEdit, ruleIsFor } from './matcher-rule'
 import { CASES_DIR, splitWorktree } from './paths'
-import { mcpOf, TOOLS, toolKind } from './tools'
+import { mcpOf, TOOL_NAMES, TOOLS, toolKind } from './tools'
 import { judge } from './verdict'
-import { unheardIn } from './verdict-intent'
+import { readingOf } from './verdict-intent'
 
 export const claudeCode: Agent = {
+  name: 'claude-code',
+  recognises: (input, { CLAUDE_CODE_SESSION_ID: session }) => Boolean(session) && session === input.session_id,
+  nameEvent: () => null,
+  events: HOOK_EVENTS,
+  tools: TOOL_NAMES,
+  commonEvent: identity,
+  commonFields: identity,
+  commonCall: identity,
   eventKind: (event) => eventRules(event).kind,
   eventsOf: (...kinds) => HOOK_EVENTS.filter((event) => kinds.includes(eventRules(event).kind)),
   toolKind,
@@ -26,9 +36,12 @@ export const claudeCode: Agent = {
   conditionFitsTool: ruleIsFor,
   conditionFitsEdit: ruleCoversEdit,
   judge,
-  unheardIn,
+  hidesReason: () => false,
+  unheardIn: (result) => unheardIn(result, readingOf(result)),
   adviceOnLostBlock,
   adviceOnUnheard,
+  adviceOnNoReason:
+    'With exit 2, write the reason to stderr: the agent never sees stdout. In JSON, give `permissionDecisionReason` or `reason`.',
   defaultTimeoutSeconds,
   mostInjectedChars: 10_000,
   fieldNames: {

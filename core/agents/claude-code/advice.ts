@@ -1,7 +1,8 @@
 import type { HookResult } from '../agent'
 import type { Meant } from '../intent/decision'
+import { misplacedIn } from '../intent/faults'
 import { eventRules } from './events'
-import { misplacedAnswer } from './verdict-intent'
+import { readingOf } from './verdict-intent'
 import { afterGoingAsync, readStdout } from './verdict-output'
 
 /** The JSON that gives a decision on an event, or null where the event takes no such decision. */
@@ -44,7 +45,7 @@ export function adviceOnLostBlock(result: HookResult): string {
 
 export function adviceOnUnheard(result: HookResult): string {
   const { event } = result
-  const meant = misplacedAnswer(result)
+  const meant = misplacedIn(readingOf(result))
   const answer = meant && jsonFor(event, meant.decision)
   if (answer) return `Print \`${answer}\`.`
   if (meant?.decision === 'ask') return `To leave it to a person on ${event}, print nothing.`

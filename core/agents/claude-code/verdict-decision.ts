@@ -1,18 +1,11 @@
-import type { Verdict } from '../../vocabulary'
 import type { HookResult } from '../agent'
+import type { Effect } from '../intent/faults'
 import { eventRules } from './events'
 import type { HookOutput } from './verdict-output'
 import { rewriteIn } from './verdict-rewrite'
 
-export interface StatedVerdict {
-  verdict: Verdict
-  reason?: string | undefined
-  /** A block that the hook did not mean. */
-  crashed?: boolean
-}
-
 /** The refusal in valid JSON output, if the event honours it. */
-export function refusalIn(event: string, output: HookOutput): StatedVerdict | null {
+export function refusalIn(event: string, output: HookOutput): Effect | null {
   const { refusedBy } = eventRules(event)
   const specific = output.hookSpecificOutput
   if (specific?.decision?.behavior === 'deny') return { verdict: 'block', reason: specific.decision.message }
@@ -28,7 +21,7 @@ export function refusalIn(event: string, output: HookOutput): StatedVerdict | nu
 }
 
 /** What valid JSON output does. Where it does several things, the strongest names the verdict. */
-export function decisionIn({ event, input }: HookResult, output: HookOutput): StatedVerdict {
+export function decisionIn({ event, input }: HookResult, output: HookOutput): Effect {
   const rules = eventRules(event)
   const specific = output.hookSpecificOutput
   const refusal = refusalIn(event, output)
@@ -52,7 +45,7 @@ export function addedBy({ hookSpecificOutput: specific }: HookOutput): string | 
 }
 
 /** What the output tells the model or the user: all that a hook running in the background can do. */
-export function noticeIn(event: string, output: HookOutput): StatedVerdict | null {
+export function noticeIn(event: string, output: HookOutput): Effect | null {
   const { context } = eventRules(event)
   const added = addedBy(output)
   if (added && context) return { verdict: context, reason: added }

@@ -1,13 +1,11 @@
-import { type Fault, HINDERING_VERDICTS, isFailure } from '../../vocabulary'
 import type { HookResult, Judgement } from '../agent'
+import { type Effect, judgementOf, SILENT_PASS } from '../intent/faults'
 import { readsAsRefusal } from '../intent/refusal'
 import { edges, linesOf } from '../intent/text'
 import { canBlock, eventRules } from './events'
-import { addedBy, decisionIn, noticeIn, refusalIn, type StatedVerdict } from './verdict-decision'
-import { crashOf, lostBlock } from './verdict-intent'
+import { addedBy, decisionIn, noticeIn, refusalIn } from './verdict-decision'
+import { lostBlockIn, readingOf } from './verdict-intent'
 import { afterGoingAsync, type HookOutput, readStdout, type Stdout } from './verdict-output'
-
-type Effect = StatedVerdict & { injected?: string | undefined }
 
 const MISSING_SCRIPT = /no such file|can't open/i
 
@@ -16,29 +14,13 @@ export function judge(raw: HookResult): Judgement {
   const result = asProcessResult(raw)
   const { event, handler } = result
   if (result.exitCode === 0 && !result.stdout && !result.stderr && !result.timedOut && !eventRules(event).needsPath) {
-    return { verdict: 'pass', fault: null, reason: null, injectedChars: 0 }
+    return SILENT_PASS
   }
   const late = afterGoingAsync(result.stdout)
   const stdout = readStdout(event, late?.trim() ? late : result.stdout)
   const inBackground = late !== null || handler?.async === true || handler?.asyncRewake === true
   const effect = inBackground ? backgroundEffect(result, stdout) : foregroundEffect(result, stdout)
-  const faulty = faultIn(result, stdout, effect)
-  const reason = faulty?.reason ?? (effect.verdict === 'pass' ? null : effect.reason)
-  return {
-    verdict: effect.verdict,
-    fault: faulty?.fault ?? null,
-    reason: reason?.trim() || null,
-    injectedChars: effect.injected?.length ?? 0,
-  }
-}
-
-function faultIn(result: HookResult, stdout: Stdout, effect: Effect): { fault: Fault; reason?: string | null } | null {
-  const { verdict } = effect
-  if (verdict === 'block') return effect.crashed || crashOf(result) ? { fault: 'crash-block' } : null
-  const lost = lostBlock(result, stdout, verdict)
-  if (lost) return { fault: 'lost-block', reason: lost.reason }
-  const crash = isFailure(verdict) || HINDERING_VERDICTS.includes(verdict) ? null : crashOf(result)
-  return crash && { fault: 'crash-pass', reason: verdict === 'pass' || !effect.reason ? crash.line : null }
+  return judgementOf(result, readingOf(result, stdout), effect, lostBlockIn(stdout))
 }
 
 function asProcessResult(result: HookResult): HookResult {
@@ -107,7 +89,7 @@ function failsClosed({ event, handler }: HookResult): boolean {
 }
 
 /** A failure lets the action through, unless the handler fails closed. */
-function failure(result: HookResult, failed: StatedVerdict): Effect {
+function failure(result: HookResult, failed: Effect): Effect {
   if (!failsClosed(result)) return failed
   const meant = result.exitCode === 1 && !result.timedOut && readsAsRefusal(result.stderr)
   return { verdict: 'block', reason: failed.verdict === 'timeout' ? 'Timed out.' : failed.reason, crashed: !meant }

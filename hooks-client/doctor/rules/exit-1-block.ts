@@ -1,8 +1,8 @@
-import { agent } from '@/core/agents'
+import { claudeCode } from '@/core/agents/claude-code/adapter'
 import { canRefuse, search, sourceName } from '../code-search'
 import { gateRule } from '../rule'
 
-const GUARDING_EVENTS = agent.eventsOf('before-tool', 'prompt', 'turn-end', 'subagent-end')
+const GUARDING_EVENTS = claudeCode.eventsOf('before-tool', 'prompt', 'turn-end', 'subagent-end')
 /** Not after words that report a failure of the gate itself. */
 const EXIT_1 = /\b(?:exit|Exit)[ (]+1\b(?<!\b(?:[Mm]issing|not (?:found|set|installed)|command -v|catch)\b[^\n]{0,80})/g
 const REFUSAL_THEN_EXIT_1 =
