@@ -1,6 +1,6 @@
 import { agent } from '@/core/agents'
 import type { HookInput, SentRun } from '@/core/wire/run'
-import { gateCommand, gateVersion } from './gate-identity'
+import { gateCommand, gateVersion, pluginFolder } from './gate-identity'
 import type { Random } from './random'
 import {
   type DemoGate,
@@ -39,7 +39,7 @@ export function play(script: Script, allGates: DemoGate[], startAt: number, rand
       startedAt: at,
       durationMs: random.around(gate.typicalMs),
       command: gateCommand(gate),
-      script: `${cwd}/.claude/hooks/${gate.file}`,
+      script: `${gate.plugin ? pluginFolder(gate) : `${cwd}/.claude`}/hooks/${gate.file}`,
       version: gateVersion(gate, script.daysAgo, script.repo),
       handler: gate.handler,
       repo: cwd,

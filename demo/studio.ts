@@ -95,6 +95,8 @@ interface GateCall {
 export interface DemoGate {
   /** The script's file name in `.claude/hooks`. */
   file: string
+  /** The plugin that brings the script, where it is not the repo's own. */
+  plugin?: string
   event: string
   /** Tool names joined by `|`; every tool where absent. */
   matcher?: string

@@ -1,8 +1,9 @@
 import { gateName } from '@/core/gate-name'
+import { pluginCommand } from '@/core/shell/plugin-command'
 import type { SentInventory } from '@/core/wire/inventory'
 import { DAY_MS } from '@/domain/days'
 import { cannotStart, notExecutable } from '@/hooks-client/doctor/rules/not-executable'
-import { gateCommand, gateVersion } from '../gate-identity'
+import { gateCommand, gateVersion, pluginFolder } from '../gate-identity'
 import { type DemoGate, REPOS, type RepoName, repoPath, STUDIO_DAYS, type Story } from '../studio'
 import { SPEND_CAP } from './spend-cap'
 
@@ -20,13 +21,13 @@ export const DEAD_GATE: DemoGate = {
 
 const PLUGIN_HOOK: SentHandler = {
   event: 'Notification',
-  command: 'node "${CLAUDE_PLUGIN_ROOT}/hooks/desktop-notify.js"',
+  command: pluginCommand('desktop', 'node "${CLAUDE_PLUGIN_ROOT}/hooks/desktop-notify.js"'),
   source: 'plugin',
-  file: '~/.claude/plugins/cache/studio/desktop/1.2.0/hooks/hooks.json',
+  file: '~/studio-plugins/desktop/hooks/hooks.json',
   line: 8,
   version: '4be1c09d72aa',
   wrapped: false,
-  obstacle: 'it belongs to a plugin',
+  obstacle: 'it runs from a git checkout, where an edit could make the next update fail',
 }
 
 function handlerOf(gate: DemoGate, repo: RepoName, index: number, now: number): SentHandler {
@@ -36,10 +37,10 @@ function handlerOf(gate: DemoGate, repo: RepoName, index: number, now: number): 
     command: gateCommand(gate),
     matcher: gate.matcher,
     condition: gate.handler?.if,
-    source: 'project',
-    file: '.claude/settings.json',
+    source: gate.plugin ? 'plugin' : 'project',
+    file: gate.plugin ? `${pluginFolder(gate)}/hooks/hooks.json` : '.claude/settings.json',
     line: 9 + 9 * index,
-    script: `.claude/hooks/${gate.file}`,
+    script: `${gate.plugin ? pluginFolder(gate) : '.claude'}/hooks/${gate.file}`,
     version: gateVersion(gate, 0, repo),
     modifiedAt: now - lastChange * DAY_MS,
     wrapped: true,

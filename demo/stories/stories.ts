@@ -12,6 +12,7 @@ import { houseRules } from './house-rules'
 import { inventory } from './inventory'
 import { noisyWarning } from './noisy-warning'
 import { ownerReview } from './owner-review'
+import { pluginGate } from './plugin-gate'
 import { postLengthStory } from './post-length'
 import { rebuild } from './rebuild'
 import { relayTeam } from './relay-team'
@@ -36,6 +37,7 @@ export const STORIES: Record<string, Story> = {
   emptyPromise,
   decidingLogger,
   silentRefusal,
+  pluginGate,
   conversations,
   postLengthStory,
   bypasses,

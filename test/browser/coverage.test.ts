@@ -64,7 +64,7 @@ test('the guard that stopped running is wired but silent, and no other is', asyn
 test('personas, other versions and transcript-only hooks are shown, on a phone too', async () => {
   const page = await openPage(`${demo.url}/coverage`, { viewport: { width: 390, height: 800 }, colorScheme: 'dark' })
   expect(await page.getByRole('link', { name: 'no-force-push, sandbox: another version' }).count()).toBe(1)
-  expect(await card(page, 'Known only through transcripts').innerText()).toMatch(/desktop-notify.*belongs to a plugin/s)
+  expect(await card(page, 'Known only through transcripts').innerText()).toMatch(/desktop-notify.*git checkout/s)
   await page.getByRole('link', { name: 'By persona' }).click()
   await page.getByRole('link', { name: 'deploy-guard, ops: broken' }).waitFor()
   expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true)
