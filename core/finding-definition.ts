@@ -20,7 +20,7 @@ export interface FindingDefinition<Kind extends string = string, Grade extends S
   /** It says that a repo lacks a gate. */
   isGap?: true
   /** Even as a note it stands as the gate's health: the owner raised it, or it puts "working" in doubt. */
-  bearsOnHealth?: true
+  bearsOnHealth?: 'always' | 'until-it-acts'
   /** An error in the settings keeps a gate from starting, unless it has one of these. */
   stillRuns?: true
   neverMatches?: true

@@ -14,10 +14,11 @@ export type ControlledRun = Pick<RunSummary, 'id' | 'gateId' | 'gate' | 'verdict
 
 const SMALL_BUTTON = 'inline-flex size-7 items-center justify-center rounded-md hover:bg-sunken'
 
-/** Small buttons that label a fire and flag any run. Pressing a label that was just given takes it back. */
+/** Small buttons that label a fire and flag any gate's run. Pressing a label that was just given takes it back. */
 export function RunControls({ run }: { run: ControlledRun }): ReactNode {
   const { send, isPending, error } = useSend()
   const [given, setGiven] = useState<{ id: number; label: Label } | null>(null)
+  if (run.gate === UNATTRIBUTED) return null
   const press = async (label: Label): Promise<void> => {
     if (isPending) return
     if (label !== run.label) {
@@ -44,14 +45,12 @@ export function RunControls({ run }: { run: ControlledRun }): ReactNode {
             </button>
           )
         })}
-      {run.gate !== UNATTRIBUTED && (
-        <FlagButton
-          gates={[{ id: run.gateId, name: run.gate }]}
-          runIds={[run.id]}
-          className={`${SMALL_BUTTON} text-muted`}
-          iconOnly
-        />
-      )}
+      <FlagButton
+        gates={[{ id: run.gateId, name: run.gate }]}
+        runIds={[run.id]}
+        className={`${SMALL_BUTTON} text-muted`}
+        iconOnly
+      />
       <FormError error={error} />
     </div>
   )

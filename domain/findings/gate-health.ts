@@ -1,4 +1,4 @@
-import { type Severity, UNATTRIBUTED } from '@/core/vocabulary'
+import { FIRE_VERDICTS, type Severity, UNATTRIBUTED } from '@/core/vocabulary'
 import { failuresOf } from '../figures'
 import { formatCount, plural } from '../format'
 import type { GateFigures } from '../gates/gate'
@@ -35,13 +35,16 @@ function plainly(message: string): string {
 }
 
 /** Of the notes, only those whose definition says so do. */
-export function bearsOnHealth({ severity, kind }: Finding): boolean {
-  return severity !== 'note' || Boolean(definitionOf(kind).bearsOnHealth)
+export function bearsOnHealth({ severity, kind }: Finding, { verdicts }: GateFigures): boolean {
+  if (severity !== 'note') return true
+  const when = definitionOf(kind).bearsOnHealth
+  const hasActed = verdicts.allow > 0 || FIRE_VERDICTS.some((verdict) => verdicts[verdict] > 0)
+  return when === 'always' || (when === 'until-it-acts' && !hasActed)
 }
 
 /** A gate's health in a few words. Its findings come worst first. A zero says which zero it is. */
 export function healthOf(gate: GateFigures, open: Finding[], dismissed: Finding[] = []): Health {
-  const worst = open.find(bearsOnHealth)
+  const worst = open.find((finding) => bearsOnHealth(finding, gate))
   if (worst) {
     // A gate that is dead in one repo may be sound in the rest.
     const where = worst.severity === 'error' && worst.repos.length === 1 ? ` in ${worst.repos[0]}` : ''
@@ -51,7 +54,7 @@ export function healthOf(gate: GateFigures, open: Finding[], dismissed: Finding[
       detail: plainly(worst.message),
     }
   }
-  const setAside = dismissed.find(bearsOnHealth)
+  const setAside = dismissed.find((finding) => bearsOnHealth(finding, gate))
   if (setAside) {
     const detail = `${plainly(setAside.message)} Dismissed: ${setAside.dismissal?.reason}`
     return { words: `dismissed: ${definitionOf(setAside.kind).words}`, tone: 'unknown', detail }

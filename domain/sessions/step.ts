@@ -1,5 +1,6 @@
 import { sumBy } from 'es-toolkit'
 import { groupBy } from '@/core/group-by'
+import { parseModCommand } from '@/core/mod-command'
 import { isPass } from '@/core/vocabulary'
 import type { CallOutcome, EntryKind } from '@/core/wire/transcript'
 import type { RunSummary } from '../run'
@@ -46,10 +47,15 @@ export function isNotable({ verdict, fault, gaveUp }: StepRun): boolean {
   return !isPass(verdict) || fault !== null || gaveUp
 }
 
-/** The hooks of one event run side by side, so each event adds the time of its slowest. Null if none was timed. */
+/** A cancelled run is notable too, but it neither fired nor failed. */
+export function firedOrFailed({ runs }: Step): boolean {
+  return runs.some((run) => isNotable(run) && run.verdict !== 'cancelled')
+}
+
+/** Mods run one after another, and the hooks of one event side by side, which adds their slowest. Null if none was timed. */
 export function timeAddedMs({ runs }: Pick<Step, 'runs'>): number | null {
   const timed = runs.filter(({ durationMs, inBackground }) => durationMs !== null && !inBackground)
-  const events = groupBy(timed, ({ event }) => event).values()
+  const events = groupBy(timed, ({ id, event, command }) => (parseModCommand(command) ? id : event)).values()
   return timed.length > 0
     ? sumBy([...events], (some) => Math.max(...some.map(({ durationMs }) => durationMs ?? 0)))
     : null

@@ -1,3 +1,4 @@
+import { parseModCommand } from '@/core/mod-command'
 import type { Gate } from '@/domain/gates/gate'
 import type { Store } from './database/database'
 import { found } from './http-error'
@@ -26,4 +27,15 @@ export function handlersOf(db: Store, gateId: number): Promise<{ id: number; com
 /** Oldest first. */
 export async function handlerIdsOf(db: Store, gateId: number): Promise<number[]> {
   return (await handlersOf(db, gateId)).map(({ id }) => id)
+}
+
+/** A mod runs inside the agent: before the commands, not beside them, and where no case can start it. */
+export async function modHandlers(db: Store): Promise<{ id: number; gateId: number }[]> {
+  const where = { command: { startsWith: 'mod ' } }
+  const handlers = await db.prisma.handler.findMany({ where, select: { id: true, gateId: true, command: true } })
+  return handlers.filter(({ command }) => parseModCommand(command))
+}
+
+export async function isMod(db: Store, gateId: number): Promise<boolean> {
+  return (await handlersOf(db, gateId)).every(({ command }) => parseModCommand(command))
 }

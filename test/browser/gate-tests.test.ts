@@ -10,7 +10,7 @@ test('the demo shows how each gate is tested, and a replay of a tightened gate b
   const row = (gate) => tests.getByRole('row').filter({ hasText: gate }).innerText()
   expect(await row('no-empty-promise')).toMatch(/Tested both ways\s+6\s+8/)
   expect(await row('weekly-limit')).toContain('Not tested')
-  expect(await tests.getByText('Not tested').count()).toBe(3)
+  expect(await tests.getByText('Not tested').count()).toBe(2)
   expect(await row('protect-env')).toContain('Tested one way')
   expect(await row('read-before-edit')).toContain('Changed since its last test')
   expect(await page.getByRole('region', { name: 'Starter gates' }).innerText()).toContain(

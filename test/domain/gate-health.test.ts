@@ -30,3 +30,9 @@ test('a finding or a flag is the health, and another note is not', () => {
   expect(after('too-strict', 'note')).toBe('flagged too strict')
   expect(after('slow-launcher', 'note')).toBe('working')
 })
+
+test('a message that nobody sees is the health only of a gate that does nothing else', () => {
+  const open = [{ kind: 'unseen-text', severity: 'note', repos: [], message: '' }]
+  expect(wordsFor({ pass: 9 }, open)).toBe('speaks to nobody')
+  expect(wordsFor({ pass: 9, block: 1 }, open)).toBe('working')
+})

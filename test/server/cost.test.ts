@@ -7,6 +7,7 @@ import { ingestRuns } from '@/server/ingest/runs/ingest-runs'
 import { loadComparison } from '@/server/read/compare/load-comparison'
 import { afterBlocks } from '@/server/read/cost/after-blocks'
 import { timeAdded } from '@/server/read/cost/gate-cost'
+import { sessionPage } from '@/server/read/sessions/session-page'
 import type { Database } from '@/server/store/database/database'
 import { allGates } from '@/server/store/gates'
 import { testDatabase } from '../support/database'
@@ -166,4 +167,17 @@ test('a grader’s command reaches a comparison of two versions', async () => {
     afterBlocks: null,
     injectedChars: 0,
   })
+})
+
+test('a mod adds all of its time, and hides none of a command’s', async () => {
+  const db = await testDatabase()
+  const input = { tool_use_id: 'toolu_1' }
+  await ingestRuns(db, [
+    aRun({ input, durationMs: 30 }),
+    aRun({ input, durationMs: 20, command: './other.sh' }),
+    aRun({ input, durationMs: 25, command: 'mod cap tool.call' }),
+  ])
+  expect(await timeAdded(db, await only(db, 'cap:tool.call'))).toMatchObject({ totalMs: 25 })
+  expect(await timeAdded(db, await only(db))).toMatchObject({ totalMs: 10 })
+  expect((await sessionPage(db, 'session-1', {})).totals.timeAddedMs).toBe(55)
 })

@@ -101,3 +101,9 @@ test('results are masked again, and a gate keeps its last ten replays', async ()
   expect(JSON.stringify([replays, await repoTestDetails(db, {})])).not.toContain('hunter2')
   await expect(storeReplay(db, { ...replay, skipped: 0, gateId: 99 }, Date.now())).rejects.toThrow('no gate 99')
 })
+
+test('a mod, which no case can start, is not called untested', async () => {
+  const db = await testDatabase()
+  await ingestRuns(db, [aRun(), aRun({ command: 'mod cap tool.call' })])
+  expect(await statuses(db)).toEqual({ guard: 'untested' })
+})

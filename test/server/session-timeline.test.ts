@@ -164,6 +164,17 @@ test('a long session is paged, and opens at the run asked for', async () => {
   expect(await view({ show: 'fires' })).toEqual([1, 1, 400, ['Bash']])
 })
 
+test('a cancelled run is in the timeline, and not among the fires and failures', async () => {
+  const db = await testDatabase()
+  const at = (minutes) => ({ startedAt: Date.now() - minutes * 60_000 })
+  await ingestRuns(db, [
+    aRun({ ...at(3), exitCode: null, verdict: 'cancelled' }),
+    aRun({ ...at(2), exitCode: 1, input: { tool_name: 'Read' } }),
+  ])
+  expect(outline((await sessionPage(db, 'session-1', {})).items)).toEqual(['Bash', 'Read'])
+  expect(outline((await sessionPage(db, 'session-1', { show: 'fires' })).items)).toEqual(['Read'])
+})
+
 test('the list has sessions that only taps saw, and narrows by repo, persona and blocks', async () => {
   const db = await testDatabase()
   await ingestRuns(db, [
@@ -182,12 +193,15 @@ test('the list has sessions that only taps saw, and narrows by repo, persona and
   expect(await list({ from: 0, to: 1 })).toEqual([])
 })
 
-test('a label on an unattributed block passes to the tap’s run of it', async () => {
+test('a label that an earlier release put on an unattributed block passes to the tap’s run of it', async () => {
   const { db, send } = await importRig()
   const session = recording('tool-gates')
   await send(session.dir)
   const envBlocks = async () => (await runsOf(db)).filter(({ reason }) => reason === 'Env files are off limits.')
+  const rename = (from, name) => db.prisma.gate.updateMany({ where: { name: from }, data: { name } })
+  await rename('unattributed', 'takes-labels')
   await labelFires(db, { runIds: [(await envBlocks())[0].id], label: 'wrong', by: 'owner' }, Date.now())
+  await rename('takes-labels', 'unattributed')
   await ingestRuns(db, tapRunsOf(session))
   expect(await envBlocks()).toMatchObject([{ gate: 'protect-env', source: 'observed', label: 'wrong' }])
 })

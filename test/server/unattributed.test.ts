@@ -3,7 +3,9 @@ import { reportMarkdown } from '@/components/reports/markdown'
 import { dayOf } from '@/domain/days'
 import { healthOf } from '@/domain/findings/gate-health'
 import { weekOf } from '@/domain/reports/week'
+import { raiseFlag } from '@/server/actions/flags/raise-flag'
 import { drawSample } from '@/server/actions/review/draw-sample'
+import { labelFires } from '@/server/actions/review/labels'
 import { ingestRuns } from '@/server/ingest/runs/ingest-runs'
 import { listGates } from '@/server/read/gates/list-gates'
 import { recordedInputs } from '@/server/read/replay/recorded-inputs'
@@ -92,6 +94,21 @@ test('the stand-in is no catch, is in no sample, and cannot be replayed', async 
   await drawSample(db, {}, Date.now())
   expect(await db.prisma.fire.count()).toBe(1)
   await expect(recordedInputs(db, { gate: 'unattributed' }, today)).rejects.toThrow('is not a gate')
+})
+
+test('the stand-in and its runs take no label and no flag, and a gate’s do', async () => {
+  const { db } = await imported(talkOf({ named: 1, denies: 3 }))
+  const blockOf = async (gate: string) =>
+    (await listRuns(db, { ...lastMonth(), gate, verdicts: ['block'] }, { limit: 1 })).runs[0]
+  const [named, unnamed] = [await blockOf('a'), await blockOf('unattributed')]
+  const label = (which) => labelFires(db, { label: 'wrong', by: 'owner', ...which }, Date.now())
+  const flag = (which) =>
+    raiseFlag(db, { kind: 'too-strict', reason: 'No.', by: 'owner', runIds: [], ...which }, Date.now())
+  await expect(label({ runIds: [named.id, unnamed.id] })).rejects.toThrow(`behind ${unnamed.id} is not known`)
+  await expect(flag({ runIds: [unnamed.id] })).rejects.toThrow('is not known')
+  await expect(flag({ gateId: unnamed.gateId })).rejects.toThrow('is not a gate')
+  expect(await label({ filter: {} })).toMatchObject({ labelled: 1 })
+  expect(await flag({ runIds: [named.id] })).toMatchObject({ gate: 'a' })
 })
 
 test.each([

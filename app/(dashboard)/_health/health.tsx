@@ -26,7 +26,7 @@ async function gateRows(db: Store, filter: Filter, { open, dismissed }: Findings
   return (await listGates(db, filter))
     .filter((gate) => !gate.archived)
     .map((gate) => {
-      const rank = open.findIndex((finding) => finding.gateId === gate.id && bearsOnHealth(finding))
+      const rank = open.findIndex((finding) => finding.gateId === gate.id && bearsOnHealth(finding, gate))
       const isOwn = (finding: Finding): boolean => finding.gateId === gate.id
       return {
         rank: rank < 0 ? open.length : rank,

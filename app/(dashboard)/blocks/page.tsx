@@ -5,7 +5,7 @@ import { RunTable } from '@/components/tables/run-table'
 import { Card, CardNote } from '@/components/ui/card'
 import { ExportMenu } from '@/components/ui/export-menu'
 import { Pager } from '@/components/ui/pager'
-import { isFire, STOPPING_VERDICTS, type Verdict } from '@/core/vocabulary'
+import { isFire, STOPPING_VERDICTS, UNATTRIBUTED, type Verdict } from '@/core/vocabulary'
 import { filterParamsOf, parseRunFilter } from '@/domain/filter'
 import { RUN_RULES } from '@/domain/findings/rules/judge-gate'
 import { formatCount, formatRange, plural } from '@/domain/format'
@@ -41,9 +41,11 @@ export default screen(async ({ db, query, today }) => {
   const hint = `${formatRange(filter)}, newest first.${estimated > 0 ? ' The rest passed without leaving a record.' : ''}`
   const areFires = filter.verdicts?.every(isFire)
   const fires = areFires ? listed : (await countListed(db, onlyFires(filter))).listed
+  const mayBeUnnamed = (filter.gate ?? UNATTRIBUTED) === UNATTRIBUTED && gates.some(({ name }) => name === UNATTRIBUTED)
+  const unnamed = mayBeUnnamed ? (await countListed(db, { ...onlyFires(filter), gate: UNATTRIBUTED })).listed : 0
   const actions = (
     <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
-      <BulkLabel filter={filterParamsOf(params)} fires={fires} />
+      <BulkLabel filter={filterParamsOf(params)} fires={fires - unnamed} />
       <ExportMenu table="runs" query={{ verdict: params.verdict }} />
     </div>
   )

@@ -7,13 +7,13 @@ export const tooStrict = defineFinding({
   kind: 'too-strict',
   words: 'flagged too strict',
   severities: ['note'],
-  bearsOnHealth: true,
+  bearsOnHealth: 'always',
 })
 export const tooLoose = defineFinding({
   kind: 'too-loose',
   words: 'flagged too loose',
   severities: ['note'],
-  bearsOnHealth: true,
+  bearsOnHealth: 'always',
 })
 
 export function flagFinding(flag: Flag): Finding {

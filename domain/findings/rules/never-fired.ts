@@ -11,7 +11,7 @@ export const neverFired = runRule({
   kind: 'never-fired',
   words: 'never fired',
   severities: ['note'],
-  bearsOnHealth: true,
+  bearsOnHealth: 'until-it-acts',
   quotable: true,
   neverAlerts: true,
   judges: 'version',

@@ -22,7 +22,7 @@ export const unseenText = runRule({
   kind: 'unseen-text',
   words: 'speaks to nobody',
   severities: ['note'],
-  bearsOnHealth: true,
+  bearsOnHealth: 'until-it-acts',
   quotable: true,
   judges: 'version',
   // A logger's or a formatter's output is its record of work, and is meant for nobody.

@@ -1,5 +1,6 @@
 import { maskText } from '@/core/masking/mask'
 import { UserError } from '@/core/user-error'
+import { UNATTRIBUTED } from '@/core/vocabulary'
 import type { Flag, FlagChange, FlagRequest } from '@/domain/flags/flag'
 import { deployedAt } from '@/domain/gates/deployments'
 import { findFlag } from '@/server/read/flags/flags'
@@ -33,6 +34,7 @@ export function raiseFlag(db: Database, request: FlagRequest & { by: string }, n
       await tx.prisma.gate.findUnique({ where: { id: request.gateId ?? examples[0]?.gateId } }),
       'gate',
     )
+    if (gate.name === UNATTRIBUTED) throw new UserError(`“${UNATTRIBUTED}” is not a gate, so it takes no flag.`)
     const stranger = examples.find((run) => run.gateId !== gate.id)
     if (stranger) throw new UserError(`runIds: ${stranger.id} is not a run of ${gate.name}.`)
     const { id: flagId } = await tx.prisma.flag.create({

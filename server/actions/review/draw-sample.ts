@@ -1,21 +1,12 @@
 import { sql } from 'kysely'
-import { UNATTRIBUTED } from '@/core/vocabulary'
 import { dayOf } from '@/domain/days'
 import { type Params, parseRunFilter } from '@/domain/filter'
 import { rangeParams } from '@/domain/links'
 import { readPools } from '@/server/read/review/pools'
 import type { Database, Store } from '@/server/store/database/database'
-import { col, orElse, subquery } from '@/server/store/database/expressions'
-import { changeFires, enrolFires, onlyFires } from '@/server/store/review/fires'
+import { col, orElse } from '@/server/store/database/expressions'
+import { changeFires, enrolFires, NAMES_ITS_GATE, onlyFires } from '@/server/store/review/fires'
 import { runsOf } from '@/server/store/runs/run-filter'
-import { joinSeries } from '@/server/store/runs/series-filter'
-
-/** A sample measures gates, and these fires are no gate's. */
-const UNATTRIBUTED_SERIES = joinSeries(subquery('Series').select('Series.id'), 'Series.id').where(
-  'g.name',
-  '=',
-  UNATTRIBUTED,
-)
 
 /** Puts these fires of one pool under a sample. The pool is split only if it has others. */
 async function cover(tx: Store, sampleId: number, poolId: number, seqs: number[]): Promise<void> {
@@ -41,7 +32,7 @@ export function drawSample(db: Database, params: Params, now: number): Promise<n
     // One row for each pool is far quicker to fetch than one for each fire.
     const pool = orElse(col('f.poolId'), 0)
     const pools = await runsOf(tx, onlyFires(filter))
-      .where('r.seriesId', 'not in', UNATTRIBUTED_SERIES)
+      .where(NAMES_ITS_GATE)
       .leftJoin('Fire as f', 'f.runSeq', 'r.seq')
       .select([pool.as('poolId'), sql<string>`string_agg(CAST(${col('r.seq')} AS TEXT), ',')`.as('seqs')])
       .groupBy(pool)

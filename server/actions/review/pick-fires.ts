@@ -8,8 +8,8 @@ import type { LabelRequest, Picked } from '@/domain/review/label'
 import { namedRuns } from '@/server/read/review/named-runs'
 import { poolsOf } from '@/server/read/review/pools'
 import type { Store } from '@/server/store/database/database'
-import { type Condition, col, eb, listOf } from '@/server/store/database/expressions'
-import { onlyFires } from '@/server/store/review/fires'
+import { allOf, type Condition, col, eb, listOf } from '@/server/store/database/expressions'
+import { NAMES_ITS_GATE, onlyFires } from '@/server/store/review/fires'
 import { runsMatching } from '@/server/store/runs/run-filter'
 
 /** The fires that a request labels, and what that does to the sample. */
@@ -30,7 +30,7 @@ async function seqsWhere(tx: Store, where: Condition): Promise<number[]> {
 }
 
 function fireSeqs(tx: Store, filter: RunFilter): Promise<number[]> {
-  return seqsWhere(tx, runsMatching(tx, onlyFires(filter)))
+  return seqsWhere(tx, allOf([runsMatching(tx, onlyFires(filter)), NAMES_ITS_GATE]))
 }
 
 async function byFilter(tx: Store, params: Params, today: Day): Promise<Selection> {

@@ -3,6 +3,7 @@ import type { CountFilter } from '@/domain/filter'
 import { EXAMPLES } from '@/domain/findings/examples'
 import type { Finding } from '@/domain/findings/finding'
 import type { Store } from '@/server/store/database/database'
+import { isMod } from '@/server/store/gates'
 import { ALL_TIME, countRuns } from '@/server/store/runs/count-runs'
 import { repoTestDetails } from '../gate-tests/repo-tests'
 import { findRun } from '../runs/run-detail'
@@ -19,6 +20,11 @@ async function hasShownItFires(db: Store, gateId: number): Promise<boolean> {
   )
 }
 
+/** No case can start a mod, so none is asked of it. */
+async function needsProof(db: Store, gateId: number): Promise<boolean> {
+  return !(await isMod(db, gateId)) && !(await hasShownItFires(db, gateId))
+}
+
 /** Tells each of one gate's findings from its latest run, and drops those that the runs do not bear out. */
 export async function withExamples(
   db: Store,
@@ -29,7 +35,7 @@ export async function withExamples(
   const told: Finding[] = []
   const saysWhyQuiet = findings.some(({ severity, kind }) => severity !== 'note' || kind === 'unseen-text')
   for (const finding of findings) {
-    if (finding.kind === 'never-fired' && (saysWhyQuiet || (await hasShownItFires(db, gateId)))) continue
+    if (finding.kind === 'never-fired' && (saysWhyQuiet || !(await needsProof(db, gateId)))) continue
     const example = EXAMPLES[finding.kind]
     const among = { ...filter, ...example?.among, gateIds: [gateId], repo: finding.repos[0] }
     const latest = example && (await listRuns(db, among, { limit: 1 })).runs[0]

@@ -1,8 +1,8 @@
 import { groupBy } from '@/core/group-by'
 import { type Aftermath, aftermathOf, LOOKAHEAD_STEPS } from '@/domain/sessions/aftermath'
 import type { SessionPage, SessionView } from '@/domain/sessions/session'
-import type { Step } from '@/domain/sessions/step'
-import { hasNotable, inReadingOrder, timelineOf } from '@/domain/sessions/timeline'
+import { firedOrFailed, type Step } from '@/domain/sessions/step'
+import { inReadingOrder, timelineOf } from '@/domain/sessions/timeline'
 import { totalsOf } from '@/domain/sessions/totals'
 import type { Store } from '@/server/store/database/database'
 import { loadSteps, loadTapInputs } from '@/server/store/sessions/load-steps'
@@ -42,10 +42,10 @@ export async function sessionPage(db: Store, key: string, view: SessionView): Pr
 /** The steps at which a gate spoke, each under the prompt that led to it. */
 function notableWithPrompts(ordered: Step[], sought: Step | undefined): Step[] {
   const kept = ordered.filter(
-    (step) => hasNotable(step) || step === sought || (step.kind === 'prompt' && !step.agentId),
+    (step) => firedOrFailed(step) || step === sought || (step.kind === 'prompt' && !step.agentId),
   )
   const isBarePrompt = (step: Step | undefined) =>
-    !step || (step.kind === 'prompt' && !hasNotable(step) && step !== sought)
+    !step || (step.kind === 'prompt' && !firedOrFailed(step) && step !== sought)
   return kept.filter((step, index) => !isBarePrompt(step) || (kept[index + 1] && kept[index + 1]?.kind !== 'prompt'))
 }
 

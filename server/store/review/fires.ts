@@ -1,15 +1,23 @@
 import { hash } from 'node:crypto'
 import { sql } from 'kysely'
-import { FIRE_VERDICTS, isFire } from '@/core/vocabulary'
+import { FIRE_VERDICTS, isFire, UNATTRIBUTED } from '@/core/vocabulary'
 import { dayOf } from '@/domain/days'
 import type { RunFilter } from '@/domain/filter'
 import type { Store } from '../database/database'
 import { COUNT, type Condition, col, eb, first, listOf, orElse, subquery } from '../database/expressions'
 import { adding, insertRows } from '../database/insert'
+import { joinSeries } from '../runs/series-filter'
 
 export function rankOf(runId: string): number {
   return hash('sha256', runId, 'buffer').readUIntBE(0, 6)
 }
+
+/** Whether a run `r` is known to be one gate's. Review measures gates, so it takes no other. */
+export const NAMES_ITS_GATE: Condition = eb(
+  'r.seriesId',
+  'not in',
+  joinSeries(subquery('Series').select('Series.id'), 'Series.id').where('g.name', '=', UNATTRIBUTED),
+)
 
 export function onlyFires<Filter extends RunFilter>(filter: Filter): Filter {
   return { ...filter, verdicts: filter.verdicts?.filter(isFire) ?? FIRE_VERDICTS }

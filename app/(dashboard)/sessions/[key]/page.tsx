@@ -10,6 +10,7 @@ import { Fold } from '@/components/ui/fold'
 import { PageSteps } from '@/components/ui/pager'
 import { ViewSwitch } from '@/components/ui/tabs'
 import { Time } from '@/components/ui/time'
+import { UNATTRIBUTED } from '@/core/vocabulary'
 import { dayOf } from '@/domain/days'
 import { parseParams } from '@/domain/filter'
 import { formatDuration, plural } from '@/domain/format'
@@ -40,7 +41,9 @@ export default screen<{ key: string }>(async ({ db, path, query }) => {
   const hint = page.hasTranscript
     ? `${counts}.`
     : `${counts} reached a gate. With no transcript, the rest is not known.`
-  const gates = page.totals.gates.map(({ gateId, gate }) => ({ id: gateId, name: gate }))
+  const gates = page.totals.gates
+    .filter(({ gate }) => gate !== UNATTRIBUTED)
+    .map(({ gateId, gate }) => ({ id: gateId, name: gate }))
   const context = { zone: db.zone, root, aftermaths: page.aftermaths, soughtRun: view.run }
   return (
     <>

@@ -5,6 +5,7 @@ import { Stat, Stats } from '@/components/ui/stat'
 import { DASH, formatCount, formatDuration, plural } from '@/domain/format'
 import { href, links } from '@/domain/links'
 import { gateCost } from '@/server/read/cost/gate-cost'
+import { isMod } from '@/server/store/gates'
 import type { PanelProps } from './panel'
 
 export async function CostPanel({ db, gate, filter }: PanelProps): Promise<ReactNode> {
@@ -58,7 +59,9 @@ export async function CostPanel({ db, gate, filter }: PanelProps): Promise<React
         )}
       </Stats>
       <p className="mt-4 text-muted text-xs leading-5">
-        Gates on one event run side by side, so this one adds only the time by which it outlasts the others.
+        {(await isMod(db, gate.id))
+          ? 'Mods run one after another, so this one adds all of its own time.'
+          : 'Gates on one event run side by side, so this one adds only the time by which it outlasts the others.'}
         {after &&
           ' Turns and tokens run from a block to the next prompt. They are not the gate’s cost: much of that work would have been done anyway.'}
       </p>
