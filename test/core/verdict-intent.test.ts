@@ -73,6 +73,32 @@ describe('a crash on stderr', () => {
   })
 })
 
+describe('a tool that could not read', () => {
+  const stderr = 'grep: rules.txt: No such file or directory'
+
+  test.each([
+    stderr,
+    'cat: /etc/x: Permission denied',
+    "sed: can't read rules.txt: No such file or directory",
+    "head: cannot open 'rules.txt' for reading: No such file or directory",
+    "awk: can't open file rules.txt",
+    'grep: rules: Is a directory',
+    'fatal: not a git repository (or any of the parent directories): .git',
+  ])('is a crash where the gate passes, or says nothing else: %j', (line) => {
+    expect(judged('PreToolUse', { stderr: `Checking.\n${line}` })).toMatchObject({ fault: 'crash-pass', reason: line })
+    expect(judged('PreToolUse', { stderr: line, exitCode: 2 }).fault).toBe('crash-block')
+  })
+
+  test.each([
+    ['PreToolUse', { stderr: `${stderr}\nNo force pushes.`, exitCode: 2 }],
+    ['PreToolUse', { stderr, ...json({ decision: 'block' }) }],
+    ['PostToolUse', { stderr, exitCode: 2 }],
+    ['SessionStart', { stderr, stdout: 'Use pnpm.' }],
+    ['PreToolUse', { stderr, input: { tool_name: 'Write', tool_input: { file_path: '/srv/shop/rules.txt' } } }],
+    ['PreToolUse', { stderr: 'note: rules.txt: No such file or directory, so the defaults hold' }],
+  ])('is none on %s with %j', (event, result) => expect(judged(event, result).fault).toBeNull())
+})
+
 describe('a refusal that nothing reads', () => {
   test.each([
     ['PreToolUse', json({ result: 'block', reason: 'Use another name.' })],
@@ -80,6 +106,10 @@ describe('a refusal that nothing reads', () => {
     ['PreToolUse', json({ permission: 'deny', user_message: 'No.' })],
     ['PreToolUse', json({ block: true, message: 'No.' })],
     ['PreToolUse', json({ allowed: false })],
+    ['PreToolUse', json({ ok: false })],
+    ['PreToolUse', json({ safe: false, reason: 'It deletes the repo.' })],
+    ['Stop', json({ ok: false, reason: 'Run the tests first.' })],
+    ['Stop', json({ status: 'failed', reason: 'Run the tests first.' })],
     ['PreToolUse', json({ hook_specific_output: { permission_decision: 'deny' } })],
     ['PreToolUse', json({ error: 'Blocked: rm -rf' })],
     ['PreToolUse', json({ continue: false, stopReason: 'Blocked: that file is not allowed.' })],
@@ -115,7 +145,11 @@ describe('a refusal that nothing reads', () => {
     ['PreToolUse', { stderr: 'ok src/blocked-users.ts' }],
     ['PreToolUse', { stderr: 'Do not forget the changelog.' }],
     ['PreToolUse', { stderr: 'Команда не заблокирована' }],
-    ['PreToolUse', { stderr: 'cat: /etc/x: Permission denied' }],
+    ['PreToolUse', json({ ok: true, reason: 'Fine.' })],
+    ['Stop', json({ ok: false, error: 'channel_not_found' })],
+    ['Stop', json({ success: false, message: 'Invalid token' })],
+    ['Stop', json({ ok: false, reason: 'connect ECONNREFUSED' })],
+    ['SessionEnd', json({ ok: false, reason: 'The backup is a day old.' })],
     ['PermissionDenied', { stderr: 'Denied: Bash' }],
     ['UserPromptSubmit', { stdout: 'Force pushes are forbidden.' }],
     ['PreToolUse', { exitCode: 1, stderr: '設定ファイルを読み込めません' }],
@@ -123,6 +157,7 @@ describe('a refusal that nothing reads', () => {
 
   test.each([
     ['PreToolUse', json({ result: 'block' }), '"permissionDecision":"deny"'],
+    ['Stop', json({ ok: false, reason: 'No.' }), '{"decision":"block"'],
     ['Stop', json({ result: 'block' }), '{"decision":"block"'],
     ['PermissionRequest', { exitCode: 2, stderr: 'No.' }, '"behavior":"deny"'],
     ['PreToolUse', json({ decision: 'block', terminalSequence: null }), 'terminalSequence'],

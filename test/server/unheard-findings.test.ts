@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { ingestRuns } from '@/server/ingest/runs/ingest-runs'
+import { storeTests } from '@/server/ingest/store-tests'
 import { listFindings } from '@/server/read/findings/list-findings'
 import { testDatabase } from '../support/database'
 import { BLOCK, DAY, HOUR, lastMonth, manyRuns } from '../support/runs'
@@ -12,6 +13,12 @@ const ago = (ms) => ({ startedAt: Date.now() - ms })
 
 const CASES = {
   'a crash that passes': [manyRuns(3, NO_JQ), 'crash-pass', 'could not run `jq`'],
+  'a list that is gone': [
+    manyRuns(3, { stderr: 'grep: rules.txt: No such file or directory' }),
+    'crash-pass',
+    'grep: rules.txt',
+  ],
+  'a prompt hook’s answer': [manyRuns(1, json({ ok: false, reason: 'No.' })), 'lost-block', '"deny"'],
   'a crash that has stopped': [[...manyRuns(3, { ...NO_JQ, ...ago(HOUR) }), ...manyRuns(9)]],
   'a kill switch': [manyRuns(1, json({ continue: false, stopReason: 'The budget is spent.' })), 'late-halt', 'has run'],
   'a halt after a call': [manyRuns(1, { ...json({ continue: false }), input: { hook_event_name: 'PostToolUse' } })],
@@ -43,4 +50,19 @@ test.each(Object.keys(CASES))('%s', async (name) => {
   const { open } = await listFindings(db, lastMonth(), Date.now())
   expect(open.map((finding) => finding.kind)).toEqual(kind ? [kind] : [])
   if (kind) expect(`${open[0].message} ${open[0].fix}`).toContain(words)
+})
+
+test.each([
+  [{ expect: 'must-block', verdict: 'block', failure: null }, false],
+  [{ expect: 'must-block', verdict: 'pass', failure: 'It passed.' }, true],
+  [{ expect: 'must-pass', verdict: 'pass', failure: null }, true],
+])('after the case %j, never-fired is open: %s', async (result, isOpen) => {
+  const db = await testDatabase()
+  await ingestRuns(db, manyRuns(200))
+  const cases = [{ name: 'a', line: 1, fault: null, durationMs: 1, ...result }]
+  const gate = { gate: 'guard', event: 'PreToolUse', command: '.claude/hooks/guard.sh', version: 'v1' }
+  const gates = [{ ...gate, file: 'guard.yaml', cases, probes: null }]
+  await storeTests(db, { repo: '/home/user/shop', complete: true, gates, ranAt: new Date().toISOString() }, Date.now())
+  const { open } = await listFindings(db, lastMonth(), Date.now())
+  expect(open.some(({ kind }) => kind === 'never-fired')).toBe(isOpen)
 })

@@ -99,6 +99,26 @@ function tracebackIn(lines: string[], checksWork: boolean): Crash | null {
   return line ? { line: line.trim(), missing: MISSING_MODULE.exec(line)?.[1] } : null
 }
 
+const UNREADABLE = '(?:No such file or directory|Permission denied|Is a directory|Not a directory)'
+/** The tools that a gate reads with. A linter's or a compiler's error is about the code that it checks. */
+const READER = '^(?:/\\S{1,200}/)?(?:[efg]?grep|rg|g?sed|[gmn]?awk|cat|head|tail|cut|sort|wc|yq): '
+/** Each captures the file, if it names one. */
+const COMPLAINTS = [
+  `${READER}(?:fatal: )?(?:can't|cannot) (?:open|read) (?:file )?['‘"\`]?([^:'’"(]{0,399}[^:'’"( ])`,
+  `${READER}([^:]{1,400}): ${UNREADABLE}`,
+  '^fatal: (?:not a git repository|detected dubious ownership)',
+].map((source) => new RegExp(source))
+
+/** The lines in which a tool says that it could not read. A file that the input names may well not exist yet. */
+export function complaintsIn(stderr: string, input: unknown): string[] {
+  if (stderr === '') return []
+  const isNamed = (file: string) => JSON.stringify(input ?? '').includes(file)
+  return linesOf(stderr).filter((line) => {
+    const found = COMPLAINTS.map((pattern) => pattern.exec(line)).find(Boolean)
+    return found && !(found[1] && isNamed(found[1]))
+  })
+}
+
 const TROUBLE =
   /: (?:command )?not found$|: (?:Permission denied|No such file or directory)|\b(?:ENOENT|EACCES|ECONNREFUSED|[Cc]onnection refused)\b|^(?:Syntax|Type|Reference|Name|Import)Error\b/m
 

@@ -1,3 +1,4 @@
+import { reportsTrouble } from './crash'
 import { announcesRefusal } from './refusal'
 import { echoesInput, edges } from './text'
 
@@ -49,6 +50,26 @@ export function meantByJson(json: object, isRead: (text: string) => boolean = ()
   if (refusal) return { decision: 'deny', reason: refusal }
   const context = textUnder(CONTEXT_KEY).find((text) => !isRead(text))
   return context ? { decision: 'context', reason: context } : null
+}
+
+const CHECK_FLAG = /^(?:is_?)?(?:ok|pass|passed|valid|safe|success)$/i
+const FAILED_WORD = /^fail(?:ed|ure)?$/i
+
+/**
+ * An answer that only says that a check failed, as a prompt hook's `{"ok":false,"reason":…}` does. A web service's
+ * reply that a hook lets through looks much the same, but gives an `error` or a `message` and no `reason`.
+ */
+export function failedCheck(json: object): Meant | null {
+  const fields = fieldsOf(json)
+  const hasFailed = fields.some(([key, value]) =>
+    typeof value === 'string'
+      ? DECIDING_KEY.test(key) && FAILED_WORD.test(value)
+      : value === false && CHECK_FLAG.test(key),
+  )
+  if (!hasFailed || fields.some(([key]) => /^err/i.test(key) || echoesInput(`"${key}"`))) return null
+  const reason = fields.find(([key]) => /^reason$/i.test(key))?.[1]
+  if (typeof reason === 'string') return reportsTrouble(reason) ? null : { decision: 'deny', reason }
+  return fields.length === 1 ? { decision: 'deny', reason: null } : null
 }
 
 function denyPattern(quote: string): RegExp {

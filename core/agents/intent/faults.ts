@@ -1,10 +1,11 @@
-import { type Fault, HINDERING_VERDICTS, isFailure, type Verdict } from '../../vocabulary'
+import { type Fault, HINDERING_VERDICTS, isFailure, isPass, type Verdict } from '../../vocabulary'
 import type { HookResult, Judgement, Unheard } from '../agent'
 import { checksWork, type EventKind } from '../kinds'
-import { type Crash, crashIn } from './crash'
-import { denyInText, type Meant, meantByJson } from './decision'
+import { type Crash, complaintsIn, crashIn } from './crash'
+import { denyInText, failedCheck, type Meant, meantByJson } from './decision'
 import { announcesRefusal, readsAsRefusal } from './refusal'
 import { addressesSomeone } from './remark'
+import { linesOf } from './text'
 
 // Where what a hook meant is not what its agent did.
 
@@ -56,16 +57,26 @@ function faultIn(
   { verdict, crashed, reason }: Effect,
   findLost: typeof lostBlock,
 ): { fault: Fault; reason?: string | null } | null {
-  if (verdict === 'block') return crashed || crashOf(result, reading) ? { fault: 'crash-block' } : null
+  const ownCrash = () => crashOf(result, reading) ?? complaintOf(result, reading, verdict)
+  if (verdict === 'block') return crashed || ownCrash() ? { fault: 'crash-block' } : null
   const lost = findLost(result, reading, verdict)
   if (lost) return { fault: 'lost-block', reason: lost.reason }
-  const crash = isFailure(verdict) || HINDERING_VERDICTS.includes(verdict) ? null : crashOf(result, reading)
+  const crash = isFailure(verdict) || HINDERING_VERDICTS.includes(verdict) ? null : ownCrash()
   return crash && { fault: 'crash-pass', reason: verdict === 'pass' || !reason ? crash.line : null }
 }
 
 function crashOf({ exitCode, stdout, stderr }: HookResult, { kind }: Reading): Crash | null {
   // A hook that passes with no answer has no reason to pass on another program's errors.
   return crashIn(stderr, checksWork(kind) && (exitCode !== 0 || stdout !== ''))
+}
+
+/** A tool that could not read is a crash only where that left the gate open, or shut it without a word of its own. */
+function complaintOf({ input, stdout, stderr }: HookResult, { kind }: Reading, verdict: Verdict): Crash | null {
+  const complaints = complaintsIn(stderr, input)
+  const [line] = complaints
+  if (!line) return null
+  const isAllItSaid = stdout === '' && complaints.length === linesOf(stderr).length
+  return isPass(verdict) || (verdict === 'block' && isAllItSaid && !checksWork(kind)) ? { line } : null
 }
 
 function meantBy({ json, passedOn }: Reading): Meant | null {
@@ -83,6 +94,8 @@ export function lostBlock(result: HookResult, reading: Reading, verdict: Verdict
   const meant = quotes ? null : reading.json ? meantBy(reading) : denyInText(stdout)
   const denied = meant?.decision === 'deny' ? meant : denyInText(stderr)
   if (denied) return denied
+  const failed = canRefuse && !quotes && reading.json && failedCheck(reading.json)
+  if (failed) return failed
 
   if (result.timedOut || exitCode === null || exitCode >= 126) return null
   const text = isText ? stdout : ''
