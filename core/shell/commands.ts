@@ -17,11 +17,20 @@ export interface SimpleCommand {
   isNested?: boolean
 }
 
+/** Where the shell fills something in, other than a command's output. */
+export interface Expansion {
+  /** `$NAME`; or only how it opens: `${`, `<(`, `>(`, or `<<` for a here-document whose end is not quoted. */
+  text: string
+  /** Outside quotes, alone inside them, or among other text there. */
+  stands: 'bare' | 'quoted' | 'in-text'
+}
+
 const MAX_NESTING = 8
 const OPERATOR = /&&|\|\||;;|[;|&()\n]/y
 const REDIRECTION = /(?:\d?|&)(?:<<<|<<-?|>>|>&|<&|>\||>|<)/y
 const BLANK = /(?:[ \t\r]|\\\n)+|#[^\n]*/y
 const LITERAL = /[^ \t\r\n;|&()<>'"\\$`]+/y
+const VARIABLE = /\$(?:[A-Za-z_]\w*|[\d?$!#@*{-])/y
 const QUOTED_LITERAL = /[^"\\$`]+/y
 
 /**
@@ -34,6 +43,13 @@ export function simpleCommands(source: string): SimpleCommand[] {
   return reader.commands
 }
 
+/** The simple commands, and the expansions outside backticks and here-documents. */
+export function commandsAndExpansions(source: string): { commands: SimpleCommand[]; expansions: Expansion[] } {
+  const reader = new ShellReader(source)
+  reader.readList(0)
+  return reader
+}
+
 /** The commands of a program's first line, with its continuations and here-documents, and where each word stands. */
 export function firstLine(source: string): { commands: SimpleCommand[]; ranges: Map<Word, [number, number]> } {
   const ranges = new Map<Word, [number, number]>()
@@ -42,6 +58,7 @@ export function firstLine(source: string): { commands: SimpleCommand[]; ranges: 
 
 class ShellReader {
   readonly commands: SimpleCommand[] = []
+  readonly expansions: Expansion[] = []
   private at = 0
   private heredocs: { end: Word; stdin: string[] }[] = []
 
@@ -93,6 +110,7 @@ class ShellReader {
   private readRedirection(command: SimpleCommand, depth: number): boolean {
     const operator = this.take(REDIRECTION)
     if (!operator) return false
+    if (this.source[this.at] === '(') this.expansions.push({ text: `${operator}(`, stands: 'bare' })
     this.take(BLANK)
     const target = this.readWord(depth)
     if (/^\d?<<-?$/.test(operator)) this.heredocs.push({ end: target, stdin: command.stdin })
@@ -110,6 +128,7 @@ class ShellReader {
       else if (char === '"') word.text += this.readDoubleQuoted(depth)
       else if (char === '\\') word.text += this.advance(2).slice(1).replace('\n', '')
       else {
+        this.noteVariable(false)
         const bare = this.take(LITERAL) || this.readExpansion(depth)
         if (!bare) return word
         word.text += bare
@@ -122,10 +141,19 @@ class ShellReader {
     let text = ''
     this.at++
     while (this.at < this.source.length && this.source[this.at] !== '"') {
+      this.noteVariable(true, text === '')
       text += this.take(QUOTED_LITERAL) || this.readExpansion(depth) || this.advance(2).replace(/^\\(["\\$`])/, '$1')
     }
     this.at++
     return text
+  }
+
+  private noteVariable(isQuoted: boolean, isFirst = false): void {
+    VARIABLE.lastIndex = this.at
+    const [text] = VARIABLE.exec(this.source) ?? []
+    if (!text) return
+    const isAlone = isFirst && this.source[this.at + text.length] === '"'
+    this.expansions.push({ text, stands: isAlone ? 'quoted' : isQuoted ? 'in-text' : 'bare' })
   }
 
   private readExpansion(depth: number): string {
@@ -170,7 +198,9 @@ class ShellReader {
         body += line
       }
       stdin.push(body)
-      if (end.unquoted === end.text) this.readNested(body, depth, 'readExpansions')
+      if (end.unquoted !== end.text) continue
+      this.expansions.push({ text: '<<', stands: 'bare' })
+      this.readNested(body, depth, 'readExpansions')
     }
   }
 

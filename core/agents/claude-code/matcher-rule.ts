@@ -1,8 +1,9 @@
 import { posix } from 'node:path'
 import picomatch from 'picomatch'
-import { simpleCommands, type Word } from '../../shell/commands'
+import { commandsAndExpansions, type Word } from '../../shell/commands'
 import { endOfOptions, programWords, WRAPPERS } from '../../shell/programs'
 import type { HookInput } from '../../wire/run'
+import { doubtIn, variablesSetIn } from './matcher-doubt'
 import { patternMatches } from './matcher-pattern'
 import { TOOLS } from './tools'
 
@@ -37,8 +38,6 @@ export function ruleMatches(rule: string, input: HookInput): boolean {
 
 /** The programs that Claude Code looks behind. */
 const LAUNCHER = /^(?:builtin|command|env|exec|nice|nohup|stdbuf|sudo|time|timeout|xargs)$/
-/** Outside quotes, what it does not take apart: a group, a function's body, `case`, and brace expansion. */
-const OPAQUE_WORD = /^(?:\{|case)$|(?<!\$)\{[^{}]*,/
 
 /**
  * Any part of a compound command may match, and leading assignments and launchers do not count. Where Claude Code
@@ -46,17 +45,18 @@ const OPAQUE_WORD = /^(?:\{|case)$|(?<!\$)\{[^{}]*,/
  */
 function commandMatches(specifier: string, command: string): boolean {
   const pattern = specifier.replace(/:\*$/, ' *')
+  const parsed = commandsAndExpansions(command)
+  const values = variablesSetIn(parsed.commands)
+  const doubt = doubtIn(command, parsed, values)
+  const asksForArguments = !/^\S+(?: \*)?$/.test(pattern)
+  if (doubt === 'everything' || (doubt === 'arguments' && asksForArguments)) return true
   const fits = (words: Word[]) => {
-    const line = words.map(({ text }) => text).join(' ')
+    const line = words.map(({ text }) => values.get(text) ?? text).join(' ')
     return wildcardMatches(pattern, line) || pattern === `${line} *`
   }
-  // A substitution hides the arguments, so only a pattern that asks about those is in doubt.
-  const asksForArguments = !/^\S+(?: \*)?$/.test(pattern)
-  const isLive = (word: Word) => isSubstitution(word) && !command.includes(`'${word.text}'`)
-  return simpleCommands(command).some((simple) => {
-    if (simple.words.some(({ unquoted }) => OPAQUE_WORD.test(unquoted))) return true
+  return parsed.commands.some((simple) => {
     const { words } = programWords(simple)
-    return fits(words) || fits(launchedWords(words)) || (asksForArguments && words.some(isLive))
+    return fits(words) || fits(launchedWords(words))
   })
 }
 
@@ -67,11 +67,6 @@ function launchedWords(words: Word[]): Word[] {
     at = endOfOptions(words, at + 1, (flag) => takesValue?.test(flag))
   }
   return words.slice(at)
-}
-
-/** One inside a longer quoted text does not count, nor does the `cat` of a here-document. */
-function isSubstitution({ text }: Word): boolean {
-  return /^(?:\$\((?!\(|cat <<)|`)/.test(text)
 }
 
 function pathMatches(specifier: string, path: string, cwd: string): boolean {
