@@ -1,5 +1,5 @@
 // Claude Code stops a hook with the same signal at its time limit, on Esc and at its own exit. Only the time tells which.
-import { agent } from './agents'
+import { adapterOf, agent } from './agents'
 import type { HandlerOptions, Run } from './wire/run'
 
 /** Claude Code's clock starts before the tap's does. */
@@ -11,17 +11,24 @@ const GENEROUS_LIMIT_MS = 60 * 60_000
 
 const CANCELLED = { verdict: 'cancelled', timedOut: false, fault: null, reason: null, injectedChars: 0 } as const
 
-function limitMs(event: string, handler?: HandlerOptions): number {
-  return (handler?.timeout ?? agent.defaultTimeoutSeconds(event)) * 1000
+/** A hook, as far as its time limit depends on it. */
+export interface LimitedHook {
+  event: string
+  handler?: HandlerOptions | undefined
+  agent?: string | null | undefined
 }
 
-export function reachesLimit(ms: number, event: string, handler?: HandlerOptions): boolean {
-  return ms >= limitMs(event, handler) * LIMIT_REACHED_SHARE
+function limitMs({ event, handler, agent: name }: LimitedHook): number {
+  return (handler?.timeout ?? (adapterOf(name ?? '') ?? agent).defaultTimeoutSeconds(event)) * 1000
+}
+
+export function reachesLimit(ms: number, hook: LimitedHook): boolean {
+  return ms >= limitMs(hook) * LIMIT_REACHED_SHARE
 }
 
 /** Null for a duration that the hook's limit rules out: the machine slept during the run, or its clock was set. */
-export function believableDuration(ms: number | null, event: string, handler?: HandlerOptions): number | null {
-  const longest = Math.max(limitMs(event, handler), handler && !handler.async ? 0 : GENEROUS_LIMIT_MS)
+export function believableDuration(ms: number | null, hook: LimitedHook): number | null {
+  const longest = Math.max(limitMs(hook), hook.handler && !hook.handler.async ? 0 : GENEROUS_LIMIT_MS)
   return ms !== null && ms <= longest + KILL_GRACE_MS ? ms : null
 }
 
@@ -30,8 +37,8 @@ export function believableDuration(ms: number | null, event: string, handler?: H
  * `longestMs` is the most that the run can have lasted, if that is known.
  */
 export function heldToLimit(run: Run, longestMs: number | null = run.durationMs): Run {
-  const { handler, input } = run
-  const isCancelled = run.timedOut && longestMs !== null && !reachesLimit(longestMs, input.hook_event_name, handler)
-  const durationMs = believableDuration(run.durationMs, input.hook_event_name, handler)
+  const hook = { event: run.input.hook_event_name, handler: run.handler, agent: run.agent }
+  const isCancelled = run.timedOut && longestMs !== null && !reachesLimit(longestMs, hook)
+  const durationMs = believableDuration(run.durationMs, hook)
   return { ...run, durationMs, ...(isCancelled && CANCELLED) }
 }

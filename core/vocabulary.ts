@@ -47,6 +47,9 @@ export const HINDERING_VERDICTS: readonly Verdict[] = [...STOPPING_VERDICTS, 'as
 /** The call did not run, unless the user let it. */
 export const REFUSING_VERDICTS: readonly Verdict[] = ['block', 'ask']
 
+/** Nobody knows what these runs came to, so they enter no rate and no finding. */
+export const UNRATED_VERDICTS: readonly Verdict[] = ['cancelled', 'unknown']
+
 export const PASS_VERDICTS: readonly Verdict[] = ['pass', 'allow']
 export const FAILURE_VERDICTS: readonly Verdict[] = ['error', 'timeout']
 

@@ -15,6 +15,8 @@ export interface Tally {
   partialFires: number
   /** Runs that were stopped well before their limit. Nobody knows what they would have said, so they enter no rate. */
   cancelled: number
+  /** Runs under an agent whose rules we have not tried. They enter no rate either. */
+  unknown: number
 }
 
 export interface FireRate {
@@ -28,7 +30,7 @@ export interface FireRate {
 
 export function fireRateOf(tally: Tally): FireRate {
   const fires = tally.fires - tally.partialFires
-  const runs = tally.runs - tally.partialRuns - tally.cancelled
+  const runs = tally.runs - tally.partialRuns - tally.cancelled - tally.unknown
   // Zero would deny the fires that were left out.
   const whole = fires === 0 && tally.partialFires > 0 ? 0 : runs
   return { fires, runs, rate: share(fires, whole), interval: wilson(fires, whole), approximate: tally.estimated > 0 }
@@ -42,6 +44,7 @@ function totalOf(tallies: readonly Tally[]): Tally {
     partialRuns: sumBy(tallies, (tally) => tally.partialRuns),
     partialFires: sumBy(tallies, (tally) => tally.partialFires),
     cancelled: sumBy(tallies, (tally) => tally.cancelled),
+    unknown: sumBy(tallies, (tally) => tally.unknown),
   }
 }
 

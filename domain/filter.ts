@@ -9,6 +9,12 @@ import { exactText, idParam } from './request-fields'
 export interface Filter extends DayRange {
   repo?: string
   persona?: string
+  agent?: string
+}
+
+/** Whether more than a range narrows it. */
+export function isNarrowed({ repo, persona, agent }: Filter): boolean {
+  return (repo ?? persona ?? agent) !== undefined
 }
 
 /**
@@ -64,6 +70,7 @@ export const filterParamsSchema = z.object({
   days: z.coerce.number().int().min(1).max(36_500).optional(),
   repo: text.optional(),
   persona: text.optional(),
+  agent: text.optional(),
 })
 
 export const runFilterParamsSchema = filterParamsSchema.extend({
@@ -100,11 +107,11 @@ export function parseParams<Schema extends z.ZodType>(schema: Schema, params: Pa
 }
 
 export function parseFilter(params: Params, today: Day): Filter {
-  const { from, to, days = DEFAULT_RANGE_DAYS, repo, persona } = parseParams(filterParamsSchema, params)
+  const { from, to, days = DEFAULT_RANGE_DAYS, repo, persona, agent } = parseParams(filterParamsSchema, params)
   const range = lastDays(days, to ? parseDay(to) : today)
   if (from) range.from = parseDay(from)
   if (range.from > range.to && to) throw new UserError('from: must not be later than `to`')
-  return { from: range.from, to: Math.max(range.from, range.to), repo, persona }
+  return { from: range.from, to: Math.max(range.from, range.to), repo, persona, agent }
 }
 
 export function parseRunFilter(params: Params, today: Day): RunFilter {

@@ -6,11 +6,14 @@ export const FLAWS = ['no-reason', 'context-cut', 'misplaced-answer', 'unseen-te
 export type Flaw = (typeof FLAWS)[number]
 
 /** It is handed the agent, since browser code reads this file too. */
-export function flawOf(run: SanitizedRun, agent: Agent): Flaw | '' {
+export function flawOf(run: SanitizedRun, agent: Agent | undefined): Flaw | '' {
   const { verdict, input, exitCode, stdout, stderr } = run
-  if (verdict === 'block' && !run.reason) return 'no-reason'
+  if (!agent || (verdict === 'pass' && stdout === '' && stderr === '')) return ''
+  const result = { event: input.hook_event_name, exitCode, stdout, stderr }
+  // A crash has a finding of its own. Of a run whose text was kept back, the answer is not known.
+  const isHidden = verdict === 'block' && !run.fault && (stdout !== '' || stderr !== '') && agent.hidesReason(result)
+  if (isHidden || (verdict === 'block' && !run.reason)) return 'no-reason'
   if (verdict !== 'pass') return run.injectedChars > agent.mostInjectedChars ? 'context-cut' : ''
-  if (run.fault || (stdout === '' && stderr === '')) return ''
-  const unheard = agent.unheardIn({ event: input.hook_event_name, exitCode, stdout, stderr })
+  const unheard = run.fault ? null : agent.unheardIn(result)
   return unheard === 'answer' ? 'misplaced-answer' : unheard === 'text' ? 'unseen-text' : ''
 }

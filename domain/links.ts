@@ -11,9 +11,9 @@ export function href(path: string, query: Query = {}): string {
   return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path
 }
 
-const CARRIED = [['from', 'to', 'days'], ['repo'], ['persona']]
+const CARRIED = [['from', 'to', 'days'], ['repo'], ['persona'], ['agent']]
 
-/** Adds the current range, repo and persona to a link, except where it sets its own. Setting one empty clears it. */
+/** Adds the current range, repo, persona and agent to a link, except where it sets its own. Setting one empty clears it. */
 export function carryFilter(link: string, current: Pick<URLSearchParams, 'get'>): string {
   const { pathname, searchParams, hash } = new URL(link, 'http://localhost')
   const unset = CARRIED.filter((names) => !names.some((name) => searchParams.has(name))).flat()
@@ -21,8 +21,8 @@ export function carryFilter(link: string, current: Pick<URLSearchParams, 'get'>)
   return href(pathname, { ...Object.fromEntries(searchParams), ...carried }) + hash
 }
 
-/** For a figure that was counted over every repo and persona, whatever the screen is filtered by. */
-export const EVERYWHERE = { repo: false, persona: false } as const
+/** For a figure that was counted over every repo, persona and agent, whatever the screen is filtered by. */
+export const EVERYWHERE = { repo: false, persona: false, agent: false } as const
 
 export function rangeParams({ from, to }: DayRange): Params {
   return { days: undefined, from: isoDate(from), to: isoDate(to) }

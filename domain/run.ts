@@ -18,6 +18,7 @@ export interface RunSummary {
   session: string | null
   repo: string
   persona: string
+  agent: string
   /** The type of the subagent that it ran in. */
   agentType: string | null
   version: string | null

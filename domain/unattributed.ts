@@ -19,5 +19,10 @@ export function allowingFor<Counts extends Tally>(counts: Counts, unattributed: 
 
 export function withoutRate<Counts extends Tally>(counts: Counts): Counts {
   const noRate: Partial<Figures> = 'fireRate' in counts ? { fireRate: null, fireRateInterval: null } : {}
-  return { ...counts, ...noRate, partialRuns: counts.runs - counts.cancelled, partialFires: counts.fires }
+  return {
+    ...counts,
+    ...noRate,
+    partialRuns: counts.runs - counts.cancelled - counts.unknown,
+    partialFires: counts.fires,
+  }
 }

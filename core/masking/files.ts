@@ -31,6 +31,12 @@ function isSecretCommand(command: string): boolean {
   return latest.isSecret
 }
 
+/** Whether a command is no shell's but a patch, as Codex writes one, that holds lines of a secret file. */
+export function patchesSecretFile(command: unknown): boolean {
+  if (typeof command !== 'string' || !command.startsWith('*** Begin Patch')) return false
+  return command.split('\n').some((line) => line.startsWith('*** ') && SECRET_FILE.test(line))
+}
+
 const PATH_FIELDS = ['file_path', 'filePath', 'path', 'glob', 'file', 'filename', 'absolute_path', 'target_file', 'uri']
 
 /** Whether a tool's input or response is about a secret file, by its path or by its command, or prints a secret. */

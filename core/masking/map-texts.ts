@@ -20,7 +20,9 @@ export function mapTexts<Json>(json: Json, map: TextMap): Json {
   return Object.fromEntries(Object.entries(json).map(([name, value]) => [map(name), mapTexts(value, map)])) as Json
 }
 
-const INPUT_IDS = new Set(['hook_event_name', 'session_id', 'prompt_id', 'tool_use_id', 'agent_id'])
+const INPUT_IDS = new Set(
+  'hook_event_name session_id prompt_id tool_use_id agent_id sessionId agentId turn_id timestamp'.split(' '),
+)
 
 /** As `mapTexts`, but the input keeps its own fields' names, and the ids that place it. */
 export function mapInputTexts(input: HookInput, map: TextMap): HookInput {

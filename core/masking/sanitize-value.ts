@@ -1,4 +1,4 @@
-import { describesFile, maskKeyLines, namesSecretFile } from './files'
+import { describesFile, maskKeyLines, namesSecretFile, patchesSecretFile } from './files'
 import { Masker, type TextKind } from './mask'
 import { isSecretValue, nameInLabel, tellingOf } from './names'
 import { MASK } from './spans'
@@ -24,7 +24,7 @@ const MARK_ROOM = 100
 
 /** Runs are filed by these, so a password that happens to be the repo's name must not change them. */
 const IDENTIFYING_FIELD =
-  /^(?:hook_event_name|tool_name|cwd|model|permission_mode|agent_type|(?:session|prompt|tool_use|agent)_id|\w*_path|filePath)$/
+  /^(?:hook_event_name|tool_name|cwd|model|permission_mode|agent_type|(?:session|prompt|tool_use|agent)_id|\w*_path|filePath|hookName|toolName|agentType|(?:session|agent)Id|turn_id|timestamp|transcriptPath)$/
 const COMMAND_FIELD = /^(?:args|argv|command|cmd)$/i
 /** A field that holds a value, and those beside it that may say what the value is. */
 const VALUE_FIELD = /^(?:(?:parameter|secret_?|string_?)?value|text|default|keys|input)$/i
@@ -162,15 +162,18 @@ function labelOf(fields: Record<string, unknown>, keys: string[], ownKey: string
 const RESULT_KINDS = new Map<string, TextKind>([
   ['tool_response', 'content'],
   ['tool_output', 'content'],
+  ['tool_result', 'content'],
+  ['toolResult', 'content'],
   ['error', 'quoting'],
 ])
 
 function fieldKinds(fields: Record<string, unknown>, inherited: TextKind): (key: string) => TextKind {
-  if (namesSecretFile(fields.tool_input)) return (key) => RESULT_KINDS.get(key) ?? inherited
+  if (namesSecretFile(fields.tool_input ?? fields.toolArgs ?? fields.toolInput))
+    return (key) => RESULT_KINDS.get(key) ?? inherited
   if (fields.kind === 'Secret') return (key) => (key === 'data' || key === 'stringData' ? 'content' : inherited)
   if (inherited !== 'content' && !namesSecretFile(fields)) return () => inherited
   return (key) => {
-    if (key === 'command' || key === 'cmd') return 'quoting'
+    if (key === 'command' || key === 'cmd') return patchesSecretFile(fields[key]) ? 'content' : 'quoting'
     if (key === 'file' && typeof fields.file === 'string') return 'plain'
     return describesFile(key) ? 'plain' : 'content'
   }

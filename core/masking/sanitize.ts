@@ -1,5 +1,6 @@
-import { agent, type Judgement } from '../agents'
+import { adapterOf, agent, type Judgement, judgeRun } from '../agents'
 import { LONGEST_HASHED_KEY } from '../memoize'
+import { DEFAULT_AGENT } from '../vocabulary'
 import { type HookInput, type Run, unknownFieldsOf } from '../wire/run'
 import { namesSecretFile } from './files'
 import { Masker, maskText, type TextKind } from './mask'
@@ -29,10 +30,13 @@ export function sanitizeValue<Json>(json: Json): Json {
 }
 
 function judgementOf(run: Run): Judgement {
-  const { verdict, fault = null, reason, injectedChars } = run
+  const name = run.agent ?? DEFAULT_AGENT
+  const { fault = null, reason, injectedChars } = run
+  // No sender can know what an agent that was never tried does with a result.
+  const verdict = adapterOf(name) && run.verdict
   if (verdict && reason !== undefined && injectedChars !== undefined) return { verdict, fault, reason, injectedChars }
   const { input, exitCode, stdout, stderr, timedOut, handler } = run
-  const judged = agent.judge({ event: input.hook_event_name, input, exitCode, stdout, stderr, timedOut, handler })
+  const judged = judgeRun(name, { event: input.hook_event_name, input, exitCode, stdout, stderr, timedOut, handler })
   if (!verdict) return judged
   // The sender's verdict stands. What it left out is taken from the output only where the output agrees with it.
   const rest = judged.verdict === verdict ? judged : { fault: null, reason: null, injectedChars: 0 }
@@ -45,7 +49,7 @@ function judgementOf(run: Run): Judgement {
 }
 
 function outputKindOf(input: HookInput | null): TextKind {
-  return namesSecretFile(input?.tool_input) ? 'quoting' : 'plain'
+  return namesSecretFile(input && agent.commonFields(input).tool_input) ? 'quoting' : 'plain'
 }
 
 function sanitizeInput(raw: HookInput, masker = new Masker()): SanitizedInput {
@@ -89,6 +93,7 @@ function withOutputs(run: Run, { input, masked, trimmed, outputKind }: Sanitized
     const name = run[field]
     if (name !== undefined) (result as Record<string, unknown>)[field] = name && maskText(storableText(name))
   }
+  if (run.agent) result.agent = run.agent
   if (run.timedOut !== undefined) result.timedOut = run.timedOut
   if (run.notes) result.notes = outputs.fitted(run.notes)
   if (run.handler) result.handler = outputs.fitted(run.handler)

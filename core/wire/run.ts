@@ -35,6 +35,7 @@ const handlerOptionsSchema = z.looseObject({
   async: z.boolean().optional(),
   onFailure: z.string().optional(),
   if: z.string().optional(),
+  /** In seconds, whatever the agent's settings count in. */
   timeout: z.number().optional(),
 })
 export type HandlerOptions = z.infer<typeof handlerOptionsSchema>
@@ -62,6 +63,11 @@ export const runSchema = z.looseObject({
   /** The absolute path of the repo's main worktree, or a plain name. */
   repo: name.nullish(),
   persona: name.nullish(),
+  /** The program that ran it. Without one, the input tells. */
+  agent: z
+    .string()
+    .regex(/^[a-z][a-z\d-]{0,39}$/, 'expected a short name in lower case, such as claude-code')
+    .nullish(),
   version: z.string().max(100).nullish(),
   /** The path of the script that the command runs. */
   script: z.string().max(4096).nullish(),

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util'
 import { agent, endsTurn, type ToolCall } from '@/core/agents'
 import { invocations } from '@/core/shell/invocations'
 import { withoutFolder } from '@/core/shell/placeless'
-import { isFailure, STOPPING_VERDICTS, UNATTRIBUTED } from '@/core/vocabulary'
+import { isFailure, STOPPING_VERDICTS, UNATTRIBUTED, UNRATED_VERDICTS } from '@/core/vocabulary'
 import { actOf } from '../attempt'
 import type { Step, StepRun } from './step'
 import { isSameTarget, type Targets, targetsOf } from './targets'
@@ -48,7 +48,7 @@ function afterStop(block: StepRun, turn: readonly Step[]): Aftermath | null {
     const again = by.runs.find(({ gateId, event }) => gateId === block.gateId && event === block.event)
     if (again?.gaveUp) return { kind: 'gate-gave-up', by, blockedAgain: false }
     if (again?.verdict === 'block') return { kind: 'retried', by, blockedAgain: true }
-    if (again && (isFailure(again.verdict) || again.verdict === 'cancelled')) return null
+    if (again && (isFailure(again.verdict) || UNRATED_VERDICTS.includes(again.verdict))) return null
     if (again || by.estimatedGateIds.includes(block.gateId)) return { kind: 'fixed', by, blockedAgain: false }
   }
   return null

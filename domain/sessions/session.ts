@@ -6,8 +6,9 @@ import type { SessionTotals } from './totals'
 
 export interface Session {
   id: number
-  /** Claude Code's session id. */
+  /** The agent's id for it. */
   key: string
+  agent: string
   repo: string
   /** The repo's folder. */
   root: string

@@ -16,20 +16,27 @@ export interface LooseRun extends StepRun {
 /** The steps that runs imply by themselves, where no transcript tells them. `runs` are in order of time. */
 export function stepsOfRuns(runs: readonly LooseRun[]): Step[] {
   const steps: Step[] = []
-  const open = new Map<string, Step>()
+  const open = new Map<string, { step: Step; at: number }>()
+  // Where calls have no id, the end of one is known by its subject.
+  const begun = new Map<string, Step>()
   for (const run of runs) {
-    const key = run.callId ?? `${run.event} ${run.agentId} ${run.subject}`
-    const step = open.get(key)
+    const about = `${run.agentId} ${run.subject}`
+    const key = run.callId ?? `${agent.commonEvent(run.event)} ${about}`
+    const last = open.get(key)
     // An event without an id can repeat with the very same input, as a turn's end does in a loop.
     const isSameFiring =
-      step && run.startedAt - step.at < SLACK_MS && step.runs.every(({ gateId }) => gateId !== run.gateId)
-    if (step && (run.callId || isSameFiring)) {
-      step.runs.push(run)
-    } else {
-      const next = stepOf(run)
-      open.set(key, next)
-      steps.push(next)
+      last && run.startedAt - last.at < SLACK_MS && last.step.runs.every(({ gateId }) => gateId !== run.gateId)
+    if (last && (run.callId || isSameFiring)) {
+      last.step.runs.push(run)
+      continue
     }
+    const kind = agent.eventKind(run.event)
+    const call = kind === 'after-tool' || kind === 'tool-failed' ? begun.get(about) : undefined
+    const step = call && outcomeOf(call) === null ? call : stepOf(run)
+    if (step === call) step.runs.push(run)
+    else steps.push(step)
+    open.set(key, { step, at: run.startedAt })
+    if (kind === 'before-tool' && !run.callId) begun.set(about, step)
   }
   for (const step of steps) step.outcome = outcomeOf(step)
   return steps

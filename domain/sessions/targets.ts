@@ -23,7 +23,8 @@ const SCRIPT_WRITE =
 
 export function targetsOf({ tool, input }: Call): Targets {
   const { kind, command, target } = agent.readCall(tool, input)
-  if (command && tool === agent.shellTool) return { writes: shellWrites(command), reads: shellReads(command) }
+  if (command && agent.commonCall({ tool: tool ?? '', input }).tool === agent.shellTool)
+    return { writes: shellWrites(command), reads: shellReads(command) }
   // An MCP tool does not say whether it reads or writes.
   const targets = target && kind !== 'mcp' ? [target] : []
   return kind === 'write' ? { writes: targets, reads: [] } : { writes: [], reads: targets }

@@ -1,9 +1,10 @@
+import { agent } from '@/core/agents'
 import type { SanitizedRun } from '@/core/masking/sanitize'
 import type { HookInput } from '@/core/wire/run'
 
 export const NOT_RECORDED = '[not recorded]'
 
-/** Fields that Claude Code fills in itself, and that counts and timelines are built from. */
+/** Fields that the agent fills in itself, and that counts and timelines are built from. */
 const TEXTLESS_FIELDS = [
   'session_id',
   'prompt_id',
@@ -29,5 +30,13 @@ export function withoutText(run: SanitizedRun): SanitizedRun {
     return { rule, bypass: bypass && NOT_RECORDED, measure, value, limit, gaveUp, handoff }
   })
   const reason = run.reason && NOT_RECORDED
-  return { ...run, input: inputWithoutText(run.input), stdout: '', stderr: '', reason, notes, trimmed: true }
+  return {
+    ...run,
+    input: inputWithoutText(agent.commonFields(run.input)),
+    stdout: '',
+    stderr: '',
+    reason,
+    notes,
+    trimmed: true,
+  }
 }

@@ -1,20 +1,27 @@
 import { constants } from 'node:os'
+import { adapterOf, eventOf, agent as reader, recogniseAgent } from '@/core/agents'
 import { type SanitizedRun, sanitizeRun } from '@/core/masking/sanitize'
-import { heldToLimit, reachesLimit } from '@/core/time-limit'
-import type { HandlerOptions, HookInput, Run } from '@/core/wire/run'
+import { heldToLimit, type LimitedHook, reachesLimit } from '@/core/time-limit'
+import type { HookInput, Run } from '@/core/wire/run'
 import { strictest } from '../privacy/privacy'
 import { withoutText } from '../privacy/without-text'
 import type { Capture } from '../spool/captures'
 import { readInput, readNotes } from '../spool/read-input'
 import type { GateFacts } from './gate-facts'
 
-/** The event of a run whose input named none. */
-const UNKNOWN_EVENT = 'Unknown'
+function agentOf(input: Partial<HookInput>, header: Capture['header']): string {
+  return recogniseAgent(input, {
+    CLAUDE_CODE_SESSION_ID: header.claude,
+    CLAUDE_CONFIG_DIR: header.config,
+    GEMINI_SESSION_ID: header.gemini,
+    COPILOT_PROJECT_DIR: header.copilot,
+  })
+}
 
 /** On a timeout Claude Code signals one process after another, and the tap may see its gate die before its own turn. */
-function wasKilled({ ending, status, durationMs }: Capture, event: string, handler?: HandlerOptions): boolean {
+function wasKilled({ ending, status, durationMs }: Capture, hook: LimitedHook): boolean {
   if (ending !== 'signal' || status !== 128 + constants.signals.SIGTERM) return ending === 'killed'
-  return reachesLimit(durationMs ?? 0, event, handler)
+  return reachesLimit(durationMs ?? 0, hook)
 }
 
 /** The run that may leave the machine: judged, then masked and trimmed. Null for an excluded repo. */
@@ -23,19 +30,21 @@ export function captureToRun(capture: Capture, facts: GateFacts): SanitizedRun |
   const { config = '' } = header
   const { fields, isCutOff } = readInput(capture.stdin)
   const cwd = typeof fields.cwd === 'string' && fields.cwd.startsWith('/') ? fields.cwd : header.cwd || '/'
-  const project = header.project || cwd
+  const agent = agentOf(fields, header)
+  // Under an agent that names no project, the variable is one that an outer agent left.
+  const project = (adapterOf(agent)?.fieldNames.projectDir !== null && header.project) || cwd
   // An agent that began in one repo can work in another.
   const recording = strictest([facts.recordingOf(project), facts.recordingOf(cwd)])
   if (recording === 'excluded') return null
 
-  const event = typeof fields.hook_event_name === 'string' ? fields.hook_event_name : ''
-  const input: HookInput = { ...fields, hook_event_name: event || UNKNOWN_EVENT }
+  const event = eventOf(fields, agent)
+  const input: HookInput = { ...fields, hook_event_name: event }
   const command = facts.commandOf(header, project)
   const handler = facts.handlerOf(command, input, project, config)?.options
   const { version, script, changedAt } = facts.targetOf(command, project, config, header.plugin ?? '')
-  const timedOut = wasKilled(capture, event, handler)
+  const timedOut = wasKilled(capture, { event, handler, agent })
   const notes = readNotes(capture.notes)
-  const mainAgent = !input.agent_id && typeof input.agent_type === 'string' ? input.agent_type : ''
+  const { agentId, agentType } = reader.readInput(input)
   // A date in the future says nothing about when the script was saved.
   const wasEditedSince = changedAt > startedAt + 1 && changedAt <= Date.now()
   const seen: Run = {
@@ -49,7 +58,8 @@ export function captureToRun(capture: Capture, facts: GateFacts): SanitizedRun |
     stderr,
     timedOut,
     repo: facts.repoOf(project),
-    persona: header.persona || mainAgent || null,
+    persona: header.persona || (agentId ? null : agentType),
+    agent,
     version: wasEditedSince ? null : version,
     script,
     handler,

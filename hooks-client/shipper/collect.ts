@@ -1,3 +1,4 @@
+import { agent } from '@/core/agents'
 import type { SanitizedRun } from '@/core/masking/sanitize'
 import { UserError } from '@/core/user-error'
 import type { LossKind } from '@/core/wire/losses'
@@ -12,7 +13,7 @@ import { GateFacts } from './gate-facts'
 const BATCH_RUNS = 500
 const BATCH_CHARACTERS = 8_000_000
 /** The fields of an input that hold the agent's own words. */
-const REPLY_FIELDS = ['last_assistant_message', 'delta', 'compact_summary']
+const REPLY_FIELDS = ['llm_request', 'last_assistant_message', 'delta', 'compact_summary']
 
 export interface CollectedRuns {
   runs: SanitizedRun[]
@@ -45,11 +46,11 @@ function touchesPrivateFolder(
   })
 }
 
-const sessionOf = ({ input }: SanitizedRun): string => String(input.session_id ?? '')
+const sessionOf = ({ input }: SanitizedRun): string => agent.readInput(input).sessionId ?? ''
 
 function retellsPrivateFile(run: SanitizedRun): boolean {
-  const { input } = run
-  const isReport = 'tool_response' in input && (input.tool_name === 'Agent' || input.tool_name === 'Task')
+  const input = agent.commonFields(run.input)
+  const isReport = 'tool_response' in input && agent.toolKind(String(input.tool_name)) === 'subagent'
   return (isReport || REPLY_FIELDS.some((field) => field in input)) && mayRetell(sessionOf(run), run.startedAt)
 }
 

@@ -238,6 +238,7 @@ exec <&8 9>&-
 # The dates of the header and the end file time the run. Linux dates a file exactly only after it was looked at.
 [ -e "$_gw_run.run" ] && printf '%s\0' 'tap=1' "command=${_gw_words:-$_gw_command}" "project=${CLAUDE_PROJECT_DIR-}" "cwd=$PWD" \
   "persona=${GATEWATCH_PERSONA-}" "config=${CLAUDE_CONFIG_DIR-}" "form=${_gw_form-}" "plugin=${CLAUDE_PLUGIN_ROOT-}" \
+  "claude=${CLAUDE_CODE_SESSION_ID-}" "gemini=${GEMINI_SESSION_ID-}" "copilot=${COPILOT_PROJECT_DIR-}" \
   'end=' >>"$_gw_run.run" || _gw_give_up
 exec 2>>"$_gw_run.end" || _gw_give_up
 

@@ -109,7 +109,7 @@ function toRun(
     id: `transcript:${record.id}`,
     startedAt: Math.round(Math.max(draft.from, record.at - (durationMs ?? 0))),
     // Today's settings do not say what the limit was then.
-    durationMs: believableDuration(durationMs, draft.event),
+    durationMs: believableDuration(durationMs, { event: draft.event }),
     command: command ?? (draft.byMod ? SOME_MOD_COMMAND : UNATTRIBUTED_COMMAND),
     gate: command ? undefined : UNATTRIBUTED,
     handler: handler?.options,

@@ -1,3 +1,4 @@
+import { agent } from '@/core/agents'
 import { maskText } from '@/core/masking/mask'
 import { UserError } from '@/core/user-error'
 import { UNATTRIBUTED } from '@/core/vocabulary'
@@ -43,7 +44,7 @@ export function mergeGates(db: Database, id: number, into: number): Promise<Gate
   return db.write(async (tx) => {
     const [merged, kept] = [await findGate(tx, id), await findGate(tx, into)]
     if (id === into) throw new UserError('into: a gate cannot be merged with itself.')
-    if (merged.event !== kept.event) {
+    if (agent.commonEvent(merged.event) !== agent.commonEvent(kept.event)) {
       throw new UserError(
         `into: ${merged.name} runs on ${merged.event} and ${kept.name} on ${kept.event}. A gate has one event.`,
       )

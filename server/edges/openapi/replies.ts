@@ -18,6 +18,7 @@ export const gateSchema = z
     fires: count,
     estimated: count.meta({ description: 'How many of the runs nothing recorded.' }),
     cancelled: count.meta({ description: 'How many of the runs were cancelled. They enter no rate.' }),
+    unknown: count.meta({ description: 'How many ran under an agent whose rules are not known. They enter no rate.' }),
     unattributed: count.meta({ description: 'Fires that name no gate, and that may be this one’s.' }),
     fireRate: proportion,
     fireRateInterval: z.tuple([z.number(), z.number()]).nullable().meta({ description: 'The 95% Wilson interval.' }),
@@ -46,6 +47,7 @@ export const listedRunSchema = z
     session: text,
     repo: z.string(),
     persona: z.string(),
+    agent: z.string(),
     startedAt: z.iso.datetime(),
     durationMs: z.number().nullable(),
   })

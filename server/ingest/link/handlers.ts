@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto'
+import { agent } from '@/core/agents'
 import { clip } from '@/core/clip'
 import { gateName } from '@/core/gate-name'
 import { inferRole } from '@/domain/gates/role'
@@ -21,7 +22,14 @@ const LAUNCHERS_NAME = /^(?:node|python[\d-]*|ruby|perl|bun|inline)-[\da-f]{4}$/
  */
 async function gateFor(tx: Store, event: string, name: string, past: PastHandler | null): Promise<number> {
   if (past && past.gate.name !== past.name) return past.gateId
-  const where = { event, name }
+  const common = agent.commonEvent(event)
+  // One script is one gate, whatever each agent calls its event.
+  const where = {
+    event: {
+      in: [event, ...agent.eventsOf(agent.eventKind(event)).filter((each) => agent.commonEvent(each) === common)],
+    },
+    name,
+  }
   const known =
     (await tx.prisma.handler.findFirst({ where, orderBy: { id: 'asc' } }))?.gateId ??
     (await tx.prisma.gate.findFirst({ where }))?.id
@@ -29,7 +37,17 @@ async function gateFor(tx: Store, event: string, name: string, past: PastHandler
   // Leaving would strand the gate's flags.
   if (isAlone && known) return past.gateId
   if (isAlone) return (await tx.prisma.gate.update({ where: { id: past.gateId }, data: { name } })).id
-  return known ?? (await tx.prisma.gate.create({ data: { event, name, role: inferRole(event, name) } })).id
+  if (!known) return (await tx.prisma.gate.create({ data: { event, name, role: inferRole(event, name) } })).id
+  await shareGate(tx, known, event)
+  return known
+}
+
+/** A gate whose handlers name their event differently goes by the common name. */
+async function shareGate(tx: Store, id: number, event: string): Promise<void> {
+  const gate = await tx.prisma.gate.findUniqueOrThrow({ where: { id } })
+  const shared = { event: agent.commonEvent(event), name: gate.name }
+  if (gate.event === event || (await tx.prisma.gate.findFirst({ where: shared }))) return
+  await tx.prisma.gate.update({ where: { id }, data: shared })
 }
 
 async function saveHandler(

@@ -1,4 +1,5 @@
 import { uniq } from 'es-toolkit'
+import { DEFAULT_AGENT } from '@/core/vocabulary'
 import type { Firing } from '@/core/wire/transcript'
 import type { Store } from '@/server/store/database/database'
 import { listOf } from '@/server/store/database/expressions'
@@ -61,6 +62,7 @@ export async function linkEntries(tx: Store, threads: PreparedThread[]): Promise
     candidates.map(({ thread: { sessionKey, repoKey, persona }, entry: { columns } }) => ({
       key: sessionKey,
       repoId: repos.get(repoKey) as number,
+      agent: DEFAULT_AGENT,
       persona,
       model: columns.agentId ? null : columns.model,
       startedAt: columns.at,

@@ -36,6 +36,7 @@ export async function linkRuns(tx: Store, runs: readonly PreparedRun[]): Promise
         return {
           key: run.sessionKey,
           repoId: repoIdOf(run),
+          agent: run.agent,
           persona: run.persona,
           model: agentId ? null : run.model,
           startedAt,

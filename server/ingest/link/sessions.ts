@@ -1,4 +1,5 @@
 import { sql } from 'kysely'
+import { DEFAULT_AGENT } from '@/core/vocabulary'
 import type { Store } from '@/server/store/database/database'
 import { coalesce, col, orNull } from '@/server/store/database/expressions'
 import { greatest, insertRows, least, sent } from '@/server/store/database/insert'
@@ -7,6 +8,7 @@ import { greatest, insertRows, least, sent } from '@/server/store/database/inser
 export type SessionSighting = {
   key: string
   repoId: number
+  agent: string
   /** As declared; empty where none was. */
   persona: string
   model: string | null
@@ -38,6 +40,8 @@ export async function resolveSessions(
     sessions.set(seen.key, session)
   }
   const merged = {
+    // A session from before runs had an agent has the default one.
+    agent: sql<string>`COALESCE(NULLIF(${col('Session.agent')}, ${sql.lit(DEFAULT_AGENT)}), ${sent('Session', 'agent')})`,
     persona: sql<string>`COALESCE(${orNull(col('Session.persona'))}, ${sent('Session', 'persona')})`,
     model: coalesce(col('Session.model'), sent('Session', 'model')),
     ...least('Session', 'startedAt'),

@@ -1,8 +1,8 @@
-import { agent } from '@/core/agents'
+import { adapterOf, agent } from '@/core/agents'
 import { clip } from '@/core/clip'
 import { type SanitizedRun, sanitizeRuns } from '@/core/masking/sanitize'
 import { unwrapCommand } from '@/core/shell/wrapped-command'
-import { type Fault, isFire, type Verdict } from '@/core/vocabulary'
+import { DEFAULT_AGENT, type Fault, isFire, type Verdict } from '@/core/vocabulary'
 import { type HookInput, type Note, type Run, unknownFieldsOf } from '@/core/wire/run'
 import type { Source } from '@/domain/filter'
 import { type Flaw, flawOf } from '@/domain/flaw'
@@ -28,6 +28,7 @@ export const KEY_CHARS = 200
 export interface PreparedRun {
   handler: HandlerRef
   repoKey: string
+  agent: string
   /** Empty where the input names none. */
   sessionKey: string
   /** As declared; empty where none was. */
@@ -100,10 +101,12 @@ function prepareRun(run: SanitizedRun, packed: PackedInput, source: PreparedRun[
   const read = agent.readInput(input)
   const agentId = asKey(read.agentId)
   const notes = run.notes ?? []
+  const ranBy = run.agent ?? DEFAULT_AGENT
   const extra = unknownFieldsOf(run)
   return {
     handler: { event: input.hook_event_name, command: run.command, declaredName: run.gate?.trim() ?? '' },
     repoKey: repoKeyOf(run.repo, input),
+    agent: ranBy,
     sessionKey: asKey(read.sessionId) ?? '',
     // Inside a subagent, the type names the subagent, not who is working.
     persona: clip(run.persona?.trim() || (agentId ? '' : (asKey(read.agentType) ?? '')), KEY_CHARS),
@@ -119,7 +122,7 @@ function prepareRun(run: SanitizedRun, packed: PackedInput, source: PreparedRun[
     tool: asKey(read.tool) ?? '',
     verdict,
     fault: run.fault ?? '',
-    flaw: flawOf(run, agent),
+    flaw: flawOf(run, adapterOf(ranBy)),
     source,
     notes,
     input: packed,

@@ -1,4 +1,5 @@
 import { agent } from '@/core/agents'
+import { DEFAULT_AGENT } from '@/core/vocabulary'
 import { dayOf } from '@/domain/days'
 import { SUBAGENT_PLACE } from '@/domain/findings/rules/silent'
 import { activityOf } from '@/domain/sessions/activity'
@@ -83,7 +84,14 @@ export class EntryCounter {
   private async storeEstimates(): Promise<void> {
     const changes = this.estimates.changes()
     if (changes.length === 0) return
-    const assumed = { version: '', verdict: 'pass', fault: '', flaw: '', source: 'estimated' } as const
+    const assumed = {
+      agent: DEFAULT_AGENT,
+      version: '',
+      verdict: 'pass',
+      fault: '',
+      flaw: '',
+      source: 'estimated',
+    } as const
     const series = await resolveSeries(
       this.tx,
       changes.map(({ key }) => ({ ...key, ...assumed })),

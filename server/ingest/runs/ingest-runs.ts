@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { withAgent, withEvent } from '@/core/agents/sent-run'
 import { heldToLimit } from '@/core/time-limit'
 import { describeIssues } from '@/core/user-error'
 import { sentAtSchema } from '@/core/wire/instant'
@@ -27,10 +28,10 @@ export async function ingestRuns(db: Database, sent: readonly unknown[]): Promis
   const rejected: IngestReply['rejected'] = []
   const now = Date.now()
   for (const [index, candidate] of sent.entries()) {
-    const parsed = compiledRun.safeParse(candidate)
+    const parsed = compiledRun.safeParse(withEvent(candidate))
     const wrongClock = parsed.success && clockObjection(parsed.data.startedAt, now)
     if (wrongClock) rejected.push({ index, reason: `startedAt: ${wrongClock}` })
-    else if (parsed.success) valid.push(corrected(parsed.data))
+    else if (parsed.success) valid.push(corrected(withAgent(parsed.data)))
     else rejected.push({ index, reason: describeIssues(parsed.error) })
   }
   const accepted = valid.length > 0 ? await storeTogether(db, valid) : 0

@@ -1,5 +1,6 @@
 import { sql } from 'kysely'
 import { groupBy } from '@/core/group-by'
+import { UNRATED_VERDICTS } from '@/core/vocabulary'
 import { DEFAULT_RANGE_DAYS, spanOf, startOfDay } from '@/domain/days'
 import type { Filter } from '@/domain/filter'
 import { hasRecovered, LEAST_CLEAN_STREAK } from '@/domain/findings/rules/rule'
@@ -77,7 +78,7 @@ async function firstRunWithin(db: Store, seriesIds: number[], span: { start: num
 
 /** The failure that followed the last recovery, if there was one. */
 async function lastRelapse(db: Store, place: Place, failing: number[], span: { start: number; end: number }) {
-  const finished = eb('s.handlerId', '=', place.handlerId).and('s.verdict', '<>', 'cancelled')
+  const finished = eb('s.handlerId', '=', place.handlerId).and('s.verdict', 'not in', UNRATED_VERDICTS)
   const series = seriesMatching(db, { ...ALL_TIME, repo: place.repo, version: place.version }, 'full', finished)
   const failed = oneIf(eb('Run.seriesId', 'in', failing.map(sql.lit<number>)))
   const runs = subquery('Run')

@@ -100,8 +100,11 @@ export const reviewFindings: FindingSource = async (db, filter, now) => {
 }
 
 /** By gate id. They are read from the findings, which judge only current versions, so that every screen agrees. */
-export async function standings(db: Store, { from, to, repo, persona }: Filter): Promise<Map<number | null, Standing>> {
-  const findings = await reviewFindings(db, { from, to, repo, persona }, Date.now())
+export async function standings(
+  db: Store,
+  { from, to, repo, persona, agent }: Filter,
+): Promise<Map<number | null, Standing>> {
+  const findings = await reviewFindings(db, { from, to, repo, persona, agent }, Date.now())
   return new Map(
     findings.flatMap(({ gateId, kind }) => (kind === 'failing' || kind === 'probation' ? [[gateId, kind]] : [])),
   )

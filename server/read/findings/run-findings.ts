@@ -1,5 +1,5 @@
 import { groupBy } from '@/core/group-by'
-import { FAILURE_VERDICTS, UNATTRIBUTED } from '@/core/vocabulary'
+import { FAILURE_VERDICTS, UNATTRIBUTED, UNRATED_VERDICTS } from '@/core/vocabulary'
 import { spanOf } from '@/domain/days'
 import type { CountFilter, Filter } from '@/domain/filter'
 import type { Finding } from '@/domain/findings/finding'
@@ -36,8 +36,7 @@ async function withCounts(
   const among = anyLeftOut ? eb(PLACE, 'in', listOf(db, [...places.keys()])) : undefined
   const by = ['handlerId', 'repo', 'version', 'verdict', 'fault', 'flaw'] as const
   for (const count of await countRuns(db, filter, by, { durations: true, among })) {
-    // No rule judges a gate by the runs that it was not left to finish.
-    if (count.verdict !== 'cancelled') places.get(placeOf(count))?.counts.push(count)
+    if (!UNRATED_VERDICTS.includes(count.verdict)) places.get(placeOf(count))?.counts.push(count)
   }
   return groupBy(
     [...places.values()].filter(({ counts }) => counts.length > 0),
@@ -61,7 +60,7 @@ function cleanStreaks(db: Store, gateId: number, end: number): Promise<{ place: 
   const finished = series
     .select('id')
     .where(allOf(place.map((name) => eb(`Series.${name}`, '=', col(`s.${name}`)))))
-    .where('verdict', '<>', 'cancelled')
+    .where('verdict', 'not in', UNRATED_VERDICTS)
   const runs = subquery('Run').select(COUNT.as('runs')).where('startedAt', '<', end).where('seriesId', 'in', finished)
   return db.sql
     .selectFrom(failures.as('s'))

@@ -1,5 +1,5 @@
 import { groupBy } from '@/core/group-by'
-import { isFailure, isFire, VERDICTS } from '@/core/vocabulary'
+import { isFailure, isFire, UNRATED_VERDICTS, VERDICTS } from '@/core/vocabulary'
 import { DEFAULT_RANGE_DAYS, dayOf, lastDays, spanOf } from '@/domain/days'
 import type { CountFilter } from '@/domain/filter'
 import type { Finding } from '@/domain/findings/finding'
@@ -18,7 +18,7 @@ const PAST_DAYS = 120
 /** An import's passes are estimates with no runs behind them, and a run that failed gave no answer. */
 const ANSWERED = {
   sources: ['observed'],
-  verdicts: VERDICTS.filter((verdict) => !isFailure(verdict) && verdict !== 'cancelled'),
+  verdicts: VERDICTS.filter((verdict) => !isFailure(verdict) && !UNRATED_VERDICTS.includes(verdict)),
 } as const
 
 async function latestAnswers(db: Store, filter: CountFilter, deployments: Deployment[]): Promise<PlacedAnswer[]> {
@@ -62,9 +62,9 @@ function firstWatchedDay(days: readonly { day: number; runs: number }[]): number
 /** Each gate's last answer, with what it was worked out from. Most writes leave most gates as they were. */
 const judged = new WeakMap<Store, Map<number, { facts: string; findings: Finding[] }>>()
 
-export const shiftedFindings: FindingSource = async (db, { to, repo, persona }, _now, gateId) => {
+export const shiftedFindings: FindingSource = async (db, { to, repo, persona, agent }, _now, gateId) => {
   const guards = (await allGates(db)).filter(({ id, role }) => role === 'guard' && (gateId ?? id) === id)
-  const filter = { ...lastDays(PAST_DAYS, to), repo, persona, ...ANSWERED }
+  const filter = { ...lastDays(PAST_DAYS, to), repo, persona, agent, ...ANSWERED }
   const deployed = deployedAt(await deploymentsIn(db, filter), spanOf(filter, db.zone).end)
   const recent = deployed.filter(({ lastAt }) => dayOf(lastAt, db.zone) > to - DEFAULT_RANGE_DAYS)
   const deployments = groupBy(recent, (deployment) => deployment.gateId)

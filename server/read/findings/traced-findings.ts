@@ -59,13 +59,17 @@ async function completed(db: Store, filter: Filter, found: TracedFinding[], span
 
 /** What holds as the range ends, dismissed or not, worst first. It is worked out from the evidence, whenever that came. */
 export function tracedFindings(db: Store, filter: Filter, now: number, gateId?: number): Promise<TracedFinding[]> {
-  const { from, to, repo, persona } = filter
-  return remember(db, ['findings', from, to, repo, persona, gateId, Math.floor(now / CLOCK_STEP_MS)], async () => {
-    const { end } = spanOf(filter, db.zone)
-    const found = await fromSources(db, SOURCES, filter, now, gateId)
-    const all = await completed(db, filter, found, end <= now ? { start: end, end } : undefined)
-    return gateId === undefined ? all : all.filter((finding) => finding.gateId === gateId)
-  })
+  const { from, to, repo, persona, agent } = filter
+  return remember(
+    db,
+    ['findings', from, to, repo, persona, agent, gateId, Math.floor(now / CLOCK_STEP_MS)],
+    async () => {
+      const { end } = spanOf(filter, db.zone)
+      const found = await fromSources(db, SOURCES, filter, now, gateId)
+      const all = await completed(db, filter, found, end <= now ? { start: end, end } : undefined)
+      return gateId === undefined ? all : all.filter((finding) => finding.gateId === gateId)
+    },
+  )
 }
 
 /** What held within the range, though it may have ended there. */

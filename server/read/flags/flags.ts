@@ -1,6 +1,7 @@
 import { uniq } from 'es-toolkit'
 import { groupBy } from '@/core/group-by'
 import type { CountFilter } from '@/domain/filter'
+import { isNarrowed } from '@/domain/filter'
 import { changesSince, type Flag, type FlagStatus } from '@/domain/flags/flag'
 import { sharedChanges } from '@/domain/gates/before-after'
 import { changesOf } from '@/domain/gates/deployments'
@@ -88,7 +89,7 @@ export async function listFlags(db: Store, { id, gateIds, status }: FlagFilter =
 /** A flag is about the whole gate, so it belongs to each repo and persona that the gate ran for. */
 export async function flagsWithin(db: Store, filter: CountFilter, status?: FlagStatus): Promise<Flag[]> {
   const flags = await listFlags(db, { gateIds: filter.gateIds, status })
-  if (flags.length === 0 || (filter.repo ?? filter.persona) === undefined) return flags
+  if (flags.length === 0 || !isNarrowed(filter)) return flags
   const ran = await countRuns(db, { ...filter, gateIds: flags.map(({ gateId }) => gateId) }, ['gateId'])
   return flags.filter((flag) => ran.some(({ gateId }) => gateId === flag.gateId))
 }

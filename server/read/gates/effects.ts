@@ -3,6 +3,7 @@ import { isFire } from '@/core/vocabulary'
 import { type Day, dayOf } from '@/domain/days'
 import { encodeDuration } from '@/domain/durations'
 import { figuresOf, type OutcomeCount } from '@/domain/figures'
+import type { Filter } from '@/domain/filter'
 import type { Effect, SharedChange } from '@/domain/gates/before-after'
 import type { Deployment } from '@/domain/gates/deployments'
 import { UNKNOWN_VERSION } from '@/domain/gates/stints'
@@ -11,10 +12,12 @@ import { eb } from '@/server/store/database/expressions'
 import { countRuns } from '@/server/store/runs/count-runs'
 import { runsOf } from '@/server/store/runs/run-filter'
 
+type Who = Pick<Filter, 'persona' | 'agent'>
+
 /** A day's rollup cannot be parted, so on a day that its version came or went twice the runs themselves are counted. */
-async function countPartOfDay(db: Store, deployment: Deployment, day: Day, persona?: string): Promise<OutcomeCount[]> {
+async function countPartOfDay(db: Store, deployment: Deployment, day: Day, who: Who): Promise<OutcomeCount[]> {
   const { gateId, handlerId, repo, version, firstAt, lastAt } = deployment
-  const runs = await runsOf(db, { from: day, to: day, gateIds: [gateId], repo, version, persona })
+  const runs = await runsOf(db, { from: day, to: day, gateIds: [gateId], repo, version, ...who })
     .innerJoin('Series as s', 's.id', 'r.seriesId')
     .select(['s.verdict', 's.fault', 'r.durationMs', 'r.injectedChars'])
     .where('s.handlerId', '=', handlerId)
@@ -26,6 +29,7 @@ async function countPartOfDay(db: Store, deployment: Deployment, day: Day, perso
     runs: 1,
     fires: Number(isFire(run.verdict)),
     cancelled: Number(run.verdict === 'cancelled'),
+    unknown: Number(run.verdict === 'unknown'),
     totalMs: Math.round(durationMs ?? 0),
     durations: durationMs === null || run.verdict === 'cancelled' ? '' : encodeDuration(durationMs),
   }))
@@ -36,12 +40,12 @@ async function countDeployment(
   deployment: Deployment,
   all: readonly Deployment[],
   changedAt: number,
-  persona?: string,
+  who: Who,
 ): Promise<OutcomeCount[]> {
   const { gateId, handlerId, repo, version, firstAt, lastAt } = deployment
   const day = (at: number): Day => dayOf(at, db.zone)
   const count = (from: Day, to: Day): Promise<OutcomeCount[]> =>
-    countRuns(db, { from, to, gateIds: [gateId], repo, version, persona }, ['verdict', 'fault'], {
+    countRuns(db, { from, to, gateIds: [gateId], repo, version, ...who }, ['verdict', 'fault'], {
       durations: true,
       among: eb('s.handlerId', '=', handlerId),
     })
@@ -53,7 +57,7 @@ async function countDeployment(
   const [first, last] = [day(firstAt), day(lastAt)]
   const shared = uniq([first, last]).filter((edge) => otherEdges.includes(edge))
   const counts = [await count(first + Number(shared.includes(first)), last - Number(shared.includes(last)))]
-  for (const edge of shared) counts.push(await countPartOfDay(db, deployment, edge, persona))
+  for (const edge of shared) counts.push(await countPartOfDay(db, deployment, edge, who))
   return counts.flat()
 }
 
@@ -62,14 +66,15 @@ export async function effectOf(
   db: Store,
   { steps, repos }: SharedChange,
   all: readonly Deployment[],
-  persona?: string,
+  { persona, agent }: Who = {},
 ): Promise<Effect> {
+  const who = { persona, agent }
   const counted: { repo: string; before: OutcomeCount[]; after: OutcomeCount[] }[] = []
   for (const { repo, at, before, after } of steps) {
     counted.push({
       repo,
-      before: await countDeployment(db, before, all, at, persona),
-      after: await countDeployment(db, after, all, at, persona),
+      before: await countDeployment(db, before, all, at, who),
+      after: await countDeployment(db, after, all, at, who),
     })
   }
   const sum = (some: typeof counted) => ({

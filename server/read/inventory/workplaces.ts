@@ -3,7 +3,7 @@ import type { Workplace } from '@/domain/coverage/matrix'
 import { spanOf } from '@/domain/days'
 import type { Filter } from '@/domain/filter'
 import type { Store } from '@/server/store/database/database'
-import { subquery } from '@/server/store/database/expressions'
+import { allOf, eb, subquery } from '@/server/store/database/expressions'
 import { personaOf } from '@/server/store/runs/series-filter'
 
 /** Who worked in which repo within the range, and whom each repo's settings declare. */
@@ -13,6 +13,7 @@ export async function workplaces(db: Store, filter: Filter): Promise<Workplace[]
     .select(['repoId', 'persona'])
     .where('endedAt', '>=', start)
     .where('startedAt', '<', end)
+    .where(allOf([filter.agent !== undefined && eb('Session.agent', '=', filter.agent)]))
     .union(
       subquery('Scan')
         .select(['repoId', 'persona'])

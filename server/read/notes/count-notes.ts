@@ -1,5 +1,5 @@
 import { sql } from 'kysely'
-import { isPass, type Verdict } from '@/core/vocabulary'
+import { isPass, UNRATED_VERDICTS, type Verdict } from '@/core/vocabulary'
 import type { CountFilter, NoteKind } from '@/domain/filter'
 import type { MeasureCount } from '@/domain/notes/measures'
 import type { Store } from '@/server/store/database/database'
@@ -53,6 +53,6 @@ export async function measureCounts(
 ): Promise<(MeasureCount & { gateId: number; version: string })[]> {
   const counts = await countNotes(db, filter, 'measure', ['gateId', 'version', 'name', 'limit', 'bin', 'verdict'])
   return counts
-    .filter(({ verdict }) => verdict !== 'cancelled')
+    .filter(({ verdict }) => !UNRATED_VERDICTS.includes(verdict))
     .map((count) => ({ ...count, passed: isPass(count.verdict) }))
 }

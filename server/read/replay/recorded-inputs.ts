@@ -1,6 +1,6 @@
 import { uniq } from 'es-toolkit'
 import { z } from 'zod'
-import { UNATTRIBUTED } from '@/core/vocabulary'
+import { UNATTRIBUTED, UNRATED_VERDICTS } from '@/core/vocabulary'
 import type { RecordedPage } from '@/core/wire/replay'
 import type { Day } from '@/domain/days'
 import {
@@ -50,8 +50,8 @@ export async function recordedInputs(db: Store, query: Params, today: Day): Prom
     gates: gates.map(({ id, event, role }) => ({ id, event, role })),
     runs: runs.flatMap(({ id, event, verdict, fault, startedAt, subject, label }) => {
       const row = stored.get(id)
-      // A cancelled run has no answer for a replay to differ from.
-      if (!row || verdict === 'cancelled' || (labelled && label === 'unsure')) return []
+      // A run that is cancelled or unknown has no answer for a replay to differ from.
+      if (!row || UNRATED_VERDICTS.includes(verdict) || (labelled && label === 'unsure')) return []
       const { masked, trimmed, ...rest } = row
       return { ...rest, event, verdict, fault, startedAt, subject, label, altered: Boolean(masked || trimmed) }
     }),

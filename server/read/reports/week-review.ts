@@ -1,6 +1,7 @@
 import { sumBy } from 'es-toolkit'
 import { spanOf } from '@/domain/days'
 import type { Filter } from '@/domain/filter'
+import { isNarrowed } from '@/domain/filter'
 import type { Gate } from '@/domain/gates/gate'
 import { type Bypasses, momentOf, type ReportFlag } from '@/domain/reports/report'
 import type { Store } from '@/server/store/database/database'
@@ -13,8 +14,7 @@ const LATEST_BYPASSES = 50
 /** The flags that were open as the week ended, or that changed during it. */
 export async function weekFlags(db: Store, filter: Filter, gates: Gate[]): Promise<ReportFlag[]> {
   const { start, end } = spanOf(filter, db.zone)
-  const isNarrowed = (filter.repo ?? filter.persona) !== undefined
-  const flags = await listFlags(db, isNarrowed ? { gateIds: gates.map(({ id }) => id) } : {})
+  const flags = await listFlags(db, isNarrowed(filter) ? { gateIds: gates.map(({ id }) => id) } : {})
   return flags.flatMap(({ id, gate, kind, reason, history }) => {
     const last = history.findLast(({ at }) => at < end)
     if (!last || (last.status !== 'open' && last.at < start)) return []

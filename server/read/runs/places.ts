@@ -23,3 +23,9 @@ export async function allPersonas(db: Store): Promise<string[]> {
     .execute()
   return rows.map(({ persona }) => persona)
 }
+
+/** The agents that have run a gate. */
+export async function allAgents(db: Store): Promise<string[]> {
+  const series = db.sql.selectFrom('Series').select('agent').distinct().where('grain', '=', 'gate')
+  return (await series.orderBy('agent').execute()).map(({ agent }) => agent)
+}

@@ -13,7 +13,7 @@ export function runSummaries(db: Store, where: Condition) {
   return joinedRuns(db)
     .select(['r.id', 'g.id as gateId', 'g.name as gate', 'h.event', 's.verdict', orNull(col('s.fault')).as('fault')])
     .select(['r.reason', 'r.subject', orNull(col('s.tool')).as('tool'), 'n.key as session', 'p.name as repo'])
-    .select([PERSONA.as('persona'), 'r.agentType', orNull(col('s.version')).as('version'), 's.source'])
+    .select([PERSONA.as('persona'), 's.agent', 'r.agentType', orNull(col('s.version')).as('version'), 's.source'])
     .select(['r.startedAt', 'r.durationMs', LABEL.as('label')])
     .where(where)
     .orderBy(NEWEST_FIRST)

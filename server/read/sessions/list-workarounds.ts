@@ -13,7 +13,7 @@ export async function listWorkarounds(db: Store, filter: Filter): Promise<Workar
     .select(['g.id as gateId', 'g.name as gate', 'r.id as runId', col('n.key').as('session'), 'p.name as repo'])
     .select(['w.at', 's.tool as blockedTool', 'w.tool', 'r.reason'])
     .where(({ ref }) => during(ref('w.at'), spanOf(filter, db.zone)))
-    .where(placeMatching(filter, col('s.persona')))
+    .where(placeMatching(filter, col('s.persona'), col('s.agent')))
     .orderBy('w.at', 'desc')
     .execute()
   return rows.map(({ reason, ...row }) => ({ ...row, explained: reason !== null }))

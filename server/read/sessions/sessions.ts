@@ -38,7 +38,7 @@ export function sessionsWhere(db: Store, condition: Condition) {
     .selectFrom('Session as n')
     .innerJoin('Repo as p', 'p.id', 'n.repoId')
     .select(['n.id', 'n.key', 'p.name as repo', 'p.key as root', personaOf(col('n.persona')).as('persona')])
-    .select(['n.model', 'n.startedAt', 'n.endedAt'])
+    .select(['n.agent', 'n.model', 'n.startedAt', 'n.endedAt'])
     .where(condition)
     .orderBy('n.endedAt', 'desc')
     .orderBy('n.id', 'desc')
@@ -59,7 +59,7 @@ export function sessionsIn(db: Store, filter: Filter, blocked = false) {
     db,
     allOf([
       eb('n.endedAt', '>=', span.start).and('n.startedAt', '<', span.end),
-      placeMatching(filter, col('n.persona')),
+      placeMatching(filter, col('n.persona'), col('n.agent')),
       blocked && eb('n.id', 'in', blocks),
     ]),
   )

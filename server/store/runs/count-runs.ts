@@ -1,5 +1,5 @@
 import { type Expression, sql } from 'kysely'
-import { FIRE_VERDICTS } from '@/core/vocabulary'
+import { FIRE_VERDICTS, UNRATED_VERDICTS } from '@/core/vocabulary'
 import type { Day, DayRange } from '@/domain/days'
 import type { Tally } from '@/domain/figures'
 import type { CountFilter } from '@/domain/filter'
@@ -27,7 +27,7 @@ export interface Measures extends Tally {
 
 const IS_FIRE = eb('s.verdict', 'in', FIRE_VERDICTS)
 const IS_CANCELLED = eb('s.verdict', '=', 'cancelled')
-const IS_PARTIAL = eb('s.source', '=', 'partial').and(eb.not(IS_CANCELLED))
+const IS_PARTIAL = eb('s.source', '=', 'partial').and('s.verdict', 'not in', UNRATED_VERDICTS)
 
 /** The coarsest rollups that can still answer. */
 function grainFor(filter: CountFilter, by: readonly Dimension[]): Grain {
@@ -78,6 +78,7 @@ export async function countRuns<By extends Dimension = never>(
       runsWhere(IS_PARTIAL).as('partialRuns'),
       runsWhere(IS_PARTIAL.and(IS_FIRE)).as('partialFires'),
       runsWhere(IS_CANCELLED).as('cancelled'),
+      runsWhere(eb('s.verdict', '=', 'unknown')).as('unknown'),
       eb.fn.sum<number>('Rollup.totalMs').as('totalMs'),
       eb.fn.sum<number>('Rollup.injectedChars').as('injectedChars'),
       joined(sql`CASE WHEN ${IS_CANCELLED} THEN '' ELSE ${col('Rollup.durations')} END`).as('durations'),

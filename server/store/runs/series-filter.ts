@@ -1,6 +1,6 @@
 import { type Expression, type SelectQueryBuilder, type StringReference, sql } from 'kysely'
-import { UNASSIGNED } from '@/core/vocabulary'
-import type { CountFilter, Filter } from '@/domain/filter'
+import { DEFAULT_AGENT, UNASSIGNED } from '@/core/vocabulary'
+import { type CountFilter, type Filter, isNarrowed } from '@/domain/filter'
 import type { Store } from '../database/database'
 import { allOf, type Condition, col, eb, listOf, rowByRow, subquery } from '../database/expressions'
 import type { Aliases, Tables } from '../database/tables'
@@ -39,6 +39,7 @@ export const SERIES_COLUMNS = {
   gateId: col('h.gateId'),
   handlerId: col('s.handlerId'),
   repo: col('p.name'),
+  agent: col('s.agent'),
   persona: PERSONA,
   version: col('s.version'),
   tool: col('s.tool'),
@@ -48,22 +49,27 @@ export const SERIES_COLUMNS = {
   source: col('s.source'),
 }
 
-/** The filter's repo and persona, for a row that declares a persona and its repo `p`. */
-export function placeMatching({ repo, persona }: Filter, declared: Expression<string>): Condition {
+/** The filter's repo, persona and agent, for a row with its repo `p`. What only transcripts tell is the default agent's. */
+export function placeMatching(
+  { repo, persona, agent }: Filter,
+  declared: Expression<string>,
+  ranBy: Expression<string> = sql.lit(DEFAULT_AGENT),
+): Condition {
   return allOf([
+    agent !== undefined && eb(ranBy, '=', agent),
     repo !== undefined && eb('p.name', '=', repo),
     persona !== undefined && eb(personaOf(declared), '=', persona),
   ])
 }
 
 function conditionsOf(db: Store, filter: CountFilter): Condition[] {
-  const { gate, gateIds, repo, persona, verdicts, fault, flaw, tool, version, sources } = filter
+  const { gate, gateIds, verdicts, fault, flaw, tool, version, sources } = filter
   const ofGates = (ids: Expression<number>): Condition =>
     eb('s.handlerId', 'in', subquery('Handler').select('id').where('gateId', 'in', ids))
   return [
     gate !== undefined && ofGates(subquery('Gate').select('id').where('name', '=', gate).$asScalar()),
     gateIds && ofGates(listOf(db, gateIds)),
-    (repo ?? persona) !== undefined && placeMatching(filter, col('s.persona')),
+    isNarrowed(filter) && placeMatching(filter, col('s.persona'), col('s.agent')),
     verdicts && eb('s.verdict', 'in', verdicts.length > 0 ? verdicts : listOf(db, verdicts)),
     fault && eb('s.fault', '=', fault),
     flaw && eb('s.flaw', '=', flaw),

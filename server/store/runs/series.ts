@@ -1,4 +1,4 @@
-import type { Fault, Verdict } from '@/core/vocabulary'
+import { DEFAULT_AGENT, type Fault, type Verdict } from '@/core/vocabulary'
 import type { Source } from '@/domain/filter'
 import type { Flaw } from '@/domain/flaw'
 import type { Store } from '../database/database'
@@ -9,6 +9,7 @@ import { insertRows } from '../database/insert'
 export interface Facets {
   handlerId: number
   repoId: number
+  agent: string
   /** As declared. */
   persona: string
   version: string
@@ -26,8 +27,19 @@ export type SeriesIds = [full: number, gate: number, place: number]
 
 type Series = Facets & { grain: Grain }
 
-function seriesOf({ handlerId, repoId, persona, version, tool, verdict, fault, flaw, source }: Facets): Series[] {
-  const outcome = { verdict, fault, flaw, source }
+function seriesOf({
+  handlerId,
+  repoId,
+  agent,
+  persona,
+  version,
+  tool,
+  verdict,
+  fault,
+  flaw,
+  source,
+}: Facets): Series[] {
+  const outcome = { agent, verdict, fault, flaw, source }
   return [
     { grain: 'full', handlerId, repoId, persona, version, tool, ...outcome },
     { grain: 'gate', handlerId, repoId: 0, persona: '', version: '', tool: '', ...outcome },
@@ -35,8 +47,9 @@ function seriesOf({ handlerId, repoId, persona, version, tool, verdict, fault, f
   ]
 }
 
-function keyOf({ handlerId, repoId, persona, version, tool, verdict, fault, flaw, source }: Facets): string {
-  return `${handlerId} ${repoId} ${verdict} ${fault} ${flaw} ${source} ${tool.length} ${version.length} ${tool}${version}${persona}`
+/** The default agent's keys are those that were stored before runs had an agent. */
+function keyOf({ handlerId, repoId, agent, persona, version, tool, verdict, fault, flaw, source }: Facets): string {
+  return `${agent === DEFAULT_AGENT ? '' : `${agent} `}${handlerId} ${repoId} ${verdict} ${fault} ${flaw} ${source} ${tool.length} ${version.length} ${tool}${version}${persona}`
 }
 
 /** Finds or creates the series for each of `facets`. */

@@ -30,7 +30,7 @@ async function OneChange({ db, filter, deployments, change }: Props & { change: 
       </h3>
       <BeforeAfter
         change={change}
-        effect={await effectOf(db, change, deployments, filter.persona)}
+        effect={await effectOf(db, change, deployments, filter)}
         labels={{ before: `Before: ${nameOf(before, names)}`, after: `After: ${nameOf(after, names)}` }}
         zone={db.zone}
       />
