@@ -1,4 +1,5 @@
 import type { HookEvent } from './agents/claude-code/events'
+import type { AgentName } from './vocabulary'
 
 export interface StarterHandler {
   event: HookEvent
@@ -12,10 +13,15 @@ export interface StarterGate {
   summary: string
   /** Its entries in a settings file. */
   handlers: StarterHandler[]
+  /** What it cannot do under an agent. Each completes "Under Codex, it…". */
+  limits?: Partial<Record<AgentName, string>>
 }
 
 const beforeTool = (matcher: string): StarterHandler => ({ event: 'PreToolUse', matcher, timeout: 10 })
 const ON_STOP: StarterHandler = { event: 'Stop', timeout: 30 }
+
+const elsewhere = (limit: string): StarterGate['limits'] => ({ copilot: limit, codex: limit, gemini: limit })
+const CANNOT_ASK = 'cannot ask, so it refuses whatever is not on the allowlist'
 
 /** The gates that `gatewatch add` writes. The source of each is in gate-kit/starter-gates/gates. */
 export const STARTER_GATES: readonly StarterGate[] = [
@@ -28,6 +34,7 @@ export const STARTER_GATES: readonly StarterGate[] = [
     name: 'ask-unless-allowed',
     summary: 'Passes reads and an allowlist, and asks about every other write',
     handlers: [beforeTool('*')],
+    limits: { codex: CANNOT_ASK, gemini: CANNOT_ASK },
   },
   {
     name: 'publish-review',
@@ -48,17 +55,20 @@ export const STARTER_GATES: readonly StarterGate[] = [
     name: 'look-before-asking',
     summary: 'Warns on a question to the human when the turn did no lookup',
     handlers: [beforeTool('AskUserQuestion'), ON_STOP],
+    limits: elsewhere('does nothing: it finds the lookups in Claude Code’s transcript'),
   },
   {
     name: 'verify-edit',
     summary: 'Compiles edited Python, TypeScript or Go and sends the errors back',
     handlers: [{ event: 'PostToolUse', matcher: 'Write|Edit|Bash', timeout: 120 }],
   },
-  { name: 'no-empty-promise', summary: 'Blocks a turn that ends on a promise to carry on later', handlers: [ON_STOP] },
+  { name: 'no-empty-promise', summary: 'Blocks a turn that ends on a promise to carry on later', handlers: [ON_STOP],
+ limits: { copilot: 'does nothing: a hook is not given the last message' } },
   {
     name: 'finish-the-job',
     summary: 'Blocks a turn that ends with open to-dos, failing tests or an unbacked claim',
     handlers: [ON_STOP],
+    limits: elsewhere('checks only the to-do files: it finds the test runs in Claude Code’s transcript'),
   },
   { name: 'conventions', summary: 'Checks changed files against seven house rules', handlers: [ON_STOP] },
   {
@@ -81,10 +91,12 @@ export const STARTER_GATES: readonly StarterGate[] = [
     summary: "Records tool calls and fills the next persona's inbox, deciding nothing",
     handlers: [{ event: 'PostToolUse', matcher: '*', timeout: 10 }],
   },
-  { name: 'relay', summary: 'Starts the next persona when a turn ends, up to a hop limit', handlers: [ON_STOP] },
+  { name: 'relay', summary: 'Starts the next persona when a turn ends, up to a hop limit', handlers: [ON_STOP],
+ limits: elsewhere('starts the next persona in Claude Code, until you change its `command`') },
   {
     name: 'display-rewrite',
     summary: 'Replaces characters that your terminal garbles',
     handlers: [{ event: 'MessageDisplay', timeout: 10 }],
+    limits: elsewhere('does nothing: no hook can change what is displayed'),
   },
 ]

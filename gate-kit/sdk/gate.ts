@@ -3,6 +3,7 @@ import type { HookEvent } from '@/core/agents/claude-code/events'
 import { answerFor } from './answer'
 import { mayBlockAgain } from './block-cap'
 import { block, type Decision, type DecisionFor, pass, warn } from './decisions'
+import { inCallersTerms, type Request, readRequest } from './request'
 import type { HookInputOf } from './inputs'
 import { bypass, gaveUp } from './notes'
 import { scriptName } from './surroundings'
@@ -20,7 +21,9 @@ export interface GateOptions {
 type Result<Event extends HookEvent> = DecisionFor<Event> | undefined
 type Decide<Event extends HookEvent> = (input: HookInputOf<Event>) => Result<Event> | Promise<Result<Event>>
 
-/** Runs this process as a gate: reads the input, asks `decide`, answers Claude Code and exits. */
+const STRENGTH: Decision['kind'][] = ['block', 'ask', 'rewrite', 'warn', 'context', 'pass', 'allow']
+
+/** Runs this process as a gate: reads the input, asks `decide`, answers the agent and exits. */
 export async function gate<Event extends HookEvent>(
   events: Event | Event[],
   decide: Decide<Event>,
@@ -43,20 +46,36 @@ async function respond(
   decide: Decide<HookEvent>,
   options: GateOptions,
 ): Promise<{ json?: object; stderr?: string; exitCode: number }> {
+  let request: Request | undefined
   let input: HookInputOf | undefined
   try {
-    const read = (await json(process.stdin)) as HookInputOf | null
-    if (!read || !events.includes(read.hook_event_name)) {
-      throw new Error(`This gate is for ${events.join(' and ')}, but its input is for ${read?.hook_event_name}.`)
+    request = readRequest(await json(process.stdin), events)
+    const decisions: Decision[] = []
+    for (input of request.inputs) {
+      if (!events.includes(input.hook_event_name)) {
+        throw new Error(`This gate is for ${events.join(' and ')}, but its input is for ${input.hook_event_name}.`)
+      }
+      decisions.push(inCallersTerms((await decide(input)) ?? pass(), request))
     }
-    input = read
-    return answerFor(input.hook_event_name, applyOptions((await decide(input)) ?? pass(), input, options))
+    const [first] = request.inputs
+    return answerFor(first.hook_event_name, applyOptions(strongest(decisions), first, options), request.caller)
   } catch (error) {
     if (options.onError === 'pass') return { exitCode: 0 }
-    if (options.onError !== 'block') return { stderr: `${(error as Error).stack ?? error}\n`, exitCode: 1 }
+    if (options.onError !== 'block') {
+      // Copilot CLI denies the call on any failing exit.
+      return { stderr: `${(error as Error).stack ?? error}\n`, exitCode: request?.caller.agent === 'copilot' ? 0 : 1 }
+    }
     const refusal = block(`${scriptName()} could not check this: ${(error as Error).message ?? error}`)
-    return answerFor(input?.hook_event_name ?? events[0] ?? '', input ? applyOptions(refusal, input, options) : refusal)
+    if (!input || !events.includes(input.hook_event_name)) return answerFor(events[0] ?? '', refusal)
+    return answerFor(input.hook_event_name, applyOptions(refusal, input, options), request?.caller)
   }
+}
+
+/** A patch gets a decision for each file. The strongest stands, with all that was said for it. */
+function strongest(decisions: Decision[]): Decision {
+  const [first = pass()] = decisions.toSorted((a, b) => STRENGTH.indexOf(a.kind) - STRENGTH.indexOf(b.kind))
+  const texts = decisions.flatMap((each) => (each.kind === first.kind && 'text' in each ? [each.text] : []))
+  return 'text' in first && texts.length > 1 ? { ...first, text: [...new Set(texts)].join('\n') } : first
 }
 
 function applyOptions(decision: Decision, input: HookInputOf, options: GateOptions): Decision {

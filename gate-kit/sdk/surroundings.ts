@@ -1,8 +1,9 @@
 import { basename, extname } from 'node:path'
+import { checkoutOf } from '@/hooks-client/repos/repo'
 
-/** The root of the project, wherever the agent has moved to since. */
+/** The root of the project, wherever the agent has moved to since. Codex does not name it. */
 export function projectDir(): string {
-  return process.env.CLAUDE_PROJECT_DIR || process.cwd()
+  return process.env.CLAUDE_PROJECT_DIR || (checkoutOf(process.cwd()) ?? process.cwd())
 }
 
 /** True under `gatewatch test` and `gatewatch replay`, where a gate should decide but start and send nothing. */

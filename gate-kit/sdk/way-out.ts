@@ -5,7 +5,8 @@ import { isRehearsal, projectDir, scriptName } from './surroundings'
 
 /** Where the agent can write a reason in passing. Other inputs would carry it into a file or a post. */
 function spokenText(input: HookInputOf): { text: unknown; where: string } | null {
-  if ('stop_hook_active' in input)
+  // Copilot CLI does not pass on the last message.
+  if ('last_assistant_message' in input)
     return { text: input.last_assistant_message, where: 'end your message with the line `' }
   if ('prompt' in input) return { text: input.prompt, where: 'add the line `' }
   if ('tool_name' in input && input.tool_name === 'Bash') {

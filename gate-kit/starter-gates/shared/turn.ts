@@ -48,6 +48,8 @@ export function callsThisTurn(input: Speaker): PastCall[] | null {
   for (const text of readTail(path).split('\n').reverse()) {
     const line = parseLine(text)
     const content = line.message?.content
+    // Another agent's transcript has no such lines, and so shows no prompt.
+    if (content === undefined) continue
     const blocks = Array.isArray(content) ? content : []
     const results = blocks.filter(({ type }) => type === 'tool_result')
     if (line.type === 'user' && results.length === 0 && !line.isMeta && !line.isCompactSummary) return calls.reverse()
