@@ -1,10 +1,9 @@
-import type { HookEvent } from './agents/claude-code/events'
 import type { AgentName } from './vocabulary'
 
 export interface StarterHandler {
-  event: HookEvent
+  event: string
   matcher?: string
-  /** Seconds. */
+  /** In seconds, or as the agent's settings have it. */
   timeout: number
 }
 

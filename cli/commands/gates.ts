@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander'
+import { AGENT_NAMES } from '@/core/vocabulary'
 
 function positive(text: string): number {
   if (!/^[1-9]\d{0,6}$/.test(text)) throw new InvalidArgumentError('Expected a whole number above 0.')
@@ -9,6 +10,7 @@ const jobs = () =>
   new Option('--jobs <count>', 'gates to run at once (default: 1 where they share files)').argParser(positive)
 const inPlace = () =>
   new Option('--in-place', 'run gates in the repo itself, not in a copy, so that what they write stays')
+const agent = (meaning: string) => new Option('--agent <name>', meaning).choices(AGENT_NAMES)
 
 export function addGateCommands(program: Command): void {
   program
@@ -16,6 +18,7 @@ export function addGateCommands(program: Command): void {
     .description('run the cases in .claude/gates against their gates')
     .argument('[dir]', 'a project, or a folder of projects (default: the one you are in)')
     .option('--gate <name>', 'only this gate')
+    .addOption(agent("with this agent's input and rules (default: claude-code)"))
     .option('--probe', 'also vary the must-block cases, and report those that get through')
     .option('--json', 'print JSON')
     .option('--junit [file]', 'write JUnit XML to a file, or print it')
@@ -54,6 +57,7 @@ export function addGateCommands(program: Command): void {
     .description('list the starter gates, or write one into a repo')
     .argument('[gate]')
     .argument('[dir]', 'the repo (default: the one you are in)')
+    .addOption(agent('wire it in the file that this agent reads (default: claude-code)'))
     .option('-y, --yes', 'do not ask first')
     .action(async (gate, dir, options) => (await import('../gate-kit/add-gate')).addGate(gate, dir, options))
 }

@@ -1,6 +1,7 @@
 import { relative } from 'node:path'
 import colors from 'picocolors'
 import { STARTER_GATES } from '@/core/starter-gates'
+import type { AgentName } from '@/core/vocabulary'
 import { projectAt } from '@/gate-kit/gate-tests/find-project'
 import { applyAddition, planAddition } from '@/gate-kit/starter-gates/plan-addition'
 import { confirmChange } from '../prompts'
@@ -9,12 +10,12 @@ import { printable } from '../terminal'
 export async function addGate(
   name: string | undefined,
   dir: string | undefined,
-  { yes }: { yes?: boolean },
+  { yes, agent }: { yes?: boolean; agent?: AgentName },
 ): Promise<void> {
   if (name === undefined) return listStarters()
   const projectDir = projectAt(dir)
-  const addition = planAddition(name, projectDir)
-  const { script, newFiles, settings, wrapped } = addition
+  const addition = planAddition(name, projectDir, agent)
+  const { script, newFiles, settings, wrapped, notes } = addition
   if (newFiles.length === 0 && !settings) return console.log(`${name} is already here. Nothing was changed.`)
 
   console.log(printable(`In ${projectDir}:`))
@@ -24,10 +25,12 @@ export async function addGate(
     console.log(
       `  ${colors.green('add')}   ${settings.entries.join(' and ')} to ${relative(projectDir, settings.file)}`,
     )
+  for (const note of notes) console.log(`  ${colors.yellow('note')}  ${note}`)
   if (!yes && !(await confirmChange(`add ${name}`))) return
   applyAddition(addition)
   console.log(`Added ${name}. Its options are at the top of the script, and \`gatewatch test\` runs its cases.`)
-  if (!wrapped) console.log('To record its runs, wrap it with `gatewatch install .` in that repo.')
+  const install = `gatewatch install .${agent === 'codex' ? ' --agent codex' : ''}`
+  if (!wrapped) console.log(`To record its runs, wrap it with \`${install}\` in that repo.`)
 }
 
 function listStarters(): void {

@@ -1,4 +1,5 @@
 import colors from 'picocolors'
+import { groupBy } from '@/core/group-by'
 import type { GateTest } from '@/core/wire/gate-tests'
 import { plural } from '@/domain/format'
 import type { ProjectTests } from '@/gate-kit/gate-tests/run-tests'
@@ -28,11 +29,15 @@ export function totalsOf(projects: ProjectTests[]): Totals {
 }
 
 export function printTests(projects: ProjectTests[]): void {
-  for (const { projectDir, gates, errors, untested } of projects) {
+  for (const { projectDir, gates, errors, untested, skipped, borrowed } of projects) {
     if (projects.length > 1) console.log(`${colors.underline(printable(projectDir))}\n`)
     for (const gate of gates) printGate(gate)
     for (const { file, line, message } of errors)
       console.log(`${colors.red(printable(`${file}:${line}: ${message}`))}\n`)
+    for (const [why, cases] of groupBy(skipped, (each) => `${each.gate}: ${each.why}`))
+      console.log(`${colors.yellow(`Skipped ${plural(cases.length, 'case')} of`)} ${printable(why)}.\n`)
+    if (borrowed.length > 0)
+      console.log(`${colors.yellow('Not wired for this agent, so run as Claude Code’s settings have them:')} ${printable([...new Set(borrowed)].join(', '))}\n`)
     const names = [...new Set(untested.map(({ gate }) => gate))]
     if (names.length > 0) console.log(`${colors.yellow('No cases:')} ${printable(names.join(', '))}\n`)
   }

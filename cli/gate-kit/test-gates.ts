@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { CASES_DIR } from '@/core/agents/claude-code/paths'
+import { agentLabel, DEFAULT_AGENT } from '@/core/vocabulary'
 import { UserError } from '@/core/user-error'
 import { caseFilePaths } from '@/gate-kit/gate-tests/case-file'
 import { projectAt } from '@/gate-kit/gate-tests/find-project'
@@ -40,8 +41,11 @@ export async function testGates(dir: string | undefined, options: Options): Prom
   else if (junit === true) process.stdout.write(junitXml(projects))
   else if (!isEmpty) printTests(projects)
 
-  await report(projects, !options.gate)
+  // The dashboard keeps one result for each gate, which is Claude Code's.
+  if ((options.agent ?? DEFAULT_AGENT) === DEFAULT_AGENT) await report(projects, !options.gate)
   if (isEmpty) {
+    const [skipped] = projects.flatMap((project) => project.skipped)
+    if (skipped) throw new UserError(`No case can be put to ${agentLabel(options.agent ?? DEFAULT_AGENT)}: ${skipped.why}.`)
     const whose = options.gate ? ` for ${options.gate}` : ''
     throw new UserError(
       `There are no cases${whose} in ${root}/${CASES_DIR}. \`gatewatch add\` writes gates that have some.`,

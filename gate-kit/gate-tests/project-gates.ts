@@ -1,5 +1,6 @@
 import { gateName } from '@/core/gate-name'
 import { maskText } from '@/core/masking/mask'
+import { type AgentName, DEFAULT_AGENT } from '@/core/vocabulary'
 import type { HandlerOptions } from '@/core/wire/run'
 import { Scanner } from '@/hooks-client/settings/scanner'
 import { handlerVariables, type Variables } from '@/hooks-client/settings/script-paths'
@@ -15,6 +16,8 @@ export interface GateHandler {
   options: HandlerOptions
   env: Variables
   script: string | null
+  /** The agent has no entry for this gate, so Claude Code's stands in. */
+  isBorrowed?: boolean
 }
 
 /** The command handlers that share a name and an event in one project. */
@@ -36,7 +39,7 @@ export interface ProjectGates {
   env: Variables
 }
 
-export function projectGates(projectDir: string): ProjectGates {
+export function projectGates(projectDir: string, agent: AgentName = DEFAULT_AGENT): ProjectGates {
   const { handlers, env, files, disabledBy } = new Scanner().project(projectDir)
   const gates = new Map<string, ProjectGate>()
   for (const handler of handlers.filter(({ type, entry }) => type === 'command' && entry.shell !== 'powershell')) {
@@ -49,7 +52,7 @@ export function projectGates(projectDir: string): ProjectGates {
     gates.set(`${event} ${name}`, gate)
     const args = entry.args as string[] | undefined
     const program = args ? String(entry.command) : handler.command
-    gate.handlers.push({ event, matcher, command: program, args, options, env: variables, script })
+    gate.handlers.push({ event, matcher, command: program, args, options, env: variables, script, isBorrowed: agent === 'codex' || agent === 'gemini' })
   }
   const obstacles = files
     .filter(({ discarded }) => discarded)

@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto'
 import { writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
+import { type Agent, eventUnder } from '@/core/agents'
+import { inputUnder } from './agent-input'
 import { mapStrings } from '@/hooks-client/files/json'
 import { realPathOf } from '@/hooks-client/files/read-file'
 import { caseFailure, describeOutcome } from './case-failure'
@@ -18,6 +20,7 @@ export interface CaseOutcome extends GateOutcome {
 
 /** Runs one case in a session of its own, with state of its own, so that no case depends on another. */
 export function runCase(
+  agent: Agent,
   gate: ProjectGate,
   written: GateCase,
   copy: string[],
@@ -36,8 +39,12 @@ export function runCase(
     }
     writeFileSync(session.transcriptPath, caseTranscript(entry, gate.event, session))
     const env = { ...entry.env, GATEWATCH_TEST: '1', GATEWATCH_GATE_STATE: join(scratch, 'state') }
+    const wired = gate.handlers[0]?.event ?? gate.event
+    const event = eventUnder(agent, wired) ?? wired
     const attempt = (count: number) =>
-      runGate(gate.handlers, caseInput(entry, gate.event, session, count), {
+      runGate(gate.handlers, inputUnder(agent, event, caseInput(entry, gate.event, session, count)), {
+ agent,
+ event,
         venue,
         cwd: projectDir,
         env,

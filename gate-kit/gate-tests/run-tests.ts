@@ -1,7 +1,9 @@
 import { availableParallelism } from 'node:os'
 import pLimit from 'p-limit'
 import { maskText } from '@/core/masking/mask'
-import { REFUSING_VERDICTS } from '@/core/vocabulary'
+import { ADAPTERS } from '@/core/agents'
+import { whyUnfit } from './agent-input'
+import { type AgentName, DEFAULT_AGENT, REFUSING_VERDICTS } from '@/core/vocabulary'
 import type { CaseResult, GateTest, ProbeResult } from '@/core/wire/gate-tests'
 import { describeOutcome } from './case-failure'
 import { CaseFileError, caseFilePaths } from './case-file'
@@ -15,6 +17,7 @@ import { type CaseOutcome, runCase } from './run-case'
 
 export interface TestOptions extends RehearsalOptions {
   probe?: boolean | undefined
+  agent?: AgentName | undefined
   /** Only this gate. */
   gate?: string | undefined
 }
@@ -25,6 +28,10 @@ export interface ProjectTests {
   /** Case files that could not be run. */
   errors: { file: string; line: number; message: string }[]
   untested: { gate: string; event: string }[]
+  /** Cases that the agent could never be given. */
+  skipped: { gate: string; case: string; why: string }[]
+  /** Gates that the agent is not wired to, and that ran as Claude Code's settings have them. */
+  borrowed: string[]
 }
 
 type CaseRunner = (entry: GateCase) => Promise<CaseOutcome>
@@ -33,7 +40,8 @@ const MAX_TEXT = 2000
 
 /** Runs a project's cases. A bad case file is reported and does not stop the others. */
 export async function testProject(projectDir: string, options: TestOptions = {}): Promise<ProjectTests> {
-  const project = projectGates(projectDir)
+  const agent = ADAPTERS[options.agent ?? DEFAULT_AGENT]
+  const project = projectGates(projectDir, agent.name)
   const errors: ProjectTests['errors'] = []
   const plans = caseFilePaths(projectDir).flatMap((path) => {
     try {
@@ -45,16 +53,26 @@ export async function testProject(projectDir: string, options: TestOptions = {})
     }
   })
   const asked = project.gates.filter(({ name }) => !options.gate || name === options.gate)
+  const skipped: ProjectTests['skipped'] = []
+  const wanted = plans
+    .filter(({ gate }) => asked.includes(gate))
+    .flatMap((plan) => {
+      const cases = plan.cases.filter((entry) => {
+        const why = whyUnfit(agent, plan.gate.event, entry)
+        if (why) skipped.push({ gate: plan.gate.name, case: shown(entry.name), why })
+        return !why
+      })
+      return cases.length > 0 ? { ...plan, cases } : []
+    })
   const limit = pLimit(options.jobs ?? availableParallelism())
   const inTurn = pLimit(options.jobs ?? 1)
   const gates = await withVenues(options, (venueOf) => {
     const runnerOf =
       ({ gate, copy }: TestPlan): CaseRunner =>
       (entry) => {
-        const run = () => limit(() => runCase(gate, entry, copy, venueOf))
+        const run = () => limit(() => runCase(agent, gate, entry, copy, venueOf))
         return needsScratchProject(entry) ? run() : inTurn(run)
       }
-    const wanted = plans.filter(({ gate }) => asked.includes(gate))
     // Copied first, so that a failure is reported once and no gate's time limit runs meanwhile.
     if (wanted.some(({ cases }) => !cases.every(needsScratchProject))) venueOf(projectDir)
     return Promise.all(wanted.map((plan) => runPlan(plan, runnerOf(plan), options)))
@@ -63,13 +81,15 @@ export async function testProject(projectDir: string, options: TestOptions = {})
     projectDir,
     gates,
     errors,
+    skipped,
+    borrowed: wanted.flatMap(({ gate }) => (gate.handlers.some(({ isBorrowed }) => isBorrowed) ? gate.name : [])),
     untested: asked
       .filter((gate) => !plans.some((plan) => plan.gate === gate))
       .map(({ name, event }) => ({ gate: name, event })),
   }
 }
 
-async function runPlan(plan: TestPlan, run: CaseRunner, { probe }: TestOptions): Promise<GateTest> {
+async function runPlan(plan: TestPlan, run: CaseRunner, { probe, agent = DEFAULT_AGENT }: TestOptions): Promise<GateTest> {
   const { gate, file } = plan
   const cases = await Promise.all(
     plan.cases.map(async (entry): Promise<CaseResult> => {
@@ -81,7 +101,8 @@ async function runPlan(plan: TestPlan, run: CaseRunner, { probe }: TestOptions):
 
   // A variation on a case that already fails would say nothing.
   const stopped = plan.cases.filter(({ expect }, at) => /^must-(?:block|ask)$/.test(expect) && !cases[at]?.failure)
-  const probes = (probe ? stopped.flatMap(probesOf) : []).map(async ({ variation, entry }): Promise<ProbeResult> => {
+  const variations = probe ? stopped.flatMap(probesOf).filter(({ entry }) => !whyUnfit(ADAPTERS[agent], gate.event, entry)) : []
+  const probes = variations.map(async ({ variation, entry }): Promise<ProbeResult> => {
     const outcome = await run(entry)
     const gotThrough = !REFUSING_VERDICTS.includes(outcome.verdict)
     return {

@@ -1,7 +1,9 @@
 import { isAbsolute, resolve } from 'node:path'
+import { type Agent, adapterOf } from '@/core/agents'
 import { memoize } from '@/core/memoize'
 import { invocations } from '@/core/shell/invocations'
 import { singleQuoted } from '@/core/shell/programs'
+import type { AgentName } from '@/core/vocabulary'
 import type { RecordedRun } from '@/core/wire/replay'
 import type { HookInput } from '@/core/wire/run'
 import { mapStrings } from '@/hooks-client/files/json'
@@ -22,6 +24,7 @@ interface Stage {
 
 export interface ReplayJob {
   run: RecordedRun
+  agent: Agent
   input: HookInput
   stage: Stage
 }
@@ -36,22 +39,24 @@ export function planReplay(runs: RecordedRun[], candidate: string | undefined): 
   const here = projectAt(undefined)
   const hereRoot = repoRootOf(here)
   const known = new Set(knownRepos())
-  const stageOf = memoize((projectDir: string, event: string, name: string) =>
-    stageFor(projectDir, event, name, candidate),
+  const stageOf = memoize((projectDir: string, agent: AgentName, event: string, name: string) =>
+    stageFor(projectDir, agent, event, name, candidate),
   )
   return runs.flatMap((run) => {
     const isElsewhere = run.repoKey !== hereRoot && known.has(run.repoKey)
-    const stage = stageOf(isElsewhere ? run.repoKey : here, run.event, run.handlerName)
+    const agent = adapterOf(run.agent)
+    if (!agent) return []
+    const stage = stageOf(isElsewhere ? run.repoKey : here, agent.name, agent.commonEvent(run.event), run.handlerName)
     if (!stage || !run.input) return []
     // A run from another machine or checkout names paths that this project's gate would take to be outside it.
     const isForeign = stage.projectDir === here && run.repoKey !== hereRoot
     const input = isForeign ? mapStrings(run.input, (text) => moveFolder(text, run.repoKey, here)) : run.input
-    return [{ run, input, stage }]
+    return [{ run, agent, input, stage }]
   })
 }
 
-function stageFor(projectDir: string, event: string, name: string, candidate: string | undefined): Stage | null {
-  const { gates, env } = projectGates(projectDir)
+function stageFor(projectDir: string, agent: AgentName, event: string, name: string, candidate: string | undefined): Stage | null {
+  const { gates, env } = projectGates(projectDir, agent)
   let handlers = gates.find((gate) => gate.name === name && gate.event === event)?.handlers ?? []
   if (candidate !== undefined) {
     const command = anchored(candidate)

@@ -51,7 +51,7 @@ function chainsOf(jobs: ReplayJob[]): ReplayJob[][] {
 }
 
 async function replayOne(
-  { run, input: recorded, stage }: ReplayJob,
+  { run, agent, input: recorded, stage }: ReplayJob,
   venue: Venue,
   stateRoot: string,
   transcripts: PastTranscripts,
@@ -68,9 +68,11 @@ async function replayOne(
   const isInProject = typeof input.cwd === 'string' && isWithin(projectDir, input.cwd)
   const cwd = isInProject && statOrNull(String(input.cwd))?.isDirectory() ? String(input.cwd) : projectDir
   const judgeWith = async (given: typeof input | null): Promise<Replayed> => {
-    const { verdict, fault, reason } = await runGate(handlers, given ?? input, { venue, cwd, env })
+    const { verdict, fault, reason } = await runGate(handlers, given ?? input, { agent, event: run.event, venue, cwd, env })
     return { run, verdict, fault, reason, exact: !run.altered && given !== null }
   }
   if (!readsTranscript) return judgeWith(input)
+  // Only Claude Code's transcripts can be cut back to the time of a run.
+  if (agent.name !== 'claude-code') return judgeWith(null)
   return withScratchFolder(async (dir) => judgeWith(await transcripts.asItWas(input, run.startedAt, dir, move)))
 }

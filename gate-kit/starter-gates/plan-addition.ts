@@ -1,17 +1,19 @@
 import { mkdirSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import writeFileAtomic from 'write-file-atomic'
-import { CASES_DIR, CLAUDE_DIR, SCRIPTS_DIR, SETTINGS_FILE } from '@/core/agents/claude-code/paths'
+import { CASES_DIR, SCRIPTS_DIR } from '@/core/agents/claude-code/paths'
 import { gateName } from '@/core/gate-name'
 import { wrapCommand } from '@/core/shell/wrapped-command'
-import { STARTER_GATES, type StarterHandler } from '@/core/starter-gates'
+import { STARTER_GATES, type StarterGate, type StarterHandler } from '@/core/starter-gates'
 import { UserError } from '@/core/user-error'
 import { isUserLevel } from '@/hooks-client/files/home'
 import { distPath } from '@/hooks-client/files/paths'
-import { statOrNull } from '@/hooks-client/files/read-file'
+import { readSmallFile, statOrNull } from '@/hooks-client/files/read-file'
 import { applyChanges } from '@/hooks-client/install/apply'
 import { readJsonHooks } from '@/hooks-client/settings/read-json-hooks'
 import { Scanner } from '@/hooks-client/settings/scanner'
+import { type AgentName, agentLabel, DEFAULT_AGENT } from '@/core/vocabulary'
+import { handlersUnder, limitUnder, OUTLETS, otherAgentsInUse } from './other-agents'
 import { withHandler } from './settings-entry'
 
 export interface Addition {
@@ -21,24 +23,31 @@ export interface Addition {
   /** `before` is null where there is no settings file yet. Null where the gate is wired already. */
   settings: { file: string; before: string | null; after: string; entries: string[] } | null
   wrapped: boolean
+  /** What the owner should know of the gate under the other agents that they use. */
+  notes: string[]
 }
 
+const MAX_SETTINGS_BYTES = 2 ** 20
+
 /** Works out what `gatewatch add` would write. It changes nothing. */
-export function planAddition(name: string, projectDir: string): Addition {
+export function planAddition(name: string, projectDir: string, agent: AgentName = DEFAULT_AGENT): Addition {
   const starter = STARTER_GATES.find((gate) => gate.name === name)
   if (!starter) throw new UserError(`There is no starter gate named ${name}. \`gatewatch add\` lists them.`)
   if (isUserLevel(projectDir)) throw new UserError('A starter gate goes into a repo. Run this in one, or name one.')
 
-  const file = join(projectDir, CLAUDE_DIR, SETTINGS_FILE)
+  const handlers = handlersUnder(agent, starter)
+  if (handlers.length === 0) throw new UserError(limitUnder(agent, starter) ?? `${agentLabel(agent)} cannot run ${name}.`)
+
+  const file = join(projectDir, OUTLETS[agent].file)
   const settings = readJsonHooks({ source: 'project', file })
   const problem = settings?.problems.find(({ fatal, kind }) => fatal || kind === 'unreadable')
   if (problem && settings?.text.trim() !== '') {
-    throw new UserError(`${file}:${problem.line}: ${problem.detail}. Claude Code ignores this file, so fix it first.`)
+    throw new UserError(`${file}:${problem.line}: ${problem.detail}. Fix this file first.`)
   }
   if (problem?.kind === 'unreadable') throw new UserError(`${file}: ${problem.detail}.`)
 
   const scriptPath = `${SCRIPTS_DIR}/${name}.mjs`
-  const command = `node "$CLAUDE_PROJECT_DIR/${scriptPath}"`
+  const command = `node "${OUTLETS[agent].projectDir}/${scriptPath}"`
   const existing = new Scanner().project(projectDir).files.flatMap(({ handlers }) => handlers)
   const namesakes = existing.filter((handler) => gateName(handler.command) === name)
   const other = namesakes.find((handler) => !handler.command.includes(scriptPath))
@@ -55,7 +64,7 @@ export function planAddition(name: string, projectDir: string): Addition {
   ]
   // Where the file's hooks are recorded, so is the new one.
   const wrapped = settings?.handlers.some((handler) => handler.wrapped) ?? false
-  const missing = starter.handlers.filter(({ event }) => !namesakes.some((handler) => handler.event === event))
+  const missing = handlers.filter(({ event }) => !namesakes.some((handler) => handler.event === event))
   const before = settings?.text ?? null
   const after = missing.reduce(
     (text, handler) => withHandler(text, handler, wrapped ? wrapCommand(command) : command),
@@ -66,7 +75,22 @@ export function planAddition(name: string, projectDir: string): Addition {
     newFiles: copies.filter((copy) => !statOrNull(copy.file)),
     settings: missing.length > 0 ? { file, before, after, entries: missing.map(describeEntry) } : null,
     wrapped,
+    notes: notesOn(starter, projectDir, agent),
   }
+}
+
+function notesOn(starter: StarterGate, projectDir: string, wiredFor: AgentName): string[] {
+  return [...new Set([wiredFor, ...otherAgentsInUse(projectDir)])].flatMap((agent) => {
+    const { file } = OUTLETS[agent]
+    const isWired =
+      file === OUTLETS[wiredFor].file || readSmallFile(join(projectDir, file), MAX_SETTINGS_BYTES)?.includes(`${starter.name}.mjs`)
+    const isUseless = starter.limits?.[agent]?.startsWith('does nothing')
+    return [
+      limitUnder(agent, starter),
+      !isWired && !isUseless && `${agentLabel(agent)} will not run it until you run \`gatewatch add ${starter.name} --agent ${agent}\`.`,
+      agent === 'codex' && agent === wiredFor && 'Codex runs a new hook only once you have trusted it there.',
+    ].filter((note) => typeof note === 'string')
+  })
 }
 
 /** The settings come last, because a running session picks them up at once and the script must be there by then. */
