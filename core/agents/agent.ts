@@ -33,10 +33,6 @@ export type HookVariables = Record<string, string | undefined>
 /** A program that runs hooks. */
 export interface Agent extends Reader {
   name: AgentName
-  /** Whether it gave a hook this input. Variables are inherited by an agent started from another's shell. */
-  recognises(input: Partial<HookInput>, variables: HookVariables): boolean
-  /** The event of an input that has no `hook_event_name`. */
-  nameEvent(input: Partial<HookInput>): string | null
   events: readonly string[]
   tools: readonly string[]
   /** The tool that runs a POSIX shell's commands. */

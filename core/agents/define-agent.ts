@@ -1,15 +1,8 @@
-import type { AgentName } from '../vocabulary'
-import type { HookInput } from '../wire/run'
-import type { Agent, Call, HookResult, Reader } from './agent'
+import type { Agent, HookResult, Reader } from './agent'
 import { claudeCode } from './claude-code/adapter'
-import type { HookEvent } from './claude-code/events'
+import { type Dialect, type Translation, translationOf } from './dialect'
 import type { Meant } from './intent/decision'
 import { type Effect, judgementOf, misplacedIn, type Reading, SILENT_PASS, unheardIn } from './intent/faults'
-
-// The other agents modelled their hooks on Claude Code's, so its names are the common ones: an adapter translates an
-// input into them, and has only its own rules to state.
-
-type Translation = Pick<Reader, 'commonEvent' | 'commonFields' | 'commonCall'>
 
 /** Reads inputs that `translation` puts into the common names. */
 export function readerOf(translation: Translation, events: readonly string[], tools: readonly string[]): Reader {
@@ -37,24 +30,9 @@ export function readerOf(translation: Translation, events: readonly string[], to
   }
 }
 
-/** A record with some of its fields under other names. */
-export function renamed<Fields>(record: Fields, names: Record<string, string>): Fields {
-  if (typeof record !== 'object' || record === null) return record
-  const entries = Object.entries(record).map(([key, value]) => [Object.hasOwn(names, key) ? names[key] : key, value])
-  return Object.fromEntries(entries)
-}
+type OwnParts = 'shellTool' | 'matches' | 'fieldNames' | 'adviceOnNoReason'
 
-type OwnParts = 'recognises' | 'shellTool' | 'matches' | 'fieldNames' | 'adviceOnNoReason'
-
-interface Definition extends Pick<Agent, OwnParts>, Partial<Omit<Agent, OwnParts>> {
-  name: AgentName
-  /** Each of its events, with the common name where there is one. */
-  commonEvents: Record<string, HookEvent | null>
-  /** Each of its built-in tools, with the common name. */
-  commonTools: Record<string, string>
-  commonFields(input: HookInput): HookInput
-  /** A tool's input under the common names of fields. `tool` is the common name already. */
-  commonToolInput(call: Call): unknown
+interface Definition extends Pick<Agent, OwnParts>, Partial<Omit<Agent, OwnParts | 'name'>> {
   timeoutSeconds: number
   /** How it reads a hook's output. */
   read(result: HookResult): Reading
@@ -65,28 +43,18 @@ interface Definition extends Pick<Agent, OwnParts>, Partial<Omit<Agent, OwnParts
   whyLost(result: HookResult, reading: Reading): string | null
 }
 
-export function defineAgent(definition: Definition): Agent {
-  const { commonEvents, commonTools, commonFields, commonToolInput, timeoutSeconds, ...rest } = definition
-  const { read, effectOf, answerFor, whyLost, ...own } = rest
-  const [events, tools] = [new Map(Object.entries(commonEvents)), new Map(Object.entries(commonTools))]
-  const translation: Translation = {
-    commonEvent: (event) => events.get(event) ?? event,
-    commonFields,
-    commonCall({ tool: name, input }) {
-      const mcp = own.mcpOf?.(name)
-      const tool = mcp ? claudeCode.nameMcpTool(mcp) : (tools.get(name) ?? name)
-      return { tool, input: commonToolInput({ tool, input }) }
-    },
-  }
+export function defineAgent(dialect: Dialect, definition: Definition): Agent {
+  const { timeoutSeconds, read, effectOf, answerFor, whyLost, ...own } = definition
+  const [events, tools] = [Object.keys(dialect.commonEvents), Object.keys(dialect.commonTools)]
   const toPrint = (event: string, decision: Meant['decision']) => {
     const answer = answerFor(event, decision)
     return answer && `\`${JSON.stringify(answer)}\``
   }
   return {
-    ...readerOf(translation, [...events.keys()], [...tools.keys()]),
-    events: [...events.keys()],
-    tools: [...tools.keys()],
-    nameEvent: () => null,
+    ...readerOf(translationOf(dialect), events, tools),
+    name: dialect.name,
+    events,
+    tools,
     nameMcpTool: claudeCode.nameMcpTool,
     readOnlySubagents: [],
     onlySubagentType: () => null,

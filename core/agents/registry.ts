@@ -1,46 +1,19 @@
 import { uniq } from 'es-toolkit'
-import { type AgentName, DEFAULT_AGENT } from '../vocabulary'
-import type { HookInput } from '../wire/run'
-import type { Agent, HookResult, HookVariables, Judgement, Reader } from './agent'
+import type { AgentName } from '../vocabulary'
+import type { Agent, HookResult, Judgement, Reader } from './agent'
 import { claudeCode } from './claude-code/adapter'
 import { codex } from './codex/adapter'
 import { copilot } from './copilot/adapter'
 import { readerOf } from './define-agent'
+import { recogniseAgent } from './recognise'
 import { gemini } from './gemini/adapter'
 
 export const ADAPTERS: Record<AgentName, Agent> = { 'claude-code': claudeCode, copilot, codex, gemini }
 const ALL = Object.values(ADAPTERS)
 
-/** The event of a run whose input named none. */
-export const UNKNOWN_EVENT = 'Unknown'
-
 /** Undefined for an agent whose rules we have not tried. */
 export function adapterOf(name: string): Agent | undefined {
   return Object.hasOwn(ADAPTERS, name) ? ADAPTERS[name as AgentName] : undefined
-}
-
-/** The name of the agent that gave a hook this input. */
-export function recogniseAgent(input: Partial<HookInput>, variables: HookVariables = {}): string {
-  if ('cursor_version' in input || ('conversation_id' in input && 'generation_id' in input)) return 'cursor'
-  const known = ALL.find((each) => each.recognises(input, variables))
-  if (known) return known.name
-  const transcript = typeof input.transcript_path === 'string' ? input.transcript_path : ''
-  if (input.timestamp !== undefined && input.cwd && (input.session_id || input.sessionId)) {
-    if (/workspaceStorage|copilot-chat/.test(transcript) || 'hookEventName' in input) return 'vscode'
-    if (!/[\\/]\.claude[\\/]/.test(transcript)) return 'other'
-  }
-  // Many agents give Claude Code's very input, and keep their transcripts in a hidden folder of their own.
-  const { CLAUDE_CONFIG_DIR: config } = variables
-  const isElsewhere =
-    config !== undefined && /[\\/]\.\w/.test(transcript) && !transcript.includes(config || '/.claude/')
-  return isElsewhere ? 'other' : DEFAULT_AGENT
-}
-
-/** The event that an input is of. Copilot's do not all say. */
-export function eventOf(input: Partial<HookInput>, agentName: string): string {
-  const named = input.hook_event_name ?? input.hookEventName
-  if (typeof named === 'string' && named !== '' && named !== UNKNOWN_EVENT) return named
-  return adapterOf(agentName)?.nameEvent(input) ?? UNKNOWN_EVENT
 }
 
 const UNKNOWN: Judgement = { verdict: 'unknown', fault: null, reason: null, injectedChars: 0 }

@@ -1,7 +1,8 @@
 import { dirname, join } from 'node:path'
 import { type Agent, eventUnder } from '@/core/agents'
 import { mcpOf } from '@/core/agents/claude-code/tools'
-import { renamed } from '@/core/agents/translation'
+import { ownToolInput, renamed } from '@/core/agents/dialect'
+import { dialectOf } from '@/core/agents/recognise'
 import { type AgentName, agentLabel } from '@/core/vocabulary'
 import type { HookInput } from '@/core/wire/run'
 import type { GateCase } from './case-schema'
@@ -26,11 +27,12 @@ function toolUnder(agent: Agent, tool: string): string | undefined {
 
 /** `input` is Claude Code's, and `event` the agent's own name for the event that the handler is wired to. */
 export function inputUnder(agent: Agent, event: string, input: HookInput): HookInput {
-  if (agent.name === 'claude-code') return input
+  const dialect = dialectOf(agent.name)
+  if (agent.name === 'claude-code' || !dialect) return input
   const { tool_name: tool, tool_input: details, transcript_path: path, ...rest } = input
   const call = typeof tool === 'string' && {
     tool_name: toolUnder(agent, tool),
-    tool_input: agent.ownToolInput(tool, Object(details)),
+    tool_input: ownToolInput(dialect, tool, Object(details)),
   }
   const folder = dirname(String(path))
   return SHAPES[agent.name]({ ...rest, ...call, hook_event_name: event }, { agent, folder, tool: String(tool) })

@@ -1,4 +1,6 @@
 import { eventRules, isToolEvent } from '@/core/agents/claude-code/events'
+import { agent } from '@/core/agents'
+import { readRequest } from '../sdk/request'
 import { maskText } from '@/core/masking/mask'
 import { EXPECTATION_NAMES, EXPECTATIONS, type Expectation } from '@/core/wire/gate-tests'
 import type { RecordedRun } from '@/core/wire/replay'
@@ -18,7 +20,7 @@ export interface CaseBody {
 
 /** What the case runner fills in itself, or what no gate can depend on. */
 const FILLED_IN =
-  /^(?:session_id|(?:agent_)?transcript_path|prompt_id|hook_event_name|tool_name|tool_input|tool_use_id|turn_id|message_id|agent_id|model|effort|context_window|duration_ms)$/
+  /^(?:session_id|(?:agent_)?transcript_path|prompt_id|hook_event_name|tool_name|tool_input|tool_use_id|turn_id|message_id|agent_id|model|effort|context_window|duration_ms|timestamp)$/
 const USUAL: Record<string, string> = {
   cwd: `"${PROJECT_PLACEHOLDER}"`,
   permission_mode: '"default"',
@@ -34,7 +36,10 @@ export function expectationOf({ label, verdict }: RecordedRun): Expectation {
   return label === 'right' && again ? again : 'must-pass'
 }
 
-export async function caseBody(run: RecordedRun, input: HookInput, transcripts: PastTranscripts): Promise<CaseBody> {
+export async function caseBody(recorded: RecordedRun, given: HookInput, transcripts: PastTranscripts): Promise<CaseBody> {
+  // Cases are written in Claude Code's terms, whichever agent the run was under.
+  const input = readRequest(given, {}).inputs[0] as unknown as HookInput
+  const run = { ...recorded, event: agent.commonEvent(recorded.event) }
   const portable = <Value>(value: Value) =>
     mapStrings(value, (text) => moveFolder(text, run.repoKey, PROJECT_PLACEHOLDER))
   const { messageField } = eventRules(run.event)

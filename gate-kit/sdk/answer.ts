@@ -15,7 +15,7 @@ export interface Caller {
 }
 
 /** Null where the agent honours Claude Code's form. */
-type Dialect = (event: string, decision: Decision, ownEvent: string) => Answer | null
+type Form = (event: string, decision: Decision, ownEvent: string) => Answer | null
 
 const NO_ANSWER: Answer = { exitCode: 0 }
 
@@ -32,7 +32,7 @@ function unasked(text: string): string {
   return `${text}\nThis needs the user's approval, which this gate cannot ask for. Leave it to them.`
 }
 
-const codex: Dialect = (event, decision) => {
+const codex: Form = (event, decision) => {
   if (decision.kind === 'ask') return claudeAnswer(event, { kind: 'block', text: unasked(decision.text) })
   if (event !== 'PreToolUse') return null
   // It takes `allow` only with a rewrite, and a rewrite only with `allow`.
@@ -41,7 +41,7 @@ const codex: Dialect = (event, decision) => {
   return nested(event, { permissionDecision: 'allow', updatedInput: decision.value })
 }
 
-const gemini: Dialect = (event, decision, ownEvent) => {
+const gemini: Form = (event, decision, ownEvent) => {
   switch (decision.kind) {
     case 'pass':
     case 'allow':
@@ -63,7 +63,7 @@ const gemini: Dialect = (event, decision, ownEvent) => {
 }
 
 // Exit 2 hides the reason before a tool, and is ignored after one.
-const copilot: Dialect = (event, decision, ownEvent) => {
+const copilot: Form = (event, decision, ownEvent) => {
   const [isBefore, isPermission] = [event === 'PreToolUse', event === 'PermissionRequest']
   switch (decision.kind) {
     case 'pass':
@@ -89,11 +89,11 @@ const copilot: Dialect = (event, decision, ownEvent) => {
   }
 }
 
-const DIALECTS: Partial<Record<AgentName, Dialect>> = { codex, gemini, copilot }
+const FORMS: Partial<Record<AgentName, Form>> = { codex, gemini, copilot }
 
 /** A decision in the form that its caller honours. One that the event lacks becomes the nearest that it has. */
 export function answerFor(event: string, decision: Decision, caller?: Caller): Answer {
-  return (caller && DIALECTS[caller.agent]?.(event, decision, caller.event)) ?? claudeAnswer(event, decision)
+  return (caller && FORMS[caller.agent]?.(event, decision, caller.event)) ?? claudeAnswer(event, decision)
 }
 
 function claudeAnswer(event: string, decision: Decision): Answer {

@@ -49,7 +49,7 @@ async function respond(
   let request: Request | undefined
   let input: HookInputOf | undefined
   try {
-    request = readRequest(await json(process.stdin))
+    request = readRequest(await json(process.stdin), process.env)
     const decisions: Decision[] = []
     for (input of request.inputs) {
       if (!events.includes(input.hook_event_name)) {

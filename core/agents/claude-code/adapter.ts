@@ -13,8 +13,6 @@ import { readingOf } from './verdict-intent'
 
 export const claudeCode: Agent = {
   name: 'claude-code',
-  recognises: (input, { CLAUDE_CODE_SESSION_ID: session }) => Boolean(session) && session === input.session_id,
-  nameEvent: () => null,
   events: HOOK_EVENTS,
   tools: TOOL_NAMES,
   commonEvent: identity,

@@ -1,46 +1,11 @@
-import { mapValues } from 'es-toolkit'
 import { matchesEverything } from '../claude-code/matcher'
 import { patternMatches } from '../claude-code/matcher-pattern'
-import { defineAgent, renamed } from '../define-agent'
-import { EVENTS, rulesOf } from './events'
+import { defineAgent } from '../define-agent'
+import { geminiDialect } from './dialect'
 import { answerFor, effectOf, read, unheardIn, whyLost } from './verdict'
 
-export const gemini = defineAgent({
-  name: 'gemini',
-  recognises({ timestamp, session_id: session, transcript_path: path, hook_event_name: event = '' }, variables) {
-    if (typeof timestamp !== 'string') return false
-    if (variables.GEMINI_SESSION_ID && variables.GEMINI_SESSION_ID === session) return true
-    const isOwnEvent = Object.hasOwn(EVENTS, event) && rulesOf(event).common !== event
-    return path ? /[\\/]\.gemini[\\/]tmp[\\/]/.test(String(path)) : isOwnEvent
-  },
-  commonEvents: mapValues(EVENTS, (rules) => rules.common),
-  commonTools: {
-    run_shell_command: 'Bash',
-    write_file: 'Write',
-    replace: 'Edit',
-    read_file: 'Read',
-    read_many_files: 'Read',
-    list_directory: 'LS',
-    glob: 'Glob',
-    grep_search: 'Grep',
-    web_fetch: 'WebFetch',
-    google_web_search: 'WebSearch',
-    write_todos: 'TodoWrite',
-    ask_user: 'AskUserQuestion',
-    activate_skill: 'Skill',
-    invoke_agent: 'Agent',
-  },
-  // The end of a turn repeats its prompt, but is about the reply.
-  commonFields: (input) =>
-    'prompt_response' in input
-      ? renamed(input, { prompt_response: 'last_assistant_message', prompt: 'answered_prompt' })
-      : input,
-  commonToolInput: ({ tool, input }) => (tool === 'Agent' ? renamed(input, { agent_name: 'subagent_type' }) : input),
+export const gemini = defineAgent(geminiDialect, {
   shellTool: 'run_shell_command',
-  mcpOf(tool) {
-    const [prefix, server] = /^mcp_([^_]+)_/.exec(tool) ?? []
-    return prefix && server ? { server, name: tool.slice(prefix.length) } : undefined
-  },
   nameMcpTool: ({ server, name }) => `mcp_${server}_${name}`,
   matches: (matcher, _event, name) => !matcher || matchesEverything(matcher) || patternMatches(matcher, name),
   timeoutSeconds: 60,

@@ -1,6 +1,5 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { basename, join, resolve } from 'node:path'
-import { globSync } from 'tinyglobby'
+import { basename, dirname, join, resolve } from 'node:path'
 import { bundle, runTool } from '../bundle'
 
 const ENTRY = 'gate-kit/sdk/index.ts'
@@ -23,9 +22,13 @@ export async function buildSdk(scratch: string): Promise<void> {
   const config = { extends: resolve('tsconfig.json'), compilerOptions, files: [resolve(ENTRY)], include: [] }
   writeFileSync(join(scratch, 'tsconfig.json'), JSON.stringify(config))
   runTool('tsc', ['--project', scratch])
-  for (const file of globSync('**/*.d.ts', { cwd: scratch, absolute: true })) {
+  const reached = new Set([join(scratch, ENTRY.replace(/\.ts$/, '.d.ts'))])
+  for (const file of reached) {
     // Into one folder, with the extensions that a user's `nodenext` resolution demands.
-    const types = readFileSync(file, 'utf8').replace(/from '[.@][\w./-]*\/([\w-]+)'/g, "from './$1.js'")
-    writeFileSync(join(OUT, basename(file)), types)
+    const types = readFileSync(file, 'utf8').replace(/from '([.@][\w./-]*)'/g, (_line, path: string) => {
+      reached.add(`${path.startsWith('@') ? join(scratch, path.slice(1)) : join(dirname(file), path)}.d.ts`)
+      return `from './${basename(path)}.js'`
+    })
+    writeFileSync(join(OUT, basename(file)), types, { flag: 'wx' })
   }
 }
