@@ -61,8 +61,12 @@ export const STARTER_GATES: readonly StarterGate[] = [
     summary: 'Compiles edited Python, TypeScript or Go and sends the errors back',
     handlers: [{ event: 'PostToolUse', matcher: 'Write|Edit|Bash', timeout: 120 }],
   },
-  { name: 'no-empty-promise', summary: 'Blocks a turn that ends on a promise to carry on later', handlers: [ON_STOP],
- limits: { copilot: 'does nothing: a hook is not given the last message' } },
+  {
+    name: 'no-empty-promise',
+    summary: 'Blocks a turn that ends on a promise to carry on later',
+    handlers: [ON_STOP],
+    limits: { copilot: 'does nothing: a hook is not given the last message' },
+  },
   {
     name: 'finish-the-job',
     summary: 'Blocks a turn that ends with open to-dos, failing tests or an unbacked claim',
@@ -90,8 +94,12 @@ export const STARTER_GATES: readonly StarterGate[] = [
     summary: "Records tool calls and fills the next persona's inbox, deciding nothing",
     handlers: [{ event: 'PostToolUse', matcher: '*', timeout: 10 }],
   },
-  { name: 'relay', summary: 'Starts the next persona when a turn ends, up to a hop limit', handlers: [ON_STOP],
- limits: elsewhere('starts the next persona in Claude Code, until you change its `command`') },
+  {
+    name: 'relay',
+    summary: 'Starts the next persona when a turn ends, up to a hop limit',
+    handlers: [ON_STOP],
+    limits: elsewhere('starts the next persona in Claude Code, until you change its `command`'),
+  },
   {
     name: 'display-rewrite',
     summary: 'Replaces characters that your terminal garbles',

@@ -37,7 +37,9 @@ export function printTests(projects: ProjectTests[]): void {
     for (const [why, cases] of groupBy(skipped, (each) => `${each.gate}: ${each.why}`))
       console.log(`${colors.yellow(`Skipped ${plural(cases.length, 'case')} of`)} ${printable(why)}.\n`)
     if (borrowed.length > 0)
-      console.log(`${colors.yellow('Not wired for this agent, so run as Claude Code’s settings have them:')} ${printable([...new Set(borrowed)].join(', '))}\n`)
+      console.log(
+        `${colors.yellow('Not wired for this agent, so run as Claude Code’s settings have them:')} ${printable([...new Set(borrowed)].join(', '))}\n`,
+      )
     const names = [...new Set(untested.map(({ gate }) => gate))]
     if (names.length > 0) console.log(`${colors.yellow('No cases:')} ${printable(names.join(', '))}\n`)
   }

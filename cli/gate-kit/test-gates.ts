@@ -1,8 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { CASES_DIR } from '@/core/agents/claude-code/paths'
-import { agentLabel, DEFAULT_AGENT } from '@/core/vocabulary'
 import { UserError } from '@/core/user-error'
+import { agentLabel, DEFAULT_AGENT } from '@/core/vocabulary'
 import { caseFilePaths } from '@/gate-kit/gate-tests/case-file'
 import { projectAt } from '@/gate-kit/gate-tests/find-project'
 import { junitXml } from '@/gate-kit/gate-tests/junit'
@@ -45,7 +45,8 @@ export async function testGates(dir: string | undefined, options: Options): Prom
   if ((options.agent ?? DEFAULT_AGENT) === DEFAULT_AGENT) await report(projects, !options.gate)
   if (isEmpty) {
     const [skipped] = projects.flatMap((project) => project.skipped)
-    if (skipped) throw new UserError(`No case can be put to ${agentLabel(options.agent ?? DEFAULT_AGENT)}: ${skipped.why}.`)
+    if (skipped)
+      throw new UserError(`No case can be put to ${agentLabel(options.agent ?? DEFAULT_AGENT)}: ${skipped.why}.`)
     const whose = options.gate ? ` for ${options.gate}` : ''
     throw new UserError(
       `There are no cases${whose} in ${root}/${CASES_DIR}. \`gatewatch add\` writes gates that have some.`,

@@ -43,8 +43,15 @@ export function patchIn(toolInput: unknown): string | undefined {
 }
 
 /** A tool's input from the common names of fields into the agent's own. `tool` is the common name. */
-export function ownToolInput({ toolFields }: Dialect, tool: string, input: Record<string, unknown>): Record<string, unknown> {
-  return renamed(input, Object.fromEntries(Object.entries(toolFields[tool] ?? {}).map(([own, common]) => [common, own])))
+export function ownToolInput(
+  { toolFields }: Dialect,
+  tool: string,
+  input: Record<string, unknown>,
+): Record<string, unknown> {
+  return renamed(
+    input,
+    Object.fromEntries(Object.entries(toolFields[tool] ?? {}).map(([own, common]) => [common, own])),
+  )
 }
 
 /** A record with some of its fields under other names. */

@@ -40,4 +40,3 @@ export function eventOf(input: Partial<HookInput>, agentName: string): string {
   if (typeof named === 'string' && named !== '' && named !== UNKNOWN_EVENT) return named
   return dialectOf(agentName)?.nameEvent?.(input) ?? UNKNOWN_EVENT
 }
-

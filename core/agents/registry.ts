@@ -5,8 +5,10 @@ import { claudeCode } from './claude-code/adapter'
 import { codex } from './codex/adapter'
 import { copilot } from './copilot/adapter'
 import { readerOf } from './define-agent'
-import { recogniseAgent } from './recognise'
 import { gemini } from './gemini/adapter'
+import { recogniseAgent } from './recognise'
+
+export { eventOf, recogniseAgent, UNKNOWN_EVENT } from './recognise'
 
 export const ADAPTERS: Record<AgentName, Agent> = { 'claude-code': claudeCode, copilot, codex, gemini }
 const ALL = Object.values(ADAPTERS)

@@ -89,7 +89,12 @@ const SHAPES: Record<Exclude<AgentName, 'claude-code'>, Shape> = {
 
 function patchOf(tool: string, { file_path, content, old_string, new_string }: Record<string, unknown>): string {
   const marked = (sign: string, text: unknown): string[] =>
-    text ? String(text).replace(/\n$/, '').split('\n').map((line) => sign + line) : []
+    text
+      ? String(text)
+          .replace(/\n$/, '')
+          .split('\n')
+          .map((line) => sign + line)
+      : []
   const lines =
     tool === 'Edit' && old_string
       ? [`*** Update File: ${file_path}`, '@@', ...marked('-', old_string), ...marked('+', new_string)]

@@ -35,7 +35,8 @@ export function describeOutcome(outcome: GateOutcome): string {
   if (fault === 'crash-pass') return `The gate crashes, and the action goes ahead unchecked.${saying(outcome)}`
   if (fault === 'lost-block') {
     const cause =
-      outcome.advice ?? (exitCode === 1 ? 'Exit 1 does not block; exit 2 does.' : 'Claude Code does not honour it in this form.')
+      outcome.advice ??
+      (exitCode === 1 ? 'Exit 1 does not block; exit 2 does.' : 'Claude Code does not honour it in this form.')
     return `The gate tries to block, but the action goes through. ${cause}${saying(outcome)}`
   }
   if (verdict === 'timeout') return 'The gate times out, which lets the action through.'

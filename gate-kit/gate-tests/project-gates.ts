@@ -52,7 +52,16 @@ export function projectGates(projectDir: string, agent: AgentName = DEFAULT_AGEN
     gates.set(`${event} ${name}`, gate)
     const args = entry.args as string[] | undefined
     const program = args ? String(entry.command) : handler.command
-    gate.handlers.push({ event, matcher, command: program, args, options, env: variables, script, isBorrowed: agent === 'codex' || agent === 'gemini' })
+    gate.handlers.push({
+      event,
+      matcher,
+      command: program,
+      args,
+      options,
+      env: variables,
+      script,
+      isBorrowed: agent === 'codex' || agent === 'gemini',
+    })
   }
   const obstacles = files
     .filter(({ discarded }) => discarded)

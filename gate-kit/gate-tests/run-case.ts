@@ -2,9 +2,9 @@ import { randomUUID } from 'node:crypto'
 import { writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { type Agent, eventUnder } from '@/core/agents'
-import { inputUnder } from './agent-input'
 import { mapStrings } from '@/hooks-client/files/json'
 import { realPathOf } from '@/hooks-client/files/read-file'
+import { inputUnder } from './agent-input'
 import { caseFailure, describeOutcome } from './case-failure'
 import { caseInput, caseTranscript } from './case-input'
 import { makeScratchProject, needsScratchProject, pathsToCopy } from './case-project'
@@ -43,8 +43,8 @@ export function runCase(
     const event = eventUnder(agent, wired) ?? wired
     const attempt = (count: number) =>
       runGate(gate.handlers, inputUnder(agent, event, caseInput(entry, gate.event, session, count)), {
- agent,
- event,
+        agent,
+        event,
         venue,
         cwd: projectDir,
         env,

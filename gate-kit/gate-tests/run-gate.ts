@@ -66,7 +66,10 @@ async function runHandler(handler: GateHandler, input: HookInput, rehearsal: Reh
   const { projectDir, move, moveBack, adopt } = rehearsal.venue
   const { command, args, options, script, env: settingsEnv } = mapStrings(handler, move)
   if (script) adopt(script)
-  const expand = (word: string) => word.replace(/\$\{(CLAUDE_\w+)\}/g, (written, name) => name === 'CLAUDE_PROJECT_DIR' ? projectDir : (env[name] ?? written))
+  const expand = (word: string) =>
+    word.replace(/\$\{(CLAUDE_\w+)\}/g, (written, name) =>
+      name === 'CLAUDE_PROJECT_DIR' ? projectDir : (env[name] ?? written),
+    )
   // A git hook that runs these tests has variables that would point a gate's git at the wrong repository.
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^GIT_(?:DIR|INDEX_FILE|WORK_TREE)$|^GATEWATCH_|^(?:CLAUDE|COPILOT|GEMINI)_PROJECT_DIR$/.test(name),
@@ -80,7 +83,9 @@ async function runHandler(handler: GateHandler, input: HookInput, rehearsal: Reh
   }
   // A copy of the entry would have to find the script in another way, but the script itself gets no such help.
   const findable = (text: string) =>
-    handler.isBorrowed && !env.CLAUDE_PROJECT_DIR ? text.replaceAll('CLAUDE_PROJECT_DIR', 'GATEWATCH_PROJECT_DIR') : text
+    handler.isBorrowed && !env.CLAUDE_PROJECT_DIR
+      ? text.replaceAll('CLAUDE_PROJECT_DIR', 'GATEWATCH_PROJECT_DIR')
+      : text
   const exit = await spawnHook({
     program: args ? expand(command) : agent.name === 'claude-code' ? '/bin/sh' : 'bash',
     args: args?.map(expand) ?? ['-c', findable(command)],

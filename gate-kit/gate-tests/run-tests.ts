@@ -1,10 +1,10 @@
 import { availableParallelism } from 'node:os'
 import pLimit from 'p-limit'
-import { maskText } from '@/core/masking/mask'
 import { ADAPTERS } from '@/core/agents'
-import { whyUnfit } from './agent-input'
+import { maskText } from '@/core/masking/mask'
 import { type AgentName, DEFAULT_AGENT, REFUSING_VERDICTS } from '@/core/vocabulary'
 import type { CaseResult, GateTest, ProbeResult } from '@/core/wire/gate-tests'
+import { whyUnfit } from './agent-input'
 import { describeOutcome } from './case-failure'
 import { CaseFileError, caseFilePaths } from './case-file'
 import { needsScratchProject } from './case-project'
@@ -89,7 +89,11 @@ export async function testProject(projectDir: string, options: TestOptions = {})
   }
 }
 
-async function runPlan(plan: TestPlan, run: CaseRunner, { probe, agent = DEFAULT_AGENT }: TestOptions): Promise<GateTest> {
+async function runPlan(
+  plan: TestPlan,
+  run: CaseRunner,
+  { probe, agent = DEFAULT_AGENT }: TestOptions,
+): Promise<GateTest> {
   const { gate, file } = plan
   const cases = await Promise.all(
     plan.cases.map(async (entry): Promise<CaseResult> => {
@@ -101,7 +105,9 @@ async function runPlan(plan: TestPlan, run: CaseRunner, { probe, agent = DEFAULT
 
   // A variation on a case that already fails would say nothing.
   const stopped = plan.cases.filter(({ expect }, at) => /^must-(?:block|ask)$/.test(expect) && !cases[at]?.failure)
-  const variations = probe ? stopped.flatMap(probesOf).filter(({ entry }) => !whyUnfit(ADAPTERS[agent], gate.event, entry)) : []
+  const variations = probe
+    ? stopped.flatMap(probesOf).filter(({ entry }) => !whyUnfit(ADAPTERS[agent], gate.event, entry))
+    : []
   const probes = variations.map(async ({ variation, entry }): Promise<ProbeResult> => {
     const outcome = await run(entry)
     const gotThrough = !REFUSING_VERDICTS.includes(outcome.verdict)

@@ -1,6 +1,5 @@
-import { eventRules, isToolEvent } from '@/core/agents/claude-code/events'
 import { agent } from '@/core/agents'
-import { readRequest } from '../sdk/request'
+import { eventRules, isToolEvent } from '@/core/agents/claude-code/events'
 import { maskText } from '@/core/masking/mask'
 import { EXPECTATION_NAMES, EXPECTATIONS, type Expectation } from '@/core/wire/gate-tests'
 import type { RecordedRun } from '@/core/wire/replay'
@@ -9,6 +8,7 @@ import { mapStrings } from '@/hooks-client/files/json'
 import { PROJECT_PLACEHOLDER } from '../gate-tests/case-input'
 import { moveFolder } from '../gate-tests/replace-path'
 import { withScratchFolder } from '../gate-tests/scratch-folder'
+import { readRequest } from '../sdk/request'
 import { callsThisTurn } from '../starter-gates/shared/turn'
 import type { PastTranscripts } from './past-transcript'
 
@@ -36,7 +36,11 @@ export function expectationOf({ label, verdict }: RecordedRun): Expectation {
   return label === 'right' && again ? again : 'must-pass'
 }
 
-export async function caseBody(recorded: RecordedRun, given: HookInput, transcripts: PastTranscripts): Promise<CaseBody> {
+export async function caseBody(
+  recorded: RecordedRun,
+  given: HookInput,
+  transcripts: PastTranscripts,
+): Promise<CaseBody> {
   // Cases are written in Claude Code's terms, whichever agent the run was under.
   const input = readRequest(given, {}).inputs[0] as unknown as HookInput
   const run = { ...recorded, event: agent.commonEvent(recorded.event) }

@@ -1,5 +1,5 @@
 import { isAbsolute, resolve } from 'node:path'
-import { type Agent, adapterOf } from '@/core/agents'
+import { type Agent, adapterOf, recogniseAgent } from '@/core/agents'
 import { memoize } from '@/core/memoize'
 import { invocations } from '@/core/shell/invocations'
 import { singleQuoted } from '@/core/shell/programs'
@@ -44,7 +44,7 @@ export function planReplay(runs: RecordedRun[], candidate: string | undefined): 
   )
   return runs.flatMap((run) => {
     const isElsewhere = run.repoKey !== hereRoot && known.has(run.repoKey)
-    const agent = adapterOf(run.agent)
+    const agent = run.input && adapterOf(recogniseAgent(run.input))
     if (!agent) return []
     const stage = stageOf(isElsewhere ? run.repoKey : here, agent.name, agent.commonEvent(run.event), run.handlerName)
     if (!stage || !run.input) return []
@@ -55,7 +55,13 @@ export function planReplay(runs: RecordedRun[], candidate: string | undefined): 
   })
 }
 
-function stageFor(projectDir: string, agent: AgentName, event: string, name: string, candidate: string | undefined): Stage | null {
+function stageFor(
+  projectDir: string,
+  agent: AgentName,
+  event: string,
+  name: string,
+  candidate: string | undefined,
+): Stage | null {
   const { gates, env } = projectGates(projectDir, agent)
   let handlers = gates.find((gate) => gate.name === name && gate.event === event)?.handlers ?? []
   if (candidate !== undefined) {

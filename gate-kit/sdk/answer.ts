@@ -119,7 +119,8 @@ function claudeAnswer(event: string, decision: Decision): Answer {
       if (context === 'warn') return specific({ additionalContext: decision.text })
       return printed({ systemMessage: decision.text })
     case 'ask':
-      if (event !== 'PreToolUse' && event !== 'PreModelSwitch') return claudeAnswer(event, { ...decision, kind: 'block' })
+      if (event !== 'PreToolUse' && event !== 'PreModelSwitch')
+        return claudeAnswer(event, { ...decision, kind: 'block' })
       return specific({ permissionDecision: 'ask', permissionDecisionReason: decision.text })
     case 'block':
       if (!refusedBy) return claudeAnswer(event, { ...decision, kind: 'warn' })

@@ -3,8 +3,7 @@ import { resolve } from 'node:path'
 import type { ToolInputs } from './inputs'
 
 export type FileCall =
-  | { tool_name: 'Write'; tool_input: ToolInputs['Write'] }
-  | { tool_name: 'Edit'; tool_input: ToolInputs['Edit'] }
+  { tool_name: 'Write'; tool_input: ToolInputs['Write'] } | { tool_name: 'Edit'; tool_input: ToolInputs['Edit'] }
 
 const FILE_HEADING = /^[ \t]*\*\*\* (Add|Update|Delete) File: (.+)$/m
 const MOVE_HEADING = /^\*\*\* Move to: (.+)$/m

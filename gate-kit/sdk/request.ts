@@ -1,6 +1,6 @@
-import { dialectOf, eventOf, recogniseAgent } from '@/core/agents/recognise'
-import { ownToolInput, patchIn, translationOf } from '@/core/agents/dialect'
 import type { HookVariables } from '@/core/agents/agent'
+import { ownToolInput, patchIn, translationOf } from '@/core/agents/dialect'
+import { dialectOf, eventOf, recogniseAgent } from '@/core/agents/recognise'
 import { DEFAULT_AGENT } from '@/core/vocabulary'
 import type { HookInput } from '@/core/wire/run'
 import type { Caller } from './answer'

@@ -34,7 +34,9 @@ export function handlersUnder(name: AgentName, { handlers }: StarterGate): Start
   if (OUTLETS[name].file === CLAUDES.file) return handlers
   const agent = ADAPTERS[name]
   const ownTool = (tool: string) =>
-    tool === 'mcp__' ? 'mcp_' : (agent.tools.find((own) => agent.commonCall({ tool: own, input: null }).tool === tool) ?? tool)
+    tool === 'mcp__'
+      ? 'mcp_'
+      : (agent.tools.find((own) => agent.commonCall({ tool: own, input: null }).tool === tool) ?? tool)
   return handlers.flatMap((handler) => {
     const event = eventUnder(agent, handler.event)
     if (!event) return []

@@ -6,13 +6,13 @@ import { gateName } from '@/core/gate-name'
 import { wrapCommand } from '@/core/shell/wrapped-command'
 import { STARTER_GATES, type StarterGate, type StarterHandler } from '@/core/starter-gates'
 import { UserError } from '@/core/user-error'
+import { type AgentName, agentLabel, DEFAULT_AGENT } from '@/core/vocabulary'
 import { isUserLevel } from '@/hooks-client/files/home'
 import { distPath } from '@/hooks-client/files/paths'
 import { readSmallFile, statOrNull } from '@/hooks-client/files/read-file'
 import { applyChanges } from '@/hooks-client/install/apply'
 import { readJsonHooks } from '@/hooks-client/settings/read-json-hooks'
 import { Scanner } from '@/hooks-client/settings/scanner'
-import { type AgentName, agentLabel, DEFAULT_AGENT } from '@/core/vocabulary'
 import { handlersUnder, limitUnder, OUTLETS, otherAgentsInUse } from './other-agents'
 import { withHandler } from './settings-entry'
 
@@ -36,7 +36,8 @@ export function planAddition(name: string, projectDir: string, agent: AgentName 
   if (isUserLevel(projectDir)) throw new UserError('A starter gate goes into a repo. Run this in one, or name one.')
 
   const handlers = handlersUnder(agent, starter)
-  if (handlers.length === 0) throw new UserError(limitUnder(agent, starter) ?? `${agentLabel(agent)} cannot run ${name}.`)
+  if (handlers.length === 0)
+    throw new UserError(limitUnder(agent, starter) ?? `${agentLabel(agent)} cannot run ${name}.`)
 
   const file = join(projectDir, OUTLETS[agent].file)
   const settings = readJsonHooks({ source: 'project', file })
@@ -64,7 +65,11 @@ export function planAddition(name: string, projectDir: string, agent: AgentName 
   ]
   // Where the file's hooks are recorded, so is the new one.
   const wrapped = settings?.handlers.some((handler) => handler.wrapped) ?? false
-  const missing = handlers.filter(({ event }) => !namesakes.some((handler) => handler.event === event))
+  const wired =
+    OUTLETS[agent].file === OUTLETS[DEFAULT_AGENT].file
+      ? namesakes
+      : (settings?.handlers ?? []).filter((handler) => handler.command.includes(scriptPath))
+  const missing = handlers.filter(({ event }) => !wired.some((handler) => handler.event === event))
   const before = settings?.text ?? null
   const after = missing.reduce(
     (text, handler) => withHandler(text, handler, wrapped ? wrapCommand(command) : command),
@@ -83,11 +88,14 @@ function notesOn(starter: StarterGate, projectDir: string, wiredFor: AgentName):
   return [...new Set([wiredFor, ...otherAgentsInUse(projectDir)])].flatMap((agent) => {
     const { file } = OUTLETS[agent]
     const isWired =
-      file === OUTLETS[wiredFor].file || readSmallFile(join(projectDir, file), MAX_SETTINGS_BYTES)?.includes(`${starter.name}.mjs`)
+      file === OUTLETS[wiredFor].file ||
+      readSmallFile(join(projectDir, file), MAX_SETTINGS_BYTES)?.includes(`${starter.name}.mjs`)
     const isUseless = starter.limits?.[agent]?.startsWith('does nothing')
     return [
       limitUnder(agent, starter),
-      !isWired && !isUseless && `${agentLabel(agent)} will not run it until you run \`gatewatch add ${starter.name} --agent ${agent}\`.`,
+      !isWired &&
+        !isUseless &&
+        `${agentLabel(agent)} will not run it until you run \`gatewatch add ${starter.name} --agent ${agent}\`.`,
       agent === 'codex' && agent === wiredFor && 'Codex runs a new hook only once you have trusted it there.',
     ].filter((note) => typeof note === 'string')
   })
