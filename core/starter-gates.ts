@@ -20,6 +20,7 @@ const beforeTool = (matcher: string): StarterHandler => ({ event: 'PreToolUse', 
 const ON_STOP: StarterHandler = { event: 'Stop', timeout: 30 }
 
 const elsewhere = (limit: string): StarterGate['limits'] => ({ copilot: limit, codex: limit, gemini: limit })
+const MISSES_MCP = 'misses MCP tools until its matcher and `tools` have their names there, such as x-post_tweet'
 const CANNOT_ASK = 'cannot ask, so it refuses whatever is not on the allowlist'
 
 /** The gates that `gatewatch add` writes. The source of each is in gate-kit/starter-gates/gates. */
@@ -39,16 +40,19 @@ export const STARTER_GATES: readonly StarterGate[] = [
     name: 'publish-review',
     summary: 'Blocks publishing while a file at any depth of a folder is unreviewed',
     handlers: [beforeTool('^(Bash$|mcp__)')],
+    limits: { copilot: MISSES_MCP },
   },
   {
     name: 'post-length',
     summary: "Holds a post to X's weighted limit of 280, with links as 23",
     handlers: [beforeTool('^(Write$|Edit$|Bash$|mcp__)')],
+    limits: { copilot: MISSES_MCP },
   },
   {
     name: 'weekly-limit',
     summary: 'Allows at most so many matching actions a week',
     handlers: [beforeTool('^(Bash$|mcp__)')],
+    limits: { copilot: MISSES_MCP },
   },
   {
     name: 'look-before-asking',
@@ -65,7 +69,10 @@ export const STARTER_GATES: readonly StarterGate[] = [
     name: 'no-empty-promise',
     summary: 'Blocks a turn that ends on a promise to carry on later',
     handlers: [ON_STOP],
-    limits: { copilot: 'does nothing: a hook is not given the last message' },
+    limits: {
+      copilot: 'does nothing: a hook is not given the last message',
+      gemini: 'reads all that was said in the turn, so it repeats a block until it gives up',
+    },
   },
   {
     name: 'finish-the-job',

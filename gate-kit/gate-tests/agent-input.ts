@@ -20,7 +20,7 @@ export function whyUnfit(agent: Agent, event: string, { tool, earlier }: GateCas
 
 function toolUnder(agent: Agent, tool: string): string | undefined {
   const mcp = mcpOf(tool)
-  if (mcp) return agent.nameMcpTool(mcp)
+  if (mcp) return agent.name === 'copilot' ? `${mcp.server}-${mcp.name}` : agent.nameMcpTool(mcp)
   if (agent.name === 'codex' && tool === 'Write') return 'apply_patch'
   return agent.tools.find((own) => own === tool || agent.commonCall({ tool: own, input: null }).tool === tool)
 }

@@ -65,11 +65,10 @@ export function planAddition(name: string, projectDir: string, agent: AgentName 
   ]
   // Where the file's hooks are recorded, so is the new one.
   const wrapped = settings?.handlers.some((handler) => handler.wrapped) ?? false
-  const wired =
-    OUTLETS[agent].file === OUTLETS[DEFAULT_AGENT].file
-      ? namesakes
-      : (settings?.handlers ?? []).filter((handler) => handler.command.includes(scriptPath))
-  const missing = handlers.filter(({ event }) => !wired.some((handler) => handler.event === event))
+  const isClaudes = OUTLETS[agent].file === OUTLETS[DEFAULT_AGENT].file
+  const missing = handlers.filter(({ event }) =>
+    isClaudes ? !namesakes.some((handler) => handler.event === event) : !settings?.text.includes(scriptPath),
+  )
   const before = settings?.text ?? null
   const after = missing.reduce(
     (text, handler) => withHandler(text, handler, wrapped ? wrapCommand(command) : command),

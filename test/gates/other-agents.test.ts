@@ -59,7 +59,7 @@ describe.each(OTHERS)('under %s', (name) => {
     ['Bash', { command: 'ls' }],
     ['Write', { file_path: '/shop/a.txt', content: 'one\n\ntwo\n' }],
     ['Edit', { file_path: '/shop/a.txt', old_string: 'one', new_string: 'two' }],
-    ['mcp__x__post_tweet', { text: 'Hello' }],
+    ...(name === 'copilot' ? [] : [['mcp__x__post_tweet', { text: 'Hello' }]]),
   ])('a gate reads %s as it does under Claude Code', (tool, details) => {
     for (const event of agent.eventsOf('before-tool')) {
       const input = under(name, tool, details, '/shop', event)
@@ -76,7 +76,9 @@ describe.each(OTHERS)('under %s', (name) => {
     const { gates, errors } = await testProject(dir, { agent: name, jobs: 2 })
     expect(errors).toEqual([])
     expect(gates).toHaveLength(2)
-    expect(gates.flatMap(({ cases }) => cases).filter(({ failure }) => failure)).toEqual([])
+    const failures = gates.flatMap(({ cases }) => cases.flatMap(({ failure }) => failure ?? []))
+    // Copilot names an MCP tool `server-tool`, as `add` warns.
+    expect(failures).toEqual(Array(name === 'copilot' ? 4 : 0).fill(expect.stringContaining('never started')))
   })
 })
 
