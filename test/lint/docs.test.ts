@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { globSync } from 'tinyglobby'
 import { expect, test } from 'vitest'
+import { FINDING_KINDS } from '@/domain/findings/kinds'
 import * as rules from '@/hooks-client/doctor/rules'
 import { scratchHome } from '../support/scratch'
 
@@ -50,6 +51,12 @@ test('cli.md has every variable that a user can set or read', () => {
     .join()
   const variables = matches(sources, /GATEWATCH_[A-Z_]+/g).filter((name) => name !== 'GATEWATCH_SERVER')
   expect(missingFrom('docs/cli.md', variables)).toEqual([])
+})
+
+test('every kind of finding has a row, in findings.md or doctor.md', () => {
+  const firstCells = matches(read('docs/findings.md') + read('docs/doctor.md'), /^\| (`[^|]+)\|/gm)
+  const listed = matches(firstCells.join(), /`([\w-]+)`/g)
+  expect(FINDING_KINDS.filter((kind) => !listed.includes(kind))).toEqual([])
 })
 
 test('doctor.md has every rule', () => {
