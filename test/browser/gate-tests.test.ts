@@ -11,6 +11,7 @@ test('the demo shows how each gate is tested, and a replay of a tightened gate b
   expect(await row('no-empty-promise')).toMatch(/Tested both ways\s+6\s+8/)
   expect(await row('weekly-limit')).toContain('Not tested')
   expect(await tests.getByText('Not tested').count()).toBe(2)
+  expect(await tests.innerText()).not.toContain('spend-cap')
   expect(await row('protect-env')).toContain('Tested one way')
   expect(await row('read-before-edit')).toContain('Changed since its last test')
   expect(await page.getByRole('region', { name: 'Starter gates' }).innerText()).toContain(
@@ -27,4 +28,10 @@ test('the demo shows how each gate is tested, and a replay of a tightened gate b
     expect(replay).toMatch(/True catches lost\s+0\s+of \d+ labelled right/)
     expect(replay).toMatch(/\d+ new blocks/)
   }
+
+  const mod = (await demo.api('/api/v1/gates')).gates.find(({ name }) => name === 'spend-cap:tool.call')
+  await page.goto(`${demo.url}/gates/${mod.id}`)
+  await page.getByText('Mods run one after another').waitFor()
+  await page.getByText('register.js').first().waitFor()
+  expect(await page.locator('main').innerText()).not.toMatch(/gatewatch test|side by side/)
 })
