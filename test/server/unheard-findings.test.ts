@@ -35,6 +35,7 @@ const CASES = {
   ],
   'a guard that never fired': [manyRuns(200), 'never-fired', 'tool: Bash, input: { command: … }'],
   'a mod that never fired': [manyRuns(200, { command: 'mod guard tool.call' })],
+  'a guard that only remarks': [manyRuns(200, REMARK), 'unseen-text', 'systemMessage'],
   'a guard with few runs': [manyRuns(199)],
   'a guard that fired long ago': [[...manyRuns(200), ...manyRuns(1, { ...BLOCK, ...ago(50 * DAY) })]],
   'a logger that never fired': [manyRuns(200, { command: './log-calls.sh' })],

@@ -103,8 +103,9 @@ async function datedFindings(db: Store, filter: Filter, charges: readonly Charge
     return lastAt < each.mendAt ? [] : { ...each, at, lastAt: Math.max(at, lastAt) }
   })
   const findings: Finding[] = []
-  for (const [charge, own] of groupBy(standing, (each) => each.charge)) {
-    findings.push(...(await withExamples(db, filter, charge.gate.id, [findingFor(charge, own)])))
+  for (const [gateId, own] of groupBy(standing, ({ charge }) => charge.gate.id)) {
+    const ofGate = [...groupBy(own, ({ charge }) => charge)].map(([charge, dated]) => findingFor(charge, dated))
+    findings.push(...(await withExamples(db, filter, gateId, ofGate)))
   }
   return findings
 }
