@@ -1,12 +1,14 @@
 import { setImmediate } from 'node:timers/promises'
-import { uniq } from 'es-toolkit'
+import { chunk, uniq } from 'es-toolkit'
 import { agent, recogniseAgent } from '@/core/agents'
 import { withAgent } from '@/core/agents/sent-run'
+import { heldToLimit, reachesLimit } from '@/core/time-limit'
 import { DEFAULT_AGENT } from '@/core/vocabulary'
 import type { HookInput, Run } from '@/core/wire/run'
 import { handlerKey } from '@/server/ingest/link/handlers'
 import { type LinkedRun, linkRuns } from '@/server/ingest/link/link-runs'
 import { prepareRuns } from '@/server/ingest/prepare/prepare-run'
+import { TAP_RUN_ID } from '@/server/ingest/runs/ingest-runs'
 import { addNotes, removeNotes } from '@/server/ingest/runs/record-notes'
 import { recordVersions } from '@/server/ingest/runs/versions'
 import type { Database, Store } from '@/server/store/database/database'
@@ -24,10 +26,12 @@ import { mergeGates } from './gates/edit-gate'
 
 const SETTING = 'judged-by-agent'
 const PAGE_RUNS = 1000
+const SHORTEST_LIKELY_TIMEOUT = 1
 
 /**
- * Releases up to 0.2.0 judged every run as the default agent's. This judges again those whose input shows another,
- * once in a database's life, a page to a transaction. After that it reads one setting.
+ * Releases up to 0.2.0 judged every run as the default agent's, and called every signal a timeout. This judges again
+ * those whose input shows another agent, and those that were cancelled, once in a database's life, a page to a
+ * transaction. After that it reads one setting.
  */
 export async function judgeAgain(db: Database): Promise<void> {
   if (await readSetting(db, SETTING)) return
@@ -42,11 +46,34 @@ export async function judgeAgain(db: Database): Promise<void> {
     const seqs = (await withInputs(db, page)).flatMap(({ seq, input }) =>
       input && recogniseAgent(input) !== DEFAULT_AGENT ? seq : [],
     )
-    if (seqs.length > 0) await db.write((tx) => moveRuns(tx, seqs))
+    if (seqs.length > 0) await db.write((tx) => moveRuns(tx, seqs, asSent))
     after = page.at(-1)?.seq
+  }
+  for (const seqs of chunk(await cancelledTimeouts(db), PAGE_RUNS)) {
+    await db.write((tx) => moveRuns(tx, seqs, (stored) => heldToLimit(asSent(stored))))
   }
   await joinTwinGates(db)
   await db.write((tx) => writeSetting(tx, SETTING, 'done'))
+}
+
+/**
+ * Only a version's latest limit is stored, and an owner raises it after real timeouts. So an earlier run is known to
+ * have been cancelled only if it ended sooner than any likely limit.
+ */
+async function cancelledTimeouts(db: Store): Promise<number[]> {
+  const rows = await db.sql
+    .selectFrom('Series as s')
+    .innerJoin('Run as r', 'r.seriesId', 's.id')
+    .innerJoin('Handler as h', 'h.id', 's.handlerId')
+    .innerJoin('Version as v', (join) => join.on(VERSION_OF_SERIES))
+    .select(['r.seq', 'r.id', 'r.startedAt', 'r.durationMs', 'h.event', 'v.timeout', 'v.lastAt'])
+    .where('s.verdict', '=', 'timeout')
+    .execute()
+  return rows.flatMap(({ seq, id, startedAt, durationMs, event, timeout, lastAt }) => {
+    if (durationMs === null || !TAP_RUN_ID.test(id)) return []
+    const limits = [timeout ?? undefined, ...(startedAt < lastAt ? [SHORTEST_LIKELY_TIMEOUT] : [])]
+    return limits.some((each) => reachesLimit(durationMs, { event, handler: { timeout: each } })) ? [] : seq
+  })
 }
 
 async function misjudged(tx: Store, seqs: number[]) {
@@ -82,11 +109,11 @@ function asSent(stored: StoredRun): Run {
 }
 
 /** Each run keeps its row, so that flags and labels stay with it. */
-async function moveRuns(tx: Store, seqs: number[]): Promise<void> {
+async function moveRuns(tx: Store, seqs: number[], judged: (stored: StoredRun) => Run): Promise<void> {
   const stored = await misjudged(tx, seqs)
   if (stored.length === 0) return
   const before = await resolveSeries(tx, stored)
-  const linked = await linkRuns(tx, prepareRuns(stored.map(asSent), 'observed'))
+  const linked = await linkRuns(tx, prepareRuns(stored.map(judged), 'observed'))
   const moves = stored.map((old, i) => ({ old, run: linked[i] as LinkedRun }))
   await removeFromRollups(
     tx,

@@ -5,6 +5,7 @@ import { wrapCommand } from '@/core/shell/wrapped-command'
 import { figuresOf } from '@/domain/figures'
 import { healthOf } from '@/domain/findings/gate-health'
 import { listCaptures } from '@/hooks-client/spool/captures'
+import { judgeAgain } from '@/server/actions/judge-again'
 import { ingestRuns } from '@/server/ingest/runs/ingest-runs'
 import { runFindings } from '@/server/read/findings/run-findings'
 import type { Database } from '@/server/store/database/database'
@@ -100,4 +101,36 @@ test.each([
   const judged = { exitCode: null, timedOut: true, verdict: 'timeout', fault: null, reason: null, injectedChars: 0 }
   await ingestRuns(db, [aRun({ ...judged, ...fields })])
   expect(await countRuns(db, lastMonth(), ['verdict', 'fault'])).toMatchObject([{ verdict, fault: '', runs: 1 }])
+})
+
+/** Timeouts a minute apart, oldest first, as release 0.2.0 stored the tap's. */
+async function storedTimeouts(durations: (number | null)[], { timeout = 60, byTap = true } = {}) {
+  const db = await testDatabase()
+  const runs = durations.map((durationMs, i) => {
+    const startedAt = Date.now() - HOUR + i * 60_000
+    return aRun({ id: `run-${i}`, startedAt, durationMs, exitCode: null, timedOut: true, handler: { timeout } })
+  })
+  await ingestRuns(db, runs)
+  for (const [i, { id }] of byTap ? runs.entries() : []) {
+    await db.prisma.run.updateMany({ where: { id }, data: { id: TAP_ID.replace(/.$/, String(i)) } })
+  }
+  return db
+}
+
+test('an upgrade closes the error that stored cancellations opened', async () => {
+  const db = await storedTimeouts([20, 25, 30_000])
+  expect(await findingsIn(db)).toMatchObject([{ kind: 'broken' }])
+  await judgeAgain(db)
+  expect(await countRuns(db, lastMonth(), ['verdict'])).toMatchObject([{ verdict: 'cancelled', runs: 3 }])
+  expect(await findingsIn(db)).toEqual([])
+})
+
+test.each([
+  ['reached its limit, or perhaps an earlier one', [4990, null, 59_990], {}],
+  ['reached a short limit', [490, 490, 490], { timeout: 0.5 }],
+  ['another sender reported', [20, 20, 20], { byTap: false }],
+])('an upgrade keeps a timeout that %s', async (_, durations, options) => {
+  const db = await storedTimeouts(durations, options)
+  await judgeAgain(db)
+  expect(await countRuns(db, lastMonth(), ['verdict'])).toMatchObject([{ verdict: 'timeout', runs: 3 }])
 })

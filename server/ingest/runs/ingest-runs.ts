@@ -16,7 +16,7 @@ export const batchSchema = z.object({
 
 const compiledRun = z.compile(runSchema)
 
-const TAP_RUN_ID = /^[\da-z]{8,9}-[\da-f]{16}$/
+export const TAP_RUN_ID = /^[\da-z]{8,9}-[\da-f]{16}$/
 
 /** The shippers of 0.2.0, and the spools that they left, call every signal a timeout. Other senders' word stands. */
 function corrected(run: Run): Run {
