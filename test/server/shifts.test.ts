@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { dayOf, lastDays } from '@/domain/days'
+import { listDeployments } from '@/server/read/gates/deployments'
 import { reviewing } from '../support/review'
 import { BLOCK, DAY, HOUR, manyRuns } from '../support/runs'
 
@@ -80,4 +81,14 @@ test('a guard at 270 of 270 is noisy, though six repos each wire it by an absolu
     repos.flatMap((repo) => runs(45, HOUR, () => true, { repo, command: `/srv/${repo}/.claude/hooks/guard.sh` })),
   )
   expect(await findings()).toMatchObject([{ kind: 'noisy', repos, fix: expect.stringContaining('270 of 270') }])
+})
+
+test('a sender that names no version has one for a command, wherever its repo lies', async () => {
+  const wiredIn = (name: string, flags = '') =>
+    manyRuns(1, { repo: `/srv/${name}`, command: `/srv/${name}/.claude/hooks/guard.sh${flags}`, version: undefined })
+  const { db, send } = await reviewing([...'abcdef'].flatMap((name) => wiredIn(name)))
+  const versions = async () => new Set((await listDeployments(db)).map(({ version }) => version)).size
+  expect(await versions()).toBe(1)
+  await send(wiredIn('g', ' --strict'))
+  expect(await versions()).toBe(2)
 })

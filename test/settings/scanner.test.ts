@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process'
-import { mkdirSync, symlinkSync } from 'node:fs'
+import { createHash } from 'node:crypto'
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import { beforeEach, expect, test } from 'vitest'
 import { wrapCommand } from '@/core/shell/wrapped-command'
@@ -157,3 +158,29 @@ test('a version follows the command and the script, and not the checkout', () =>
   expect(version('one')).not.toBe(version('two'))
   expect(version('one')).not.toBe(version('one', 'cd .claude && sh hooks/a.sh'))
 })
+
+test('a script has one version, however its command names the repo and wherever the session began', () => {
+  const versions = (text: string) => {
+    const repo = aRepo({ '.claude/hooks/a.sh': text, 'scripts/a.sh': text })
+    const [worktree, link] = [join(repo, '.claude/worktrees/w'), `${repo}-link`]
+    symlinkSync(repo, link)
+    const of = (command: string, project = repo) => describeTarget(command, project, {}).version
+    const roots = ['$CLAUDE_PROJECT_DIR', repo, link, `~/${relative(home, repo)}`, `$HOME/${relative(home, repo)}`]
+    expect(of(`sh ${repo}/scripts/a.sh`, worktree)).toBe(of(`sh ${repo}/scripts/a.sh`))
+    return [...roots.map((root) => of(`sh ${root}/.claude/hooks/a.sh`)), of(`sh ${repo}/.claude/hooks/a.sh`, worktree)]
+  }
+  expect(new Set([...versions('one'), ...versions('one')]).size).toBe(1)
+  expect(new Set([...versions('one'), ...versions('two')]).size).toBe(2)
+})
+
+test.each(['"$CLAUDE_PROJECT_DIR"/', '${CLAUDE_PROJECT_DIR}/', './', '~/', '$HOME/', 'HOME_PATH/'])(
+  'a command that starts with %s keeps the version that is stored for it',
+  (start) => {
+    const repo = aRepo({ '.claude/hooks/a.sh': 'one' })
+    mkdirSync(join(home, '.claude/hooks'), { recursive: true })
+    writeFileSync(join(home, '.claude/hooks/a.sh'), 'one')
+    const command = `${start.replace('HOME_PATH', home)}.claude/hooks/a.sh`
+    const stored = createHash('sha256').update(`${command}\0one`).digest('hex').slice(0, 12)
+    expect(describeTarget(command, repo, {}).version).toBe(stored)
+  },
+)

@@ -92,6 +92,11 @@ export function describeInput(
   }
 }
 
+/** For a sender that names no version, its command stands in, wherever the repo lies. */
+function versionOfCommand(command: string, repoKey: string): string {
+  return shortHash(repoKey.startsWith('/') ? command.replaceAll(`${repoKey}/`, '') : command)
+}
+
 function prepareRun(run: SanitizedRun, packed: PackedInput, source: PreparedRun['source']): PreparedRun {
   const { input, verdict, reason } = run
   const { subject, search, shape } = describeInput(input, reason, {
@@ -103,16 +108,18 @@ function prepareRun(run: SanitizedRun, packed: PackedInput, source: PreparedRun[
   const notes = run.notes ?? []
   const ranBy = run.agent ?? DEFAULT_AGENT
   const extra = unknownFieldsOf(run)
+  const repoKey = repoKeyOf(run.repo, input)
   return {
     handler: { event: input.hook_event_name, command: run.command, declaredName: run.gate?.trim() ?? '' },
-    repoKey: repoKeyOf(run.repo, input),
+    repoKey,
     agent: ranBy,
     sessionKey: asKey(read.sessionId) ?? '',
     // Inside a subagent, the type names the subagent, not who is working.
     persona: clip(run.persona?.trim() || (agentId ? '' : (asKey(read.agentType) ?? '')), KEY_CHARS),
     model: asKey(read.model),
-    // Null says that the version is unknown. A sender that says nothing still shows its command, which stands in.
-    version: run.version === undefined && source === 'observed' ? shortHash(run.command) : (run.version ?? ''),
+    // Null says that the version is unknown.
+    version:
+      run.version === undefined && source === 'observed' ? versionOfCommand(run.command, repoKey) : (run.version ?? ''),
     wiring: {
       script: run.script ?? null,
       condition: run.handler?.if ?? null,
