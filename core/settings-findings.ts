@@ -11,6 +11,7 @@ const DEFINITIONS = {
   'exit-1-block': { words: 'cannot block', severities: ['warning'], symptomOf: 'lost-block' },
   'file-discarded': { words: 'settings are ignored', severities: ['error', 'warning'] },
   'file-unreadable': { words: 'file unreadable', severities: ['warning'] },
+  'hook-untrusted': { words: 'not trusted by Codex', severities: ['error', 'warning'] },
   'hooks-disabled': { words: 'hooks disabled', severities: ['error'] },
   'if-cannot-match': { words: 'condition cannot match', severities: ['error'], neverMatches: true },
   'ignored-option': { words: 'ignored option', severities: ['note'] },
@@ -44,6 +45,7 @@ const DEFINITIONS = {
   'verdict-shape': { words: 'answer is ignored', severities: ['warning'] },
   'windows-path': { words: 'has a Windows path', severities: ['error'], explains: 'failure' },
   'worktree-differs': { words: 'missing from a worktree', severities: ['warning'] },
+  'wrapper-differs': { words: 'is changed by its wrapper', severities: ['error', 'warning'], stillRuns: true },
 } as const satisfies Record<string, Omit<FindingDefinition, 'kind'>>
 
 export type SettingsKind = keyof typeof DEFINITIONS

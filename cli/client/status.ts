@@ -2,10 +2,12 @@ import { formatDistanceStrict } from 'date-fns/formatDistanceStrict'
 import { sumBy } from 'es-toolkit'
 import { LOSS_CAUSES } from '@/core/wire/losses'
 import { plural } from '@/domain/format'
+import { knownRepos } from '@/hooks-client/repos/known-repos'
 import { type DeliveryStatus, readDeliveryStatus } from '@/hooks-client/shipper/delivery-status'
 import { rejectedPath } from '@/hooks-client/spool/rejected'
 import { type TranscriptStatus, transcriptStatus } from '@/hooks-client/transcripts/transcript-status'
 import { offersToForget } from '../admin/offer-to-forget'
+import { describeLostTrust } from '../settings/lost-trust'
 import { printable } from '../terminal'
 import { describeSkipped } from '../transcripts/describe-skipped'
 
@@ -59,14 +61,16 @@ export async function status({ json }: { json?: boolean }): Promise<void> {
   const delivery = await readDeliveryStatus()
   const transcripts = transcriptStatus()
   const offers = json ? [] : (await offersToForget()).map((offer): Row => ['Privacy', offer])
-  const rows = [...deliveryRows(delivery), ...transcriptRows(transcripts), ...offers].map(
+  const untrusted = describeLostTrust(knownRepos())
+  const errors = untrusted.map((text): Row => ['Error', text])
+  const rows = [...errors, ...deliveryRows(delivery), ...transcriptRows(transcripts), ...offers].map(
     ([label, text]) => `${label.padEnd(13)}${text}`,
   )
   const flowing = delivery.problems.length === 0
   console.log(
     json
-      ? JSON.stringify({ flowing, ...delivery, transcripts })
+      ? JSON.stringify({ flowing, ...delivery, transcripts, ...(untrusted.length > 0 && { untrusted }) })
       : printable([headline(delivery), '', ...rows].join('\n')),
   )
-  if (!flowing) process.exitCode = 1
+  if (!flowing || untrusted.length > 0) process.exitCode = 1
 }

@@ -1,4 +1,5 @@
-import type { Command } from 'commander'
+import { type Command, Option } from 'commander'
+import { AGENT_NAMES } from '@/core/vocabulary'
 
 const REWRITES = [
   ['install', 'wrap your hooks so that every run is recorded'],
@@ -14,6 +15,7 @@ export function addSettingsCommands(program: Command): void {
         '[dir...]',
         'every repo under these folders (default: this repo, every known one, your own settings and your plugins)',
       )
+      .addOption(new Option('--agent <name>', "only this agent's files; Codex's hooks need it").choices(AGENT_NAMES))
       .option('--dry-run', 'show the diff and change nothing')
       .option('-y, --yes', 'do not ask before writing')
       .action(async (folders: string[], options) => {

@@ -19,7 +19,7 @@ export function diagnose(folders: string[], cwd: string): Diagnosis {
   const here = [cwd, repoRootOf(cwd)].filter(hasHookConfig)
   const dirs = folders.length > 0 ? findProjects(folders) : [...new Set([...here, ...knownRepos()])]
   const examiner = new Examiner()
-  const examinations = (dirs.length > 0 ? dirs : [null]).map((dir) => examiner.examine(dir))
+  const examinations = (dirs.length > 0 ? dirs : [null]).flatMap((dir) => examiner.examine(dir))
   const remarks = examinations.flatMap(({ project, remarks }) =>
     remarks.map(({ remark }) => ({ ...remark, repo: project.dir })),
   )

@@ -6,7 +6,7 @@ import type { Handler } from '../settings/hook-file'
 import { type Project, Scanner } from '../settings/scanner'
 import { gitModeFinder } from './git-index'
 import type { Checkup, Observation, Rule } from './rule'
-import * as rules from './rules'
+import { rulesOf } from './rules-of'
 
 const MAX_TEXT_LENGTH = 1000
 
@@ -20,13 +20,18 @@ export class Examiner {
   readonly scanner = new Scanner()
   readonly reader = new CodeReader()
 
-  examine(dir: string | null): Examination {
+  /** One for each agent that has files there, Claude Code's first. */
+  examine(dir: string | null): Examination[] {
+    const gitMode = gitModeFinder(dir)
+    return this.scanner.projects(dir).map((project) => this.applyRules(project, gitMode))
+  }
+
+  private applyRules(project: Project, gitMode: Checkup['gitMode']): Examination {
     const { scanner, reader } = this
-    const project = scanner.project(dir)
     const handlers = project.files.flatMap((file) => file.handlers.filter(({ invalid }) => !invalid))
     const gates = handlers.map((handler) => ({ handler, code: reader.codeOf(handler, project) }))
-    const checkup: Checkup = { project, gates, scanner, reader, gitMode: gitModeFinder(dir) }
-    const remarks = Object.values<Rule>(rules).flatMap((rule) =>
+    const checkup: Checkup = { project, gates, scanner, reader, gitMode }
+    const remarks = rulesOf(project.agent).flatMap((rule) =>
       rule
         .check(checkup)
         // Advice on style is for a plugin's author, not for whoever installed it.

@@ -11,6 +11,7 @@ export function sameIgnoringCase(name: string, known: readonly string[]): string
 /** Whether one firing of their event is certain to be able to match both handlers. */
 export function matchersOverlap(a: Handler, b: Handler): boolean {
   if (a.matcher === b.matcher || matchesEverything(a.matcher) || matchesEverything(b.matcher)) return true
+  if (a.agent) return false
   const named = [a, b].flatMap(({ matcher, event }) => matcherNames(matcher ?? '', event) ?? [])
   return [...named, ...(isToolEvent(a.event) ? TOOL_NAMES : [])].some((target) =>
     [a, b].every(({ matcher, event }) => matcherMatches(matcher, event, target)),

@@ -9,7 +9,7 @@ export interface SeparatedCopy {
 }
 
 /**
- * Claude Code runs equal commands once. These are the handlers among `changing` that must stay as they are, because
+ * Claude Code and Gemini run equal commands once. These are the handlers among `changing` that must stay as they are, because
  * rewriting them would part them from an equal one. Holding one back holds back its twins in every other project.
  */
 export function separatedCopies(

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { splitPluginCommand } from '@/core/shell/plugin-command'
 import { EXEC_SHELL, execScript, wrapOpening } from '@/core/shell/wrapped-command'
-import type { Handler, HookFile } from '../settings/hook-file'
+import { type Handler, type HookFile, valueAt } from '../settings/hook-file'
 import { type Range, type Spelling, spellingOf } from './formats'
 
 type Edit = Range & { text: string }
@@ -24,8 +24,8 @@ export function editFile(file: HookFile, handlers: Handler[], wrap: boolean): st
   // The copy parts what aliases had joined.
   const expected = asJson(spelling.value)
   for (const handler of handlers) {
-    const entry = handler.path.reduce((parent, step) => Object(parent)[step], expected)
-    Object.assign(Object(entry), valuesOf(handler, wrap))
+    const { command, ...others } = valuesOf(handler, wrap)
+    Object.assign(Object(valueAt(expected, handler.path)), { [handler.commandKey ?? 'command']: command, ...others })
   }
   return expected && isDeepStrictEqual(asJson(spellingOf(file, after).value), expected) ? after : null
 }
@@ -41,8 +41,13 @@ export function valuesOf({ entry, command, plugin }: Handler, wrap: boolean): { 
 }
 
 /** In exec form the program moves, as it is spelled, from `command` to the shell's arguments, and back. */
-function editsOf({ path, entry, plugin }: Handler, text: string, spelling: Spelling, wrap: boolean): Edit[] {
-  const command = spelling.stringAt([...path, 'command'])
+function editsOf(
+  { path, entry, plugin, commandKey = 'command' }: Handler,
+  text: string,
+  spelling: Spelling,
+  wrap: boolean,
+): Edit[] {
+  const command = spelling.stringAt([...path, commandKey])
   if (!command) return []
   if (!entry.args) return [{ ...command, text: wrap ? command.wrapped(wrapOpening(plugin)) : command.unwrapped() }]
   const args = spelling.listAt([...path, 'args'])

@@ -1,8 +1,9 @@
 import { isScalar, isSeq, Scalar } from 'yaml'
-import { originalSpans } from '@/core/shell/wrapped-command'
+import { originalSpans, WRAP_OPENING } from '@/core/shell/wrapped-command'
 import type { DocumentPath, HookFile } from '../settings/hook-file'
 import { parseJsonDocument } from '../settings/json-document'
 import { parseHooksBlock } from '../settings/read-frontmatter'
+import { parseTomlDocument } from '../settings/toml-document'
 import { unwrapLiteral, wrapLiteral } from './edit-literal'
 
 export interface Range {
@@ -31,12 +32,13 @@ export interface Spelling {
   listAt(path: DocumentPath): SpelledList | undefined
 }
 
-export function spellingOf({ source }: HookFile, text: string): Spelling {
-  return source === 'agent' || source === 'skill' ? frontmatterSpelling(text) : jsonSpelling(text)
+export function spellingOf(file: HookFile, text: string): Spelling {
+  if (file.source === 'agent' || file.source === 'skill') return frontmatterSpelling(text)
+  return file.file.endsWith('.toml') ? tomlSpelling(text) : jsonSpelling(text, file)
 }
 
-function jsonSpelling(text: string): Spelling {
-  const { value, error, nodeAt } = parseJsonDocument(text)
+function jsonSpelling(text: string, file: HookFile): Spelling {
+  const { value, error, nodeAt } = parseJsonDocument(text, file)
   const rangeOf = ({ offset, length }: { offset: number; length: number }) => ({ start: offset, end: offset + length })
   return {
     value: error ? undefined : value,
@@ -55,6 +57,37 @@ function jsonSpelling(text: string): Spelling {
       if (node?.type !== 'array') return undefined
       return { start: node.offset + 1, items: (node.children ?? []).map(rangeOf), separator: ', ' }
     },
+  }
+}
+
+/** A string's opening quotes, with the line break that may follow three. */
+const TOML_QUOTES = /^(?:(?:"""|'{3})(?:\r?\n)?|.)/
+
+function tomlSpelling(text: string): Spelling {
+  const { value, error, nodeAt } = parseTomlDocument(text)
+  return {
+    value: error ? undefined : value,
+    stringAt(path) {
+      const node = nodeAt(path)
+      if (node?.type !== 'TOMLValue' || node.kind !== 'string') return undefined
+      const [start, end] = node.range
+      const literal = text.slice(start, end)
+      const head = TOML_QUOTES.exec(literal)?.[0] ?? ''
+      const spelled = (lines: string) => (node.style === 'basic' ? JSON.stringify(lines).slice(1, -1) : lines)
+      const body = literal.slice(head.length).replace(spelled(WRAP_OPENING), '')
+      // Single quotes cannot hold a line break, so they are tripled, and are single again wherever that is enough.
+      const fitsSingleQuotes = head === "'''" && !/['\n]/.test(body.slice(0, -3))
+      return {
+        start,
+        end,
+        wrapped(opening) {
+          if (head === "'") return `'''${opening}${body}''`
+          return fitsSingleQuotes ? literal : head + spelled(opening) + body
+        },
+        unwrapped: () => (fitsSingleQuotes ? `'${body.slice(0, -2)}` : head + body),
+      }
+    },
+    listAt: () => undefined,
   }
 }
 

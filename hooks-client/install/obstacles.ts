@@ -3,11 +3,12 @@ import { accessSync, constants, readFileSync } from 'node:fs'
 import { basename, dirname } from 'node:path'
 import { splitPluginCommand } from '@/core/shell/plugin-command'
 import { wrapCommand } from '@/core/shell/wrapped-command'
+import { type AgentName, agentLabel } from '@/core/vocabulary'
 import { isWithin } from '../files/paths'
 import { realPathOf } from '../files/read-file'
 import { checkoutOf } from '../repos/repo'
 import type { GateCode } from '../settings/gate-code'
-import type { Handler, HookFile, Origin } from '../settings/hook-file'
+import { agentOf, type Handler, type HookFile, type Origin } from '../settings/hook-file'
 import { pluginCache } from '../settings/plugins'
 import type { Project } from '../settings/scanner'
 
@@ -17,14 +18,21 @@ const MAX_WRAPPED_BYTES = 100_000
 /** A command that is only comments, or that starts with a bare `exit` or with a look at `$?`. */
 const SEES_EARLIER_STATUS = /^(?:\s|#.*(?:\n|$))*(?:$|exit[ \t]*(?:$|[;\n#])|[^\s#;&|][^;&|\n]*\$\?)/
 
-const TELLTALES: { pattern: RegExp; difference: string; only?: NodeJS.Platform }[] = [
+const TELLTALES: {
+  pattern: RegExp
+  difference: (agent: string) => string
+  only?: NodeJS.Platform
+  agents?: AgentName[]
+}[] = [
   {
     pattern: /\$\{?PPID\b|\b(?:process|Process|Deno)\.ppid\b|\b[gG]etppid\b|\bparent_id\(/,
-    difference: 'its parent would be the tap',
+    difference: () => 'its parent would be the tap',
   },
   {
     pattern: /\/dev\/(?:std(?:in|out|err)|fd\/[012])\b|\/proc\/(?:self|\$\$)\/fd\b/,
-    difference: "that opens on the tap's pipes but not on Claude Code's sockets",
+    difference: (agent) => `that opens on the tap's pipes but not on ${agent}'s sockets`,
+    // The others give a hook pipes.
+    agents: ['claude-code', 'gemini'],
     // Elsewhere, opening such a path copies the descriptor, whatever it is.
     only: 'linux',
   },
@@ -67,17 +75,19 @@ export function checkoutObstacle({ file, source, pluginRoot }: Origin, configDir
 }
 
 /** Why wrapping would change what this gate does, or null. */
-export function behaviourObstacle({ command }: Handler, code: GateCode): string | null {
+export function behaviourObstacle(handler: Handler, code: GateCode): string | null {
+  const { command } = handler
   if (command.includes('\0') || Buffer.byteLength(wrapCommand(command)) > MAX_WRAPPED_BYTES) {
     return 'its command could not be passed to a shell once wrapped'
   }
   if (SEES_EARLIER_STATUS.test(splitPluginCommand(command).command))
     return "it would take on the wrapper's exit status where Gatewatch is absent"
-  for (const { pattern, difference, only } of TELLTALES) {
-    if (only && only !== process.platform) continue
+  for (const { pattern, difference, only, agents } of TELLTALES) {
+    if ((only && only !== process.platform) || agents?.includes(agentOf(handler)) === false) continue
     for (const { file, text } of code.sources) {
       const found = pattern.exec(text)?.[0]
-      if (found) return `${file ? basename(file) : 'its command'} uses ${found.replace('{', '')}, and ${difference}`
+      if (found)
+        return `${file ? basename(file) : 'its command'} uses ${found.replace('{', '')}, and ${difference(agentLabel(agentOf(handler)))}`
     }
   }
   const [unseen] = code.unseen
@@ -93,11 +103,13 @@ export function editedWrapperObstacle({ command }: Handler): string | null {
 
 /** Why a file cannot be rewritten exactly, or null. */
 export function fileObstacle(
-  { file, text, problems, handlers }: HookFile,
-  isToChange = handlers.length > 0,
+  hookFile: HookFile,
+  isToChange = hookFile.handlers.length > 0,
 ): { line: number; reason: string } | null {
+  const { file, text, problems } = hookFile
   const problem = problems.find(({ fatal, kind }) => fatal || kind === 'unreadable')
-  if (problem?.fatal) return { line: problem.line, reason: `Claude Code rejects this file: ${problem.detail}` }
+  if (problem?.fatal)
+    return { line: problem.line, reason: `${agentLabel(agentOf(hookFile))} rejects this file: ${problem.detail}` }
   if (problem) return { line: 1, reason: problem.detail }
   if (!isToChange) return null
   if (!readFileSync(file).equals(Buffer.from(text))) return { line: 1, reason: 'it is not saved as UTF-8' }

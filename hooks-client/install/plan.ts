@@ -1,8 +1,9 @@
 import { memoize } from '@/core/memoize'
+import { agentLabel } from '@/core/vocabulary'
 import { realPathOf } from '../files/read-file'
 import { CodeReader } from '../settings/gate-code'
-import type { Handler } from '../settings/hook-file'
-import type { Project } from '../settings/scanner'
+import { agentOf, type Handler } from '../settings/hook-file'
+import { agentObstacle, trustObstacle } from './agent-obstacles'
 import { separatedCopies } from './copies'
 import { editFile, valuesOf } from './edit-file'
 import {
@@ -46,11 +47,11 @@ export interface Plan {
 /** Works out what `install` or `uninstall` would write. It changes nothing. */
 export function planRewrite(
   direction: Direction,
-  { configDir, files, projects }: Pick<Scope, 'configDir' | 'files' | 'projects'>,
+  { configDir, files, projects, agent }: Pick<Scope, 'configDir' | 'files' | 'projects' | 'agent'>,
 ): Plan {
   const wrap = direction === 'install'
   const idOf = handlerIdentity()
-  const reasons = wrap ? behaviourReasons(projects, idOf) : new Map<string, string>()
+  const reasons = behaviourReasons({ projects, agent }, wrap, idOf)
   const leftAlone: LeftAlone[] = []
   const leave = ({ file, line, command }: Handler, reason: string) => leftAlone.push({ file, line, command, reason })
   const changing = new Map<string, Handler>()
@@ -62,8 +63,10 @@ export function planRewrite(
     const inCheckout = wrap && file.handlers.length > 0 ? checkoutObstacle(file, configDir) : null
     const wanted: Handler[] = []
     for (const handler of refusal ? [] : file.handlers) {
-      const cannotWrap = handler.invalid ? 'Claude Code drops it as invalid' : (kindObstacle(handler) ?? inCheckout)
-      const reason = editedWrapperObstacle(handler) ?? (wrap ? (cannotWrap ?? reasons.get(idOf(handler))) : null)
+      const cannotWrap = handler.invalid
+        ? `${agentLabel(agentOf(handler))} drops it as invalid`
+        : (kindObstacle(handler) ?? inCheckout)
+      const reason = editedWrapperObstacle(handler) ?? (wrap ? cannotWrap : null) ?? reasons.get(idOf(handler))
       if (wrap ? hasTodaysWrapper(handler) : !handler.wrapped && !reason) done++
       else if (reason) leave(handler, wrap && handler.wrapped ? `${reason}. ${STILL_WRAPPED}` : reason)
       else wanted.push(handler)
@@ -85,7 +88,9 @@ export function planRewrite(
     const after = handlers.length > 0 ? editFile(file, handlers, wrap) : null
     return after === null ? [] : [{ file: file.file, before: file.text, after, hooks: handlers.length }]
   })
-  const foreign = projects.flatMap(({ handlers }) => handlers.filter(({ source }) => source === 'managed'))
+  const foreign = projects.flatMap(({ handlers }) =>
+    handlers.filter(({ source, agent }) => source === 'managed' && !agent),
+  )
   return { changes, leftAlone, done, foreign: new Set(foreign).size }
 }
 
@@ -96,14 +101,21 @@ function handlerIdentity(): (handler: Handler) => string {
 }
 
 /** A user's hook can run another script in each project, so each is read. */
-function behaviourReasons(projects: Project[], idOf: (handler: Handler) => string): Map<string, string> {
+function behaviourReasons(
+  { projects, agent }: Pick<Scope, 'projects' | 'agent'>,
+  wrap: boolean,
+  idOf: (handler: Handler) => string,
+): Map<string, string> {
   const reader = new CodeReader()
   const reasons = new Map<string, string>()
   for (const project of projects) {
     for (const handler of project.files.flatMap(({ handlers }) => handlers)) {
       if (kindObstacle(handler)) continue
-      const code = reader.codeOf(handler, project)
-      const reason = behaviourObstacle(handler, code) ?? execObstacle(handler, code, project)
+      const code = wrap ? reader.codeOf(handler, project) : null
+      const reason =
+        (code && (behaviourObstacle(handler, code) ?? execObstacle(handler, code, project))) ??
+        agentObstacle(handler, project, wrap) ??
+        (agent === 'codex' ? null : trustObstacle(handler, project, wrap))
       if (reason) reasons.set(idOf(handler), reason)
     }
   }

@@ -5,13 +5,15 @@ import { maskText } from '@/core/masking/mask'
 import { type Inventory, MAX_INVENTORY_ITEMS, type WiredHandler } from '@/core/wire/inventory'
 import type { Remark } from '@/core/wire/inventory-findings'
 import type { Examination, Examiner } from '../doctor/examine'
-import { entryDropped, fileDiscarded, hooksDisabled } from '../doctor/rules'
+import { entryDropped, fileDiscarded, hooksDisabled, hookUntrusted } from '../doctor/rules'
 import { isWithin, shortPath } from '../files/paths'
 import { statOrNull } from '../files/read-file'
+import { agentObstacle, trustObstacle } from '../install/agent-obstacles'
 import { behaviourObstacle, checkoutObstacle, execObstacle, kindObstacle } from '../install/obstacles'
 import { recordingOf } from '../privacy/privacy'
 import { linkedWorktrees } from '../repos/worktrees'
 import type { Handler } from '../settings/hook-file'
+import { agentsRunning } from '../settings/other-agents'
 import { handlerVariables } from '../settings/script-paths'
 import { describeTarget } from '../settings/version'
 import { describeMods } from './describe-mods'
@@ -29,7 +31,7 @@ export function takeInventory(repo: string, dirs: string[], examiner: Examiner):
   if (!statOrNull(repo)) return { repo, state: 'gone', persona: null, handlers: [], remarks: [] }
   const worktrees = linkedWorktrees(repo)
   const subfolders = dirs.filter((dir) => statOrNull(dir) && !worktrees.some((tree) => isWithin(tree, dir)))
-  const examinations = [...new Set([repo, ...subfolders])].map((dir) => examiner.examine(dir))
+  const examinations = [...new Set([repo, ...subfolders])].flatMap((dir) => examiner.examine(dir))
   const show = (path: string) => clean(recording === 'full' ? shortPath(path, repo) : basename(path))
   const shorten = (remark: Remark): Remark => ({ ...remark, file: show(remark.file) })
 
@@ -78,7 +80,7 @@ function describeHandler(handler: Handler, examination: Examination, examiner: E
     command: maskText(command).slice(0, MAX_COMMAND_LENGTH),
     matcher: matcher && clean(matcher),
     condition: options.if ? clean(options.if) : null,
-    agents: ['claude-code'],
+    agents: agentsRunning(handler, project),
     source,
     file,
     line,
@@ -93,7 +95,9 @@ function describeHandler(handler: Handler, examination: Examination, examiner: E
       : (kindObstacle(handler) ??
         behaviourObstacle(handler, code) ??
         execObstacle(handler, code, project) ??
-        checkoutObstacle(handler, claudeConfigDir())),
+        checkoutObstacle(handler, claudeConfigDir()) ??
+        agentObstacle(handler, project, true) ??
+        trustObstacle(handler, project, true)),
     stoppedBy: stoppingCause(handler, examination),
     remarks,
   }
@@ -103,6 +107,8 @@ function stoppingCause(handler: Handler, { project, remarks }: Examination): str
   if (project.files.some(({ discarded, handlers }) => discarded && handlers.includes(handler)))
     return fileDiscarded.kind
   if (handler.invalid) return entryDropped.kind
+  const stop = project.stops?.get(handler)
+  if (stop && stop !== 'disabled') return hookUntrusted.kind
   if (!project.handlers.includes(handler)) return hooksDisabled.kind
   const own = remarks.filter((entry) => entry.handler === handler)
   return own.find(({ remark, rule }) => remark.severity === 'error' && !rule.stillRuns)?.rule.kind ?? null

@@ -1,14 +1,20 @@
 import { join, resolve } from 'node:path'
 import { CLAUDE_DIR, HOOK_PATHS } from '@/core/agents/claude-code/paths'
+import { HOOK_SETUPS } from '@/core/agents/hook-setups'
 import { UserError } from '@/core/user-error'
 import { listFolder, realPathOf, statOrNull } from '../files/read-file'
+import { isProjects, originsOf } from './other-agents'
 
 const DEPTH_OUTSIDE_REPOS = 6
 /** Enough for `packages/group/app` in a monorepo, without walking every source folder. */
 const DEPTH_INSIDE_A_REPO = 3
 const NOT_PROJECTS = /^(?:\..*|node_modules|vendor|venv|site-packages|Library|fixtures|__fixtures__|testdata)$/
+const CONFIG_DIRS = new Set([
+  CLAUDE_DIR,
+  ...HOOK_SETUPS.flatMap(({ projectPlaces }) => projectPlaces.map(({ path }) => path.split('/')[0])),
+])
 
-/** Every repo at or under the folders, and every other folder there that has Claude Code settings of its own. */
+/** Every repo at or under the folders, and every other folder there that has an agent's settings of its own. */
 export function findProjects(folders: string[]): string[] {
   const found = new Set<string>()
   const visited = new Set<string>()
@@ -17,7 +23,7 @@ export function findProjects(folders: string[]): string[] {
     visited.add(dir)
     const entries = listFolder(dir)
     const isRepo = entries.some(({ name }) => name === '.git')
-    if (isRepo || (entries.some(({ name }) => name === CLAUDE_DIR) && hasHookConfig(dir))) found.add(dir)
+    if (isRepo || (entries.some(({ name }) => CONFIG_DIRS.has(name)) && hasHookConfig(dir))) found.add(dir)
     const depth = isRepo ? DEPTH_INSIDE_A_REPO : depthLeft
     for (const entry of depth > 0 ? entries : []) {
       if (NOT_PROJECTS.test(entry.name)) continue
@@ -39,5 +45,8 @@ export function findProjects(folders: string[]): string[] {
 }
 
 export function hasHookConfig(dir: string): boolean {
-  return HOOK_PATHS.some((name) => statOrNull(join(dir, CLAUDE_DIR, name)))
+  return (
+    HOOK_PATHS.some((name) => statOrNull(join(dir, CLAUDE_DIR, name))) ||
+    HOOK_SETUPS.some((setup) => originsOf(setup, dir).some(isProjects))
+  )
 }

@@ -108,6 +108,8 @@ export class CodeReader {
 /** The handler as shell text. Exec form has no shell, so each of its words is quoted whole. */
 function shellText(handler: Handler): string {
   const { command, args } = handler.entry
+  const { cwd } = handler.entry
+  if (handler.agent === 'copilot' && typeof cwd === 'string') return `cd ${singleQuoted(cwd)}; ${handler.command}`
   if (isShellForm(handler) || !Array.isArray(args)) return handler.command
   return [command, ...args].map((word) => singleQuoted(String(word))).join(' ')
 }

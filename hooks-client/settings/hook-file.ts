@@ -1,8 +1,12 @@
-import type { HookSource } from '@/core/vocabulary'
+import type { OtherAgent } from '@/core/agents/hook-setup'
+import { type AgentName, DEFAULT_AGENT, type HookSource } from '@/core/vocabulary'
 import type { HandlerOptions } from '@/core/wire/run'
 
 /** Where a file of hooks comes from. */
 export interface Origin {
+  /** Whose file it is, unless Claude Code's. */
+  agent?: OtherAgent
+  allowsComments?: true
   source: HookSource
   /** Absolute. */
   file: string
@@ -12,6 +16,8 @@ export interface Origin {
   /** The name that a plugin's gates carry. */
   plugin?: string
 }
+
+export const agentOf = ({ agent }: Origin): AgentName => agent ?? DEFAULT_AGENT
 
 export interface Handler extends Origin {
   line: number
@@ -23,14 +29,16 @@ export interface Handler extends Origin {
    * prompt, an http hook's URL. A plugin's is headed by its name (`pluginCommand`).
    */
   command: string
+  /** The key that holds it in the file, unless `command`. `entry` has it under `command` all the same. */
+  commandKey?: string
   wrapped: boolean
   options: HandlerOptions
   statusMessage: string | null
   /** Frontmatter hooks apply only while their agent or skill is active. */
   conditional: boolean
-  /** Claude Code runs the matching handlers that share this key once. */
+  /** Its agent runs the matching handlers that share this key once. */
   runKey: string
-  /** Whether Claude Code drops this entry as invalid. */
+  /** Whether its agent drops this entry as invalid. */
   invalid: boolean
   /** The entry as written, but in exec form without its wrapper, and its place in the document. */
   entry: Record<string, unknown>
@@ -39,11 +47,15 @@ export interface Handler extends Origin {
 
 export type DocumentPath = (string | number)[]
 
+export function valueAt(document: unknown, path: DocumentPath): unknown {
+  return path.reduce((parent, step) => Object(parent)[step], document)
+}
+
 export interface Problem {
   kind: 'unreadable' | 'syntax' | 'invalid-setting' | 'invalid-entry' | 'unknown-event' | 'misplaced-event'
   line: number
   detail: string
-  /** Whether Claude Code then ignores the whole file. */
+  /** Whether its agent then ignores the whole file. */
   fatal: boolean
   event?: string
   command?: string
@@ -67,7 +79,27 @@ export interface HookFile extends Origin {
   lineOf(path: DocumentPath): number
 }
 
-/** Whether `/bin/sh -c` runs the handler's command. */
+/** Why an agent skips one valid hook: it was switched off, was never trusted, or has changed since it was. */
+export type Stop = 'disabled' | 'untrusted' | 'changed'
+
+/** Everything that decides which hooks one agent runs in a session that starts in `dir`. */
+export interface Project {
+  agent: AgentName
+  /** Null for the hooks that apply outside any project. */
+  dir: string | null
+  /** Settings come first, from the weakest to the strongest. */
+  files: HookFile[]
+  /** The handlers that the agent would run. */
+  handlers: Handler[]
+  /** The setting that turns hooks off, if any. */
+  disabledBy: { file: HookFile; key: string } | null
+  stops?: Map<Handler, Stop>
+  /** Gemini's list of disabled hooks. */
+  disabledNames?: string[]
+  env: Record<string, string>
+}
+
+/** Whether a POSIX shell runs the handler's command. */
 export function isShellForm({ type, entry }: Handler): boolean {
   return type === 'command' && entry.args === undefined && entry.shell !== 'powershell'
 }

@@ -21,10 +21,13 @@ const ERRORS: Record<string, string> = {
 }
 
 /** Parses strict JSON as Claude Code does: a byte order mark is skipped, and the last of two equal keys wins. */
-export function parseJsonDocument(text: string): JsonDocument {
+export function parseJsonDocument(text: string, { allowsComments = false } = {}): JsonDocument {
   const errors: ParseError[] = []
   // A space in place of the mark keeps every offset true.
-  const root = parseTree(text.replace(/^\ufeff/, ' '), errors, { disallowComments: true, allowEmptyContent: true })
+  const root = parseTree(text.replace(/^\ufeff/, ' '), errors, {
+    disallowComments: !allowsComments,
+    allowEmptyContent: true,
+  })
   const lineAt = lineFinder(text)
   const nodeAt = (path: DocumentPath) => {
     let node = root

@@ -9,11 +9,15 @@ export const MAX_CONFIG_BYTES = 2 * 1024 * 1024
 
 /** A settings file, or a plugin's file of hooks. Null where there is none. */
 export function readJsonHooks(origin: Origin): HookFile | null {
+  return readHookFile(origin, (text) => parseJsonHooks(text, origin))
+}
+
+export function readHookFile(origin: Origin, parse: (text: string) => HookFile): HookFile | null {
   if (!statOrNull(origin.file)) return null
   const text = readSmallFile(origin.file, MAX_CONFIG_BYTES)?.toString()
   if (text === undefined) return unreadable(origin, 'it is not a readable file of at most 2 MB')
   try {
-    return parseJsonHooks(text, origin)
+    return parse(text)
   } catch (error) {
     if (error instanceof RangeError) return unreadable(origin, 'it is nested too deeply')
     throw error

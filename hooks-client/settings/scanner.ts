@@ -6,37 +6,46 @@ import {
   managedSettingsDir,
   SETTINGS_FILE,
 } from '@/core/agents/claude-code/paths'
+import type { HookSetup } from '@/core/agents/hook-setup'
+import { HOOK_SETUPS } from '@/core/agents/hook-setups'
 import { memoize } from '@/core/memoize'
-import type { HookSource } from '@/core/vocabulary'
+import { DEFAULT_AGENT, type HookSource } from '@/core/vocabulary'
 import { isUserLevel } from '../files/home'
 import { listFolder } from '../files/read-file'
 import { repoRootOf } from '../repos/repo'
-import type { Handler, HookFile } from './hook-file'
+import type { HookFile, Project } from './hook-file'
+import { originsOf, otherProject } from './other-agents'
 import { pluginFiles, runningPlugins } from './plugins'
 import { frontmatterFiles } from './read-frontmatter'
 import { readJsonHooks } from './read-json-hooks'
+import { type OtherFile, readOtherHooks } from './read-other-hooks'
 
-/** Everything that decides which hooks run in a session that starts in `dir`. */
-export interface Project {
-  /** Null for the hooks that apply outside any project. */
-  dir: string | null
-  /** Settings come first, from the weakest to the strongest. */
-  files: HookFile[]
-  /** The handlers that Claude Code would run. */
-  handlers: Handler[]
-  /** The setting that turns hooks off, if any. */
-  disabledBy: { file: HookFile; key: 'disableAllHooks' | 'allowManagedHooksOnly' } | null
-  env: Record<string, string>
-}
+export type { Project }
 
 /** Reads projects, and each file that they share only once. Make a new one to see changes. */
 export class Scanner {
   private readonly settingsFile = memoize((source: HookSource, file: string) => readJsonHooks({ source, file }))
   private readonly pluginFiles = memoize(pluginFiles)
   private readonly frontmatterFiles = memoize((root: string) => frontmatterFiles(root))
+  private readonly otherFiles = new Map<string, OtherFile | null>()
 
   constructor(private readonly configDir = claudeConfigDir()) {}
 
+  /** Claude Code's, and then that of each other agent which has a file here. */
+  projects(dir: string | null): Project[] {
+    const others = HOOK_SETUPS.map((setup) => this.projectOf(setup, dir))
+    return [this.project(dir), ...others.filter(({ files }) => files.length > 0)]
+  }
+
+  projectOf(setup: HookSetup, dir: string | null): Project {
+    const files = originsOf(setup, dir).flatMap((origin) => {
+      if (!this.otherFiles.has(origin.file)) this.otherFiles.set(origin.file, readOtherHooks(origin, setup))
+      return this.otherFiles.get(origin.file) ?? []
+    })
+    return otherProject(setup, dir, files)
+  }
+
+  /** Claude Code's. */
   project(dir: string | null): Project {
     // A session that starts in the home folder has the user's settings, and not a second copy of them.
     const own = dir && !isUserLevel(dir, this.configDir) ? [join(dir, CLAUDE_DIR)] : []
@@ -60,7 +69,14 @@ export class Scanner {
       .filter(({ discarded, source }) => !discarded && (!disabledBy || (source === 'managed' && managedRun)))
       .flatMap((file) => file.handlers.filter(({ invalid }) => !invalid))
     const env = Object.entries(merged(settings, 'env')).filter(([, value]) => typeof value !== 'object')
-    return { dir, files, handlers, disabledBy, env: Object.fromEntries(env.map(([name, value]) => [name, `${value}`])) }
+    return {
+      agent: DEFAULT_AGENT,
+      dir,
+      files,
+      handlers,
+      disabledBy,
+      env: Object.fromEntries(env.map(([name, value]) => [name, `${value}`])),
+    }
   }
 }
 

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { appendFileSync, chmodSync, existsSync, readFileSync, rmSync } from 'node:fs'
 import { delimiter, dirname, isAbsolute, join } from 'node:path'
 import writeFileAtomic from 'write-file-atomic'
+import { SETUP_VARIABLES } from '@/core/agents/hook-setups'
 import { singleQuoted } from '@/core/shell/programs'
 import { WRAP_OPENING } from '@/core/shell/wrapped-command'
 import { UserError } from '@/core/user-error'
@@ -27,7 +28,7 @@ export interface TapSettings {
 }
 
 /** The only variables that the shipper is given besides `HOME` and `PATH`, with the values they had at install. */
-const SHIPPER_VARIABLES = ['NODE_EXTRA_CA_CERTS', 'GATEWATCH_MANAGED_SETTINGS_DIR']
+const SHIPPER_VARIABLES = ['NODE_EXTRA_CA_CERTS', 'GATEWATCH_MANAGED_SETTINGS_DIR', ...SETUP_VARIABLES]
 /** Stands in for a tap that was taken out, so that a later start tries again. */
 const LEFT_OUT = 'tap-left-out'
 const SYSTEM_FOLDERS = ['/usr/bin', '/bin']

@@ -3,9 +3,9 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { afterAll } from 'vitest'
 
-// Runs before every test file, so that no test can reach the developer's own Claude Code or Gatewatch state.
+// Runs before every test file, so that no test can reach the developer's own Gatewatch state, or any agent's.
 for (const name of Object.keys(process.env)) {
-  if (/^(CLAUDE|ANTHROPIC|GATEWATCH_(?!TEST_)|XDG_|GIT_)/.test(name)) delete process.env[name]
+  if (/^(CLAUDE|ANTHROPIC|CODEX_|COPILOT_|GEMINI_|GATEWATCH_(?!TEST_)|XDG_|GIT_)/.test(name)) delete process.env[name]
 }
 const root = realpathSync(mkdtempSync(join(tmpdir(), 'gatewatch-test-')))
 process.env.GATEWATCH_TEST_ROOT = root

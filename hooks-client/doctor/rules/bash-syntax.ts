@@ -7,7 +7,8 @@ import { gateRule } from '../rule'
 
 export const bashSyntax = gateRule('bash-syntax', ({ handler, code }) => {
   const programs = [
-    ...(isShellForm(handler) ? [{ path: null, text: handler.command }] : []),
+    // The other agents run a command with bash.
+    ...(isShellForm(handler) && !handler.agent ? [{ path: null, text: handler.command }] : []),
     ...code.scripts.filter(({ call, text }) => text !== null && interpreterOf(call, text) === 'sh'),
   ]
   for (const { path, text } of programs) {

@@ -1,7 +1,10 @@
+import { ADAPTERS, isAboutCall } from '@/core/agents'
 import { eventRules, isToolEvent } from '@/core/agents/claude-code/events'
 import { matcherMatches, matcherNames, matchesEverything } from '@/core/agents/claude-code/matcher'
 import { parseRule } from '@/core/agents/claude-code/matcher-rule'
 import { TOOL_NAMES } from '@/core/agents/claude-code/tools'
+import { agentOf, type Handler } from '../../settings/hook-file'
+import { ownerOf } from '../agent-words'
 import { type Complaint, gateRule } from '../rule'
 import { sameIgnoringCase } from '../tool-names'
 
@@ -9,6 +12,7 @@ const IN_NO_TOOL_NAME = /[ /="]|\\\.|(?<!\?):|\P{ASCII}/u
 const MCP_TOOL = /^mcp__.+__./
 
 export const matcherCannotMatch = gateRule('matcher-cannot-match', ({ handler }, { project }) => {
+  if (handler.agent) return checkBorrowedNames(handler)
   const { matcher, event, file, path } = handler
   const known = isToolEvent(event) ? TOOL_NAMES : eventRules(event).targets
   if (!matcher || matchesEverything(matcher) || !known) return
@@ -17,6 +21,20 @@ export const matcherCannotMatch = gateRule('matcher-cannot-match', ({ handler },
   const line = project.files.find((source) => source.file === file)?.lineOf([...path.slice(0, 3), 'matcher'])
   return complaint && { ...complaint, at: { file, line: line ?? handler.line } }
 })
+
+/** Of another agent's matcher we judge only what was plainly written for Claude Code's tools. */
+function checkBorrowedNames(handler: Handler): Complaint<never> | undefined {
+  const { matcher, event } = handler
+  const agent = ADAPTERS[agentOf(handler)]
+  const names = matcher?.split('|') ?? []
+  if (!isAboutCall(agent.eventKind(event)) || names.length === 0) return
+  const owns = names.map((name) => agent.tools.find((tool) => agent.commonCall({ tool, input: null }).tool === name))
+  if (owns.includes(undefined) || agent.tools.some((tool) => agent.matches(matcher, event, tool))) return
+  return {
+    message: `The matcher "${matcher}" names none of ${ownerOf(handler)}'s own tools, so the gate never runs for them.`,
+    fix: `Write "${[...new Set(owns)].join('|')}".`,
+  }
+}
 
 function checkNames(
   names: string[],

@@ -4,6 +4,7 @@ import { baseName } from '@/core/shell/programs'
 import { statOrNull } from '../../files/read-file'
 import { shebangTarget } from '../../settings/follow-code'
 import type { GateCode } from '../../settings/gate-code'
+import { ownerOf } from '../agent-words'
 import { canRefuse, placeIn } from '../code-search'
 import { programsRun } from '../programs-run'
 import { gateRule, oncePerCode } from '../rule'
@@ -23,15 +24,17 @@ const neededPrograms = oncePerCode(programsOf)
 
 export const missingProgram = gateRule('missing-program', ({ handler, code }, { project }) => {
   if (handler.entry.shell === 'powershell') return
-  const folders = (project.env.PATH ?? process.env.PATH ?? '').split(delimiter)
+  const folders: string[] = (Object(handler.entry.env).PATH ?? project.env.PATH ?? process.env.PATH ?? '').split(
+    delimiter,
+  )
   const missing = neededPrograms(code).find(({ name }) =>
     name.startsWith('/') ? !statOrNull(name) : !folders.some((folder) => statOrNull(join(folder, name))),
   )
   if (!missing) return
   const { name, at } = missing
-  // Not an error: Claude Code may be started with another PATH than this process.
+  // Not an error: the agent may be started with another PATH than this process.
   return {
-    message: `${name} was not found${name.startsWith('/') ? '' : ' on PATH'}. Unless Claude Code's environment has it, the gate fails or lets everything pass.`,
+    message: `${name} was not found${name.startsWith('/') ? '' : ' on PATH'}. Unless ${ownerOf(handler)}'s environment has it, the gate fails or lets everything pass.`,
     fix: `Install ${name}, or give its full path.`,
     at,
   }

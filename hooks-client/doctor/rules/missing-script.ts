@@ -3,10 +3,10 @@ import { isStartedDirectly, SCRIPT_EXTENSION } from '@/core/shell/invocations'
 import { shortPath } from '../../files/paths'
 import { statOrNull } from '../../files/read-file'
 import type { ScriptPath } from '../../settings/script-paths'
+import { effectOfFailing } from '../agent-words'
 import { isCheckedFirst, placeIn, sourceName, WINDOWS_PATH } from '../code-search'
 import { gateRule } from '../rule'
 
-const BLOCKS_ON_EXIT_2 = ['PreToolUse', 'UserPromptSubmit']
 const MOVES_ELSEWHERE = /\s(?:--directory|--cwd|--prefix|-C)[ =]/
 
 export const missingScript = gateRule('missing-script', ({ handler, code }, { project }) => {
@@ -27,11 +27,13 @@ export const missingScript = gateRule('missing-script', ({ handler, code }, { pr
       at: placeIn(needed),
     }
   }
-  // These exit 2 when they cannot open a file, and exit 2 is a block.
+  // These exit 2 when they cannot open a file.
   const exits2 = /(?:^|\/)(?:python[\d.]*|sh|uv)$/.test(missing.call.launchers.at(-1) ?? '') && missing.call.next === ''
-  const blocks = exits2 && BLOCKS_ON_EXIT_2.includes(handler.event) && !handler.options.async
+  const isLast = missing.call.next === ''
+  const status = exits2 ? 2 : /(?:^|\/)(?:node|ruby)$/.test(missing.call.launchers.at(-1) ?? '') ? 1 : 127
+  const effect = isLast ? effectOfFailing(handler, project, status, 'does nothing') : 'does nothing'
   return {
-    message: `The gate ${blocks ? 'blocks everything that it matches' : 'does nothing'}: \`${shortPath(missing.path, project.dir)}\` does not exist.`,
+    message: `The gate ${effect}: \`${shortPath(missing.path, project.dir)}\` does not exist.`,
     fix: 'Restore the script, correct the path, or remove the hook.',
   }
 })

@@ -1,3 +1,4 @@
+import { agent } from '@/core/agents'
 import { isToolEvent } from '@/core/agents/claude-code/events'
 import { baseName } from '@/core/shell/programs'
 import { placeIn } from '../code-search'
@@ -7,7 +8,7 @@ import { gateRule } from '../rule'
 const FETCHES_PACKAGES = /^(?:npx|pnpx|bunx|uvx|npm|pnpm|yarn|pipx)$/
 
 export const slowLauncher = gateRule('slow-launcher', ({ handler: { event, options }, code }) => {
-  if (!isToolEvent(event) || options.async || options.if) return
+  if (!isToolEvent(agent.commonEvent(event)) || options.async || options.if) return
   for (const run of programsRun(code)) {
     const launcher = run.call.launchers.map(baseName).find((name) => FETCHES_PACKAGES.test(name))
     const asksRegistry = /.@[a-z]+$/.test(run.call.target.text)

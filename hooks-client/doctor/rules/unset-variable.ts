@@ -1,7 +1,8 @@
 import { FIELD_WORDS, providesVariable } from '@/core/agents/claude-code/provided'
 import type { GateCode } from '../../settings/gate-code'
+import type { Handler } from '../../settings/hook-file'
 import { canRefuse, lineFinder, placeIn, READS_STDIN, sourceName } from '../code-search'
-import { gateRule, oncePerCode } from '../rule'
+import { type Complaint, gateRule, oncePerCode } from '../rule'
 
 /** What a shell, a login or a terminal sets. */
 const OF_THE_SYSTEM =
@@ -18,6 +19,7 @@ const FILLER = /^(?:claude|code|hook|bash|user|json|data|arg|param|output|result
 const unassignedReads = oncePerCode(readsOf)
 
 export const unsetVariable = gateRule('unset-variable', ({ handler, code }, { project }) => {
+  if (handler.agent) return unsetUnderCodex(handler, code)
   const isPlugin = !!handler.pluginRoot || handler.source === 'skill'
   if (!isPlugin && /\$\{?CLAUDE_PLUGIN_ROOT\}?"?\//.test(handler.command)) {
     return {
@@ -53,6 +55,17 @@ export const unsetVariable = gateRule('unset-variable', ({ handler, code }, { pr
     at: placeIn(other),
   }
 })
+
+function unsetUnderCodex({ command }: Handler, code: GateCode): Complaint<'error' | 'warning'> | undefined {
+  const read = unassignedReads(code).find(({ name, isOptional }) => name === 'CLAUDE_PROJECT_DIR' && !isOptional)
+  if (!read) return
+  return {
+    severity: !read.file && /CLAUDE_PROJECT_DIR\}?"?\//.test(command) ? 'error' : 'warning',
+    message: `${sourceName(read.file)} reads CLAUDE_PROJECT_DIR, which Codex does not set.`,
+    fix: 'Use "$(git rev-parse --show-toplevel)".',
+    at: placeIn(read),
+  }
+}
 
 function namesInput(name: string): boolean {
   const words = name.toLowerCase().split('_')

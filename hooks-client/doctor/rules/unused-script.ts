@@ -6,9 +6,10 @@ import { projectRule } from '../rule'
 
 const SUPPORT_FILE = /^[_.]|(?:^|[._-])(?:tests?|spec|lib|common|utils?|helpers?|example|template|install|config)[._-]/i
 
-export const unusedScript = projectRule('unused-script', ({ project: { dir, files }, gates, reader }) => {
+export const unusedScript = projectRule('unused-script', ({ project: { dir }, gates, reader, scanner }) => {
   if (!dir) return []
   const folder = join(dir, SCRIPTS_DIR)
+  const files = scanner.projects(dir).flatMap((project) => project.files)
   const mentions = [...files, ...gates.map(({ code }) => code)].map(({ text }) => text)
   const unnamed = listFolder(folder)
     .filter(({ name }) => SCRIPT_EXTENSION.test(name) && !SUPPORT_FILE.test(name))
