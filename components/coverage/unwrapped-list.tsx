@@ -1,13 +1,14 @@
 import type { ReactNode } from 'react'
 import { groupBy } from '@/core/group-by'
 import { reposOf } from '@/domain/format'
-import type { Wiring } from '@/domain/inventory/wiring'
+import { showsInTranscripts, type Wiring } from '@/domain/inventory/wiring'
 import { Card } from '../ui/card'
 import { Prose } from '../ui/code'
 import { FoldedList } from '../ui/fold'
 import { GateLink, RepoNames } from './names'
 
-export function whyUnwrapped({ obstacle }: Wiring): string {
+export function whyUnwrapped({ obstacle, agents }: Wiring): string {
+  if (obstacle && agents[0] === 'codex') return `It is left alone: ${obstacle}.`
   return obstacle ? `It cannot be wrapped: ${obstacle}.` : 'Run `gatewatch install` to wrap it.'
 }
 
@@ -26,11 +27,16 @@ export function UnwrappedList({ wirings }: { wirings: Wiring[] }): ReactNode {
       </p>
     </li>
   ))
+  const areTraced = wirings.every(showsInTranscripts)
   return (
     <Card
       id="transcripts-only"
-      title="Known only through transcripts"
-      hint="These gates are not wrapped. Transcripts leave out silent passes, so their runs are estimated."
+      title={areTraced ? 'Known only through transcripts' : 'Not wrapped'}
+      hint={
+        areTraced
+          ? 'These gates are not wrapped. Transcripts leave out silent passes, so their runs are estimated.'
+          : 'Under Claude Code their runs are estimated from transcripts. Under other agents they are not recorded.'
+      }
       flush
     >
       <FoldedList items={items} />

@@ -1,5 +1,5 @@
 import { uniq } from 'es-toolkit'
-import type { HookSource } from '@/core/vocabulary'
+import { DEFAULT_AGENT, type HookSource } from '@/core/vocabulary'
 import type { Remark } from '@/core/wire/inventory-findings'
 import type { Gate } from '../gates/gate'
 
@@ -54,6 +54,11 @@ export interface Fleet {
 /** Frontmatter hooks apply only while their agent or skill is active. */
 export function isAlwaysOn({ source }: Wiring): boolean {
   return source !== 'agent' && source !== 'skill'
+}
+
+/** Only Claude Code's transcripts are read, so another agent's hook leaves no trace until it is wrapped. */
+export function showsInTranscripts({ agents }: Wiring): boolean {
+  return agents.includes(DEFAULT_AGENT)
 }
 
 /** The one gate that all the items concern, if there is one. */

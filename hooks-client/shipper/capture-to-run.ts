@@ -39,8 +39,8 @@ export function captureToRun(capture: Capture, facts: GateFacts): SanitizedRun |
 
   const event = eventOf(fields, agent)
   const input: HookInput = { ...fields, hook_event_name: event }
-  const command = facts.commandOf(header, project)
-  const handler = facts.handlerOf(command, input, project, config)?.options
+  const command = facts.commandOf(header, project, agent)
+  const handler = facts.handlerOf(command, input, project, config, agent)?.options
   const { version, script, changedAt } = facts.targetOf(command, project, config, header.plugin ?? '')
   const timedOut = wasKilled(capture, { event, handler, agent })
   const notes = readNotes(capture.notes)

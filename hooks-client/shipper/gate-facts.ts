@@ -7,7 +7,6 @@ import { memoize } from '@/core/memoize'
 import { parseModCommand } from '@/core/mod-command'
 import { splitPluginCommand, writtenAs } from '@/core/shell/plugin-command'
 import { tappedCommand } from '@/core/shell/wrapped-command'
-import { DEFAULT_AGENT } from '@/core/vocabulary'
 import type { HookInput } from '@/core/wire/run'
 import { statOrNull } from '../files/read-file'
 import { modsOf } from '../mods/find-mods'
@@ -67,7 +66,7 @@ export class GateFacts {
   commandOf(
     { command = '', form, config = '', plugin: root }: Record<string, string>,
     project: string,
-    agent: string = DEFAULT_AGENT,
+    agent: string,
   ): string {
     const seen = tappedCommand(command)
     if (agent === 'gemini') {
@@ -90,13 +89,7 @@ export class GateFacts {
   }
 
   /** The entry in the settings that started a run. Nothing in the run says which, so it is found by its command. */
-  handlerOf(
-    command: string,
-    input: HookInput,
-    project: string,
-    configDir: string,
-    agent: string = DEFAULT_AGENT,
-  ): Handler | undefined {
+  handlerOf(command: string, input: HookInput, project: string, configDir: string, agent: string): Handler | undefined {
     const event = input.hook_event_name
     const adapter = adapterOf(agent)
     const others = this.othersIn(agent, project)

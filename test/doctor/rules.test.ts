@@ -28,7 +28,9 @@ describe.each(Object.entries(RULE_CASES))('%s', (kind, { quiet, ...firing }) => 
 
 test('every rule has its cases', () => {
   const testedBelow = ['untracked-script', 'worktree-differs', 'missing-feature']
-  expect([...Object.keys(RULE_CASES), ...testedBelow].sort()).toEqual(
+  // In test/install/other-agents.test.ts.
+  const ofOtherAgents = ['hook-untrusted', 'wrapper-differs']
+  expect([...Object.keys(RULE_CASES), ...testedBelow, ...ofOtherAgents].sort()).toEqual(
     Object.values(rules)
       .map(({ kind }) => kind)
       .sort(),

@@ -1,7 +1,7 @@
 import { uniq } from 'es-toolkit'
 import { defineFinding } from '@/core/finding-definition'
 import { formatNames, plural, reposOf } from '../../format'
-import { type Fleet, soleGate, type Wiring } from '../../inventory/wiring'
+import { type Fleet, showsInTranscripts, soleGate, type Wiring } from '../../inventory/wiring'
 import { type Finding, findingOf } from '../finding'
 
 export const addedUnwrapped = defineFinding({
@@ -28,6 +28,9 @@ export function unwrappedFindings({ wirings }: Fleet): Finding[] {
   const gateCount = uniq(others.map(({ gate }) => gate.id)).length
   const lone = soleGate(added)
   const addedText = lone.gate ? 'was' : `${formatNames(names(added))} were`
+  const state = others.every(showsInTranscripts)
+    ? 'known only through transcripts, which leave out silent passes'
+    : 'not wrapped, so runs go unrecorded'
   const about = (group: Wiring[]) => ({
     fix: 'Run `gatewatch install`.',
     evidence: [{ label: 'See which', href: '/coverage#transcripts-only' }],
@@ -40,13 +43,13 @@ export function unwrappedFindings({ wirings }: Fleet): Finding[] {
     {
       ...findingOf(addedUnwrapped, null, {
         ...about(added),
-        message: `${addedText} added after \`install\` and not wrapped, so silent passes go unrecorded.`,
+        message: `${addedText} added after \`install\` and not wrapped, so ${added.every(showsInTranscripts) ? 'silent passes' : 'runs'} go unrecorded.`,
       }),
       ...lone,
     },
     findingOf(notWrapped, null, {
       ...about(others),
-      message: `${plural(gateCount, 'gate is', 'gates are')} known only through transcripts, which leave out silent passes.`,
+      message: `${plural(gateCount, 'gate is', 'gates are')} ${state}.`,
     }),
   ].filter(({ harm }) => harm > 0)
 }

@@ -13,7 +13,7 @@ const COMPUTED_EXIT = /\bexit +"?\$|\bexit\([A-Za-z_]/
 
 export const exit1Block = gateRule('exit-1-block', ({ handler, code }) => {
   const { event, options } = handler
-  if (!GUARDING_EVENTS.includes(event) || options.async || options.onFailure === 'block') return
+  if (!GUARDING_EVENTS.includes(agent.commonEvent(event)) || options.async || options.onFailure === 'block') return
   if (canRefuse(code) || COMPUTED_EXIT.test(code.text)) return
   // In a script, exit 1 is as often an honest failure, so it takes the words of a refusal too.
   const inline = agent.eventKind(event) === 'before-tool' && code.scripts.length === 0
