@@ -8,7 +8,7 @@ function project(
   return { extends: true, test: { name, include: [include], ...options } }
 }
 
-// The real Claude Code CLI is run only inside Linux namespaces.
+// The real agents are run only inside Linux namespaces.
 const CAN_ISOLATE = process.platform === 'linux'
 const withBrowser = { globalSetup: ['test/support/install-browser.ts'] }
 
@@ -24,9 +24,15 @@ export default defineConfig({
     passWithNoTests: !CAN_ISOLATE,
     projects: [
       project('pure', 'test/{core,domain}/**/*.test.ts'),
-      project('unit', 'test/**/*.test.ts', { exclude: ['test/{core,domain,browser,claude,package}/**'] }),
+      project('unit', 'test/**/*.test.ts', { exclude: ['test/{core,domain,browser,claude,agents,package}/**'] }),
       project('browser', 'test/browser/**/*.test.ts', withBrowser),
       project('claude', 'test/claude/**/*.test.ts', CAN_ISOLATE ? withBrowser : { include: [] }),
+      // The first test of each agent also installs it.
+      project(
+        'agents',
+        'test/agents/**/*.test.ts',
+        CAN_ISOLATE ? { ...withBrowser, testTimeout: 600_000 } : { include: [] },
+      ),
       project('package', 'test/package/**/*.test.ts', { testTimeout: 900_000, hookTimeout: 900_000 }),
     ],
   },

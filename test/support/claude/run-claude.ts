@@ -1,9 +1,6 @@
-import { execFile } from 'node:child_process'
-import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { promisify } from 'node:util'
-import { buildSync } from 'esbuild'
-import { scratchDir, scratchHome } from '../scratch'
+import { runInSandbox } from '../sandbox'
+import { scratchHome } from '../scratch'
 import { claudeCli } from './install-cli'
 import type { Script, SessionPlan } from './script'
 
@@ -20,34 +17,9 @@ export interface ClaudeSession {
   transcripts: string
 }
 
-function refuseUnsafeMachine(home: string) {
-  if (process.platform !== 'linux') throw new Error('These tests isolate the CLI with Linux namespaces.')
-  if (existsSync('/etc/claude-code')) throw new Error("The CLI would load this machine's managed settings.")
-  if (!home.startsWith(`${process.env.GATEWATCH_TEST_ROOT}/`)) throw new Error('The home must be a scratch folder.')
-}
-
-/**
- * Runs one headless session of the real Claude Code CLI against a scripted model. It has a loopback network and a
- * process table of its own, so it cannot reach a server that the test started. Its tools really run, on real files.
- */
+/** Runs one headless session of the real Claude Code CLI in a sandbox, against a scripted model. Its tools really run. */
 export async function runClaude(project: string, script: Script, home = scratchHome().home): Promise<ClaudeSession> {
-  refuseUnsafeMachine(home)
-  const folder = scratchDir('claude')
-  const [outfile, resultFile] = [join(folder, 'session.mjs'), join(folder, 'result.json')]
-  buildSync({
-    entryPoints: [join(import.meta.dirname, 'session.ts')],
-    outfile,
-    bundle: true,
-    platform: 'node',
-    format: 'esm',
-  })
-
-  const asRoot = process.getuid?.() === 0 ? [] : ['--map-root-user']
-  const isolation = [...asRoot, '--net', '--pid', '--fork', '--mount-proc', '--kill-child']
-  const plan: SessionPlan = { cli: claudeCli(), project, home, resultFile, script }
-  const env = { PATH: '/usr/sbin:/usr/bin:/sbin:/bin' }
-  const session = promisify(execFile)('unshare', [...isolation, process.execPath, outfile], { env })
-  session.child.stdin?.end(JSON.stringify(plan))
-  await session
-  return { ...JSON.parse(readFileSync(resultFile, 'utf8')), transcripts: join(home, '.claude', 'projects') }
+  const plan: SessionPlan = { cli: claudeCli(), project, home, script }
+  const session = await runInSandbox(join(import.meta.dirname, 'session.ts'), plan, '/etc/claude-code')
+  return { ...session, transcripts: join(home, '.claude', 'projects') }
 }

@@ -26,7 +26,5 @@ export interface SessionPlan {
   cli: string
   project: string
   home: string
-  /** Where the session writes its result. */
-  resultFile: string
   script: Script
 }

@@ -1,40 +1,29 @@
 import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
-import { networkInterfaces } from 'node:os'
+import { existsSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { text } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { enterSandbox } from '../enter-sandbox'
 import { startMockApi } from './mock-api'
 import type { SessionPlan } from './script'
 
-// The first process of new network and process namespaces. When it ends, so does all that the session started.
 const PORT = 8787
 const LIMIT_MS = 100_000
 const LINGER_MS = 200
 
-if (process.pid !== 1) throw new Error('A session runs only in a process namespace of its own.')
-execFileSync('ip', ['link', 'set', 'lo', 'up'])
-if (Object.keys(networkInterfaces()).join() !== 'lo') throw new Error('A session may have no network but loopback.')
-
-const { cli, project, home, resultFile, script }: SessionPlan = JSON.parse(readFileSync(0, 'utf8'))
-const [config, tmp, bin] = ['.claude', 'tmp', 'bin'].map((name) => join(home, name)) as [string, string, string]
-for (const folder of [config, tmp, bin]) mkdirSync(folder, { recursive: true })
-rmSync(join(bin, 'node'), { force: true })
-symlinkSync(process.execPath, join(bin, 'node'))
+const { plan, path, folders } = enterSandbox<SessionPlan>()
+const { cli, project, resultFile, script } = plan
 
 // The namespace has its own mounts, as it needs for its own /proc.
 if (script.sh) execFileSync('mount', ['--bind', script.sh, '/bin/sh'])
 
 const env = {
-  PATH: `${bin}:${process.env.PATH}`,
+  PATH: path,
   ...script.env,
-  HOME: home,
-  CLAUDE_CONFIG_DIR: config,
-  TMPDIR: tmp,
-  CLAUDE_CODE_TMPDIR: tmp,
-  XDG_RUNTIME_DIR: tmp,
+  ...folders,
+  CLAUDE_CODE_TMPDIR: folders.TMPDIR,
   ANTHROPIC_BASE_URL: `http://127.0.0.1:${PORT}`,
   ANTHROPIC_API_KEY: 'dummy-key-for-the-mock',
   CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
