@@ -16,7 +16,7 @@ export type TimelineItem =
 
 const LEAST_FOLDED = 3
 
-export function hasNotable({ runs }: Step): boolean {
+function hasNotable({ runs }: Step): boolean {
   return runs.some(isNotable)
 }
 
