@@ -15,6 +15,10 @@ const AGENT_LABELS = new Map([
   ['other', 'Another agent'],
 ])
 
+export function isTriedAgent(name: string): name is AgentName {
+  return AGENT_NAMES.some((each) => each === name)
+}
+
 export function agentLabel(name: string): string {
   return AGENT_LABELS.get(name) ?? name
 }

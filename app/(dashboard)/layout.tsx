@@ -5,7 +5,7 @@ import { TopBar } from '@/components/shell/top-bar'
 import { DashboardProvider } from '@/components/ui/dashboard-context'
 import { FilterLink } from '@/components/ui/filter-link'
 import { dayOf } from '@/domain/days'
-import { allPersonas, allRepos } from '@/server/read/runs/places'
+import { allAgents, allPersonas, allRepos } from '@/server/read/runs/places'
 import { importMark } from '@/server/read/sessions/sessions'
 import { isDemo } from '@/server/store/config'
 import { database } from '@/server/store/database/database'
@@ -15,8 +15,9 @@ export default async function DashboardLayout({ children }: { children: ReactNod
   const revision = await db.revision()
   const repos = (await allRepos(db)).map((repo) => repo.name)
   const personas = await allPersonas(db)
+  const agents = await allAgents(db)
   return (
-    <DashboardProvider value={{ zone: db.zone, today: dayOf(Date.now(), db.zone), repos, personas }}>
+    <DashboardProvider value={{ zone: db.zone, today: dayOf(Date.now(), db.zone), repos, personas, agents }}>
       {isDemo() && (
         <aside className="bg-accent/10 px-4 py-1.5 text-center font-medium text-accent text-xs">
           This is a demo. The studio and all its data are made up.

@@ -15,6 +15,7 @@ export function addReportCommands(program: Command): void {
     )
     .option('--repo <name>', 'only this repo')
     .option('--persona <name>', 'only this persona')
+    .option('--agent <name>', 'only this agent, such as claude-code or codex')
     .option('--out <file>', 'write to this file instead of standard output')
     .action(async (options) => (await import('../reports/report')).report(options))
 

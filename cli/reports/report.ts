@@ -23,10 +23,17 @@ function formatOf(out: string | undefined): ReportFormat {
   return REPORT_FORMATS.find((format) => format === extension) ?? 'md'
 }
 
-export async function report({ week = LAST_WEEK, out, format = formatOf(out), repo, persona }: Options): Promise<void> {
+export async function report({
+  week = LAST_WEEK,
+  out,
+  format = formatOf(out),
+  repo,
+  persona,
+  agent,
+}: Options): Promise<void> {
   checkWeekName(week)
   // Only the server knows the owner's time zone, and so which week was the last.
-  const path = href(`/api/v1/reports/${week}`, { format, repo, persona })
+  const path = href(`/api/v1/reports/${week}`, { format, repo, persona, agent })
   // As bytes, since decoding would drop the byte order mark that Excel needs.
   const bytes = await requestApi(requireDestination(), path)
   if (out) {

@@ -3,8 +3,9 @@
 import { uniq } from 'es-toolkit'
 import { X } from 'lucide-react'
 import { type ReactNode, useRef } from 'react'
-import { LABELS, VERDICTS } from '@/core/vocabulary'
+import { isTriedAgent, LABELS, VERDICTS } from '@/core/vocabulary'
 import { useQuery } from '../shell/use-query'
+import { useDashboard } from '../ui/dashboard-context'
 import { PendingBar } from '../ui/filter-link'
 import { Select } from '../ui/select'
 
@@ -45,7 +46,9 @@ export function RunFilters({ gates, troubles }: Props): ReactNode {
     ...Object.fromEntries([...VERDICTS, verdict].map((value) => [value, `Only ${value.replaceAll(',', ', ')}`])),
     ...VERDICT_SETS,
   }
-  const verdictOptions = uniq([...Object.keys(VERDICT_SETS), ...VERDICTS, verdict]).map((value) => ({
+  const { agents } = useDashboard()
+  const possible = VERDICTS.filter((each) => each !== 'unknown' || !agents.every(isTriedAgent))
+  const verdictOptions = uniq([...Object.keys(VERDICT_SETS), ...possible, verdict]).map((value) => ({
     value,
     label: verdicts[value as ''],
   }))

@@ -35,6 +35,8 @@ export function GateStats({ gate }: { gate: GateFigures }): ReactNode {
         detail={
           gate.estimated > 0 ? (
             <Term of="estimated">{formatCount(gate.estimated)} estimated</Term>
+          ) : gate.unknown > 0 ? (
+            `${formatCount(gate.unknown)} of unknown effect`
           ) : gate.cancelled > 0 ? (
             `${formatCount(gate.cancelled)} cancelled`
           ) : (

@@ -2,6 +2,7 @@ import { formatBacking, formatFalsePositives } from '@/domain/false-positives'
 import { type Figures, failuresOf, fireRateOf } from '@/domain/figures'
 import { formatCount, formatDuration, formatFireRate, formatNames, plural, withEstimates } from '@/domain/format'
 import { href, links, type Query } from '@/domain/links'
+import { PLACE_TITLES, type PlaceKind, placeLabel } from '@/domain/places'
 import type { Report } from '@/domain/reports/report'
 import { fireCounts } from '../ui/fire-rate'
 import type { Section, TableCell } from './section'
@@ -49,12 +50,19 @@ export function gateSection(report: Report): Section {
   }
 }
 
-export function placeSection(report: Report, kind: 'repo' | 'persona'): Section {
-  const heading = kind === 'repo' ? 'Repo' : 'Persona'
+export function placeSection(report: Report, kind: PlaceKind): Section {
+  const heading = PLACE_TITLES[kind]
   const rows = report[`${kind}s`].map((place) => {
     const { runs, rate, blocks, failures } = figureCells(place, { [kind]: place.name })
     const p95 = { text: formatDuration(place.latency?.p95) }
-    return [{ text: place.name, href: href(`/${kind}s`, { [kind]: place.name }) }, runs, rate, blocks, failures, p95]
+    return [
+      { text: placeLabel(kind, place.name), href: href(`/${kind}s`, { [kind]: place.name }) },
+      runs,
+      rate,
+      blocks,
+      failures,
+      p95,
+    ]
   })
   return {
     title: `${heading}s`,

@@ -1,4 +1,5 @@
 import { UNATTRIBUTED } from '@/core/vocabulary'
+import { PLACE_KINDS } from '@/domain/places'
 import type { Report } from '@/domain/reports/report'
 import { MEANINGS } from '../ui/term'
 import { gateSection, placeSection } from './figure-sections'
@@ -24,12 +25,12 @@ export function outlineOf(report: Report): Outline {
       changeSection(report),
       flagSection(report),
       bypassSection(report),
-      ...(['repo', 'persona'] as const)
-        .filter((kind) => report[kind] === null)
-        .map((kind) => placeSection(report, kind)),
+      ...PLACE_KINDS.filter((kind) => report[kind] === null && (kind !== 'agent' || report.agents.length > 1)).map(
+        (kind) => placeSection(report, kind),
+      ),
     ],
     glossary: [
-      `A gate is a Claude Code hook. Fire rate: ${MEANINGS.fireRate}`,
+      `A gate is a coding agent’s hook. Fire rate: ${MEANINGS.fireRate}`,
       `False positives: ${MEANINGS.falsePositives}`,
       `Failures: ${MEANINGS.failures}`,
       `p95: ${MEANINGS.p95}`,

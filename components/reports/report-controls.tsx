@@ -41,8 +41,8 @@ export function WeekPicker({ chosen, weeks }: { chosen: string; weeks: Week[] })
 }
 
 export function ReportActions({ week, markdown }: { week: string; markdown: string }): ReactNode {
-  const { repo, persona } = useQuery().query
-  const fileOf = (format: ReportFormat): string => href(`/api/v1/reports/${week}`, { format, repo, persona })
+  const { repo, persona, agent } = useQuery().query
+  const fileOf = (format: ReportFormat): string => href(`/api/v1/reports/${week}`, { format, repo, persona, agent })
   return (
     <div className="flex flex-wrap gap-2">
       <CopyButton key={markdown} text={markdown} label="Copy Markdown" instead="Download it instead" />

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import { links } from '@/domain/links'
 import type { CardStep, ReviewCard } from '@/domain/review/sample'
 import { Attempt } from '../runs/attempt'
+import { AndAgent } from '../ui/by-agent'
 import { FilterLink } from '../ui/filter-link'
 import { Time } from '../ui/time'
 import { VerdictTag } from '../ui/verdict'
@@ -61,7 +62,8 @@ export function FireCard({ card: { run, attempt, before, after, signs } }: { car
           </p>
         </Part>
         <p className="wrap-anywhere mt-auto text-muted text-xs">
-          {run.repo} · {run.persona} · <Time at={run.startedAt} /> ·{' '}
+          {run.repo} · {run.persona}
+          <AndAgent agent={run.agent} /> · <Time at={run.startedAt} /> ·{' '}
           <FilterLink href={links.run(run.id)} target="_blank" className="link underline decoration-accent/30">
             Open the run
           </FilterLink>

@@ -4,6 +4,7 @@ import { DASH, formatCount, formatDuration } from '@/domain/format'
 import { links } from '@/domain/links'
 import { sessionTitle } from '@/domain/sessions/describe'
 import type { SessionSummary } from '@/domain/sessions/session'
+import { AndAgent } from '../ui/by-agent'
 import { ScrollRegion } from '../ui/card'
 import { FilterLink } from '../ui/filter-link'
 import { Term } from '../ui/term'
@@ -57,6 +58,7 @@ export function SessionTable({ sessions }: { sessions: SessionSummary[] }): Reac
                   </FilterLink>
                   <p className="truncate text-muted text-xs">
                     <Time at={session.startedAt} /> · {session.repo} · {session.persona}
+                    <AndAgent agent={session.agent} />
                   </p>
                 </td>
                 <td className="text-right max-md:pr-5">

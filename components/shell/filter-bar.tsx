@@ -3,6 +3,7 @@
 import { uniq } from 'es-toolkit'
 import type { ReactNode } from 'react'
 import { DEFAULT_RANGE_DAYS, isoDate, lastDays } from '@/domain/days'
+import { PLACE_KINDS, PLACE_TITLES, type PlaceKind, placeLabel } from '@/domain/places'
 import { useDashboard } from '../ui/dashboard-context'
 import { PendingBar } from '../ui/filter-link'
 import { Select } from '../ui/select'
@@ -15,14 +16,17 @@ function presetName(days: string): string {
   return days === '1' ? 'Today' : `Last ${days} days`
 }
 
-function NameSelect({ param, all, names }: { param: 'repo' | 'persona'; all: string; names: string[] }): ReactNode {
+function NameSelect({ param, all, names }: { param: PlaceKind; all: string; names: string[] }): ReactNode {
   const { query, change, isPending } = useQuery()
   const chosen = query[param] ?? ''
-  const options = uniq(['', ...names, chosen]).map((value) => ({ value, label: value || all }))
+  const options = uniq(['', ...names, chosen]).map((value) => ({
+    value,
+    label: value ? placeLabel(param, value) : all,
+  }))
   return (
     <>
       <Select
-        label={param === 'repo' ? 'Repo' : 'Persona'}
+        label={PLACE_TITLES[param]}
         value={chosen}
         options={options}
         isNarrowing={chosen !== ''}
@@ -79,7 +83,7 @@ function RangeSelect(): ReactNode {
 /** Links set filters too, and those follow the owner from screen to screen. */
 function ClearButton({ range }: { range: boolean }): ReactNode {
   const { query, change } = useQuery()
-  const set = ['repo', 'persona', ...(range ? ['from', 'to'] : [])].filter((name) => query[name])
+  const set = [...PLACE_KINDS, ...(range ? ['from', 'to'] : [])].filter((name) => query[name])
   return (
     set.length > 0 && (
       <button
@@ -94,12 +98,13 @@ function ClearButton({ range }: { range: boolean }): ReactNode {
 }
 
 export function FilterBar({ range = true }: { range?: boolean }): ReactNode {
-  const { repos, personas } = useDashboard()
+  const { repos, personas, agents } = useDashboard()
   return (
     <div className="flex flex-wrap gap-2 max-sm:w-full max-sm:*:grow max-sm:*:basis-24 max-sm:[&_select]:text-xs">
       <ClearButton range={range} />
       <NameSelect param="repo" all="All repos" names={repos} />
       <NameSelect param="persona" all="All personas" names={personas} />
+      {agents.length > 1 && <NameSelect param="agent" all="All agents" names={agents} />}
       {range && <RangeSelect />}
     </div>
   )

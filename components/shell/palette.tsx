@@ -6,10 +6,11 @@ import { type ReactNode, useEffect, useState } from 'react'
 import { groupBy } from '@/core/group-by'
 import { matchesWords, type Shortcut } from '@/domain/gates/shortcut'
 import { carryFilter, href } from '@/domain/links'
-import { INNER_SCREENS, SCREENS } from './screens'
+import { useDashboard } from '../ui/dashboard-context'
+import { INNER_SCREENS, screensFor } from './screens'
 
-function screensMatching(search: string): Shortcut[] {
-  return [...SCREENS, ...INNER_SCREENS]
+function screensMatching(search: string, agents: string[]): Shortcut[] {
+  return [...screensFor(agents), ...INNER_SCREENS]
     .filter(({ name }) => matchesWords(name, search))
     .map(({ name, path }) => ({
       kind: 'Screens',
@@ -31,7 +32,8 @@ function useShortcuts(search: string): Shortcut[] | null {
       )
     return () => stale.abort()
   }, [search])
-  return found?.search === search ? [...screensMatching(search), ...found.shortcuts] : null
+  const { agents } = useDashboard()
+  return found?.search === search ? [...screensMatching(search, agents), ...found.shortcuts] : null
 }
 
 export function Palette({ onDone }: { onDone(): void }): ReactNode {

@@ -1,5 +1,5 @@
 /** The top-level screens, with the paths below each. */
-export const SCREENS = [
+const SCREENS = [
   { name: 'Overview', path: '/', below: '/gates/' },
   { name: 'Blocks', path: '/blocks', below: '/runs/' },
   { name: 'Sessions', path: '/sessions' },
@@ -7,8 +7,14 @@ export const SCREENS = [
   { name: 'Coverage', path: '/coverage' },
   { name: 'Repos', path: '/repos' },
   { name: 'Personas', path: '/personas' },
+  { name: 'Agents', path: '/agents' },
   { name: 'Reports', path: '/reports', below: '/compare' },
 ]
+
+/** Agents get a screen once there is more than one. */
+export function screensFor(agents: readonly string[]): typeof SCREENS {
+  return SCREENS.filter(({ path }) => path !== '/agents' || agents.length > 1)
+}
 
 /** Screens that the bar has no room for. */
 export const INNER_SCREENS = [

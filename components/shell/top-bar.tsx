@@ -3,13 +3,14 @@
 import { LogOut } from 'lucide-react'
 import { usePathname } from 'next/navigation'
 import { type ReactNode, useState } from 'react'
+import { useDashboard } from '../ui/dashboard-context'
 import { FilterLink } from '../ui/filter-link'
 import { TabLink } from '../ui/tabs'
 import { Toast } from '../ui/toast'
 import { sendJson } from '../ui/use-send'
 import { Logo } from './logo'
 import { PaletteButton } from './palette-button'
-import { SCREENS } from './screens'
+import { screensFor } from './screens'
 
 function SignOutButton(): ReactNode {
   const [hasFailed, setFailed] = useState(false)
@@ -30,6 +31,7 @@ function SignOutButton(): ReactNode {
 
 export function TopBar({ canSignOut }: { canSignOut: boolean }): ReactNode {
   const pathname = usePathname()
+  const { agents } = useDashboard()
   return (
     <header className="border-b bg-surface">
       <a href="#screen" className="button fixed top-2 left-2 z-50 not-focus:sr-only">
@@ -43,7 +45,7 @@ export function TopBar({ canSignOut }: { canSignOut: boolean }): ReactNode {
           aria-label="Screens"
           className="order-last -mb-px grid w-full grid-cols-4 sm:flex sm:gap-5 lg:order-none lg:w-auto"
         >
-          {SCREENS.map(({ name, path, below }) => (
+          {screensFor(agents).map(({ name, path, below }) => (
             <TabLink
               key={path}
               name={name}

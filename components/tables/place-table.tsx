@@ -6,17 +6,16 @@ import type { Severity } from '@/core/vocabulary'
 import type { Figures } from '@/domain/figures'
 import { DASH, formatNames } from '@/domain/format'
 import { href } from '@/domain/links'
+import { PLACE_TITLES, type PlaceKind, placeLabel } from '@/domain/places'
 import { FilterLink } from '../ui/filter-link'
 import { SeverityIcon } from '../ui/severity'
 import { type Column, DataTable } from './data-table'
 import { figureColumns, type WithSparkline } from './figure-columns'
 
-export type PlaceKind = 'repo' | 'persona'
-
 export type PlaceRow = Figures &
   WithSparkline & {
     key: string
-    /** A repo's personas, or a persona's repos. */
+    /** A repo's personas, or the repos of a persona or an agent. */
     partners: string
     /** Those of the overview that name it, worst first. Its own screen judges its runs alone, and may find others. */
     findings: { severity: Severity; subject: string }[]
@@ -37,12 +36,12 @@ function columnsFor(kind: PlaceKind): Column<PlaceRow>[] {
   const figures = figureColumns<PlaceRow>((row) => ({ [kind]: row.key }))
   const name: Column<PlaceRow> = {
     id: 'name',
-    header: kind === 'repo' ? 'Repo' : 'Persona',
+    header: PLACE_TITLES[kind],
     sortBy: (row) => row.key,
     cell: (row) => (
       <div className="wrap-anywhere min-w-20 max-w-72">
         <FilterLink href={href(`/${kind}s`, { [kind]: row.key })} className="quiet-link font-medium">
-          {row.key}
+          {placeLabel(kind, row.key)}
         </FilterLink>
         <div title={row.partners} className="line-clamp-2 text-muted text-xs">
           {row.partners}
@@ -72,7 +71,7 @@ function columnsFor(kind: PlaceKind): Column<PlaceRow>[] {
   ]
 }
 
-const COLUMNS = { repo: columnsFor('repo'), persona: columnsFor('persona') }
+const COLUMNS = { repo: columnsFor('repo'), persona: columnsFor('persona'), agent: columnsFor('agent') }
 
 export function PlaceTable({ kind, rows }: { kind: PlaceKind; rows: PlaceRow[] }): ReactNode {
   return <DataTable label={`${kind}s`} columns={COLUMNS[kind]} rows={rows} rowId={(row) => row.key} />

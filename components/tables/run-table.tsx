@@ -1,8 +1,10 @@
 import type { ReactNode } from 'react'
+import { agentLabel } from '@/core/vocabulary'
 import { formatDuration } from '@/domain/format'
 import { links } from '@/domain/links'
 import type { RunSummary } from '@/domain/run'
 import { RunControls } from '../review/run-controls'
+import { AmongAgents } from '../ui/by-agent'
 import { FilterLink } from '../ui/filter-link'
 import { Time } from '../ui/time'
 import { VerdictTag } from '../ui/verdict'
@@ -45,6 +47,9 @@ function RunRow({ run }: { run: RunSummary }): ReactNode {
           {run.repo}
         </div>
         <Below text={run.agentType ? `${run.persona} › ${run.agentType}` : run.persona} />
+        <AmongAgents>
+          <Below text={agentLabel(run.agent)} />
+        </AmongAgents>
       </td>
       <td className="text-right">
         <Time at={run.startedAt} />

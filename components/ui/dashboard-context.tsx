@@ -8,9 +8,10 @@ export interface Dashboard {
   today: Day
   repos: string[]
   personas: string[]
+  agents: string[]
 }
 
-const DashboardContext = createContext<Dashboard>({ zone: 'UTC', today: 0, repos: [], personas: [] })
+const DashboardContext = createContext<Dashboard>({ zone: 'UTC', today: 0, repos: [], personas: [], agents: [] })
 
 export function DashboardProvider({ value, children }: { value: Dashboard; children: ReactNode }): ReactNode {
   return <DashboardContext value={value}>{children}</DashboardContext>

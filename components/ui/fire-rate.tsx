@@ -19,6 +19,7 @@ export function fireCounts(tally: Tally & Partial<Unattributed>): string {
   }
   if (unattributed > 0) return `${formatCount(tally.fires)} to ${plural(tally.fires + unattributed, 'fire')}`
   if (tally.partialRuns > 0) return `${plural(tally.fires, 'fire')}; passes unknown`
+  if (tally.unknown > 0) return `${formatCount(tally.unknown)} unknown`
   return tally.cancelled > 0 ? `${formatCount(tally.cancelled)} cancelled` : ''
 }
 

@@ -6,6 +6,7 @@ export const EXPORT_TABLES = [
   'gates',
   'repos',
   'personas',
+  'agents',
   'tools',
   'reasons',
   'findings',

@@ -18,6 +18,7 @@ export const QUIET_STATES = {
   'no fires seen': 'The runs that were recorded all passed, and the rest are estimated.',
   'only failed': 'Every recorded run that was not cancelled ended in an error or timed out.',
   'only cancelled': 'Every run that was recorded was stopped before it answered, well within its time limit.',
+  'effect unknown': 'It ran only under an agent whose rules for hooks Gatewatch does not know.',
   'not observed': 'No run was recorded. It may be passing in silence: wrap it to know.',
   'fires unknown': 'Transcripts show fires that name no gate, and they may be its own. Wrap it to know.',
   'gate unknown': 'These results name no gate, and several could have given them. Wrap those gates to know.',
@@ -60,13 +61,13 @@ export function healthOf(gate: GateFigures, open: Finding[], dismissed: Finding[
     return { words: `dismissed: ${definitionOf(setAside.kind).words}`, tone: 'unknown', detail }
   }
   const recorded = gate.runs - gate.estimated
-  const finished = recorded - gate.cancelled
+  const finished = recorded - gate.cancelled - gate.unknown
   const failures = failuresOf(gate)
   if (gate.runs === 0) return quiet(gate.zero ?? 'no runs', 'unknown')
   if (gate.name === UNATTRIBUTED) return quiet('gate unknown', 'unknown')
   if (gate.unattributed > 0 && gate.fireRate === null) return quiet('fires unknown', 'unknown')
   if (recorded === 0) return quiet('not observed', 'unknown')
-  if (finished === 0) return quiet('only cancelled', 'unknown')
+  if (finished === 0) return quiet(gate.unknown > 0 ? 'effect unknown' : 'only cancelled', 'unknown')
   // Its finding may belong to an earlier version. The failures are still in the figures.
   if (failures === finished) return quiet('only failed', 'note')
   if (failures > 0) {

@@ -1,6 +1,6 @@
 /** Somewhere that the command palette can jump to. */
 export interface Shortcut {
-  kind: 'Screens' | 'Gates' | 'Repos' | 'Personas' | 'Sessions'
+  kind: 'Screens' | 'Gates' | 'Repos' | 'Personas' | 'Agents' | 'Sessions'
   name: string
   detail?: string
   href: string

@@ -22,6 +22,7 @@ function sectionsOf(report: Report): Record<string, Record<string, ExportValue>[
     gate: report.gates.map((gate) => flatten(GATE_COLUMNS, gate)),
     repo: named(report.repos),
     persona: named(report.personas),
+    agent: report.agent || report.agents.length > 1 ? named(report.agents) : [],
     day: report.days.map(({ date, verdicts }) => ({ at: date, ...verdicts })),
     finding: report.findings.map((finding) => ({ ...findingRow(finding), fix: finding.fix })),
     opened: changes.opened.map(findingRow),

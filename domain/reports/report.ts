@@ -11,7 +11,7 @@ import type { RunSummary } from '../run'
 export const REPORT_FORMATS = ['html', 'md', 'csv', 'json'] as const
 export type ReportFormat = (typeof REPORT_FORMATS)[number]
 
-const reportScopeSchema = filterParamsSchema.pick({ repo: true, persona: true })
+const reportScopeSchema = filterParamsSchema.pick({ repo: true, persona: true, agent: true })
 export type ReportScope = z.infer<typeof reportScopeSchema>
 
 export const reportParamsSchema = reportScopeSchema.extend({ format: z.enum(REPORT_FORMATS).default('json') })
@@ -82,6 +82,7 @@ export interface Report {
   generatedAt: string
   repo: string | null
   persona: string | null
+  agent: string | null
   /** Worst first. */
   findings: Finding[]
   /** Those that had been dismissed by the week's end. */
@@ -97,6 +98,7 @@ export interface Report {
   bypasses: Bypasses
   repos: NamedFigures[]
   personas: NamedFigures[]
+  agents: NamedFigures[]
 }
 
 export function rangeOf({ from, to }: Pick<Report, 'from' | 'to'>): DayRange {

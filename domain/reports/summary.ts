@@ -1,4 +1,4 @@
-import { UNATTRIBUTED } from '@/core/vocabulary'
+import { agentLabel, UNATTRIBUTED } from '@/core/vocabulary'
 import { failuresOf, fireRateOf } from '../figures'
 import {
   DASH,
@@ -17,8 +17,8 @@ import { weekTitle } from './week'
 
 // These hold figures only, never text from a run, so the webhook may send them.
 
-export function reportTitle({ week, repo, persona }: Report): string {
-  return [weekTitle(week), repo, persona].filter(Boolean).join(' · ')
+export function reportTitle({ week, repo, persona, agent }: Report): string {
+  return [weekTitle(week), repo, persona, agent && agentLabel(agent)].filter(Boolean).join(' · ')
 }
 
 export function reportPeriod(report: Report): string {

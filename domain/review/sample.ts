@@ -12,7 +12,7 @@ export const ROUND_CARDS = 20
 /** What a sample may be drawn by. Figures are split by these, and none depends on a label. */
 export const SAMPLE_PARAMS = runFilterParamsSchema
   .keyof()
-  .extract(['from', 'to', 'days', 'repo', 'persona', 'gate', 'gateId', 'verdict', 'tool', 'version'])
+  .extract(['from', 'to', 'days', 'repo', 'persona', 'agent', 'gate', 'gateId', 'verdict', 'tool', 'version'])
 
 export const sampleRequestSchema = z.object({ filter: z.partialRecord(SAMPLE_PARAMS, filterValueSchema) })
 

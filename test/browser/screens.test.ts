@@ -29,6 +29,7 @@ const SCREENS = {
   '/coverage/settings': 'Settings check',
   '/repos': 'Repos',
   '/personas?persona=ops': 'ops',
+  '/agents': 'Agents',
   '/reports': 'Reports',
   '/reports/alerts': 'Alerts',
   '/compare': 'Compare sessions',

@@ -2,9 +2,9 @@ import type { ReactNode } from 'react'
 import { FlagList } from '@/components/flags/flag-list'
 import { AssignPersona } from '@/components/review/assign-persona'
 import { Estimate } from '@/components/review/estimate'
-import type { PlaceKind } from '@/components/tables/place-table'
 import { Card } from '@/components/ui/card'
 import { UNASSIGNED } from '@/core/vocabulary'
+import type { PlaceKind } from '@/domain/places'
 import { flagsWithin } from '@/server/read/flags/flags'
 import { progressOf } from '@/server/read/review/sample-cards'
 import { allRepos } from '@/server/read/runs/places'
@@ -12,7 +12,7 @@ import { allGates } from '@/server/store/gates'
 import type { ScreenContext } from '../screen'
 import { NotedCard } from './noted-card'
 
-/** What the owner's review says about one repo or persona. */
+/** What the owner's review says about one repo, persona or agent. */
 export async function PlaceExtras({ db, filter, kind }: ScreenContext & { kind: PlaceKind }): Promise<ReactNode> {
   const guards = (await allGates(db)).filter(({ role, archived }) => role === 'guard' && !archived)
   const progress = await progressOf(db, { ...filter, gateIds: guards.map(({ id }) => id) })

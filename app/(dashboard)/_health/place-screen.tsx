@@ -3,16 +3,18 @@ import type { ReactNode } from 'react'
 import { ForgetButton } from '@/components/forget/forget-button'
 import { FilterBar } from '@/components/shell/filter-bar'
 import { PageHeader } from '@/components/shell/page-header'
-import { type PlaceKind, type PlaceRow, PlaceTable } from '@/components/tables/place-table'
+import { type PlaceRow, PlaceTable } from '@/components/tables/place-table'
 import { Card, CardNote } from '@/components/ui/card'
 import { ExportMenu } from '@/components/ui/export-menu'
 import { FilterLink } from '@/components/ui/filter-link'
 import { groupBy } from '@/core/group-by'
 import { subjectWords } from '@/domain/findings/finding-words'
 import { formatNames, formatRange } from '@/domain/format'
+import { PLACE_TITLES, type PlaceKind, placeLabel } from '@/domain/places'
 import { listFindings } from '@/server/read/findings/list-findings'
 import { figuresBy, sparklinesBy } from '@/server/read/runs/figures'
-import { allPersonas, allRepos } from '@/server/read/runs/places'
+import { allAgents, allPersonas, allRepos } from '@/server/read/runs/places'
+import type { Store } from '@/server/store/database/database'
 import { countRuns } from '@/server/store/runs/count-runs'
 import type { ScreenContext } from '../screen'
 import { BlockHistory } from './block-history'
@@ -20,7 +22,19 @@ import { Health } from './health'
 import { PlaceExtras } from './place-extras'
 import { Welcome } from './welcome'
 
-const TITLES = { repo: 'Repos', persona: 'Personas' }
+const QUESTIONS = {
+  repo: 'How are the gates doing in each repo?',
+  persona: 'Who runs into the gates?',
+  agent: 'How are the gates doing under each agent?',
+}
+
+const NAMES: Record<PlaceKind, (db: Store) => Promise<string[]>> = {
+  repo: async (db) => (await allRepos(db)).map((repo) => repo.name),
+  persona: allPersonas,
+  agent: allAgents,
+}
+
+const titleOf = (kind: PlaceKind): string => `${PLACE_TITLES[kind]}s`
 
 function otherKind(kind: PlaceKind): PlaceKind {
   return kind === 'repo' ? 'persona' : 'repo'
@@ -35,7 +49,7 @@ async function Places({
 }: ScreenContext & { kind: PlaceKind; title?: string }): Promise<ReactNode> {
   const sparklines = await sparklinesBy(db, filter, kind)
   const pairs = groupBy(
-    (await countRuns(db, filter, ['repo', 'persona'])).sort((a, b) => b.runs - a.runs),
+    (await countRuns(db, filter, [kind, otherKind(kind)])).sort((a, b) => b.runs - a.runs),
     (pair) => pair[kind],
   )
   const problems =
@@ -64,23 +78,20 @@ async function Places({
   )
 }
 
-/** Every repo or persona side by side; or, once the filter names one, all about that one. */
+/** Every repo, persona or agent side by side; or, once the filter names one, all about that one. */
 export async function placeScreen(kind: PlaceKind, context: ScreenContext): Promise<ReactNode> {
   const name = context.filter[kind]
   if (name === undefined) {
     return (
       <>
-        <PageHeader
-          title={TITLES[kind]}
-          subtitle={kind === 'repo' ? 'How are the gates doing in each repo?' : 'Who runs into the gates?'}
-        />
+        <PageHeader title={titleOf(kind)} subtitle={QUESTIONS[kind]} />
         {(await allRepos(context.db)).length > 0 ? <Places {...context} kind={kind} /> : <Welcome />}
       </>
     )
   }
   // A mistyped name would otherwise get a clean bill of health.
-  const known = kind === 'repo' ? (await allRepos(context.db)).map((repo) => repo.name) : await allPersonas(context.db)
-  if (!known.includes(name)) notFound()
+  if (!(await NAMES[kind](context.db)).includes(name)) notFound()
+  const splitsByAgent = kind !== 'agent' && (await allAgents(context.db)).length > 1
   const back = (
     <FilterLink href={`/${kind}s?${kind}=`} className="link">
       All {kind}s
@@ -89,7 +100,7 @@ export async function placeScreen(kind: PlaceKind, context: ScreenContext): Prom
   return (
     <>
       <PageHeader
-        title={name}
+        title={placeLabel(kind, name)}
         subtitle={back}
         controls={
           <div className="flex min-w-0 max-w-full flex-wrap gap-2">
@@ -99,7 +110,8 @@ export async function placeScreen(kind: PlaceKind, context: ScreenContext): Prom
         }
       />
       <Health {...context} />
-      <Places {...context} kind={otherKind(kind)} title={TITLES[otherKind(kind)]} />
+      <Places {...context} kind={otherKind(kind)} title={titleOf(otherKind(kind))} />
+      {splitsByAgent && <Places {...context} kind="agent" title={titleOf('agent')} />}
       <PlaceExtras {...context} kind={kind} />
       <BlockHistory {...context} />
     </>

@@ -3,14 +3,16 @@ import { PageHeader } from '@/components/shell/page-header'
 import { Card } from '@/components/ui/card'
 import { MEANINGS } from '@/components/ui/term'
 import { FAULT_WORDS, VerdictTag, verdictMeaning } from '@/components/ui/verdict'
-import { type Role, VERDICTS } from '@/core/vocabulary'
+import { isTriedAgent, type Role, VERDICTS } from '@/core/vocabulary'
 import { QUIET_STATES } from '@/domain/findings/gate-health'
+import { allAgents } from '@/server/read/runs/places'
+import { database } from '@/server/store/database/database'
 
 const BASICS = {
   gate: 'One hook, known across repos by its event and name.',
   run: 'One execution of a gate.',
   fire: MEANINGS.fire,
-  wired: 'Listed in a repo’s settings, so that Claude Code should run it there.',
+  wired: 'Listed in a repo’s settings, so that its agent should run it there.',
   wrapped: 'Set up by gatewatch install, so that every run is recorded, silent passes included.',
   version: 'A gate’s command and script as they stood for a time. The first is v1.',
   persona: 'Who was working: GATEWATCH_PERSONA, else the agent’s type, else the one that you gave the repo.',
@@ -62,7 +64,9 @@ function Words({ title, words }: { title: string; words: [word: ReactNode, meani
 }
 
 /** What pointing at a word tells, for those with a keyboard or a phone. */
-export default function Glossary(): ReactNode {
+export default async function Glossary(): Promise<ReactNode> {
+  const hasUntried = !(await allAgents(database())).every(isTriedAgent)
+  const applies = (word: string): boolean => hasUntried || (word !== 'unknown' && word !== 'effect unknown')
   return (
     <>
       <PageHeader title="Glossary" subtitle="What the words mean." controls={null} />
@@ -71,9 +75,15 @@ export default function Glossary(): ReactNode {
         <Words title="Figures" words={Object.entries(FIGURES)} />
         <Words
           title="Verdicts"
-          words={VERDICTS.map((verdict) => [<VerdictTag key={verdict} verdict={verdict} />, verdictMeaning(verdict)])}
+          words={VERDICTS.filter(applies).map((verdict) => [
+            <VerdictTag key={verdict} verdict={verdict} />,
+            verdictMeaning(verdict),
+          ])}
         />
-        <Words title="Health, where no finding is open" words={Object.entries(QUIET_STATES)} />
+        <Words
+          title="Health, where no finding is open"
+          words={Object.entries(QUIET_STATES).filter(([word]) => applies(word))}
+        />
         <Words title="Roles" words={Object.entries(ROLES)} />
       </div>
     </>

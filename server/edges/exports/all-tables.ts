@@ -13,6 +13,7 @@ const TABLES: Record<Exclude<ExportName, 'coverage'>, ExportTable> = {
   gates: gatesTable,
   repos: splitTable('repo'),
   personas: splitTable('persona'),
+  agents: splitTable('agent'),
   tools: splitTable('tool'),
   reasons: reasonsTable,
   findings: findingsTable,

@@ -1,4 +1,5 @@
 import { sql } from 'kysely'
+import { agentLabel } from '@/core/vocabulary'
 import { formatTime } from '@/domain/format'
 import { matchesWords, type Shortcut, searchWords } from '@/domain/gates/shortcut'
 import { href, links } from '@/domain/links'
@@ -6,7 +7,7 @@ import type { Store } from '@/server/store/database/database'
 import { allOf, col, containing } from '@/server/store/database/expressions'
 import { allGates } from '@/server/store/gates'
 import { personaOf } from '@/server/store/runs/series-filter'
-import { allPersonas, allRepos } from '../runs/places'
+import { allAgents, allPersonas, allRepos } from '../runs/places'
 
 const EACH_KIND = 6
 
@@ -29,12 +30,18 @@ async function sessionShortcuts(db: Store, search: string): Promise<Shortcut[]> 
   }))
 }
 
-/** The first few gates, repos, personas and latest sessions that hold every word of a search. */
+/** The first few gates, repos, personas, agents and latest sessions that hold every word of a search. */
 export async function findShortcuts(db: Store, search: string): Promise<Shortcut[]> {
+  const agents = await allAgents(db)
   const named: Shortcut[][] = [
     (await allGates(db)).map(({ id, name, event }) => ({ kind: 'Gates', name, detail: event, href: links.gate(id) })),
     (await allRepos(db)).map(({ name }) => ({ kind: 'Repos', name, href: href('/repos', { repo: name }) })),
     (await allPersonas(db)).map((name) => ({ kind: 'Personas', name, href: href('/personas', { persona: name }) })),
+    (agents.length > 1 ? agents : []).map((agent) => ({
+      kind: 'Agents',
+      name: agentLabel(agent),
+      href: href('/agents', { agent }),
+    })),
   ]
   const found = named.flatMap((all) =>
     all.filter(({ name, detail = '' }) => matchesWords(`${name} ${detail}`, search)).slice(0, EACH_KIND),

@@ -1,6 +1,7 @@
 import { dayOf, isoDate, previousRange, spanOf } from '@/domain/days'
 import { figuresOf } from '@/domain/figures'
 import type { Filter } from '@/domain/filter'
+import type { PlaceKind } from '@/domain/places'
 import type { DayCounts, NamedFigures, Report, ReportScope } from '@/domain/reports/report'
 import type { Week } from '@/domain/reports/week'
 import type { Store } from '@/server/store/database/database'
@@ -9,13 +10,13 @@ import { countRuns } from '@/server/store/runs/count-runs'
 import { findingsAsOf } from '../findings/list-findings'
 import { listGates } from '../gates/list-gates'
 import { figuresBy, totalFigures } from '../runs/figures'
-import { allPersonas, allRepos } from '../runs/places'
+import { allAgents, allPersonas, allRepos } from '../runs/places'
 import { findingChanges } from './finding-changes'
 import { notableCatches } from './notable-catches'
 import { weekBypasses, weekFlags } from './week-review'
 
 /** A misspelt name would otherwise give a report that finds nothing wrong. */
-async function checkScope(db: Store, { repo, persona }: ReportScope): Promise<void> {
+async function checkScope(db: Store, { repo, persona, agent }: ReportScope): Promise<void> {
   if (repo !== undefined)
     found(
       (await allRepos(db)).find(({ name }) => name === repo),
@@ -25,6 +26,11 @@ async function checkScope(db: Store, { repo, persona }: ReportScope): Promise<vo
     found(
       (await allPersonas(db)).find((name) => name === persona),
       `persona: ${persona}`,
+    )
+  if (agent !== undefined)
+    found(
+      (await allAgents(db)).find((name) => name === agent),
+      `agent: ${agent}`,
     )
 }
 
@@ -37,14 +43,15 @@ async function fortnight(db: Store, filter: Filter): Promise<DayCounts[]> {
   }))
 }
 
-async function places(db: Store, filter: Filter, by: 'repo' | 'persona'): Promise<NamedFigures[]> {
+async function places(db: Store, filter: Filter, by: PlaceKind): Promise<NamedFigures[]> {
   return (await figuresBy(db, filter, by)).map(({ key, ...figures }) => ({ name: key, ...figures }))
 }
 
 /** Asks the dashboard's own queries about the week's days, so the two cannot disagree. */
-export async function buildReport(db: Store, week: Week, { repo, persona }: ReportScope, now: number): Promise<Report> {
-  await checkScope(db, { repo, persona })
-  const filter: Filter = { from: week.from, to: week.to, repo, persona }
+export async function buildReport(db: Store, week: Week, scope: ReportScope, now: number): Promise<Report> {
+  await checkScope(db, scope)
+  const { repo, persona, agent } = scope
+  const filter: Filter = { from: week.from, to: week.to, repo, persona, agent }
   const findings = await findingsAsOf(db, filter, now, spanOf(week, db.zone).end)
   const gates = await listGates(db, filter)
   return {
@@ -56,6 +63,7 @@ export async function buildReport(db: Store, week: Week, { repo, persona }: Repo
     generatedAt: new Date(now).toISOString(),
     repo: repo ?? null,
     persona: persona ?? null,
+    agent: agent ?? null,
     findings: findings.open,
     dismissed: findings.dismissed,
     totals: await totalFigures(db, filter),
@@ -68,5 +76,6 @@ export async function buildReport(db: Store, week: Week, { repo, persona }: Repo
     bypasses: await weekBypasses(db, filter),
     repos: await places(db, filter, 'repo'),
     personas: await places(db, filter, 'persona'),
+    agents: await places(db, filter, 'agent'),
   }
 }

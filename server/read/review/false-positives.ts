@@ -22,7 +22,7 @@ import { countRuns, type Dimensions } from '@/server/store/runs/count-runs'
 import { joinSeries, SERIES_COLUMNS, within } from '@/server/store/runs/series-filter'
 import { firstDraws, frontierOf, readPools, UNDONE_FIRES } from './pools'
 
-export type LabelDimension = 'gateId' | 'repo' | 'persona' | 'version' | 'day'
+export type LabelDimension = 'gateId' | 'repo' | 'persona' | 'agent' | 'version' | 'day'
 
 function split(table: 'f' | 'FireCount'): Columns<Dimensions> {
   return { ...SERIES_COLUMNS, day: col(`${table}.day`) }

@@ -14,6 +14,7 @@ interface PossibleFires {
   gateId: number
   repo: string
   persona: string
+  agent: string
   tool: string
   day: Day
   fires: number
@@ -39,7 +40,7 @@ async function possibleFires(db: Store, filter: CountFilter): Promise<PossibleFi
     await countRuns(
       db,
       { ...filter, gateIds: undefined, gate: UNATTRIBUTED, verdicts: FIRE_VERDICTS },
-      ['gateId', 'repo', 'persona', 'tool', 'day'],
+      ['gateId', 'repo', 'persona', 'agent', 'tool', 'day'],
       {
         among: eb(
           's.handlerId',

@@ -4,13 +4,14 @@ import { ForgetButton } from '@/components/forget/forget-button'
 import { SessionFigures } from '@/components/sessions/session-figures'
 import { Timeline } from '@/components/sessions/timeline'
 import { PageHeader } from '@/components/shell/page-header'
+import { AndAgent } from '@/components/ui/by-agent'
 import { Card, CardNote } from '@/components/ui/card'
 import { CodeBlock } from '@/components/ui/code'
 import { Fold } from '@/components/ui/fold'
 import { PageSteps } from '@/components/ui/pager'
 import { ViewSwitch } from '@/components/ui/tabs'
 import { Time } from '@/components/ui/time'
-import { UNATTRIBUTED } from '@/core/vocabulary'
+import { agentLabel, UNATTRIBUTED } from '@/core/vocabulary'
 import { dayOf } from '@/domain/days'
 import { parseParams } from '@/domain/filter'
 import { formatDuration, plural } from '@/domain/format'
@@ -23,7 +24,7 @@ import { screen } from '../../screen'
 export default screen<{ key: string }>(async ({ db, path, query }) => {
   const view = parseParams(sessionViewSchema, query)
   const page = (await sessionPage(db, path.key, view)) ?? notFound()
-  const { key, repo, root, persona, model, startedAt, endedAt } = page.session
+  const { key, agent, repo, root, persona, model, startedAt, endedAt } = page.session
   const days = { from: dayOf(startedAt, db.zone), to: dayOf(endedAt, db.zone) }
   const title = sessionTitle(page.title, repo)
   const onlyFires = view.show === 'fires'
@@ -35,6 +36,7 @@ export default screen<{ key: string }>(async ({ db, path, query }) => {
     <>
       <Time at={startedAt} /> ·{' '}
       {[formatDuration(endedAt - startedAt), repo, persona, model].filter(Boolean).join(' · ')}
+      <AndAgent agent={agent} />
     </>
   )
   const counts = `${plural(page.totals.prompts, 'prompt')} and ${plural(page.totals.calls, 'tool call')}`
@@ -73,7 +75,7 @@ export default screen<{ key: string }>(async ({ db, path, query }) => {
           hrefOf={(to) => links.session(key, { show: view.show, page: to })}
         />
       </Card>
-      <Fold summary="Claude Code’s id for this session">
+      <Fold summary={`${agentLabel(agent)}’s id for this session`}>
         <CodeBlock className="mt-2 select-all">{key}</CodeBlock>
       </Fold>
     </>

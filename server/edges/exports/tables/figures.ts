@@ -2,6 +2,7 @@ import { FIGURE_COLUMNS, FINDING_COLUMNS, GATE_COLUMNS } from '@/domain/exports/
 import type { Figures } from '@/domain/figures'
 import { parseFilter, parseRunFilter } from '@/domain/filter'
 import type { Findings } from '@/domain/findings/finding'
+import type { PlaceKind } from '@/domain/places'
 import { listFindings } from '@/server/read/findings/list-findings'
 import { listGates } from '@/server/read/gates/list-gates'
 import { figuresBy } from '@/server/read/runs/figures'
@@ -10,7 +11,7 @@ import { type ExportTable, parseGateFilter, wholeTable } from '../export-table'
 
 export const gatesTable = wholeTable(GATE_COLUMNS, ({ db, query, today }) => listGates(db, parseFilter(query, today)))
 
-export function splitTable(by: 'repo' | 'persona' | 'tool'): ExportTable {
+export function splitTable(by: PlaceKind | 'tool'): ExportTable {
   return wholeTable<Figures & { key: string }>(
     { [by]: (row) => row.key, ...FIGURE_COLUMNS },
     async ({ db, query, today }) => {

@@ -10,6 +10,7 @@ import { ASKS_READ, frequentAsks } from '@/server/read/notes/frequent-asks'
 import { listNoted } from '@/server/read/notes/noted-runs'
 import { falsePositivesBy } from '@/server/read/review/false-positives'
 import { listLabelActions } from '@/server/read/review/label-actions'
+import { allAgents } from '@/server/read/runs/places'
 import { pagedTable, parseGateFilter, wholeTable } from '../export-table'
 
 const PAGE_ROWS = 1000
@@ -73,7 +74,8 @@ export const falsePositivesTable = wholeTable<Split>(
   fields<Split>('by', 'name', 'fires', 'labelled', 'wrong', 'estimate', 'low', 'high'),
   async ({ db, query, today }) => {
     const rows: Split[] = []
-    for (const by of ['repo', 'persona', 'version'] as const) {
+    const byAgent = (await allAgents(db)).length > 1 ? (['agent'] as const) : []
+    for (const by of ['repo', 'persona', ...byAgent, 'version'] as const) {
       for (const { key, ...figure } of await falsePositivesBy(db, parseGateFilter(query, today), by))
         rows.push({ by, name: key, ...figure })
     }

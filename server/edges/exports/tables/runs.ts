@@ -34,7 +34,7 @@ export const runsTable = pagedTable<RunSummary>(
     ...fields<RunSummary>('id'),
     startedAt: (run) => isoTime(run.startedAt),
     ...fields<RunSummary>('gate', 'event', 'verdict', 'fault', 'reason', 'tool', 'subject', 'repo', 'persona'),
-    ...fields<RunSummary>('session', 'agentType', 'version', 'source', 'durationMs', 'label'),
+    ...fields<RunSummary>('session', 'agentType', 'version', 'source', 'durationMs', 'label', 'agent'),
   },
   async function* ({ db, query, today }) {
     for await (const where of strides(db, parseRunFilter(query, today))) {

@@ -24,6 +24,7 @@ export const sessionsTable = pagedTable<SessionSummary>(
       'failures',
       'injectedChars',
       'tokens',
+      'agent',
     ),
   },
   async function* ({ db, query, today }) {

@@ -11,21 +11,23 @@ import { formatBacking, formatFalsePositives } from '@/domain/false-positives'
 import { plural } from '@/domain/format'
 import { versionNames } from '@/domain/gates/deployments'
 import { links } from '@/domain/links'
+import { PLACE_TITLES, placeLabel } from '@/domain/places'
 import { ROUND_CARDS } from '@/domain/review/sample'
 import { listFlags } from '@/server/read/flags/flags'
 import { listDeployments } from '@/server/read/gates/deployments'
 import { falsePositivesBy, falsePositiveTrend } from '@/server/read/review/false-positives'
+import { allAgents } from '@/server/read/runs/places'
 import { GateEstimate } from '../../../_health/gate-estimate'
 import type { PanelProps } from './panel'
 
 /** A sample is thin, so steps are wide: about a week each over a month. */
 const TREND_STEPS = 5
-const SPLITS = { repo: 'Repo', persona: 'Persona', version: 'Version' }
+const SPLITS = { ...PLACE_TITLES, version: 'Version' }
 
 async function Split({ db, gate, filter, by }: PanelProps & { by: keyof typeof SPLITS }): Promise<ReactNode> {
   const versions = by === 'version' && versionNames(await listDeployments(db, { gateId: gate.id }))
   const rows = (await falsePositivesBy(db, filter, by)).map(({ key, fires, ...figure }) => ({
-    name: versions ? (versions.get(key) ?? 'unknown') : key,
+    name: versions ? (versions.get(key) ?? 'unknown') : placeLabel(by, key),
     fires,
     figure,
     query: { gateId: gate.id, [by]: key },
@@ -50,12 +52,17 @@ async function Detail(props: PanelProps): Promise<ReactNode> {
       counts,
     }
   })
+  const byAgent = (await allAgents(db)).length > 1
   return (
-    <Fold summary="Over time, and by repo, persona and version" className="mt-4 border-t pt-3">
+    <Fold
+      summary={`Over time, and by repo, persona${byAgent ? ', agent' : ''} and version`}
+      className="mt-4 border-t pt-3"
+    >
       <RateChart label="False positives over time" points={points} />
       <div className="mt-4 grid gap-x-8 gap-y-5 lg:grid-cols-3">
         <Split {...props} by="repo" />
         <Split {...props} by="persona" />
+        {byAgent && <Split {...props} by="agent" />}
         <Split {...props} by="version" />
       </div>
     </Fold>

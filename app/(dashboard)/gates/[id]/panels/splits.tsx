@@ -7,8 +7,10 @@ import { VerdictTag } from '@/components/ui/verdict'
 import { FIRE_VERDICTS, VERDICTS } from '@/core/vocabulary'
 import { formatCount, formatPercent, withEstimates } from '@/domain/format'
 import { links } from '@/domain/links'
+import { type PlaceKind, placeLabel } from '@/domain/places'
 import { share } from '@/domain/proportion'
 import { talliesBy } from '@/server/read/runs/figures'
+import { allAgents } from '@/server/read/runs/places'
 import { topReasons } from '@/server/read/runs/runs'
 import { allowingForUnattributed } from '@/server/read/runs/unattributed'
 import type { PanelProps } from './panel'
@@ -16,12 +18,13 @@ import type { PanelProps } from './panel'
 const REASONS_SHOWN = 20
 const PAIRS = 'grid gap-5 md:grid-cols-2 md:[&>:last-child:nth-child(odd)]:col-span-2'
 
-async function Split({ db, gate, filter, by }: PanelProps & { by: 'tool' | 'repo' | 'persona' }): Promise<ReactNode> {
+async function Split({ db, gate, filter, by }: PanelProps & { by: 'tool' | PlaceKind }): Promise<ReactNode> {
+  if (by === 'agent' && (await allAgents(db)).length < 2) return null
   const tallies = (await talliesBy(db, filter, by)).filter(({ key }) => key !== '')
   const groups = await allowingForUnattributed(db, filter, tallies, ({ key }, fires) => fires[by] === key)
   const items = groups.map((group) => ({
     key: group.key,
-    label: group.key,
+    label: placeLabel(by, group.key),
     size: group.fires,
     href: links.runs({ gateId: gate.id, [by]: group.key, verdict: group.fires > 0 ? 'fires' : 'all' }),
     figures: [formatCount(group.fires), <RunCount key="runs" tally={group} />, <FireRate key="rate" tally={group} />],
@@ -88,6 +91,7 @@ export function SplitsPanel(props: PanelProps): ReactNode {
         <div className={PAIRS}>
           <Split {...props} by="repo" />
           <Split {...props} by="persona" />
+          <Split {...props} by="agent" />
         </div>
       </>
     )

@@ -10,6 +10,6 @@ export const GET = route<{ week: string }>('owner', async ({ db, path, query, to
   const { format, ...scope } = parseParams(reportParamsSchema, query)
   const report = await buildReport(db, parseWeek(path.week, today), scope, now)
   const { type, render } = RENDERERS[format]
-  const name = ['gatewatch', report.repo, report.persona, report.week].filter(Boolean).join('-')
+  const name = ['gatewatch', report.repo, report.persona, report.agent, report.week].filter(Boolean).join('-')
   return new Response(await render(report), { headers: attachment(`${name}.${format}`, type, 'inline') })
 })
