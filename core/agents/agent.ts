@@ -58,14 +58,22 @@ export interface Agent extends Reader {
   adviceOnLostBlock(result: HookResult): string
   adviceOnUnheard(result: HookResult): string
   adviceOnNoReason: string
+  /** A sentence on how a hook that crashes comes to block. */
+  whyCrashBlocks: string
+  /** Whether a halt before a tool keeps the call from running. */
+  haltStopsCall: boolean
+  /** Whether a handler can have a condition. */
+  takesConditions: boolean
+  /** What its settings count a timeout in. */
+  timeoutUnit: 'seconds' | 'milliseconds'
   defaultTimeoutSeconds(event: string): number
   /** Past this, the agent passes on only a short preview of a hook's output. */
   mostInjectedChars: number
   /**
-   * For advice: the input that says that a turn was already kept going, the outputs that give a block's reason, and the
-   * variable that holds the project's folder.
+   * For advice: the input that says that a turn was already kept going, and the variable that holds the project's
+   * folder, where there is one.
    */
-  fieldNames: { keptGoing: string; reason: string[]; projectDir: string | null }
+  fieldNames: { keptGoing: string; projectDir: string | null }
 
   /** Where a repo's gates keep their test cases. */
   casesFolder: string

@@ -30,7 +30,7 @@ export function readerOf(translation: Translation, events: readonly string[], to
   }
 }
 
-type OwnParts = 'shellTool' | 'matches' | 'fieldNames' | 'adviceOnNoReason'
+type OwnParts = 'shellTool' | 'matches' | 'fieldNames' | 'adviceOnNoReason' | 'whyCrashBlocks'
 
 interface Definition extends Pick<Agent, OwnParts>, Partial<Omit<Agent, OwnParts | 'name'>> {
   timeoutSeconds: number
@@ -58,7 +58,7 @@ export function defineAgent(dialect: Dialect, definition: Definition): Agent {
     nameMcpTool: claudeCode.nameMcpTool,
     readOnlySubagents: [],
     onlySubagentType: () => null,
-    // None of them knows a handler's `if`.
+    takesConditions: false,
     conditionFitsTool: () => true,
     conditionFitsEdit: () => true,
     judge(result) {
@@ -88,6 +88,8 @@ export function defineAgent(dialect: Dialect, definition: Definition): Agent {
         ? `To tell the agent, print ${context}.`
         : `Nothing that is printed on ${result.event} reaches the agent.`
     },
+    haltStopsCall: true,
+    timeoutUnit: 'seconds',
     defaultTimeoutSeconds: () => timeoutSeconds,
     mostInjectedChars: Number.POSITIVE_INFINITY,
     casesFolder: claudeCode.casesFolder,

@@ -1,4 +1,4 @@
-import { agent, crashIn, endsTurn, isAboutCall } from '@/core/agents'
+import { type Agent, adapterOf, agent, crashIn, endsTurn, isAboutCall } from '@/core/agents'
 import { clip } from '@/core/clip'
 import type { RunFilter } from '../filter'
 import type { RunDetail } from '../run'
@@ -26,11 +26,16 @@ function isWhole(run: RunDetail): boolean {
   return run.input !== null && !run.trimmed
 }
 
+/** No finding rests on a run of an agent that was never tried. */
+function agentOf(run: RunDetail): Agent {
+  return adapterOf(run.agent) ?? agent
+}
+
 function causeOf(run: RunDetail): { fix?: string } {
   const { stderr, reason, exitCode } = run
   const { line, missing } = crashIn(stderr, false) ?? {}
   if (missing && RELATIVE_PATH.test(missing)) {
-    const anchor = `"$${agent.fieldNames.projectDir}"/`
+    const anchor = `"$${agentOf(run).fieldNames.projectDir ?? '(git rev-parse --show-toplevel)'}"/`
     return {
       fix: `${code(missing)} could not be run. A relative path breaks once the agent changes folder: start it with ${code(anchor)}.`,
     }
@@ -54,12 +59,13 @@ function causeOf(run: RunDetail): { fix?: string } {
 function provingCase({ event, tool, input }: RunDetail): string {
   const kind = agent.eventKind(event)
   if (!isAboutCall(kind)) return endsTurn(kind) || kind === 'prompt' ? ', message: …' : ''
-  const fields = Object.keys(agent.readCall(tool, input && agent.readInput(input).toolInput).essence)
-  return `, tool: ${tool}, input: { ${fields.map((field) => `${field}: …`).join(', ') || '…'} }`
+  const toolInput = input && agent.readInput(input).toolInput
+  const fields = Object.keys(agent.readCall(tool, toolInput).essence)
+  return `, tool: ${agent.commonCall({ tool: tool ?? '', input: toolInput }).tool}, input: { ${fields.map((field) => `${field}: …`).join(', ') || '…'} }`
 }
 
 const adviceOnUnheard: Example['tell'] = (run) =>
-  run.stdout || run.stderr ? { fix: agent.adviceOnUnheard({ ...run, input: undefined }) } : {}
+  run.stdout || run.stderr ? { fix: agentOf(run).adviceOnUnheard({ ...run, input: undefined }) } : {}
 
 export const EXAMPLES: Partial<Record<FindingKind, Example>> = {
   broken: { among: { verdicts: ['error'] }, tell: (run, { fix }) => (fix.includes('`timeout`') ? {} : causeOf(run)) },
@@ -85,8 +91,9 @@ export const EXAMPLES: Partial<Record<FindingKind, Example>> = {
     tell(run) {
       // An answer that would have blocked, and did not, came from the background.
       const result = { ...run, input: undefined }
-      const handler = { async: agent.judge(result).verdict === 'block' }
-      return run.stdout || run.stderr ? { fix: agent.adviceOnLostBlock({ ...result, handler }) } : {}
+      const own = agentOf(run)
+      const handler = { async: own.judge(result).verdict === 'block' }
+      return run.stdout || run.stderr || isWhole(run) ? { fix: own.adviceOnLostBlock({ ...result, handler }) } : {}
     },
   },
   'misplaced-answer': { among: { flaw: 'misplaced-answer' }, tell: adviceOnUnheard },

@@ -122,3 +122,41 @@ test('stored runs whose input shows another agent are judged again, once', async
   await judgeAgain(db)
   expect(await db.revision()).toEqual(revision)
 })
+
+describe('a finding is true of the agent concerned', () => {
+  const found = async (kind: string, ...runs: SentRun[]) =>
+    (await (await reviewing(runs)).findings()).find((finding) => finding.kind === kind)
+  const deny = { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason: 'No.' }
+  const nestedDeny = { stdout: JSON.stringify({ hookSpecificOutput: deny }) }
+
+  test('a lost block names the agent that lost it, and that agent’s answer', async () => {
+    expect(await found('lost-block', aRun(nestedDeny), ran('gemini/BeforeTool', nestedDeny))).toMatchObject({
+      message: expect.stringMatching(/went through\. Under Gemini CLI\.$/),
+      fix: expect.stringContaining('{"decision":"deny"'),
+    })
+    expect((await found('lost-block', ran('codex/PreToolUse', { exitCode: 2 })))?.fix).toContain('only with a reason')
+    expect((await found('lost-block', aRun(REFUSAL)))?.message).not.toContain('Under')
+  })
+
+  test('Copilot never shows the model stderr', async () => {
+    expect((await found('no-reason', ran('copilot/preToolUse', BLOCK)))?.fix).toContain('never shows the model stderr')
+    expect(await found('no-reason', ran('copilot/from-claude-settings/PreToolUse', nestedDeny))).toBeUndefined()
+    expect(await found('no-reason', ran('codex/PreToolUse', BLOCK))).toBeUndefined()
+  })
+
+  test('a halt comes too late only under Claude Code', async () => {
+    const halt = { stdout: '{"continue":false,"stopReason":"Enough for today."}' }
+    expect(await found('late-halt', aRun(halt))).toBeDefined()
+    expect(await found('late-halt', ran('gemini/BeforeTool', halt))).toBeUndefined()
+  })
+
+  test('Gemini’s timeout counts milliseconds', async () => {
+    const timedOut = ran('gemini/BeforeTool', { exitCode: null, timedOut: true })
+    expect((await found('broken', timedOut))?.fix).toContain('counts milliseconds')
+  })
+
+  test('nothing is found in the runs of an agent that was never tried', async () => {
+    const { findings } = await reviewing(Array.from({ length: 60 }, () => underCursor(REFUSAL)))
+    expect(await findings()).toEqual([])
+  })
+})

@@ -40,11 +40,14 @@ export const claudeCode: Agent = {
   adviceOnUnheard,
   adviceOnNoReason:
     'With exit 2, write the reason to stderr: the agent never sees stdout. In JSON, give `permissionDecisionReason` or `reason`.',
+  whyCrashBlocks: 'A missing script or a syntax error exits with 2, which blocks.',
+  haltStopsCall: false,
+  takesConditions: true,
+  timeoutUnit: 'seconds',
   defaultTimeoutSeconds,
   mostInjectedChars: 10_000,
   fieldNames: {
     keptGoing: 'stop_hook_active',
-    reason: ['permissionDecisionReason', 'reason'],
     projectDir: 'CLAUDE_PROJECT_DIR',
   },
   casesFolder: CASES_DIR,

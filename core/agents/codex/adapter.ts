@@ -19,5 +19,6 @@ export const codex = defineAgent(codexDialect, {
   answerFor,
   whyLost,
   adviceOnNoReason: 'Give the refusal a `message`, or exit with 2 and write the reason to stderr.',
-  fieldNames: { keptGoing: 'stop_hook_active', reason: ['permissionDecisionReason', 'reason'], projectDir: null },
+  whyCrashBlocks: 'A syntax error exits with 2, which blocks, and so does any failure under `onFailure: "block"`.',
+  fieldNames: { keptGoing: 'stop_hook_active', projectDir: null },
 })

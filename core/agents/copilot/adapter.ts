@@ -21,9 +21,9 @@ export const copilot = defineAgent(copilotDialect, {
   whyLost,
   adviceOnNoReason:
     'Copilot CLI never shows the model stderr. Exit with 0 and deny in JSON, with `permissionDecisionReason` before a tool, `message` on a permission request, or else `reason`.',
+  whyCrashBlocks: 'Before a tool, Copilot CLI denies the call on any failure but a timeout.',
   fieldNames: {
     keptGoing: 'stop_hook_active',
-    reason: ['permissionDecisionReason', 'reason'],
     projectDir: 'COPILOT_PROJECT_DIR',
   },
 })

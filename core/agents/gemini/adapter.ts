@@ -15,5 +15,7 @@ export const gemini = defineAgent(geminiDialect, {
   answerFor,
   whyLost,
   adviceOnNoReason: 'Give `reason` beside `decision`.',
-  fieldNames: { keptGoing: 'stop_hook_active', reason: ['reason'], projectDir: 'GEMINI_PROJECT_DIR' },
+  whyCrashBlocks: 'Gemini CLI takes any exit status above 1 for a block, if there is any text.',
+  timeoutUnit: 'milliseconds',
+  fieldNames: { keptGoing: 'stop_hook_active', projectDir: 'GEMINI_PROJECT_DIR' },
 })

@@ -1,7 +1,7 @@
 import { failuresOf } from '../../figures'
 import { formatCount, formatTimes, plural } from '../../format'
 import { links } from '../../links'
-import { hasRecovered, type RunFacts, runRule } from './rule'
+import { hasRecovered, type RunFacts, runRule, underEach } from './rule'
 
 const ENOUGH_FAILURES = 3
 const TOLERATED_SHARE = 0.05
@@ -40,7 +40,10 @@ export const broken = runRule({
       severity: hasShare && failed / runs >= 0.5 ? 'error' : 'warning',
       message: `${how} ${often}${effect}.`,
       fix: mostlyTimeouts
-        ? 'Make it quicker, or raise its `timeout`, which counts seconds.'
+        ? underEach(
+            facts,
+            ({ timeoutUnit }) => `Make it quicker, or raise its \`timeout\`, which counts ${timeoutUnit}.`,
+          )
         : 'Run it by hand on a failed run’s input.',
       evidence: [{ label: 'See the failures', href: links.runs({ ...query, verdict: 'error,timeout' }) }],
       harm: failed,

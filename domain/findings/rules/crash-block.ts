@@ -1,6 +1,6 @@
 import { plural } from '../../format'
 import { links } from '../../links'
-import { hasRecovered, runRule } from './rule'
+import { hasRecovered, runRule, underEach } from './rule'
 
 export const crashBlock = runRule({
   kind: 'crash-block',
@@ -12,9 +12,9 @@ export const crashBlock = runRule({
   recovers: true,
   judges: 'repo',
   applies: (facts) => facts.faults['crash-block'] > 0 && !hasRecovered(facts.faults['crash-block'], facts),
-  remark: ({ faults, query }) => ({
+  remark: ({ faults, agents, query }) => ({
     message: `blocked ${plural(faults['crash-block'], 'action')} only because it crashed.`,
-    fix: 'A missing script or a syntax error exits with 2, which blocks. Repair the script or its path.',
+    fix: `${underEach({ agents }, (agent) => agent.whyCrashBlocks)} Repair the script or its path.`,
     evidence: [{ label: 'See the crashes', href: links.runs({ ...query, verdict: 'all', fault: 'crash-block' }) }],
     harm: faults['crash-block'],
     level: faults['crash-block'],

@@ -1,9 +1,10 @@
-import { sumBy } from 'es-toolkit'
-import { agent } from '@/core/agents'
+import { sumBy, uniq } from 'es-toolkit'
+import { type Agent, adapterOf, agent } from '@/core/agents'
 import { groupBy } from '@/core/group-by'
+import { agentLabel } from '@/core/vocabulary'
 import { figuresOf, type OutcomeCount } from '../../figures'
 import { FLAWS, type Flaw } from '../../flaw'
-import { reposOf } from '../../format'
+import { formatNames, reposOf } from '../../format'
 import type { Deployment } from '../../gates/deployments'
 import type { Gate } from '../../gates/gate'
 import { type Finding, findingOf } from '../finding'
@@ -18,7 +19,7 @@ import { lostBlock } from './lost-block'
 import { neverFired } from './never-fired'
 import { noReason } from './no-reason'
 import { noisy } from './noisy'
-import type { RunFacts } from './rule'
+import { isDefaultOnly, type RunFacts } from './rule'
 import { slow } from './slow'
 import { misplacedAnswer, unseenText } from './unheard'
 
@@ -41,7 +42,7 @@ export const RUN_RULES = [
 
 /** A current version in one repo, with what it did. */
 export interface VersionInRepo extends Deployment {
-  counts: (OutcomeCount & { flaw: Flaw | '' })[]
+  counts: (OutcomeCount & { flaw: Flaw | ''; agent: string })[]
   runsSinceFailure: number
 }
 
@@ -49,15 +50,26 @@ function sole(values: string[]): string | undefined {
   return new Set(values).size === 1 ? values[0] : undefined
 }
 
+function agentsOf(counts: VersionInRepo['counts']): Agent[] {
+  return uniq(counts.map((count) => count.agent))
+    .sort()
+    .flatMap((name) => adapterOf(name) ?? [])
+}
+
 function factsOf(gate: Gate, wirings: VersionInRepo[]): RunFacts {
   const counts = wirings.flatMap((wiring) => wiring.counts)
   const flawed = (flaw: Flaw): number => sumBy(counts, (count) => (count.flaw === flaw ? count.runs : 0))
   const repos = reposOf(wirings)
+  const agents = agentsOf(counts)
+  const isLate = (count: (typeof counts)[number]) => count.verdict === 'halt' && !adapterOf(count.agent)?.haltStopsCall
+  const defaultTimeout = Math.max(...agents.map((each) => each.defaultTimeoutSeconds(gate.event)))
   return Object.assign(figuresOf(counts), {
     gate,
+    agents,
+    lateHalts: agent.eventKind(gate.event) === 'before-tool' ? sumBy(counts.filter(isLate), ({ runs }) => runs) : 0,
     flaws: Object.fromEntries(FLAWS.map((flaw) => [flaw, flawed(flaw)])) as RunFacts['flaws'],
     narrowed: wirings.every((wiring) => wiring.condition !== null),
-    timeoutMs: 1000 * Math.max(...wirings.map((wiring) => wiring.timeout ?? agent.defaultTimeoutSeconds(gate.event))),
+    timeoutMs: 1000 * Math.max(...wirings.map((wiring) => wiring.timeout ?? defaultTimeout)),
     awaited: wirings.some((wiring) => !wiring.async),
     runsSinceFailure: sumBy(wirings, (wiring) => wiring.runsSinceFailure),
     repos,
@@ -106,10 +118,8 @@ export function evidenceIn({ rule, gate }: Charge, place: VersionInRepo): Versio
   return showing.length > 0 ? showing : place.counts
 }
 
-export function findingFor(
-  { rule, gate }: Charge,
-  dated: { place: VersionInRepo; at: number; lastAt: number }[],
-): Finding {
+export function findingFor(charge: Charge, dated: { place: VersionInRepo; at: number; lastAt: number }[]): Finding {
+  const { rule, gate } = charge
   const facts = factsOf(
     gate,
     dated.map(({ place }) => place),
@@ -118,5 +128,14 @@ export function findingFor(
     ...{ repo, handlerId, at, lastAt },
     variant: `${handlerId} ${version}`,
   }))
-  return findingOf(rule, gate, { repos: facts.repos, sightings, ...rule.remark(facts) })
+  const agents = agentsOf(dated.flatMap(({ place }) => evidenceIn(charge, place)))
+  const remark = rule.remark({ ...facts, agents })
+  const isNamed = agents.length < facts.agents.length || !isDefaultOnly(agents)
+  const under = isNamed
+    ? ` Under ${formatNames(
+        agents.map(({ name }) => agentLabel(name)),
+        agents.length,
+      )}.`
+    : ''
+  return findingOf(rule, gate, { repos: facts.repos, sightings, ...remark, message: remark.message + under })
 }

@@ -1,4 +1,3 @@
-import { agent } from '@/core/agents'
 import { formatTimes } from '../../format'
 import { links } from '../../links'
 import { runRule } from './rule'
@@ -10,12 +9,12 @@ export const lateHalt = runRule({
   quotable: true,
   symptomOf: 'lost-block',
   judges: 'version',
-  applies: ({ gate, verdicts }) => verdicts.halt > 0 && agent.eventKind(gate.event) === 'before-tool',
-  remark: ({ verdicts, query }) => ({
-    message: `halted ${formatTimes(verdicts.halt)}, which ends the turn only after the call has run.`,
+  applies: ({ lateHalts }) => lateHalts > 0,
+  remark: ({ lateHalts, query }) => ({
+    message: `halted ${formatTimes(lateHalts)}, which ends the turn only after the call has run.`,
     fix: 'To stop the call too, deny it in the same answer.',
     evidence: [{ label: 'See the halts', href: links.runs({ ...query, verdict: 'halt' }) }],
-    harm: verdicts.halt,
-    level: verdicts.halt,
+    harm: lateHalts,
+    level: lateHalts,
   }),
 })

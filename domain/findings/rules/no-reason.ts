@@ -1,7 +1,6 @@
-import { agent } from '@/core/agents'
 import { formatCount, plural } from '../../format'
 import { links } from '../../links'
-import { runRule } from './rule'
+import { isDefaultOnly, runRule, underEach } from './rule'
 
 export const noReason = runRule({
   kind: 'no-reason',
@@ -10,9 +9,9 @@ export const noReason = runRule({
   quotable: true,
   judges: 'version',
   applies: ({ flaws }) => flaws['no-reason'] > 0,
-  remark: ({ flaws, verdicts, query }) => ({
-    message: `gave no reason for ${formatCount(flaws['no-reason'])} of ${plural(verdicts.block, 'block')}, so the agent had to guess.`,
-    fix: `With exit 2, write the reason to stderr: the agent never sees stdout. In JSON, give \`${agent.fieldNames.reason.join('` or `')}\`.`,
+  remark: ({ flaws, verdicts, agents, query }) => ({
+    message: `gave no reason${isDefaultOnly(agents) ? '' : ' that reached the model'} for ${formatCount(flaws['no-reason'])} of ${plural(verdicts.block, 'block')}, so the agent had to guess.`,
+    fix: underEach({ agents }, (agent) => agent.adviceOnNoReason),
     evidence: [{ label: 'See the blocks', href: links.runs({ ...query, flaw: 'no-reason' }) }],
     harm: flaws['no-reason'],
     level: flaws['no-reason'],

@@ -1,5 +1,8 @@
+import { uniq } from 'es-toolkit'
+import type { Agent } from '@/core/agents'
 import type { FindingDefinition } from '@/core/finding-definition'
 import type { Severity } from '@/core/vocabulary'
+import { agentLabel, DEFAULT_AGENT } from '@/core/vocabulary'
 import type { Figures } from '../../figures'
 import type { Flaw } from '../../flaw'
 import type { Gate } from '../../gates/gate'
@@ -8,7 +11,11 @@ import type { FindingDetails } from '../finding'
 /** What a gate did in some of the places where its current version runs. */
 export interface RunFacts extends Figures {
   gate: Gate
+  /** Those whose runs these are. In a finding, those whose runs show the trouble. */
+  agents: Agent[]
   flaws: Record<Flaw, number>
+  /** Halts before a tool, under an agent that still runs the call. */
+  lateHalts: number
   /** Whether an `if` rule picks the calls that it sees. */
   narrowed: boolean
   timeoutMs: number
@@ -34,6 +41,16 @@ export interface RunRule<Kind extends string = string, Grade extends Severity = 
 
 export function runRule<Kind extends string, Grade extends Severity>(rule: RunRule<Kind, Grade>): RunRule<Kind> {
   return rule
+}
+
+export function isDefaultOnly(agents: readonly Agent[]): boolean {
+  return agents.every(({ name }) => name === DEFAULT_AGENT)
+}
+
+/** What holds under each agent concerned. They are named only where it differs. */
+export function underEach({ agents }: Pick<RunFacts, 'agents'>, words: (agent: Agent) => string): string {
+  const [only = '', another] = uniq(agents.map(words))
+  return another === undefined ? only : agents.map((each) => `${agentLabel(each.name)}: ${words(each)}`).join(' ')
 }
 
 export const LEAST_CLEAN_STREAK = 3

@@ -35,7 +35,7 @@ export const slow = runRule({
         : `typically takes ${formatDuration(p50)} a call: ${formatDuration(facts.totalMs)} over ${plural(timed, 'run')}.`,
       fix: isAtRisk
         ? 'A gate that times out lets the action through. Make it quicker, or raise its `timeout`.'
-        : 'Narrow its matcher, add an `if` rule, or call the program directly rather than through `npx`.',
+        : `Narrow its matcher, ${facts.agents.every((each) => each.takesConditions) ? 'add an `if` rule, ' : ''}or call the program directly rather than through \`npx\`.`,
       evidence: [{ label: 'See the runs', href: links.runs({ ...facts.query, verdict: 'all' }) }],
       harm: facts.totalMs / 60_000,
       level: p95,

@@ -34,7 +34,7 @@ async function withCounts(
     (deployment) => deployment.lastAt >= start && deployment.firstAt < end && !places.has(placeOf(deployment)),
   )
   const among = anyLeftOut ? eb(PLACE, 'in', listOf(db, [...places.keys()])) : undefined
-  const by = ['handlerId', 'repo', 'version', 'verdict', 'fault', 'flaw'] as const
+  const by = ['handlerId', 'repo', 'agent', 'version', 'verdict', 'fault', 'flaw'] as const
   for (const count of await countRuns(db, filter, by, { durations: true, among })) {
     if (!UNRATED_VERDICTS.includes(count.verdict)) places.get(placeOf(count))?.counts.push(count)
   }
