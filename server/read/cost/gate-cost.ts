@@ -4,7 +4,7 @@ import type { GateCost, TimeAdded } from '@/domain/compare/cost'
 import type { CountFilter } from '@/domain/filter'
 import type { GateFigures } from '@/domain/gates/gate'
 import type { Store } from '@/server/store/database/database'
-import { allOf, coalesce, col, eb, listOf, orElse, plus, subquery } from '@/server/store/database/expressions'
+import { allOf, coalesce, col, eb, orElse, plus, subquery } from '@/server/store/database/expressions'
 import { modHandlers } from '@/server/store/gates'
 import { runsOf, sessionRuns } from '@/server/store/runs/run-filter'
 import { VERSION_OF_SERIES } from '@/server/store/runs/series-filter'
@@ -46,10 +46,7 @@ function timedRuns(db: Store, filter: CountFilter) {
 }
 
 export async function timeAdded(db: Store, filter: CountFilter): Promise<TimeAdded | null> {
-  const mods = listOf(
-    db,
-    (await modHandlers(db)).map(({ id }) => id),
-  )
+  const mods = (await modHandlers(db)).map(({ id }) => id)
   const rows = await db.sql
     .selectFrom(timedRuns(db, filter).as('own'))
     .select(({ ref }) => {
@@ -71,8 +68,7 @@ export async function timeAdded(db: Store, filter: CountFilter): Promise<TimeAdd
         .where('h.event', '=', ref('own.event'))
         .where('h.gateId', '<>', ref('own.gateId'))
         .where(eb.not(IN_BACKGROUND))
-        .where('h.id', 'not in', mods)
-        .where(eb(ref('own.handlerId'), 'not in', mods))
+        .where(allOf(mods.length > 0 ? [eb('h.id', 'not in', mods), eb(ref('own.handlerId'), 'not in', mods)] : []))
       return [
         sql<number>`CASE WHEN ${ref('own.async')} THEN 0.0 ELSE ${ref('own.durationMs')} END`.as('ownMs'),
         others.as('othersMs'),
