@@ -11,6 +11,8 @@ export interface FigureRow {
   figure: FalsePositives
   /** Picks its fires. */
   query: Query
+  /** `query` picks more than these fires, so their count leads nowhere. */
+  isPart?: boolean
 }
 
 /** False positives by repo, persona or version. */
@@ -25,13 +27,17 @@ export function FigureTable({ heading, rows }: { heading: string; rows: FigureRo
         </tr>
       </thead>
       <tbody>
-        {rows.map(({ name, fires, figure, query }) => (
+        {rows.map(({ name, fires, figure, query, isPart }) => (
           <tr key={name} className="border-t *:py-1.5 *:align-top">
             <td className="wrap-anywhere normal-nums">{name}</td>
             <td className="pl-3 text-right">
-              <FilterLink href={links.runs({ ...query, verdict: 'fires' })} className="quiet-link">
-                {formatCount(fires)}
-              </FilterLink>
+              {isPart ? (
+                formatCount(fires)
+              ) : (
+                <FilterLink href={links.runs({ ...query, verdict: 'fires' })} className="quiet-link">
+                  {formatCount(fires)}
+                </FilterLink>
+              )}
             </td>
             <td className="whitespace-nowrap pl-3 text-right">
               <FalsePositiveCell figure={figure} query={query} />

@@ -18,6 +18,8 @@ export interface VersionRecord {
   figures: Figures
   /** What `falsePositives` is a share of: its fires in all its deployments there. */
   fires: number
+  /** It also fired in repos that did not make the change. */
+  firedElsewhere: boolean
   falsePositives: FalsePositives
 }
 

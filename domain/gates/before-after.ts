@@ -35,7 +35,7 @@ export function sharedChanges(changes: readonly Change[]): SharedChange[] {
   }))
 }
 
-export interface Sides {
+interface Sides {
   before: Figures
   after: Figures
 }

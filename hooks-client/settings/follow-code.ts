@@ -15,7 +15,7 @@ const IMPORT = /^(?:import\b[^'"\n]*|\} from |(?:(?:const|let|var) [^=\n]*= *)?r
 const LOADS_ARGUMENT = /^(?:import [\w, ]+; *)?(?:require|import|runpy\.run_path)\((?:process|sys)\.argv\[1\]/
 const MODULE_ENDINGS = ['', '.js', '.ts', '.tsx', '.mjs', '.cjs', '.mts', '.json', '.node']
 
-export interface ShellCode {
+interface ShellCode {
   /** Null for the command itself. */
   file: string | null
   outline: Outline

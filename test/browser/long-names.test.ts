@@ -28,7 +28,9 @@ test('long names and Japanese text fit every screen of a phone', async () => {
   const page = await openPage(server.link, { viewport: { width: 390, height: 800 } })
   const views = ['random', 'groups', 'labels', 'bypasses'].map((view) => `/review?gateId=1&view=${view}`)
   for (const path of [...PAGES, ...views, `/repos?repo=${LONG}`]) {
-    expect((await page.goto(server.url + path))?.status(), path).toBe(200)
+    expect((await server.request(path)).status, path).toBe(200)
+    await page.goto(server.url + path)
+    await page.getByRole('heading', { level: 1 }).waitFor()
     await page.getByRole('status', { name: 'Loading' }).waitFor({ state: 'detached' })
     await page.getByText('Picking the fires').waitFor({ state: 'detached' })
     expect(await overflowing(page), path).toEqual([])

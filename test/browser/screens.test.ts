@@ -100,7 +100,8 @@ test.each([
   // A count of turns, tokens or characters leads to the runs that it comes from.
   const others = await page.locator('[aria-label="Cost and effect"] a').allTextContents()
   const ofRuns = counts.filter(([text]) => /^[\d,]+$/.test(text ?? '') && !others.includes(text ?? ''))
-  expect(ofRuns.length).toBeGreaterThan(1)
+  // The flagged version also fired in a repo that kept it, so no list holds just the fires that the flag compares.
+  expect(ofRuns.length).toBeGreaterThan(path.startsWith('/flags') ? 0 : 1)
   for (const [count, href] of ofRuns) {
     expect(await (await demo.request(href ?? '')).text(), href ?? '').toMatch(new RegExp(`aria-label="${count} runs?"`))
   }

@@ -223,6 +223,7 @@ export const RULE_CASES: Record<
       pre('command -v no-such-program && no-such-program'),
       pre('say() { echo; }; say'),
       pre('no-such-program || true'),
+      { ...node('require("fs")'), ...pre(`node -e 'require(process.argv[1])' ${hookScript('a.js')}`) },
       bash(
         'list=(\n  no-such-program\n)\n(( count++ ))\ncase $1 in\n  no-such-program) ;;\nesac\ncat <<E\nno-such-program\nE',
       ),

@@ -23,12 +23,14 @@ export async function flagDossier(db: Store, flag: Flag): Promise<FlagDossier> {
   const record = async (version: string, figures?: Figures): Promise<VersionRecord> => {
     const filter = { ...ALL_TIME, gateIds: [gateId], version }
     const isCompared = ({ repo }: { repo: string }): boolean => change?.repos.includes(repo) ?? true
-    const fires = sumBy((await countRuns(db, filter, ['repo'])).filter(isCompared), (count) => count.fires)
+    const counts = await countRuns(db, filter, ['repo'])
+    const fires = sumBy(counts.filter(isCompared), (count) => count.fires)
     return {
       version,
       name: nameOf(version, versionNames(deployments)),
       figures: figures ?? (await totalFigures(db, filter)),
       fires,
+      firedElsewhere: counts.some((count) => count.fires > 0 && !isCompared(count)),
       falsePositives: falsePositivesOf(evidenceOf(await readLabels(db, filter, ['repo']), fires, isCompared)),
     }
   }

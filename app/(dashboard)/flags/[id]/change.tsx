@@ -29,15 +29,25 @@ export function Change({
   dossier: FlagDossier
   zone: string
 }): ReactNode {
+  // A list takes one repo or all of them.
+  const [onlyRepo] = comparison?.change.repos.length === 1 ? comparison.change.repos : []
   const query = ({ version }: VersionRecord): Query => ({
     gateId: flag.gateId,
     version,
     ...EVERYWHERE,
-    repo: comparison?.change.repos.length === 1 && comparison.change.repos[0],
+    repo: onlyRepo,
     ...rangeParams(life),
   })
   const rows = [before, after].flatMap((record) =>
-    record ? { name: record.name, fires: record.fires, figure: record.falsePositives, query: query(record) } : [],
+    record
+      ? {
+          name: record.name,
+          fires: record.fires,
+          figure: record.falsePositives,
+          query: query(record),
+          isPart: record.firedElsewhere && !onlyRepo,
+        }
+      : [],
   )
   const table = (
     <div className="w-full max-w-md">
