@@ -1,4 +1,4 @@
-import { BellOff, Check, CircleDashed, GitCompareArrows, History, type LucideIcon, X } from 'lucide-react'
+import { BellOff, Check, CircleDashed, Droplet, GitCompareArrows, History, type LucideIcon, X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { CellState } from '@/domain/coverage/matrix'
 import { DASH } from '@/domain/format'
@@ -7,6 +7,7 @@ export const CELL_LOOKS: Record<CellState, { label: string; Icon?: LucideIcon }>
   working: { label: 'working', Icon: Check },
   silent: { label: 'wired but silent', Icon: BellOff },
   broken: { label: 'broken', Icon: X },
+  leaks: { label: 'would leak', Icon: Droplet },
   'not observed': { label: 'not observed', Icon: CircleDashed },
   'left behind': { label: 'version in doubt', Icon: History },
   'another version': { label: 'another version', Icon: GitCompareArrows },
@@ -25,10 +26,13 @@ export function CellIcon({ state }: { state: CellState }): ReactNode {
   )
 }
 
-export function CellLegend(): ReactNode {
+const AGENT_STATES = ['working', 'broken', 'leaks', 'not observed', 'absent']
+
+export function CellLegend({ isByAgent }: { isByAgent: boolean }): ReactNode {
+  const looks = Object.entries(CELL_LOOKS).filter(([state]) => (isByAgent ? AGENT_STATES.includes(state) : state !== 'leaks'))
   return (
     <ul className="flex flex-wrap gap-x-5 gap-y-2 border-t px-5 py-3 text-muted text-xs">
-      {Object.entries(CELL_LOOKS).map(([state, { label, Icon }]) => (
+      {looks.map(([state, { label, Icon }]) => (
         <li key={state} className="flex items-center gap-1.5">
           <span hidden>{Icon && <Icon id={iconId(state)} size={14} />}</span>
           {Icon ? (

@@ -10,13 +10,15 @@ import { type Axis, type MatrixRow, MatrixTable } from './matrix-table'
 const HINTS = {
   repo: 'Each mark leads to that gate in that repo.',
   persona: 'The worst state among the repos where the persona works. 1/2 means that one of its two repos has the gate.',
+  agent: 'A guard would leak where an agent ignores the answer that it gave to another.',
 }
 
-export function CoverageMatrix({ matrix, by }: { matrix: Matrix; by: Axis }): ReactNode {
+export function CoverageMatrix({ matrix, by, hasAgents }: { matrix: Matrix; by: Axis; hasAgents: boolean }): ReactNode {
   const title = `Gates by ${by}`
   const views = [
     { name: 'By repo', href: '/coverage', isCurrent: by === 'repo' },
     { name: 'By persona', href: href('/coverage', { by: 'persona' }), isCurrent: by === 'persona' },
+    ...(hasAgents ? [{ name: 'By agent', href: href('/coverage', { by: 'agent' }), isCurrent: by === 'agent' }] : []),
   ]
   const rows = matrix.rows.map(
     ({ gate: { id, name, event }, cells }): MatrixRow => ({
@@ -38,7 +40,7 @@ export function CoverageMatrix({ matrix, by }: { matrix: Matrix; by: Axis }): Re
       <ScrollRegion label={title}>
         <MatrixTable by={by} columns={matrix.columns} rows={rows} />
       </ScrollRegion>
-      <CellLegend />
+      <CellLegend isByAgent={by === 'agent'} />
     </Card>
   )
 }

@@ -2,13 +2,14 @@
 
 import { useSearchParams } from 'next/navigation'
 import type { ReactNode } from 'react'
+import { agentLabel } from '@/core/vocabulary'
 import type { CellState } from '@/domain/coverage/matrix'
 import { DASH } from '@/domain/format'
 import { carryFilter, href, links } from '@/domain/links'
 import { FilterLink } from '../ui/filter-link'
 import { CELL_LOOKS, CellIcon } from './cell-mark'
 
-export type Axis = 'repo' | 'persona'
+export type Axis = 'repo' | 'persona' | 'agent'
 
 /** Drawn in the browser from bare facts: as server markup, each cell would travel twice, and far larger. */
 export interface MatrixRow {
@@ -27,6 +28,7 @@ export function MatrixTable({ by, columns, rows }: { by: Axis; columns: string[]
   const heading = columns.length > FEW_COLUMNS ? 'max-h-32 rotate-180 [writing-mode:vertical-rl]' : 'max-w-36'
   // A column's links differ only in the gate.
   const queries = columns.map((column) => carryFilter(href('/', { [by]: column }), filter).slice(1))
+  const headings = by === 'agent' ? columns.map(agentLabel) : columns
   return (
     <table className="w-full border-collapse">
       <thead className="text-muted text-xs">
@@ -34,7 +36,7 @@ export function MatrixTable({ by, columns, rows }: { by: Axis; columns: string[]
           <th scope="col" className="sticky left-0 z-10 bg-surface pl-5 text-left">
             Gate
           </th>
-          {columns.map((column) => (
+          {headings.map((column) => (
             <th key={column} scope="col" title={column} className="px-1">
               <span className={`inline-block truncate align-bottom ${heading}`}>{column}</span>
             </th>
@@ -71,7 +73,7 @@ export function MatrixTable({ by, columns, rows }: { by: Axis; columns: string[]
                 <td key={columns[i]} className="px-px">
                   <a
                     href={links.gate(id) + queries[i]}
-                    title={`${name}, ${columns[i]}: ${CELL_LOOKS[state].label}. ${detail}`}
+                    title={`${name}, ${headings[i]}: ${CELL_LOOKS[state].label}. ${detail}`}
                     className="cell"
                     data-state={state}
                   >

@@ -33,6 +33,7 @@ export interface ReplayResult {
 /** A run as `GET /api/v1/replays/inputs` gives it. */
 export interface RecordedRun extends ReplayResult {
   id: string
+  agent: string
   event: string
   /** The name that its handler arrived with, before any rename. */
   handlerName: string

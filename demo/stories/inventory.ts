@@ -5,6 +5,7 @@ import { DAY_MS } from '@/domain/days'
 import { cannotStart, notExecutable } from '@/hooks-client/doctor/rules/not-executable'
 import { gateCommand, gateVersion, pluginFolder } from '../gate-identity'
 import { type DemoGate, REPOS, type RepoName, repoPath, STUDIO_DAYS, type Story } from '../studio'
+import { copiedToGemini, SHARED_REPO } from './shared-repo'
 import { SPEND_CAP } from './spend-cap'
 
 type SentHandler = SentInventory['handlers'][number]
@@ -71,6 +72,7 @@ function handlersIn(repo: RepoName, gates: DemoGate[], now: number): SentHandler
   // Someone has just edited the sandbox's copy of one guard.
   const edited = handlers.find(({ script }) => repo === 'sandbox' && script?.endsWith('no-force-push.sh'))
   if (edited) Object.assign(edited, { version: '9d03f6a1c5e8', modifiedAt: now })
+  if (repo === SHARED_REPO) handlers.push(...copiedToGemini(handlers))
   if (repo === 'infra') handlers.push(SPEND_CAP)
   return repo === 'dispatch' ? [...handlers, PLUGIN_HOOK] : handlers
 }

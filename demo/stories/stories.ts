@@ -18,6 +18,7 @@ import { rebuild } from './rebuild'
 import { relayTeam } from './relay-team'
 import { revert } from './revert'
 import { shifts } from './shifts'
+import { sharedRepo } from './shared-repo'
 import { silentGate } from './silent-gate'
 import { silentRefusal } from './silent-refusal'
 import { spendCap } from './spend-cap'
@@ -52,4 +53,5 @@ export const STORIES: Record<string, Story> = {
   shifts,
   revert,
   spendCap,
+  sharedRepo,
 }

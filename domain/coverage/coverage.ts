@@ -9,6 +9,8 @@ import type { Unguarded } from './unguarded'
 export interface Coverage {
   byRepo: Matrix
   byPersona: Matrix
+  /** Null while the owner uses only one agent. */
+  byAgent: Matrix | null
   /** How many of the repos in view have had their settings read. */
   scanned: number
   /** Whether transcripts say what the agents did. Without that, an empty list of unguarded activity means nothing. */

@@ -1,9 +1,9 @@
 import { isAbsolute, resolve } from 'node:path'
-import { type Agent, adapterOf, recogniseAgent } from '@/core/agents'
+import { type Agent, adapterOf } from '@/core/agents'
 import { memoize } from '@/core/memoize'
 import { invocations } from '@/core/shell/invocations'
 import { singleQuoted } from '@/core/shell/programs'
-import type { AgentName } from '@/core/vocabulary'
+import { type AgentName, DEFAULT_AGENT } from '@/core/vocabulary'
 import type { RecordedRun } from '@/core/wire/replay'
 import type { HookInput } from '@/core/wire/run'
 import { mapStrings } from '@/hooks-client/files/json'
@@ -44,7 +44,7 @@ export function planReplay(runs: RecordedRun[], candidate: string | undefined): 
   )
   return runs.flatMap((run) => {
     const isElsewhere = run.repoKey !== hereRoot && known.has(run.repoKey)
-    const agent = run.input && adapterOf(recogniseAgent(run.input))
+    const agent = adapterOf(run.agent ?? DEFAULT_AGENT)
     if (!agent) return []
     const stage = stageOf(isElsewhere ? run.repoKey : here, agent.name, agent.commonEvent(run.event), run.handlerName)
     if (!stage || !run.input) return []

@@ -16,7 +16,9 @@ import { screen } from '../screen'
 
 export default screen(async ({ db, filter, query, now }) => {
   const coverage = await readCoverage(db, filter, now)
-  const by = query.by === 'persona' ? 'persona' : 'repo'
+  const { byRepo, byPersona, byAgent } = coverage
+  const by = query.by === 'persona' || (query.by === 'agent' && byAgent) ? query.by : 'repo'
+  const matrix = { repo: byRepo, persona: byPersona, agent: byAgent ?? byRepo }[by]
   const subtitle = (
     <>
       Where is nobody looking?{' '}
@@ -38,7 +40,7 @@ export default screen(async ({ db, filter, query, now }) => {
       ) : (
         <>
           <GapList gaps={coverage.gaps} />
-          <CoverageMatrix by={by} matrix={by === 'repo' ? coverage.byRepo : coverage.byPersona} />
+          <CoverageMatrix by={by} matrix={matrix} hasAgents={byAgent !== null} />
           <BlindSpotList spots={coverage.blindSpots} />
           <div className="grid items-start gap-5 lg:auto-cols-fr lg:grid-flow-col">
             <UnguardedList {...coverage} />

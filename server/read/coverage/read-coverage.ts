@@ -2,7 +2,7 @@ import { partition, uniq } from 'es-toolkit'
 import { parseModCommand } from '@/core/mod-command'
 import { UNATTRIBUTED } from '@/core/vocabulary'
 import type { Coverage } from '@/domain/coverage/coverage'
-import { personaMatrix, repoMatrix } from '@/domain/coverage/matrix'
+import { type AgentFacts, agentMatrix, type Matrix, type MatrixFacts, personaMatrix, repoMatrix } from '@/domain/coverage/matrix'
 import { sideDoors } from '@/domain/coverage/side-doors'
 import { unguardedActivity } from '@/domain/coverage/unguarded'
 import type { Filter } from '@/domain/filter'
@@ -13,12 +13,25 @@ import type { Store } from '@/server/store/database/database'
 import { allGates } from '@/server/store/gates'
 import { countRuns } from '@/server/store/runs/count-runs'
 import { listLeftBehind } from '../findings/left-behind'
+import { agentsInUse, listLeaks } from '../findings/portability-findings'
 import { runFindings } from '../findings/run-findings'
 import { readFleet } from '../inventory/read-fleet'
 import { silentGates } from '../inventory/silent-gates'
 import { repoTest, workplaces } from '../inventory/workplaces'
 import { activityIn, findBlindSpots } from './activity'
 import { refusedEdits } from './guard-fires'
+
+async function readAgentMatrix(db: Store, filter: Filter, now: number, facts: MatrixFacts): Promise<Matrix | null> {
+  const inUse = await agentsInUse(db, filter)
+  if (inUse.length < 2) return null
+  const agents: AgentFacts[] = []
+  for (const agent of inUse.filter((each) => (filter.agent ?? each) === each)) {
+    const counts = await countRuns(db, { ...filter, agent }, ['gateId'])
+    const recorded = counts.map(({ gateId, runs, estimated }) => ({ gateId, runs: runs - estimated }))
+    agents.push({ agent, recorded, findings: await runFindings(db, { ...filter, agent }, now) })
+  }
+  return agentMatrix(facts, agents, await listLeaks(db, filter))
+}
 
 export async function readCoverage(db: Store, filter: Filter, now: number): Promise<Coverage> {
   const fleet = await readFleet(db, filter)
@@ -44,6 +57,7 @@ export async function readCoverage(db: Store, filter: Filter, now: number): Prom
   return {
     byRepo: repoMatrix(facts, uniq([...view.repos, ...reposOf(counts)]).sort()),
     byPersona: personaMatrix(facts, [...(await workplaces(db, filter)), ...counts]),
+    byAgent: await readAgentMatrix(db, filter, now, { ...facts, fleet: view }),
     scanned: view.repos.length,
     hasActivity: activity.length > 0,
     gaps: gapsIn(fleet, isInView),

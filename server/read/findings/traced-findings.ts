@@ -10,6 +10,7 @@ import { allGates } from '@/server/store/gates'
 import { listLosses } from '@/server/store/losses'
 import { repoTest } from '../inventory/workplaces'
 import { inventoryFindings, mendedFindings, testFindings } from './inventory-findings'
+import { portabilityFindings } from './portability-findings'
 import { reviewFindings } from './review-findings'
 import { runFindings, runFindingsDuring } from './run-findings'
 import { sessionFindings } from './session-findings'
@@ -25,6 +26,7 @@ const SOURCES = [
   runFindings,
   shiftedFindings,
   inventoryFindings,
+  portabilityFindings,
   sessionFindings,
   reviewFindings,
   deliveryFindings,

@@ -22,7 +22,7 @@ export async function readFleet(db: Store, range: DayRange): Promise<Fleet> {
     .innerJoin('Repo as p', 'p.id', 'w.repoId')
     .innerJoin('Scan', (join) => join.onRef('Scan.repoId', '=', 'w.repoId').onRef('Scan.machine', '=', 'w.machine'))
     .selectAll('w')
-    .select(['h.gateId', 'h.command', 'p.name as repo', 'Scan.firstAt'])
+    .select(['h.gateId', 'h.event', 'h.command', 'p.name as repo', 'Scan.firstAt'])
     .where('w.since', '<', end)
     .where((w) => w('w.until', 'is', null).or('w.until', '>=', start))
     .orderBy('p.name')

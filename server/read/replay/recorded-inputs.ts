@@ -42,7 +42,7 @@ export async function recordedInputs(db: Store, query: Params, today: Day): Prom
 
   const ids = runs.map(({ id }) => id)
   const rows = await joinSeries(db.sql.selectFrom('Run as r'), 'r.seriesId')
-    .select(['r.id', 'h.name as handlerName', 'p.key as repoKey', 's.persona', 'r.packId', 'r.packLine'])
+    .select(['r.id', 'h.name as handlerName', 'p.key as repoKey', 's.persona', 's.agent', 'r.packId', 'r.packLine'])
     .where('r.id', 'in', listOf(db, ids))
     .execute()
   const stored = new Map((await withInputs(db, rows)).map((row) => [row.id, row]))

@@ -18,7 +18,7 @@ function coverageTable<Row>(columns: ExportColumns<Row>, rowsOf: (coverage: Cove
 }
 
 /** A row for each cell of the matrix. */
-function matrixTable(axis: 'repo' | 'persona'): ExportTable {
+function matrixTable(axis: 'repo' | 'persona' | 'agent'): ExportTable {
   return coverageTable<Cell & { gate: Gate; place: string | undefined }>(
     {
       gate: ({ gate }) => gate.name,
@@ -26,8 +26,8 @@ function matrixTable(axis: 'repo' | 'persona'): ExportTable {
       [axis]: ({ place }) => place,
       ...fields<Cell>('state', 'isWired', 'detail'),
     },
-    ({ byRepo, byPersona }) => {
-      const { columns, rows } = axis === 'repo' ? byRepo : byPersona
+    ({ byRepo, byPersona, byAgent }) => {
+      const { columns = [], rows = [] } = { repo: byRepo, persona: byPersona, agent: byAgent }[axis] ?? {}
       return rows.flatMap(({ gate, cells }) => cells.map((cell, i) => ({ ...cell, gate, place: columns[i] })))
     },
   )
@@ -36,6 +36,7 @@ function matrixTable(axis: 'repo' | 'persona'): ExportTable {
 export const COVERAGE_TABLES: Record<CoverageView, ExportTable> = {
   repos: matrixTable('repo'),
   personas: matrixTable('persona'),
+  agents: matrixTable('agent'),
   unguarded: coverageTable<Unguarded>(
     {
       ...fields<Unguarded>('kind', 'name', 'effect', 'calls'),

@@ -1,0 +1,76 @@
+import { type Agent, adapterOf, eventUnder } from '@/core/agents'
+import { parseAnswer } from '@/core/agents/answer'
+import { groupBy } from '@/core/group-by'
+import { STARTER_GATES } from '@/core/starter-gates'
+import { HINDERING_VERDICTS, type Verdict } from '@/core/vocabulary'
+import { reposOf } from '../format'
+import type { Gate } from '../gates/gate'
+
+/** A version of a guard that an agent runs in a repo. `event` is the name that it is wired under. */
+export interface Post {
+  gate: Gate
+  repo: string
+  agent: string
+  event: string
+  version: string
+}
+
+/** A recorded run that stopped its agent, with the very bytes that it answered. */
+export interface HeldRun {
+  id: string
+  gateId: number
+  version: string
+  agent: string
+  event: string
+  verdict: Verdict
+  exitCode: number | null
+  stdout: string
+  stderr: string
+}
+
+/** A guard whose answer holds under one agent, and would not under `agent`, which runs the same script in `repos`. */
+export interface Leak {
+  gate: Gate
+  agent: string
+  repos: string[]
+  held: HeldRun
+  fix: string
+}
+
+/** `scripts` has the text of each version, where that was sent. */
+export function leaksAt(posts: Post[], held: HeldRun[], scripts: Map<string, string | null>): Leak[] {
+  const runsOf = groupBy(held, ({ gateId, version }) => `${gateId} ${version}`)
+  const leaking = posts.flatMap((post) => {
+    const agent = adapterOf(post.agent)
+    const runs = runsOf.get(`${post.gate.id} ${post.version}`) ?? []
+    if (!agent || answersInKind(agent, post, runs, scripts.get(post.version) ?? null)) return []
+    const event = eventUnder(agent, post.event) ?? post.event
+    const lost = runs.find((run) => run.agent !== agent.name && holds(run.agent, run) && !holds(agent.name, { ...run, event }))
+    if (!lost) return []
+    const result = { ...lost, event }
+    return { ...post, held: lost, fix: lost.verdict === 'ask' ? agent.adviceOnUnheard(result) : agent.adviceOnLostBlock(result) }
+  })
+  return [...groupBy(leaking, ({ gate, agent }) => `${gate.id} ${agent}`).values()].map((same) => {
+    const [{ gate, agent, held, fix }] = same
+    return { gate, agent, held, fix, repos: reposOf(same) }
+  })
+}
+
+function holds(agent: string, run: HeldRun): boolean {
+  const verdict = adapterOf(agent)?.judge(run).verdict
+  return verdict !== undefined && HINDERING_VERDICTS.includes(verdict)
+}
+
+/** Whether the script may answer this agent otherwise, in which case what it told another proves nothing. */
+function answersInKind(agent: Agent, { gate, event }: Post, runs: HeldRun[], script: string | null): boolean {
+  const toOthers = new Set(runs.filter((run) => run.agent !== agent.name).map(formOf))
+  if (runs.some((run) => run.agent === agent.name && !toOthers.has(formOf(run)))) return true
+  if (script === null) return STARTER_GATES.some(({ name }) => name === gate.name)
+  const text = script.toLowerCase()
+  const isOwnEvent = agent.commonEvent(event) !== event
+  return text.includes('gatewatch/sdk') || text.includes(agent.name) || (isOwnEvent && script.includes(event))
+}
+
+function formOf({ exitCode, stdout, stderr }: HeldRun): string {
+  return JSON.stringify([exitCode, Object.keys(parseAnswer(stdout) ?? {}), stdout !== '', stderr !== ''])
+}

@@ -1,0 +1,69 @@
+import { uniq } from 'es-toolkit'
+import { AGENT_NAMES, type AgentName, HINDERING_VERDICTS } from '@/core/vocabulary'
+import { isActiveGuard } from '@/domain/coverage/guards'
+import { type HeldRun, type Leak, leaksAt, type Post } from '@/domain/coverage/portability'
+import { spanOf } from '@/domain/days'
+import type { Filter } from '@/domain/filter'
+import { notPortableFinding } from '@/domain/findings/rules/not-portable'
+import { UNKNOWN_VERSION } from '@/domain/gates/stints'
+import type { Store } from '@/server/store/database/database'
+import { col, eb, listOf, lookedUpIn, subquery } from '@/server/store/database/expressions'
+import { withInputs } from '@/server/store/inputs/load-inputs'
+import { ALL_TIME, countRuns } from '@/server/store/runs/count-runs'
+import { seriesMatching } from '@/server/store/runs/series-filter'
+import { scriptOf } from '../gates/scripts'
+import { repoTest } from '../inventory/workplaces'
+import { type FindingSource, fleetOf } from './source'
+
+/** A guard has only a few ways to refuse, so its latest refusals in each repo show them. */
+const RUNS_PER_SERIES = 5
+
+/** Of the agents whose rules we know, those that ran a gate within the range or have hooks in a file of their own. */
+export async function agentsInUse(db: Store, { from, to }: Filter): Promise<AgentName[]> {
+  const ran = (await countRuns(db, { from, to }, ['agent'])).map(({ agent }) => agent)
+  const wired = (await fleetOf(db, { from, to })).wirings.map(({ agents }) => agents[0])
+  return AGENT_NAMES.filter((name) => ran.includes(name) || wired.includes(name))
+}
+
+export async function listLeaks(db: Store, filter: Filter): Promise<Leak[]> {
+  const inUse: string[] = await agentsInUse(db, filter)
+  if (inUse.length < 2) return []
+  const isInView = await repoTest(db, { ...filter, agent: undefined })
+  const posts = (await fleetOf(db, filter)).wirings
+    .filter((wiring) => isActiveGuard(wiring) && isInView(wiring.repo) && wiring.version !== UNKNOWN_VERSION)
+    .flatMap(({ gate, repo, event, version, agents }) => agents.map((agent) => ({ gate, repo, event, version, agent })))
+    .filter(({ agent }) => inUse.includes(agent) && (filter.agent ?? agent) === agent)
+  if (posts.length === 0) return []
+  const held = await heldRuns(db, posts, spanOf(filter, db.zone).end)
+  const scripts = new Map<string, string | null>()
+  for (const version of uniq(held.map((run) => run.version))) scripts.set(version, await scriptOf(db, version))
+  return leaksAt(posts, held, scripts)
+}
+
+/** From any repo, and any time before `end`. */
+async function heldRuns(db: Store, posts: Post[], end: number): Promise<HeldRun[]> {
+  const gateIds = uniq(posts.map(({ gate }) => gate.id))
+  const among = eb('s.version', 'in', listOf(db, uniq(posts.map(({ version }) => version)))).and('s.fault', '=', '')
+  const series = seriesMatching(db, { ...ALL_TIME, gateIds, verdicts: HINDERING_VERDICTS, sources: ['observed'] }, 'full', among)
+  const latest = subquery('Run')
+    .select('seq')
+    .where('seriesId', '=', col('s.id'))
+    .where('startedAt', '<', end)
+    .orderBy('startedAt', 'desc')
+    .limit(RUNS_PER_SERIES)
+  const rows = await db.sql
+    .selectFrom('Series as s')
+    .innerJoin('Handler as h', 'h.id', 's.handlerId')
+    .innerJoin('Run as r', (join) => join.on(lookedUpIn(db, col('r.seq'), latest)))
+    .select(['r.id', 'h.gateId', 'h.event', 's.version', 's.agent', 's.verdict'])
+    .select(['r.exitCode', 'r.stdout', 'r.stderr', 'r.packId', 'r.packLine'])
+    .where('s.id', 'in', series)
+    .orderBy('r.startedAt', 'desc')
+    .execute()
+  // Silence proves nothing where the text was kept back or has expired.
+  const silent = await withInputs(db, rows.filter(({ stdout, stderr }) => !stdout && !stderr))
+  const doubtful = new Set(silent.filter(({ input, trimmed }) => !input || trimmed).map(({ id }) => id))
+  return rows.filter(({ id }) => !doubtful.has(id)) as HeldRun[]
+}
+
+export const portabilityFindings: FindingSource = async (db, filter) => (await listLeaks(db, filter)).map(notPortableFinding)
