@@ -29,7 +29,9 @@ export function CellIcon({ state }: { state: CellState }): ReactNode {
 const AGENT_STATES = ['working', 'broken', 'leaks', 'not observed', 'absent']
 
 export function CellLegend({ isByAgent }: { isByAgent: boolean }): ReactNode {
-  const looks = Object.entries(CELL_LOOKS).filter(([state]) => (isByAgent ? AGENT_STATES.includes(state) : state !== 'leaks'))
+  const looks = Object.entries(CELL_LOOKS).filter(([state]) =>
+    isByAgent ? AGENT_STATES.includes(state) : state !== 'leaks',
+  )
   return (
     <ul className="flex flex-wrap gap-x-5 gap-y-2 border-t px-5 py-3 text-muted text-xs">
       {looks.map(([state, { label, Icon }]) => (

@@ -24,7 +24,14 @@ export function copiedToGemini(handlers: SentHandler[]): SentHandler[] {
   return [...COPIED].flatMap(([file, matcher], index) =>
     handlers
       .filter(({ script }) => script?.endsWith(file))
-      .map((handler) => ({ ...handler, event: 'BeforeTool', matcher, agents: ['gemini'], file: '.gemini/settings.json', line: 7 + 9 * index })),
+      .map((handler) => ({
+        ...handler,
+        event: 'BeforeTool',
+        matcher,
+        agents: ['gemini'],
+        file: '.gemini/settings.json',
+        line: 7 + 9 * index,
+      })),
   )
 }
 

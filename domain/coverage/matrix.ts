@@ -1,16 +1,25 @@
 import { sumBy, uniq } from 'es-toolkit'
 import { groupBy } from '@/core/group-by'
+import { agentLabel } from '@/core/vocabulary'
 import type { Finding } from '../findings/finding'
 import { definitionOf } from '../findings/kinds'
 import { formatNames, plural, reposOf } from '../format'
 import type { Gate } from '../gates/gate'
 import type { LeftBehind } from '../gates/left-behind'
-import type { Leak } from './portability'
-import { agentLabel } from '@/core/vocabulary'
 import type { Fleet, Wiring } from '../inventory/wiring'
+import type { Leak } from './portability'
 
 /** Worst first. */
-const CELL_STATES = ['broken', 'leaks', 'silent', 'left behind', 'another version', 'not observed', 'working', 'absent'] as const
+const CELL_STATES = [
+  'broken',
+  'leaks',
+  'silent',
+  'left behind',
+  'another version',
+  'not observed',
+  'working',
+  'absent',
+] as const
 export type CellState = (typeof CELL_STATES)[number]
 
 export interface Workplace {
@@ -53,7 +62,11 @@ export interface AgentFacts extends Pick<MatrixFacts, 'findings'> {
 }
 
 /** `fleet` is that in view. Versions and silence are matters of a repo, and are left to its matrix. */
-export function agentMatrix({ fleet, gates }: Pick<MatrixFacts, 'fleet' | 'gates'>, agents: AgentFacts[], leaks: Leak[]): Matrix {
+export function agentMatrix(
+  { fleet, gates }: Pick<MatrixFacts, 'fleet' | 'gates'>,
+  agents: AgentFacts[],
+  leaks: Leak[],
+): Matrix {
   const wirings = groupBy(fleet.wirings, ({ gate }) => gate.id)
   const cellOf = (gate: Gate, { agent, recorded, findings }: AgentFacts): Cell => {
     const here = (wirings.get(gate.id) ?? []).filter((wiring) => wiring.agents.includes(agent))
@@ -65,12 +78,17 @@ export function agentMatrix({ fleet, gates }: Pick<MatrixFacts, 'fleet' | 'gates
     if (here.length === 0 && runs === 0) return cell('absent', `Not wired for ${agentLabel(agent)}.`)
     if (cause) return cell('broken', `Finding: ${definitionOf(cause).words}.`)
     if (leak) return cell('leaks', `The answer that holds under ${agentLabel(leak.held.agent)} would be ignored.`)
-    return runs > 0 ? cell('working', `${plural(runs, 'run')}.`) : cell('not observed', 'Wired, with no run in this range.')
+    return runs > 0
+      ? cell('working', `${plural(runs, 'run')}.`)
+      : cell('not observed', 'Wired, with no run in this range.')
   }
   const rows = gates
     .map((gate) => ({ gate, cells: agents.map((facts) => cellOf(gate, facts)) }))
     .filter(({ cells }) => wiredCount(cells) > 0)
-  return { columns: agents.map(({ agent }) => agent), rows: rows.sort((a, b) => wiredCount(b.cells) - wiredCount(a.cells)) }
+  return {
+    columns: agents.map(({ agent }) => agent),
+    rows: rows.sort((a, b) => wiredCount(b.cells) - wiredCount(a.cells)),
+  }
 }
 
 /** A persona's cell is the worst among the repos where it works. */

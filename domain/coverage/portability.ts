@@ -45,15 +45,22 @@ export function leaksAt(posts: Post[], held: HeldRun[], scripts: Map<string, str
     const runs = runsOf.get(`${post.gate.id} ${post.version}`) ?? []
     if (!agent || answersInKind(agent, post, runs, scripts.get(post.version) ?? null)) return []
     const event = eventUnder(agent, post.event) ?? post.event
-    const lost = runs.find((run) => run.agent !== agent.name && holds(run.agent, run) && !holds(agent.name, { ...run, event }))
+    const lost = runs.find(
+      (run) => run.agent !== agent.name && holds(run.agent, run) && !holds(agent.name, { ...run, event }),
+    )
     if (!lost) return []
-    const result = { ...lost, event }
-    return { ...post, held: lost, fix: lost.verdict === 'ask' ? agent.adviceOnUnheard(result) : agent.adviceOnLostBlock(result) }
+    return { ...post, held: lost, fix: adviceOn(agent, { ...lost, event }) }
   })
   return [...groupBy(leaking, ({ gate, agent }) => `${gate.id} ${agent}`).values()].map((same) => {
     const [{ gate, agent, held, fix }] = same
     return { gate, agent, held, fix, repos: reposOf(same) }
   })
+}
+
+function adviceOn(agent: Agent, run: HeldRun): string {
+  if (run.verdict !== 'ask') return agent.adviceOnLostBlock(run)
+  if (agent.unheardIn(run) === 'answer') return agent.adviceOnUnheard(run)
+  return `No hook can ask there, so deny. ${agent.adviceOnLostBlock(run)}`
 }
 
 function holds(agent: string, run: HeldRun): boolean {

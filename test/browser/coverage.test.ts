@@ -72,3 +72,15 @@ test('personas, other versions and transcript-only hooks are shown, on a phone t
     (await new AxeBuilder({ page }).analyze()).violations.flatMap(({ nodes }) => nodes.map(({ html }) => html)),
   ).toEqual([])
 })
+
+test('in the repo that two agents share, one guard holds under both and the other would leak', async () => {
+  const page = await openPage(`${demo.url}/coverage`)
+  await page.getByRole('link', { name: 'By agent' }).click()
+  const matrix = card(page, 'Gates by agent')
+  await matrix.getByTitle('no-force-push, Gemini CLI: working').waitFor()
+  await matrix.getByTitle('protect-env, Gemini CLI: would leak').waitFor()
+  const { findings } = await demo.api('/api/v1/findings')
+  expect(findings.filter(({ kind }) => kind === 'not-portable')).toMatchObject([
+    { gate: 'protect-env', repos: ['ledger'] },
+  ])
+})

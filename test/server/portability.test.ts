@@ -13,15 +13,24 @@ beforeEach(async () => {
 })
 
 const nested = (permissionDecision) => ({
-  stdout: JSON.stringify({ hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision, permissionDecisionReason: 'No.' } }),
+  stdout: JSON.stringify({
+    hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision, permissionDecisionReason: 'No.' },
+  }),
 })
 const DENY = nested('deny')
 const EVENTS = { gemini: 'BeforeTool', codex: 'PreToolUse', copilot: 'preToolUse' }
 
-const copyFor = (agent, overrides = {}) => wired('guard', { agents: [agent], event: EVENTS[agent], file: `${agent}.json`, ...overrides })
+const copyFor = (agent, overrides = {}) =>
+  wired('guard', { agents: [agent], event: EVENTS[agent], file: `${agent}.json`, ...overrides })
 const ran = (answer, agent = 'claude-code', repo = 'shop') =>
   ingestRuns(db, [
-    aRun({ repo: `/work/${repo}`, version: 'v1', agent, input: { hook_event_name: EVENTS[agent] ?? 'PreToolUse', session_id: agent }, ...answer }),
+    aRun({
+      repo: `/work/${repo}`,
+      version: 'v1',
+      agent,
+      input: { hook_event_name: EVENTS[agent] ?? 'PreToolUse', session_id: agent },
+      ...answer,
+    }),
   ])
 const findings = (filter = {}) => tracedFindings(db, { ...lastMonth(), ...filter }, Date.now())
 const leaks = async (filter = {}) => (await findings(filter)).filter(({ kind }) => kind === 'not-portable')
@@ -36,10 +45,15 @@ test.each([
   await scan(db, 'shop', [wired(), copyFor(agent)])
   await scan(db, 'blog', [wired()])
   await ran(answer, 'claude-code', 'blog')
-  expect(await leaks()).toMatchObject([{ repos: ['shop'], message: expect.stringContaining(message), fix: expect.stringContaining(fix) }])
+  expect(await leaks()).toMatchObject([
+    { repos: ['shop'], message: expect.stringContaining(message), fix: expect.stringContaining(fix) },
+  ])
   expect(await leaks({ repo: 'blog' })).toEqual([])
   expect(await leaks({ agent: 'claude-code' })).toEqual([])
-  expect(await byAgent()).toMatchObject({ columns: ['claude-code', agent], rows: [{ cells: [{ state: 'working' }, { state: 'leaks' }] }] })
+  expect(await byAgent()).toMatchObject({
+    columns: ['claude-code', agent],
+    rows: [{ cells: [{ state: 'working' }, { state: 'leaks' }] }],
+  })
 })
 
 test('a guard that holds only under another agent leaks under Claude Code', async () => {

@@ -2,7 +2,14 @@ import { partition, uniq } from 'es-toolkit'
 import { parseModCommand } from '@/core/mod-command'
 import { UNATTRIBUTED } from '@/core/vocabulary'
 import type { Coverage } from '@/domain/coverage/coverage'
-import { type AgentFacts, agentMatrix, type Matrix, type MatrixFacts, personaMatrix, repoMatrix } from '@/domain/coverage/matrix'
+import {
+  type AgentFacts,
+  agentMatrix,
+  type Matrix,
+  type MatrixFacts,
+  personaMatrix,
+  repoMatrix,
+} from '@/domain/coverage/matrix'
 import { sideDoors } from '@/domain/coverage/side-doors'
 import { unguardedActivity } from '@/domain/coverage/unguarded'
 import type { Filter } from '@/domain/filter'

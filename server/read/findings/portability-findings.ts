@@ -44,7 +44,12 @@ export async function listLeaks(db: Store, filter: Filter): Promise<Leak[]> {
 async function heldRuns(db: Store, posts: Post[], end: number): Promise<HeldRun[]> {
   const gateIds = uniq(posts.map(({ gate }) => gate.id))
   const among = eb('s.version', 'in', listOf(db, uniq(posts.map(({ version }) => version)))).and('s.fault', '=', '')
-  const series = seriesMatching(db, { ...ALL_TIME, gateIds, verdicts: HINDERING_VERDICTS, sources: ['observed'] }, 'full', among)
+  const series = seriesMatching(
+    db,
+    { ...ALL_TIME, gateIds, verdicts: HINDERING_VERDICTS, sources: ['observed'] },
+    'full',
+    among,
+  )
   const latest = subquery('Run')
     .select('seq')
     .where('seriesId', '=', col('s.id'))
@@ -61,9 +66,13 @@ async function heldRuns(db: Store, posts: Post[], end: number): Promise<HeldRun[
     .orderBy('r.startedAt', 'desc')
     .execute()
   // Silence proves nothing where the text was kept back or has expired.
-  const silent = await withInputs(db, rows.filter(({ stdout, stderr }) => !stdout && !stderr))
+  const silent = await withInputs(
+    db,
+    rows.filter(({ stdout, stderr }) => !stdout && !stderr),
+  )
   const doubtful = new Set(silent.filter(({ input, trimmed }) => !input || trimmed).map(({ id }) => id))
   return rows.filter(({ id }) => !doubtful.has(id)) as HeldRun[]
 }
 
-export const portabilityFindings: FindingSource = async (db, filter) => (await listLeaks(db, filter)).map(notPortableFinding)
+export const portabilityFindings: FindingSource = async (db, filter) =>
+  (await listLeaks(db, filter)).map(notPortableFinding)
