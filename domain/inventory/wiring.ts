@@ -7,6 +7,8 @@ import type { Gate } from '../gates/gate'
 export interface Wiring {
   gate: Gate
   repo: string
+  /** As the settings name it, which for a gate that agents share may not be the gate's. */
+  event: string
   command: string
   /** The agents that run it. The first is the one whose file it is in: Copilot also runs a repo's Claude settings. */
   agents: string[]
