@@ -26,7 +26,7 @@ export function CellIcon({ state }: { state: CellState }): ReactNode {
   )
 }
 
-const AGENT_STATES = ['working', 'broken', 'leaks', 'not observed', 'absent']
+const AGENT_STATES = ['working', 'silent', 'broken', 'leaks', 'not observed', 'absent']
 
 export function CellLegend({ isByAgent }: { isByAgent: boolean }): ReactNode {
   const looks = Object.entries(CELL_LOOKS).filter(([state]) =>

@@ -22,6 +22,8 @@ const CELL_STATES = [
 ] as const
 export type CellState = (typeof CELL_STATES)[number]
 
+const SILENCE = 'Calls matched it, and no run followed.'
+
 export interface Workplace {
   repo: string
   persona: string
@@ -61,7 +63,7 @@ export interface AgentFacts extends Pick<MatrixFacts, 'findings'> {
   recorded: { gateId: number; runs: number }[]
 }
 
-/** `fleet` is that in view. Versions and silence are matters of a repo, and are left to its matrix. */
+/** `fleet` is that in view. Versions are a matter of repos, and are left to its matrix. */
 export function agentMatrix(
   { fleet, gates }: Pick<MatrixFacts, 'fleet' | 'gates'>,
   agents: AgentFacts[],
@@ -77,6 +79,7 @@ export function agentMatrix(
     const leak = leaks.find((each) => each.gate.id === gate.id && each.agent === agent)
     if (here.length === 0 && runs === 0) return cell('absent', `Not wired for ${agentLabel(agent)}.`)
     if (cause) return cell('broken', `Finding: ${definitionOf(cause).words}.`)
+    if (findings.some(({ gateId, kind }) => gateId === gate.id && kind === 'silent')) return cell('silent', SILENCE)
     if (leak) return cell('leaks', `The answer that holds under ${agentLabel(leak.held.agent)} would be ignored.`)
     return runs > 0
       ? cell('working', `${plural(runs, 'run')}.`)
@@ -155,7 +158,7 @@ function gateCells(
         return { ...cell('not observed', 'No runs, and the settings here have not been scanned.'), isWired: false }
     }
     if (cause) return cell('broken', `Finding: ${definitionOf(cause).words}.`)
-    if (found.includes('silent')) return cell('silent', 'Calls matched it, and no run followed.')
+    if (found.includes('silent')) return cell('silent', SILENCE)
     const behind = troubled.find(({ repos }) => repos.includes(repo))
     if (behind) {
       const replaced = behind.movedOn.length > 0 ? ` It was replaced in ${formatNames(behind.movedOn)}.` : ''

@@ -32,7 +32,7 @@ export const exportParamsSchema = z.object({
 
 export const coverageViewSchema = z.object({
   view: z
-    .enum(['repos', 'personas', 'unguarded', 'shell-writes'])
+    .enum(['repos', 'personas', 'agents', 'unguarded', 'shell-writes'])
     .default('repos')
     .meta({ description: 'For `coverage`.' }),
 })

@@ -1,6 +1,9 @@
+import { ADAPTERS } from '@/core/agents'
+import { HOOK_SETUPS } from '@/core/agents/hook-setups'
+import { isProjects } from '@/hooks-client/settings/other-agents'
 import { gateName } from '@/core/gate-name'
 import { maskText } from '@/core/masking/mask'
-import { type AgentName, DEFAULT_AGENT } from '@/core/vocabulary'
+import { type AgentName, agentLabel, DEFAULT_AGENT } from '@/core/vocabulary'
 import type { HandlerOptions } from '@/core/wire/run'
 import { Scanner } from '@/hooks-client/settings/scanner'
 import { handlerVariables, type Variables } from '@/hooks-client/settings/script-paths'
@@ -39,33 +42,38 @@ export interface ProjectGates {
   env: Variables
 }
 
+/** The gates that an agent runs, and for want of those Claude Code's. A gate's event is the common name. */
 export function projectGates(projectDir: string, agent: AgentName = DEFAULT_AGENT): ProjectGates {
-  const { handlers, env, files, disabledBy } = new Scanner().project(projectDir)
+  const scanner = new Scanner()
+  const claudes = scanner.project(projectDir)
+  const setup = HOOK_SETUPS.find((each) => each.agent === agent)
+  const own = setup ? scanner.projectOf(setup, projectDir) : claudes
   const gates = new Map<string, ProjectGate>()
-  for (const handler of handlers.filter(({ type, entry }) => type === 'command' && entry.shell !== 'powershell')) {
-    const { event, matcher, options, entry } = handler
-    const variables = handlerVariables(handler, { env })
-    const { version, script } = describeTarget(handler.command, projectDir, variables)
-    const command = maskText(handler.command)
-    const name = gateName(command)
-    const gate = gates.get(`${event} ${name}`) ?? { name, event, projectDir, command, version, handlers: [] }
-    gates.set(`${event} ${name}`, gate)
-    const args = entry.args as string[] | undefined
-    const program = args ? String(entry.command) : handler.command
-    gate.handlers.push({
-      event,
-      matcher,
-      command: program,
-      args,
-      options,
-      env: variables,
-      script,
-      isBorrowed: agent === 'codex' || agent === 'gemini',
-    })
+  const ownGates = new Set<ProjectGate>()
+  for (const project of new Set([own, claudes])) {
+    // A hook can be tried before it is trusted.
+    const handlers = [...project.handlers, ...(project.stops?.keys() ?? [])]
+    for (const handler of handlers.filter(({ type, entry }) => type === 'command' && entry.shell !== 'powershell')) {
+      const { matcher, options, entry } = handler
+      const variables = handlerVariables(handler, project)
+      const { version, script } = describeTarget(handler.command, projectDir, variables)
+      const command = maskText(handler.command)
+      const [name, event] = [gateName(command), ADAPTERS[project.agent].commonEvent(handler.event)]
+      const isBorrowed = project !== own && !(agent === 'copilot' && isProjects(handler))
+      const gate = gates.get(`${event} ${name}`) ?? { name, event, projectDir, command, version, handlers: [] }
+      if (project !== own && ownGates.has(gate)) continue
+      if (project === own) ownGates.add(gate)
+      gates.set(`${event} ${name}`, gate)
+      const args = entry.args as string[] | undefined
+      const program = args ? String(entry.command) : handler.command
+      const started = { event: handler.event, matcher, command: program, args, options, env: variables, script }
+      gate.handlers.push({ ...started, isBorrowed })
+    }
   }
+  const { env, files, disabledBy } = own
   const obstacles = files
     .filter(({ discarded }) => discarded)
-    .map(({ file }) => `Claude Code ignores ${file}; \`gatewatch doctor\` says why.`)
+    .map(({ file }) => `${agentLabel(agent)} ignores ${file}; \`gatewatch doctor\` says why.`)
   if (disabledBy) obstacles.push(`${disabledBy.key} is set in ${disabledBy.file.file}.`)
   return { gates: [...gates.values()], obstacles, env }
 }

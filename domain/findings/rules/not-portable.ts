@@ -7,7 +7,7 @@ import { type Finding, findingOf } from '../finding'
 
 export const notPortable = defineFinding({
   kind: 'not-portable',
-  words: 'leaks under another agent',
+  words: 'would leak under another agent',
   severities: ['warning'],
   quotable: true,
   symptomOf: 'lost-block',

@@ -1,6 +1,6 @@
 import { partition, uniq } from 'es-toolkit'
 import { parseModCommand } from '@/core/mod-command'
-import { UNATTRIBUTED } from '@/core/vocabulary'
+import { DEFAULT_AGENT, UNATTRIBUTED } from '@/core/vocabulary'
 import type { Coverage } from '@/domain/coverage/coverage'
 import {
   type AgentFacts,
@@ -35,7 +35,9 @@ async function readAgentMatrix(db: Store, filter: Filter, now: number, facts: Ma
   for (const agent of inUse.filter((each) => (filter.agent ?? each) === each)) {
     const counts = await countRuns(db, { ...filter, agent }, ['gateId'])
     const recorded = counts.map(({ gateId, runs, estimated }) => ({ gateId, runs: runs - estimated }))
-    agents.push({ agent, recorded, findings: await runFindings(db, { ...filter, agent }, now) })
+    // Silence shows in transcripts, which only the default agent has here.
+    const silent = facts.findings.filter(({ kind }) => kind === 'silent' && agent === DEFAULT_AGENT)
+    agents.push({ agent, recorded, findings: [...(await runFindings(db, { ...filter, agent }, now)), ...silent] })
   }
   return agentMatrix(facts, agents, await listLeaks(db, filter))
 }
