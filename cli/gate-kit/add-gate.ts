@@ -28,7 +28,9 @@ export async function addGate(
   for (const note of notes) console.log(`  ${colors.yellow('note')}  ${note}`)
   if (!yes && !(await confirmChange(`add ${name}`))) return
   applyAddition(addition)
-  console.log(`Added ${name}. Its options are at the top of the script, and \`gatewatch test\` runs its cases.`)
+  console.log(
+    `Added ${name}. Its options are at the top of the script, and \`gatewatch test${agent ? ` --agent ${agent}` : ''}\` runs its cases.`,
+  )
   const install = `gatewatch install .${agent === 'codex' ? ' --agent codex' : ''}`
   if (!wrapped) console.log(`To record its runs, wrap it with \`${install}\` in that repo.`)
 }

@@ -9,9 +9,9 @@ import { UserError } from '@/core/user-error'
 import { type AgentName, agentLabel, DEFAULT_AGENT } from '@/core/vocabulary'
 import { isUserLevel } from '@/hooks-client/files/home'
 import { distPath } from '@/hooks-client/files/paths'
-import { readSmallFile, statOrNull } from '@/hooks-client/files/read-file'
+import { statOrNull } from '@/hooks-client/files/read-file'
 import { applyChanges } from '@/hooks-client/install/apply'
-import { readJsonHooks } from '@/hooks-client/settings/read-json-hooks'
+import { agentOf, type Handler } from '@/hooks-client/settings/hook-file'
 import { Scanner } from '@/hooks-client/settings/scanner'
 import { handlersUnder, limitUnder, OUTLETS, otherAgentsInUse } from './other-agents'
 import { withHandler } from './settings-entry'
@@ -27,8 +27,6 @@ export interface Addition {
   notes: string[]
 }
 
-const MAX_SETTINGS_BYTES = 2 ** 20
-
 /** Works out what `gatewatch add` would write. It changes nothing. */
 export function planAddition(name: string, projectDir: string, agent: AgentName = DEFAULT_AGENT): Addition {
   const starter = STARTER_GATES.find((gate) => gate.name === name)
@@ -40,7 +38,8 @@ export function planAddition(name: string, projectDir: string, agent: AgentName 
     throw new UserError(limitUnder(agent, starter) ?? `${agentLabel(agent)} cannot run ${name}.`)
 
   const file = join(projectDir, OUTLETS[agent].file)
-  const settings = readJsonHooks({ source: 'project', file })
+  const hookFiles = new Scanner().projects(projectDir).flatMap(({ files }) => files)
+  const settings = hookFiles.find((each) => each.file === file)
   const problem = settings?.problems.find(({ fatal, kind }) => fatal || kind === 'unreadable')
   if (problem && settings?.text.trim() !== '') {
     throw new UserError(`${file}:${problem.line}: ${problem.detail}. Fix this file first.`)
@@ -49,8 +48,11 @@ export function planAddition(name: string, projectDir: string, agent: AgentName 
 
   const scriptPath = `${SCRIPTS_DIR}/${name}.mjs`
   const command = `node "${OUTLETS[agent].projectDir}/${scriptPath}"`
-  const existing = new Scanner().project(projectDir).files.flatMap(({ handlers }) => handlers)
-  const namesakes = existing.filter((handler) => gateName(handler.command) === name)
+  const isRunBy = (runner: AgentName) => (handler: Handler) => OUTLETS[agentOf(handler)].file === OUTLETS[runner].file
+  const everywhere = hookFiles
+    .flatMap(({ handlers }) => handlers)
+    .filter((handler) => gateName(handler.command) === name)
+  const namesakes = everywhere.filter(isRunBy(agent))
   const other = namesakes.find((handler) => !handler.command.includes(scriptPath))
   if (other)
     throw new UserError(`${other.file}:${other.line} has another gate named ${name}. Remove or rename it first.`)
@@ -65,10 +67,7 @@ export function planAddition(name: string, projectDir: string, agent: AgentName 
   ]
   // Where the file's hooks are recorded, so is the new one.
   const wrapped = settings?.handlers.some((handler) => handler.wrapped) ?? false
-  const isClaudes = OUTLETS[agent].file === OUTLETS[DEFAULT_AGENT].file
-  const missing = handlers.filter(({ event }) =>
-    isClaudes ? !namesakes.some((handler) => handler.event === event) : !settings?.text.includes(scriptPath),
-  )
+  const missing = handlers.filter(({ event }) => !namesakes.some((handler) => handler.event === event))
   const before = settings?.text ?? null
   const after = missing.reduce(
     (text, handler) => withHandler(text, handler, wrapped ? wrapCommand(command) : command),
@@ -79,16 +78,18 @@ export function planAddition(name: string, projectDir: string, agent: AgentName 
     newFiles: copies.filter((copy) => !statOrNull(copy.file)),
     settings: missing.length > 0 ? { file, before, after, entries: missing.map(describeEntry) } : null,
     wrapped,
-    notes: notesOn(starter, projectDir, agent),
+    notes: notesOn(starter, projectDir, agent, (other) => everywhere.some(isRunBy(other))),
   }
 }
 
-function notesOn(starter: StarterGate, projectDir: string, wiredFor: AgentName): string[] {
+function notesOn(
+  starter: StarterGate,
+  projectDir: string,
+  wiredFor: AgentName,
+  runs: (agent: AgentName) => boolean,
+): string[] {
   return [...new Set([wiredFor, ...otherAgentsInUse(projectDir)])].flatMap((agent) => {
-    const { file } = OUTLETS[agent]
-    const isWired =
-      file === OUTLETS[wiredFor].file ||
-      readSmallFile(join(projectDir, file), MAX_SETTINGS_BYTES)?.includes(`${starter.name}.mjs`)
+    const isWired = OUTLETS[agent].file === OUTLETS[wiredFor].file || runs(agent)
     const isUseless = starter.limits?.[agent]?.startsWith('does nothing')
     return [
       limitUnder(agent, starter),

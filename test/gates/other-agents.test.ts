@@ -197,6 +197,8 @@ describe('add', () => {
       { matcher: '^(write_file$|replace$|run_shell_command$|mcp_)', hooks: [{ timeout: 10_000 }] },
     ])
     expect(planAddition('post-length', dir, 'gemini').settings).toBeNull()
+    const { gates, borrowed } = await testProject(dir, { agent: 'gemini' })
+    expect({ borrowed, failed: gates[0]?.cases.filter(({ failure }) => failure) }).toEqual({ borrowed: [], failed: [] })
     expect(() => planAddition('display-rewrite', dir, 'codex')).toThrow(/does nothing/)
   })
 })
