@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit'
 import { type Agent, adapterOf, eventUnder } from '@/core/agents'
 import { parseAnswer } from '@/core/agents/answer'
 import { groupBy } from '@/core/group-by'
@@ -5,14 +6,18 @@ import { STARTER_GATES } from '@/core/starter-gates'
 import { HINDERING_VERDICTS, type Verdict } from '@/core/vocabulary'
 import { reposOf } from '../format'
 import type { Gate } from '../gates/gate'
+import { UNKNOWN_VERSION } from '../gates/stints'
+import type { Wiring } from '../inventory/wiring'
+import { isActiveGuard } from './guards'
 
-/** A version of a guard that an agent runs in a repo. `event` is the name that it is wired under. */
+/** A guard that an agent runs in a repo. `event` is the name that it is wired under. */
 export interface Post {
   gate: Gate
   repo: string
   agent: string
   event: string
-  version: string
+  /** Those of its script. Each agent's command for one file makes a version of its own. */
+  versions: string[]
 }
 
 /** A recorded run that stopped its agent, with the very bytes that it answered. */
@@ -37,13 +42,25 @@ export interface Leak {
   fix: string
 }
 
+export function postsOf(wirings: Wiring[]): Post[] {
+  const guards = wirings.filter((wiring) => isActiveGuard(wiring) && wiring.version !== UNKNOWN_VERSION)
+  const alike = groupBy(guards, ({ gate, repo, script, version }) => JSON.stringify([gate.id, repo, script ?? version]))
+  return [...alike.values()].flatMap((same) => {
+    const versions = uniq(same.map(({ version }) => version))
+    return same.flatMap(({ gate, repo, event, agents }) =>
+      agents.map((agent) => ({ gate, repo, event, agent, versions })),
+    )
+  })
+}
+
 /** `scripts` has the text of each version, where that was sent. */
 export function leaksAt(posts: Post[], held: HeldRun[], scripts: Map<string, string | null>): Leak[] {
   const runsOf = groupBy(held, ({ gateId, version }) => `${gateId} ${version}`)
   const leaking = posts.flatMap((post) => {
     const agent = adapterOf(post.agent)
-    const runs = runsOf.get(`${post.gate.id} ${post.version}`) ?? []
-    if (!agent || answersInKind(agent, post, runs, scripts.get(post.version) ?? null)) return []
+    const runs = post.versions.flatMap((version) => runsOf.get(`${post.gate.id} ${version}`) ?? [])
+    const script = post.versions.map((version) => scripts.get(version)).find(Boolean) ?? null
+    if (!agent || answersInKind(agent, post, runs, script)) return []
     const event = eventUnder(agent, post.event) ?? post.event
     const lost = runs.find(
       (run) => run.agent !== agent.name && holds(run.agent, run) && !holds(agent.name, { ...run, event }),

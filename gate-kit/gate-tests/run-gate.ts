@@ -78,13 +78,13 @@ async function runHandler(handler: GateHandler, input: HookInput, rehearsal: Reh
     ...Object.fromEntries(inherited),
     ...settingsEnv,
     ...variablesUnder(agent.name, projectDir, agent.readInput(input).sessionId ?? ''),
-    GATEWATCH_PROJECT_DIR: projectDir,
+    REHEARSAL_PROJECT_DIR: projectDir,
     ...rehearsal.env,
   }
   // A copy of the entry would have to find the script in another way, but the script itself gets no such help.
   const findable = (text: string) =>
     handler.isBorrowed && !env.CLAUDE_PROJECT_DIR
-      ? text.replaceAll('CLAUDE_PROJECT_DIR', 'GATEWATCH_PROJECT_DIR')
+      ? text.replaceAll('CLAUDE_PROJECT_DIR', 'REHEARSAL_PROJECT_DIR')
       : text
   const exit = await spawnHook({
     program: args ? expand(command) : agent.name === 'claude-code' ? '/bin/sh' : 'bash',

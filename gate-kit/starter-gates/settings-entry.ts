@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
-import { applyEdits, modify } from 'jsonc-parser'
+import { applyEdits, modify, parse } from 'jsonc-parser'
 import type { StarterHandler } from '@/core/starter-gates'
 import { UserError } from '@/core/user-error'
 import { isRecord } from '@/hooks-client/files/json'
@@ -9,7 +9,7 @@ import { BOM } from '@/hooks-client/settings/json-document'
 export function withHandler(text: string, { event, matcher, timeout }: StarterHandler, command: string): string {
   const bom = text.startsWith(BOM) ? BOM : ''
   const json = text.slice(bom.length)
-  const settings = JSON.parse(json)
+  const settings = parse(json)
   const groups = settings.hooks?.[event] ?? []
   if (!isRecord(settings.hooks ?? {}) || !Array.isArray(groups)) {
     throw new UserError(`hooks.${event} in the settings is not a list. \`gatewatch doctor\` says how to fix it.`)
@@ -22,7 +22,7 @@ export function withHandler(text: string, { event, matcher, timeout }: StarterHa
 
   // Of two equal keys the editor takes the first, and Claude Code the last.
   const wanted = { ...settings, hooks: { ...settings.hooks, [event]: [...groups, group] } }
-  if (!isDeepStrictEqual(JSON.parse(edited), wanted)) {
+  if (!isDeepStrictEqual(parse(edited), wanted)) {
     throw new UserError(`The settings have "hooks" or "${event}" twice. Merge the two, then run this again.`)
   }
   return bom + edited

@@ -185,17 +185,18 @@ describe('add', () => {
     const shared = emptyRepo({ '.github/hooks/mine.json': {}, '.gemini/settings.json': {} })
     expect(planAddition('no-empty-promise', shared).notes).toEqual([
       expect.stringMatching(/^Under Copilot CLI, no-empty-promise does nothing/),
+      expect.stringMatching(/^Under Gemini CLI/),
       expect.stringContaining('gatewatch add no-empty-promise --agent gemini'),
     ])
   })
 
   test('--agent wires the same script in that agent’s file and terms', async () => {
-    const dir = addStarters(emptyRepo(), 'post-length')
+    const dir = addStarters(emptyRepo({ '.gemini/settings.json': '// Mine\n{}\n' }), 'post-length')
     const { gatewatch } = scratchHome()
     expect((await gatewatch(['add', 'post-length', dir, '--agent', 'gemini', '--yes'])).code).toBe(0)
-    expect(JSON.parse(readFileSync(join(dir, '.gemini/settings.json'), 'utf8')).hooks.BeforeTool).toMatchObject([
-      { matcher: '^(write_file$|replace$|run_shell_command$|mcp_)', hooks: [{ timeout: 10_000 }] },
-    ])
+    expect(
+      JSON.parse(readFileSync(join(dir, '.gemini/settings.json'), 'utf8').replace('// Mine', '')).hooks.BeforeTool,
+    ).toMatchObject([{ matcher: '^(write_file$|replace$|run_shell_command$|mcp_)', hooks: [{ timeout: 10_000 }] }])
     expect(planAddition('post-length', dir, 'gemini').settings).toBeNull()
     const { gates, borrowed } = await testProject(dir, { agent: 'gemini' })
     expect({ borrowed, failed: gates[0]?.cases.filter(({ failure }) => failure) }).toEqual({ borrowed: [], failed: [] })

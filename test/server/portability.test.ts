@@ -56,6 +56,15 @@ test.each([
   })
 })
 
+test('one script is the same under another command', async () => {
+  await scan(db, 'shop', [
+    wired(),
+    copyFor('gemini', { command: '$GEMINI_PROJECT_DIR/.claude/hooks/guard.sh', version: 'v2' }),
+  ])
+  await ran(DENY)
+  expect(await leaks()).toHaveLength(1)
+})
+
 test('a guard that holds only under another agent leaks under Claude Code', async () => {
   await scan(db, 'shop', [wired('guard', { agents: ['claude-code', 'copilot'] })])
   await ran({ exitCode: 1, stderr: 'Blocked: no pushes.', input: { session_id: 'c' } }, 'copilot')
@@ -65,7 +74,7 @@ test('a guard that holds only under another agent leaks under Claude Code', asyn
 test.each([
   ['the answer holds under both', BLOCK, {}],
   ['the guard has only passed', {}, {}],
-  ['the other agent has another script', DENY, { version: 'v2' }],
+  ['the other agent has another script', DENY, { version: 'v2', script: '.gemini/hooks/guard.sh' }],
   ['its copy is stopped for another reason', DENY, { stoppedBy: 'hooks-disabled' }],
   ['the answer’s text was kept back', { exitCode: 2, trimmed: true }, {}],
 ])('nothing is said where %s', async (_name, answer, copy) => {

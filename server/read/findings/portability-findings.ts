@@ -1,11 +1,9 @@
 import { uniq } from 'es-toolkit'
 import { AGENT_NAMES, type AgentName, HINDERING_VERDICTS } from '@/core/vocabulary'
-import { isActiveGuard } from '@/domain/coverage/guards'
-import { type HeldRun, type Leak, leaksAt, type Post } from '@/domain/coverage/portability'
+import { type HeldRun, type Leak, leaksAt, type Post, postsOf } from '@/domain/coverage/portability'
 import { spanOf } from '@/domain/days'
 import type { Filter } from '@/domain/filter'
 import { notPortableFinding } from '@/domain/findings/rules/not-portable'
-import { UNKNOWN_VERSION } from '@/domain/gates/stints'
 import type { Store } from '@/server/store/database/database'
 import { col, eb, listOf, lookedUpIn, subquery } from '@/server/store/database/expressions'
 import { withInputs } from '@/server/store/inputs/load-inputs'
@@ -29,10 +27,9 @@ export async function listLeaks(db: Store, filter: Filter): Promise<Leak[]> {
   const inUse: string[] = await agentsInUse(db, filter)
   if (inUse.length < 2) return []
   const isInView = await repoTest(db, { ...filter, agent: undefined })
-  const posts = (await fleetOf(db, filter)).wirings
-    .filter((wiring) => isActiveGuard(wiring) && isInView(wiring.repo) && wiring.version !== UNKNOWN_VERSION)
-    .flatMap(({ gate, repo, event, version, agents }) => agents.map((agent) => ({ gate, repo, event, version, agent })))
-    .filter(({ agent }) => inUse.includes(agent) && (filter.agent ?? agent) === agent)
+  const posts = postsOf((await fleetOf(db, filter)).wirings).filter(
+    ({ agent, repo }) => isInView(repo) && inUse.includes(agent) && (filter.agent ?? agent) === agent,
+  )
   if (posts.length === 0) return []
   const held = await heldRuns(db, posts, spanOf(filter, db.zone).end)
   const scripts = new Map<string, string | null>()
@@ -43,7 +40,11 @@ export async function listLeaks(db: Store, filter: Filter): Promise<Leak[]> {
 /** From any repo, and any time before `end`. */
 async function heldRuns(db: Store, posts: Post[], end: number): Promise<HeldRun[]> {
   const gateIds = uniq(posts.map(({ gate }) => gate.id))
-  const among = eb('s.version', 'in', listOf(db, uniq(posts.map(({ version }) => version)))).and('s.fault', '=', '')
+  const among = eb('s.version', 'in', listOf(db, uniq(posts.flatMap(({ versions }) => versions)))).and(
+    's.fault',
+    '=',
+    '',
+  )
   const series = seriesMatching(
     db,
     { ...ALL_TIME, gateIds, verdicts: HINDERING_VERDICTS, sources: ['observed'] },
