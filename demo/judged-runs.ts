@@ -5,6 +5,7 @@ import { type DemoGate, type PlayedSession, repoPath, type Studio } from './stud
 
 export interface JudgedRun extends Judgement {
   id: string
+  agent: string
   repo: string
   input: HookInput
   exitCode: number | null
@@ -27,6 +28,7 @@ export function judgedRuns({ sessions }: Studio, gate: DemoGate): JudgedRun[] {
         ...agent.judge({ ...run, event: gate.event, stdout, stderr }),
         ...{
           id,
+          agent: agent.name,
           input,
           exitCode,
           stdout,
