@@ -3,11 +3,11 @@ import { groupBy } from '@/core/group-by'
 import { agentLabel } from '@/core/vocabulary'
 import type { Finding } from '../findings/finding'
 import { definitionOf } from '../findings/kinds'
+import type { Leak } from '../findings/leaks'
 import { formatNames, plural, reposOf } from '../format'
 import type { Gate } from '../gates/gate'
 import type { LeftBehind } from '../gates/left-behind'
 import type { Fleet, Wiring } from '../inventory/wiring'
-import type { Leak } from './portability'
 
 /** Worst first. */
 const CELL_STATES = [

@@ -1,9 +1,9 @@
 import { defineFinding } from '@/core/finding-definition'
 import { agentLabel } from '@/core/vocabulary'
-import type { Leak } from '../../coverage/portability'
 import { formatNames } from '../../format'
 import { EVERYWHERE, href, links } from '../../links'
 import { type Finding, findingOf } from '../finding'
+import type { Leak } from '../leaks'
 
 export const notPortable = defineFinding({
   kind: 'not-portable',

@@ -1,8 +1,9 @@
 import { uniq } from 'es-toolkit'
 import { AGENT_NAMES, type AgentName, HINDERING_VERDICTS } from '@/core/vocabulary'
-import { type HeldRun, type Leak, leaksAt, type Post, postsOf } from '@/domain/coverage/portability'
+import { isActiveGuard } from '@/domain/coverage/guards'
 import { spanOf } from '@/domain/days'
 import type { Filter } from '@/domain/filter'
+import { type HeldRun, type Leak, leaksAt, type Post, postsOf } from '@/domain/findings/leaks'
 import { notPortableFinding } from '@/domain/findings/rules/not-portable'
 import type { Store } from '@/server/store/database/database'
 import { col, eb, listOf, lookedUpIn, subquery } from '@/server/store/database/expressions'
@@ -27,7 +28,7 @@ export async function listLeaks(db: Store, filter: Filter): Promise<Leak[]> {
   const inUse: string[] = await agentsInUse(db, filter)
   if (inUse.length < 2) return []
   const isInView = await repoTest(db, { ...filter, agent: undefined })
-  const posts = postsOf((await fleetOf(db, filter)).wirings).filter(
+  const posts = postsOf((await fleetOf(db, filter)).wirings.filter(isActiveGuard)).filter(
     ({ agent, repo }) => isInView(repo) && inUse.includes(agent) && (filter.agent ?? agent) === agent,
   )
   if (posts.length === 0) return []

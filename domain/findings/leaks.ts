@@ -8,7 +8,6 @@ import { reposOf } from '../format'
 import type { Gate } from '../gates/gate'
 import { UNKNOWN_VERSION } from '../gates/stints'
 import type { Wiring } from '../inventory/wiring'
-import { isActiveGuard } from './guards'
 
 /** A guard that an agent runs in a repo. `event` is the name that it is wired under. */
 export interface Post {
@@ -42,9 +41,9 @@ export interface Leak {
   fix: string
 }
 
-export function postsOf(wirings: Wiring[]): Post[] {
-  const guards = wirings.filter((wiring) => isActiveGuard(wiring) && wiring.version !== UNKNOWN_VERSION)
-  const alike = groupBy(guards, ({ gate, repo, script, version }) => JSON.stringify([gate.id, repo, script ?? version]))
+export function postsOf(guards: Wiring[]): Post[] {
+  const known = guards.filter((wiring) => wiring.version !== UNKNOWN_VERSION)
+  const alike = groupBy(known, ({ gate, repo, script, version }) => JSON.stringify([gate.id, repo, script ?? version]))
   return [...alike.values()].flatMap((same) => {
     const versions = uniq(same.map(({ version }) => version))
     return same.flatMap(({ gate, repo, event, agents }) =>
