@@ -61,7 +61,7 @@ export async function rewriteHooks(
   applyChanges(plan.changes)
   if (setsUp) rememberPlugins(scope.configDir, [...new Set(scope.files.flatMap(({ pluginId }) => pluginId ?? []))])
   console.log(hooks > 0 ? `${pastVerb} ${extent}.` : `No hook to ${verb}.`)
-  if (needsTrust) for (const line of describeLostTrust(scope.dirs)) console.log(printable(line))
+  if (agent === 'codex') for (const line of describeLostTrust(scope.dirs)) console.log(printable(line))
   if (direction === 'install') printNextSteps(plan, scope, setsUp)
 }
 

@@ -19,7 +19,7 @@ function originsAt({ path, isFolder, ...place }: HookPlace, { agent }: HookSetup
 function jsonFilesIn(folder: string, depth: number): string[] {
   return listFolder(folder).flatMap((entry) => {
     const path = join(folder, entry.name)
-    if (entry.name.startsWith('.')) return []
+    if (entry.name.startsWith('.') || entry.name === 'node_modules') return []
     if (entry.isDirectory()) return depth > 0 ? jsonFilesIn(path, depth - 1) : []
     return entry.name.endsWith('.json') ? [path] : []
   })
@@ -45,7 +45,9 @@ export function otherProject(setup: HookSetup, dir: string | null, files: OtherF
   const valid = loaded
     .filter((file) => (isLocal ? !off.includes(file) : off.length === 0))
     .flatMap(({ handlers }) => handlers.filter(({ invalid }) => !invalid))
-  const disabledNames = loaded.flatMap(({ settings }) => valueAt(settings, DISABLED_LIST) ?? []).map(String)
+  const disabledNames = loaded
+    .flatMap(({ settings }) => valueAt(settings, DISABLED_LIST) ?? [])
+    .filter((name) => typeof name === 'string')
   const listed = valid.filter((handler) => isListed(handler, String(handler.entry.command), disabledNames))
   const stops = setup.agent === 'codex' ? codexStops(valid, files) : new Map<Handler, Stop>()
   for (const handler of listed) stops.set(handler, 'disabled')

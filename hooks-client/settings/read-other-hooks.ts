@@ -40,8 +40,9 @@ function parseOtherHooks(text: string, origin: Origin, setup: HookSetup): OtherF
     handlers.push({ ...origin, ...described, line: lineOf([...path, described.commandKey]), matcher, invalid, path })
   }
 
-  passes(setup.fileSchema(origin.file), value, [], true)
   const { hooks } = Object(value)
+  // Beside Copilot's files of hooks lies other JSON, such as a script's package.json.
+  if (hooks !== undefined || !setup.isFlat) passes(setup.fileSchema(origin.file), value, [], true)
   for (const [event, groups] of isRecord(hooks) ? Object.entries(hooks) : []) {
     const line = lineOf(['hooks', event])
     if (setup.otherKeys.includes(event)) continue

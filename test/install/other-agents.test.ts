@@ -197,6 +197,8 @@ test.each([
   [CODEX, hooksOn('PreToolUse', REFUSES), ['which Codex takes for a failed hook']],
   [CODEX, hooksOn('PreToolUse', '"$CLAUDE_PROJECT_DIR"/.claude/hooks/mine.sh'), ['which Codex does not set']],
   [CODEX, hooksOn('PreToolUse', 'true', 'Edit|Write'), []],
+  [GEMINI, { ...hooksOn('BeforeTool', 'true'), hooksConfig: { disabled: [{}, 5] } }, []],
+  ['.github/hooks/package.json', { version: '1.0.0' }, []],
   [COPILOT, flat({ bash: REFUSES, timeoutSec: 5 }), []],
   [COPILOT, flat({ bash: './mine.sh', cwd: '.claude/hooks' }), []],
   [COPILOT, flat({ bash: 'true', timeoutSec: '5' }), ['Copilot CLI drops this entry']],

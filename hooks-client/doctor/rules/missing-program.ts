@@ -24,9 +24,9 @@ const neededPrograms = oncePerCode(programsOf)
 
 export const missingProgram = gateRule('missing-program', ({ handler, code }, { project }) => {
   if (handler.entry.shell === 'powershell') return
-  const folders: string[] = (Object(handler.entry.env).PATH ?? project.env.PATH ?? process.env.PATH ?? '').split(
-    delimiter,
-  )
+  // Copilot lets a hook set variables of its own.
+  if (handler.agent === 'copilot' && Object(handler.entry.env).PATH) return
+  const folders = (project.env.PATH ?? process.env.PATH ?? '').split(delimiter)
   const missing = neededPrograms(code).find(({ name }) =>
     name.startsWith('/') ? !statOrNull(name) : !folders.some((folder) => statOrNull(join(folder, name))),
   )

@@ -9,6 +9,7 @@ const SUPPORT_FILE = /^[_.]|(?:^|[._-])(?:tests?|spec|lib|common|utils?|helpers?
 export const unusedScript = projectRule('unused-script', ({ project: { dir }, gates, reader, scanner }) => {
   if (!dir) return []
   const folder = join(dir, SCRIPTS_DIR)
+  if (listFolder(folder).length === 0) return []
   const files = scanner.projects(dir).flatMap((project) => project.files)
   const mentions = [...files, ...gates.map(({ code }) => code)].map(({ text }) => text)
   const unnamed = listFolder(folder)
