@@ -10,7 +10,7 @@ interface Dialect {
   path: RegExp
   /** The field of a request that holds the conversation. */
   history: string
-  /** A reply as a stream of events. The first also serves for a request that wants no stream. */
+  /** A reply as a stream of events. Gemini's housekeeping wants no stream, and gets the first. */
   events(reply: Reply, id: string): object[]
 }
 
@@ -35,8 +35,8 @@ const DIALECTS: Record<AgentName, Dialect> = {
     events({ command, text = '' }, id) {
       const call = { name: 'bash', arguments: JSON.stringify({ command, description: 'Run a command' }) }
       const calls = command ? [{ index: 0, id, type: 'function', function: call }] : undefined
-      const message = { role: 'assistant', content: text, tool_calls: calls }
-      const choice = { index: 0, finish_reason: command ? 'tool_calls' : 'stop', message, delta: message }
+      const delta = { role: 'assistant', content: text, tool_calls: calls }
+      const choice = { index: 0, finish_reason: command ? 'tool_calls' : 'stop', delta }
       const usage = { prompt_tokens: 1, completion_tokens: 1, total_tokens: 2 }
       return [{ id, object: 'chat.completion.chunk', created: 0, model: 'mock-model', usage, choices: [choice] }]
     },
