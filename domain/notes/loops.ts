@@ -20,6 +20,8 @@ export interface Burst {
 export interface Loop extends Pick<Burst, 'gateId' | 'firstAt' | 'lastAt' | 'handoffs'> {
   personas: string[]
   repos: string[]
+  /** This is one repo's share of a loop that also runs through others. */
+  isPart: boolean
 }
 
 function reaches(bursts: readonly Burst[], start: string, goal: string): boolean {
@@ -28,8 +30,25 @@ function reaches(bursts: readonly Burst[], start: string, goal: string): boolean
   return reached.has(goal)
 }
 
-/** Bursts that overlap in time and lead back to where they began. Personas may work in repos of their own. */
-export function loopsOf(bursts: readonly Burst[]): Loop[] {
+function loopIn(circle: readonly Burst[], repo?: string): Loop | [] {
+  const own = circle.filter((burst) => burst.repo === (repo ?? burst.repo))
+  if (!own[0]) return []
+  return {
+    gateId: own[0].gateId,
+    personas: uniq(own.map(({ from }) => from)).sort(),
+    repos: reposOf(own),
+    isPart: own.length < circle.length,
+    firstAt: own[0].firstAt,
+    lastAt: Math.max(...own.map(({ lastAt }) => lastAt)),
+    handoffs: sumBy(own, ({ handoffs }) => handoffs),
+  }
+}
+
+/**
+ * Bursts that overlap in time and lead back to where they began. Personas may work in repos of their own, so a loop is
+ * found among all of them, and then told by what happened in `repo`.
+ */
+export function loopsOf(bursts: readonly Burst[], repo?: string): Loop[] {
   const streaks: Burst[][] = []
   let end = -Infinity
   for (const burst of bursts.toSorted((a, b) => a.firstAt - b.firstAt)) {
@@ -41,13 +60,6 @@ export function loopsOf(bursts: readonly Burst[]): Loop[] {
     const circular = streak.filter(({ from, to }) => reaches(streak, to, from))
     const circleOf = ({ from }: Burst) =>
       circular.find((b) => reaches(circular, from, b.from) && reaches(circular, b.from, from))
-    return [...groupBy(circular, circleOf).values()].map((circle) => ({
-      gateId: circle[0].gateId,
-      personas: uniq(circle.map(({ from }) => from)).sort(),
-      repos: reposOf(circle),
-      firstAt: circle[0].firstAt,
-      lastAt: Math.max(...circle.map(({ lastAt }) => lastAt)),
-      handoffs: sumBy(circle, ({ handoffs }) => handoffs),
-    }))
+    return [...groupBy(circular, circleOf).values()].flatMap((circle) => loopIn(circle, repo))
   })
 }

@@ -85,6 +85,17 @@ describe('notes', () => {
     )
     expect(await findings({ persona: 'qa' })).toEqual([])
   })
+
+  it('tell of a loop across repos only what happened in the one in view', async () => {
+    const runs = relayed(['builder', 'reviewer'], 20, 5).map((run, i) => ({ ...run, repo: i % 2 ? 'blog' : 'shop' }))
+    const { findings } = await reviewing([...runs, aRun({ repo: 'docs' })])
+    const told = async (repo?: string) => (await findings({ repo })).map(({ message }) => message.split(': ')[1])
+    expect(await told()).toEqual(['builder and reviewer kept handing work round, 20 times in 95 min.'])
+    expect(await told('shop')).toEqual([
+      'builder kept handing work round a loop that leaves this repo, 10 times in 90 min.',
+    ])
+    expect(await told('docs')).toEqual([])
+  })
 })
 
 const finished = (id: string) =>

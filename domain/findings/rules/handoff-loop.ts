@@ -17,11 +17,11 @@ export const handoffLoop = defineFinding({
 
 /** `loops` are one gate's, oldest first. */
 export function loopFinding(gate: Gate, loops: readonly [Loop, ...Loop[]], zone: string): Finding {
-  const { personas, handoffs, firstAt, lastAt } = loops.at(-1) as Loop
+  const { personas, isPart, handoffs, firstAt, lastAt } = loops.at(-1) as Loop
   const days = { from: dayOf(firstAt, zone), to: dayOf(lastAt, zone) }
   const who =
-    personas.length > 1
-      ? `${formatNames(personas)} kept handing work round`
+    personas.length > 1 || isPart
+      ? `${formatNames(personas)} kept handing work round${isPart ? ' a loop that leaves this repo' : ''}`
       : `${personas[0]} kept handing work to itself`
   const others = loops.length > 1 ? `, after ${plural(loops.length - 1, 'earlier loop')}` : ''
   const total = sumBy(loops, (loop) => loop.handoffs)

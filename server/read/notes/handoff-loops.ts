@@ -21,7 +21,7 @@ function burstsOf(windows: readonly Window[]): Burst[] {
   return bursts
 }
 
-/** A loop takes in several personas, and maybe repos, so those filters pick loops and not hand-offs. */
+/** A loop takes in several personas, and maybe repos, so it is looked for among all hand-offs. */
 export async function handoffLoops(db: Store, { from, to, repo, persona }: Filter): Promise<Loop[]> {
   const pair = sql`(PARTITION BY ${col('s.repoId')}, ${PERSONA}, ${col('Note.name')} ORDER BY ${col('Note.startedAt')})`
   const handoffs = joinSeries(subquery(notesMatching(db, { from, to }, 'handoff').as('Note')), 'Note.seriesId')
@@ -35,7 +35,7 @@ export async function handoffLoops(db: Store, { from, to, repo, persona }: Filte
     .orderBy('position')
     .execute()
   const pairs = groupBy(windows, (window) => JSON.stringify([window.repo, window.from, window.to]))
-  return loopsOf([...pairs.values()].flatMap(burstsOf)).filter(
-    (loop) => (!repo || loop.repos.includes(repo)) && (!persona || loop.personas.includes(persona)),
+  return loopsOf([...pairs.values()].flatMap(burstsOf), repo).filter(
+    (loop) => !persona || loop.personas.includes(persona),
   )
 }
