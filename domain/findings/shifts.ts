@@ -12,9 +12,10 @@ export interface Answer {
 export const WATCHED_RUNS = 5000
 const LEAST_PAST_RUNS = 100
 /** An agent that is stuck on one block retries it a dozen times. It takes more than that, and 50 runs at 90% have it. */
-const LEAST_SURGE_FIRES = 35
+export const LEAST_SURGE_FIRES = 35
 /** Runs of one sitting are taken to be this correlated, so that 50 of them weigh as 6 independent ones. */
 const CORRELATION = 0.15
+const FAR_ABOVE = 0.1
 const SITTING_RUNS = 200
 const SITTING_MS = 3_600_000
 /** The rate of fewer runs than this tells nothing: not what a sitting can be like, nor that a surge is over. */
@@ -81,7 +82,7 @@ function guardedRate(fires: number, runs: number): number {
 
 /** Ten points higher, and at four times the odds. */
 export function isFarAbove(rate: number, usual: number): boolean {
-  return rate - usual >= 0.1 && rate * (1 - usual) >= 4 * usual * (1 - rate)
+  return rate - usual >= FAR_ABOVE && rate * (1 - usual) >= 4 * usual * (1 - rate)
 }
 
 export function firesOf(answers: readonly Answer[]): number {
@@ -133,6 +134,22 @@ export function surgeStart(answers: readonly Answer[]): number | null {
     return rate < peak && !isFarAbove(rate, usualBefore(surge)) && latest.weight * divergence(rate, peak) >= TO_END
   })
   return hasEnded ? null : surge.start
+}
+
+/**
+ * The run from `start` on at which the fires stood furthest above their usual rate: the moment at which a surge that has
+ * since ended was clearest. None where they never stood far enough above it to be worth a look.
+ */
+export function peakOf(answers: readonly Answer[], start: number): Answer | undefined {
+  const past = answers.filter(({ at }) => at < start)
+  const bar = fireShare(past.length >= LEAST_PAST_RUNS ? past : answers) + FAR_ABOVE
+  let [excess, most] = [0, LEAST_SURGE_FIRES / 4]
+  let peak: Answer | undefined
+  for (const answer of answers.slice(past.length)) {
+    excess = Math.max(0, excess + Number(answer.fired) - bar)
+    if (excess > most) [most, peak] = [excess, answer]
+  }
+  return peak
 }
 
 /** The index of the first run since the fires clearly stopped, or null. */

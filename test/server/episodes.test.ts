@@ -258,6 +258,41 @@ test('a week’s new and closed episodes are of the chosen repo, however late th
   expect(await report('2026-W33', { repo: 'blog' })).toMatchObject({ opened: [], closed: [] })
 })
 
+test('a surge that begins and ends within a week is new and closed in that week alone', async () => {
+  const { send, report } = await rig()
+  const work = async (hoursAgo: number, sessions: number, fields = {}) => {
+    for (let i = 0; i < sessions; i++)
+      await send(hoursAgo - i / 10, 10, { input: { session_id: `${hoursAgo} ${i}` }, ...fields })
+  }
+  await work(14 * 24, 15)
+  await work(7 * 24, 2, { ...BLOCK, repo: '/work/blog' })
+  await work(7 * 24 + 1, 5, BLOCK)
+  await work(7 * 24, 15)
+  await work(24, 1)
+  const { changes, ...week } = await report('2026-W33')
+  expect(week).toEqual({ findings: [], opened: ['surge shop'], closed: ['surge shop'] })
+  expect(changes.opened[0].message).toContain('(0 of 150) to 100% (50 of 50)')
+  for (const other of [report('2026-W32'), report('2026-W34'), report('2026-W33', { repo: 'blog' })])
+    expect(await other).toMatchObject({ opened: [], closed: [] })
+})
+
+test('a gate that was broken for an hour is in that week’s report, and one that fails now and then is not', async () => {
+  const { send, report } = await rig()
+  await send(8 * 24, 20)
+  await send(8 * 24 - 1, 5, CRASH)
+  await send(8 * 24 - 2, 150)
+  await send(7 * 24, 1, CRASH)
+  await send(6 * 24, 20, BLOCK)
+  for (const hoursAgo of [8 * 24, 7 * 24, 6 * 24]) {
+    await send(hoursAgo, 40, { repo: '/work/blog' })
+    await send(hoursAgo - 1, 1, { ...CRASH, repo: '/work/blog' })
+  }
+  const { changes, ...week } = await report('2026-W33')
+  expect(week).toEqual({ findings: [], opened: ['broken shop'], closed: ['broken shop'] })
+  expect(changes.opened[0].message).toContain('failed on 5 of 25 runs')
+  expect(await report('2026-W34')).toMatchObject({ opened: [], closed: [] })
+})
+
 test('a failing webhook is in the weeks in which it failed, and in no repo’s report', async () => {
   const { db, send, report } = await rig()
   await send(30 * 24, 1)

@@ -1,14 +1,28 @@
-import { failuresOf } from '../../figures'
+import { isFailure } from '@/core/vocabulary'
+import { type Figures, failuresOf, type OutcomeCount } from '../../figures'
 import { formatCount, formatTimes, plural } from '../../format'
 import { links } from '../../links'
-import { hasRecovered, type RunFacts, runRule, underEach } from './rule'
+import { hasRecovered, runRule, underEach } from './rule'
 
 const ENOUGH_FAILURES = 3
 const TOLERATED_SHARE = 0.05
 
 /** A refusal that came out as an error is a lost block, which has a finding of its own. */
-function breakages(facts: RunFacts): number {
+export function breakages(facts: Figures): number {
   return Math.max(0, failuresOf(facts) - facts.faults['lost-block'])
+}
+
+export function isBreakage({ verdict, fault }: Pick<OutcomeCount, 'verdict' | 'fault'>): boolean {
+  return isFailure(verdict) && fault !== 'lost-block'
+}
+
+export function failsOften(failed: number, runs: number): boolean {
+  return failed >= ENOUGH_FAILURES && failed / runs >= TOLERATED_SHARE
+}
+
+/** The most runs among which so many failures are often. */
+export function mostRunsWhileBroken(failed: number): number {
+  return failed < ENOUGH_FAILURES ? 0 : Math.floor(failed / TOLERATED_SHARE)
 }
 
 export const broken = runRule({
@@ -22,7 +36,7 @@ export const broken = runRule({
   judges: 'repo',
   applies(facts) {
     const failed = breakages(facts)
-    const isFrequent = failed === facts.runs || (failed >= ENOUGH_FAILURES && failed / facts.runs >= TOLERATED_SHARE)
+    const isFrequent = failed === facts.runs || failsOften(failed, facts.runs)
     return isFrequent && !hasRecovered(failed, facts)
   },
   remark(facts) {

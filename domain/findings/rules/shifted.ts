@@ -1,4 +1,4 @@
-import { maxBy, sumBy } from 'es-toolkit'
+import { maxBy, sumBy, uniq } from 'es-toolkit'
 import { defineFinding } from '@/core/finding-definition'
 import { groupBy } from '@/core/group-by'
 import { dayOf } from '../../days'
@@ -6,7 +6,7 @@ import { formatCount, formatPercent, plural, reposOf } from '../../format'
 import type { Gate } from '../../gates/gate'
 import { links, rangeParams } from '../../links'
 import { type Finding, findingOf } from '../finding'
-import { type Answer, fireShare, firesOf, isFarAbove, quietStart, surgeStart } from '../shifts'
+import { type Answer, fireShare, firesOf, isFarAbove, peakOf, quietStart, surgeStart } from '../shifts'
 
 export const surge = defineFinding({ kind: 'surge', words: 'surging', severities: ['warning'], quotable: true })
 export const wentQuiet = defineFinding({
@@ -122,4 +122,25 @@ export function shiftFindings(gate: Gate, answers: readonly PlacedAnswer[], zone
     ...(surges.length > 0 ? [surgeFinding(gate, surges, zone)] : []),
     ...(stops.length > 0 ? [quietFinding(gate, stops, zone)] : []),
   ]
+}
+
+/** The gravest surge that a look at some moment from `start` on would have found, whether or not it has ended. */
+export function surgeSince(gate: Gate, answers: readonly PlacedAnswer[], start: number, zone: string): Finding[] {
+  const groups = [...groupBy(answers, ({ version }) => version).values()].flatMap((own) => [
+    own,
+    ...groupBy(own, ({ repo }) => repo).values(),
+  ])
+  const moments = uniq(groups.flatMap((own) => peakOf(own, start)?.at ?? []))
+  const found = moments.flatMap((moment) =>
+    shiftFindings(
+      gate,
+      answers.filter(({ at }) => at <= moment),
+      zone,
+    ),
+  )
+  const gravest = maxBy(
+    found.filter(({ kind }) => kind === surge.kind),
+    ({ harm }) => harm,
+  )
+  return gravest ? [gravest] : []
 }

@@ -3,6 +3,7 @@ import { FAILURE_VERDICTS, UNATTRIBUTED, UNRATED_VERDICTS } from '@/core/vocabul
 import { spanOf } from '@/domain/days'
 import type { CountFilter, Filter } from '@/domain/filter'
 import type { Finding } from '@/domain/findings/finding'
+import { broken } from '@/domain/findings/rules/broken'
 import { mendedAt } from '@/domain/findings/rules/explained'
 import {
   type Charge,
@@ -17,7 +18,9 @@ import { allOf, COUNT, col, eb, listOf, subquery } from '@/server/store/database
 import { allGates } from '@/server/store/gates'
 import { countRuns } from '@/server/store/runs/count-runs'
 import { dateRuns, PLACE, placeOf } from './date-runs'
+import { surgesDuring } from './shift-findings'
 import { deploymentsIn, type FindingSource, fleetOf } from './source'
+import { whileBroken } from './while-broken'
 import { withExamples } from './with-examples'
 
 /** What each of `judged` did within the filter, by gate. Of a version that was deployed twice, the later stands for both. */
@@ -118,9 +121,18 @@ export const runFindings: FindingSource = async (db, screen, _now, gateId) => {
   return datedFindings(db, filter, await chargesIn(db, await withCounts(db, filter, current), end))
 }
 
-/** Also those of versions that were replaced within the range, and of gates that recovered. */
-export const runFindingsDuring: FindingSource = async (db, filter) => {
+/** Also those of versions that were replaced within the range, of gates that recovered, and the surges. */
+export const runFindingsDuring: FindingSource = async (db, filter, now) => {
   const { end } = spanOf(filter, db.zone)
   const begun = (await deploymentsIn(db, filter)).filter(({ firstAt }) => firstAt < end)
-  return datedFindings(db, filter, await chargesIn(db, await withCounts(db, filter, begun)))
+  const byGate = await withCounts(db, filter, begun)
+  const atWorst = new Map<number, VersionInRepo[]>()
+  for (const [gateId, places] of byGate) {
+    atWorst.set(gateId, await Promise.all(places.map((place) => whileBroken(db, filter, place))))
+  }
+  const charged = await datedFindings(db, filter, [
+    ...(await chargesIn(db, byGate)).filter(({ rule }) => rule !== broken),
+    ...(await chargesIn(db, atWorst)).filter(({ rule }) => rule === broken),
+  ])
+  return [...charged, ...(await surgesDuring(db, filter, now))]
 }

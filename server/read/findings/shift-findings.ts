@@ -1,10 +1,11 @@
+import { maxBy, sumBy } from 'es-toolkit'
 import { groupBy } from '@/core/group-by'
 import { isFailure, isFire, UNRATED_VERDICTS, VERDICTS } from '@/core/vocabulary'
 import { DEFAULT_RANGE_DAYS, dayOf, lastDays, spanOf } from '@/domain/days'
 import type { CountFilter } from '@/domain/filter'
 import type { Finding } from '@/domain/findings/finding'
-import { type PlacedAnswer, shiftFindings } from '@/domain/findings/rules/shifted'
-import { mayHaveShifted, WATCHED_RUNS } from '@/domain/findings/shifts'
+import { type PlacedAnswer, shiftFindings, surgeSince } from '@/domain/findings/rules/shifted'
+import { LEAST_SURGE_FIRES, mayHaveShifted, WATCHED_RUNS } from '@/domain/findings/shifts'
 import { type Deployment, deployedAt } from '@/domain/gates/deployments'
 import type { Store } from '@/server/store/database/database'
 import { col, during, listOf, lookedUpIn } from '@/server/store/database/expressions'
@@ -87,6 +88,33 @@ export const shiftedFindings: FindingSource = async (db, { to, repo, persona, ag
       memory.set(gate.id, last)
     }
     found.push(...last.findings)
+  }
+  return found
+}
+
+/** Where a guard ran too often in a range for all of it to be read, the reading ends with the day on which it fired most. */
+function lastWatchedDay(days: readonly { day: number; runs: number; fires: number }[]): number | undefined {
+  const [runs, fires] = [sumBy(days, (day) => day.runs), sumBy(days, (day) => day.fires)]
+  if (fires < LEAST_SURGE_FIRES / 2) return undefined
+  return (runs < WATCHED_RUNS / 2 ? days.at(-1) : maxBy(days, (day) => day.fires - (day.runs * fires) / runs))?.day
+}
+
+/** Also those that ended within the range, by themselves or with their version. */
+export const surgesDuring: FindingSource = async (db, range) => {
+  const guards = (await allGates(db)).filter(({ role }) => role === 'guard')
+  const filter = { ...range, ...lastDays(PAST_DAYS, range.to), ...ANSWERED }
+  const { start, end } = spanOf(range, db.zone)
+  const ran = (await deploymentsIn(db, filter)).filter(({ firstAt, lastAt }) => firstAt < end && lastAt >= start)
+  const counts = await countRuns(db, { ...filter, gateIds: guards.map(({ id }) => id) }, ['gateId', 'day'])
+  const found: Finding[] = []
+  for (const gate of guards) {
+    const days = counts.filter(({ gateId }) => gateId === gate.id).sort((a, b) => a.day - b.day)
+    const to = lastWatchedDay(days.filter(({ day }) => day >= range.from))
+    if (to === undefined) continue
+    const from = firstWatchedDay(days.filter(({ day }) => day <= to)) ?? to
+    const own = ran.filter(({ gateId }) => gateId === gate.id)
+    const answers = await latestAnswers(db, { ...filter, from, to, gateIds: [gate.id] }, own)
+    found.push(...surgeSince(gate, answers, start, db.zone))
   }
   return found
 }
