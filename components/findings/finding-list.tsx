@@ -10,12 +10,13 @@ import { ExportMenu } from '../ui/export-menu'
 import { FilterLink } from '../ui/filter-link'
 import { Fold } from '../ui/fold'
 import { SeverityIcon } from '../ui/severity'
+import { DayOf } from '../ui/time'
 import { DismissButton, RestoreButton } from './dismiss-buttons'
 
 const SHOWN = 5
 
 function FindingItem({ finding }: { finding: ListedFinding }): ReactNode {
-  const { key, severity, gate, gateId, message, fix, evidence, repos, dismissal } = finding
+  const { key, severity, gate, gateId, message, fix, evidence, repos, since, dismissal } = finding
   return (
     <li className="flex gap-3 border-t px-5 py-3">
       <span className="pt-0.5">
@@ -36,6 +37,12 @@ function FindingItem({ finding }: { finding: ListedFinding }): ReactNode {
           <p className="mt-0.5 text-muted text-xs leading-5">
             {dismissal ? `Dismissed: ${dismissal.reason}` : <Prose text={fix} />}{' '}
             <span title={repos.join(', ')}>{whereWords(finding)}</span>
+            {since && (
+              <>
+                {' '}
+                Since <DayOf at={Date.parse(since)} />.
+              </>
+            )}
           </p>
         </div>
         <div className="flex flex-wrap gap-x-4 text-xs">
