@@ -29,6 +29,8 @@ export interface CountFilter extends Filter {
   /** A gate's name; gates on several events may share one. */
   gate?: string
   gateIds?: readonly number[]
+  /** Only the gates that are archived, or only those that are not. */
+  archived?: boolean
   verdicts?: readonly Verdict[]
   fault?: Fault
   flaw?: Flaw
@@ -76,6 +78,7 @@ export const filterParamsSchema = z.object({
 export const runFilterParamsSchema = filterParamsSchema.extend({
   gate: text.optional(),
   gateId: idParam.optional(),
+  archived: z.stringbool({ truthy: ['true'], falsy: ['false'], case: 'sensitive' }).optional(),
   verdict: z
     .string()
     .transform((list) =>
@@ -115,13 +118,14 @@ export function parseFilter(params: Params, today: Day): Filter {
 }
 
 export function parseRunFilter(params: Params, today: Day): RunFilter {
-  const { gate, gateId, verdict, q, ...exact } = parseParams(runFilterParamsSchema, params)
+  const { gate, gateId, archived, verdict, q, ...exact } = parseParams(runFilterParamsSchema, params)
   const gateIds = gateId === undefined ? undefined : [gateId]
   const { fault, flaw, tool, version, session, reason, label, tools, shape, note, noted } = exact
   return {
     ...parseFilter(params, today),
     gate,
     gateIds,
+    archived,
     verdicts: verdict,
     fault,
     flaw,

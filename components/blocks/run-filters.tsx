@@ -20,6 +20,7 @@ const LABEL_OPTIONS = [
 /** Filters that links set, and that have no control of their own. */
 const CHIPS: Record<string, (value: string, troubles: Props['troubles']) => string> = {
   gate: (name) => `Gate: ${name}`,
+  archived: (value) => (value === 'true' ? 'Archived gates' : 'No archived gates'),
   tool: (name) => `Tool: ${name}`,
   tools: (names) => `Tools: ${names.replaceAll(',', ', ')}`,
   fault: (fault, troubles) => `It ${troubles[fault] ?? fault}`,

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import type { DayRange } from '@/domain/days'
 import { type Figures, failuresOf, fireRateOf } from '@/domain/figures'
 import { DASH, formatCount, formatFireRate } from '@/domain/format'
-import { links, rangeParams } from '@/domain/links'
+import { links, type Query, rangeParams } from '@/domain/links'
 import { compareIntervals } from '@/domain/proportion'
 import { FireRate, fireCounts, RunCount } from '../ui/fire-rate'
 import { Stat, Stats } from '../ui/stat'
@@ -10,8 +10,16 @@ import { Term } from '../ui/term'
 
 const CHANGES = { higher: 'up', lower: 'down', unclear: 'no clear change' }
 
-export function WeekFigures({ week, now, before }: { week: DayRange; now: Figures; before: Figures }): ReactNode {
-  const runsOf = (verdict: string): string => links.runs({ ...rangeParams(week), verdict })
+interface Props {
+  week: DayRange
+  /** What narrows the figures beyond the screen's filter, and so must narrow the lists behind them. */
+  query: Query
+  now: Figures
+  before: Figures
+}
+
+export function WeekFigures({ week, query, now, before }: Props): ReactNode {
+  const runsOf = (verdict: string): string => links.runs({ ...rangeParams(week), ...query, verdict })
   const was = (figure: ReactNode): ReactNode =>
     before.runs > 0 ? <>{figure} the week before</> : 'no runs the week before'
   const count = (figures: Figures, amount: number): string => (figures.runs > 0 ? formatCount(amount) : DASH)

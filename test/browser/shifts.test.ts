@@ -27,7 +27,21 @@ test('a surge leads to its fires', async () => {
   await page.getByText('That address is not in customers.csv.').first().waitFor()
 })
 
-test('an archived gate leaves the overview’s totals', async () => {
+test('a finding says since when it has held, where its evidence has a date', async () => {
+  const page = await openPage(demo.link)
+  await page.goto(demo.url)
+  const { findings } = await demo.api('/api/v1/findings')
+  const dated = findings.flatMap(({ since }) => since ?? [])
+  expect([dated.length > 0, dated.length < findings.length]).toEqual([true, true])
+  const card = page.getByRole('region', { name: 'Needs you' })
+  await card.getByText('Since').first().waitFor()
+  const shown = card.locator('li:has(button:text-is("Dismiss")) time')
+  expect((await shown.evaluateAll((all) => all.map((time) => time.getAttribute('datetime')))).sort()).toEqual(
+    dated.sort(),
+  )
+})
+
+test('an archived gate leaves the overview’s totals, and the list behind them', async () => {
   const page = await openPage(demo.link)
   const runsOfWeek = async () => {
     await page.goto(`${demo.url}/?repo=help-desk`)
@@ -39,4 +53,13 @@ test('an archived gate leaves the overview’s totals', async () => {
   const { id, runs } = gates.find(({ name }) => name === 'refund-limit')
   await demo.api(`/api/v1/gates/${id}`, { archived: true }, 'PATCH')
   expect([runs > 0, await runsOfWeek()]).toEqual([true, before - runs])
+
+  const listed = async () => {
+    const title = await page.getByRole('heading', { name: /[\d,]+ runs$/ }).innerText()
+    return Number(/([\d,]+) runs$/.exec(title)?.[1].replaceAll(',', ''))
+  }
+  await page.getByRole('region', { name: 'The week' }).locator('a[href*="verdict=all"]').click()
+  expect(await listed()).toBe(before - runs)
+  await page.getByRole('button', { name: 'No archived gates' }).click()
+  await expect.poll(listed, { timeout: 10_000 }).toBe(before)
 })

@@ -42,10 +42,9 @@ async function gateRows(db: Store, filter: Filter, { open, dismissed }: Findings
     .map(({ row }) => row)
 }
 
-/** Naming gates takes finer rollups, so they are named only where some are to be left out. */
+/** Telling gates apart takes finer rollups, so it is asked for only where some are to be left out. */
 function withoutArchived(filter: Filter, gates: Gate[]): CountFilter {
-  const active = gates.filter(({ archived }) => !archived)
-  return active.length < gates.length ? { ...filter, gateIds: active.map(({ id }) => id) } : filter
+  return gates.some(({ archived }) => archived) ? { ...filter, archived: false } : filter
 }
 
 /** "What needs me?", for everything or for one repo or persona. */
@@ -70,6 +69,7 @@ export async function Health({ db, filter, now }: Pick<ScreenContext, 'db' | 'fi
       <Card title="The week" hint={`${formatRange(week)}, against the seven days before`}>
         <WeekFigures
           week={week}
+          query={{ archived: shown.archived?.toString() }}
           now={await totalFigures(db, { ...shown, ...week })}
           before={await totalFigures(db, { ...shown, ...previousRange(week) })}
         />

@@ -35,7 +35,7 @@ function grainFor(filter: CountFilter, by: readonly Dimension[]): Grain {
   const uses = (...names: string[]): boolean => [...given, ...by].some((name) => names.includes(name))
   if (uses('version', 'tool')) return 'full'
   if (!uses('repo', 'persona')) return 'gate'
-  return uses('gate', 'gateIds', 'gateId', 'handlerId') ? 'full' : 'place'
+  return uses('gate', 'gateIds', 'archived', 'gateId', 'handlerId') ? 'full' : 'place'
 }
 
 interface CountOptions {

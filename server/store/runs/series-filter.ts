@@ -63,12 +63,13 @@ export function placeMatching(
 }
 
 function conditionsOf(db: Store, filter: CountFilter): Condition[] {
-  const { gate, gateIds, verdicts, fault, flaw, tool, version, sources } = filter
+  const { gate, gateIds, archived, verdicts, fault, flaw, tool, version, sources } = filter
   const ofGates = (ids: Expression<number>): Condition =>
     eb('s.handlerId', 'in', subquery('Handler').select('id').where('gateId', 'in', ids))
   return [
     gate !== undefined && ofGates(subquery('Gate').select('id').where('name', '=', gate).$asScalar()),
     gateIds && ofGates(listOf(db, gateIds)),
+    archived !== undefined && ofGates(subquery('Gate').select('id').where('archived', '=', archived).$asScalar()),
     isNarrowed(filter) && placeMatching(filter, col('s.persona'), col('s.agent')),
     verdicts && eb('s.verdict', 'in', verdicts.length > 0 ? verdicts : listOf(db, verdicts)),
     fault && eb('s.fault', '=', fault),
