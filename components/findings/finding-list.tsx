@@ -40,7 +40,7 @@ function FindingItem({ finding }: { finding: ListedFinding }): ReactNode {
             {since && (
               <>
                 {' '}
-                Since <DayOf at={Date.parse(since)} />.
+                Seen since <DayOf at={Date.parse(since)} />.
               </>
             )}
           </p>
