@@ -1,5 +1,6 @@
 import { sumBy } from 'es-toolkit'
 import type { ReactNode } from 'react'
+import { adapterOf } from '@/core/agents'
 import { DASH, formatCount, formatDuration, plural, withEstimates } from '@/domain/format'
 import { links, type Query } from '@/domain/links'
 import type { SessionPage } from '@/domain/sessions/session'
@@ -10,7 +11,7 @@ import { GateTotals } from './gate-totals'
 
 /** `runsQuery` picks all of the session's runs, whatever the screen's filter is. */
 export function SessionFigures({
-  page: { totals, usage },
+  page: { session, totals, usage },
   runsQuery,
 }: {
   page: SessionPage
@@ -38,7 +39,13 @@ export function SessionFigures({
         <Stat
           label="Time added"
           value={`${partlyTimed && timeAddedMs !== null ? '≥' : ''}${formatDuration(timeAddedMs)}`}
-          detail={partlyTimed ? 'not every run was timed' : 'the slowest hook of each event'}
+          detail={
+            partlyTimed
+              ? 'not every run was timed'
+              : adapterOf(session.agent)?.runsInTurn
+                ? 'every hook, one after another'
+                : 'the slowest hook of each event'
+          }
         />
         <Stat label="Characters injected" value={formatCount(totals.injectedChars)} />
         <Stat

@@ -1,5 +1,6 @@
 'use client'
 
+import { clsx } from 'clsx'
 import { LogOut } from 'lucide-react'
 import { usePathname } from 'next/navigation'
 import { type ReactNode, useState } from 'react'
@@ -31,7 +32,7 @@ function SignOutButton(): ReactNode {
 
 export function TopBar({ canSignOut }: { canSignOut: boolean }): ReactNode {
   const pathname = usePathname()
-  const { agents } = useDashboard()
+  const screens = screensFor(useDashboard().agents)
   return (
     <header className="border-b bg-surface">
       <a href="#screen" className="button fixed top-2 left-2 z-50 not-focus:sr-only">
@@ -43,9 +44,12 @@ export function TopBar({ canSignOut }: { canSignOut: boolean }): ReactNode {
         </FilterLink>
         <nav
           aria-label="Screens"
-          className="order-last -mb-px grid w-full grid-cols-4 sm:flex sm:gap-5 lg:order-none lg:w-auto"
+          className={clsx(
+            'order-last -mb-px grid w-full sm:flex lg:order-none lg:w-auto',
+            screens.length > 8 ? 'grid-cols-5 sm:gap-3 xl:gap-5' : 'grid-cols-4 sm:gap-5',
+          )}
         >
-          {screensFor(agents).map(({ name, path, below }) => (
+          {screens.map(({ name, path, below }) => (
             <TabLink
               key={path}
               name={name}

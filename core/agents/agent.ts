@@ -62,6 +62,8 @@ export interface Agent extends Reader {
   whyCrashBlocks: string
   /** Whether a halt before a tool keeps the call from running. */
   haltStopsCall: boolean
+  /** Whether the hooks of one event run one after another, and not side by side. */
+  runsInTurn: boolean
   /** Whether a handler can have a condition. */
   takesConditions: boolean
   /** What its settings count a timeout in. */

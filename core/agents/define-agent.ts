@@ -58,6 +58,7 @@ export function defineAgent(dialect: Dialect, definition: Definition): Agent {
     nameMcpTool: claudeCode.nameMcpTool,
     readOnlySubagents: [],
     onlySubagentType: () => null,
+    runsInTurn: false,
     takesConditions: false,
     conditionFitsTool: () => true,
     conditionFitsEdit: () => true,

@@ -11,6 +11,8 @@ export interface Example {
   among: Pick<RunFilter, 'verdicts' | 'fault' | 'flaw' | 'tools'>
   /** With no such run there is no finding. */
   isNeeded?: true
+  /** Its fix is in an agent's own terms. */
+  differsByAgent?: true
   tell?(run: RunDetail, finding: Finding): Partial<Pick<Finding, 'message' | 'fix'>>
 }
 
@@ -88,6 +90,7 @@ export const EXAMPLES: Partial<Record<FindingKind, Example>> = {
   },
   'lost-block': {
     among: { fault: 'lost-block' },
+    differsByAgent: true,
     tell(run) {
       // An answer that would have blocked, and did not, came from the background.
       const result = { ...run, input: undefined }
@@ -96,8 +99,8 @@ export const EXAMPLES: Partial<Record<FindingKind, Example>> = {
       return run.stdout || run.stderr || isWhole(run) ? { fix: own.adviceOnLostBlock({ ...result, handler }) } : {}
     },
   },
-  'misplaced-answer': { among: { flaw: 'misplaced-answer' }, tell: adviceOnUnheard },
-  'unseen-text': { among: { flaw: 'unseen-text' }, tell: adviceOnUnheard },
+  'misplaced-answer': { among: { flaw: 'misplaced-answer' }, differsByAgent: true, tell: adviceOnUnheard },
+  'unseen-text': { among: { flaw: 'unseen-text' }, differsByAgent: true, tell: adviceOnUnheard },
   // Approving every read is what some gates are for.
   'approves-all': {
     among: { verdicts: ['allow'], tools: [...agent.toolsOf('shell'), ...agent.toolsOf('write')] },

@@ -1,7 +1,7 @@
 import { sumBy } from 'es-toolkit'
 import { groupBy } from '@/core/group-by'
 import { parseModCommand } from '@/core/mod-command'
-import { isPass } from '@/core/vocabulary'
+import { isPass, UNRATED_VERDICTS } from '@/core/vocabulary'
 import type { CallOutcome, EntryKind } from '@/core/wire/transcript'
 import type { RunSummary } from '../run'
 
@@ -15,6 +15,8 @@ export interface StepRun
   command: string
   /** 1 for an async hook, which nothing waits for. */
   inBackground: 0 | 1
+  /** Its agent runs the hooks of one event one after another. */
+  inTurn: boolean
   injectedChars: number
   /** The gate noted that it let the agent through only because it had blocked enough. */
   gaveUp: boolean
@@ -47,15 +49,17 @@ export function isNotable({ verdict, fault, gaveUp }: StepRun): boolean {
   return !isPass(verdict) || fault !== null || gaveUp
 }
 
-/** A cancelled run is notable too, but it neither fired nor failed. */
+/** A run that is cancelled or unknown is notable too, but is not known to have fired or failed. */
 export function firedOrFailed({ runs }: Step): boolean {
-  return runs.some((run) => isNotable(run) && run.verdict !== 'cancelled')
+  return runs.some((run) => isNotable(run) && !UNRATED_VERDICTS.includes(run.verdict))
 }
 
-/** Mods run one after another, and the hooks of one event side by side, which adds their slowest. Null if none was timed. */
+/** What runs in turn adds up, as mods do. Hooks that run side by side add their slowest. Null if none was timed. */
 export function timeAddedMs({ runs }: Pick<Step, 'runs'>): number | null {
   const timed = runs.filter(({ durationMs, inBackground }) => durationMs !== null && !inBackground)
-  const events = groupBy(timed, ({ id, event, command }) => (parseModCommand(command) ? id : event)).values()
+  const events = groupBy(timed, ({ id, event, command, inTurn }) =>
+    inTurn || parseModCommand(command) ? id : event,
+  ).values()
   return timed.length > 0
     ? sumBy([...events], (some) => Math.max(...some.map(({ durationMs }) => durationMs ?? 0)))
     : null

@@ -1,5 +1,5 @@
 import type { z } from 'zod'
-import { agent } from '@/core/agents'
+import { claudeCode } from '@/core/agents/claude-code/adapter'
 import { isHookEvent } from '@/core/agents/claude-code/events'
 import { pluginCommand, splitPluginCommand } from '@/core/shell/plugin-command'
 import { unwrapCommand, unwrapWords } from '@/core/shell/wrapped-command'
@@ -8,7 +8,7 @@ import type { DocumentPath, Handler, HookFile, Origin, Problem } from './hook-fi
 import { groupSchema, handlerSchema } from './schemas'
 
 /** Rather than run without one of these guards, Claude Code ignores the whole file that gets it wrong. */
-const STRICT_EVENTS = agent.eventsOf('before-tool', 'permission')
+const STRICT_EVENTS = claudeCode.eventsOf('before-tool', 'permission')
 
 type LineOf = HookFile['lineOf']
 

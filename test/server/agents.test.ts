@@ -138,6 +138,15 @@ describe('a finding is true of the agent concerned', () => {
     expect((await found('lost-block', aRun(REFUSAL)))?.message).not.toContain('Under')
   })
 
+  test('each of several agents gets its own fix', async () => {
+    const runs = ['codex/PreToolUse', 'gemini/BeforeTool', 'copilot/preToolUse'].map((name) => ran(name, REFUSAL))
+    const findings = await (await reviewing([aRun(BLOCK), ...runs])).findings()
+    expect(findings).toMatchObject([
+      { kind: 'lost-block', fix: expect.stringMatching(/^Codex: .*"permissionDecision".* Gemini CLI: .*"decision"/) },
+      { kind: 'no-reason', message: expect.stringContaining('Under Copilot CLI.') },
+    ])
+  })
+
   test('Copilot never shows the model stderr', async () => {
     expect((await found('no-reason', ran('copilot/preToolUse', BLOCK)))?.fix).toContain('never shows the model stderr')
     expect(await found('no-reason', ran('copilot/from-claude-settings/PreToolUse', nestedDeny))).toBeUndefined()

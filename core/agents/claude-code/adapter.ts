@@ -42,6 +42,7 @@ export const claudeCode: Agent = {
     'With exit 2, write the reason to stderr: the agent never sees stdout. In JSON, give `permissionDecisionReason` or `reason`.',
   whyCrashBlocks: 'A missing script or a syntax error exits with 2, which blocks.',
   haltStopsCall: false,
+  runsInTurn: false,
   takesConditions: true,
   timeoutUnit: 'seconds',
   defaultTimeoutSeconds,

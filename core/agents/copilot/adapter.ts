@@ -16,6 +16,7 @@ export const copilot = defineAgent(copilotDialect, {
   timeoutSeconds: 30,
   read,
   effectOf,
+  runsInTurn: true,
   hidesReason,
   answerFor,
   whyLost,

@@ -1,6 +1,7 @@
-import { FIRE_VERDICTS } from '@/core/vocabulary'
+import { uniq } from 'es-toolkit'
+import { agentLabel, FIRE_VERDICTS } from '@/core/vocabulary'
 import type { CountFilter } from '@/domain/filter'
-import { EXAMPLES } from '@/domain/findings/examples'
+import { EXAMPLES, type Example } from '@/domain/findings/examples'
 import type { Finding } from '@/domain/findings/finding'
 import type { Store } from '@/server/store/database/database'
 import { isMod } from '@/server/store/gates'
@@ -25,6 +26,20 @@ async function needsProof(db: Store, gateId: number): Promise<boolean> {
   return !(await isMod(db, gateId)) && !(await hasShownItFires(db, gateId))
 }
 
+/** The same trouble may have another fix under each agent. Undefined where one fix serves. */
+async function fixForEachAgent(db: Store, among: CountFilter, example: Example, finding: Finding) {
+  const agents = (await countRuns(db, among, ['agent'])).map((count) => count.agent).sort()
+  if (agents.length < 2) return undefined
+  const fixes = new Map<string, string>()
+  for (const agent of agents) {
+    const [latest] = (await listRuns(db, { ...among, agent }, { limit: 1 })).runs
+    const run = latest && (await findRun(db, latest.id))
+    if (run) fixes.set(agent, example.tell?.(run, finding).fix ?? finding.fix)
+  }
+  if (uniq([...fixes.values()]).length < 2) return undefined
+  return { fix: [...fixes].map(([agent, fix]) => `${agentLabel(agent)}: ${fix}`).join(' ') }
+}
+
 /** Tells each of one gate's findings from its latest run, and drops those that the runs do not bear out. */
 export async function withExamples(
   db: Store,
@@ -40,7 +55,8 @@ export async function withExamples(
     const among = { ...filter, ...example?.among, gateIds: [gateId], repo: finding.repos[0] }
     const latest = example && (await listRuns(db, among, { limit: 1 })).runs[0]
     const run = latest && example.tell && (await findRun(db, latest.id))
-    if (latest || !example?.isNeeded) told.push({ ...finding, ...(run && example?.tell?.(run, finding)) })
+    const fixes = run && example?.differsByAgent && (await fixForEachAgent(db, among, example, finding))
+    if (latest || !example?.isNeeded) told.push({ ...finding, ...(run && example?.tell?.(run, finding)), ...fixes })
   }
   return told
 }

@@ -1,5 +1,5 @@
 import { uniq } from 'es-toolkit'
-import { agent } from '@/core/agents'
+import { adapterOf, agent } from '@/core/agents'
 import { excerpt } from '@/core/masking/transcript-excerpt'
 import { entrySchema } from '@/core/wire/transcript'
 import { pairRuns } from '@/domain/sessions/pair-runs'
@@ -110,7 +110,7 @@ async function loadRuns(db: Store, sessionId: number, { from, until }: Span): Pr
     .innerJoin('Handler as h', 'h.id', 's.handlerId')
     .innerJoin('Gate as g', 'g.id', 'h.gateId')
     .leftJoin('Version as v', (join) => join.on(VERSION_OF_SERIES))
-    .select(['s.id as seriesId', 'g.id as gateId', 'g.name as gate', 'h.event', 'h.command', 's.verdict'])
+    .select(['s.id as seriesId', 'g.id as gateId', 'g.name as gate', 'h.event', 'h.command', 's.verdict', 's.agent'])
     .select([
       orNull(col('s.fault')).as('fault'),
       orNull(col('s.tool')).as('tool'),
@@ -118,7 +118,12 @@ async function loadRuns(db: Store, sessionId: number, { from, until }: Span): Pr
     ])
     .where('s.id', 'in', listOf(db, uniq(rows.map(({ seriesId }) => seriesId))))
     .execute()
-  const byId = new Map(series.map((each) => [each.seriesId, each]))
+  const byId = new Map(
+    series.map(({ agent: name, ...each }) => [
+      each.seriesId,
+      { ...each, inTurn: adapterOf(name)?.runsInTurn ?? false },
+    ]),
+  )
   return rows.map((row) =>
     Object.assign(row, byId.get(row.seriesId), { sessionId, gaveUp: row.notes?.includes(GAVE_UP) ?? false }),
   )
