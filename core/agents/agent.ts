@@ -22,7 +22,7 @@ export interface Reader {
   commonCall(call: Call): Call
 }
 
-export interface Call {
+interface Call {
   tool: string
   input: unknown
 }

@@ -8,6 +8,8 @@ export interface GateStint extends Stint {
   handlerId: number
   /** The name that the handler arrived with, which an edit of its command's arguments keeps. */
   handlerName: string
+  /** The handler's own name for its event. */
+  event: string
   repo: string
   script: string | null
   condition: string | null
@@ -56,6 +58,8 @@ function joinAcrossQuiet(stints: readonly GateStint[]): Deployment[] {
 
 /** Two commands of one gate may be wired side by side, so it takes more than a later start to replace one. */
 function takesOver(newer: GateStint, older: GateStint): boolean {
+  // Under another name of the event, it is another agent's.
+  if (newer.event !== older.event) return false
   if (older.wired && newer.wired && older.wired.since !== newer.wired.since) {
     const end = ({ wired }: GateStint): number => wired?.until ?? Number.POSITIVE_INFINITY
     if (end(older) <= newer.wired.since || end(newer) <= older.wired.since) return true

@@ -18,10 +18,13 @@ test('agents appear once there is more than one, and the filter follows from scr
   const runs = others.map((name) => ({ ...aRun({ exitCode: 1, stderr: 'Blocked: no' }), input: capturedInput(name) }))
   await server.api('/api/v1/runs', { runs: [...runs, aRun({ ...BLOCK, agent: 'cursor' })] })
   await page.getByRole('heading', { name: 'By agent' }).waitFor()
+  await page.getByText('Under Copilot CLI.').first().waitFor()
 
   await page.getByRole('link', { name: 'Agents', exact: true }).click()
   await page.getByRole('link', { name: 'Cursor' }).waitFor()
   await page.setViewportSize({ width: 1024, height: 700 })
+  expect(await overflowing(page)).toEqual([])
+  await page.setViewportSize({ width: 640, height: 700 })
   expect(await overflowing(page)).toEqual([])
   await page.getByRole('link', { name: 'Copilot CLI' }).click()
   await page.getByRole('heading', { level: 1, name: 'Copilot CLI' }).waitFor()

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest'
 import type { SentRun } from '@/core/wire/run'
 import { judgeAgain } from '@/server/actions/judge-again'
 import { rebuildRollups } from '@/server/ingest/rebuild-rollups'
+import { timeAdded } from '@/server/read/cost/gate-cost'
 import { listGates } from '@/server/read/gates/list-gates'
 import { figuresBy } from '@/server/read/runs/figures'
 import { allAgents } from '@/server/read/runs/places'
@@ -139,7 +140,10 @@ describe('a finding is true of the agent concerned', () => {
   })
 
   test('each of several agents gets its own fix', async () => {
-    const runs = ['codex/PreToolUse', 'gemini/BeforeTool', 'copilot/preToolUse'].map((name) => ran(name, REFUSAL))
+    const runs = ['codex/PreToolUse', 'gemini/BeforeTool', 'copilot/preToolUse'].map((name, i) =>
+      // A later run under another agent is no new version.
+      ran(name, { ...REFUSAL, startedAt: Date.now() - 600_000 + i * 60_000 }),
+    )
     const findings = await (await reviewing([aRun(BLOCK), ...runs])).findings()
     expect(findings).toMatchObject([
       { kind: 'lost-block', fix: expect.stringMatching(/^Codex: .*"permissionDecision".* Gemini CLI: .*"decision"/) },
@@ -168,4 +172,17 @@ describe('a finding is true of the agent concerned', () => {
     const { findings } = await reviewing(Array.from({ length: 60 }, () => underCursor(REFUSAL)))
     expect(await findings()).toEqual([])
   })
+})
+
+test.each([
+  ['copilot/preToolUse', 100, 400],
+  ['gemini/BeforeTool', 0, 300],
+])('the time that two gates add under %s', async (capture, byQuicker, inAll) => {
+  const { db, gate } = await reviewing([
+    ran(capture, { durationMs: 100 }),
+    ran(capture, { durationMs: 300, command: 'slow.sh' }),
+  ])
+  expect((await timeAdded(db, { ...lastMonth(), gateIds: [(await gate()).id] }))?.totalMs).toBe(byQuicker)
+  const [session] = (await listSessions(db, lastMonth())).sessions
+  expect((await sessionPage(db, session?.key ?? '', {}))?.totals.timeAddedMs).toBe(inAll)
 })

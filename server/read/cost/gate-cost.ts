@@ -1,5 +1,6 @@
 import { sumBy } from 'es-toolkit'
 import { sql } from 'kysely'
+import { ADAPTERS } from '@/core/agents'
 import type { GateCost, TimeAdded } from '@/domain/compare/cost'
 import type { CountFilter } from '@/domain/filter'
 import type { GateFigures } from '@/domain/gates/gate'
@@ -13,6 +14,8 @@ import { afterBlocks } from './after-blocks'
 const MOST_TIMED_RUNS = 2000
 /** The gates of one action start within this of each other, even by a clock that keeps whole seconds. */
 const TOGETHER_MS = 2000
+
+export const AGENTS_IN_TURN = Object.values(ADAPTERS).flatMap(({ name, runsInTurn }) => (runsInTurn ? name : []))
 
 /** Whether the agent did not wait for a run of the version `v`. */
 const IN_BACKGROUND = orElse(col('v.async'), false)
@@ -68,6 +71,7 @@ export async function timeAdded(db: Store, filter: CountFilter): Promise<TimeAdd
         .where('h.event', '=', ref('own.event'))
         .where('h.gateId', '<>', ref('own.gateId'))
         .where(eb.not(IN_BACKGROUND))
+        .where('s.agent', 'not in', AGENTS_IN_TURN)
         .where(allOf(mods.length > 0 ? [eb('h.id', 'not in', mods), eb(ref('own.handlerId'), 'not in', mods)] : []))
       return [
         sql<number>`CASE WHEN ${ref('own.async')} THEN 0.0 ELSE ${ref('own.durationMs')} END`.as('ownMs'),

@@ -33,7 +33,7 @@ export async function listDeployments(
     )
     .innerJoin('Handler as h', 'h.id', 't.handlerId')
     .innerJoin('Repo as p', 'p.id', 't.repoId')
-    .select(['h.gateId', 't.handlerId', 'h.name as handlerName', 'p.name as repo'])
+    .select(['h.gateId', 't.handlerId', 'h.name as handlerName', 'h.event', 'p.name as repo'])
     .select(['t.version', 't.firstAt', 't.lastAt', 't.firstIn', 't.lastIn'])
     .select(['v.script', 'v.condition', 'v.timeout', 'v.async'])
     .where(where)

@@ -2,9 +2,11 @@ import type { ReactNode } from 'react'
 import { Card } from '@/components/ui/card'
 import { FilterLink } from '@/components/ui/filter-link'
 import { Stat, Stats } from '@/components/ui/stat'
+import { agentLabel } from '@/core/vocabulary'
 import { DASH, formatCount, formatDuration, plural } from '@/domain/format'
 import { href, links } from '@/domain/links'
-import { gateCost } from '@/server/read/cost/gate-cost'
+import { AGENTS_IN_TURN, gateCost } from '@/server/read/cost/gate-cost'
+import { allAgents } from '@/server/read/runs/places'
 import { isMod } from '@/server/store/gates'
 import type { PanelProps } from './panel'
 
@@ -13,6 +15,8 @@ export async function CostPanel({ db, gate, filter }: PanelProps): Promise<React
   const { timeAdded: time, afterBlocks: after, injectedChars } = await gateCost(db, filter, gate)
   const runsOf = (verdict: string): string => links.runs({ gateId: gate.id, verdict })
   const blocks = gate.verdicts.block
+  const agents = await allAgents(db)
+  const inTurn = AGENTS_IN_TURN.filter((name) => agents.includes(name))
   const compare = (
     <FilterLink href={href('/compare', { gateId: gate.id })} className="link text-xs">
       Compare sessions with and without it
@@ -62,6 +66,7 @@ export async function CostPanel({ db, gate, filter }: PanelProps): Promise<React
         {(await isMod(db, gate.id))
           ? 'Mods run one after another, so this one adds all of its own time.'
           : 'Gates on one event run side by side, so this one adds only the time by which it outlasts the others.'}
+        {inTurn.map((name) => ` Under ${agentLabel(name)} they run one after another, and each adds all of its own.`)}
         {after &&
           ' Turns and tokens run from a block to the next prompt. They are not the gate’s cost: much of that work would have been done anyway.'}
       </p>
