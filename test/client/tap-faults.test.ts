@@ -23,7 +23,7 @@ async function tally() {
   const whole = (await finishedRuns()).length
   const batches = [...collectBatches(listCaptures())]
   const counted = readLosses().reduce((sum, { count }) => sum + count, 0)
-  return { whole, dropped: batches.flatMap(({ damaged }) => damaged).length + counted }
+  return { whole, dropped: batches.flatMap(({ lost }) => lost).length + counted }
 }
 
 describe.each(WAYS.map((way) => [way.name, way] as const))('under %s', (_name, way) => {

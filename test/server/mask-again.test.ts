@@ -7,6 +7,7 @@ import { maskAgain, rewriteStoredText } from '@/server/actions/stored-text/rewri
 import { allJobs } from '@/server/edges/jobs'
 import { ingestRuns } from '@/server/ingest/runs/ingest-runs'
 import { findRun } from '@/server/read/runs/run-detail'
+import { writeSetting } from '@/server/store/database/settings'
 import { scratchDatabaseUrl, testDatabase } from '../support/database'
 import { POSTGRES } from '../support/postgres'
 import { aRun, BLOCK, manyRuns } from '../support/runs'
@@ -28,6 +29,8 @@ test('a stored secret goes from every table and file while runs keep arriving, a
   const url = await scratchDatabaseUrl()
   const db = await testDatabase({ url })
   await ingestRuns(db, [aRun({ id: 'expired', input: input() })])
+  // As after an upgrade: its subject outlives its input.
+  await db.write((tx) => writeSetting(tx, 'keptText:Run', '1'))
   await expireInputs(db, Date.now())
   await ingestRuns(db, [aRun({ id: 'held', ...BLOCK, stderr: `Saw ${SECRET}`, input: input() }), ...manyRuns(700)])
   await rewriteStoredText(db, AS_IF_UNMASKED)
