@@ -12,8 +12,12 @@ export function agentObstacle(handler: Handler, project: Project, wrap: boolean)
   if (wasOff ? !wouldBeOff : wrap && wouldBeOff) {
     return `Gemini's list of disabled hooks knows it by its command, so a change would switch it ${wasOff ? 'on' : 'off'}`
   }
-  return wrap && handler.entry.args && agentsRunning(handler, project).includes('copilot')
-    ? 'Copilot CLI runs this file too and ignores "args", so it would start the wrapper without the gate'
+  if (!wrap || !handler.entry.args) return null
+  // The wrapper's shell would start with no arguments, and so read the hook's input as a script.
+  if (agentsRunning(handler, project).includes('copilot'))
+    return 'Copilot CLI runs this file too and ignores "args", so it would start the wrapper without the gate'
+  return handler.source === 'project'
+    ? 'it has "args" and this file is shared: under Copilot CLI or on Windows the wrapper would not start the gate. Write it as one command to have it recorded'
     : null
 }
 

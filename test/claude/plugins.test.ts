@@ -4,7 +4,7 @@ import { countBy } from 'es-toolkit'
 import { expect, test } from 'vitest'
 import { runClaude } from '../support/claude/run-claude'
 import { installMods } from '../support/mods'
-import { aRepo, frontmatter, hooksOn, SETTINGS } from '../support/project'
+import { aRepo, frontmatter, hooksOn, LOCAL_SETTINGS, SETTINGS } from '../support/project'
 import { scratchHome, writeFiles } from '../support/scratch'
 import { startServer } from '../support/server'
 
@@ -59,7 +59,7 @@ test("plugins', an agent's and exec-form hooks, and mods, are counted as they ra
     'leash.sh': gate('leash', 'for-leash'),
   })
   const dir = aRepo({
-    [SETTINGS]: hooksOn('PreToolUse', { command: 'sh', args: ['${CLAUDE_PROJECT_DIR}/direct.sh'] }, 'Bash'),
+    [LOCAL_SETTINGS]: hooksOn('PreToolUse', { command: 'sh', args: ['${CLAUDE_PROJECT_DIR}/direct.sh'] }, 'Bash'),
     'direct.sh': gate('direct', 'for-direct'),
   })
   const original = readFileSync(hooksFile('tidy', '1.0.0'), 'utf8')

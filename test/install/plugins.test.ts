@@ -13,7 +13,7 @@ import { listCaptures } from '@/hooks-client/spool/captures'
 import { installTap } from '@/hooks-client/tap/install-tap'
 import { attribute } from '@/hooks-client/transcripts/attribute'
 import { commandOf, isShared, splitRefusal } from '@/hooks-client/transcripts/name-gate'
-import { aRepo, hooksOn, installPlugin, SETTINGS, useHome } from '../support/project'
+import { aRepo, hooksOn, installPlugin, LOCAL_SETTINGS, SETTINGS, useHome } from '../support/project'
 import { writeFiles } from '../support/scratch'
 import { WAYS } from '../support/shells'
 
@@ -65,8 +65,8 @@ const SHELLS = [...new Set(WAYS.map(({ path }) => path))]
 test.each(SHELLS)('an exec-form hook gets the same words, input and status, with the tap and without: %s', (shell) => {
   const home = useHome()
   const args = ['-c', 'printf "[%s]" "$@"; cat; exit 2', 'zero', "it's ''", '', '$HOME *', 'a\nb\\']
-  const repo = aRepo({ [SETTINGS]: hooksOn('Stop', { command: 'sh', args }) })
-  const read = () => readFileSync(join(repo, SETTINGS), 'utf8')
+  const repo = aRepo({ [LOCAL_SETTINGS]: hooksOn('Stop', { command: 'sh', args }) })
+  const read = () => readFileSync(join(repo, LOCAL_SETTINGS), 'utf8')
   const run = () => {
     const [entry] = JSON.parse(read()).hooks.Stop[0].hooks
     const { status, stdout, stderr } = spawnSync(entry.command === '/bin/sh' ? shell : entry.command, entry.args, {
@@ -85,6 +85,14 @@ test.each(SHELLS)('an exec-form hook gets the same words, input and status, with
   expect(listCaptures()).toHaveLength(1)
   rewrite('uninstall', [repo, join(home, '.claude')])
   expect(read()).toBe(before)
+})
+
+test("an exec-form hook in a repo's shared settings is left alone, since colleagues' agents would not run the wrapper", () => {
+  useHome()
+  const repo = aRepo({ [SETTINGS]: hooksOn('Stop', { command: 'sh', args: ['-c', 'true'] }) })
+  const before = readFileSync(join(repo, SETTINGS), 'utf8')
+  expect(rewrite('install', [repo]).leftAlone).toMatchObject([{ reason: expect.stringContaining('file is shared') }])
+  expect(readFileSync(join(repo, SETTINGS), 'utf8')).toBe(before)
 })
 
 test('an update is wrapped again only where the owner wrapped the plugin, and uninstall reaches every release', () => {
