@@ -100,8 +100,12 @@ test.each([
   // A count of turns, tokens or characters leads to the runs that it comes from.
   const others = await page.locator('[aria-label="Cost and effect"] a').allTextContents()
   const ofRuns = counts.filter(([text]) => /^[\d,]+$/.test(text ?? '') && !others.includes(text ?? ''))
-  // The flagged version also fired in a repo that kept it, so no list holds just the fires that the flag compares.
-  expect(ofRuns.length).toBeGreaterThan(path.startsWith('/flags') ? 0 : 1)
+  // A flag compares only some repos, and a list takes one, so there each repo's fires lead to a list.
+  for (const [text, href] of path.startsWith('/flags') ? counts : []) {
+    const fires = /% ([1-9][\d,]*) of [\d,]+$/.exec(text ?? '')?.[1]
+    if (fires) ofRuns.push([fires, href])
+  }
+  expect(ofRuns.length).toBeGreaterThan(1)
   for (const [count, href] of ofRuns) {
     expect(await (await demo.request(href ?? '')).text(), href ?? '').toMatch(new RegExp(`aria-label="${count} runs?"`))
   }
@@ -139,5 +143,8 @@ test('the keyboard skips the bar, and flags a gate', async () => {
   await page.getByRole('dialog', { name: 'Flag protect-env' }).waitFor()
   await page.keyboard.type('It blocks the example file')
   for (const key of ['Tab', 'Tab', 'Tab', 'Enter']) await page.keyboard.press(key)
-  await page.getByText('flagged too strict', { exact: true }).waitFor()
+  await page.getByRole('link', { name: 'See the flag' }).first().waitFor()
+  expect((await demo.api('/api/v1/flags')).flags).toContainEqual(
+    expect.objectContaining({ gate: 'protect-env', kind: 'too-strict', reason: 'It blocks the example file' }),
+  )
 })
