@@ -63,7 +63,9 @@ test.each([
 })
 
 test('a name that is not known, or no choice at all, deletes nothing', async () => {
-  const { revision } = await server.api('/api/v1/revision')
+  await server.api('/api/v1/runs', { runs: [runWith('stays', 'stays', '/nowhere/blog')] })
+  const stored = await server.api('/api/v1/runs')
+  expect(stored.runs).not.toEqual([])
   for (const [args, says] of [
     [['--repo', 'shpo'], 'There is no repo shpo'],
     [['--session', 'nope'], 'There is no session nope'],
@@ -76,7 +78,7 @@ test('a name that is not known, or no choice at all, deletes nothing', async () 
       stderr: expect.stringContaining(says),
     })
   }
-  expect(await server.api('/api/v1/revision')).toEqual({ revision })
+  expect(await server.api('/api/v1/runs')).toEqual(stored)
 })
 
 test('excluding a repo offers to forget its past', async () => {
