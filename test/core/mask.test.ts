@@ -108,12 +108,12 @@ const SETS = ['', '-2', '-3', '-4']
 const SECRETS = SETS.flatMap((set) => maskingCorpus(`secrets${set}`))
 const HARMLESS = SETS.flatMap((set) => maskingCorpus(`harmless${set}`))
 
-test('the corpus has the rates that docs/recording.md gives', () => {
+test('the corpus has the rates that docs/privacy.md gives', () => {
   const missed = SECRETS.filter(({ text, secrets }) => secrets.some((secret) => showsPartOf(maskText(text), secret)))
   const touched = HARMLESS.filter(({ text }) => maskText(text) !== text)
   expect(missed.length, missed.map(({ form }) => form).join('\n')).toBeLessThanOrEqual(SECRETS.length * 0.05)
   expect(touched.map(({ form }) => form)).toEqual([])
-  const docs = readFileSync(new URL('../../docs/recording.md', import.meta.url), 'utf8')
+  const docs = readFileSync(new URL('../../docs/privacy.md', import.meta.url), 'utf8')
   expect(docs).toContain(
     `| ${SECRETS.length - missed.length} of ${SECRETS.length} | ${touched.length} of ${HARMLESS.length} |`,
   )

@@ -25,17 +25,20 @@ function anchorsOf(page: string) {
   )
 }
 
-test.each(globSync(['*.md', 'docs/*.md']))('the links and tests that %s names exist', (page) => {
-  const brokenLinks = matches(read(page), /\]\((?!https?:)([^)]+)\)/g).filter((link) => {
-    const [path, anchor] = link.split('#')
-    const target = path ? join(dirname(page), path) : page
-    return !existsSync(target) || (anchor && !anchorsOf(target).includes(anchor))
-  })
-  const missingTests = matches(read(page), /`(?:test\/)?([\w/-]+\.test\.ts)`/g).filter(
-    (file) => !existsSync(join('test', file)),
-  )
-  expect([...brokenLinks, ...missingTests]).toEqual([])
-})
+test.each(globSync(['*.md', 'docs/*.md', '{core/agents,domain,hooks-client,test}/README.md']))(
+  'the links and tests that %s names exist',
+  (page) => {
+    const brokenLinks = matches(read(page), /\]\((?!https?:)([^)]+)\)/g).filter((link) => {
+      const [path, anchor] = link.split('#')
+      const target = path ? join(dirname(page), path) : page
+      return !existsSync(target) || (anchor && !anchorsOf(target).includes(anchor))
+    })
+    const missingTests = matches(read(page), /`(?:test\/)?([\w/-]+\.test\.ts)`/g).filter(
+      (file) => !existsSync(join('test', file)),
+    )
+    expect([...brokenLinks, ...missingTests]).toEqual([])
+  },
+)
 
 test('cli.md has every command and option', async () => {
   const { gatewatch } = scratchHome()
