@@ -8,6 +8,7 @@ const REFUSALS = new Map<string | undefined, string>([
   ['wrong', 'That token is wrong.'],
   ['expired', 'That link has expired, has been used, or was made with another token.'],
   ['send-only', 'That token can only send. Signing in takes the owner’s token.'],
+  ['read-only', 'That token is for commands and agents. Signing in takes the owner’s token.'],
   ['ended', 'Your session has ended.'],
   ['not-kept', 'This browser has not kept its session. Signing in needs cookies and site data for this address.'],
 ] satisfies [SignInRefusal, string][])

@@ -2,12 +2,13 @@ import type { Command } from 'commander'
 
 export function addAdminCommands(program: Command): void {
   const tokens = () => import('../admin/tokens')
-  const token = program.command('token').description('create, list and revoke tokens that can only send')
+  const token = program.command('token').description('create, list and revoke tokens that can only send, or only read')
   token
     .command('create')
     .description('make a token for one machine, and show it once')
     .argument('<name>', 'whose it is, such as the machine’s name')
-    .action(async (name) => (await tokens()).createToken(name))
+    .option('--read', 'one that reads gates, findings, blocks and flags, and sends nothing')
+    .action(async (name, options) => (await tokens()).createToken(name, options))
   token
     .command('list', { isDefault: true })
     .description('list the tokens, and when each was last used')

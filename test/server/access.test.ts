@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { beforeAll, describe, expect, test } from 'vitest'
+import { localReadToken } from '@/server/edges/access/secrets'
 import { PAGES, ROUTES } from '../support/addresses'
 import { rawRequest } from '../support/raw-request'
 import { aRun, BLOCK } from '../support/runs'
@@ -124,4 +125,24 @@ test('a send-only token, and the one that the local shipper holds, read nothing 
     for (const path of PAGES) expect((await ask(path, { headers: bearer(token) })).status).toBe(401)
     expect(await signIn(token)).toBeUndefined()
   }
+})
+
+test('a read-only token, and the one that `mcp` works out, can change nothing but a suggestion', async () => {
+  const made = await server.api('/api/v1/tokens', { name: 'agent', access: 'reader' })
+  for (const token of [localReadToken(OWNER), made.token]) {
+    const open: string[] = []
+    for (const { method, path } of ROUTES) {
+      const { status } = await ask(path, { method, headers: bearer(token) })
+      if (status !== (path.startsWith('/api/') ? 403 : 401)) open.push(`${method} ${path}`)
+    }
+    expect(open.filter((route) => !route.startsWith('GET '))).toEqual(['POST /api/v1/suggestions'])
+    expect(open).toEqual(expect.arrayContaining(['GET /api/v1/runs', 'GET /api/v1/flags/1/task']))
+    // These hold secrets, or would show which fires a sample asks for next.
+    expect(open.filter((route) => /webhook|tokens|samples|exports/.test(route))).toEqual([])
+    expect((await ask('/api/v1/runs', { headers: bearer(token) })).text).toContain('private-repo')
+    for (const path of PAGES) expect((await ask(path, { headers: bearer(token) })).status).toBe(401)
+    expect(await signIn(token)).toBeUndefined()
+  }
+  await server.api('/api/v1/tokens/agent', undefined, 'DELETE')
+  expect((await ask('/api/v1/runs', { headers: bearer(made.token) })).status).toBe(401)
 })

@@ -35,7 +35,7 @@ test('no pattern needs the Unicode flag, which JSON Schema cannot give it', () =
 
 test.each(HANDLERS)('$route is described with the access and schemas that it has', async ({ route, code, source }) => {
   const { access = 'owner', body, query = [] } = OPERATIONS[route]
-  expect(access).toBe(/'(owner|sender)'/.exec(code)?.[1] ?? 'anyone')
+  expect(access).toBe(/'(owner|sender|reader)'/.exec(code)?.[1] ?? 'anyone')
   for (const [, name] of code.matchAll(/\b(\w+Schema)\b/g)) {
     const module = new RegExp(`import {[^}]*\\b${name}\\b[^}]*} from '@/(.+)'`).exec(source)?.[1]
     if (module) expect([body, ...query], name).toContain((await import(join(PROJECT_ROOT, module)))[name])

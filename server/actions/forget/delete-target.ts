@@ -24,6 +24,7 @@ export const TABLES_ON_DELETION = {
     ...OF_A_REPO,
     ...['Run', 'Note', 'Fire', 'LabelEntry', 'LabelAction', 'FlagExample', 'Workaround', 'Replay', 'Entry', 'Usage'],
     ...['Session', 'Outcome', 'Flag', 'FlagEvent', 'Repo', 'Bookmark', 'Series', 'Handler', 'Gate', 'Dismissal'],
+    'Suggestion',
   ],
   recounted: ['Rollup', 'Stint', 'NoteCount', 'FireCount'],
   blanked: ['InputPack', 'Sample', 'Trace', 'Delivery'],

@@ -15,6 +15,22 @@ export function localSendToken(ownerToken: string): string {
   return `gatewatch_local_${deriveSecret(ownerToken, 'send')}`
 }
 
+/** What `gatewatch mcp` reads with, on the owner's machine. It can only read. */
+export function localReadToken(ownerToken: string): string {
+  return TOKEN_PREFIXES.reader + deriveSecret(ownerToken, 'read')
+}
+
+/** What a token that is not the owner's may do. */
+export const LIMITED_ACCESS = ['sender', 'reader'] as const
+export type LimitedAccess = (typeof LIMITED_ACCESS)[number]
+
+export const TOKEN_PREFIXES: Record<LimitedAccess, string> = { sender: 'gatewatch_send_', reader: 'gatewatch_read_' }
+
+/** What a token looks as if it could do. It proves nothing. */
+export function apparentAccess(token: string): LimitedAccess | undefined {
+  return LIMITED_ACCESS.find((access) => token.startsWith(TOKEN_PREFIXES[access]))
+}
+
 // A pass stands in for a lasting secret, for a while, in places that others may read.
 
 const LIFETIME_MS = {

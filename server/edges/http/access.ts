@@ -3,8 +3,15 @@ import { tokenHash } from '@/core/wire/seal'
 import { serverConfig } from '@/server/store/config'
 import { type Database, database } from '@/server/store/database/database'
 import { KEY_HEADER, TICKET } from '../access/browser-script'
-import { isValidPass, localSendToken, passUntil, sameSecret } from '../access/secrets'
-import { acceptSendToken, sendTokenHashes } from '../access/send-tokens'
+import { acceptToken, tokenHashes } from '../access/limited-tokens'
+import {
+  isValidPass,
+  type LimitedAccess,
+  localReadToken,
+  localSendToken,
+  passUntil,
+  sameSecret,
+} from '../access/secrets'
 import { isLiveSession, sessionKey } from '../access/sessions'
 
 export function isOwnerToken(given: string, now: number): boolean {
@@ -46,16 +53,17 @@ export async function needsTicket(request: NextRequest, db: Database, now: numbe
   return !(await isOwner(request, db, now)) && isLiveSession(db, sessionId(request), now)
 }
 
-/** Whether a request shows a token that can only send. */
-export async function isSender(request: Request, db: Database, now: number): Promise<boolean> {
-  const given = bearerToken(request)
-  return sameSecret(given, localSendToken(serverConfig().token ?? '')) || acceptSendToken(db, given, now)
+/** What a request may do that is not the owner's. Null where it shows no good token. */
+export async function limitedAccess(request: Request, db: Database, now: number): Promise<LimitedAccess | null> {
+  const [given, token] = [bearerToken(request), serverConfig().token ?? '']
+  if (sameSecret(given, localSendToken(token))) return 'sender'
+  return sameSecret(given, localReadToken(token)) ? 'reader' : acceptToken(db, given, now)
 }
 
 /** The hash of each token that a client may seal with. The demo's is the empty token. */
 export async function* knownTokenHashes(linkExpiry: number): AsyncGenerator<string> {
   const token = serverConfig().token ?? ''
-  yield* [localSendToken(token), token].map(tokenHash)
+  yield* [localSendToken(token), token, localReadToken(token)].map(tokenHash)
   if (Date.now() < linkExpiry) yield tokenHash(passUntil('printed', token, linkExpiry))
-  yield* await sendTokenHashes(database())
+  yield* await tokenHashes(database())
 }

@@ -5,15 +5,18 @@ import type { Params } from '@/domain/filter'
 import { type Database, database } from '@/server/store/database/database'
 import { HttpError } from '@/server/store/http-error'
 import { TICKET } from '../access/browser-script'
-import { isOwner, isSender, knownTokenHashes, needsTicket } from './access'
+import type { LimitedAccess } from '../access/secrets'
+import { isOwner, knownTokenHashes, limitedAccess, needsTicket } from './access'
 import { readJson } from './body'
 import { errorReply } from './error-reply'
 import { addressMistake, crossSiteObjection } from './objections'
 import { answerSealed } from './sealed'
 import { ticketPage } from './ticket-page'
 
-/** Who may call a route. `sender` marks the ones that only take data in, which a send-only token may call too. */
-export type Access = 'owner' | 'sender'
+/** Who may call a route, beside the owner. `sender` is for those that only take data in; `reader` for what an agent may see. */
+export type Access = 'owner' | LimitedAccess
+
+const CAN_ONLY: Record<LimitedAccess, string> = { sender: 'send', reader: 'read gates, findings, runs and flags' }
 
 export interface RouteContext<Path> {
   request: NextRequest
@@ -35,14 +38,15 @@ const PRIVATE_REPLY = {
 
 async function authorise(request: NextRequest, access: Access, db: Database, now: number): Promise<void> {
   if (await isOwner(request, db, now)) return
-  if (!(await isSender(request, db, now))) {
+  const granted = await limitedAccess(request, db, now)
+  if (!granted) {
     throw new HttpError(
       401,
       'The token is missing, wrong or revoked. Send the one in the server’s ~/.gatewatch/token as a Bearer token, or one from `gatewatch token create`.',
     )
   }
-  if (access === 'owner')
-    throw new HttpError(403, 'This token can only send. Set GATEWATCH_TOKEN to the owner’s token.')
+  if (granted !== access)
+    throw new HttpError(403, `This token can only ${CAN_ONLY[granted]}. Set GATEWATCH_TOKEN to the owner’s token.`)
 }
 
 /** A route handler that authorises before it reads anything. What `handle` returns is sent as JSON (nothing as `{}`), unless it is a Response. */

@@ -3,8 +3,7 @@ import { linkExpiry } from '@/core/wire/seal'
 import { serverConfig } from '@/server/store/config'
 import type { Database } from '@/server/store/database/database'
 import { TICKET } from '../access/browser-script'
-import { isValidPass } from '../access/secrets'
-import { looksLikeSendToken } from '../access/send-tokens'
+import { apparentAccess, isValidPass } from '../access/secrets'
 import { SESSION_MS, sessionKey, spendPass, startSession } from '../access/sessions'
 import { cookieName, isOwnerToken, sessionId } from './access'
 import { ticketPage } from './ticket-page'
@@ -12,7 +11,7 @@ import { ticketPage } from './ticket-page'
 const MAX_FORM_BYTES = 16_384
 
 /** Why the sign-in page is shown again. */
-export type SignInRefusal = 'wrong' | 'expired' | 'send-only' | 'ended' | 'not-kept'
+export type SignInRefusal = 'wrong' | 'expired' | 'send-only' | 'read-only' | 'ended' | 'not-kept'
 
 /** The token in a sign-in link or in the sign-in form, which is the only thing that a page is ever posted. */
 export async function offeredToken(request: NextRequest): Promise<string | null> {
@@ -30,7 +29,9 @@ async function maySignIn(db: Database, given: string, now: number): Promise<bool
 
 function refusalOf(given: string): SignInRefusal {
   if (linkExpiry(given)) return 'expired'
-  return looksLikeSendToken(given) ? 'send-only' : 'wrong'
+  const access = apparentAccess(given)
+  if (!access) return 'wrong'
+  return access === 'sender' ? 'send-only' : 'read-only'
 }
 
 /** Why a browser that has been signed in is not now, or null if it shows no sign of that. */

@@ -35,6 +35,7 @@ export function openApiDocument(): ReturnType<typeof createDocument> {
         securitySchemes: {
           ownerToken: { ...bearer, description: 'GATEWATCH_TOKEN, or the server’s ~/.gatewatch/token.' },
           sendToken: { ...bearer, description: 'From `gatewatch token create`.' },
+          readToken: { ...bearer, description: 'From `gatewatch token create --read`.' },
         },
       },
       paths,

@@ -1,9 +1,11 @@
+import { z } from 'zod'
 import { replayReportSchema } from '@/core/wire/replay'
 import { filterParamsSchema, runFilterParamsSchema } from '@/domain/filter'
 import { flagChangeSchema, flagListParamsSchema, flagRequestSchema } from '@/domain/flags/flag'
 import { labelListParamsSchema, labelRequestSchema } from '@/domain/review/label'
 import { cardParamsSchema, sampleRequestSchema } from '@/domain/review/sample'
 import { limitsSchema } from '@/domain/review/standing'
+import { suggestionRequestSchema } from '@/domain/review/suggestion'
 import { exemptionKeySchema, exemptionSchema } from '@/server/actions/coverage/exemptions'
 import { dismissalSchema, findingKeySchema } from '@/server/actions/findings/dismiss'
 import { recordedInputsParamsSchema } from '@/server/read/replay/recorded-inputs'
@@ -24,6 +26,12 @@ export const JUDGING: Operations = {
     reply: 'A list of `labels`.',
   },
   'DELETE /api/v1/labels/{id}': { summary: 'Undo one act of labelling' },
+  'POST /api/v1/suggestions': {
+    summary: 'Suggest a label, which counts in no figure until the owner gives it',
+    access: 'reader',
+    body: suggestionRequestSchema,
+  },
+  'DELETE /api/v1/suggestions/{id}': { summary: 'Turn down the suggestion for a run', path: z.string() },
   'POST /api/v1/samples': {
     summary: 'Draw a random sample of fires',
     query: [cardParamsSchema],
@@ -43,11 +51,17 @@ export const JUDGING: Operations = {
     body: flagRequestSchema,
     reply: 'The flag.',
   },
-  'GET /api/v1/flags': { summary: 'Flags, newest first', query: [flagListParamsSchema], reply: 'A list of `flags`.' },
-  'GET /api/v1/flags/{id}': { summary: 'One flag', reply: 'The flag, with its `history`.' },
+  'GET /api/v1/flags': {
+    summary: 'Flags, newest first',
+    access: 'reader',
+    query: [filterParamsSchema, flagListParamsSchema],
+    reply: 'A list of `flags`.',
+  },
+  'GET /api/v1/flags/{id}': { summary: 'One flag', access: 'reader', reply: 'The flag, with its `history`.' },
   'PATCH /api/v1/flags/{id}': { summary: 'Change a flag’s status', body: flagChangeSchema, reply: 'The flag.' },
   'GET /api/v1/flags/{id}/task': {
     summary: 'A flag as a task for an agent',
+    access: 'reader',
     reply: 'The task.',
     types: ['text/markdown'],
   },

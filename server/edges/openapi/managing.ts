@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { webhookRequestSchema } from '@/domain/alerts/webhook'
 import { gateEditSchema, mergeSchema, personaAssignmentSchema, splitSchema } from '@/domain/gates/gate-edits'
-import { newTokenSchema } from '../access/send-tokens'
+import { newTokenSchema } from '../access/limited-tokens'
 import type { Operations } from './operation'
 
 const WEBHOOK = 'The `webhook`, without its secret address, and its latest `deliveries`.'
@@ -23,13 +23,16 @@ export const MANAGING: Operations = {
     reply: 'The new gate.',
   },
   'PATCH /api/v1/repos': { summary: 'Assign a persona to a repo', body: personaAssignmentSchema },
-  'GET /api/v1/tokens': { summary: 'The send-only tokens', reply: 'A list of `tokens`, without their secrets.' },
+  'GET /api/v1/tokens': {
+    summary: 'The tokens that only send or only read',
+    reply: 'A list of `tokens`, without their secrets.',
+  },
   'POST /api/v1/tokens': {
-    summary: 'Make a send-only token',
+    summary: 'Make a token that only sends or only reads',
     body: newTokenSchema,
     reply: 'Its `name`, and the `token`, which is never shown again.',
   },
-  'DELETE /api/v1/tokens/{name}': { summary: 'Revoke a send-only token', path: z.string() },
+  'DELETE /api/v1/tokens/{name}': { summary: 'Revoke a token', path: z.string() },
   'GET /api/v1/webhook': { summary: 'The webhook and how it is doing', reply: WEBHOOK },
   'PUT /api/v1/webhook': { summary: 'Set the webhook', body: webhookRequestSchema, reply: WEBHOOK },
   'DELETE /api/v1/webhook': { summary: 'Remove the webhook' },

@@ -25,6 +25,7 @@ const SECURITY: Record<Access | 'anyone', Record<string, string[]>[]> = {
   anyone: [],
   owner: [{ ownerToken: [] }],
   sender: [{ ownerToken: [] }, { sendToken: [] }],
+  reader: [{ ownerToken: [] }, { readToken: [] }],
 }
 
 /** `getRunsById`, for generated clients. */

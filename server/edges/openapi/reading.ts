@@ -12,6 +12,7 @@ import { findingSchema, gateSchema, listedRunSchema } from './replies'
 export const READING: Operations = {
   'GET /api/v1/gates': {
     summary: 'Every gate, with its figures',
+    access: 'reader',
     query: [filterParamsSchema],
     reply: z.looseObject({ gates: z.array(gateSchema) }),
   },
@@ -23,6 +24,7 @@ export const READING: Operations = {
   },
   'GET /api/v1/runs': {
     summary: 'A page of runs, newest first',
+    access: 'reader',
     query: [runFilterParamsSchema, pageParamsSchema],
     reply: z.looseObject({
       runs: z.array(listedRunSchema),
@@ -31,6 +33,7 @@ export const READING: Operations = {
   },
   'GET /api/v1/runs/{id}': {
     summary: 'One run, with its stored input and output',
+    access: 'reader',
     path: z.string(),
     reply: listedRunSchema.extend({
       input: z.looseObject({}).nullable(),
@@ -41,8 +44,14 @@ export const READING: Operations = {
   },
   'GET /api/v1/findings': {
     summary: 'Findings, worst first',
+    access: 'reader',
     query: [filterParamsSchema],
     reply: z.looseObject({ findings: z.array(findingSchema), dismissed: z.array(findingSchema) }),
+  },
+  'GET /api/v1/names': {
+    summary: 'The names that filters take',
+    access: 'reader',
+    reply: 'Lists under `gate`, `repo`, `persona` and `agent`.',
   },
   'GET /api/v1/losses': {
     summary: 'Runs that could not be recorded',

@@ -1,7 +1,7 @@
 import { isFire } from '@/core/vocabulary'
 import { dayOf } from '@/domain/days'
 import type { Store } from '../database/database'
-import { col, eb, listOf } from '../database/expressions'
+import { col, eb, listOf, subquery } from '../database/expressions'
 import { insertRows, replacing } from '../database/insert'
 import { applyEntries, changeFires, countFires } from './fires'
 
@@ -13,11 +13,12 @@ export interface RunMove {
 
 /** Where the new run has a row of its own already, the old run's gives way. */
 async function repoint(tx: Store, { from, to }: RunMove): Promise<void> {
-  const { fire, labelEntry, flagExample, labelAction } = tx.prisma
+  const { fire, labelEntry, flagExample, labelAction, suggestion } = tx.prisma
   const [old, heir] = [{ runSeq: from }, { runSeq: to }]
   const actionIds = (await labelEntry.findMany({ where: heir })).map(({ actionId }) => actionId)
   const flagIds = (await flagExample.findMany({ where: heir })).map(({ flagId }) => flagId)
   if (await fire.findUnique({ where: heir })) await fire.deleteMany({ where: old })
+  if (await suggestion.findUnique({ where: heir })) await suggestion.deleteMany({ where: old })
   await labelEntry.deleteMany({ where: { ...old, actionId: { in: actionIds } } })
   await flagExample.deleteMany({ where: { ...old, flagId: { in: flagIds } } })
   const move = { where: old, data: heir }
@@ -25,6 +26,7 @@ async function repoint(tx: Store, { from, to }: RunMove): Promise<void> {
   await labelEntry.updateMany(move)
   await flagExample.updateMany(move)
   await labelAction.updateMany(move)
+  await suggestion.updateMany(move)
 }
 
 type FireRow = { runSeq: number; seriesId: number; startedAt: number; rank: number }
@@ -45,9 +47,9 @@ export async function followRuns(tx: Store, moves: readonly RunMove[]): Promise<
     tx,
     moves.map(({ from }) => from),
   )
-  const heldIn = (table: 'Fire' | 'FlagExample') =>
+  const heldIn = (table: 'Fire' | 'FlagExample' | 'Suggestion') =>
     tx.sql.selectFrom(table).select('runSeq').where('runSeq', 'in', sources)
-  const held = await heldIn('Fire').union(heldIn('FlagExample')).execute()
+  const held = await heldIn('Fire').union(heldIn('FlagExample')).union(heldIn('Suggestion')).execute()
   const heldSeqs = new Set(held.map(({ runSeq }) => runSeq))
   const relevant = moves.filter(({ from }) => heldSeqs.has(from))
   if (relevant.length === 0) return
@@ -68,6 +70,11 @@ export async function followRuns(tx: Store, moves: readonly RunMove[]): Promise<
     await writeFires(tx, now.filter(stillFires))
     await applyEntries(tx, these)
   })
+  await tx.sql
+    .deleteFrom('Suggestion')
+    .where('runSeq', 'in', sources)
+    .where('runSeq', 'not in', subquery('Run').select('seq').where('seq', 'in', sources))
+    .execute()
 }
 
 /** Counts the labels afresh, in the store's time zone. */

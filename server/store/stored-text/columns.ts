@@ -92,6 +92,7 @@ export const TEXT_COLUMNS: Record<string, TextColumns> = {
   Pool: { key: ['id'], ours: ['samples'] },
   LabelAction: { key: ['id'], text: ['by', 'note'], records: ['filter'], ours: ['label', 'picked'] },
   LabelEntry: { key: ['runSeq', 'actionId'], ours: ['label'] },
+  Suggestion: { key: ['runSeq'], text: ['reason', 'by'], ours: ['label'] },
   Flag: { key: ['id'], text: ['reason'], ids: ['session'], ours: ['kind'] },
   FlagEvent: { key: ['id'], text: ['by', 'note'], ids: ['version'], ours: ['status'] },
   Dismissal: { key: ['id'], text: ['key', 'cause', 'reason'], ours: ['severity'] },
@@ -99,6 +100,6 @@ export const TEXT_COLUMNS: Record<string, TextColumns> = {
   Delivery: { key: ['id'], text: ['error'], records: ['alert'], ours: ['topic'] },
   Forgotten: { key: ['kind', 'hash'], ours: ['kind', 'hash'] },
   SignIn: { key: ['hash'], ours: ['hash'] },
-  SendToken: { key: ['name'], ids: ['name'], ours: ['hash'] },
+  SendToken: { key: ['name'], ids: ['name'], ours: ['hash', 'access'] },
   Setting: { key: ['key'], ids: ['value'], ours: ['key'] },
 }

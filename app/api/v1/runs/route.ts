@@ -6,7 +6,7 @@ import { listRuns } from '@/server/read/runs/runs'
 
 export const POST = route('sender', ({ db, request }) => runTaskOnBody('runs', db, request))
 
-export const GET = route('owner', async ({ db, query, today }) => {
+export const GET = route('reader', async ({ db, query, today }) => {
   const page = await listRuns(db, parseRunFilter(query, today), parseParams(pageParamsSchema, query))
   return { ...page, runs: page.runs.map(withIsoTime) }
 })

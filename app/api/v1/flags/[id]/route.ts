@@ -4,7 +4,7 @@ import { requireId } from '@/server/edges/http/path-id'
 import { readSigned, route } from '@/server/edges/http/route'
 import { findFlag } from '@/server/read/flags/flags'
 
-export const GET = route<{ id: string }>('owner', ({ db, path }) => findFlag(db, requireId(path.id, 'flag')))
+export const GET = route<{ id: string }>('reader', ({ db, path }) => findFlag(db, requireId(path.id, 'flag')))
 
 export const PATCH = route<{ id: string }>('owner', async ({ db, request, path, now }) =>
   changeFlag(db, requireId(path.id, 'flag'), await readSigned(request, flagChangeSchema), now),

@@ -1,7 +1,7 @@
-import { revokeSendToken } from '@/server/edges/access/send-tokens'
+import { revokeToken } from '@/server/edges/access/limited-tokens'
 import { route } from '@/server/edges/http/route'
 
 export const DELETE = route<{ name: string }>('owner', async ({ db, path }) => {
-  await revokeSendToken(db, path.name)
+  await revokeToken(db, path.name)
   return { revoked: path.name }
 })

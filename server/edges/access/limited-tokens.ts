@@ -4,47 +4,49 @@ import { tokenHash } from '@/core/wire/seal'
 import type { Database, Store } from '@/server/store/database/database'
 import { eb } from '@/server/store/database/expressions'
 import { found, HttpError } from '@/server/store/http-error'
+import { apparentAccess, LIMITED_ACCESS, type LimitedAccess, TOKEN_PREFIXES } from './secrets'
 
-const PREFIX = 'gatewatch_send_'
 const NOTE_USE_EVERY_MS = 60 * 60_000
 
 export const newTokenSchema = z.object({
   name: z
     .string()
     .regex(/^[\p{L}\p{N}][\p{L}\p{M}\p{N} .@_-]{0,63}$/u, 'expected up to 64 letters, digits, spaces and . @ _ -'),
+  access: z.enum(LIMITED_ACCESS).default('sender'),
 })
 
-export interface SendToken {
+export interface LimitedToken {
   name: string
+  access: string
   createdAt: number
   lastUsedAt: number | null
 }
 
-export function looksLikeSendToken(token: string): boolean {
-  return token.startsWith(PREFIX)
-}
-
 /** Gives the token itself, for the only time. */
-export async function createSendToken(db: Database, name: string, now: number): Promise<string> {
-  const token = PREFIX + randomBytes(32).toString('base64url')
+export async function createToken(
+  db: Database,
+  { name, access }: z.infer<typeof newTokenSchema>,
+  now: number,
+): Promise<string> {
+  const token = TOKEN_PREFIXES[access] + randomBytes(32).toString('base64url')
   await db.write(async (tx) => {
     if (await tx.prisma.sendToken.findUnique({ where: { name } })) {
       throw new HttpError(409, `There is a token named ${name} already. Revoke it, or choose another name.`)
     }
-    await tx.prisma.sendToken.create({ data: { name, hash: tokenHash(token), createdAt: now } })
+    await tx.prisma.sendToken.create({ data: { name, access, hash: tokenHash(token), createdAt: now } })
   })
   return token
 }
 
-export function listSendTokens(db: Store): Promise<SendToken[]> {
+export function listTokens(db: Store): Promise<LimitedToken[]> {
   return db.prisma.sendToken.findMany({ omit: { hash: true }, orderBy: { createdAt: 'asc' } })
 }
 
-export async function sendTokenHashes(db: Store): Promise<string[]> {
+export async function tokenHashes(db: Store): Promise<string[]> {
   return (await db.prisma.sendToken.findMany({ select: { hash: true } })).map(({ hash }) => hash)
 }
 
-export function revokeSendToken(db: Database, name: string): Promise<void> {
+export function revokeToken(db: Database, name: string): Promise<void> {
   return db.write(async (tx) => {
     found(await tx.prisma.sendToken.findUnique({ where: { name } }), 'token')
     await tx.prisma.sendToken.delete({ where: { name } })
@@ -52,12 +54,12 @@ export function revokeSendToken(db: Database, name: string): Promise<void> {
 }
 
 /** Asks the database each time, so that a revoked token stops working on every server at once. */
-export async function acceptSendToken(db: Database, token: string, now: number): Promise<boolean> {
-  if (!looksLikeSendToken(token)) return false
+export async function acceptToken(db: Database, token: string, now: number): Promise<LimitedAccess | null> {
+  if (!apparentAccess(token)) return null
   const where = eb('SendToken.hash', '=', tokenHash(token))
-  const known = await db.sql.selectFrom('SendToken').select('lastUsedAt').where(where).executeTakeFirst()
+  const known = await db.sql.selectFrom('SendToken').select(['access', 'lastUsedAt']).where(where).executeTakeFirst()
   if (known && Math.abs(now - (known.lastUsedAt ?? 0)) > NOTE_USE_EVERY_MS) {
     await db.write((tx) => tx.sql.updateTable('SendToken').set({ lastUsedAt: now }).where(where).execute())
   }
-  return known !== undefined
+  return LIMITED_ACCESS.find((access) => access === known?.access) ?? null
 }
