@@ -1,9 +1,21 @@
 import { constants } from 'node:os'
 import { clip } from '@/core/clip'
 
-/** Users' text, with every control character but newline and tab spelled out so that it cannot drive the terminal. */
+/** What drives a terminal, apart from newline and tab, and what makes it show text in another order. */
+const CONTROLS = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu
+
+function hex(character: string, digits: number): string {
+  return character.charCodeAt(0).toString(16).padStart(digits, '0')
+}
+
+/** Users' text, with those spelled out. */
 export function printable(text: string): string {
-  return text.replace(/[^\P{Cc}\n\t]/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`)
+  return text.replace(CONTROLS, (control) => (control > '\xff' ? `\\u${hex(control, 4)}` : `\\x${hex(control, 2)}`))
+}
+
+/** `JSON.stringify` lets some of them through. Escaped, they parse to the same value. */
+export function printJson(value: unknown): void {
+  console.log(JSON.stringify(value, null, 2).replace(CONTROLS, (control) => `\\u${hex(control, 4)}`))
 }
 
 export function oneLine(text: string, most = 100): string {

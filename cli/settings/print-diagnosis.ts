@@ -6,9 +6,9 @@ import { plural } from '@/domain/format'
 import { type Diagnosis, diagnose } from '@/hooks-client/doctor/diagnose'
 import { shortPath } from '@/hooks-client/files/paths'
 import { findTapFault } from '@/hooks-client/tap/tap-fault'
-import { printable } from '../terminal'
+import { PAINT } from '../paint'
+import { printable, printJson } from '../terminal'
 
-const PAINT = { error: colors.red, warning: colors.yellow, note: colors.cyan }
 const MAX_PLACES = 8
 
 function tapFindings(): ConfigFinding[] {
@@ -23,7 +23,7 @@ export function printDiagnosis(folders: string[], { json }: { json?: boolean }):
   const findings = [...tapFindings(), ...inSettings]
   if (findings.some(({ severity }) => severity === 'error')) process.exitCode = 1
   if (json) {
-    console.log(JSON.stringify({ findings, mods }, null, 2))
+    printJson({ findings, mods })
     return
   }
   for (const finding of findings) console.log(describe(finding))

@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react'
 import { failuresOf } from '@/domain/figures'
+import { fireCounts } from '@/domain/fire-counts'
 import { DASH, formatCount, formatDuration, formatInterval, plural } from '@/domain/format'
 import type { GateFigures } from '@/domain/gates/gate'
 import { links } from '@/domain/links'
-import { FireRate, fireCounts, RunCount } from '../ui/fire-rate'
+import { FireRate, RunCount } from '../ui/fire-rate'
 import { Stat, Stats } from '../ui/stat'
 import { Term } from '../ui/term'
 

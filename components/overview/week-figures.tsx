@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react'
 import type { DayRange } from '@/domain/days'
 import { type Figures, failuresOf, fireRateOf } from '@/domain/figures'
+import { fireCounts } from '@/domain/fire-counts'
 import { DASH, formatCount, formatFireRate } from '@/domain/format'
 import { links, type Query, rangeParams } from '@/domain/links'
 import { compareIntervals } from '@/domain/proportion'
-import { FireRate, fireCounts, RunCount } from '../ui/fire-rate'
+import { FireRate, RunCount } from '../ui/fire-rate'
 import { Stat, Stats } from '../ui/stat'
 import { Term } from '../ui/term'
 

@@ -1,10 +1,10 @@
 import { formatBacking, formatFalsePositives } from '@/domain/false-positives'
 import { type Figures, failuresOf, fireRateOf } from '@/domain/figures'
+import { fireCounts } from '@/domain/fire-counts'
 import { formatCount, formatDuration, formatFireRate, formatNames, plural, withEstimates } from '@/domain/format'
 import { href, links, type Query } from '@/domain/links'
 import { PLACE_TITLES, type PlaceKind, placeLabel } from '@/domain/places'
 import type { Report } from '@/domain/reports/report'
-import { fireCounts } from '../ui/fire-rate'
 import type { Section, TableCell } from './section'
 
 const NO_RUNS = 'No run was recorded.'

@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react'
 import { type Figures, failuresOf } from '@/domain/figures'
+import { fireCounts } from '@/domain/fire-counts'
 import { DASH, formatCount, formatDuration } from '@/domain/format'
 import { links, type Query } from '@/domain/links'
 import { FilterLink } from '../ui/filter-link'
-import { FireRate, fireCounts, RunCount } from '../ui/fire-rate'
+import { FireRate, RunCount } from '../ui/fire-rate'
 import { Term } from '../ui/term'
 import type { Column } from './data-table'
 

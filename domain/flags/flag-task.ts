@@ -5,6 +5,7 @@ import { type FalsePositives, formatBacking, formatFalsePositives } from '../fal
 import { type Figures, fireRateOf } from '../figures'
 import { formatCount, formatFireRate, formatInterval, formatNames } from '../format'
 import type { Effect, SharedChange } from '../gates/before-after'
+import { fenced } from '../recorded-text'
 import type { RunDetail } from '../run'
 import { type Flag, flagWords } from './flag'
 
@@ -36,13 +37,6 @@ export interface FlagDossier {
   /** Null until the gate has changed. */
   after: VersionRecord | null
   comparison: { change: SharedChange; effect: Effect } | null
-}
-
-/** A fence longer than any run of backticks inside, so that recorded text cannot close it and pose as the task. */
-function fenced(text: string): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, ticks) => Math.max(most, ticks.length), 2)
-  const fence = '`'.repeat(longest + 1)
-  return `${fence}\n${text}\n${fence}`
 }
 
 function figureLines({ name: version, figures, falsePositives }: VersionRecord, repos?: string[]): string {
