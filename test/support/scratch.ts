@@ -5,6 +5,9 @@ import { dirname, join } from 'node:path'
 export const PROJECT_ROOT = join(import.meta.dirname, '..', '..')
 export const CLI = join(PROJECT_ROOT, 'dist', 'cli', 'gatewatch.js')
 
+/** Node's arguments for the built command as its owner runs it: whatever started the tests, an agent perhaps, is hidden. */
+export const AS_OWNER = ['--import', 'data:text/javascript,Object.defineProperty(process,"ppid",{value:0})', CLI]
+
 /** A new folder that is removed when the test file ends. */
 export function scratchDir(prefix = 'dir') {
   return mkdtempSync(join(process.env.GATEWATCH_TEST_ROOT as string, `${prefix}-`))
@@ -35,7 +38,7 @@ export function scratchHome(extraEnv: Record<string, string> = {}) {
   const gatewatch = (args: string[], options: { cwd?: string; env?: Record<string, string>; stdin?: string } = {}) =>
     new Promise<{ code: number | null; stdout: string; stderr: string }>((resolve) => {
       const spawnOptions = { cwd: options.cwd ?? home, env: { ...env, ...options.env }, maxBuffer: 2 ** 28 }
-      const child = execFile(process.execPath, [CLI, ...args], spawnOptions, (_error, stdout, stderr) =>
+      const child = execFile(process.execPath, [...AS_OWNER, ...args], spawnOptions, (_error, stdout, stderr) =>
         resolve({ code: child.exitCode, stdout, stderr }),
       )
       child.stdin?.end(options.stdin)
