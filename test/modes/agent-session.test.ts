@@ -8,7 +8,7 @@ import { scratchDir, writeFiles } from '../support/scratch'
 
 afterEach(() => {
   vi.unstubAllEnvs()
-  Object.defineProperty(process, 'ppid', { value: 0 })
+  Object.defineProperty(process, 'ppid', { get: () => 0 })
 })
 
 test('the owner is not refused', () => {
@@ -56,7 +56,7 @@ test('an agent some way up is found with no variable set, through /proc and thro
   onTestFinished(() => void agent.stdin.end())
   const shell = Number((await once(createInterface(agent.stdout), 'line'))[0])
 
-  Object.defineProperty(process, 'ppid', { value: shell })
+  Object.defineProperty(process, 'ppid', { get: () => shell })
   expect(() => refuseInAgentSession('pause a gate')).toThrow(`Gemini CLI (it runs under process ${agent.pid})`)
   expect(fromPs(shell)?.parent).toBe(agent.pid)
   expect(agentRunBy(fromPs(agent.pid as number)?.words ?? [])).toBe('gemini')

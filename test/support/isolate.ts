@@ -8,7 +8,7 @@ for (const name of Object.keys(process.env)) {
   if (/^(CLAUDE|ANTHROPIC|CODEX_|COPILOT_|GEMINI_|GATEWATCH_(?!TEST_)|XDG_|GIT_)/.test(name)) delete process.env[name]
 }
 // The tests act as the owner, even where a coding agent started them.
-Object.defineProperty(process, 'ppid', { value: 0, configurable: true })
+Object.defineProperty(process, 'ppid', { get: () => 0, configurable: true })
 const root = realpathSync(mkdtempSync(join(tmpdir(), 'gatewatch-test-')))
 process.env.GATEWATCH_TEST_ROOT = root
 process.env.HOME = join(root, 'home')

@@ -6,7 +6,7 @@ export const PROJECT_ROOT = join(import.meta.dirname, '..', '..')
 export const CLI = join(PROJECT_ROOT, 'dist', 'cli', 'gatewatch.js')
 
 /** Node's arguments for the built command as its owner runs it: whatever started the tests, an agent perhaps, is hidden. */
-export const AS_OWNER = ['--import', 'data:text/javascript,Object.defineProperty(process,"ppid",{value:0})', CLI]
+export const AS_OWNER = ['--import', 'data:text/javascript,Object.defineProperty(process,"ppid",{get:()=>0})', CLI]
 
 /** A new folder that is removed when the test file ends. */
 export function scratchDir(prefix = 'dir') {
