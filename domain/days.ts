@@ -49,6 +49,12 @@ export function lastDays(count: number, today: Day): DayRange {
   return { from: today - count + 1, to: today }
 }
 
+/** The range that an address means. What it leaves out is counted back from its end, or from today. */
+export function rangeOf({ from, to, days }: { from?: string; to?: string; days?: number }, today: Day): DayRange {
+  const range = lastDays(days ?? DEFAULT_RANGE_DAYS, to ? parseDay(to) : today)
+  return from ? { from: parseDay(from), to: Math.max(parseDay(from), range.to) } : range
+}
+
 /** The range of the same length that ends where this one begins. */
 export function previousRange({ from, to }: DayRange): DayRange {
   return { from: from - (to - from + 1), to: from - 1 }

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { describeIssues, UserError } from '@/core/user-error'
 import { FAULTS, type Fault, FIRE_VERDICTS, LABELS, VERDICTS, type Verdict } from '@/core/vocabulary'
-import { type Day, type DayRange, DEFAULT_RANGE_DAYS, lastDays, parseDay } from './days'
+import { type Day, type DayRange, rangeOf } from './days'
 import { FLAWS, type Flaw } from './flaw'
 import { exactText, idParam } from './request-fields'
 
@@ -110,11 +110,9 @@ export function parseParams<Schema extends z.ZodType>(schema: Schema, params: Pa
 }
 
 export function parseFilter(params: Params, today: Day): Filter {
-  const { from, to, days = DEFAULT_RANGE_DAYS, repo, persona, agent } = parseParams(filterParamsSchema, params)
-  const range = lastDays(days, to ? parseDay(to) : today)
-  if (from) range.from = parseDay(from)
-  if (range.from > range.to && to) throw new UserError('from: must not be later than `to`')
-  return { from: range.from, to: Math.max(range.from, range.to), repo, persona, agent }
+  const { from, to, days, repo, persona, agent } = parseParams(filterParamsSchema, params)
+  if (from && to && from > to) throw new UserError('from: must not be later than `to`')
+  return { ...rangeOf({ from, to, days }, today), repo, persona, agent }
 }
 
 export function parseRunFilter(params: Params, today: Day): RunFilter {

@@ -2,14 +2,12 @@
 
 import { uniq } from 'es-toolkit'
 import { X } from 'lucide-react'
-import { type ReactNode, useRef } from 'react'
+import { type ReactNode, useState } from 'react'
 import { isTriedAgent, LABELS, VERDICTS } from '@/core/vocabulary'
-import { useQuery } from '../shell/use-query'
 import { useDashboard } from '../ui/dashboard-context'
-import { PendingBar } from '../ui/filter-link'
 import { Select } from '../ui/select'
+import { useQuery } from '../ui/use-query'
 
-const TYPING_PAUSE_MS = 200
 const VERDICT_SETS = { '': 'Blocks and halts', fires: 'All fires', 'error,timeout': 'Failures', all: 'All runs' }
 const LABEL_OPTIONS = [
   { value: '', label: 'Labelled or not' },
@@ -39,9 +37,28 @@ interface Props {
   troubles: Record<string, string>
 }
 
+function SearchBox(): ReactNode {
+  const { query, change } = useQuery()
+  const { q = '' } = query
+  // The address leaves out the spaces around the words, which the box must keep while they are typed.
+  const [typed, setTyped] = useState('')
+  return (
+    <input
+      type="search"
+      aria-label="Search"
+      placeholder="Search commands, paths and reasons"
+      className="field grow basis-64"
+      value={typed.trim() === q ? typed : q}
+      onChange={({ target }) => {
+        setTyped(target.value)
+        change({ q: target.value.trim() }, { typed: true })
+      }}
+    />
+  )
+}
+
 export function RunFilters({ gates, troubles }: Props): ReactNode {
-  const { query, change, isPending } = useQuery()
-  const typing = useRef<ReturnType<typeof setTimeout>>(undefined)
+  const { query, change } = useQuery()
   const verdict = query.verdict ?? ''
   const verdicts = {
     ...Object.fromEntries([...VERDICTS, verdict].map((value) => [value, `Only ${value.replaceAll(',', ', ')}`])),
@@ -55,17 +72,7 @@ export function RunFilters({ gates, troubles }: Props): ReactNode {
   }))
   return (
     <search className="flex flex-wrap gap-2">
-      <input
-        type="search"
-        aria-label="Search"
-        placeholder="Search commands, paths and reasons"
-        className="field grow basis-64"
-        defaultValue={query.q}
-        onChange={({ target }) => {
-          clearTimeout(typing.current)
-          typing.current = setTimeout(() => change({ q: target.value.trim() }, { replace: true }), TYPING_PAUSE_MS)
-        }}
-      />
+      <SearchBox />
       <Select
         label="Verdict"
         value={verdict}
@@ -93,7 +100,6 @@ export function RunFilters({ gates, troubles }: Props): ReactNode {
             <X size={13} aria-hidden />
           </button>
         ))}
-      {isPending && <PendingBar />}
     </search>
   )
 }

@@ -2,9 +2,8 @@
 
 import type { ReactNode } from 'react'
 import { type ComparisonParams, WITH, WITHOUT } from '@/domain/compare/comparison'
-import { useQuery } from '../shell/use-query'
-import { PendingBar } from '../ui/filter-link'
 import { Select } from '../ui/select'
+import { useQuery } from '../ui/use-query'
 
 type Option = { value: string; label: string }
 
@@ -22,9 +21,8 @@ export function CompareControls({
   gates: Option[]
   versions: Option[]
 }): ReactNode {
-  const { change, isPending } = useQuery()
-  const { a, b, among } = chosen
-  const gateId = String(chosen.gateId)
+  const { query, change } = useQuery()
+  const { a = chosen.a, b = chosen.b, among = chosen.among, gateId = String(chosen.gateId) } = query
   const against = (first: string): Option[] =>
     first === WITHOUT
       ? [{ value: WITH, label: 'With the gate' }, ...versions]
@@ -52,7 +50,6 @@ export function CompareControls({
       {a === WITHOUT && (
         <Select label="Among" value={among} options={AMONG} onChange={(repos) => change({ gateId, among: repos })} />
       )}
-      {isPending && <PendingBar />}
     </div>
   )
 }

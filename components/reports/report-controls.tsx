@@ -6,17 +6,17 @@ import { formatRange } from '@/domain/format'
 import { href } from '@/domain/links'
 import { REPORT_FORMATS, type ReportFormat } from '@/domain/reports/report'
 import type { Week } from '@/domain/reports/week'
-import { useQuery } from '../shell/use-query'
 import { CopyButton } from '../ui/copy-button'
 import { DownloadMenu } from '../ui/export-menu'
-import { PendingBar } from '../ui/filter-link'
 import { Select } from '../ui/select'
+import { useQuery } from '../ui/use-query'
 
 const FORMAT_NAMES: Record<ReportFormat, string> = { html: 'HTML', md: 'Markdown', csv: 'CSV', json: 'JSON' }
 
-/** `weeks` come newest first, and include the chosen one. */
-export function WeekPicker({ chosen, weeks }: { chosen: string; weeks: Week[] }): ReactNode {
-  const { change, isPending } = useQuery()
+/** `weeks` come newest first, and include the one that is shown. */
+export function WeekPicker({ chosen: shown, weeks }: { chosen: string; weeks: Week[] }): ReactNode {
+  const { query, change } = useQuery()
+  const chosen = weeks.find(({ name }) => name === query.week)?.name ?? shown
   const position = weeks.findIndex(({ name }) => name === chosen)
   const step = (label: string, week: Week | undefined, icon: ReactNode): ReactNode => (
     <button
@@ -35,17 +35,21 @@ export function WeekPicker({ chosen, weeks }: { chosen: string; weeks: Week[] })
       {step('The week before', weeks[position + 1], <ChevronLeft size={16} aria-hidden />)}
       <Select label="Week" value={chosen} options={options} onChange={(week) => change({ week })} />
       {step('The week after', weeks[position - 1], <ChevronRight size={16} aria-hidden />)}
-      {isPending && <PendingBar />}
     </div>
   )
 }
 
 export function ReportActions({ week, markdown }: { week: string; markdown: string }): ReactNode {
-  const { repo, persona, agent } = useQuery().query
-  const fileOf = (format: ReportFormat): string => href(`/api/v1/reports/${week}`, { format, repo, persona, agent })
+  const { query, isPending } = useQuery()
+  const { repo, persona, agent } = query
+  const fileOf = (format: ReportFormat): string =>
+    href(`/api/v1/reports/${query.week || week}`, { format, repo, persona, agent })
   return (
     <div className="flex flex-wrap gap-2">
-      <CopyButton key={markdown} text={markdown} label="Copy Markdown" instead="Download it instead" />
+      {/* Until the new report has come, the text is that of the old one. */}
+      <fieldset disabled={isPending} className="contents">
+        <CopyButton key={markdown} text={markdown} label="Copy Markdown" instead="Download it instead" />
+      </fieldset>
       <a
         href={fileOf('html')}
         target="_blank"

@@ -2,12 +2,13 @@
 
 import { uniq } from 'es-toolkit'
 import type { ReactNode } from 'react'
-import { DEFAULT_RANGE_DAYS, isoDate, lastDays } from '@/domain/days'
+import { DEFAULT_RANGE_DAYS, rangeOf } from '@/domain/days'
+import { rangeParams } from '@/domain/links'
 import { PLACE_KINDS, PLACE_TITLES, type PlaceKind, placeLabel } from '@/domain/places'
 import { useDashboard } from '../ui/dashboard-context'
-import { PendingBar } from '../ui/filter-link'
 import { Select } from '../ui/select'
-import { useQuery } from './use-query'
+import { useQuery } from '../ui/use-query'
+import { DateBoxes } from './date-boxes'
 
 const PRESET_DAYS = [1, 7, 30, 90, 365]
 const CUSTOM = 'custom'
@@ -17,40 +18,32 @@ function presetName(days: string): string {
 }
 
 function NameSelect({ param, all, names }: { param: PlaceKind; all: string; names: string[] }): ReactNode {
-  const { query, change, isPending } = useQuery()
+  const { query, change } = useQuery()
   const chosen = query[param] ?? ''
   const options = uniq(['', ...names, chosen]).map((value) => ({
     value,
     label: value ? placeLabel(param, value) : all,
   }))
   return (
-    <>
-      <Select
-        label={PLACE_TITLES[param]}
-        value={chosen}
-        options={options}
-        isNarrowing={chosen !== ''}
-        onChange={(value) => change({ [param]: value })}
-      />
-      {isPending && <PendingBar />}
-    </>
+    <Select
+      label={PLACE_TITLES[param]}
+      value={chosen}
+      options={options}
+      isNarrowing={chosen !== ''}
+      onChange={(value) => change({ [param]: value })}
+    />
   )
 }
 
 function RangeSelect(): ReactNode {
   const { today } = useDashboard()
-  const { query, change, isPending } = useQuery()
+  const { query, change } = useQuery()
   const isCustom = !!(query.from || query.to)
   const days = query.days || String(DEFAULT_RANGE_DAYS)
   const presets = uniq([...PRESET_DAYS.map(String), days]).map((value) => ({ value, label: presetName(value) }))
-  const choose = (value: string): void => {
-    const { from, to } = lastDays(Number(days), today)
-    change(
-      value === CUSTOM
-        ? { days: undefined, from: isoDate(from), to: isoDate(to) }
-        : { days: value, from: undefined, to: undefined },
-    )
-  }
+  const range = rangeOf({ from: query.from, to: query.to, days: Number(days) }, today)
+  const choose = (value: string): void =>
+    change(value === CUSTOM ? rangeParams(range) : { days: value, from: undefined, to: undefined })
   return (
     <>
       <Select
@@ -60,22 +53,7 @@ function RangeSelect(): ReactNode {
         isNarrowing={isCustom}
         onChange={choose}
       />
-      {isCustom &&
-        (['from', 'to'] as const).map((end) => (
-          <input
-            key={end}
-            type="date"
-            aria-label={end === 'from' ? 'From' : 'To'}
-            className="field"
-            defaultValue={query[end]}
-            min={end === 'to' ? query.from : '2000-01-01'}
-            max={end === 'from' ? query.to : undefined}
-            onChange={({ target }) =>
-              target.validity.valid && target.value && change({ [end]: target.value }, { replace: true })
-            }
-          />
-        ))}
-      {isPending && <PendingBar />}
+      {isCustom && <DateBoxes range={range} />}
     </>
   )
 }

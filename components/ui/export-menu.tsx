@@ -2,10 +2,10 @@
 
 import { clsx } from 'clsx'
 import { Download } from 'lucide-react'
-import { useSearchParams } from 'next/navigation'
 import { type ReactNode, useId } from 'react'
 import { EXPORT_FORMATS, type ExportName } from '@/domain/exports/tables'
 import { href, type Query } from '@/domain/links'
+import { useQuery } from './use-query'
 
 interface DownloadMenuProps {
   label: string
@@ -59,7 +59,7 @@ interface Props {
 /** Downloads all of a table's rows under the screen's filters, not only the page on show. */
 export function ExportMenu({ table, query }: Props): ReactNode {
   const filters = {
-    ...Object.fromEntries(useSearchParams()),
+    ...useQuery().query,
     ...query,
     cursor: undefined,
     page: undefined,

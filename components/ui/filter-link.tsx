@@ -1,9 +1,8 @@
 'use client'
 
 import Link, { useLinkStatus } from 'next/link'
-import { useSearchParams } from 'next/navigation'
 import type { ComponentProps, ReactNode } from 'react'
-import { carryFilter } from '@/domain/links'
+import { useQuery } from './use-query'
 
 /** Shows along the top of the window while the next screen loads. The delay keeps a quick one from flickering. */
 export function PendingBar(): ReactNode {
@@ -23,7 +22,7 @@ function Pending(): ReactNode {
 /** A link that takes the range, repo and persona along, except where it sets its own. */
 export function FilterLink({ href, children, ...props }: ComponentProps<typeof Link> & { href: string }): ReactNode {
   return (
-    <Link href={carryFilter(href, useSearchParams())} prefetch={false} {...props}>
+    <Link href={useQuery().carry(href)} prefetch={false} {...props}>
       {children}
       <Pending />
     </Link>
