@@ -37,6 +37,8 @@ export interface CountFilter extends Filter {
   tool?: string
   version?: string
   sources?: readonly Source[]
+  /** Runs of a gate that was paused or on trial had no effect, and are left out unless this asks for them. */
+  enforced?: boolean | 'any'
 }
 
 const LABEL_FILTERS = [...LABELS, 'any', 'none'] as const
@@ -79,6 +81,7 @@ export const runFilterParamsSchema = filterParamsSchema.extend({
   gate: text.optional(),
   gateId: idParam.optional(),
   archived: z.stringbool({ truthy: ['true'], falsy: ['false'], case: 'sensitive' }).optional(),
+  enforced: z.enum(['true', 'false', 'any']).optional(),
   verdict: z
     .string()
     .transform((list) =>
@@ -116,7 +119,7 @@ export function parseFilter(params: Params, today: Day): Filter {
 }
 
 export function parseRunFilter(params: Params, today: Day): RunFilter {
-  const { gate, gateId, archived, verdict, q, ...exact } = parseParams(runFilterParamsSchema, params)
+  const { gate, gateId, archived, enforced, verdict, q, ...exact } = parseParams(runFilterParamsSchema, params)
   const gateIds = gateId === undefined ? undefined : [gateId]
   const { fault, flaw, tool, version, session, reason, label, tools, shape, note, noted } = exact
   return {
@@ -124,6 +127,7 @@ export function parseRunFilter(params: Params, today: Day): RunFilter {
     gate,
     gateIds,
     archived,
+    enforced: enforced && (enforced === 'any' ? enforced : enforced === 'true'),
     verdicts: verdict,
     fault,
     flaw,

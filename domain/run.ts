@@ -11,6 +11,8 @@ export interface RunSummary {
   event: string
   verdict: Verdict
   fault: Fault | null
+  /** False where the gate was paused or on trial: the verdict is what it would have done. */
+  enforced: boolean
   reason: string | null
   /** What the gate was looking at, in a line. */
   subject: string

@@ -59,6 +59,8 @@ export const runSchema = z.looseObject({
   stdout: z.string().default(''),
   stderr: z.string().default(''),
   timedOut: z.boolean().optional(),
+  /** False where the gate was paused or on trial, so that the agent saw nothing of its result. */
+  enforced: z.boolean().optional(),
   gate: name.nullish(),
   /** The absolute path of the repo's main worktree, or a plain name. */
   repo: name.nullish(),

@@ -10,6 +10,7 @@ import { wasRepoForgotten, withoutForgottenText } from './forget/admit'
 import { resolveHandlers } from './link/handlers'
 import { resolveRepos } from './link/repos'
 import { repoKeyOf } from './prepare/prepare-run'
+import { storeModes } from './store-modes'
 
 /** A machine that has been quiet this long while another reports the same repo is taken to be retired. */
 const RETIRED_AFTER_MS = 7 * DAY_MS
@@ -42,7 +43,7 @@ export async function storeInventory(db: Database, sent: Inventory): Promise<{ c
     const scans = await tx.prisma.scan.findMany({ where: { repoId } })
     for (const scan of scans) {
       const isOver = scan.machine === machine ? state === 'gone' : scannedAt - scan.scannedAt > RETIRED_AFTER_MS
-      if (isOver) await forget(tx, { repoId, machine: scan.machine })
+      if (isOver) await forget(tx, { repoId, machine: scan.machine }, scannedAt)
     }
     if (state === 'gone') return { changed: true }
 
@@ -50,6 +51,7 @@ export async function storeInventory(db: Database, sent: Inventory): Promise<{ c
     const handlers = inventory.handlers.map((handler, i) => ({ ...handler, handlerId: ids[i]?.id as number }))
     const last = scans.find((scan) => scan.machine === machine)
     await rewire(tx, site, handlers, scannedAt, !last)
+    await storeModes(tx, site, inventory.modes ?? [], scannedAt)
     const remarks: StoredRemark[] = [
       ...inventory.remarks.map((remark) => ({ ...remark, handlerId: null })),
       ...handlers.flatMap(({ remarks, handlerId }) => remarks.map((remark) => ({ ...remark, handlerId }))),
@@ -72,7 +74,8 @@ function masked(inventory: Inventory): Inventory {
   return JSON.parse(text)
 }
 
-async function forget(tx: Store, site: Site): Promise<void> {
+async function forget(tx: Store, site: Site, at: number): Promise<void> {
+  await storeModes(tx, site, [], at)
   await tx.prisma.scan.deleteMany({ where: site })
   await tx.prisma.wiring.deleteMany({ where: site })
 }

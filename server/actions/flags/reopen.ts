@@ -2,6 +2,7 @@ import { disproves } from '@/domain/flags/flag'
 import { listFlags } from '@/server/read/flags/flags'
 import type { Store } from '@/server/store/database/database'
 import { eb, subquery } from '@/server/store/database/expressions'
+import { IS_ENFORCED } from '@/server/store/runs/series-filter'
 
 /** Opens each fixed flag that a wrong label disproves, as the labels stand now. Gives the acts that did so, by flag. */
 async function settleFlags(tx: Store): Promise<Map<number, number>> {
@@ -18,6 +19,7 @@ async function settleFlags(tx: Store): Promise<Map<number, number>> {
       .select(['LabelAction.id as actionId', 'LabelAction.by', 'LabelAction.at', 's.version'])
       .select(eb.fn.max('f.startedAt').as('startedAt'))
       .where('f.label', '=', 'wrong')
+      .where(IS_ENFORCED)
       .where('f.startedAt', '>=', Math.min(flag.changedAt, flag.changes[0]?.at ?? flag.changedAt))
       .where('h.gateId', '=', flag.gateId)
       .where('LabelAction.at', '>=', flag.changedAt)

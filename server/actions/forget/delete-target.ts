@@ -11,9 +11,19 @@ import { forgetFindings, readFootprint } from './forget-findings'
 import { type ForgetTarget, flagsOf } from './target'
 
 /** The tables whose rows are a repo's own, beyond its runs and what counts them. */
-const OF_A_REPO = ['Scan', 'Wiring', 'Exemption', 'GateTest', 'Version', 'Script', 'Activity', 'Expectation'] as const
+const OF_A_REPO = [
+  'Scan',
+  'Wiring',
+  'Exemption',
+  'GateTest',
+  'Version',
+  'Script',
+  'Activity',
+  'Expectation',
+  'ModePeriod',
+] as const
 /** A handler that none of these names is no longer known to exist. */
-const USERS_OF_HANDLERS = ['Series', 'Wiring', 'GateTest', 'Expectation'] as const
+const USERS_OF_HANDLERS = ['Series', 'Wiring', 'GateTest', 'Expectation', 'ModePeriod'] as const
 
 /**
  * What becomes of each table when a session or a repo is deleted. test/server/forget.test.ts holds this to the schema,

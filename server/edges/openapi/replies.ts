@@ -42,6 +42,7 @@ export const listedRunSchema = z
     event: z.string(),
     verdict: z.enum(VERDICTS),
     fault: z.enum(FAULTS).nullable(),
+    enforced: z.boolean().meta({ description: 'False where the gate was paused or on trial, and had no effect.' }),
     reason: text,
     tool: text,
     session: text,

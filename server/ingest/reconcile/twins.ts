@@ -4,7 +4,6 @@ import { type PairableRun, pairRuns, SLACK_MS } from '@/domain/sessions/pair-run
 import type { Store } from '@/server/store/database/database'
 import { type Condition, eb, listOf, lookUp } from '@/server/store/database/expressions'
 import type { RunMove } from '@/server/store/review/follow-runs'
-import { sessionRuns } from '@/server/store/runs/run-filter'
 import { occasionsOf, type StoredEntry, type StoredFiring, unlessEmpty } from '@/server/store/sessions/entry-row'
 import { retireRecords } from './retire'
 
@@ -16,12 +15,15 @@ export interface Likeness {
   reason: string | null
 }
 
-type StoredRun = Likeness & PairableRun & { seq: number }
+type StoredRun = Likeness & PairableRun & { seq: number; enforced: boolean }
 
 function runsWhere(tx: Store, condition: Condition): Promise<StoredRun[]> {
-  return sessionRuns(tx)
+  return tx.sql
+    .selectFrom('Run as r')
+    .innerJoin('Series as s', 's.id', 'r.seriesId')
+    .innerJoin('Handler as h', 'h.id', 's.handlerId')
     .select(['r.seq', 'r.id', 'r.sessionId', 'r.agentId', 'r.callId', 'r.startedAt', 'r.reason'])
-    .select(['s.verdict', 'h.event', 'h.command'])
+    .select(['s.verdict', 's.enforced', 'h.event', 'h.command'])
     .where(condition)
     .execute()
 }
@@ -88,7 +90,9 @@ async function commandsOf(tx: Store, handlerIds: number[]): Promise<Map<number, 
   return new Map(rows.map(({ id, command }) => [id, command]))
 }
 
-function twinAmong(observed: StoredRun[], record: Likeness, unnamed: boolean): StoredRun | undefined {
+function twinAmong(runs: StoredRun[], record: Likeness, unnamed: boolean): StoredRun | undefined {
+  // To the agent, a run without effect was a pass.
+  const observed = runs.filter(({ enforced }) => enforced || (!unnamed && isPass(record.verdict)))
   const sameGate = observed.find(({ command }) => command === record.command)
   if (!unnamed) return sameGate
   const alike = observed.filter(({ verdict }) => verdict === record.verdict)

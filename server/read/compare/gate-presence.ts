@@ -5,6 +5,7 @@ import { isFire } from '@/core/vocabulary'
 import type { Store } from '@/server/store/database/database'
 import { col, eb, first, listOf, subquery } from '@/server/store/database/expressions'
 import { handlerIdsOf } from '@/server/store/gates'
+import { IS_ENFORCED } from '@/server/store/runs/series-filter'
 
 export interface Presence {
   versions: string[]
@@ -25,6 +26,7 @@ export async function recordedPresence(
     .select(['r.sessionId', 's.version', 's.verdict'])
     .distinct()
     .where('s.grain', '=', 'full')
+    .where(IS_ENFORCED)
     .where('h.gateId', '=', gateId)
     .where('r.sessionId', 'in', ids)
     .where(
@@ -68,6 +70,7 @@ export async function firstSeen(db: Store, gateId: number): Promise<Map<string, 
     .innerJoin('Repo as p', 'p.id', 's.repoId')
     .select(['p.name as repo', firstRun.as('at')])
     .where('s.grain', '=', 'full')
+    .where(IS_ENFORCED)
     .where('s.handlerId', 'in', handlerIds)
     .execute()
   const wired = await db.sql

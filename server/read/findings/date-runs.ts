@@ -8,7 +8,7 @@ import type { Deployment } from '@/domain/gates/deployments'
 import type { Store } from '@/server/store/database/database'
 import { col, during, eb, first, listOf, lookedUpIn, oneIf, subquery } from '@/server/store/database/expressions'
 import { ALL_TIME } from '@/server/store/runs/count-runs'
-import { seriesMatching } from '@/server/store/runs/series-filter'
+import { IS_ENFORCED, seriesMatching } from '@/server/store/runs/series-filter'
 
 /** Names one version of one handler in one repo, on a series `s` and its repo `p`; `placeOf` writes it alike. */
 export const PLACE = sql<string>`${col('s.handlerId')} || ' ' || ${col('s.version')} || ' ' || ${col('p.name')}`
@@ -54,6 +54,7 @@ async function datedSeries(db: Store, all: readonly RunEvidence[], { to }: Filte
     .select(['s.id', name.as('name'), days.$asScalar().as('days')])
     .select([first(runs.orderBy('startedAt')).as('firstAt'), first(runs.orderBy('startedAt', 'desc')).as('lastAt')])
     .where('s.grain', '=', 'full')
+    .where(IS_ENFORCED)
     .where('s.handlerId', 'in', listOf(db, handlerIds))
     .where(name, 'in', listOf(db, all.flatMap(namesOf)))
     .execute()

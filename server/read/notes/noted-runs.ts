@@ -3,8 +3,8 @@ import { spanOf } from '@/domain/days'
 import type { CountFilter, NoteKind, RunFilter } from '@/domain/filter'
 import type { NotedRun } from '@/domain/notes/note'
 import type { Store } from '@/server/store/database/database'
-import { col, during, listOf, subquery } from '@/server/store/database/expressions'
-import { narrowsSeries, seriesMatching } from '@/server/store/runs/series-filter'
+import { allOf, col, during, listOf, subquery } from '@/server/store/database/expressions'
+import { enforcedMatching, narrowsSeries, seriesMatching } from '@/server/store/runs/series-filter'
 import { listRuns } from '../runs/runs'
 
 /** The rows of "Note" of one kind within a filter. */
@@ -13,7 +13,9 @@ export function notesMatching(db: Store, filter: CountFilter, kind: NoteKind) {
     .selectAll()
     .where('kind', '=', kind)
     .where(during(col('Note.startedAt'), spanOf(filter, db.zone)))
-  return narrowsSeries(db, filter) ? notes.where('seriesId', 'in', seriesMatching(db, filter)) : notes
+  return narrowsSeries(db, filter)
+    ? notes.where('seriesId', 'in', seriesMatching(db, filter))
+    : notes.where(allOf([enforcedMatching(filter, col('Note.seriesId'))]))
 }
 
 /** A page of the runs that wrote one kind of note, newest first. */

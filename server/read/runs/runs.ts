@@ -14,7 +14,7 @@ export function runSummaries(db: Store, where: Condition) {
     .select(['r.id', 'g.id as gateId', 'g.name as gate', 'h.event', 's.verdict', orNull(col('s.fault')).as('fault')])
     .select(['r.reason', 'r.subject', orNull(col('s.tool')).as('tool'), 'n.key as session', 'p.name as repo'])
     .select([PERSONA.as('persona'), 's.agent', 'r.agentType', orNull(col('s.version')).as('version'), 's.source'])
-    .select(['r.startedAt', 'r.durationMs', LABEL.as('label')])
+    .select(['r.startedAt', 'r.durationMs', 's.enforced', LABEL.as('label')])
     .where(where)
     .orderBy(NEWEST_FIRST)
 }
@@ -60,7 +60,10 @@ async function newestMatching(db: Store, filter: RunFilter, count: number, past?
   // SQLite stops reading each series once it is past the page; PostgreSQL reads all of each, or else all runs by time.
   // So it is tried on the latest runs, and then, by an order that no index gives, made to go by series.
   const { from, to, session } = filter
-  const latest = runsPast(db, { from, to, session }, past).selectAll().orderBy(NEWEST_FIRST).limit(LATEST_RUNS)
+  const latest = runsPast(db, { from, to, session, enforced: 'any' }, past)
+    .selectAll()
+    .orderBy(NEWEST_FIRST)
+    .limit(LATEST_RUNS)
   const common = await read(
     subquery(latest.as('r')).select('r.seq').where(runsPassing(db, filter)).orderBy(NEWEST_FIRST).limit(count),
   )

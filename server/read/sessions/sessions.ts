@@ -23,13 +23,14 @@ import {
 } from '@/server/store/database/expressions'
 import type { Row } from '@/server/store/database/tables'
 import { sessionRuns } from '@/server/store/runs/run-filter'
-import { personaOf, placeMatching } from '@/server/store/runs/series-filter'
+import { IS_ENFORCED, personaOf, placeMatching } from '@/server/store/runs/series-filter'
 
 export const PAGE_SESSIONS = 30
 
 const BLOCK_SERIES = subquery('Series')
   .select('id')
   .where('grain', '=', 'full')
+  .where(col('Series.enforced'))
   .where('verdict', 'in', STOPPING_VERDICTS)
 
 /** Reads each session `n` that meets a condition as a `Session`, the latest first. */
@@ -105,6 +106,7 @@ export async function summarise(db: Store, sessions: Session[]): Promise<Session
     .innerJoin('Series as s', 's.id', 'r.seriesId')
     .select(['r.sessionId', 's.verdict', COUNT.as('runs'), total(col('r.injectedChars')).as('injectedChars')])
     .where('r.sessionId', 'in', ids)
+    .where(IS_ENFORCED)
     .groupBy(['r.sessionId', 's.verdict'])
     .execute()
   const prompts = MAIN_ENTRIES.select('text').where('kind', '=', 'prompt').where('text', '<>', '')

@@ -19,12 +19,20 @@ export interface TurnsAround {
 
 /** The steps of the same agent just before and after a run. Null for a run that is unknown or has no session. */
 export async function turnsAround(db: Store, runId: string, count = 3): Promise<TurnsAround | null> {
-  const run = await db.prisma.run.findUnique({ select: { sessionId: true, startedAt: true }, where: { id: runId } })
-  if (!run?.sessionId) return null
-  const nearby = await loadSteps(db, run.sessionId, {
-    from: run.startedAt - NEARBY_MS,
-    until: run.startedAt + NEARBY_MS,
+  const run = await db.prisma.run.findUnique({
+    select: { sessionId: true, startedAt: true, series: { select: { enforced: true } } },
+    where: { id: runId },
   })
+  if (!run?.sessionId) return null
+  const nearby = await loadSteps(
+    db,
+    run.sessionId,
+    {
+      from: run.startedAt - NEARBY_MS,
+      until: run.startedAt + NEARBY_MS,
+    },
+    runId,
+  )
   const all = inReadingOrder(nearby)
   const step = all.find(({ runs }) => runs.some(({ id }) => id === runId))
   const block = step?.runs.find(({ id }) => id === runId)
@@ -37,5 +45,11 @@ export async function turnsAround(db: Store, runId: string, count = 3): Promise<
   const asked = own.slice(0, index + 1).findLast(({ kind }) => kind === 'prompt')
   const prompt = asked && asked !== step && !before.includes(asked) ? asked : null
   await loadTapInputs(db, [...(prompt ? [prompt] : []), ...before, step, ...later])
-  return { prompt, before, step, after: later.slice(0, count), aftermath: aftermathOf(block, step, later) }
+  return {
+    prompt,
+    before,
+    step,
+    after: later.slice(0, count),
+    aftermath: run.series.enforced ? aftermathOf(block, step, later) : null,
+  }
 }

@@ -1,5 +1,6 @@
 import type { ColumnType, Selectable } from 'kysely'
 import type { Fault, HookSource, Label, Role, Severity, Verdict } from '@/core/vocabulary'
+import type { Ending, ModeName } from '@/core/wire/modes'
 import type { CallOutcome, EntryKind } from '@/core/wire/transcript'
 import type { NoteKind, Source } from '@/domain/filter'
 import type { FlagKind, FlagStatus } from '@/domain/flags/flag'
@@ -24,6 +25,8 @@ interface Words {
   'Gate.role': Role
   'LabelAction.label': Label
   'LabelAction.picked': Picked
+  'ModePeriod.mode': ModeName
+  'ModePeriod.ending': Ending | null
   'Note.kind': NoteKind
   'Series.verdict': Verdict
   'Series.fault': Fault | ''

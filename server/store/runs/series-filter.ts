@@ -63,7 +63,7 @@ export function placeMatching(
 }
 
 function conditionsOf(db: Store, filter: CountFilter): Condition[] {
-  const { gate, gateIds, archived, verdicts, fault, flaw, tool, version, sources } = filter
+  const { gate, gateIds, archived, verdicts, fault, flaw, tool, version, sources, enforced } = filter
   const ofGates = (ids: Expression<number>): Condition =>
     eb('s.handlerId', 'in', subquery('Handler').select('id').where('gateId', 'in', ids))
   return [
@@ -71,6 +71,7 @@ function conditionsOf(db: Store, filter: CountFilter): Condition[] {
     gateIds && ofGates(listOf(db, gateIds)),
     archived !== undefined && ofGates(subquery('Gate').select('id').where('archived', '=', archived).$asScalar()),
     isNarrowed(filter) && placeMatching(filter, col('s.persona'), col('s.agent')),
+    enforced === false && eb('s.enforced', '=', false),
     verdicts && eb('s.verdict', 'in', verdicts.length > 0 ? verdicts : listOf(db, verdicts)),
     fault && eb('s.fault', '=', fault),
     flaw && eb('s.flaw', '=', flaw),
@@ -78,6 +79,16 @@ function conditionsOf(db: Store, filter: CountFilter): Condition[] {
     version !== undefined && eb('s.version', '=', version),
     sources && eb('s.source', 'in', sources.length > 0 ? sources : listOf(db, sources)),
   ].filter((condition) => !!condition)
+}
+
+/** Whether a series `s` had effect. As a bare column it tempts no planner to the index, which is for the few that had none. */
+export const IS_ENFORCED: Condition = col('s.enforced')
+
+const UNENFORCED_SERIES = subquery('Series').select('id').where('enforced', '=', false)
+
+/** What a filter that does not narrow series still asks of a row's series. */
+export function enforcedMatching({ enforced = true }: CountFilter, seriesId: Expression<number>): Condition | false {
+  return enforced === true && rowByRow(eb(seriesId, 'not in', UNENFORCED_SERIES))
 }
 
 export function narrowsSeries(db: Store, filter: CountFilter): boolean {
@@ -90,13 +101,15 @@ export function seriesMatching(db: Store, filter: CountFilter, grain: Grain = 'f
     .leftJoin('Repo as p', 'p.id', 's.repoId')
     .select('s.id')
     .where('s.grain', '=', grain)
-    .where(allOf([...conditionsOf(db, filter), among]))
+    .where(allOf([...conditionsOf(db, filter), (filter.enforced ?? true) === true && IS_ENFORCED, among]))
 }
 
 /** The condition that a filter makes on a table that is kept by day and series. */
 export function within(db: Store, filter: CountFilter, table: 'f' | 'FireCount' | 'NoteCount'): Condition {
   return allOf([
     eb.between(`${table}.day`, filter.from, filter.to),
-    narrowsSeries(db, filter) && rowByRow(eb(`${table}.seriesId`, 'in', seriesMatching(db, filter))),
+    narrowsSeries(db, filter)
+      ? rowByRow(eb(`${table}.seriesId`, 'in', seriesMatching(db, filter)))
+      : enforcedMatching(filter, col(`${table}.seriesId`)),
   ])
 }

@@ -18,6 +18,8 @@ export interface Facets {
   fault: Fault | ''
   flaw: Flaw | ''
   source: Source
+  /** False where the gate was paused or on trial. */
+  enforced?: boolean
 }
 
 export type Grain = 'full' | 'gate' | 'place'
@@ -38,8 +40,9 @@ function seriesOf({
   fault,
   flaw,
   source,
+  enforced = true,
 }: Facets): Series[] {
-  const outcome = { agent, verdict, fault, flaw, source }
+  const outcome = { agent, verdict, fault, flaw, source, enforced }
   return [
     { grain: 'full', handlerId, repoId, persona, version, tool, ...outcome },
     { grain: 'gate', handlerId, repoId: 0, persona: '', version: '', tool: '', ...outcome },
@@ -47,9 +50,10 @@ function seriesOf({
   ]
 }
 
-/** The default agent's keys are those that were stored before runs had an agent. */
-function keyOf({ handlerId, repoId, agent, persona, version, tool, verdict, fault, flaw, source }: Facets): string {
-  return `${agent === DEFAULT_AGENT ? '' : `${agent} `}${handlerId} ${repoId} ${verdict} ${fault} ${flaw} ${source} ${tool.length} ${version.length} ${tool}${version}${persona}`
+/** The keys of the default agent's enforced runs are those that were stored before runs had an agent or a mode. */
+function keyOf(facets: Facets): string {
+  const { handlerId, repoId, agent, persona, version, tool, verdict, fault, flaw, source, enforced = true } = facets
+  return `${enforced ? '' : '!'}${agent === DEFAULT_AGENT ? '' : `${agent} `}${handlerId} ${repoId} ${verdict} ${fault} ${flaw} ${source} ${tool.length} ${version.length} ${tool}${version}${persona}`
 }
 
 /** Finds or creates the series for each of `facets`. */

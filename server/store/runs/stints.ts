@@ -47,6 +47,7 @@ async function runsOfLine(tx: Store, { handlerId, repoId, version }: Line, { sta
   const series = subquery('Series')
     .select('id')
     .where((row) => row.and({ grain: 'full', handlerId, repoId }))
+    .where(col('Series.enforced'))
     .where('version', version === UNKNOWN_VERSION ? '=' : '<>', UNKNOWN_VERSION)
   const runs = await tx.sql
     .selectFrom('Run as r')

@@ -17,12 +17,15 @@ interface Span {
   until: number
 }
 
-type SessionRun = LooseRun & { sessionId: number }
+type SessionRun = LooseRun & { sessionId: number; enforced: boolean }
 
 const ALWAYS: Span = { from: 0, until: Number.MAX_SAFE_INTEGER }
 
-/** A session's steps in order of time: its transcript's entries with their runs, and the runs that have no entry. */
-export async function loadSteps(db: Store, sessionId: number, span = ALWAYS): Promise<Step[]> {
+/**
+ * A session's steps in order of time: its transcript's entries with their runs, and the runs that have no entry.
+ * Runs without effect took no part in the session, and are left out, but for one with the id `alsoRun`.
+ */
+export async function loadSteps(db: Store, sessionId: number, span = ALWAYS, alsoRun?: string): Promise<Step[]> {
   const rows = await db.sql
     .selectFrom('Entry')
     .selectAll()
@@ -38,7 +41,7 @@ export async function loadSteps(db: Store, sessionId: number, span = ALWAYS): Pr
   const owners = new Map(
     entries.flatMap(({ id, firings }) => firings.flatMap(({ runs = [] }) => runs.map((run) => [run, id]))),
   )
-  const runs = await loadRuns(db, sessionId, span)
+  const runs = (await loadRuns(db, sessionId, span)).filter(({ enforced, id }) => enforced || id === alsoRun)
   const loose = runs.filter(({ id, callId }) => !owners.has(id) && !callId)
   for (const [{ entry }, paired] of pairRuns(entries.flatMap(likelyOccasions), loose)) {
     for (const run of paired) owners.set(run.id, entry.id)
@@ -115,6 +118,7 @@ async function loadRuns(db: Store, sessionId: number, { from, until }: Span): Pr
       orNull(col('s.fault')).as('fault'),
       orNull(col('s.tool')).as('tool'),
       oneIf(col('v.async')).as('inBackground'),
+      's.enforced',
     ])
     .where('s.id', 'in', listOf(db, uniq(rows.map(({ seriesId }) => seriesId))))
     .execute()

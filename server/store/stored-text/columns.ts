@@ -76,6 +76,12 @@ export const TEXT_COLUMNS: Record<string, TextColumns> = {
     ids: ['version'],
     ours: ['agents', 'source', 'stoppedBy'],
   },
+  ModePeriod: {
+    key: ['id'],
+    text: ['machine', 'by'],
+    unique: [['repoId', 'handlerId', 'mode', 'since', 'machine']],
+    ours: ['mode', 'ending'],
+  },
   Exemption: { key: ['handlerId', 'repoId'], text: ['reason'] },
   Loss: { key: ['id'], text: ['machine', 'detail'], ids: ['id'], ours: ['kind'] },
   GateTest: {
