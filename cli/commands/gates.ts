@@ -53,6 +53,17 @@ export function addGateCommands(program: Command): void {
     .action(async (gate, dir, options) => (await import('../gate-kit/make-cases')).makeCases(gate, dir, options))
 
   program
+    .command('rollout')
+    .description('copy a gate, its cases and its wiring to other repos')
+    .argument('<gate>')
+    .argument('[dir...]', 'repos, or folders of them (default: the known repos that run an older version)')
+    .requiredOption('--from <dir>', 'the repo that has the gate as it should be')
+    .option('--overwrite', 'also replace copies that have changes of their own')
+    .option('--dry-run', 'show the diff, run the cases and change nothing')
+    .option('-y, --yes', 'do not ask first')
+    .action(async (gate, folders, options) => (await import('../gate-kit/roll-out')).rollOut(gate, folders, options))
+
+  program
     .command('add')
     .description('list the starter gates, or write one into a repo')
     .argument('[gate]')

@@ -4,6 +4,7 @@ import { STARTER_GATES } from '@/core/starter-gates'
 import type { AgentName } from '@/core/vocabulary'
 import { projectAt } from '@/gate-kit/gate-tests/find-project'
 import { applyAddition, planAddition } from '@/gate-kit/starter-gates/plan-addition'
+import { refuseInAgentSession } from '@/hooks-client/modes/agent-session'
 import { confirmChange } from '../prompts'
 import { printable } from '../terminal'
 
@@ -17,6 +18,9 @@ export async function addGate(
   const addition = planAddition(name, projectDir, agent)
   const { script, newFiles, settings, wrapped, notes } = addition
   if (newFiles.length === 0 && !settings) return console.log(`${name} is already here. Nothing was changed.`)
+
+  // The agent could have written that script, and a hook can approve or rewrite a call.
+  if (settings && addition.isEdited) refuseInAgentSession(`wire a ${name} script that is not the one Gatewatch ships`)
 
   console.log(printable(`In ${projectDir}:`))
   for (const { file } of newFiles) console.log(`  ${colors.green('write')} ${relative(projectDir, file)}`)

@@ -42,7 +42,7 @@ export async function testGates(dir: string | undefined, options: Options): Prom
   else if (!isEmpty) printTests(projects)
 
   // The dashboard keeps one result for each gate, which is Claude Code's.
-  if ((options.agent ?? DEFAULT_AGENT) === DEFAULT_AGENT) await report(projects, !options.gate)
+  if ((options.agent ?? DEFAULT_AGENT) === DEFAULT_AGENT) await sendResults(projects, !options.gate)
   if (isEmpty) {
     const [skipped] = projects.flatMap((project) => project.skipped)
     if (skipped)
@@ -55,7 +55,7 @@ export async function testGates(dir: string | undefined, options: Options): Prom
 }
 
 /** A server that is down, or absent as in CI, never fails the tests. */
-async function report(projects: ProjectTests[], ranAll: boolean): Promise<void> {
+export async function sendResults(projects: ProjectTests[], ranAll: boolean): Promise<void> {
   try {
     const server = commandDestination()
     if (!server) return

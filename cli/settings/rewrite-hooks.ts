@@ -7,6 +7,7 @@ import { type Direction, type Plan, planRewrite } from '@/hooks-client/install/p
 import { type ObserverPlan, planObserver } from '@/hooks-client/install/plan-observer'
 import { resolveScope, type Scope } from '@/hooks-client/install/scope'
 import { forgetPlugins, rememberPlugins } from '@/hooks-client/install/wrapped-plugins'
+import { refuseInAgentSession } from '@/hooks-client/modes/agent-session'
 import { installObserver } from '@/hooks-client/mods/install-observer'
 import { rememberRepos } from '@/hooks-client/repos/known-repos'
 import { noteCodexInUse } from '@/hooks-client/settings/codex-trust'
@@ -47,6 +48,7 @@ export async function rewriteHooks(
   if (needsTrust) console.log(`${TRUST_NOTE}\n`)
 
   if (dryRun) return console.log(`Would ${verb} ${extent}. Nothing was changed.`)
+  if (needsTrust) refuseInAgentSession('rewrite hooks of Codex, which turns them off until they are trusted again')
   if (plan.changes.length > 0 && !yes && !(await confirmChange(`${verb} ${extent}`))) return
   const setsUp = direction === 'install' && (yes || canAsk())
   // Hooks that a colleague wrapped and committed need the tap too, so this does not wait for a change.

@@ -10,6 +10,7 @@ import { type AgentName, agentLabel, DEFAULT_AGENT } from '@/core/vocabulary'
 import { isUserLevel } from '@/hooks-client/files/home'
 import { distPath } from '@/hooks-client/files/paths'
 import { statOrNull } from '@/hooks-client/files/read-file'
+import { readText } from '@/hooks-client/files/shared-files'
 import { applyChanges } from '@/hooks-client/install/apply'
 import { agentOf, type Handler } from '@/hooks-client/settings/hook-file'
 import { Scanner } from '@/hooks-client/settings/scanner'
@@ -23,6 +24,8 @@ export interface Addition {
   /** `before` is null where there is no settings file yet. Null where the gate is wired already. */
   settings: { file: string; before: string | null; after: string; entries: string[] } | null
   wrapped: boolean
+  /** Whether the script is there already, and is not as Gatewatch ships it. */
+  isEdited: boolean
   /** What the owner should know of the gate under the other agents that they use. */
   notes: string[]
 }
@@ -78,6 +81,7 @@ export function planAddition(name: string, projectDir: string, agent: AgentName 
     newFiles: copies.filter((copy) => !statOrNull(copy.file)),
     settings: missing.length > 0 ? { file, before, after, entries: missing.map(describeEntry) } : null,
     wrapped,
+    isEdited: ![null, copies[0]?.text].includes(readText(script)),
     notes: notesOn(starter, projectDir, agent, (other) => everywhere.some(isRunBy(other))),
   }
 }

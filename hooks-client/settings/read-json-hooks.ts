@@ -24,7 +24,7 @@ export function readHookFile(origin: Origin, parse: (text: string) => HookFile):
   }
 }
 
-function parseJsonHooks(text: string, origin: Origin): HookFile {
+export function parseJsonHooks(text: string, origin: Origin): HookFile {
   const { value, error, lineOf } = parseJsonDocument(text)
   const document = isRecord(value) ? value : {}
   const { handlers, problems } = readHooks(document.hooks, origin, lineOf)

@@ -19,7 +19,7 @@ export function readOtherHooks(origin: Origin, setup: HookSetup): OtherFile | nu
   return readHookFile(origin, (text) => parseOtherHooks(text, origin, setup))
 }
 
-function parseOtherHooks(text: string, origin: Origin, setup: HookSetup): OtherFile {
+export function parseOtherHooks(text: string, origin: Origin, setup: HookSetup): OtherFile {
   const isToml = origin.file.endsWith('.toml')
   const { value, error, lineOf } = isToml ? parseTomlDocument(text) : parseJsonDocument(text, origin)
   const handlers: Handler[] = []

@@ -197,7 +197,7 @@ test('a linked file stays a link, keeps its mode, and is wrapped once', async ()
 test('a file edited while the diff was on screen stops the whole change', () => {
   const dir = writeFiles(scratchDir(), { a: 'old', b: 'edited' })
   const changes = ['a', 'b'].map((name) => ({ file: join(dir, name), before: 'old', after: 'new', hooks: 1 }))
-  expect(() => applyChanges(changes)).toThrow(/edited after the diff.*No settings were changed/)
+  expect(() => applyChanges(changes)).toThrow(/edited after the diff.*No file was changed/)
   expect([read(dir, 'a'), read(dir, 'b')]).toEqual(['old', 'edited'])
 })
 
