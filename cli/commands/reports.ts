@@ -1,6 +1,9 @@
 import { Argument, type Command, Option } from 'commander'
+import { addReadCommands } from './reads'
 
 export function addReportCommands(program: Command): void {
+  addReadCommands(program)
+
   program
     .command('report')
     .description('write the report of one week')
