@@ -1,8 +1,10 @@
 import {
+  type BinaryOperationNode,
   createQueryId,
   type DatabaseConnection,
   DummyDriver,
   Kysely,
+  OperatorNode,
   PostgresAdapter,
   PostgresIntrospector,
   PostgresQueryCompiler,
@@ -13,11 +15,21 @@ import {
 } from 'kysely'
 import type { Prisma } from '@/server/generated/sqlite/client'
 import type { Dialect } from './database'
+import { NO_VALUES } from './expressions'
 import type { Tables } from './tables'
+
+/** PostgreSQL has no empty list that suits a column of any type, so a comparison with one is written as its answer. */
+class EmptyListCompiler extends PostgresQueryCompiler {
+  protected override visitBinaryOperation(node: BinaryOperationNode): void {
+    const { operator, rightOperand } = node
+    if (rightOperand !== NO_VALUES.toOperationNode()) super.visitBinaryOperation(node)
+    else this.append(String(OperatorNode.is(operator) && operator.operator === 'not in'))
+  }
+}
 
 const PARTS = {
   sqlite: [SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler],
-  postgresql: [PostgresAdapter, PostgresIntrospector, PostgresQueryCompiler],
+  postgresql: [PostgresAdapter, PostgresIntrospector, EmptyListCompiler],
 } as const
 
 function withNumbers<Row>(rows: Row[]): Row[] {

@@ -22,10 +22,13 @@ export function allOf(conditions: (Condition | false | undefined)[]): Condition 
   return eb.and(conditions.filter((condition) => !!condition))
 }
 
-/** A list of any length, to follow IN. It is one parameter, so the statement is prepared once. */
+/** An empty list on PostgreSQL. The compiler in builder.ts knows it. */
+export const NO_VALUES = sql<never>`(NULL)`
+
+/** A list of any length, to follow `in` or `not in`. It is one parameter, so the statement is prepared once. */
 export function listOf<Value extends string | number>(db: Store, values: readonly Value[]): RawBuilder<Value> {
   if (db.dialect === 'sqlite') return sql`(SELECT value FROM json_each(${JSON.stringify(values)}))`
-  if (values.length === 0) return sql`(NULL)`
+  if (values.length === 0) return NO_VALUES
   // The planner knows the length of an array, and would take any JSON to hold 100 values.
   return sql`(SELECT unnest(${values}::${sql.raw(typeof values[0] === 'number' ? 'int' : 'text')}[]))`
 }
@@ -111,6 +114,7 @@ export function rowsBy<Values, By extends keyof Values & string, From, Table ext
  * which at 50,000 runs takes the coverage screen over five seconds.
  */
 export function lookedUpIn(db: Store, column: Amount, values: Expression<unknown>): Condition {
+  if (values === NO_VALUES) return sql`false`
   return db.dialect === 'sqlite' ? sql`${column} IN ${values}` : sql`${column} = ANY (ARRAY${values})`
 }
 
