@@ -63,6 +63,6 @@ export function overlaps(a: Pick<Trace, 'firstAt' | 'lastAt'>, b: Pick<Trace, 'f
 
 /** When a finding's earliest evidence is from, if all of it has dates. */
 export function beginningOf({ traces }: TracedFinding): number | null {
-  if (traces.length === 0 || traces.some(({ lastAt }) => lastAt === null)) return null
+  if (traces.length === 0 || traces.some(({ firstAt }) => firstAt === null)) return null
   return Math.min(...traces.map(({ firstAt }) => firstAt as number))
 }

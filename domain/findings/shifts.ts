@@ -166,6 +166,18 @@ export function quietStart(answers: readonly Answer[]): number | null {
   return -new Set(fires.map((index) => ids[index])).size * Math.log(earlier) >= TO_GO_QUIET ? start : null
 }
 
+/** With fewer fires than this, no quiet among the runs that are watched can be clear. */
+export const LEAST_FIRES_BEFORE_QUIET = Math.ceil(TO_GO_QUIET / Math.log(WATCHED_RUNS / LEAST_PAST_RUNS))
+
+/** The last run of the longest lull that a fire ended from `start` on, if it was long enough to have been a quiet. */
+export function lullEndOf(answers: readonly Answer[], start: number): Answer | undefined {
+  const fires = answers.flatMap(({ fired }, i) => (fired ? i : []))
+  const lulls = fires.map((end, i) => ({ end, runs: end - (fires[i - 1] ?? end) - 1 }))
+  const ended = lulls.filter(({ end, runs }) => runs >= LEAST_PAST_RUNS && (answers[end] as Answer).at >= start)
+  const longest = maxBy(ended, ({ runs }) => runs)
+  return longest && answers[longest.end - 1]
+}
+
 /**
  * Whether a gate's days, oldest first, leave room for a surge or a stop, so that its runs are worth reading.
  * The first day may hold runs of an earlier version, and tells nothing.

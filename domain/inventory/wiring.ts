@@ -47,6 +47,10 @@ export interface Fleet {
   wirings: Wiring[]
   /** Those that ended within the range. */
   removed: Wiring[]
+  /** Those that ended before it. */
+  removedEarlier: Wiring[]
+  /** When each repo was first scanned, on each of its machines. */
+  firstScans: { repo: string; firstAt: number }[]
   remarks: FleetRemark[]
   /** The remarks that ended within the range. */
   mended: FleetRemark[]
@@ -73,6 +77,7 @@ export function narrowFleet(fleet: Fleet, isInView: (repo: string) => boolean): 
   const keep = <Item extends { repo: string }>(items: Item[]) => items.filter(({ repo }) => isInView(repo))
   const { repos, wirings, removed, remarks, mended, exemptions } = fleet
   return {
+    ...fleet,
     repos: repos.filter(isInView),
     wirings: keep(wirings),
     removed: keep(removed),

@@ -3,18 +3,23 @@ import { webhookRequestSchema } from '@/domain/alerts/webhook'
 import { dayOf, lastDays } from '@/domain/days'
 import { healthOf } from '@/domain/findings/gate-health'
 import { parseWeek } from '@/domain/reports/week'
+import { labelRequestSchema } from '@/domain/review/label'
 import { exemptRepo } from '@/server/actions/coverage/exemptions'
 import { dismissFinding, restoreFinding } from '@/server/actions/findings/dismiss'
 import { trackFindings } from '@/server/actions/findings/track-findings'
 import { raiseFlag } from '@/server/actions/flags/raise-flag'
 import { forget } from '@/server/actions/forget/forget'
 import { mergeGates } from '@/server/actions/gates/edit-gate'
+import { drawSample } from '@/server/actions/review/draw-sample'
+import { labelFires } from '@/server/actions/review/labels'
 import { queueAlerts } from '@/server/edges/alerts/queue-alerts'
 import { ingestRuns } from '@/server/ingest/runs/ingest-runs'
 import { readCoverage } from '@/server/read/coverage/read-coverage'
 import { listFindings } from '@/server/read/findings/list-findings'
 import { listGates } from '@/server/read/gates/list-gates'
 import { buildReport } from '@/server/read/reports/build-report'
+import { readSample } from '@/server/read/review/sample-cards'
+import { listRuns } from '@/server/read/runs/runs'
 import { setWebhook } from '@/server/store/webhook-setting'
 import { testDatabase } from '../support/database'
 import { scan, wired } from '../support/inventory'
@@ -274,6 +279,72 @@ test('a surge that begins and ends within a week is new and closed in that week 
   expect(changes.opened[0].message).toContain('(0 of 150) to 100% (50 of 50)')
   for (const other of [report('2026-W32'), report('2026-W34'), report('2026-W33', { repo: 'blog' })])
     expect(await other).toMatchObject({ opened: [], closed: [] })
+})
+
+test.each([
+  ['a fire', { ...BLOCK }],
+  ['a new version', { version: 'v2' }],
+])(
+  'a quiet that begins within a week, and ends there with %s, is new and closed in that week alone',
+  async (_, ending) => {
+    const { send, report } = await rig()
+    const work = async (hoursAgo: number, sessions: number, blocks: number) => {
+      for (let i = 0; i < sessions; i++) {
+        const input = { session_id: `${hoursAgo} ${i}` }
+        await send(hoursAgo - i / 10, 10 - blocks, { input })
+        if (blocks) await send(hoursAgo - i / 10 - 0.01, blocks, { input, ...BLOCK })
+      }
+    }
+    await work(14 * 24, 20, 1)
+    await work(8 * 24, 25, 0)
+    await send(6 * 24, 1, ending)
+    const { changes, ...week } = await report('2026-W33')
+    expect(week).toEqual({ findings: [], opened: ['went-quiet shop'], closed: ['went-quiet shop'] })
+    expect(changes.opened[0].message).toContain('last 250 runs, after firing on 10.0% (20 of 200)')
+    for (const other of ['2026-W32', '2026-W34']) expect(await report(other)).toMatchObject({ opened: [], closed: [] })
+  },
+)
+
+test('labels and draws that come after a week leave its report as it was, and count in the next', async () => {
+  const { db, list, send, report } = await rig()
+  const whole = () => buildReport(db, parseWeek('2026-W33', 0), {}, NOW)
+  const label = (request: object, at: number) =>
+    labelFires(db, { by: 'owner', ...labelRequestSchema.parse(request) }, at)
+  const review = async (count: number, given: string, at: number) => {
+    const sampleId = await drawSample(db, {}, at)
+    const runIds = (await readSample(db, sampleId, count)).cards.map(({ run }) => run.id)
+    for (const id of runIds) await label({ runIds: [id], label: given, sampleId }, at)
+    return runIds
+  }
+  await send(8 * 24, 60, BLOCK)
+  await send(8 * 24, 2000)
+  const early = await review(10, 'right', NOW - 6 * DAY)
+  await send(5 * 24, 5, BLOCK)
+  const asItWas = await whole()
+  expect(asItWas).toMatchObject({
+    catches: [{ confirmed: true }],
+    gates: [{ falsePositives: { sampled: 10, wrong: 0 } }],
+  })
+
+  await review(30, 'wrong', NOW - HOUR)
+  await label({ runIds: early, label: 'wrong' }, NOW - HOUR)
+  expect(await whole()).toEqual(asItWas)
+  expect((await report('2026-W34')).opened).toEqual(['failing shop'])
+  const since = (await listRuns(db, { ...MONTH, label: 'wrong' }, { limit: 99 })).runs.at(-1).startedAt
+  for (const from of [MONTH.from, MONTH.to - 8])
+    expect((await list({ from })).open).toMatchObject([{ kind: 'failing', since: new Date(since).toISOString() }])
+})
+
+test('a gap dates from when the gate became a house rule, or the repo came or lost it', async () => {
+  const { list, scan } = await rig()
+  const since = async (repo: string) =>
+    (NOW - Date.parse((await list({ repo })).open.find(({ kind }) => kind === 'coverage-gap').since)) / HOUR
+  await scan(2000, 'old')
+  await scan(2000, 'lost', wired())
+  for (const [i, repo] of [...'abcdef'].entries()) await scan(1900 - i, repo, wired())
+  await scan(1000, 'lost')
+  await scan(10, 'new')
+  expect([await since('old'), await since('lost'), await since('new')]).toEqual([1895, 1000, 10])
 })
 
 test('a gate that was broken for an hour is in that week’s report, and one that fails now and then is not', async () => {

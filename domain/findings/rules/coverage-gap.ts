@@ -1,9 +1,9 @@
-import { uniq } from 'es-toolkit'
+import { sortBy, uniq, uniqBy } from 'es-toolkit'
 import { defineFinding } from '@/core/finding-definition'
 import { groupBy } from '@/core/group-by'
 import { formatNames, reposOf } from '../../format'
 import type { Gate } from '../../gates/gate'
-import { type Exemption, type Fleet, isAlwaysOn } from '../../inventory/wiring'
+import { type Exemption, type Fleet, isAlwaysOn, type Wiring } from '../../inventory/wiring'
 import { type Finding, findingOf } from '../finding'
 import { vanishedWirings } from './vanished'
 
@@ -42,6 +42,23 @@ export function gapsIn(fleet: Fleet, isInView: (repo: string) => boolean): Gap[]
   })
 }
 
+/** The latest of: enough of today's repos had the gate, the repo was first scanned, and it last lost the gate. */
+function lackingSince(fleet: Fleet, gate: Gate, repo: string): number {
+  const isOwn = (wiring: Wiring): boolean => wiring.gate.id === gate.id
+  const having = fleet.wirings.filter(
+    (wiring) => isOwn(wiring) && isAlwaysOn(wiring) && fleet.repos.includes(wiring.repo),
+  )
+  const arrivals = uniqBy(sortBy(having, ['since']), (wiring) => wiring.repo)
+  const enough = Math.max(ENOUGH_REPOS, Math.ceil(MOST * fleet.repos.length))
+  const scans = fleet.firstScans.filter((scan) => scan.repo === repo)
+  const losses = [...fleet.removedEarlier, ...fleet.removed].filter((wiring) => isOwn(wiring) && wiring.repo === repo)
+  return Math.max(
+    arrivals[enough - 1]?.since ?? 0,
+    Math.min(...scans.map(({ firstAt }) => firstAt)),
+    ...losses.map(({ until }) => until ?? 0),
+  )
+}
+
 export function gapFindings(fleet: Fleet, isInView: (repo: string) => boolean): Finding[] {
   // A repo that lost the gate has a finding of its own.
   const lost = new Set(vanishedWirings(fleet).map(({ gate, repo }) => `${gate.id} ${repo}`))
@@ -53,6 +70,7 @@ export function gapFindings(fleet: Fleet, isInView: (repo: string) => boolean): 
         fix: 'Add it there, or mark each repo that does not need it.',
         evidence: [{ label: 'See the gap', href: '/coverage#gaps' }],
         repos,
+        sightings: repos.map((repo) => ({ repo, at: lackingSince(fleet, gate, repo), lastAt: null })),
         harm: repos.length,
         level: repos.length,
       })

@@ -6,7 +6,7 @@ import { formatCount, formatPercent, plural, reposOf } from '../../format'
 import type { Gate } from '../../gates/gate'
 import { links, rangeParams } from '../../links'
 import { type Finding, findingOf } from '../finding'
-import { type Answer, fireShare, firesOf, isFarAbove, peakOf, quietStart, surgeStart } from '../shifts'
+import { type Answer, fireShare, firesOf, isFarAbove, lullEndOf, peakOf, quietStart, surgeStart } from '../shifts'
 
 export const surge = defineFinding({ kind: 'surge', words: 'surging', severities: ['warning'], quotable: true })
 export const wentQuiet = defineFinding({
@@ -124,23 +124,35 @@ export function shiftFindings(gate: Gate, answers: readonly PlacedAnswer[], zone
   ]
 }
 
-/** The gravest surge that a look at some moment from `start` on would have found, whether or not it has ended. */
-export function surgeSince(gate: Gate, answers: readonly PlacedAnswer[], start: number, zone: string): Finding[] {
-  const groups = [...groupBy(answers, ({ version }) => version).values()].flatMap((own) => [
-    own,
-    ...groupBy(own, ({ repo }) => repo).values(),
-  ])
-  const moments = uniq(groups.flatMap((own) => peakOf(own, start)?.at ?? []))
-  const found = moments.flatMap((moment) =>
-    shiftFindings(
-      gate,
-      answers.filter(({ at }) => at <= moment),
-      zone,
-    ),
-  )
-  const gravest = maxBy(
-    found.filter(({ kind }) => kind === surge.kind),
-    ({ harm }) => harm,
-  )
-  return gravest ? [gravest] : []
+/** Finds the gravest shift of one kind that a look at some moment from `start` on would have found. */
+export type PastShift = (gate: Gate, answers: readonly PlacedAnswer[], start: number, zone: string) => Finding[]
+
+/** Each version's runs, and those in each of its repos. */
+function groupsOf(answers: readonly PlacedAnswer[]): PlacedAnswer[][] {
+  const versions = [...groupBy(answers, ({ version }) => version).values()]
+  return versions.flatMap((own) => [own, ...groupBy(own, ({ repo }) => repo).values()])
 }
+
+function gravestAt(
+  { kind }: typeof surge | typeof wentQuiet,
+  momentsOf: (answers: readonly PlacedAnswer[], start: number) => (Answer | undefined)[],
+): PastShift {
+  return (gate, answers, start, zone) => {
+    const moments = uniq(momentsOf(answers, start).flatMap((run) => run?.at ?? []))
+    const upTo = (moment: number) => answers.filter(({ at }) => at <= moment)
+    const found = moments.flatMap((moment) => shiftFindings(gate, upTo(moment), zone))
+    const own = found.filter((finding) => finding.kind === kind)
+    return own.sort((a, b) => b.harm - a.harm).slice(0, 1)
+  }
+}
+
+export const pastSurge = gravestAt(surge, (answers, start) => groupsOf(answers).map((own) => peakOf(own, start)))
+
+/** A quiet is clearest at its last run: before the next fire, or before the next version. */
+export const pastQuiet = gravestAt(wentQuiet, (answers, start) =>
+  groupsOf(answers).flatMap((own) => {
+    const last = own.at(-1) as PlacedAnswer
+    const wasReplaced = last.at >= start && answers.findLast(({ repo }) => repo === last.repo)?.version !== last.version
+    return [lullEndOf(own, start), wasReplaced ? last : undefined]
+  }),
+)

@@ -1,7 +1,8 @@
 import { sumBy } from 'es-toolkit'
 import { groupBy } from '@/core/group-by'
-import { type DayRange, spanOf } from '@/domain/days'
+import { spanOf } from '@/domain/days'
 import { falsePositivesOf } from '@/domain/false-positives'
+import type { Filter } from '@/domain/filter'
 import type { Flag } from '@/domain/flags/flag'
 import { reposOf } from '@/domain/format'
 import { sharedChanges } from '@/domain/gates/before-after'
@@ -13,13 +14,14 @@ import type { Store } from '@/server/store/database/database'
 import { onlyFires } from '@/server/store/review/fires'
 import { readLimits } from '@/server/store/review/limits'
 import { countRuns } from '@/server/store/runs/count-runs'
+import type { AsOf } from '@/server/store/runs/labels-as-of'
 import { listFlags } from '../flags/flags'
 import { effectOf } from '../gates/effects'
 import { readLabels } from '../review/false-positives'
 import { deploymentsIn } from './source'
 
 /** As `gateId version`. A script's logic is the same in every repo, so labels from all of them count. */
-async function failingVersions(db: Store, range: DayRange): Promise<Set<string>> {
+async function failingVersions(db: Store, range: Filter & AsOf): Promise<Set<string>> {
   const labels = await readLabels(db, range, ['gateId', 'version'])
   const wrong = labels.counts.filter(({ label }) => label === 'wrong')
   if (wrong.length === 0) return new Set()
@@ -57,9 +59,9 @@ function isStillWired({ version, wired }: Deployment): boolean {
 }
 
 /** Over the whole fleet, as it stood when the range ended. */
-export async function listLeftBehind(db: Store, { from, to }: DayRange): Promise<LeftBehind[]> {
+export async function listLeftBehind(db: Store, { from, to, labelledBefore }: Filter & AsOf): Promise<LeftBehind[]> {
   const { end } = spanOf({ from, to }, db.zone)
-  const failing = await failingVersions(db, { from, to })
+  const failing = await failingVersions(db, { from, to, labelledBefore })
   const flags = (await listFlags(db)).filter((flag) => flag.raisedAt < end && stillStands(flag))
   const begun = (await deploymentsIn(db, { from, to })).filter(({ firstAt }) => firstAt < end)
   const found: LeftBehind[] = []

@@ -24,13 +24,13 @@ import { countRuns } from '@/server/store/runs/count-runs'
 import { flagsWithin } from '../flags/flags'
 import { countNotes, measureCounts } from '../notes/count-notes'
 import { handoffLoops } from '../notes/handoff-loops'
-import { readLabels } from '../review/false-positives'
+import { firstWrongFires, readLabels } from '../review/false-positives'
 import { leftBehindFindings } from './left-behind-findings'
 import { deploymentsIn, type FindingSource } from './source'
 
-/** Counts have no times, but a change of version tells one episode from the next. */
-function seenIn(finding: Finding, evidence: readonly { repo: string; version: string }[]): Finding {
-  const sightings = evidence.map(({ repo, version }) => ({ repo, variant: version }))
+/** Labels come and go, and counts have no times, so it is a change of version that tells one episode from the next. */
+function seenIn(finding: Finding, evidence: readonly { repo: string; version: string; at?: number }[]): Finding {
+  const sightings = evidence.map(({ repo, version, at }) => ({ repo, at, lastAt: null, variant: version }))
   return { ...finding, repos: reposOf(evidence), sightings }
 }
 
@@ -68,10 +68,21 @@ async function fromLabelsAndNotes(db: Store, filter: Filter, gates: Gate[], flag
       gateId === gate.id && deployed.some((each) => each.version === version && each.repo === (repo ?? each.repo))
     const flag = flags.find(({ gateId, kind }) => gateId === gate.id && kind === 'too-strict')
     const fires = sumBy(allFires.filter(isJudged), (count) => count.fires)
+    for (const finding of standingFinding(
+      gate,
+      falsePositivesOf(evidenceOf(labels, fires, isJudged)),
+      fires,
+      limits,
+      flag,
+    )) {
+      const firsts = await firstWrongFires(db, { ...filter, gateIds: [gate.id] })
+      const dated = wrong.filter(isJudged).map(({ repo, version }) => ({
+        ...{ repo, version },
+        at: firsts.find((first) => first.repo === repo && first.version === version)?.at,
+      }))
+      findings.push(seenIn(finding, dated))
+    }
     findings.push(
-      ...standingFinding(gate, falsePositivesOf(evidenceOf(labels, fires, isJudged)), fires, limits, flag).map(
-        (finding) => seenIn(finding, wrong.filter(isJudged)),
-      ),
       ...bypassFindings(gate, allBypasses.filter(isJudged), fires).map((finding) =>
         seenIn(
           finding,

@@ -18,7 +18,7 @@ import { allOf, COUNT, col, eb, listOf, subquery } from '@/server/store/database
 import { allGates } from '@/server/store/gates'
 import { countRuns } from '@/server/store/runs/count-runs'
 import { dateRuns, PLACE, placeOf } from './date-runs'
-import { surgesDuring } from './shift-findings'
+import { shiftsDuring } from './shift-findings'
 import { deploymentsIn, type FindingSource, fleetOf } from './source'
 import { whileBroken } from './while-broken'
 import { withExamples } from './with-examples'
@@ -121,7 +121,7 @@ export const runFindings: FindingSource = async (db, screen, _now, gateId) => {
   return datedFindings(db, filter, await chargesIn(db, await withCounts(db, filter, current), end))
 }
 
-/** Also those of versions that were replaced within the range, of gates that recovered, and the surges. */
+/** Also those of versions that were replaced within the range, of gates that recovered, and the surges and quiets. */
 export const runFindingsDuring: FindingSource = async (db, filter, now) => {
   const { end } = spanOf(filter, db.zone)
   const begun = (await deploymentsIn(db, filter)).filter(({ firstAt }) => firstAt < end)
@@ -134,5 +134,5 @@ export const runFindingsDuring: FindingSource = async (db, filter, now) => {
     ...(await chargesIn(db, byGate)).filter(({ rule }) => rule !== broken),
     ...(await chargesIn(db, atWorst)).filter(({ rule }) => rule === broken),
   ])
-  return [...charged, ...(await surgesDuring(db, filter, now))]
+  return [...charged, ...(await shiftsDuring(db, filter, now))]
 }

@@ -4,8 +4,8 @@ import { isFailure, isFire, UNRATED_VERDICTS, VERDICTS } from '@/core/vocabulary
 import { DEFAULT_RANGE_DAYS, dayOf, lastDays, spanOf } from '@/domain/days'
 import type { CountFilter } from '@/domain/filter'
 import type { Finding } from '@/domain/findings/finding'
-import { type PlacedAnswer, shiftFindings, surgeSince } from '@/domain/findings/rules/shifted'
-import { LEAST_SURGE_FIRES, mayHaveShifted, WATCHED_RUNS } from '@/domain/findings/shifts'
+import { type PlacedAnswer, pastQuiet, pastSurge, shiftFindings } from '@/domain/findings/rules/shifted'
+import { LEAST_FIRES_BEFORE_QUIET, LEAST_SURGE_FIRES, mayHaveShifted, WATCHED_RUNS } from '@/domain/findings/shifts'
 import { type Deployment, deployedAt } from '@/domain/gates/deployments'
 import type { Store } from '@/server/store/database/database'
 import { col, during, listOf, lookedUpIn } from '@/server/store/database/expressions'
@@ -92,15 +92,29 @@ export const shiftedFindings: FindingSource = async (db, { to, repo, persona, ag
   return found
 }
 
-/** Where a guard ran too often in a range for all of it to be read, the reading ends with the day on which it fired most. */
-function lastWatchedDay(days: readonly { day: number; runs: number; fires: number }[]): number | undefined {
+type DayCount = { day: number; runs: number; fires: number }
+
+/** Where a guard ran too often in a range for all of it to be read, the day on which it fired furthest above (1) or below (-1) its rate. */
+function oddestDay(days: readonly DayCount[], direction: 1 | -1): number | undefined {
   const [runs, fires] = [sumBy(days, (day) => day.runs), sumBy(days, (day) => day.fires)]
-  if (fires < LEAST_SURGE_FIRES / 2) return undefined
-  return (runs < WATCHED_RUNS / 2 ? days.at(-1) : maxBy(days, (day) => day.fires - (day.runs * fires) / runs))?.day
+  if (runs < WATCHED_RUNS / 2) return days.at(-1)?.day
+  return maxBy(days, (day) => direction * (day.fires - (day.runs * fires) / runs))?.day
+}
+
+/** For each kind of shift that a guard's days leave room for, the day with which the reading of its runs ends. */
+function looksAt(days: readonly DayCount[], from: number) {
+  const inRange = days.filter(({ day }) => day >= from)
+  const quietest = oddestDay(inRange, -1) ?? from
+  const quietEnd = inRange.find(({ day, fires }) => day > quietest && fires > 0) ?? inRange.at(-1)
+  const firesOn = (some: readonly DayCount[]): number => sumBy(some, ({ fires }) => fires)
+  return [
+    { find: pastSurge, to: firesOn(inRange) >= LEAST_SURGE_FIRES / 2 ? oddestDay(inRange, 1) : undefined },
+    { find: pastQuiet, to: firesOn(days) >= LEAST_FIRES_BEFORE_QUIET ? quietEnd?.day : undefined },
+  ]
 }
 
 /** Also those that ended within the range, by themselves or with their version. */
-export const surgesDuring: FindingSource = async (db, range) => {
+export const shiftsDuring: FindingSource = async (db, range) => {
   const guards = (await allGates(db)).filter(({ role }) => role === 'guard')
   const filter = { ...range, ...lastDays(PAST_DAYS, range.to), ...ANSWERED }
   const { start, end } = spanOf(range, db.zone)
@@ -109,12 +123,13 @@ export const surgesDuring: FindingSource = async (db, range) => {
   const found: Finding[] = []
   for (const gate of guards) {
     const days = counts.filter(({ gateId }) => gateId === gate.id).sort((a, b) => a.day - b.day)
-    const to = lastWatchedDay(days.filter(({ day }) => day >= range.from))
-    if (to === undefined) continue
-    const from = firstWatchedDay(days.filter(({ day }) => day <= to)) ?? to
     const own = ran.filter(({ gateId }) => gateId === gate.id)
-    const answers = await latestAnswers(db, { ...filter, from, to, gateIds: [gate.id] }, own)
-    found.push(...surgeSince(gate, answers, start, db.zone))
+    for (const [to, looks] of groupBy(looksAt(days, range.from), (look) => look.to)) {
+      if (to === undefined) continue
+      const from = firstWatchedDay(days.filter(({ day }) => day <= to)) ?? to
+      const answers = await latestAnswers(db, { ...filter, from, to, gateIds: [gate.id] }, own)
+      found.push(...looks.flatMap(({ find }) => find(gate, answers, start, db.zone)))
+    }
   }
   return found
 }

@@ -8,6 +8,7 @@ import type { Store } from '@/server/store/database/database'
 import { remember } from '@/server/store/database/remember'
 import { allGates } from '@/server/store/gates'
 import { listLosses } from '@/server/store/losses'
+import type { AsOf } from '@/server/store/runs/labels-as-of'
 import { repoTest } from '../inventory/workplaces'
 import { inventoryFindings, mendedFindings, testFindings } from './inventory-findings'
 import { portabilityFindings } from './portability-findings'
@@ -60,11 +61,16 @@ async function completed(db: Store, filter: Filter, found: TracedFinding[], span
 }
 
 /** What holds as the range ends, dismissed or not, worst first. It is worked out from the evidence, whenever that came. */
-export function tracedFindings(db: Store, filter: Filter, now: number, gateId?: number): Promise<TracedFinding[]> {
-  const { from, to, repo, persona, agent } = filter
+export function tracedFindings(
+  db: Store,
+  filter: Filter & AsOf,
+  now: number,
+  gateId?: number,
+): Promise<TracedFinding[]> {
+  const { from, to, repo, persona, agent, labelledBefore } = filter
   return remember(
     db,
-    ['findings', from, to, repo, persona, agent, gateId, Math.floor(now / CLOCK_STEP_MS)],
+    ['findings', from, to, repo, persona, agent, labelledBefore, gateId, Math.floor(now / CLOCK_STEP_MS)],
     async () => {
       const { end } = spanOf(filter, db.zone)
       const found = await fromSources(db, SOURCES, filter, now, gateId)

@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit'
+import { partition, uniq } from 'es-toolkit'
 import { type DayRange, spanOf } from '@/domain/days'
 import type { Gate } from '@/domain/gates/gate'
 import type { Fleet, StoredRemark } from '@/domain/inventory/wiring'
@@ -10,11 +10,10 @@ export async function readFleet(db: Store, range: DayRange): Promise<Fleet> {
   const scans = await db.sql
     .selectFrom('Scan')
     .innerJoin('Repo as p', 'p.id', 'repoId')
-    .select(['p.name as repo', 'state', 'remarks', 'scannedAt'])
+    .select(['p.name as repo', 'state', 'remarks', 'firstAt', 'scannedAt'])
     .where('firstAt', '<', end)
     .orderBy('p.name')
     .execute()
-  if (scans.length === 0) return { repos: [], wirings: [], removed: [], remarks: [], mended: [], exemptions: [] }
   const gates = new Map((await db.prisma.gate.findMany()).map((gate) => [gate.id, gate as Gate]))
   const rows = await db.sql
     .selectFrom('Wiring as w')
@@ -24,17 +23,17 @@ export async function readFleet(db: Store, range: DayRange): Promise<Fleet> {
     .selectAll('w')
     .select(['h.gateId', 'h.event', 'h.command', 'p.name as repo', 'Scan.firstAt'])
     .where('w.since', '<', end)
-    .where((w) => w('w.until', 'is', null).or('w.until', '>=', start))
     .orderBy('p.name')
     .orderBy('w.id')
     .execute()
   const exemptions = await db.prisma.exemption.findMany({ include: { handler: true, repo: true } })
-  const all = rows.map((row) => ({
+  const ever = rows.map((row) => ({
     ...row,
     agents: row.agents.split(' '),
     gate: gates.get(row.gateId) as Gate,
     added: row.since > row.firstAt,
   }))
+  const [removedEarlier, all] = partition(ever, ({ until }) => until !== null && until < start)
   const gateOfHandler = new Map(all.map(({ handlerId, gate }) => [handlerId, gate]))
   const active = all.filter(({ gate }) => !gate.archived)
   const remarks = scans
@@ -52,6 +51,8 @@ export async function readFleet(db: Store, range: DayRange): Promise<Fleet> {
     repos: uniq(scans.filter(({ state }) => state === 'repo').map(({ repo }) => repo)),
     wirings: active.filter(({ until }) => until === null || until >= end),
     removed: active.filter(({ until }) => until !== null && until < end),
+    removedEarlier,
+    firstScans: scans.map(({ repo, firstAt }) => ({ repo, firstAt })),
     remarks: remarks.filter(({ until = end }) => until >= end),
     mended: remarks.filter(({ until = end }) => until < end),
     exemptions: exemptions.map(({ handler, repo, reason, madeAt }) => ({

@@ -7,6 +7,7 @@ import type { Week } from '@/domain/reports/week'
 import type { Store } from '@/server/store/database/database'
 import { found } from '@/server/store/http-error'
 import { countRuns } from '@/server/store/runs/count-runs'
+import type { AsOf } from '@/server/store/runs/labels-as-of'
 import { findingsAsOf } from '../findings/list-findings'
 import { listGates } from '../gates/list-gates'
 import { figuresBy, totalFigures } from '../runs/figures'
@@ -47,12 +48,13 @@ async function places(db: Store, filter: Filter, by: PlaceKind): Promise<NamedFi
   return (await figuresBy(db, filter, by)).map(({ key, ...figures }) => ({ name: key, ...figures }))
 }
 
-/** Asks the dashboard's own queries about the week's days, so the two cannot disagree. */
+/** Asks the dashboard's own queries about the week's days, leaving out the labels and dismissals that came after them. */
 export async function buildReport(db: Store, week: Week, scope: ReportScope, now: number): Promise<Report> {
   await checkScope(db, scope)
   const { repo, persona, agent } = scope
-  const filter: Filter = { from: week.from, to: week.to, repo, persona, agent }
-  const findings = await findingsAsOf(db, filter, now, spanOf(week, db.zone).end)
+  const { end } = spanOf(week, db.zone)
+  const filter: Filter & AsOf = { from: week.from, to: week.to, repo, persona, agent, labelledBefore: end }
+  const findings = await findingsAsOf(db, filter, now, end)
   const gates = await listGates(db, filter)
   return {
     week: week.name,

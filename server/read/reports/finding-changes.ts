@@ -1,4 +1,4 @@
-import { DEFAULT_RANGE_DAYS, previousRange } from '@/domain/days'
+import { DEFAULT_RANGE_DAYS, previousRange, spanOf } from '@/domain/days'
 import type { Filter } from '@/domain/filter'
 import { changesOf } from '@/domain/reports/changes'
 import type { Changes } from '@/domain/reports/report'
@@ -8,7 +8,10 @@ import { findingsDuring, tracedFindings } from '../findings/traced-findings'
 /** Read from the evidence of the week and the month before it, so it does not matter when that arrived. */
 export async function findingChanges(db: Store, week: Filter, now: number): Promise<Changes> {
   const from = week.from - DEFAULT_RANGE_DAYS
-  const found = (range: Partial<Filter>) => tracedFindings(db, { ...week, ...range }, now)
+  const found = (range: Partial<Filter>) => {
+    const filter = { ...week, ...range }
+    return tracedFindings(db, { ...filter, labelledBefore: spanOf(filter, db.zone).end }, now)
+  }
   const atStart = await found({ from, to: week.from - 1 })
   // Both looks begin on one day: a gate that merely did not run has not shown that it is mended.
   const atEnd = [...(await found({})), ...(await found({ from }))]

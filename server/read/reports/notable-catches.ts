@@ -30,10 +30,13 @@ export async function notableCatches(
     const blocks = { ...filter, gateIds: [gateId], verdicts: STOPPING_VERDICTS }
     const isNoisy = findings.some((finding) => finding.gateId === gateId && finding.kind === 'noisy')
     const confirmed = (await listRuns(db, { ...blocks, label: 'right' }, { limit: 1 })).runs
-    const latest = isNoisy || confirmed[0] ? confirmed : (await listRuns(db, blocks, { limit: RUNS_LOOKED_AT })).runs
-    const run = latest.find(({ fault, label }) => !fault && (label ?? 'right') === 'right')
-    if (!run) continue
-    catches.push({ ...momentOf(run, run.reason), subject: run.subject, confirmed: run.label === 'right' })
+    const isConfirmed = confirmed.length > 0
+    const latest =
+      isNoisy || isConfirmed
+        ? confirmed
+        : (await listRuns(db, { ...blocks, label: 'none' }, { limit: RUNS_LOOKED_AT })).runs
+    const run = latest.find(({ fault }) => !fault)
+    if (run) catches.push({ ...momentOf(run, run.reason), subject: run.subject, confirmed: isConfirmed })
   }
   return catches.sort((a, b) => Number(b.confirmed) - Number(a.confirmed)).slice(0, MOST_CATCHES)
 }

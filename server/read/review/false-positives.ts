@@ -1,4 +1,5 @@
 import { sumBy, uniq } from 'es-toolkit'
+import { sql } from 'kysely'
 import type { DayRange } from '@/domain/days'
 import { type Evidence, type FalsePositives, falsePositivesOf } from '@/domain/false-positives'
 import { trendOf } from '@/domain/figures'
@@ -8,7 +9,7 @@ import type { Store } from '@/server/store/database/database'
 import {
   COUNT,
   type Columns,
-  coalesce,
+  type Condition,
   col,
   eb,
   onlyIf,
@@ -19,8 +20,9 @@ import {
 } from '@/server/store/database/expressions'
 import { onlyFires } from '@/server/store/review/fires'
 import { countRuns, type Dimensions } from '@/server/store/runs/count-runs'
+import { type AsOf, entriesAsOf, firesAsOf } from '@/server/store/runs/labels-as-of'
 import { joinSeries, SERIES_COLUMNS, within } from '@/server/store/runs/series-filter'
-import { firstDraws, frontierOf, readPools, UNDONE_FIRES } from './pools'
+import { readPools, UNDONE_FIRES } from './pools'
 
 export type LabelDimension = 'gateId' | 'repo' | 'persona' | 'agent' | 'version' | 'day'
 
@@ -29,46 +31,58 @@ function split(table: 'f' | 'FireCount'): Columns<Dimensions> {
 }
 
 /** Whether a fire `f` comes before the first gap in its pool's order. */
-const IS_UNBROKEN = eb('f.rank', '<=', coalesce(frontierOf(col('f.poolId')), col('f.rank')))
+function isUnbroken(pools: readonly Pool[]): Condition {
+  const cases = pools.map(
+    ({ id, frontier }) => sql`WHEN ${id} THEN ${eb('f.rank', '<=', Math.min(frontier, Number.MAX_SAFE_INTEGER))}`,
+  )
+  return sql`CASE ${col('f.poolId')} ${sql.join(cases, sql` `)} END`
+}
 
 /** The fires that were last named one by one. A filter or a list of suspects takes a whole group out of the draw. */
-const NAMED_FIRES = subquery('LabelEntry as named')
-  .select('named.runSeq')
-  .where(
-    'named.actionId',
-    'in',
-    subquery('LabelAction').select('id').where('picked', 'in', ['hand', 'bulk']).where('filter', 'is', null),
-  )
-  .where(({ not, exists, selectFrom }) =>
-    not(
-      exists(
-        selectFrom('LabelEntry')
-          .select('actionId')
-          .whereRef('LabelEntry.runSeq', '=', 'named.runSeq')
-          .whereRef('LabelEntry.actionId', '>', 'named.actionId'),
-      ),
-    ),
-  )
+function namedFires(before?: number) {
+  const byName = subquery('LabelAction')
+    .select('id')
+    .where('picked', 'in', ['hand', 'bulk'])
+    .where('filter', 'is', null)
+  const later = entriesAsOf(before)
+    .where('runSeq', '=', sql.ref<number>('named.runSeq'))
+    .where('actionId', '>', sql.ref<number>('named.actionId'))
+  return subquery(entriesAsOf(before).as('named'))
+    .select('named.runSeq')
+    .where('named.actionId', 'in', byName)
+    .where(eb.not(eb.exists(later)))
+}
+
+/** The filter's moment, if anything was labelled or drawn since. Otherwise the labels as they stand are quicker to read. */
+async function momentOf(db: Store, { labelledBefore }: CountFilter & AsOf): Promise<number | undefined> {
+  if (labelledBefore === undefined) return undefined
+  const since = { gte: labelledBefore }
+  const later =
+    (await db.prisma.labelAction.findFirst({ where: { at: since } })) ??
+    (await db.prisma.sample.findFirst({ where: { drawnAt: since } }))
+  return later ? labelledBefore : undefined
+}
 
 async function readStrays<By extends LabelDimension>(
   db: Store,
   filter: CountFilter,
   by: readonly By[],
-  pools: readonly Pool[],
+  pools: readonly (Pool & { drawnAt: number })[],
+  before?: number,
 ): Promise<(StrayCount & Pick<Dimensions, By>)[]> {
-  const fires = subquery('Fire as f')
+  const named = namedFires(before)
+  const fires = subquery(firesAsOf(before).as('f'))
     .leftJoin('LabelAction', 'LabelAction.id', 'f.actionId')
-    .select(['f.seriesId', 'f.day', 'f.poolId', 'f.label', 'at', onlyIf(IS_UNBROKEN, col('f.rank')).as('rank')])
-    .where('f.runSeq', 'in', NAMED_FIRES.union(UNDONE_FIRES))
+    .select(['f.seriesId', 'f.day', 'f.poolId', 'f.label', 'at', onlyIf(isUnbroken(pools), col('f.rank')).as('rank')])
+    .where('f.runSeq', 'in', named.union(UNDONE_FIRES))
     .where(rowByRow(eb('f.sampled', '=', false).and('f.poolId', '>', 0)))
-    .where(rowByRow(eb('f.label', '=', '').or('f.runSeq', 'in', NAMED_FIRES)))
+    .where(rowByRow(eb('f.label', '=', '').or('f.runSeq', 'in', named)))
     .where(rowByRow(within(db, filter, 'f')))
   const counts = joinSeries(db.sql.selectFrom(fires.as('f')), 'f.seriesId')
     .select(['poolId', 'label', 'at', 'rank', COUNT.as('fires')])
     .groupBy(['poolId', 'label', 'at', 'rank'])
+  const drawnAt = new Map(pools.map((pool) => [pool.id, pool.drawnAt]))
   const strays = await rowsBy(counts, split('f'), by)
-  if (strays.length === 0) return []
-  const drawnAt = await firstDraws(db, pools)
   return strays.filter(({ poolId, at }) => at === null || at >= (drawnAt.get(poolId) ?? 0))
 }
 
@@ -83,7 +97,10 @@ export async function readLabels<By extends LabelDimension = never>(
     'label',
     ...(by.some((name) => name === 'day') ? (['day'] as const) : []),
   ] as const
-  const bySeries = subquery('FireCount')
+  const before = await momentOf(db, filter)
+  const oneEach = firesAsOf(before).select(sql.lit<number>(1).as('fires'))
+  const rollup = before === undefined ? 'FireCount' : oneEach.as('FireCount')
+  const bySeries = subquery(rollup as 'FireCount')
     .select([...keys, eb.fn.sum<number>('FireCount.fires').as('fires')])
     .where(within(db, filter, 'FireCount'))
     .where('fires', '>', 0)
@@ -95,19 +112,29 @@ export async function readLabels<By extends LabelDimension = never>(
   const counts = await rowsBy(byPool, split('FireCount'), by)
   const poolIds = uniq(counts.flatMap(({ poolId }) => poolId || []))
   if (poolIds.length === 0) return { counts, sampled: [], strays: [], strata: new Map() }
+  const pools = await readPools(db, poolIds, before)
   // A random label past a gap in the order, as undoing a bulk label leaves, speaks for nothing until the gap is filled.
-  const unbroken = subquery('Fire as f')
+  const unbroken = subquery(firesAsOf(before).as('f'))
     .selectAll()
     .where('sampled', '=', true)
     .where(within(db, filter, 'f'))
-    .where(IS_UNBROKEN)
+    .where(isUnbroken(pools))
   const reached = joinSeries(db.sql.selectFrom(unbroken.as('f')), 'f.seriesId')
     .select(['poolId', 'label', COUNT.as('fires'), eb.fn.max('f.rank').as('reach')])
     .groupBy(['poolId', 'label'])
   const sampled = await rowsBy(reached, split('f'), by)
-  const pools = await readPools(db, poolIds)
-  const strays = sampled.length > 0 ? await readStrays(db, filter, by, pools) : []
+  const strays = sampled.length > 0 ? await readStrays(db, filter, by, pools, before) : []
   return { counts, sampled, strays, strata: stratify(pools, sampled) }
+}
+
+/** When each version's first wrong fire in each repo was, however long before the range. */
+export function firstWrongFires(db: Store, filter: CountFilter & AsOf) {
+  const wrong = subquery(firesAsOf(filter.labelledBefore).as('f'))
+    .selectAll()
+    .where('label', '=', 'wrong')
+    .where(within(db, { ...filter, from: 0 }, 'f'))
+  const first = joinSeries(db.sql.selectFrom(wrong.as('f')), 'f.seriesId').select(eb.fn.min('f.startedAt').as('at'))
+  return rowsBy(first, split('f'), ['gateId', 'version', 'repo'])
 }
 
 /** The false positives of each gate, given how often each fired within the filter. */

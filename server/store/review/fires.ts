@@ -4,8 +4,9 @@ import { FIRE_VERDICTS, isFire, UNATTRIBUTED } from '@/core/vocabulary'
 import { dayOf } from '@/domain/days'
 import type { RunFilter } from '@/domain/filter'
 import type { Store } from '../database/database'
-import { COUNT, type Condition, col, eb, first, listOf, orElse, subquery } from '../database/expressions'
+import { COUNT, type Condition, col, eb, listOf, subquery } from '../database/expressions'
 import { adding, insertRows } from '../database/insert'
+import { labelColumns } from '../runs/labels-as-of'
 import { joinSeries } from '../runs/series-filter'
 
 export function rankOf(runId: string): number {
@@ -64,15 +65,5 @@ export async function enrolFires(tx: Store, seqs: readonly number[], poolId = 0)
 
 /** Sets each fire's label from its latest entry. Call it inside `changeFires`. */
 export async function applyEntries(tx: Store, these: Condition): Promise<void> {
-  const entries = subquery('LabelEntry').where('runSeq', '=', col('Fire.runSeq')).orderBy('actionId', 'desc')
-  const labels = entries.where('label', 'is not', null)
-  await tx.sql
-    .updateTable('Fire')
-    .set({
-      label: sql`${orElse(first(labels.select('label')), '')}`,
-      actionId: first(labels.select('actionId')),
-      sampled: orElse(first(entries.select('sampled')), false),
-    })
-    .where(these)
-    .execute()
+  await tx.sql.updateTable('Fire').set(labelColumns()).where(these).execute()
 }

@@ -16,6 +16,7 @@ import {
   rowByRow,
   subquery,
 } from '../database/expressions'
+import { type AsOf, firesAsOf } from './labels-as-of'
 import { joinSeries, narrowsSeries, seriesMatching } from './series-filter'
 
 export const NEWEST_FIRST = sql`${col('r.startedAt')} DESC, ${col('r.seq')} DESC`
@@ -30,8 +31,8 @@ const SEARCHED = sql<string>`COALESCE(${col('r.search')}, lower(${col('r.subject
 
 type Span = ReturnType<typeof spanOf>
 
-function labelled(label: NonNullable<RunFilter['label']>, span: Span): Condition {
-  const fires = subquery('Fire').select('runSeq')
+function labelled({ labelledBefore }: RunFilter & AsOf, label: NonNullable<RunFilter['label']>, span: Span): Condition {
+  const fires = subquery(firesAsOf(labelledBefore).as('Fire')).select('runSeq')
   if (label === 'none') return eb.not(eb.exists(fires.where('runSeq', '=', col('r.seq')).where('label', '<>', '')))
   return eb(
     'r.seq',
@@ -59,7 +60,7 @@ function conditionOf(db: Store, filter: RunFilter, lookUp: boolean): Condition {
     session !== undefined && eb('r.sessionId', '=', subquery('Session').select('id').where('key', '=', session)),
     reason !== undefined && eb('r.reason', '=', reason),
     search !== undefined && containing(db, SEARCHED, search.toLowerCase()),
-    label && labelled(label, span),
+    label && labelled(filter, label, span),
     tools && eb(seriesId, 'in', subquery('Series').select('id').where('tool', 'in', listOf(db, tools))),
     shape !== undefined && eb('r.shape', '=', shape),
     (note ?? noted) !== undefined && noting(filter, span),
