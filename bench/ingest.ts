@@ -5,7 +5,7 @@ import { fleetBatches, fleetRuns } from './fleet'
 import { type Figure, medianMs, timeMs } from './measure'
 import type { Subject } from './subject'
 
-const CONNECTIONS = 8
+export const CONNECTIONS = 8
 const DO_NOTHING_SERVER = `
   const server = require('node:http').createServer((request, response) => request.resume().on('end', () => response.end('{}')))
   server.listen(0, '127.0.0.1', () => console.log(server.address().port))`

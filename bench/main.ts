@@ -8,6 +8,7 @@ import { fleetRuns } from './fleet'
 import { loadRuns, loadSurroundings } from './history'
 import { measureIngest } from './ingest'
 import { describe, type Figure, nodeStartMs, timeMs } from './measure'
+import { measurePackedIngest } from './packed-ingest'
 import { ingestLoad, measureReads, measureReadsDuring } from './reads'
 import { measureScreens } from './screens'
 import { measureDisk, measureRetention } from './storage'
@@ -21,6 +22,8 @@ const { values: options, positionals: asked } = parseArgs({
     runs: { type: 'string', default: '1000000' },
     /** A folder in which the loaded SQLite database is kept from one benchmark to the next. */
     keep: { type: 'string' },
+    /** The address of a running disler/claude-code-hooks-multi-agent-observability, to compare with. */
+    peer: { type: 'string' },
     verbose: { type: 'boolean' },
   },
 })
@@ -88,6 +91,7 @@ print([{ work: '`node -e 0`', value: await nodeStartMs(), unit: 'ms' }])
 if (wants('tap')) await withServer(newHome(), measureTap)
 if (wants('commands')) print(await measureCommands(newHome()))
 if (wants('transcripts')) await withServer(newHome(), (subject) => measureTranscripts(subject))
+if (wants('packed')) await withServer(newHome(), (subject) => measurePackedIngest(subject, options.peer))
 if (wants('ingest')) {
   await withServer(newHome(), measureIngest)
   await withServer(newHome(), async (subject, url) => {

@@ -36,6 +36,24 @@ export function storableText(text: string): string {
   return /[\0\ud800-\udfff]/.test(text) ? text.replaceAll('\0', '').replace(/\p{Surrogate}/gu, '\ufffd') : text
 }
 
+/** At least the size that the sanitizer would count, or Infinity where it would have to trim or repair. */
+function sizeOf(value: unknown, depth: number, mostCharacters = USUAL_LIMITS.characters): number {
+  if (typeof value === 'string')
+    return value.length <= mostCharacters && storableText(value) === value ? value.length + 6 : Infinity
+  if (typeof value !== 'object' || value === null) return 4
+  const keys = Object.keys(value)
+  if (depth >= USUAL_LIMITS.depth || keys.length > USUAL_LIMITS.entries) return Infinity
+  let size = 4
+  for (const key of keys)
+    size += sizeOf(key, 0, MAX_KEY_CHARACTERS) + sizeOf((value as Record<string, unknown>)[key], depth + 1)
+  return size
+}
+
+/** True only of JSON that the sanitizer would neither trim nor repair. */
+export function isWithinLimits(json: unknown): boolean {
+  return sizeOf(json, 0) <= MAX_VALUE_CHARACTERS
+}
+
 function cutMiddle(text: string, keep: number): string {
   const head = Math.floor(keep * 0.75)
   const mark = `\n[${text.length - keep} characters trimmed]\n`

@@ -20,7 +20,7 @@ interface SanitizedInput {
   masker: Masker
 }
 
-const MAX_REASON_CHARACTERS = 4000
+export const MAX_REASON_CHARACTERS = 4000
 /** These identify a gate, a repo or a persona, so they are never trimmed. The schema bounds them. */
 const NAME_FIELDS = ['command', 'gate', 'repo', 'persona', 'version', 'script'] as const
 

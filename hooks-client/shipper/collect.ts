@@ -1,7 +1,9 @@
 import { agent } from '@/core/agents'
+import { MASKING_EDITION } from '@/core/masking/edition'
 import type { SanitizedRun } from '@/core/masking/sanitize'
 import { UserError } from '@/core/user-error'
 import type { LossKind } from '@/core/wire/losses'
+import { MAX_BATCH_RUNS } from '@/core/wire/run'
 import { readPrivacy } from '../privacy/privacy'
 import { mayRetell, touchesPrivate } from '../privacy/touches'
 import { withoutText } from '../privacy/without-text'
@@ -10,7 +12,6 @@ import { readInput } from '../spool/read-input'
 import { captureToRun } from './capture-to-run'
 import { GateFacts } from './gate-facts'
 
-const BATCH_RUNS = 500
 const BATCH_CHARACTERS = 8_000_000
 /** The fields of an input that hold the agent's own words. */
 const REPLY_FIELDS = ['llm_request', 'last_assistant_message', 'delta', 'compact_summary']
@@ -79,7 +80,7 @@ export function* collectBatches(captures: CaptureFiles[]): Generator<CollectedRu
     const batch: CollectedRuns = { runs: [], sources: [], lost: [] }
     const facts = new GateFacts()
     let characters = 0
-    while (batch.runs.length < BATCH_RUNS && characters < BATCH_CHARACTERS) {
+    while (batch.runs.length < MAX_BATCH_RUNS && characters < BATCH_CHARACTERS) {
       const files = waiting.pop()
       if (!files) break
       try {
@@ -91,6 +92,8 @@ export function* collectBatches(captures: CaptureFiles[]): Generator<CollectedRu
     }
     // Captures come in any order, so only now is it known what each session had touched.
     batch.runs = batch.runs.map((run) => (retellsPrivateFile(run) ? withoutText(run) : run))
+    // Runs may wait in the spool while Gatewatch is upgraded, so each says which masker it has been through.
+    for (const run of batch.runs) run.masking = MASKING_EDITION
     batch.runs.sort((a, b) => a.startedAt - b.startedAt)
     yield batch
   }

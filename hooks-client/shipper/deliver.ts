@@ -1,5 +1,7 @@
 import { z } from 'zod'
+import { MASKING_EDITION } from '@/core/masking/edition'
 import type { SanitizedRun } from '@/core/masking/sanitize'
+import { PACKED_RUNS_PATH, packRuns } from '@/core/packs/packed-runs'
 import { MAX_BATCH_RUNS } from '@/core/wire/run'
 import { ApiError, callApi } from '../api/api'
 import type { Destination } from '../api/destination'
@@ -15,10 +17,29 @@ const replySchema = z.object({
   rejected: z.array(z.object({ index: z.number(), reason: z.string() })),
 })
 
+/** Fewer save the server less than the commit that they could have shared with others' runs. */
+const FEWEST_TO_PACK = 100
+/** From a release before 0.3, or a proxy that lets only the routes that it knows through. */
+const NO_SUCH_ROUTE = [403, 404, 405]
+
+/** Many runs go as the server will store them, where it takes that. */
+async function send(server: Destination, stamped: SanitizedRun[], signal?: AbortSignal): Promise<unknown> {
+  const runs = stamped.map(({ masking: _, ...run }) => run as SanitizedRun)
+  const sendTo = (path: string, batch: object): Promise<unknown> =>
+    callApi(server, path, { body: { ...batch, sentAt: Date.now() }, timeoutMs: TIMEOUT_MS, signal })
+  if (runs.length >= FEWEST_TO_PACK && stamped.every(({ masking }) => masking === MASKING_EDITION)) {
+    try {
+      return await sendTo(PACKED_RUNS_PATH, packRuns(runs))
+    } catch (error) {
+      if (!(error instanceof ApiError && NO_SUCH_ROUTE.includes(error.status ?? 0))) throw error
+    }
+  }
+  return sendTo('/api/v1/runs', { runs })
+}
+
 /** Anything may answer 200, a captive portal for one. Only a reply that accounts for every run acknowledges them. */
 async function post(server: Destination, runs: SanitizedRun[], signal?: AbortSignal): Promise<Rejection[]> {
-  const request = { body: { runs, sentAt: Date.now() }, timeoutMs: TIMEOUT_MS, signal }
-  const reply = replySchema.safeParse(await callApi(server, '/api/v1/runs', request)).data
+  const reply = replySchema.safeParse(await send(server, runs, signal)).data
   if (!reply || reply.accepted + reply.duplicates + reply.rejected.length !== runs.length) {
     throw new ApiError(`What answers at ${server.url} does not acknowledge runs as Gatewatch does.`, 200)
   }

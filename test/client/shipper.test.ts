@@ -38,6 +38,17 @@ test('an acknowledged run leaves the spool, and its repo becomes known', async (
   expect(knownRepos()).toEqual([project])
 })
 
+test('a backlog goes packed, also after it has waited for the server', async () => {
+  const { server, capture } = await setUp()
+  for (let count = 0; count < 100; count++) capture()
+  server.answer = () => ({ status: 500, body: {} })
+  await ship()
+  Object.assign(server, { answer: acknowledge, paths: [] })
+  await shipAll()
+  expect(server.paths).toContain('/api/v1/packed-runs')
+  expect(server.received.map(({ input }) => input)).toEqual(Array(100).fill(JSON.parse(hookInput())))
+})
+
 test.each([
   ['an error', { status: 500, body: {} }],
   ['a refused token', { status: 401, body: { error: 'No.' } }],

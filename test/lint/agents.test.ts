@@ -7,12 +7,7 @@ import { TOOL_NAMES } from '@/core/agents/claude-code/tools'
 
 const read = (file: string) => readFileSync(file, 'utf8')
 
-// The codec's dictionary is part of the stored format, and is never read for its meaning.
-const FILES = globSync([
-  '{server,domain,components,app}/**/*.{ts,tsx}',
-  '!server/generated',
-  '!server/store/inputs/codec.ts',
-])
+const FILES = globSync(['{server,domain,components,app}/**/*.{ts,tsx}', '!server/generated'])
 
 // `Agent` is our own word too, and `hook_event_name` is the one field that the API asks of every run.
 const NAMES = [...HOOK_EVENTS, ...TOOL_NAMES].filter((name) => name !== 'Agent')

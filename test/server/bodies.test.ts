@@ -80,8 +80,8 @@ describe('limits', () => {
   })
 
   test('depth is measured exactly, whatever the strings hold and wherever the chunks end', () => {
-    const tricky = fc.string({ unit: fc.constantFrom('"', '\\', '[', ']', '{', 'é') })
-    const property = fc.property(tricky, fc.integer({ min: 1, max: 5 }), (text, size) => {
+    const tricky = fc.string({ unit: fc.constantFrom('"', '\\', '[', ']', '{', 'é', 'long '.repeat(12)) })
+    const property = fc.property(tricky, fc.integer({ min: 1, max: 300 }), (text, size) => {
       const measure = (depth: number) => () => {
         const bytes = Buffer.from(`[${JSON.stringify(text)},${'['.repeat(depth - 1)}${']'.repeat(depth)}`)
         const gauge = new JsonGauge()

@@ -1,4 +1,6 @@
 import { afterEach } from 'vitest'
+import { PACKED_RUNS_PATH } from '@/core/packs/packed-runs'
+import { unpackRuns } from '@/server/edges/http/unpack-runs'
 import { listen, sealedListener } from './sealed-server'
 
 const closers: (() => void)[] = []
@@ -27,7 +29,10 @@ export async function standInServer() {
   const { url, close } = await listen(
     sealedListener(
       token,
-      (_path, body) => respond((body as { runs?: [] }).runs ?? []),
+      (path, body) => {
+        standIn.paths.push(path)
+        return respond((path === PACKED_RUNS_PATH ? unpackRuns(body as never) : (body as { runs?: [] })).runs ?? [])
+      },
       () => respond([]),
     ),
   )
@@ -35,6 +40,7 @@ export async function standInServer() {
   const standIn = {
     destination: { url, token },
     answer: acknowledge as (runs: Record<string, unknown>[]) => { status: number; body: unknown } | null,
+    paths: [] as string[],
     received: [] as Record<string, unknown>[],
     requests: 0,
     close,

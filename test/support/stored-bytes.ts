@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process'
 import { existsSync } from 'node:fs'
-import { unpackLines } from '@/server/store/inputs/codec'
+import { unpackLines } from '@/core/packs/codec'
 import { POSTGRES } from './postgres'
 import { storedRows } from './stored-rows'
 

@@ -1,10 +1,11 @@
 import type { InputText } from '@/core/masking/sanitize'
+import { packInputs } from '@/core/packs/pack-inputs'
 import { type HookInput, noteSchema } from '@/core/wire/run'
 import { describeInput, type PreparedRun, searchTextOf } from '@/server/ingest/prepare/prepare-run'
 import { addNotes, removeNotes } from '@/server/ingest/runs/record-notes'
 import type { Store } from '@/server/store/database/database'
 import { type InputAddress, withInputs } from '@/server/store/inputs/load-inputs'
-import { packInputs, storePacks } from '@/server/store/inputs/pack'
+import { storePacks } from '@/server/store/inputs/pack'
 import { changedColumns, type RowChange, rewriteColumns, updateRows } from '@/server/store/stored-text/rewrite-rows'
 import { type Rewrite, rewriteRun } from './rewrite'
 

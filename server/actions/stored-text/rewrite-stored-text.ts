@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises'
 import { sql } from 'kysely'
+import { MASKING_EDITION } from '@/core/masking/edition'
 import { maskText } from '@/core/masking/mask'
 import { sanitizeTexts } from '@/core/masking/sanitize'
 import { sanitizeCall } from '@/core/masking/transcript-excerpt'
@@ -97,9 +98,6 @@ export async function rewriteStoredTextOnce(db: Database, name: string, rewrite:
   await note('done')
   return counts
 }
-
-/** Raise it when masking learns enough that every database should be read again. */
-const MASKING_EDITION = 2
 
 const MASKING: Rewrite = {
   text: maskText,

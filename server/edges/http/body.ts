@@ -6,7 +6,7 @@ import { MAX_BODY_BYTES } from '@/core/wire/run'
 import { HttpError } from '@/server/store/http-error'
 import { JsonGauge } from './json-gauge'
 
-function tooLarge(): HttpError {
+export function tooLarge(): HttpError {
   return new HttpError(413, `The body is larger than ${MAX_BODY_BYTES / 2 ** 20} MiB. Send fewer runs at a time.`)
 }
 

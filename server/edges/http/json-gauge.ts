@@ -13,6 +13,17 @@ const CLOSE_BRACKET = 0x5d
 const OPEN_BRACE = 0x7b
 const CLOSE_BRACE = 0x7d
 
+/** Up to this far into a text, a loop is quicker than a search. */
+const SHORT_BYTES = 48
+
+/** The last byte before the next quote, or the chunk's end, and the backslashes that lead up to it. */
+function beforeEscapes(chunk: Uint8Array, from: number): number {
+  const quote = Buffer.prototype.indexOf.call(chunk, QUOTE, from)
+  let last = (quote < 0 ? chunk.length : quote) - 1
+  while (chunk[last] === BACKSLASH) last--
+  return last
+}
+
 /** Measures the nesting and the number of values of JSON as it arrives, without parsing it, and throws past a limit. */
 export class JsonGauge {
   private depth = 0
@@ -23,11 +34,18 @@ export class JsonGauge {
 
   read(chunk: Uint8Array): void {
     let { depth, values, inString, skip: at } = this
+    let longFrom = 0
     for (; at < chunk.length; at++) {
       const byte = chunk[at]
-      if (byte === QUOTE) inString = !inString
-      else if (inString) {
+      if (byte === QUOTE) {
+        inString = !inString
+        longFrom = at + SHORT_BYTES
+      } else if (inString) {
         if (byte === BACKSLASH) at++
+        else if (at > longFrom) {
+          at = beforeEscapes(chunk, at)
+          longFrom = at + SHORT_BYTES
+        }
       } else if (byte === COMMA) values++
       else if (byte === CLOSE_BRACKET || byte === CLOSE_BRACE) depth--
       else if (byte === OPEN_BRACKET || byte === OPEN_BRACE) {

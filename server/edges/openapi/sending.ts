@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { packedBatchSchema } from '@/core/packs/packed-runs'
 import { testReportSchema } from '@/core/wire/gate-tests'
 import { inventorySchema } from '@/core/wire/inventory'
 import { lossReportSchema } from '@/core/wire/losses'
@@ -21,6 +22,12 @@ export const SENDING: Operations = {
     summary: 'Store runs. Each is checked by itself, and one that is sent again changes nothing.',
     access: 'sender',
     body: z.object({ runs: z.array(runSchema.meta({ id: 'Run' })).max(MAX_BATCH_RUNS) }),
+    reply: ingestReplySchema,
+  },
+  'POST /api/v1/packed-runs': {
+    summary: 'Store runs that Gatewatch’s own client has masked and packed. The form may change with any release.',
+    access: 'sender',
+    body: packedBatchSchema,
     reply: ingestReplySchema,
   },
   'POST /api/v1/transcripts': {

@@ -42,13 +42,15 @@ export async function runOnThread<Name extends TaskName>(name: Name, input: Task
   return outcome.reply as TaskReply<Name>
 }
 
-export async function runTaskOnBody<Name extends 'runs' | 'transcripts'>(
+export async function runTaskOnBody<Name extends 'runs' | 'packedRuns' | 'transcripts'>(
   name: Name,
   db: Database,
   request: Request,
 ): Promise<TaskReply<Name>> {
   const body = await readBytes(request)
-  const reply = runTask(name, db, body as TaskInput<Name>, body.length >= LARGE_BODY_BYTES)
+  // What is packed may be a thousand times its size.
+  const isLarge = name === 'packedRuns' || body.length >= LARGE_BODY_BYTES
+  const reply = runTask(name, db, body as TaskInput<Name>, isLarge)
   return shared.gatewatchIngest?.watch(reply) ?? reply
 }
 

@@ -1,3 +1,4 @@
+import { packedBatchSchema } from '@/core/packs/packed-runs'
 import { transcriptBatchSchema } from '@/core/wire/transcript'
 import { clockObjection } from '@/domain/days'
 import type { Params } from '@/domain/filter'
@@ -6,10 +7,11 @@ import type { FORGET_TASKS } from '@/server/actions/forget/forget'
 import { drawSample } from '@/server/actions/review/draw-sample'
 import { labelFires } from '@/server/actions/review/labels'
 import { ingestTranscripts } from '@/server/ingest/ingest-transcripts'
-import { batchSchema, ingestRuns } from '@/server/ingest/runs/ingest-runs'
+import { batchSchema, ingestPackedRuns, ingestRuns } from '@/server/ingest/runs/ingest-runs'
 import type { Database } from '@/server/store/database/database'
 import { HttpError } from '@/server/store/http-error'
 import { parseJson } from '../http/body'
+import { unpackRuns } from '../http/unpack-runs'
 import { tryWriting } from './ingest-health'
 
 /** While two clocks disagree, good data would be rejected piece by piece. A sender keeps what gets a 503. */
@@ -22,6 +24,10 @@ function onTime<Batch extends { sentAt?: number | undefined }>(batch: Batch): Ba
 /** Work that can be long enough to hold up other requests. What goes in and comes out must be plain data. */
 export const TASKS = {
   runs: (db: Database, body: Uint8Array) => ingestRuns(db, onTime(parseJson(body, batchSchema)).runs),
+  packedRuns(db: Database, body: Uint8Array) {
+    const { runs, packed } = unpackRuns(onTime(parseJson(body, packedBatchSchema)))
+    return ingestPackedRuns(db, runs, packed)
+  },
   transcripts: (db: Database, body: Uint8Array) =>
     ingestTranscripts(db, onTime(parseJson(body, transcriptBatchSchema))),
   trial: (db: Database, _nothing: null) => tryWriting(db),

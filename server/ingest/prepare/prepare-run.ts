@@ -1,13 +1,13 @@
 import { adapterOf, agent } from '@/core/agents'
 import { clip } from '@/core/clip'
 import { type SanitizedRun, sanitizeRuns } from '@/core/masking/sanitize'
+import { type PackedInput, packInputs } from '@/core/packs/pack-inputs'
 import { unwrapCommand } from '@/core/shell/wrapped-command'
 import { DEFAULT_AGENT, type Fault, isFire, type Verdict } from '@/core/vocabulary'
 import { type HookInput, type Note, type Run, unknownFieldsOf } from '@/core/wire/run'
 import type { Source } from '@/domain/filter'
 import { type Flaw, flawOf } from '@/domain/flaw'
 import { shapeOf } from '@/domain/review/shape'
-import { type PackedInput, packInputs } from '@/server/store/inputs/pack'
 import { checkoutOf } from '@/server/store/runs/stints'
 import { shortHash } from '@/server/store/short-hash'
 
@@ -160,9 +160,22 @@ function prepareRun(run: SanitizedRun, packed: PackedInput, source: PreparedRun[
 export function prepareRuns(runs: readonly Run[], source: PreparedRun['source']): PreparedRun[] {
   const sanitized = sanitizeRuns(runs.map(unwrapped))
   const packed = packInputs(sanitized.map(({ inputText }) => inputText))
+  return preparePacked(
+    sanitized.map(({ run }) => run),
+    packed,
+    source,
+  )
+}
+
+/** For runs that are sanitized, and whose inputs are packed. */
+export function preparePacked(
+  runs: readonly SanitizedRun[],
+  packed: readonly PackedInput[],
+  source: PreparedRun['source'],
+): PreparedRun[] {
   const prepared: PreparedRun[] = []
   // V8 would optimise a callback afresh after each full collection, which took a twentieth of the time of ingest.
-  for (const [i, { run }] of sanitized.entries()) prepared.push(prepareRun(run, packed[i] as PackedInput, source))
+  for (const [i, run] of runs.entries()) prepared.push(prepareRun(run, packed[i] as PackedInput, source))
   return prepared
 }
 

@@ -1,12 +1,17 @@
 import { z } from 'zod'
 import { withAgent, withEvent } from '@/core/agents/sent-run'
+import { isSanitized } from '@/core/masking/edition'
+import type { SanitizedRun } from '@/core/masking/sanitize'
+import type { PackedInput } from '@/core/packs/pack-inputs'
+import { unwrapCommand } from '@/core/shell/wrapped-command'
 import { heldToLimit } from '@/core/time-limit'
 import { describeIssues } from '@/core/user-error'
 import { sentAtSchema } from '@/core/wire/instant'
 import { type IngestReply, MAX_BATCH_RUNS, type Run, runSchema } from '@/core/wire/run'
 import { clockObjection } from '@/domain/days'
 import type { Database } from '@/server/store/database/database'
-import { storeTogether } from './store-together'
+import { preparePacked } from '../prepare/prepare-run'
+import { storeNow, storeTogether } from './store-together'
 
 /** The runs are checked one by one, so that a bad one does not sink its batch. */
 export const batchSchema = z.object({
@@ -36,4 +41,23 @@ export async function ingestRuns(db: Database, sent: readonly unknown[]): Promis
   }
   const accepted = valid.length > 0 ? await storeTogether(db, valid) : 0
   return { accepted, duplicates: valid.length - accepted, rejected }
+}
+
+/** Whether a masked run needs nothing more of the server. */
+function isFinished(run: Run | undefined, now: number): run is SanitizedRun {
+  return !!run?.agent && isSanitized(run) && unwrapCommand(run.command) === null && !clockObjection(run.startedAt, now)
+}
+
+/** Stores masked runs with the packs that they came in. A pack is shared, so one run that needs work sends all the long way. */
+export async function ingestPackedRuns(
+  db: Database,
+  sent: readonly unknown[],
+  packed: readonly PackedInput[] | null,
+): Promise<IngestReply> {
+  const now = Date.now()
+  const runs = packed ? sent.map((candidate) => compiledRun.safeParse(candidate).data) : []
+  if (!packed?.length || !runs.every((run) => isFinished(run, now))) return ingestRuns(db, sent)
+  const wereNew = await storeNow(db, runs, preparePacked(runs, packed, 'observed'))
+  const accepted = wereNew.filter(Boolean).length
+  return { accepted, duplicates: runs.length - accepted, rejected: [] }
 }

@@ -15,8 +15,12 @@ interface Group {
 
 const lastGroups = new WeakMap<Database, Group>()
 
-async function store(db: Database, runs: readonly Run[]): Promise<boolean[]> {
-  const prepared = prepareRuns(runs, 'observed')
+/** Says of each run whether it was new. */
+export async function storeNow(
+  db: Database,
+  runs: readonly Run[],
+  prepared = prepareRuns(runs, 'observed'),
+): Promise<boolean[]> {
   return db.write(async (tx) => {
     // Asked while this is the only writer, so that no run slips in behind a deletion.
     const admitted = await admitRuns(tx, runs, prepared)
@@ -36,7 +40,7 @@ function groupAfter(db: Database, earlier: Group | undefined): Group {
     // Requests that have reached the machine already get to join.
     await setImmediate()
     group.hasBegun = true
-    return store(db, group.runs.splice(0))
+    return storeNow(db, group.runs.splice(0))
   }
   const group: Group = { runs: [], requests: 0, hasBegun: false, stored: storeInTurn() }
   lastGroups.set(db, group)
@@ -56,7 +60,7 @@ export async function storeTogether(db: Database, runs: readonly Run[]): Promise
   const wereNew = await group.stored.then(
     (all) => all.slice(end - runs.length, end),
     // The fault may lie with another sender's runs, so each request tries again by itself.
-    (error) => (group.requests > 1 ? store(db, runs) : Promise.reject(error)),
+    (error) => (group.requests > 1 ? storeNow(db, runs) : Promise.reject(error)),
   )
   return wereNew.filter(Boolean).length
 }

@@ -1,8 +1,8 @@
 import { groupBy } from '@/core/group-by'
+import { unpackLines } from '@/core/packs/codec'
 import type { HookInput } from '@/core/wire/run'
 import type { Store } from '../database/database'
 import { lookUp } from '../database/expressions'
-import { unpackLines } from './codec'
 
 /** Where a "Run" says that its input is. */
 export interface InputAddress {

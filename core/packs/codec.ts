@@ -21,6 +21,11 @@ export function packLines(lines: readonly string[]): Buffer {
   return deflateRawSync(text, { dictionary: DICTIONARY, level: 3, ...(text.length < SMALL_CHARS && SMALL_TABLES) })
 }
 
+/** Throws a RangeError where that would be more than `mostBytes`. */
+export function inflatePack(body: Uint8Array, mostBytes?: number): Buffer {
+  return inflateRawSync(body, { dictionary: DICTIONARY, maxOutputLength: mostBytes })
+}
+
 export function unpackLines(body: Uint8Array): string[] {
-  return inflateRawSync(body, { dictionary: DICTIONARY }).toString().split('\n')
+  return inflatePack(body).toString().split('\n')
 }
