@@ -11,6 +11,6 @@ export async function schemaColumns() {
   return withConnection(location, (db) =>
     db.rows<{ table: string; name: string; type: string; keyPlace: number }>(sql`
       SELECT t.name AS "table", c.name, c.type, c.pk AS "keyPlace" FROM sqlite_schema t, pragma_table_info(t.name) c
-      WHERE t.type = 'table' AND t.name NOT GLOB 'sqlite_*' AND t.name <> '_migrations' ORDER BY 1, 4`),
+      WHERE t.type = 'table' AND t.name NOT GLOB 'sqlite_*' AND t.name NOT GLOB '_*' ORDER BY 1, 4`),
   )
 }

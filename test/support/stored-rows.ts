@@ -19,7 +19,7 @@ export function storedRows(url: string) {
   return withConnection(locateDatabase(url), async (db) => {
     const tables = await db.rows<{ name: string }>(
       db.dialect === 'sqlite'
-        ? sql`SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB 'sqlite_*'`
+        ? sql`SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB 'sqlite_*' AND name NOT GLOB '_text_index*'`
         : sql`SELECT tablename AS name FROM pg_tables WHERE schemaname = current_schema()`,
     )
     const stored: Record<string, string[]> = {}

@@ -35,6 +35,7 @@ export const TABLES_ON_DELETION = {
     ...['Run', 'Note', 'Fire', 'LabelEntry', 'LabelAction', 'FlagExample', 'Workaround', 'Replay', 'Entry', 'Usage'],
     ...['Session', 'Outcome', 'Flag', 'FlagEvent', 'Repo', 'Bookmark', 'Series', 'Handler', 'Gate', 'Dismissal'],
     'Suggestion',
+    'RunText',
   ],
   recounted: ['Rollup', 'Stint', 'NoteCount', 'FireCount'],
   blanked: ['InputPack', 'Sample', 'Trace', 'Delivery'],

@@ -11,7 +11,10 @@ export interface CopiedTable {
   counter: string | null
 }
 
-/** Gatewatch's tables, as a SQLite database lists them, each after those that it refers to. */
+/**
+ * Gatewatch's tables, as a SQLite database lists them, each after those that it refers to. The ledger of migrations and
+ * the text index, whose names begin with `_`, are each database's own.
+ */
 export async function tablesOf(sqlite: Connection): Promise<CopiedTable[]> {
   const columns = await sqlite.rows<{
     table: string
@@ -23,7 +26,7 @@ export async function tablesOf(sqlite: Connection): Promise<CopiedTable[]> {
     SELECT t.name AS "table", c.name, c.type, c.pk AND t.sql LIKE '%AUTOINCREMENT%' AS counts,
       (SELECT k."table" FROM pragma_foreign_key_list(t.name) k WHERE k."from" = c.name AND k."table" <> t.name) AS parent
     FROM sqlite_schema t, pragma_table_info(t.name) c
-    WHERE t.type = 'table' AND t.name NOT GLOB 'sqlite_*' AND t.name <> '_migrations'`)
+    WHERE t.type = 'table' AND t.name NOT GLOB 'sqlite_*' AND t.name NOT GLOB '_*'`)
   const byTable = groupBy(columns, (column) => column.table)
   const tables = new Map<string, CopiedTable>()
   const add = (name: string): void => {

@@ -27,6 +27,7 @@ export const TEXT_COLUMNS: Record<string, TextColumns> = {
     special: ['subject', 'reason', 'search', 'shape', 'stdout', 'stderr', 'notes', 'extra'],
     ids: ['id', 'promptId', 'callId', 'agentId'],
   },
+  RunText: { key: ['runSeq'], special: ['text'] },
   InputPack: { key: ['id'], special: ['body', 'hash'] },
   Entry: {
     key: ['seq'],
