@@ -1,5 +1,5 @@
 import { sumBy } from 'es-toolkit'
-import { FAULTS, type Fault, VERDICTS, type Verdict } from '@/core/vocabulary'
+import { FAULTS, type Fault, STOPPING_VERDICTS, VERDICTS, type Verdict } from '@/core/vocabulary'
 import { bucketsOf, type Day, type DayRange } from './days'
 import { type Latency, latencyOf } from './durations'
 import { type Interval, share, wilson } from './proportion'
@@ -99,11 +99,20 @@ export function failuresOf({ verdicts }: Figures): number {
   return verdicts.error + verdicts.timeout
 }
 
+/** Runs that blocked or halted. */
+export function stopsOf({ verdicts }: Figures): number {
+  return sumBy(STOPPING_VERDICTS, (verdict) => verdicts[verdict])
+}
+
 export type TrendPoint = DayRange & Tally
 
 /** Daily counts laid over a range in at most `most` steps, with the empty steps kept. */
 export function trendOf(days: readonly (Tally & { day: Day })[], range: DayRange, most: number): TrendPoint[] {
-  return bucketsOf(range, most).map((bucket) => ({
+  return trendOver(days, bucketsOf(range, most))
+}
+
+export function trendOver(days: readonly (Tally & { day: Day })[], buckets: readonly DayRange[]): TrendPoint[] {
+  return buckets.map((bucket) => ({
     ...bucket,
     ...totalOf(days.filter(({ day }) => day >= bucket.from && day <= bucket.to)),
   }))

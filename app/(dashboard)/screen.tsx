@@ -4,6 +4,7 @@ import { UserError } from '@/core/user-error'
 import { type Day, dayOf } from '@/domain/days'
 import { type Filter, type Params, parseFilter } from '@/domain/filter'
 import { type Database, database } from '@/server/store/database/database'
+import { unknownPlace } from './unknown-place'
 
 export interface ScreenContext<Path = Record<string, never>> {
   db: Database
@@ -34,7 +35,8 @@ export function screen<Path = Record<string, never>>(render: (context: ScreenCon
       Object.entries((await params) ?? {}).map(([name, value]) => [name, decodeURIComponent(value)]),
     ) as Path
     try {
-      return await render({ db, filter: parseFilter(query, today), query, path, now, today })
+      const filter = parseFilter(query, today)
+      return (await unknownPlace(db, filter)) ?? (await render({ db, filter, query, path, now, today }))
     } catch (error) {
       if (!(error instanceof UserError)) throw error
       return (

@@ -42,7 +42,7 @@ export function RateChart({
   // An area needs two points, so a step with no neighbour gets its interval as a bar.
   const lone = points.filter((_, i) => !points[i - 1]?.interval && !points[i + 1]?.interval)
   return (
-    <ComposedChart {...frame(230)} title={label} data={points}>
+    <ComposedChart {...frame(200)} title={label} data={points}>
       <DayAxis />
       <Scale domain={[0, 'auto']} tickFormatter={formatRoundPercent} />
       <Tooltip
@@ -83,7 +83,7 @@ export function RateChart({
       />
       {markers.map(({ day, label }) => (
         <ReferenceLine
-          key={label}
+          key={day}
           x={points.find((point) => point.to >= day)?.from}
           stroke="var(--color-muted)"
           strokeDasharray="3 3"

@@ -36,7 +36,13 @@ export function VerdictChart({
   const present = verdicts.filter((verdict) => points.some((point) => point[verdict]))
   return (
     <>
-      <BarChart {...frame(180)} title={label} data={points}>
+      <div className="flex flex-wrap gap-x-4 gap-y-1 text-xs">
+        <h2 className="mr-auto font-medium text-muted max-sm:w-full">{label}</h2>
+        {present.map((verdict) => (
+          <VerdictTag key={verdict} verdict={verdict} />
+        ))}
+      </div>
+      <BarChart {...frame(150)} title={label} data={points}>
         <DayAxis />
         <CountScale />
         <Tooltip
@@ -55,11 +61,6 @@ export function VerdictChart({
           />
         ))}
       </BarChart>
-      <div className="mt-1 flex flex-wrap justify-center gap-x-4 text-xs">
-        {present.map((verdict) => (
-          <VerdictTag key={verdict} verdict={verdict} />
-        ))}
-      </div>
     </>
   )
 }

@@ -1,10 +1,21 @@
-import { BellOff, Check, CircleDashed, Droplet, GitCompareArrows, History, type LucideIcon, X } from 'lucide-react'
+import {
+  BellOff,
+  Check,
+  CircleDashed,
+  Droplet,
+  GitCompareArrows,
+  History,
+  type LucideIcon,
+  TriangleAlert,
+  X,
+} from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { CellState } from '@/domain/coverage/matrix'
 import { DASH } from '@/domain/format'
 
 export const CELL_LOOKS: Record<CellState, { label: string; Icon?: LucideIcon }> = {
   working: { label: 'working', Icon: Check },
+  'has a finding': { label: 'has a finding', Icon: TriangleAlert },
   silent: { label: 'wired but silent', Icon: BellOff },
   broken: { label: 'broken', Icon: X },
   leaks: { label: 'would leak', Icon: Droplet },
@@ -14,7 +25,7 @@ export const CELL_LOOKS: Record<CellState, { label: string; Icon?: LucideIcon }>
   absent: { label: 'absent' },
 }
 
-const iconId = (state: string): string => `cell-${state.replace(' ', '-')}`
+const iconId = (state: string): string => `cell-${state.replaceAll(' ', '-')}`
 
 /** A matrix has hundreds of these, so each only points at an icon that the legend draws. `.cell` styles it. */
 export function CellIcon({ state }: { state: CellState }): ReactNode {
@@ -26,7 +37,7 @@ export function CellIcon({ state }: { state: CellState }): ReactNode {
   )
 }
 
-const AGENT_STATES = ['working', 'silent', 'broken', 'leaks', 'not observed', 'absent']
+const AGENT_STATES = ['working', 'has a finding', 'silent', 'broken', 'leaks', 'not observed', 'absent']
 
 export function CellLegend({ isByAgent }: { isByAgent: boolean }): ReactNode {
   const looks = Object.entries(CELL_LOOKS).filter(([state]) =>

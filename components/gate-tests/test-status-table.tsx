@@ -19,7 +19,7 @@ const COLUMNS: Column<GateTestStatus>[] = [
     header: 'Gate',
     cell: ({ gateId, gate, event }) => (
       <div className="wrap-anywhere w-36 md:w-96">
-        <FilterLink href={`${links.gate(gateId)}#tests`} className="quiet-link font-medium">
+        <FilterLink href={links.gate(gateId, { view: 'tests' })} className="quiet-link font-medium">
           {gate}
         </FilterLink>{' '}
         <span className="text-muted text-xs max-md:block">{event}</span>

@@ -2,12 +2,14 @@ import type { ReactNode } from 'react'
 import { agentLabel } from '@/core/vocabulary'
 import { formatDuration } from '@/domain/format'
 import { links } from '@/domain/links'
+import { foldRepeats } from '@/domain/repeats'
 import type { RunSummary } from '@/domain/run'
 import { RunControls } from '../review/run-controls'
 import { AmongAgents } from '../ui/by-agent'
 import { FilterLink } from '../ui/filter-link'
 import { Time } from '../ui/time'
 import { VerdictTag } from '../ui/verdict'
+import { RepeatRows } from './repeat-rows'
 
 /** On a phone each row folds into a small block. */
 const ROW =
@@ -89,8 +91,8 @@ export function RunTable({ runs }: { runs: RunSummary[] }): ReactNode {
         </tr>
       </thead>
       <tbody>
-        {runs.map((run) => (
-          <RunRow key={run.id} run={run} />
+        {foldRepeats(runs).map((same) => (
+          <RepeatRows key={same.at(-1)?.id} rows={same.map((run) => <RunRow key={run.id} run={run} />)} />
         ))}
       </tbody>
     </table>

@@ -3,6 +3,8 @@ import type { ReactNode } from 'react'
 
 interface Props {
   title?: string
+  /** Names a card that shows no title. */
+  label?: string
   /** A line under the title that explains the figures. */
   hint?: ReactNode
   action?: ReactNode
@@ -12,9 +14,9 @@ interface Props {
   children: ReactNode
 }
 
-export function Card({ title, hint, action, flush = false, id, children }: Props): ReactNode {
+export function Card({ title, label = title, hint, action, flush = false, id, children }: Props): ReactNode {
   return (
-    <section id={id} aria-label={title} className="min-w-0 overflow-hidden rounded-xl border bg-surface">
+    <section id={id} aria-label={label} className="min-w-0 overflow-hidden rounded-xl border bg-surface">
       {title && (
         <header className="flex flex-wrap items-start justify-between gap-x-4 gap-y-2 px-5 pt-4 pb-3">
           <div className="min-w-0 flex-1 basis-48">

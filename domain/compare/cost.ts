@@ -10,6 +10,14 @@ export interface TimeAdded {
   meanMs: number
 }
 
+/** What all gates together add to a tool call. */
+export interface CallDelay {
+  /** The timed calls that were looked at: the latest, where there are many. */
+  calls: number
+  complete: boolean
+  meanMs: number
+}
+
 /** What the model did between a block and the next prompt. Much of it would have happened without the block. */
 export interface AfterBlocks {
   /** The blocks that were looked at: of the latest, those whose session has a transcript. */

@@ -2,6 +2,7 @@ import { sumBy, uniq } from 'es-toolkit'
 import { groupBy } from '@/core/group-by'
 import { agentLabel } from '@/core/vocabulary'
 import type { Finding } from '../findings/finding'
+import type { Trouble } from '../findings/gate-health'
 import { definitionOf } from '../findings/kinds'
 import type { Leak } from '../findings/leaks'
 import { formatNames, plural, reposOf } from '../format'
@@ -15,6 +16,7 @@ const CELL_STATES = [
   'leaks',
   'silent',
   'left behind',
+  'has a finding',
   'another version',
   'not observed',
   'working',
@@ -50,6 +52,7 @@ export interface MatrixFacts {
   /** Runs that something recorded. Estimated ones prove nothing about a gate. */
   recorded: (Workplace & { gateId: number; runs: number })[]
   findings: Pick<Finding, 'kind' | 'gateId' | 'repos'>[]
+  troubles: Trouble[]
   leftBehind: LeftBehind[]
 }
 
@@ -58,7 +61,7 @@ export function repoMatrix(facts: MatrixFacts, repos: string[]): Matrix {
 }
 
 /** What one agent's runs and findings show. */
-export interface AgentFacts extends Pick<MatrixFacts, 'findings'> {
+export interface AgentFacts extends Pick<MatrixFacts, 'findings' | 'troubles'> {
   agent: string
   recorded: { gateId: number; runs: number }[]
 }
@@ -70,7 +73,7 @@ export function agentMatrix(
   leaks: Leak[],
 ): Matrix {
   const wirings = groupBy(fleet.wirings, ({ gate }) => gate.id)
-  const cellOf = (gate: Gate, { agent, recorded, findings }: AgentFacts): Cell => {
+  const cellOf = (gate: Gate, { agent, recorded, findings, troubles }: AgentFacts): Cell => {
     const here = (wirings.get(gate.id) ?? []).filter((wiring) => wiring.agents.includes(agent))
     const runs = recorded.find(({ gateId }) => gateId === gate.id)?.runs ?? 0
     const cause =
@@ -81,6 +84,8 @@ export function agentMatrix(
     if (cause) return cell('broken', `Finding: ${definitionOf(cause).words}.`)
     if (findings.some(({ gateId, kind }) => gateId === gate.id && kind === 'silent')) return cell('silent', SILENCE)
     if (leak) return cell('leaks', `The answer that holds under ${agentLabel(leak.held.agent)} would be ignored.`)
+    const trouble = troubles.find(({ gateId }) => gateId === gate.id)
+    if (trouble) return cell('has a finding', `Finding: ${trouble.words}.`)
     return runs > 0
       ? cell('working', `${plural(runs, 'run')}.`)
       : cell('not observed', 'Wired, with no run in this range.')
@@ -134,7 +139,7 @@ function gateCells(
   gate: Gate,
   wirings: Wiring[],
   recorded: MatrixFacts['recorded'],
-  { fleet, findings, leftBehind }: MatrixFacts,
+  { fleet, findings, troubles, leftBehind }: MatrixFacts,
 ): CellIn {
   const wiringsIn = groupBy(wirings, ({ repo }) => repo)
   const runsIn = groupBy(recorded, ({ repo }) => repo)
@@ -142,6 +147,7 @@ function gateCells(
   // However many repos have it, a version with a known trouble is not the one to follow.
   const usual = usualVersion(wirings.filter((wiring) => !troubled.some(({ version }) => version === wiring.version)))
   const own = findings.filter(({ gateId }) => gateId === gate.id)
+  const standing = troubles.filter(({ gateId }) => gateId === gate.id)
   return (repo, persona) => {
     const here = wiringsIn.get(repo) ?? []
     const runs = sumBy(runsIn.get(repo) ?? [], (count) =>
@@ -164,6 +170,8 @@ function gateCells(
       const replaced = behind.movedOn.length > 0 ? ` It was replaced in ${formatNames(behind.movedOn)}.` : ''
       return cell('left behind', `It runs a version that ${behind.trouble}.${replaced}`)
     }
+    const trouble = standing.find(({ repos }) => repos.length === 0 || repos.includes(repo))
+    if (trouble) return cell('has a finding', `Finding: ${trouble.words}.`)
     if (usual && here.length > 0 && here.every(({ version }) => version !== usual.version)) {
       return cell('another version', `It differs from the version in ${formatNames(usual.repos)}.`)
     }

@@ -1,8 +1,9 @@
+import { groupBy } from '@/core/group-by'
 import { FIRE_VERDICTS, type Severity, UNATTRIBUTED } from '@/core/vocabulary'
 import { failuresOf } from '../figures'
 import { formatCount, plural } from '../format'
 import type { GateFigures } from '../gates/gate'
-import type { Finding } from './finding'
+import type { Finding, Findings } from './finding'
 import { definitionOf } from './kinds'
 
 export interface Health {
@@ -36,7 +37,7 @@ function plainly(message: string): string {
 }
 
 /** Of the notes, only those whose definition says so do. */
-export function bearsOnHealth({ severity, kind }: Finding, { verdicts }: GateFigures): boolean {
+function bearsOnHealth({ severity, kind }: Finding, { verdicts }: GateFigures): boolean {
   if (severity !== 'note') return true
   const when = definitionOf(kind).bearsOnHealth
   const hasActed = verdicts.allow > 0 || FIRE_VERDICTS.some((verdict) => verdicts[verdict] > 0)
@@ -76,4 +77,34 @@ export function healthOf(gate: GateFigures, open: Finding[], dismissed: Finding[
   }
   if (gate.verdicts.pass - gate.estimated < finished) return quiet('working', 'good')
   return gate.estimated === 0 ? quiet('all passes', 'good') : quiet('no fires seen', 'unknown')
+}
+
+/** A finding that keeps a gate from being called working, in the repos that it names or else everywhere. */
+export interface Trouble {
+  gateId: number
+  words: string
+  repos: string[]
+}
+
+export type JudgedGate = GateFigures & { health: Health; troubles: Trouble[] }
+
+/** Gates with an open finding come first, in the findings' order; then the busiest. */
+export function byHealth(gates: readonly GateFigures[], { open, dismissed }: Findings): JudgedGate[] {
+  const openOf = groupBy(open, ({ gateId }) => gateId)
+  const dismissedOf = groupBy(dismissed, ({ gateId }) => gateId)
+  const ranks = new Map<Finding, number>(open.map((finding, rank) => [finding, rank]))
+  return gates
+    .map((gate) => {
+      const bearing = (findings: Finding[] = []): Finding[] => findings.filter((each) => bearsOnHealth(each, gate))
+      const own = bearing(openOf.get(gate.id))
+      const setAside = bearing(dismissedOf.get(gate.id))
+      const troubles = [
+        ...own.map(({ kind, repos }) => ({ gateId: gate.id, words: definitionOf(kind).words, repos })),
+        ...setAside.map((each) => ({ gateId: gate.id, words: healthOf(gate, [], [each]).words, repos: each.repos })),
+      ]
+      const rank = (own[0] && ranks.get(own[0])) ?? open.length
+      return { rank, gate: { ...gate, health: healthOf(gate, own, setAside), troubles } }
+    })
+    .sort((a, b) => a.rank - b.rank || b.gate.runs - a.gate.runs)
+    .map(({ gate }) => gate)
 }

@@ -42,7 +42,7 @@ interface ModelUsage {
 
 const page = z.coerce.number().int().min(1).max(1_000_000).optional()
 
-export const sessionListViewSchema = z.object({ cursor: page, show: z.enum(['all', 'blocked']).optional() })
+export const sessionListViewSchema = z.object({ show: z.enum(['all', 'blocked']).optional() })
 
 export const sessionViewSchema = z.object({
   page,

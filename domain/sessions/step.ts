@@ -54,8 +54,10 @@ export function firedOrFailed({ runs }: Step): boolean {
   return runs.some((run) => isNotable(run) && !UNRATED_VERDICTS.includes(run.verdict))
 }
 
+type TimedRun = Pick<StepRun, 'id' | 'event' | 'command' | 'durationMs' | 'inBackground' | 'inTurn'>
+
 /** What runs in turn adds up, as mods do. Hooks that run side by side add their slowest. Null if none was timed. */
-export function timeAddedMs({ runs }: Pick<Step, 'runs'>): number | null {
+export function timeAddedMs({ runs }: { runs: readonly TimedRun[] }): number | null {
   const timed = runs.filter(({ durationMs, inBackground }) => durationMs !== null && !inBackground)
   const events = groupBy(timed, ({ id, event, command, inTurn }) =>
     inTurn || parseModCommand(command) ? id : event,

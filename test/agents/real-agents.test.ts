@@ -116,7 +116,7 @@ test.each(SETUPS)(
     const page = await openPage(server.link)
     const gates = (await server.api('/api/v1/gates')).gates.filter(({ name }) => name.includes('guard'))
     expect(gates).toMatchObject([{ runs: NAMES.length }])
-    await page.goto(`${server.url}/gates/${gates[0].id}`)
+    await page.goto(`${server.url}/gates/${gates[0].id}?view=setup`)
     await page.getByText(file).first().waitFor()
     await page.goto(`${server.url}/blocks`)
     await page.getByText('touch ran-exit-2').first().waitFor()

@@ -10,7 +10,7 @@ test('agents appear once there is more than one, and the filter follows from scr
   await server.api('/api/v1/runs', { runs: [aRun(BLOCK)] })
   const [gate] = (await server.api('/api/v1/gates')).gates
   const page = await openPage(server.link)
-  await page.goto(`${server.url}/gates/${gate.id}`)
+  await page.goto(`${server.url}/gates/${gate.id}?view=breakdown`)
   await page.getByRole('heading', { name: 'By repo' }).waitFor()
   expect(await page.getByText(/^(?:By agent|Agents|All agents)$/).count()).toBe(0)
 
@@ -18,6 +18,7 @@ test('agents appear once there is more than one, and the filter follows from scr
   const runs = others.map((name) => ({ ...aRun({ exitCode: 1, stderr: 'Blocked: no' }), input: capturedInput(name) }))
   await server.api('/api/v1/runs', { runs: [...runs, aRun({ ...BLOCK, agent: 'cursor' })] })
   await page.getByRole('heading', { name: 'By agent' }).waitFor()
+  await page.getByRole('link', { name: 'Summary' }).click()
   await page.getByText('Under Copilot CLI.').first().waitFor()
 
   await page.getByRole('link', { name: 'Agents', exact: true }).click()

@@ -46,7 +46,7 @@ describe('a new installation', () => {
       .waitFor()
     await page.getByRole('link', { name: 'a&b=c/d' }).click()
     await page.getByRole('heading', { name: 'a&b=c/d', level: 1 }).waitFor()
-    expect(await page.getByRole('region', { name: 'Block history' }).innerText()).toContain(markup)
+    expect(await page.getByRole('region', { name: 'Latest blocks' }).innerText()).toContain(markup)
   })
 
   test('the report opens on this week while the last one has nothing', async () => {
@@ -113,6 +113,7 @@ describe('the demo', () => {
     expect(await finding.isVisible()).toBe(true)
     expect(await finding.innerText()).toContain('2,002 of 2,021')
     await finding.getByRole('link', { name: 'look-it-up' }).click()
+    await page.getByRole('link', { name: 'Breakdown' }).click()
     const tools = page.getByRole('region', { name: 'By tool' })
     const fires = async (tool: string) =>
       Number((await tools.getByRole('listitem').filter({ hasText: tool }).innerText()).split(/\s+/)[1])
@@ -129,6 +130,7 @@ describe('the demo', () => {
       .getByRole('link', { name: 'read-before-edit' })
       .click()
     await page.locator('svg').getByText('v2').waitFor()
+    await page.getByRole('link', { name: 'Changes' }).click()
     expect(await page.getByRole('region', { name: 'Before and after' }).innerText()).toMatch(
       /Before: v1\s+9\d\.\d%.*After: v2\s+\d?\d\.\d%.*fires less often/s,
     )
@@ -151,7 +153,7 @@ describe('the demo', () => {
       .waitFor()
     await page.goBack()
     await page.getByRole('row').getByRole('link', { name: 'typecheck-edit' }).click()
-    await page.getByText(/^[\d.]+ (s|min) in all$/).waitFor()
+    await page.getByText(/; [\d.]+ (s|min) in all$/).waitFor()
   })
 
   test('keeps a filter in the address, and takes it to the next screen', async () => {

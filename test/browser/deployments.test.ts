@@ -12,7 +12,7 @@ test('a gate shows its script, and each change as a diff beside what it did', as
   const server = await startServer({ home })
   const repo = aRepo({ [SETTINGS]: hooksOn('Stop', hookScript('notes.sh')), '.claude/hooks/notes.sh': 'echo on-disk' })
   await home.gatewatch(['install', repo, '--yes'])
-  await expect.poll(async () => (await server.request('/gates/1')).text()).toContain('echo on-disk')
+  await expect.poll(async () => (await server.request('/gates/1?view=setup')).text()).toContain('echo on-disk')
 
   const ran = (repo: string, version: string, daysAgo: number, blocks: number) =>
     manyRuns(40, (i) => ({ repo, version, startedAt: Date.now() - daysAgo * DAY + i, ...(i < blocks && BLOCK) }))
@@ -27,8 +27,10 @@ test('a gate shows its script, and each change as a diff beside what it did', as
 
   const page = await openPage(server.link)
   await page.goto(`${server.url}/gates/2`)
+  expect(await page.locator('main').innerText()).toContain('still runs in web as a version that was flagged')
+  await page.getByRole('link', { name: 'See the change' }).click()
+  await page.getByRole('region', { name: 'Before and after' }).waitFor()
   const text = await page.locator('main').innerText()
   expect(text).toMatch(/Reverted on .* in shop.*fires less often.*Changed on .* in shop and web.*fired more often/s)
   expect(text).toContain('+ if grep -q "<b>push"; then')
-  expect(text).toContain('still runs in web as a version that was flagged')
 })

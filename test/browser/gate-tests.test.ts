@@ -22,7 +22,7 @@ test('the demo shows how each gate is tested, and a replay of a tightened gate b
   await page.getByText('Exit 1 does not block').first().waitFor()
 
   const flag = (await demo.api('/api/v1/flags')).flags.find(({ gate }) => gate === 'finish-the-job')
-  for (const path of [`/gates/${flag.gateId}`, `/flags/${flag.id}`]) {
+  for (const path of [`/gates/${flag.gateId}?view=tests`, `/flags/${flag.id}`]) {
     await page.goto(demo.url + path)
     const replay = await page.getByRole('region', { name: 'Replay' }).innerText()
     expect(replay).toMatch(/True catches lost\s+0\s+of \d+ labelled right/)
@@ -30,8 +30,7 @@ test('the demo shows how each gate is tested, and a replay of a tightened gate b
   }
 
   const mod = (await demo.api('/api/v1/gates')).gates.find(({ name }) => name === 'spend-cap:tool.call')
-  await page.goto(`${demo.url}/gates/${mod.id}`)
-  await page.getByText('Mods run one after another').waitFor()
+  await page.goto(`${demo.url}/gates/${mod.id}?view=setup`)
   await page.getByText('register.js').first().waitFor()
-  expect(await page.locator('main').innerText()).not.toMatch(/gatewatch test|side by side/)
+  expect(await page.getByRole('navigation', { name: 'Views' }).innerText()).not.toContain('Tests')
 })

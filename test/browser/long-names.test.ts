@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { PAGES } from '../support/addresses'
+import { GATE_VIEWS, PAGES } from '../support/addresses'
 import { openPage } from '../support/browser'
 import { overflowing } from '../support/overflow'
 import { BLOCK, HOUR, manyRuns } from '../support/runs'
@@ -27,7 +27,12 @@ test('long names and Japanese text fit every screen of a phone', async () => {
 
   const page = await openPage(server.link, { viewport: { width: 390, height: 800 } })
   const views = ['random', 'groups', 'labels', 'bypasses'].map((view) => `/review?gateId=1&view=${view}`)
-  for (const path of [...PAGES, ...views, `/repos?repo=${LONG}`]) {
+  for (const path of [
+    ...PAGES,
+    ...views,
+    ...GATE_VIEWS.map((view) => `/gates/1?view=${view}`),
+    `/repos?repo=${LONG}`,
+  ]) {
     expect((await server.request(path)).status, path).toBe(200)
     await page.goto(server.url + path)
     await page.getByRole('heading', { level: 1 }).waitFor()

@@ -86,13 +86,14 @@ test('the experiment shows its intervals, medians and overlaps, and claims no ca
   await page.getByText('does not show that the gate caused it').waitFor()
 })
 
-test('a gate’s screen names what followed its blocks as just that', async () => {
-  const { gates } = await demo.api('/api/v1/gates')
-  const page = await openPage(`${demo.url}/gates/${gates.find(({ name }) => name === 'verify-done').id}`)
+test('what followed a gate’s blocks is in the API, and the screen does not pass it off as a cost', async () => {
+  const { id } = (await demo.api('/api/v1/gates')).gates.find(({ name }) => name === 'verify-done')
   // In the experiment, each block is followed by one more message.
-  expect(await page.getByRole('region', { name: 'Cost and effect' }).innerText()).toMatch(
-    /Turns that followed its blocks\s+17\s+after 17 blocks/,
-  )
+  expect((await demo.api(`/api/v1/gates/${id}/cost`)).afterBlocks).toMatchObject({ blocks: 17, turns: 17 })
+  const page = await openPage(`${demo.url}/gates/${id}?view=breakdown`)
+  const cost = await page.getByRole('region', { name: 'Cost' }).innerText()
+  expect(cost).toContain('Time added to an action')
+  expect(cost).not.toMatch(/turns|tokens/i)
 })
 
 test.each(['/reports', '/compare', '/reports/alerts', '/api/v1/reports/last?format=html'])(

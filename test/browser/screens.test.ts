@@ -9,11 +9,14 @@ import { startDemo, type TestServer } from '../support/server'
 const SCREENS = {
   '/': 'Overview',
   '/gates/{read-before-edit}': 'read-before-edit',
-  '/gates/{house-rules}': 'house-rules',
-  '/gates/{post-length}': 'post-length',
-  '/gates/{ask-before-write}': 'ask-before-write',
+  '/gates/{read-before-edit}?view=review': 'read-before-edit',
+  '/gates/{read-before-edit}?view=changes': 'read-before-edit',
+  '/gates/{read-before-edit}?view=tests': 'read-before-edit',
+  '/gates/{house-rules}?view=breakdown': 'house-rules',
+  '/gates/{post-length}?view=breakdown': 'post-length',
+  '/gates/{ask-before-write}?view=breakdown': 'ask-before-write',
   '/gates/{verify-done}': 'verify-done',
-  '/gates/{deploy-guard}': 'deploy-guard',
+  '/gates/{deploy-guard}?view=setup': 'deploy-guard',
   '/blocks?gateId={publish-check}': 'Blocks',
   '/runs/{run}': 'A run of publish-check',
   '/sessions?repo=journal': 'Sessions',
@@ -34,7 +37,7 @@ const SCREENS = {
   '/reports/alerts': 'Alerts',
   '/compare': 'Compare sessions',
   '/glossary': 'Glossary',
-  '/repos?repo=mistyped': 'Nothing is here',
+  '/repos?repo=mistyped': 'No repo is called “mistyped”',
   '/mistyped': 'Nothing is here',
   '/?days=some': 'This address has a mistake',
 }
@@ -97,8 +100,8 @@ test.each([
   const counts = await page
     .locator('main a[href^="/blocks"]')
     .evaluateAll((links) => links.map((link) => [link.textContent, link.getAttribute('href')]))
-  // A count of turns, tokens or characters leads to the runs that it comes from.
-  const others = await page.locator('[aria-label="Cost and effect"] a').allTextContents()
+  // A count of characters leads to the runs that it comes from.
+  const others = await page.locator('[aria-label="Cost"] a').allTextContents()
   const ofRuns = counts.filter(([text]) => /^[\d,]+$/.test(text ?? '') && !others.includes(text ?? ''))
   // A flag compares only some repos, and a list takes one, so there each repo's fires lead to a list.
   for (const [text, href] of path.startsWith('/flags') ? counts : []) {
@@ -123,16 +126,38 @@ test('a gate has the same standing on the overview, on Review and on its own scr
     // Its wrong fires are all from before it was rebuilt.
     expect(await line('read-before-edit')).not.toMatch(/failing|probation/)
   }
-  await show(page, '/gates/{read-before-edit}')
+  await show(page, '/gates/{read-before-edit}?view=review')
   expect(await page.getByRole('region', { name: 'False positives' }).innerText()).not.toContain('failing review')
 })
 
-test('a link to a panel that is sent late still lands on it, and the tab follows', async () => {
+test('a link to a gate’s tests lands on them, and the tab follows', async () => {
   const page = await openPage(`${demo.url}/coverage`)
   await page.getByRole('region', { name: 'Tests', exact: true }).getByRole('link', { name: 'read-before-edit' }).click()
   await page.getByText('These results are for an earlier version').waitFor()
   await expect.poll(async () => (await page.locator('#tests').boundingBox())?.y).toBeLessThan(800)
   expect(await page.title()).toBe('read-before-edit · Gatewatch')
+})
+
+test('each gate has one health: on the overview, on its own screen and in Coverage', async () => {
+  const page = await openPage(demo.url)
+  const rows = await page
+    .locator('[aria-label=Gates] tbody tr')
+    .evaluateAll((all) =>
+      all.map((row) => ({ href: row.querySelector('a')?.getAttribute('href'), words: row.children[1].textContent })),
+    )
+  expect(rows.length).toBeGreaterThan(20)
+  for (const { href, words } of rows) {
+    const html = await (await demo.request(href ?? '')).text()
+    expect(html.slice(html.indexOf('<h1'), html.indexOf('aria-label="Views"')), href ?? '').toContain(`>${words}<`)
+  }
+  await show(page, '/coverage')
+  const marks = (gate: string) =>
+    page
+      .locator(`a.cell[href^="/gates/${ids[gate]}?"]`)
+      .evaluateAll((all) => [...new Set(all.map((a) => a.dataset.state))])
+  expect(await marks('look-it-up')).toEqual(['has a finding'])
+  expect(await marks('finish-the-job')).not.toContain('working')
+  expect(await marks('memory-check')).toContain('working')
 })
 
 test('the keyboard skips the bar, and flags a gate', async () => {

@@ -43,22 +43,23 @@ test('a finding says since when it has held, where its evidence has a date', asy
 
 test('an archived gate leaves the overview’s totals, and the list behind them', async () => {
   const page = await openPage(demo.link)
-  const runsOfWeek = async () => {
+  const totals = page.getByRole('region', { name: 'Totals' })
+  const stopped = async () => {
     await page.goto(`${demo.url}/?repo=help-desk`)
-    const text = await page.getByRole('region', { name: 'The week' }).innerText()
-    return Number(/Runs\s+≈?([\d,]+)/.exec(text)?.[1].replaceAll(',', ''))
+    return Number(/Stopped\s+([\d,]+)/.exec(await totals.innerText())?.[1].replaceAll(',', ''))
   }
-  const before = await runsOfWeek()
-  const { gates } = await demo.api('/api/v1/gates?days=7')
-  const { id, runs } = gates.find(({ name }) => name === 'refund-limit')
+  const before = await stopped()
+  const { gates } = await demo.api('/api/v1/gates?repo=help-desk')
+  const { id, verdicts } = gates.find(({ name }) => name === 'known-recipients')
+  const runs = verdicts.block
   await demo.api(`/api/v1/gates/${id}`, { archived: true }, 'PATCH')
-  expect([runs > 0, await runsOfWeek()]).toEqual([true, before - runs])
+  expect([runs > 0, await stopped()]).toEqual([true, before - runs])
 
   const listed = async () => {
     const title = await page.getByRole('heading', { name: /[\d,]+ runs$/ }).innerText()
     return Number(/([\d,]+) runs$/.exec(title)?.[1].replaceAll(',', ''))
   }
-  await page.getByRole('region', { name: 'The week' }).locator('a[href*="verdict=all"]').click()
+  await totals.getByRole('link').first().click()
   expect(await listed()).toBe(before - runs)
   await page.getByRole('button', { name: 'No archived gates' }).click()
   await expect.poll(listed, { timeout: 10_000 }).toBe(before)

@@ -6,6 +6,7 @@ import { recordOutcomes } from '@/server/ingest/record-outcomes'
 import { ingestRuns } from '@/server/ingest/runs/ingest-runs'
 import { loadComparison } from '@/server/read/compare/load-comparison'
 import { afterBlocks } from '@/server/read/cost/after-blocks'
+import { callDelay } from '@/server/read/cost/call-delay'
 import { timeAdded } from '@/server/read/cost/gate-cost'
 import { sessionPage } from '@/server/read/sessions/session-page'
 import type { Database } from '@/server/store/database/database'
@@ -59,6 +60,22 @@ test('a gate adds only the time by which it outlasts the gates beside it', async
   })
   expect(await timeAdded(db, await only(db, 'other'))).toMatchObject({ totalMs: 20 })
   expect(await timeAdded(db, await only(db, 'background'))).toMatchObject({ runs: 1, totalMs: 0 })
+  // The three calls waited 200 + 900, 50 and 10.5 ms.
+  expect(await callDelay(db, lastMonth())).toEqual({ calls: 3, complete: true, meanMs: 1160.5 / 3 })
+})
+
+test('the wait of a call leaves out what is no call, and a call of which only a part was read', async () => {
+  const db = await testDatabase()
+  const run = (at: number, durationMs: number, input: object) =>
+    aRun({ command: `${at}.sh`, startedAt: T + at, durationMs, input: { ...input } })
+  await ingestRuns(db, [run(0, 5000, { hook_event_name: 'Stop', tool_use_id: undefined })])
+  expect(await callDelay(db, lastMonth())).toBeNull()
+  await ingestRuns(db, [
+    ...[run(1, 300, { tool_use_id: 'a' }), run(2, 10, { tool_use_id: 'a' })],
+    ...[run(3, 100, { tool_use_id: 'b' }), run(4, 20, { tool_use_id: 'b' })],
+  ])
+  expect(await callDelay(db, lastMonth())).toEqual({ calls: 2, complete: true, meanMs: 200 })
+  expect(await callDelay(db, lastMonth(), 3)).toEqual({ calls: 1, complete: false, meanMs: 100 })
 })
 
 test('like events in quick succession are separate actions', async () => {

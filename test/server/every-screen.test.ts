@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from 'vitest'
 import { sendStudio } from '@/demo/send-studio'
 import { EXPORT_TABLES } from '@/domain/exports/tables'
-import { PAGES, ROUTES } from '../support/addresses'
+import { GATE_VIEWS, PAGES, ROUTES } from '../support/addresses'
 import { startServer, type TestServer } from '../support/server'
 
 // Browser tests run on SQLite alone, so this is where the queries behind each screen meet PostgreSQL.
@@ -64,7 +64,9 @@ test('an id too large for its column is not found', () => {
 
 test('each gate, a blocked session and each export can be read', async () => {
   const { gates } = await server.api('/api/v1/gates')
-  await expectToAnswer(gates.map(({ id }: { id: number }) => `/gates/${id}`))
+  await expectToAnswer(
+    gates.flatMap(({ id }: { id: number }) => ['', ...GATE_VIEWS].map((view) => `/gates/${id}?view=${view}`)),
+  )
   await expectToAnswer(blocks.flatMap(({ id, session }) => [`/runs/${id}`, `/sessions/${session}`]))
   const needs = { comparison: `&gateId=${blocks[0].gateId}`, 'session-gates': `&session=${blocks[0].session}` }
   await expectToAnswer(EXPORT_TABLES.map((table) => `/api/v1/exports/${table}?format=csv&days=2${needs[table] ?? ''}`))

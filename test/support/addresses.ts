@@ -23,3 +23,6 @@ export const ROUTES = globSync('**/route.ts', { cwd: APP })
       }),
     ),
   )
+
+/** The tabs of a gate's screen, after its summary. */
+export const GATE_VIEWS = ['breakdown', 'review', 'changes', 'tests', 'setup']

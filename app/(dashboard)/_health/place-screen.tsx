@@ -1,4 +1,3 @@
-import { notFound } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { ForgetButton } from '@/components/forget/forget-button'
 import { FilterBar } from '@/components/shell/filter-bar'
@@ -8,17 +7,21 @@ import { Card, CardNote } from '@/components/ui/card'
 import { ExportMenu } from '@/components/ui/export-menu'
 import { FilterLink } from '@/components/ui/filter-link'
 import { groupBy } from '@/core/group-by'
+import { type Figures, figuresOf } from '@/domain/figures'
+import type { Filter } from '@/domain/filter'
 import { subjectWords } from '@/domain/findings/finding-words'
-import { formatNames, formatRange } from '@/domain/format'
+import { formatNames, formatRange, reposOf } from '@/domain/format'
 import { PLACE_TITLES, type PlaceKind, placeLabel } from '@/domain/places'
 import { listFindings } from '@/server/read/findings/list-findings'
+import { readFleet } from '@/server/read/inventory/read-fleet'
+import { repoTest } from '@/server/read/inventory/workplaces'
 import { figuresBy, sparklinesBy } from '@/server/read/runs/figures'
-import { allAgents, allPersonas, allRepos } from '@/server/read/runs/places'
+import { allAgents, allRepos } from '@/server/read/runs/places'
 import type { Store } from '@/server/store/database/database'
 import { countRuns } from '@/server/store/runs/count-runs'
 import type { ScreenContext } from '../screen'
-import { BlockHistory } from './block-history'
 import { Health } from './health'
+import { LatestRuns } from './latest-runs'
 import { PlaceExtras } from './place-extras'
 import { Welcome } from './welcome'
 
@@ -28,16 +31,21 @@ const QUESTIONS = {
   agent: 'How are the gates doing under each agent?',
 }
 
-const NAMES: Record<PlaceKind, (db: Store) => Promise<string[]>> = {
-  repo: async (db) => (await allRepos(db)).map((repo) => repo.name),
-  persona: allPersonas,
-  agent: allAgents,
-}
-
 const titleOf = (kind: PlaceKind): string => `${PLACE_TITLES[kind]}s`
 
 function otherKind(kind: PlaceKind): PlaceKind {
   return kind === 'repo' ? 'persona' : 'repo'
+}
+
+/** Those in which a gate ran, and then the repos in which one is only wired. */
+async function placeFigures(db: Store, filter: Filter, kind: PlaceKind): Promise<(Figures & { key: string })[]> {
+  const ran = await figuresBy(db, filter, kind)
+  if (kind !== 'repo') return ran
+  const isInView = await repoTest(db, filter)
+  const { agent } = filter
+  const wirings = (await readFleet(db, filter)).wirings.filter(({ agents }) => !agent || agents.includes(agent))
+  const idle = reposOf(wirings).filter((repo) => isInView(repo) && !ran.some(({ key }) => key === repo))
+  return [...ran, ...idle.map((key) => ({ key, ...figuresOf([]) }))]
 }
 
 async function Places({
@@ -54,7 +62,7 @@ async function Places({
   )
   const problems =
     kind === 'repo' ? (await listFindings(db, filter, now)).open.filter((finding) => finding.severity !== 'note') : []
-  const rows = (await figuresBy(db, filter, kind)).map(
+  const rows = (await placeFigures(db, filter, kind)).map(
     (figures): PlaceRow => ({
       ...figures,
       sparkline: sparklines.get(figures.key) ?? [],
@@ -89,8 +97,6 @@ export async function placeScreen(kind: PlaceKind, context: ScreenContext): Prom
       </>
     )
   }
-  // A mistyped name would otherwise get a clean bill of health.
-  if (!(await NAMES[kind](context.db)).includes(name)) notFound()
   const splitsByAgent = kind !== 'agent' && (await allAgents(context.db)).length > 1
   const back = (
     <FilterLink href={`/${kind}s?${kind}=`} className="link">
@@ -113,7 +119,7 @@ export async function placeScreen(kind: PlaceKind, context: ScreenContext): Prom
       <Places {...context} kind={otherKind(kind)} title={titleOf(otherKind(kind))} />
       {splitsByAgent && <Places {...context} kind="agent" title={titleOf('agent')} />}
       <PlaceExtras {...context} kind={kind} />
-      <BlockHistory {...context} />
+      <LatestRuns {...context} of="blocks" />
     </>
   )
 }

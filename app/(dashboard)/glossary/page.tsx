@@ -27,6 +27,10 @@ const BASICS = {
 }
 
 const FIGURES = {
+  stopped: MEANINGS.stopped,
+  'got through': MEANINGS.gotThrough,
+  'time added to a call': MEANINGS.callDelay,
+  'time added by a gate': MEANINGS.timeAdded,
   'fire rate': MEANINGS.fireRate,
   '≈': MEANINGS.estimated,
   'passes unknown': 'A transcript shows these fires, but not how often the gate passed, so they are in no rate.',

@@ -13,9 +13,9 @@ import { listSessions } from '@/server/read/sessions/sessions'
 import { screen } from '../screen'
 
 export default screen(async ({ db, filter, query }) => {
-  const { cursor: page = 1, show } = parseParams(sessionListViewSchema, query)
+  const { show } = parseParams(sessionListViewSchema, query)
   const blocked = show === 'blocked'
-  const { sessions, hasMore } = await listSessions(db, filter, { page, blocked })
+  const { sessions, next } = await listSessions(db, filter, { cursor: query.cursor, blocked })
   const views = [
     { name: 'All', href: '/sessions', isCurrent: !blocked },
     { name: 'With blocks', href: href('/sessions', { show: 'blocked' }), isCurrent: blocked },
@@ -38,7 +38,7 @@ export default screen(async ({ db, filter, query }) => {
             <Code>gatewatch import PATH</Code>.
           </CardNote>
         )}
-        <Pager path="/sessions" query={query} next={hasMore ? String(page + 1) : null} />
+        <Pager path="/sessions" query={query} next={next} />
       </Card>
     </>
   )

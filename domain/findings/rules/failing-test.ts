@@ -29,7 +29,7 @@ export function failingTests(tests: readonly RepoTest[]): Finding[] {
       {
         message: `failed ${worst.failed} of its ${plural(worst.mustFire + worst.mustPass, 'test case')}${where}.`,
         fix: 'Fix the gate, or the case if that is what is wrong, then run `gatewatch test` again.',
-        evidence: [{ label: 'See the cases', href: `${links.gate(gateId)}#tests` }],
+        evidence: [{ label: 'See the cases', href: links.gate(gateId, { view: 'tests' }) }],
         repos,
         sightings: own.map(({ repo, ranAt }) => ({ repo, at: ranAt, lastAt: null })),
         harm: worst.failed,

@@ -22,7 +22,7 @@ export function leftBehindFinding(gate: Gate, { version, trouble, repos, movedOn
       severity: trouble === 'fired more often than the next' ? 'note' : 'warning',
       message: `still runs in ${formatNames(repos)} as a version that ${trouble}, and that was replaced elsewhere.`,
       fix: 'Copy the newer script there.',
-      evidence: [{ label: 'See the change', href: links.gate(gate.id, EVERYWHERE) }],
+      evidence: [{ label: 'See the change', href: links.gate(gate.id, { ...EVERYWHERE, view: 'changes' }) }],
       repos,
       harm: repos.length,
       level: repos.length,

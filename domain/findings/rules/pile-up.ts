@@ -16,7 +16,7 @@ export function pileUpFinding(gate: Gate, histogram: Histogram): Finding[] {
       key: `pile-up:${gate.id}:${limit}:${name}`,
       message: `has passes piling up under its limit: ${formatCount(pile.piled)} of ${formatCount(pile.passes)} are within 5% of ${formatMeasure(limit)} ${name}.`,
       fix: 'Work may be getting cut to fit, with nothing blocked. Check that it measures what the real limit measures.',
-      evidence: [{ label: 'See the histogram', href: `${links.gate(gate.id)}#measures` }],
+      evidence: [{ label: 'See the histogram', href: `${links.gate(gate.id, { view: 'breakdown' })}#measures` }],
       harm: pile.piled,
       level: pile.piled / pile.passes,
     }),

@@ -45,7 +45,7 @@ export function stopLoops(chains: readonly StopChain[]): Finding[] {
             : `Each block costs a turn. Let the turn end when \`${agent.fieldNames.keptGoing}\` is true, or after a few blocks, and make the reason say what would satisfy the gate.`,
         evidence: [
           { label: 'See the longest', href: runInSession(longest.session, longest.runId) },
-          { label: 'See all chains', href: `${links.gate(gateId)}#stop-chains` },
+          { label: 'See all chains', href: `${links.gate(gateId, { view: 'breakdown' })}#stop-chains` },
         ],
         repos: reposOf(loops),
         sightings: loops,

@@ -36,7 +36,7 @@ export function vanishedFindings(fleet: Fleet): Finding[] {
       severity: gate.role === 'guard' ? 'warning' : 'note',
       message: `was wired in ${plural(repos.length, 'repo')} and no longer is.`,
       fix: `If you did not remove it, an installer or a merge may have overwritten \`${file}\`.`,
-      evidence: [{ label: 'See what it was', href: `${links.gate(gate.id)}#wiring` }],
+      evidence: [{ label: 'See what it was', href: links.gate(gate.id, { view: 'setup' }) }],
       repos,
       sightings: gone.map(({ repo, until }) => ({ repo, at: until as number })),
       harm: repos.length,

@@ -18,7 +18,9 @@ import { estimatedPresence, firstSeen, recordedPresence } from './gate-presence'
 export const MOST_SESSIONS = 2000
 
 function latestSessions(db: Store, filter: Filter, repos: string[] | undefined) {
+  // A session is judged by the gates of the repo that it began in.
   const latest = sessionsIn(db, filter)
+    .where(allOf([filter.repo !== undefined && eb('p.name', '=', filter.repo)]))
     .where(allOf([repos && eb('p.name', 'in', listOf(db, repos))]))
     .limit(MOST_SESSIONS + 1)
   // A hook and a transcript may spell one model differently, so the transcript's word comes first.

@@ -13,12 +13,14 @@ import {
 import { sideDoors } from '@/domain/coverage/side-doors'
 import { unguardedActivity } from '@/domain/coverage/unguarded'
 import type { Filter } from '@/domain/filter'
+import type { Trouble } from '@/domain/findings/gate-health'
 import { gapsIn } from '@/domain/findings/rules/coverage-gap'
 import { reposOf } from '@/domain/format'
 import { narrowFleet } from '@/domain/inventory/wiring'
 import type { Store } from '@/server/store/database/database'
 import { allGates } from '@/server/store/gates'
 import { countRuns } from '@/server/store/runs/count-runs'
+import { gatesByHealth } from '../findings/gate-healths'
 import { listLeftBehind } from '../findings/left-behind'
 import { agentsInUse, listLeaks } from '../findings/portability-findings'
 import { runFindings } from '../findings/run-findings'
@@ -27,6 +29,10 @@ import { silentGates } from '../inventory/silent-gates'
 import { repoTest, workplaces } from '../inventory/workplaces'
 import { activityIn, findBlindSpots } from './activity'
 import { refusedEdits } from './guard-fires'
+
+async function troublesIn(db: Store, filter: Filter, now: number): Promise<Trouble[]> {
+  return (await gatesByHealth(db, filter, now)).flatMap(({ troubles }) => troubles)
+}
 
 async function readAgentMatrix(db: Store, filter: Filter, now: number, facts: MatrixFacts): Promise<Matrix | null> {
   const inUse = await agentsInUse(db, filter)
@@ -37,7 +43,12 @@ async function readAgentMatrix(db: Store, filter: Filter, now: number, facts: Ma
     const recorded = counts.map(({ gateId, runs, estimated }) => ({ gateId, runs: runs - estimated }))
     // Silence shows in transcripts, which only the default agent has here.
     const silent = facts.findings.filter(({ kind }) => kind === 'silent' && agent === DEFAULT_AGENT)
-    agents.push({ agent, recorded, findings: [...(await runFindings(db, { ...filter, agent }, now)), ...silent] })
+    agents.push({
+      agent,
+      recorded,
+      troubles: await troublesIn(db, { ...filter, agent }, now),
+      findings: [...(await runFindings(db, { ...filter, agent }, now)), ...silent],
+    })
   }
   return agentMatrix(facts, agents, await listLeaks(db, filter))
 }
@@ -52,6 +63,7 @@ export async function readCoverage(db: Store, filter: Filter, now: number): Prom
     fleet,
     gates: (await allGates(db)).filter(({ archived, name }) => !archived && name !== UNATTRIBUTED),
     recorded: counts.map((count) => ({ ...count, runs: count.runs - count.estimated })).filter(({ runs }) => runs > 0),
+    troubles: await troublesIn(db, filter, now),
     leftBehind: await listLeftBehind(db, filter),
     findings: [
       ...(await runFindings(db, filter, now)),

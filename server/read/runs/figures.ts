@@ -1,4 +1,5 @@
 import { groupBy } from '@/core/group-by'
+import type { Day } from '@/domain/days'
 import {
   type Figures,
   figuresOf,
@@ -10,6 +11,7 @@ import {
   verdictTrendOf,
 } from '@/domain/figures'
 import type { CountFilter } from '@/domain/filter'
+import { rateTrendOf } from '@/domain/rate-trend'
 import type { Store } from '@/server/store/database/database'
 import { countRuns, type Dimension, type Dimensions } from '@/server/store/runs/count-runs'
 
@@ -55,8 +57,9 @@ export async function talliesBy<By extends Dimension>(
     .sort((a, b) => b.fires - a.fires || b.runs - a.runs || byKey(a, b))
 }
 
-export async function trend(db: Store, filter: CountFilter): Promise<TrendPoint[]> {
-  return trendOf(await countRuns(db, filter, ['day']), filter, CHART_STEPS)
+/** A step begins at each of `cuts`. */
+export async function trend(db: Store, filter: CountFilter, cuts: Day[]): Promise<TrendPoint[]> {
+  return rateTrendOf(await countRuns(db, filter, ['day']), filter, cuts)
 }
 
 export async function verdictTrend(db: Store, filter: CountFilter): Promise<VerdictPoint[]> {

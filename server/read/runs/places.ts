@@ -1,5 +1,9 @@
+import { uniq } from 'es-toolkit'
+import { AGENT_NAMES } from '@/core/vocabulary'
+import type { PlaceKind } from '@/domain/places'
 import type { Store } from '@/server/store/database/database'
-import { PERSONA } from '@/server/store/runs/series-filter'
+import { col, orElse, subquery } from '@/server/store/database/expressions'
+import { PERSONA, personaOf } from '@/server/store/runs/series-filter'
 
 export interface Repo {
   id: number
@@ -28,4 +32,25 @@ export async function allPersonas(db: Store): Promise<string[]> {
 export async function allAgents(db: Store): Promise<string[]> {
   const series = db.sql.selectFrom('Series').select('agent').distinct().where('grain', '=', 'gate')
   return (await series.orderBy('agent').execute()).map(({ agent }) => agent)
+}
+
+/** The personas of sessions and settings, whether or not a gate has run for them. */
+async function declaredPersonas(db: Store): Promise<string[]> {
+  const declared = subquery('Session')
+    .select(['repoId', 'persona'])
+    .union(subquery('Scan').select(['repoId', orElse(col('Scan.persona'), '').as('persona')]))
+  const rows = await db.sql
+    .selectFrom(declared.as('declared'))
+    .innerJoin('Repo as p', 'p.id', 'repoId')
+    .select(({ ref }) => personaOf(ref('declared.persona')).as('persona'))
+    .distinct()
+    .execute()
+  return rows.map(({ persona }) => persona)
+}
+
+/** Every name that a filter could rightly hold. */
+export async function knownNames(db: Store, kind: PlaceKind): Promise<string[]> {
+  if (kind === 'repo') return (await allRepos(db)).map(({ name }) => name)
+  if (kind === 'agent') return uniq([...AGENT_NAMES, ...(await allAgents(db))])
+  return uniq([...(await allPersonas(db)), ...(await declaredPersonas(db))])
 }

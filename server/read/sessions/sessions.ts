@@ -1,6 +1,7 @@
 import { sumBy } from 'es-toolkit'
 import { agent } from '@/core/agents'
 import { groupBy } from '@/core/group-by'
+import { UserError } from '@/core/user-error'
 import { isFailure, isFire, STOPPING_VERDICTS, type Verdict } from '@/core/vocabulary'
 import { spanOf } from '@/domain/days'
 import type { Filter } from '@/domain/filter'
@@ -22,7 +23,7 @@ import {
   total,
 } from '@/server/store/database/expressions'
 import type { Row } from '@/server/store/database/tables'
-import { sessionRuns } from '@/server/store/runs/run-filter'
+import { runsOf, sessionRuns } from '@/server/store/runs/run-filter'
 import { IS_ENFORCED, personaOf, placeMatching } from '@/server/store/runs/series-filter'
 
 export const PAGE_SESSIONS = 30
@@ -49,6 +50,13 @@ export async function findSession(db: Store, key: string): Promise<Session | und
   return key.includes('\0') ? undefined : sessionsWhere(db, eb('n.key', '=', key)).executeTakeFirst()
 }
 
+/** A session belongs to the repo that it began in, and to each other in which a gate ran for it. */
+function isInPlace(db: Store, filter: Filter): Condition {
+  const began = placeMatching(filter, col('n.persona'), col('n.agent'))
+  if (filter.repo === undefined) return began
+  return eb.or([began, eb('n.id', 'in', runsOf(db, { ...filter, enforced: 'any' }).select('r.sessionId'))])
+}
+
 /** The sessions that were active in a range and, if asked, blocked in it. */
 export function sessionsIn(db: Store, filter: Filter, blocked = false) {
   const span = spanOf(filter, db.zone)
@@ -60,7 +68,7 @@ export function sessionsIn(db: Store, filter: Filter, blocked = false) {
     db,
     allOf([
       eb('n.endedAt', '>=', span.start).and('n.startedAt', '<', span.end),
-      placeMatching(filter, col('n.persona'), col('n.agent')),
+      isInPlace(db, filter),
       blocked && eb('n.id', 'in', blocks),
     ]),
   )
@@ -80,20 +88,32 @@ export function tokensOf(...kinds: (keyof Row<'Usage'> & `${string}Tokens`)[]) {
 
 export interface SessionList {
   sessions: SessionSummary[]
-  hasMore: boolean
+  /** The cursor of the following page, or null on the last. */
+  next: string | null
+}
+
+/** A page is marked by its last session and not by a count, which every new or resumed session would shift. */
+function olderThan(cursor: string): Condition {
+  const [, at, id] = /^(\d{1,15}(?:\.\d+)?)-(\d{1,9})$/.exec(cursor) ?? []
+  if (!id) throw new UserError('That is no page of this list. Start again from the newest.')
+  return eb('n.endedAt', '<=', Number(at)).and(eb('n.endedAt', '<', Number(at)).or('n.id', '<', Number(id)))
 }
 
 /** The sessions that were active in a range, the latest first. */
 export async function listSessions(
   db: Store,
   filter: Filter,
-  { page = 1, blocked = false } = {},
+  { cursor, blocked = false }: { cursor?: string; blocked?: boolean } = {},
 ): Promise<SessionList> {
   const found = await sessionsIn(db, filter, blocked)
+    .where(allOf([!!cursor && olderThan(cursor)]))
     .limit(PAGE_SESSIONS + 1)
-    .offset((page - 1) * PAGE_SESSIONS)
     .execute()
-  return { sessions: await summarise(db, found.slice(0, PAGE_SESSIONS)), hasMore: found.length > PAGE_SESSIONS }
+  const last = found.length > PAGE_SESSIONS ? found[PAGE_SESSIONS - 1] : undefined
+  return {
+    sessions: await summarise(db, found.slice(0, PAGE_SESSIONS)),
+    next: last ? `${last.endedAt}-${last.id}` : null,
+  }
 }
 
 export async function summarise(db: Store, sessions: Session[]): Promise<SessionSummary[]> {

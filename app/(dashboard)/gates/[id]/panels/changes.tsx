@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { BeforeAfter } from '@/components/gates/before-after'
 import { ScriptDiff } from '@/components/gates/script-diff'
-import { Card } from '@/components/ui/card'
+import { Card, NoteCard } from '@/components/ui/card'
 import { Fold } from '@/components/ui/fold'
 import { dayOf } from '@/domain/days'
 import { formatDay, formatNames, plural } from '@/domain/format'
@@ -49,7 +49,7 @@ export function ChangesPanel(props: Props): ReactNode {
     .toReversed()
     .slice(0, MOST)
     .map((change, i) => <OneChange key={i} {...props} change={change} />)
-  if (rows.length === 0) return null
+  if (rows.length === 0) return <NoteCard>It had not changed here by the end of this range.</NoteCard>
   return (
     <Card title="Before and after" hint="Each side for as long as it ran, in the repos that made the change" flush>
       {rows.slice(0, UNFOLDED)}

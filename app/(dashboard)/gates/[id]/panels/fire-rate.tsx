@@ -30,7 +30,7 @@ export async function FireRatePanel({
   const steps = await allowingForUnattributed(
     db,
     filter,
-    await trend(db, filter),
+    await trend(db, filter, [...markers.keys()]),
     ({ from, to }, { day }) => day >= from && day <= to,
   )
   const points = steps.map((point) => {
@@ -39,9 +39,9 @@ export async function FireRatePanel({
   })
 
   // With no fire there is only the interval to draw, which reads as a rate.
-  const hasChart = gate.fireRate !== null && (gate.fires > 0 || markers.size > 0)
+  const hasChart = points.length > 1 && gate.fireRate !== null && (gate.fires > 0 || markers.size > 0)
   return (
-    <Card>
+    <Card label="Totals">
       <GateStats gate={gate} />
       <UnattributedNote gate={gate} />
       {hasChart && (

@@ -1,19 +1,15 @@
 import type { ReactNode } from 'react'
 import { RateChart, type RatePoint } from '@/components/charts/rate-chart'
-import { FlagList } from '@/components/flags/flag-list'
 import { FigureTable } from '@/components/review/figure-table'
 import { Card } from '@/components/ui/card'
 import { ExportMenu } from '@/components/ui/export-menu'
 import { FilterLink } from '@/components/ui/filter-link'
-import { Fold } from '@/components/ui/fold'
-import { UNATTRIBUTED } from '@/core/vocabulary'
 import { formatBacking, formatFalsePositives } from '@/domain/false-positives'
 import { plural } from '@/domain/format'
 import { versionNames } from '@/domain/gates/deployments'
 import { links } from '@/domain/links'
 import { PLACE_TITLES, placeLabel } from '@/domain/places'
 import { ROUND_CARDS } from '@/domain/review/sample'
-import { listFlags } from '@/server/read/flags/flags'
 import { listDeployments } from '@/server/read/gates/deployments'
 import { falsePositivesBy, falsePositiveTrend } from '@/server/read/review/false-positives'
 import { allAgents } from '@/server/read/runs/places'
@@ -54,10 +50,8 @@ async function Detail(props: PanelProps): Promise<ReactNode> {
   })
   const byAgent = (await allAgents(db)).length > 1
   return (
-    <Fold
-      summary={`Over time, and by repo, persona${byAgent ? ', agent' : ''} and version`}
-      className="mt-4 border-t pt-3"
-    >
+    <div className="mt-5 border-t pt-4">
+      <h3 className="font-medium text-muted text-xs">Over time, with its 95% interval</h3>
       <RateChart label="False positives over time" points={points} />
       <div className="mt-4 grid gap-x-8 gap-y-5 lg:grid-cols-3">
         <Split {...props} by="repo" />
@@ -65,16 +59,14 @@ async function Detail(props: PanelProps): Promise<ReactNode> {
         {byAgent && <Split {...props} by="agent" />}
         <Split {...props} by="version" />
       </div>
-    </Fold>
+    </div>
   )
 }
 
 export async function ReviewPanel(props: PanelProps): Promise<ReactNode> {
   const { db, gate, filter } = props
-  if (gate.name === UNATTRIBUTED) return null
   const { labelled } = gate.falsePositives
   const left = gate.fires - labelled
-  const flags = await listFlags(db, { gateIds: [gate.id] })
   const ways = (
     <div className="flex flex-wrap items-center gap-x-4 gap-y-2 text-xs">
       {Object.entries({ groups: 'Label a group', suspects: 'Suspects' }).map(([view, name]) => (
@@ -91,18 +83,9 @@ export async function ReviewPanel(props: PanelProps): Promise<ReactNode> {
     </div>
   )
   return (
-    <>
-      {gate.fires > 0 && (gate.role === 'guard' || labelled > 0) && (
-        <Card title="False positives" action={ways}>
-          <GateEstimate db={db} filter={filter} />
-          {labelled > 0 && <Detail {...props} />}
-        </Card>
-      )}
-      {flags.length > 0 && (
-        <Card title="Flags" flush>
-          <FlagList flags={flags} />
-        </Card>
-      )}
-    </>
+    <Card title="False positives" action={gate.fires > 0 && ways}>
+      <GateEstimate db={db} filter={filter} />
+      {labelled > 0 && <Detail {...props} />}
+    </Card>
   )
 }

@@ -9,7 +9,6 @@ import { gateCommandLine } from '@/domain/command-line'
 import { type TestStatus, testStatusOf } from '@/domain/gate-tests/test-status'
 import { repoTestDetails } from '@/server/read/gate-tests/repo-tests'
 import { listReplays } from '@/server/read/replay/replays'
-import { isMod } from '@/server/store/gates'
 import type { PanelProps } from './panel'
 
 function adviceFor(status: TestStatus, gate: string): string {
@@ -24,7 +23,6 @@ function adviceFor(status: TestStatus, gate: string): string {
 }
 
 export async function TestsPanel({ db, gate, filter }: PanelProps): Promise<ReactNode> {
-  if (await isMod(db, gate.id)) return null
   const tests = await repoTestDetails(db, filter)
   const [replay, ...earlier] = await listReplays(db, gate.id)
   const status = testStatusOf(tests)
