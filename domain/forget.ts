@@ -42,6 +42,8 @@ export interface ForgetPreview {
   inIds: number
   /** The path of the repo, where it is known. */
   repoKey: string | null
+  /** Where the repo's other machines keep it. */
+  otherPaths: string[]
   /** Whether the session or repo is stored, or was forgotten before. */
   isKnown: boolean
 }

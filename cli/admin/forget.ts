@@ -51,9 +51,9 @@ function pathInSpool(name: string): string | null {
   return [...paths][0] ?? null
 }
 
-function sieveOf({ session, text }: ForgetRequest, repoKey: string | null): Sieve {
+function sieveOf({ session, text }: ForgetRequest, paths: string[]): Sieve {
   if (text === undefined) {
-    return (run) => ((session ? run.input.session_id === session : run.repo === repoKey) ? null : run)
+    return (run) => ((session ? run.input.session_id === session : paths.includes(run.repo ?? '')) ? null : run)
   }
   const erase = eraserOf(text)
   return (run) => eraseFromRun(run, erase)
@@ -72,21 +72,22 @@ async function forgetOne(asked: ForgetRequest, isConfirmed: boolean): Promise<vo
   const preview = await post<ForgetPreview>('/api/v1/forget/preview', asked)
   const repoKey = asked.repo ? (preview.repoKey ?? pathInSpool(asked.repo)) : null
   const request = repoKey ? { repo: repoKey } : asked
-  const sieve = asked.expired || (asked.repo && !repoKey) ? null : sieveOf(request, repoKey)
+  const paths = repoKey ? [repoKey, ...preview.otherPaths] : []
+  const sieve = asked.expired || (asked.repo && !repoKey) ? null : sieveOf(request, paths)
   const spooled = sieve ? countSpooled(sieve) : 0
   if (!preview.isKnown && spooled === 0) {
     const [kind, screen] = asked.repo ? ['repo', 'Repos'] : ['session', 'Sessions']
     throw new UserError(`There is no ${kind} ${asked.repo ?? asked.session}. The ${screen} screen lists them.`)
   }
 
-  if (repoKey) say([`The repo is ${repoKey}.`])
+  if (repoKey) say([`The repo is ${paths.join(', and on another machine ')}.`])
   say(describeForgetting(request, preview))
   if (spooled > 0) say([`It also goes from ${plural(spooled, 'run')} in this machine’s spool.`])
   if (!isConfirmed && !(await confirmChange('forget it for good'))) return
 
   const reply = await post<ForgetReply>('/api/v1/forget', request)
   if (sieve) siftSpool(sieve, Date.now())
-  if (repoKey) keepRepos((path) => path !== repoKey)
+  if (repoKey) keepRepos((path) => !paths.includes(path))
   say(['Forgotten.', ...describeRemains(reply)])
 }
 

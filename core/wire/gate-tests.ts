@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { FAULTS, PASS_VERDICTS, VERDICTS, type Verdict } from '../vocabulary'
+import { runSchema } from './run'
 
 /** What a case can demand, with the verdicts that meet it. `must-act` is for a gate that works by writing files. */
 export const EXPECTATIONS = {
@@ -40,6 +41,7 @@ const gateTestSchema = z.object({
   event: z.string().min(1).max(100),
   command: z.string().min(1).max(100_000),
   version: z.string().max(100),
+  codeHash: runSchema.shape.codeHash,
   /** The case file, from the project's root. */
   file: text,
   cases: z.array(caseResultSchema).min(1).max(MAX_CASES),

@@ -28,6 +28,7 @@ const wiredHandlerSchema = z.object({
   line: z.int32().min(1),
   script: text.nullable().default(null),
   version: z.string().max(100),
+  codeHash: runSchema.shape.codeHash,
   /** When its script was last written. */
   modifiedAt: time.nullable().default(null),
   async: z.boolean().default(false),
@@ -43,6 +44,8 @@ export type WiredHandler = z.output<typeof wiredHandlerSchema>
 /** What `POST /api/v1/inventory` takes: everything that one machine sees wired in one repo. */
 export const inventorySchema = z.object({
   repo: z.string().min(1).max(1000),
+  /** A hash of the host and path of its git remote, by which the server knows it on other machines. */
+  remote: z.hex().max(64).optional(),
   machine: z.string().min(1).max(100),
   scannedAt: time,
   /** A `folder` is a place outside git where a session ran; a repo that is `gone` was deleted. */

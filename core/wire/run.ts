@@ -71,6 +71,8 @@ export const runSchema = z.looseObject({
     .regex(/^[a-z][a-z\d-]{0,39}$/, 'expected a short name in lower case, such as claude-code')
     .nullish(),
   version: z.string().max(100).nullish(),
+  /** A hash of the command and its scripts, less their paths. A new version with a known one is taken for that one. */
+  codeHash: z.hex().max(64).optional(),
   /** The path of the script that the command runs. */
   script: z.string().max(4096).nullish(),
   handler: handlerOptionsSchema.optional(),

@@ -14,6 +14,8 @@ export interface RepoTest {
   mustFire: number
   mustPass: number
   failed: number
+  /** Where any failed: the first of the tests in a row that the gate has failed. */
+  failingSince: number
   gaps: number
   /** Whether the repo now has a version of the gate other than the one tested. */
   changed: boolean

@@ -31,6 +31,7 @@ export interface ProjectGate {
   /** Of its first handler, as a recorded run has them. */
   command: string
   version: string
+  codeHash?: string
   handlers: GateHandler[]
 }
 
@@ -56,11 +57,19 @@ export function projectGates(projectDir: string, agent: AgentName = DEFAULT_AGEN
     for (const handler of handlers.filter(({ type, entry }) => type === 'command' && entry.shell !== 'powershell')) {
       const { matcher, options, entry } = handler
       const variables = handlerVariables(handler, project)
-      const { version, script } = describeTarget(handler.command, projectDir, variables)
+      const { version, codeHash, script } = describeTarget(handler.command, projectDir, variables)
       const command = maskText(handler.command)
       const [name, event] = [gateName(command), ADAPTERS[project.agent].commonEvent(handler.event)]
       const isBorrowed = project !== own && !(agent === 'copilot' && isProjects(handler))
-      const gate = gates.get(`${event} ${name}`) ?? { name, event, projectDir, command, version, handlers: [] }
+      const gate = gates.get(`${event} ${name}`) ?? {
+        name,
+        event,
+        projectDir,
+        command,
+        version,
+        codeHash,
+        handlers: [],
+      }
       if (project !== own && ownGates.has(gate)) continue
       if (project === own) ownGates.add(gate)
       gates.set(`${event} ${name}`, gate)

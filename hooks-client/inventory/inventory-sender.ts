@@ -6,6 +6,7 @@ import { savedDestination } from '../api/destination'
 import { Examiner } from '../doctor/examine'
 import { statOrNull } from '../files/read-file'
 import { keptOrMade } from '../files/state-file'
+import { remoteOf } from '../repos/remote'
 import { repoRootOf } from '../repos/repo'
 import { readScripts } from './read-scripts'
 import { takeInventory } from './take-inventory'
@@ -32,7 +33,7 @@ export class InventorySender {
         if (inventory && (last?.text !== text || startedAt - last.at > RESEND_MS)) {
           const scripts = readScripts(inventory, startedAt)
           await callApi(server, '/api/v1/inventory', {
-            body: { ...inventory, machine: machineId(), scannedAt: startedAt },
+            body: { ...inventory, remote: remoteOf(repo), machine: machineId(), scannedAt: startedAt },
           })
           if (scripts.length > 0) await callApi(server, '/api/v1/scripts', { body: { repo, scripts } })
           this.sent.set(repo, { text, at: startedAt })

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto'
 import { homedir } from 'node:os'
+import { escapeRegExp, sortBy, uniq } from 'es-toolkit'
 import { invocations } from '@/core/shell/invocations'
 import { readSmallFile, statOrNull } from '../files/read-file'
 import { repoRootOf } from '../repos/repo'
@@ -12,6 +13,8 @@ const FOLDER_WITH_HOOKS = /^((?:\/|~\/|\$\{?HOME\b).*)\/\.claude\/hooks\//
 
 export interface CommandTarget {
   version: string
+  /** The same wherever the scripts lie, and whatever they are called. None unless each can be read. */
+  codeHash?: string
   /** The absolute path of the script that the command runs, whether or not it exists. */
   script: string | null
 }
@@ -28,15 +31,28 @@ function portableCommand(command: string, projectDir: string, scripts: ScriptPat
     .reduce((text, root) => text.replaceAll(`${root}/`, '$CLAUDE_PROJECT_DIR/'), command)
 }
 
+/** A command without the words that name its scripts, however those are quoted. */
+function withoutPaths(command: string, scripts: ScriptPath[]): string {
+  const quotes = `["'\\\\]*`
+  return sortBy(scripts, [({ call }) => -call.target.text.length]).reduce((text, { call }) => {
+    const word = new RegExp(`["']?${Array.from(call.target.text, escapeRegExp).join(quotes)}["']?`, 'g')
+    return text.replace(word, '\0')
+  }, command)
+}
+
 /** The script behind an unwrapped command, and a hash of both that is equal wherever the same gate is checked out. */
 export function describeTarget(command: string, projectDir: string, variables: Variables): CommandTarget {
   const scripts = scriptPaths(invocations(command), projectDir, variables)
   const paths = scripts.map(({ path }) => path)
-  const hash = createHash('sha256').update(portableCommand(command, projectDir, scripts))
+  const files = uniq(paths).map((path) => readSmallFile(path, MAX_HASHED_BYTES) ?? String(statOrNull(path)?.size))
   // A plugin's script is often a shim, and a release changes what lies behind it.
-  if (variables.CLAUDE_PLUGIN_ROOT) hash.update(`\0${pluginRelease(variables.CLAUDE_PLUGIN_ROOT)}`)
-  for (const path of new Set(paths)) {
-    hash.update('\0').update(readSmallFile(path, MAX_HASHED_BYTES) ?? String(statOrNull(path)?.size))
+  const release = variables.CLAUDE_PLUGIN_ROOT ? [`${pluginRelease(variables.CLAUDE_PLUGIN_ROOT)}`] : []
+  const hashOf = (text: string): string => {
+    const hash = createHash('sha256').update(portableCommand(text, projectDir, scripts))
+    for (const part of [...release, ...files]) hash.update('\0').update(part)
+    return hash.digest('hex').slice(0, 12)
   }
-  return { version: hash.digest('hex').slice(0, 12), script: paths.at(-1) ?? null }
+  const isRead = files.length > 0 && files.every(Buffer.isBuffer)
+  const codeHash = isRead ? hashOf(withoutPaths(command, scripts)) : undefined
+  return { version: hashOf(command), codeHash, script: paths.at(-1) ?? null }
 }

@@ -7,8 +7,10 @@ import { datedRemarks, type StoredRemark } from '@/domain/inventory/wiring'
 import type { Database, Store } from '@/server/store/database/database'
 import { shortHash } from '@/server/store/short-hash'
 import { wasRepoForgotten, withoutForgottenText } from './forget/admit'
+import { recordClone } from './link/clones'
 import { resolveHandlers } from './link/handlers'
-import { resolveRepos } from './link/repos'
+import { findRepos, resolveRepos } from './link/repos'
+import { resolveVersions } from './link/version-aliases'
 import { repoKeyOf } from './prepare/prepare-run'
 import { storeModes } from './store-modes'
 
@@ -23,12 +25,12 @@ interface Site {
 /** Records what is wired now, and keeps what was wired before with the time at which it went. */
 export async function storeInventory(db: Database, sent: Inventory): Promise<{ changed: boolean }> {
   const inventory = await withoutForgottenText(db, masked(sent))
-  const { machine, scannedAt, state, persona } = inventory
+  const { machine, scannedAt, state } = inventory
   const key = repoKeyOf(inventory.repo)
   const digest = shortHash(JSON.stringify({ ...inventory, scannedAt: 0 }))
   const isNews = async (store: Store): Promise<boolean> => {
-    const known = await store.prisma.repo.findUnique({ where: { key } })
-    const last = known && (await store.prisma.scan.findFirst({ where: { repoId: known.id, machine } }))
+    const known = (await findRepos(store, [key])).get(key)
+    const last = known && (await store.prisma.scan.findFirst({ where: { repoId: known, machine } }))
     // A forgotten repo comes back with new work in it, and not because it is still on the disk.
     if (!known && (await wasRepoForgotten(store, key))) return false
     if (!last) return state !== 'gone'
@@ -45,24 +47,28 @@ export async function storeInventory(db: Database, sent: Inventory): Promise<{ c
       const isOver = scan.machine === machine ? state === 'gone' : scannedAt - scan.scannedAt > RETIRED_AFTER_MS
       if (isOver) await forget(tx, { repoId, machine: scan.machine }, scannedAt)
     }
-    if (state === 'gone') return { changed: true }
-
-    const ids = await resolveHandlers(tx, inventory.handlers)
-    const handlers = inventory.handlers.map((handler, i) => ({ ...handler, handlerId: ids[i]?.id as number }))
-    const last = scans.find((scan) => scan.machine === machine)
-    await rewire(tx, site, handlers, scannedAt, !last)
-    await storeModes(tx, site, inventory.modes ?? [], scannedAt)
-    const remarks: StoredRemark[] = [
-      ...inventory.remarks.map((remark) => ({ ...remark, handlerId: null })),
-      ...handlers.flatMap(({ remarks, handlerId }) => remarks.map((remark) => ({ ...remark, handlerId }))),
-    ]
-    const scan = { state, persona, digest, remarks: JSON.stringify(datedRemarks(remarks, scannedAt, last)), scannedAt }
-    await tx.prisma.scan.upsert({
-      where: { repoId_machine: site },
-      create: { ...site, ...scan, firstAt: scannedAt },
-      update: scan,
-    })
+    if (state !== 'gone') await storeScan(tx, site, inventory, digest)
+    await recordClone(tx, { ...site, path: key, remote: inventory.remote ?? '' })
     return { changed: true }
+  })
+}
+
+async function storeScan(tx: Store, site: Site, inventory: Inventory, digest: string): Promise<void> {
+  const { scannedAt, state, persona } = inventory
+  const ids = await resolveHandlers(tx, inventory.handlers)
+  const handlers = inventory.handlers.map((handler, i) => ({ ...handler, handlerId: ids[i]?.id as number }))
+  await resolveVersions(tx, handlers)
+  const last = (await tx.prisma.scan.findFirst({ where: site })) ?? undefined
+  await rewire(tx, site, handlers, scannedAt, !last)
+  const remarks: StoredRemark[] = [
+    ...inventory.remarks.map((remark) => ({ ...remark, handlerId: null })),
+    ...handlers.flatMap(({ remarks, handlerId }) => remarks.map((remark) => ({ ...remark, handlerId }))),
+  ]
+  const scan = { state, persona, digest, remarks: JSON.stringify(datedRemarks(remarks, scannedAt, last)), scannedAt }
+  await tx.prisma.scan.upsert({
+    where: { repoId_machine: site },
+    create: { ...site, ...scan, firstAt: scannedAt },
+    update: scan,
   })
 }
 
@@ -98,7 +104,7 @@ async function rewire(
   )
   const wired = handlers.map((handler) => ({ ...handler, agents: handler.agents.join(' ') }))
   for (const [identity, handler] of new Map(wired.map((handler) => [identityOf(handler), handler]))) {
-    const { event, command, remarks, modifiedAt, ...columns } = handler
+    const { event, command, remarks, modifiedAt, codeHash, ...columns } = handler
     const row = open.get(identity)
     open.delete(identity)
     if (row) {

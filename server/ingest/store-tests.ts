@@ -6,6 +6,7 @@ import type { Database } from '@/server/store/database/database'
 import { withoutForgottenText } from './forget/admit'
 import { resolveHandlers } from './link/handlers'
 import { resolveRepos } from './link/repos'
+import { resolveVersions } from './link/version-aliases'
 import { repoKeyOf } from './prepare/prepare-run'
 
 /** Replaces what a repo's gates last scored. A report older than the one in hand changes nothing. */
@@ -25,6 +26,11 @@ export async function storeTests(db: Database, sent: TestReport, now: number): P
       tx,
       tests.map(({ event, command }) => ({ event, command })),
     )
+    await resolveVersions(tx, tests)
+    const failing = await tx.prisma.gateTest.findMany({
+      where: { repoId, failed: { gt: 0 } },
+      include: { handler: true },
+    })
 
     // By name, since a gate whose command was edited has a new handler.
     const replaced = await tx.prisma.handler.findMany({ where: { name: { in: tests.map(({ gate }) => gate) } } })
@@ -34,7 +40,9 @@ export async function storeTests(db: Database, sent: TestReport, now: number): P
     for (const [i, { file, version, cases, probes }] of tests.entries()) {
       const key = { handlerId: handlers[i]?.id as number, repoId, file: clip(file, 500) }
       const mustPass = cases.filter(({ expect }) => expect === 'must-pass').length
+      const failedBefore = failing.find(({ handler }) => handler.gateId === handlers[i]?.gateId)
       const result = {
+        failingSince: failedBefore ? (failedBefore.failingSince ?? failedBefore.ranAt) : null,
         version,
         ranAt,
         mustPass,

@@ -3,6 +3,7 @@ import { ingestRuns } from '@/server/ingest/runs/ingest-runs'
 import { storeReplay } from '@/server/ingest/store-replay'
 import { storeTests } from '@/server/ingest/store-tests'
 import { testFindings } from '@/server/read/findings/inventory-findings'
+import { listFindings } from '@/server/read/findings/list-findings'
 import { repoTestDetails } from '@/server/read/gate-tests/repo-tests'
 import { testStatuses } from '@/server/read/gate-tests/statuses'
 import { listReplays } from '@/server/read/replay/replays'
@@ -58,6 +59,18 @@ test('a gate is tested both ways, one way, not at all, or failing, and tests are
     'd failed 2 of its 2 test cases.',
   ])
   expect(await countRuns(db, lastMonth(), [])).toMatchObject([{ runs: 1 }])
+})
+
+test('a failing test dates from the first of the failures in a row', async () => {
+  const db = await testDatabase()
+  const after = async (hoursAgo: number, failure: string | null) => {
+    await report(db, [tested('guard', BOTH, { failure })], { hoursAgo })
+    return (await listFindings(db, lastMonth(), Date.now())).open.map(({ since }) =>
+      Math.round((Date.now() - Date.parse(since)) / HOUR),
+    )
+  }
+  expect([await after(9, 'No.'), await after(8, 'No.'), await after(7, 'No.')]).toEqual([[9], [9], [9]])
+  expect([await after(6, null), await after(5, 'No.')]).toEqual([[], [5]])
 })
 
 test('a gate has changed only once another version runs after its test, in that repo', async () => {

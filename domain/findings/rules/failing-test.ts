@@ -31,7 +31,7 @@ export function failingTests(tests: readonly RepoTest[]): Finding[] {
         fix: 'Fix the gate, or the case if that is what is wrong, then run `gatewatch test` again.',
         evidence: [{ label: 'See the cases', href: links.gate(gateId, { view: 'tests' }) }],
         repos,
-        sightings: own.map(({ repo, ranAt }) => ({ repo, at: ranAt, lastAt: null })),
+        sightings: own.map(({ repo, failingSince }) => ({ repo, at: failingSince, lastAt: null })),
         harm: worst.failed,
         level: worst.failed,
       },

@@ -2,6 +2,7 @@ import { sql } from 'kysely'
 import { FORGOTTEN } from '@/core/vocabulary'
 import { namesFolder } from '@/server/ingest/forget/admit'
 import { FOR_EVER, Forgotten } from '@/server/ingest/forget/forgotten'
+import { STORED_VERSIONS } from '@/server/ingest/link/version-aliases'
 import type { Database, Store } from '@/server/store/database/database'
 import { type Condition, coalesce, col, containing, eb, listOf, subquery } from '@/server/store/database/expressions'
 import { erase } from '@/server/store/database/scrub'
@@ -12,6 +13,7 @@ import { type ForgetTarget, flagsOf } from './target'
 
 /** The tables whose rows are a repo's own, beyond its runs and what counts them. */
 const OF_A_REPO = [
+  'Clone',
   'Scan',
   'Wiring',
   'Exemption',
@@ -32,6 +34,7 @@ const USERS_OF_HANDLERS = ['Series', 'Wiring', 'GateTest', 'Expectation', 'ModeP
 export const TABLES_ON_DELETION = {
   deleted: [
     ...OF_A_REPO,
+    'VersionAlias',
     ...['Run', 'Note', 'Fire', 'LabelEntry', 'LabelAction', 'FlagExample', 'Workaround', 'Replay', 'Entry', 'Usage'],
     ...['Session', 'Outcome', 'Flag', 'FlagEvent', 'Repo', 'Bookmark', 'Series', 'Handler', 'Gate', 'Dismissal'],
     'Suggestion',
@@ -53,13 +56,13 @@ async function deleteFlags(tx: Store, condition: Condition): Promise<void> {
 }
 
 /** Comes first, so that nothing of the target arrives while it is being deleted. */
-async function keepOut(tx: Store, { kind, key, runs, sessions }: ForgetTarget, now: number): Promise<void> {
+async function keepOut(tx: Store, { kind, key, otherPaths, runs, sessions }: ForgetTarget, now: number): Promise<void> {
   const forgotten = await Forgotten.open(tx)
   if (kind === 'session') return forgotten.add('session', [key], FOR_EVER)
   // A sender's clock may be ahead.
   const last = await tx.sql.selectFrom('Run').select(eb.fn.max('Run.startedAt').as('at')).where(runs).executeTakeFirst()
   const until = Math.max(now, last?.at ?? 0)
-  await forgotten.add('repo', [key], until)
+  await forgotten.add('repo', [key, ...otherPaths], until)
   // A transcript from a worktree that is gone may be imported under another path.
   const begun = await tx.sql.selectFrom('Session').select('key').where(sessions).execute()
   await forgotten.add(
@@ -87,11 +90,11 @@ async function deleteSessions(tx: Store, target: ForgetTarget, touched: number[]
   await tx.sql.updateTable('Flag').set({ session: null }).where('session', 'in', keys).execute()
 }
 
-async function deleteRepo(tx: Store, id: number, key: string): Promise<void> {
+async function deleteRepo(tx: Store, id: number, paths: string[]): Promise<void> {
   for (const table of OF_A_REPO) await tx.sql.deleteFrom(table).where('repoId', '=', id).execute()
   await tx.prisma.repo.deleteMany({ where: { id } })
   const bookmarks = await tx.prisma.bookmark.findMany()
-  const files = bookmarks.filter(({ value }) => namesFolder(value, key)).map(({ file }) => file)
+  const files = bookmarks.filter(({ value }) => paths.some((path) => namesFolder(value, path))).map(({ file }) => file)
   await tx.sql.deleteFrom('Bookmark').where('file', 'in', listOf(tx, files)).execute()
 }
 
@@ -148,9 +151,11 @@ export async function deleteTarget(db: Database, target: ForgetTarget, now: numb
   }
   await erase(db, async (tx) => {
     await deleteSessions(tx, target, sessionIds)
-    if (target.kind === 'repo' && target.id !== null) await deleteRepo(tx, target.id, target.key)
+    if (target.kind === 'repo' && target.id !== null)
+      await deleteRepo(tx, target.id, [target.key, ...target.otherPaths])
     await blankFilters(tx, target)
     await deleteUnusedHandlers(tx, footprint.handlerIds)
+    await tx.sql.deleteFrom('VersionAlias').where('version', 'not in', STORED_VERSIONS).execute()
     if (target.id !== null) await forgetFindings(tx, target, footprint, now)
   })
   await dropUnusedInputs(db)

@@ -26,14 +26,14 @@ interface Forgetting {
   search: Search | null
 }
 
-const PLAIN = { inIds: 0, repoKey: null, isKnown: true }
+const PLAIN = { inIds: 0, repoKey: null, otherPaths: [], isKnown: true }
 
 function forgettingTarget(db: Database, target: ForgetTarget, now: number): Forgetting {
-  const { kind, key, id } = target
+  const { kind, key, otherPaths, id } = target
   const preview = async (): Promise<ForgetPreview> => {
     const isKnown = id !== null || Boolean((await (await Forgotten.read(db))?.among(kind, [key]))?.size)
     const repoKey = kind === 'repo' && isKnown ? key : null
-    return { ...PLAIN, counts: await countTarget(db, target), isKnown, repoKey }
+    return { ...PLAIN, counts: await countTarget(db, target), isKnown, repoKey, otherPaths }
   }
   const apply = async (): Promise<ForgetPreview> => {
     const went = await preview()

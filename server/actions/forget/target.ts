@@ -1,4 +1,5 @@
 import type { ForgetCounts } from '@/domain/forget'
+import { reposWithPaths } from '@/server/read/inventory/repo-paths'
 import type { Store } from '@/server/store/database/database'
 import { COUNT, type Condition, eb, subquery } from '@/server/store/database/expressions'
 import type { Tables } from '@/server/store/database/tables'
@@ -7,6 +8,8 @@ import type { Tables } from '@/server/store/database/tables'
 export interface ForgetTarget {
   kind: 'session' | 'repo'
   key: string
+  /** Where a repo's other machines keep it. */
+  otherPaths: string[]
   /** A repo's name, or a session's key: what a filter calls it. */
   name: string
   /** Null where it is not stored. */
@@ -23,6 +26,7 @@ export async function sessionTarget(db: Store, key: string): Promise<ForgetTarge
   return {
     kind: 'session',
     key,
+    otherPaths: [],
     name: key,
     id,
     runs: own('Run.sessionId'),
@@ -31,16 +35,16 @@ export async function sessionTarget(db: Store, key: string): Promise<ForgetTarge
   }
 }
 
-/** By its name or its path. */
+/** By its name or one of its paths. */
 export async function repoTarget(db: Store, asked: string): Promise<ForgetTarget> {
   const path = asked.replace(/(?<=.)\/+$/, '')
+  const repos = await reposWithPaths(db)
   const repo =
-    (await db.prisma.repo.findUnique({ where: { name: asked } })) ??
-    (await db.prisma.repo.findUnique({ where: { key: path } }))
+    repos.find(({ name }) => name === asked) ?? repos.find(({ key, otherPaths }) => [key, ...otherPaths].includes(path))
   const own = (table: 'Series' | 'Entry' | 'Session') => eb(`${table}.repoId`, '=', repo?.id ?? -1)
   const runs = eb('Run.seriesId', 'in', subquery('Series').select('id').where(own('Series')))
-  const { key = path, name = asked, id = null } = repo ?? {}
-  return { kind: 'repo', key, name, id, runs, entries: own('Entry'), sessions: own('Session') }
+  const { key = path, otherPaths = [], name = asked, id = null } = repo ?? {}
+  return { kind: 'repo', key, otherPaths, name, id, runs, entries: own('Entry'), sessions: own('Session') }
 }
 
 /** The flags that have nothing to rest on but the target. */

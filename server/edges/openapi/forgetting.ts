@@ -4,7 +4,7 @@ import type { Operations } from './operation'
 export const FORGETTING: Operations = {
   'GET /api/v1/repos': {
     summary: 'Every repo',
-    reply: 'A list of `repos`, each with its `name` and its path as `key`.',
+    reply: 'A list of `repos`, each with its `name`, its path as `key`, and its `otherPaths` on other machines.',
   },
   'POST /api/v1/forget/preview': {
     summary: 'Count what forgetting would take, and change nothing',

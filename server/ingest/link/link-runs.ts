@@ -4,6 +4,7 @@ import type { PreparedRun } from '../prepare/prepare-run'
 import { type ResolvedHandler, resolveHandlers } from './handlers'
 import { resolveRepos } from './repos'
 import { resolveSessions } from './sessions'
+import { resolveVersions } from './version-aliases'
 
 /** A run with the ids of everything it belongs to. */
 export interface LinkedRun extends PreparedRun {
@@ -25,6 +26,7 @@ export async function linkRuns(tx: Store, runs: readonly PreparedRun[]): Promise
     tx,
     runs.map((run) => run.repoKey),
   )
+  await resolveVersions(tx, runs)
   const repoIdOf = (run: PreparedRun): number => repos.get(run.repoKey) as number
   const sessions = await resolveSessions(
     tx,

@@ -10,11 +10,19 @@ function* namesFor(key: string): Generator<string, never> {
   for (let copy = 2; ; copy++) yield `${key} (${copy})`
 }
 
+/** The ids of the repos that are known by these keys, as their own or as a clone's path. */
+export async function findRepos(db: Store, keys: readonly string[]): Promise<Map<string, number>> {
+  const ids = new Map((await lookUp(db, 'Repo', 'key', keys, 'id')).map(({ key, id }) => [key, id]))
+  const others = keys.filter((key) => !ids.has(key))
+  if (others.length > 0)
+    for (const { path, repoId } of await lookUp(db, 'Clone', 'path', others, 'repoId')) ids.set(path, repoId)
+  return ids
+}
+
 /** Finds or creates repos by key: the path of the main worktree, or a plain name. */
 export async function resolveRepos(tx: Store, keys: Iterable<string>): Promise<Map<string, number>> {
   const wanted = [...new Set(keys)]
-  const found = await lookUp(tx, 'Repo', 'key', wanted, 'id')
-  const ids = new Map(found.map(({ key, id }) => [key, id]))
+  const ids = await findRepos(tx, wanted)
   for (const key of wanted.filter((key) => !ids.has(key))) {
     for (const name of namesFor(key)) {
       if (await tx.prisma.repo.findUnique({ where: { name } })) continue

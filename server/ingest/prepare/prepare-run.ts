@@ -35,6 +35,7 @@ export interface PreparedRun {
   persona: string
   model: string | null
   version: string
+  codeHash?: string
   wiring: { script: string | null; condition: string | null; timeout: number | null; async: boolean }
   tool: string
   verdict: Verdict
@@ -120,6 +121,7 @@ function prepareRun(run: SanitizedRun, packed: PackedInput, source: PreparedRun[
     // Null says that the version is unknown.
     version:
       run.version === undefined && source === 'observed' ? versionOfCommand(run.command, repoKey) : (run.version ?? ''),
+    codeHash: run.codeHash,
     wiring: {
       script: run.script ?? null,
       condition: run.handler?.if ?? null,

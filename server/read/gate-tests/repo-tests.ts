@@ -4,7 +4,7 @@ import type { CaseResult, ProbeResult } from '@/core/wire/gate-tests'
 import type { CountFilter } from '@/domain/filter'
 import type { RepoTest, RepoTestDetail } from '@/domain/gate-tests/test-status'
 import type { Store } from '@/server/store/database/database'
-import { allOf, col, eb, listOf, oneIf, subquery } from '@/server/store/database/expressions'
+import { allOf, coalesce, col, eb, listOf, oneIf, subquery } from '@/server/store/database/expressions'
 
 /** A test holds until the next one, so the range of days plays no part. */
 export type TestFilter = Pick<CountFilter, 'repo' | 'gateIds'>
@@ -55,6 +55,7 @@ function fileTests(db: Store, { repo, gateIds }: TestFilter) {
     .innerJoin('Gate as g', 'g.id', 'h.gateId')
     .innerJoin('Repo as p', 'p.id', 'repoId')
     .select(['h.gateId', 'g.name as gate', 'p.name as repo', 'file', 'ranAt', 'mustFire', 'mustPass', 'failed', 'gaps'])
+    .select(coalesce(col('GateTest.failingSince'), col('GateTest.ranAt')).as('failingSince'))
     .select(oneIf(RAN_AS_ANOTHER_VERSION.or(WAS_EDITED)).as('changed'))
     .where(allOf([repo !== undefined && eb('p.name', '=', repo), gateIds && eb('h.gateId', 'in', listOf(db, gateIds))]))
     .orderBy('p.name')
@@ -71,7 +72,8 @@ function together(files: FileTest[]): RepoTest {
     sumBy(files, (file) => file[field])
   const ranAt = Math.max(...files.map((file) => file.ranAt))
   const counts = { mustFire: sum('mustFire'), mustPass: sum('mustPass'), failed: sum('failed'), gaps: sum('gaps') }
-  return { gateId, gate, repo, ranAt, ...counts, changed: sum('changed') > 0 }
+  const failingSince = Math.min(ranAt, ...files.flatMap((file) => (file.failed > 0 ? file.failingSince : [])))
+  return { gateId, gate, repo, ranAt, failingSince, ...counts, changed: sum('changed') > 0 }
 }
 
 /** The last test of each gate in each repo. */

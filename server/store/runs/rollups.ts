@@ -49,12 +49,16 @@ function cellsOf(counts: readonly Count[], zone: string): Map<number, RollupChan
   return cells
 }
 
+/** In an upsert, adds the incoming rollup to the one that is held. */
+export const ROLLUP_SUMS = {
+  ...adding('Rollup', 'runs', 'totalMs', 'injectedChars'),
+  durations: sql<string>`${col('Rollup.durations')} || ${sent('Rollup', 'durations')}`,
+}
+
 export async function addToRollups(tx: Store, counts: readonly Count[]): Promise<void> {
-  const durations = sql<string>`${col('Rollup.durations')} || ${sent('Rollup', 'durations')}`
-  const sums = { ...adding('Rollup', 'runs', 'totalMs', 'injectedChars'), durations }
   const cells = cellsOf(counts, tx.zone)
   const grown = await insertRows(tx, 'Rollup', [...cells.values()], (insert) =>
-    insert.onConflict((row) => row.columns(KEY).doUpdateSet(sums)).returning([...KEY, 'runs']),
+    insert.onConflict((row) => row.columns(KEY).doUpdateSet(ROLLUP_SUMS)).returning([...KEY, 'runs']),
   )
   const laps = (runs: number): number => Math.floor(runs / COMPACT_EVERY_RUNS)
   const added = ({ seriesId, day }: RollupKey): number => cells.get(keyOf(seriesId, day))?.runs ?? 0

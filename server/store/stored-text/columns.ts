@@ -64,6 +64,8 @@ export const TEXT_COLUMNS: Record<string, TextColumns> = {
   Version: { key: ['handlerId', 'repoId', 'hash'], text: ['script', 'condition'], ids: ['hash'] },
   Stint: { key: ['handlerId', 'repoId', 'version', 'firstAt'], ids: ['version'] },
   Script: { key: ['version', 'repoId'], text: ['text'], ids: ['version'] },
+  VersionAlias: { key: ['hash'], ids: ['hash', 'codeHash', 'version'] },
+  Clone: { key: ['path', 'machine'], text: ['path', 'machine'], unique: [['path', 'machine']], ours: ['remote'] },
   Scan: {
     key: ['repoId', 'machine'],
     text: ['machine', 'persona'],
