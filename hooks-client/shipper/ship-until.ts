@@ -1,8 +1,10 @@
-import { existsSync } from 'node:fs'
+import { existsSync, type FSWatcher, watch } from 'node:fs'
 import { wait } from '@/core/wait'
+import { Bell } from '../files/bell'
 import { PluginRewrapper } from '../install/rewrap-plugins'
 import { spoolPath } from '../spool/layout'
 import { requeueRejected } from '../spool/rejected'
+import { hasSegments } from '../spool/segments'
 import { noteHealth } from './health'
 import { clearClaims, holdLease, liveShipper, RENEW_EVERY_MS, releaseLease, takeLease } from './lease'
 import { shipOnce, unlessDiskIsFull } from './ship-once'
@@ -10,6 +12,17 @@ import { Uplink } from './uplink'
 
 /** Long enough to gather a burst into one request, short enough for the dashboard to feel live. */
 const ROUND_MS = 200
+/** With nothing to do, it waits this much longer for a tap to write. One in a container may write unannounced. */
+const IDLE_ROUND_MS = 800
+
+/** Node's own watch: a library would look at each of a run's files, which costs more than shipping it. */
+function watchCaptures(bell: Bell): FSWatcher | null {
+  try {
+    return watch(spoolPath('raw'), () => bell.ring()).on('error', () => {})
+  } catch {
+    return null
+  }
+}
 
 /**
  * Ships until it is stopped, has been idle this long, or meets a fault; until the spool is deleted; or until another
@@ -21,15 +34,19 @@ export async function shipUntil(signal: AbortSignal, idleMs: number): Promise<vo
   const mayShip = (): boolean =>
     !signal.aborted && existsSync(spoolPath()) && (liveShipper() === process.pid || holdLease())
   const renewal = setInterval(holdLease, RENEW_EVERY_MS)
+  const bell = new Bell()
+  const watcher = watchCaptures(bell)
   try {
     let workedAt = performance.now()
     for (let round = 0; mayShip() && performance.now() - workedAt < idleMs; round++) {
-      if (await shipOnce(uplink)) workedAt = performance.now()
+      const hasWorked = await shipOnce(uplink)
+      if (hasWorked) workedAt = performance.now()
       if (round === 0) {
         clearClaims()
         unlessDiskIsFull(requeueRejected)
       }
       rewrapper.look()
+      if (watcher && !hasWorked && !hasSegments()) await bell.wait(IDLE_ROUND_MS, signal)
       await wait(ROUND_MS, signal)
     }
     clearInterval(renewal)
@@ -41,6 +58,7 @@ export async function shipUntil(signal: AbortSignal, idleMs: number): Promise<vo
     noteHealth({ problem: (error as Error).message })
     releaseLease()
   } finally {
+    watcher?.close()
     clearInterval(renewal)
   }
 }
