@@ -7,6 +7,8 @@ const config: NextConfig = {
   outputFileTracingRoot: root,
   turbopack: { root },
   images: { unoptimized: true },
+  // Loading every route before the first request would take time and memory for screens that may never be opened.
+  experimental: { preloadEntriesOnStart: false },
   poweredByHeader: false,
   // Otherwise the development server writes an AGENTS.md into the project.
   agentRules: false,
