@@ -9,7 +9,6 @@ import { Toast } from '../ui/toast'
 /** Several batches fit in this, so a mark that has stood for so long means that the import is over. */
 const STANDSTILL_MS = 4000
 
-/** The server is not told how much is left to read, so this says only what has arrived. */
 export function ImportNotice({ mark }: { mark: ImportMark | null }): ReactNode {
   const seq = mark?.seq
   const [standing, setStanding] = useState(seq)
@@ -21,7 +20,9 @@ export function ImportNotice({ mark }: { mark: ImportMark | null }): ReactNode {
   return (
     <Toast>
       <LoaderCircle size={14} aria-hidden className="shrink-0 motion-safe:animate-spin" />
-      Reading past transcripts: {plural(mark.sessions, 'session')} so far.
+      {mark.share === null
+        ? `Reading past transcripts: ${plural(mark.sessions, 'session')} so far.`
+        : `Reading past transcripts, newest first: ${Math.floor(100 * mark.share)}% so far.`}
     </Toast>
   )
 }

@@ -1,6 +1,7 @@
 import { clip } from '../clip'
 import type { Entry } from '../wire/transcript'
 import { sanitizeValue } from './sanitize'
+import { isWithinLimits } from './sanitize-value'
 
 /** An entry is there to be glanced at. The whole input of a call that a gate spoke about is kept with that run. */
 const MAX_TEXT = 2000
@@ -12,11 +13,19 @@ const MARK = '…'
 
 type Words = Pick<Entry, 'kind' | 'text' | 'input'>
 
+const limitOf = (kind: Entry['kind']): number => (kind === 'call' ? MAX_RESULT : MAX_TEXT)
+
 /** An entry's text and input, masked like a run's and cut short. Doing so twice changes nothing. */
 export function excerpt(words: Words): Pick<Entry, 'text' | 'input'> {
   const once = maskAndCut(words)
   // Half of `process.env.SECRET` no longer looks harmless, so what was cut is read again as the server will read it.
   return JSON.stringify(once).includes(`${MARK}"`) ? maskAndCut({ kind: words.kind, ...once }) : once
+}
+
+/** As `excerpt`, for an entry that is known to be masked. */
+export function maskedExcerpt({ kind, text, input }: Words): Pick<Entry, 'text' | 'input'> {
+  const cut = { text: clip(text, limitOf(kind)), input: shorten(input, clip) as Entry['input'] }
+  return isWithinLimits(cut) ? cut : excerpt({ kind, text, input })
 }
 
 export function sanitizeCall<Input>({ text, input }: { text: string; input: Input }): { text: string; input: Input } {
@@ -26,7 +35,7 @@ export function sanitizeCall<Input>({ text, input }: { text: string; input: Inpu
 }
 
 function maskAndCut({ kind, text, input }: Words): Pick<Entry, 'text' | 'input'> {
-  const limit = kind === 'call' ? MAX_RESULT : MAX_TEXT
+  const limit = limitOf(kind)
   if (!input) return { text: text && clip(sanitizeValue(cutAtLine(text, limit)), limit) }
   // An error may also repeat a secret from any part of the input, so then none of it is cut unread.
   const safe = sanitizeCall({ text: cutAtLine(text, limit), input: text ? input : shorten(input, cutAtLine) })

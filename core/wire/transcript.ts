@@ -113,6 +113,10 @@ export const transcriptBatchSchema = z.object({
     .array(z.object({ file: id, value: z.string().max(20_000) }))
     .max(MAX_BATCH_FILES)
     .default([]),
+  /** From our own client: the edition of the masker that every entry has been through. */
+  masking: z.int().optional(),
+  /** While more is to come, the share of the sender's import that this batch completes. */
+  progress: z.number().min(0).max(1).optional(),
   sentAt: sentAtSchema,
 })
 export type TranscriptBatch = z.output<typeof transcriptBatchSchema>

@@ -76,4 +76,6 @@ export function runInSession(session: string, runId: string): string {
 export interface ImportMark {
   seq: number
   sessions: number
+  /** Of the bytes to be read, where the sender has said. */
+  share: number | null
 }

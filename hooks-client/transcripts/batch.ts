@@ -1,3 +1,4 @@
+import { MASKING_EDITION } from '@/core/masking/edition'
 import { maskText } from '@/core/masking/mask'
 import { excerpt } from '@/core/masking/transcript-excerpt'
 import type { SentEntry, SentThread } from '@/core/wire/transcript'
@@ -58,7 +59,8 @@ export class ImportBatch {
     }
   }
 
-  body(): string {
+  /** `share` is how much of the import this batch completes. */
+  body(share: number): string {
     const threads = [...this.threads.values()].map(
       ({ head, entries }) => `{"entries":[${entries.join(',')}],${JSON.stringify(head).slice(1)}`,
     )
@@ -66,7 +68,8 @@ export class ImportBatch {
       file: fileKey(path),
       value: JSON.stringify(bookmark),
     }))
-    return `{"threads":[${threads.join(',')}],"bookmarks":${JSON.stringify(bookmarks)},"sentAt":${Date.now()}}`
+    const rest = { bookmarks, masking: MASKING_EDITION, progress: share < 1 ? share : undefined, sentAt: Date.now() }
+    return `{"threads":[${threads.join(',')}],${JSON.stringify(rest).slice(1)}`
   }
 }
 

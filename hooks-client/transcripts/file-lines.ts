@@ -15,11 +15,16 @@ export interface FileLine {
 }
 
 /** The lines between two bytes of a file. `readline` cannot say at which byte a line starts. */
-export function* fileLines(descriptor: number, from: number, to: number): Generator<FileLine> {
+export function* fileLines(
+  descriptor: number,
+  from: number,
+  to: number,
+  chunkBytes = CHUNK_BYTES,
+): Generator<FileLine> {
   let parts: Buffer[] = []
   let offset = from
   let position = from
-  const buffer = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, to - from))
+  const buffer = Buffer.allocUnsafe(Math.min(chunkBytes, to - from))
   while (position < to) {
     const chunk = buffer.subarray(0, readSync(descriptor, buffer, 0, Math.min(buffer.length, to - position), position))
     if (chunk.length === 0) break

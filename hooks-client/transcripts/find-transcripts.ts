@@ -28,9 +28,7 @@ export async function findTranscripts(paths: string[] = []): Promise<TranscriptF
   if (missing !== undefined) throw new UserError(`No such file or folder: ${missing}`)
   const roots = (paths.length > 0 ? paths : [transcriptsDir()].filter(existsSync)).map((path) => realpathSync(path))
   const found = await Promise.all(roots.map(filesUnder))
-  const files = [...new Set(found.flat())].flatMap((path) => describeFile(path) ?? [])
-  // Oldest first, so that a session is stored before the forks that repeat it.
-  return files.sort((a, b) => a.createdAt - b.createdAt)
+  return [...new Set(found.flat())].flatMap((path) => describeFile(path) ?? [])
 }
 
 async function filesUnder(path: string): Promise<string[]> {

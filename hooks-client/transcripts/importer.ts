@@ -8,6 +8,7 @@ import { Scanner } from '../settings/scanner'
 import { ImportBatch } from './batch'
 import { type Bookmark, fileKey } from './bookmark'
 import type { TranscriptFile } from './find-transcripts'
+import { newestFirst } from './newest-first'
 import { readProject, type SessionFolder } from './project'
 import { isUpToDate, passedOver, projectDirOf, readTranscript } from './read-transcript'
 import { type FileTrouble, recordTrouble } from './transcript-status'
@@ -29,7 +30,7 @@ export interface ImportOptions {
 }
 
 /** Reading is synchronous; pausing this often lets the request in flight, and the rest of the process, move. */
-const BYTES_BETWEEN_PAUSES = 256 * 1024
+const BYTES_BETWEEN_PAUSES = 32 * 1024
 /** The repo of a transcript that names no folder. */
 const NOWHERE = 'unknown'
 
@@ -48,11 +49,11 @@ export class Importer {
     const totalBytes = sumBy(changed, ({ size }) => size)
 
     let sending = Promise.resolve()
-    for (const { doneBytes, batch } of this.batches(changed, unreadable)) {
+    for (const { doneBytes, batch } of this.batches(newestFirst(changed), unreadable)) {
       if (signal?.aborted) break
       onProgress?.(doneBytes, totalBytes)
       if (batch) {
-        const body = Buffer.from(batch.body())
+        const body = Buffer.from(batch.body(doneBytes / totalBytes))
         await sending
         sending = this.send(body, batch.bookmarks, result)
         // Awaited before the next request; until then a failure must not count as unhandled.

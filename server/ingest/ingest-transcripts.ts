@@ -1,5 +1,6 @@
 import type { TranscriptBatch, TranscriptReply } from '@/core/wire/transcript'
 import type { Database } from '@/server/store/database/database'
+import { noteImportProgress } from '@/server/store/sessions/import-progress'
 import { storeBookmarks } from './bookmarks'
 import { admitTranscripts } from './forget/admit'
 import { linkEntries } from './link/link-entries'
@@ -13,7 +14,7 @@ import { storeRuns } from './runs/store-runs'
 
 /** Stores what is new in a batch, with its counts and its bookmarks, in one transaction. */
 export async function ingestTranscripts(db: Database, batch: TranscriptBatch): Promise<TranscriptReply> {
-  const { threads, rejected } = prepareThreads(batch.threads, Date.now())
+  const { threads, rejected } = prepareThreads(batch, Date.now())
   return db.write(async (tx) => {
     const admitted = await admitTranscripts(tx, threads, batch.bookmarks)
     const changes = await linkEntries(tx, admitted.threads)
@@ -37,6 +38,7 @@ export async function ingestTranscripts(db: Database, batch: TranscriptBatch): P
     await storeEntries(tx, changes)
     await noteWorkarounds(tx, entries)
     await storeBookmarks(tx, admitted.bookmarks)
+    await noteImportProgress(tx, batch.progress)
     return { entries: changes.filter(({ before }) => !before).length, runs, rejected }
   })
 }

@@ -8,8 +8,9 @@ import { conversation, denial, group } from '../support/transcript-lines'
 
 test('the screen says so while past transcripts arrive, and not for a live session', async () => {
   const server = await startServer()
-  const send = (session: string, at: number) =>
+  const send = (session: string, at: number, progress?: number) =>
     server.api('/api/v1/transcripts', {
+      progress,
       threads: [{ session, repo: 'shop', entries: [{ id: session, kind: 'prompt', at, text: session }] }],
     })
   const page = await openPage(server.link)
@@ -19,8 +20,10 @@ test('the screen says so while past transcripts arrive, and not for a live sessi
   await page.getByText('1 session read so far').waitFor()
   expect(await notice.count()).toBe(0)
 
-  await send('past', Date.now() - DAY)
-  expect(await notice.innerText()).toContain('2 sessions so far')
+  await send('past', Date.now() - DAY, 0.349)
+  expect(await notice.innerText()).toContain('34% so far')
+  await send('earlier', Date.now() - 2 * DAY)
+  await notice.getByText('3 sessions so far').waitFor()
   await notice.waitFor({ state: 'detached' })
   await page.reload()
   expect(await notice.count()).toBe(0)

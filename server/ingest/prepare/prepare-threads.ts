@@ -1,11 +1,18 @@
 import { z } from 'zod'
 import { clip } from '@/core/clip'
+import { MASKING_EDITION } from '@/core/masking/edition'
 import { maskText } from '@/core/masking/mask'
 import { storableText } from '@/core/masking/sanitize-value'
-import { excerpt } from '@/core/masking/transcript-excerpt'
+import { excerpt, maskedExcerpt } from '@/core/masking/transcript-excerpt'
 import { unwrapCommand } from '@/core/shell/wrapped-command'
 import { describeIssues } from '@/core/user-error'
-import { type Entry, entrySchema, type Thread, type TranscriptReply } from '@/core/wire/transcript'
+import {
+  type Entry,
+  entrySchema,
+  type Thread,
+  type TranscriptBatch,
+  type TranscriptReply,
+} from '@/core/wire/transcript'
 import { clockObjection } from '@/domain/days'
 import { filesOf } from '@/domain/sessions/activity'
 import type { EntryColumns, StoredEntry } from '@/server/store/sessions/entry-row'
@@ -36,15 +43,16 @@ function key(text: string | undefined): string | null {
   return text ? clip(storableText(text), KEY_CHARS) : null
 }
 
-/** Checks each entry by itself, and masks it again: the sender may not be our client. */
+/** Checks each entry by itself, and masks it unless this very masker has. */
 export function prepareThreads(
-  threads: Thread[],
+  { threads, masking }: TranscriptBatch,
   now: number,
 ): {
   threads: PreparedThread[]
   rejected: TranscriptReply['rejected']
 } {
   const rejected: TranscriptReply['rejected'] = []
+  const excerptOf = masking === MASKING_EDITION ? maskedExcerpt : excerpt
   const prepared = threads.map((thread, threadIndex) => {
     const name = (text: string | undefined) => key(text && safe(text).trim())
     const persona = name(thread.persona) ?? ''
@@ -54,7 +62,7 @@ export function prepareThreads(
       const { data, error } = compiledEntry.safeParse(candidate)
       const reason = data ? (timeProblem(data, now) ?? handlerProblem(data, thread)) : describeIssues(error)
       if (reason) rejected.push({ thread: threadIndex, index, reason })
-      return data && !reason ? [prepareEntry(data, thread, shared)] : []
+      return data && !reason ? [prepareEntry(data, excerptOf(data), thread, shared)] : []
     })
     const handlers = thread.handlers.map(({ event, command }) => ({
       event: safe(event),
@@ -86,9 +94,13 @@ function handlerProblem({ firings }: Entry, { handlers }: Thread): string | null
 
 type Shared = Pick<EntryColumns, 'persona' | 'entrypoint' | 'agentId' | 'agentType'>
 
-function prepareEntry(entry: Entry, { root, repo }: Thread, shared: Shared): PreparedEntry {
+function prepareEntry(
+  entry: Entry,
+  { text, input }: Pick<Entry, 'text' | 'input'>,
+  { root, repo }: Thread,
+  shared: Shared,
+): PreparedEntry {
   const { revision, kind, at, firings, tokens } = entry
-  const { text, input } = excerpt(entry)
   const tool = key(entry.tool)
   const files = tool ? filesOf({ tool, input }, root ?? repo, entry.cwd && storableText(entry.cwd)) : []
   const columns: StoredEntry = {

@@ -25,6 +25,7 @@ import {
 import type { Row } from '@/server/store/database/tables'
 import { runsOf, sessionRuns } from '@/server/store/runs/run-filter'
 import { IS_ENFORCED, personaOf, placeMatching } from '@/server/store/runs/series-filter'
+import { importProgress } from '@/server/store/sessions/import-progress'
 
 export const PAGE_SESSIONS = 30
 
@@ -166,5 +167,6 @@ const PAST_MS = 10 * 60_000
 /** Null unless the entry that was stored last came from the past. */
 export async function importMark(db: Store, now: number): Promise<ImportMark | null> {
   const last = await db.prisma.entry.findFirst({ select: { seq: true, at: true }, orderBy: { seq: 'desc' } })
-  return last && last.at < now - PAST_MS ? { seq: last.seq, sessions: await db.prisma.session.count() } : null
+  if (!last || last.at >= now - PAST_MS) return null
+  return { seq: last.seq, sessions: await db.prisma.session.count(), share: await importProgress(db) }
 }
