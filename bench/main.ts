@@ -6,6 +6,7 @@ import { createPostgresDatabase, POSTGRES } from '../test/support/postgres'
 import { measureCommands, measureFeatures } from './features'
 import { fleetRuns } from './fleet'
 import { loadRuns, loadSurroundings } from './history'
+import { measureIdle } from './idle'
 import { measureIngest } from './ingest'
 import { describe, type Figure, nodeStartMs, timeMs } from './measure'
 import { measurePackedIngest } from './packed-ingest'
@@ -33,6 +34,8 @@ process.once('exit', () => rmSync(scratch, { recursive: true, force: true }))
 
 const wants = (...parts: string[]): boolean => asked.length === 0 || parts.some((part) => asked.includes(part))
 const newHome = (): string => mkdtempSync(join(scratch, 'home-'))
+const newDatabase = async (home: string): Promise<string> =>
+  POSTGRES ? createPostgresDatabase() : join(home, 'gatewatch.db')
 
 function print(figures: Figure[]): void {
   for (const figure of figures) console.log(describe(figure))
@@ -42,7 +45,7 @@ async function withServer(
   home: string,
   use: (subject: Subject, databaseUrl: string) => Promise<Figure[]>,
 ): Promise<void> {
-  const databaseUrl = POSTGRES ? await createPostgresDatabase() : join(home, 'gatewatch.db')
+  const databaseUrl = await newDatabase(home)
   const subject = await startSubject(home, databaseUrl)
   print(await use(subject, databaseUrl).finally(subject.stop))
 }
@@ -91,6 +94,10 @@ print([{ work: '`node -e 0`', value: await nodeStartMs(), unit: 'ms' }])
 if (wants('tap')) await withServer(newHome(), measureTap)
 if (wants('commands')) print(await measureCommands(newHome()))
 if (wants('transcripts')) await withServer(newHome(), (subject) => measureTranscripts(subject))
+if (wants('idle')) {
+  const home = newHome()
+  print(await measureIdle(home, await newDatabase(home)))
+}
 if (wants('packed')) await withServer(newHome(), (subject) => measurePackedIngest(subject, options.peer))
 if (wants('ingest')) {
   await withServer(newHome(), measureIngest)

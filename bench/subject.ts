@@ -1,5 +1,6 @@
 import { execFile, execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
+import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { promisify } from 'node:util'
@@ -18,6 +19,10 @@ export interface Subject {
   call(path: string, body?: unknown): Promise<string>
   /** The server process's resident memory. */
   memoryMb(): number
+  /** That of `gatewatch start` itself, which ships, imports and scans. */
+  collectorMb(): number
+  /** The processor time that both have used. */
+  cpuMs(): number
   stop(): Promise<void>
 }
 
@@ -36,6 +41,22 @@ function environment(home: string, databaseUrl?: string): NodeJS.ProcessEnv {
     GATEWATCH_TOKEN: TOKEN,
     GATEWATCH_DATABASE_URL: databaseUrl,
   }
+}
+
+const askPs = (field: string, pid: string): string => String(execFileSync('ps', ['-o', `${field}=`, '-p', pid]))
+const memoryMbOf = (pid: string): number => Number(askPs('rss', pid)) / 1024
+
+/** Linux's `ps` gives whole seconds, and its /proc hundredths. */
+function cpuMsOf(pid: string): number {
+  if (process.platform !== 'linux')
+    return (
+      1000 *
+      askPs('time', pid)
+        .split(':')
+        .reduce((sum, part) => 60 * sum + Number(part), 0)
+    )
+  const [user, system] = readFileSync(`/proc/${pid}/stat`, 'utf8').replace(/.*\) /, '').split(' ').slice(11)
+  return 10 * (Number(user) + Number(system))
 }
 
 export async function runCommand(home: string, args: string[], databaseUrl?: string): Promise<void> {
@@ -68,7 +89,9 @@ export async function startSubject(home: string, databaseUrl?: string): Promise<
         if (!reply.ok) throw new Error(`${path} answered ${reply.status}: ${await reply.text()}`)
         return reply.text()
       },
-      memoryMb: () => Number(execFileSync('ps', ['-o', 'rss=', '-p', serverPid])) / 1024,
+      memoryMb: () => memoryMbOf(serverPid),
+      collectorMb: () => memoryMbOf(String(child.pid)),
+      cpuMs: () => cpuMsOf(serverPid) + cpuMsOf(String(child.pid)),
       async stop() {
         child.kill()
         await once(child, 'exit')

@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs'
+import { mkdirSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { type Random, seededRandom } from '@/demo/random'
 
@@ -13,6 +13,7 @@ const HOOKS = {
   PostToolUse: [group('Edit|Write', 'lint')],
   Stop: [group('', 'tests-ran')],
 }
+const SCRIPT = '#!/bin/sh\nif grep -q forbidden; then\n  echo "Not allowed." >&2\n  exit 2\nfi\n'
 
 /** Source-like text, with the quotes and newlines that JSON must escape. */
 function sourceText(random: Random): (length: number) => string {
@@ -26,7 +27,13 @@ function sourceText(random: Random): (length: number) => string {
 }
 
 /** One session in the line format of Claude Code 2.1. Tool results are about `resultBytes` long, and written twice. */
-function session(cwd: string, resultBytes: number, random: Random, source: (length: number) => string): string {
+function session(
+  cwd: string,
+  prompts: number,
+  resultBytes: number,
+  random: Random,
+  source: (length: number) => string,
+) {
   const uuid = (): string => [8, 4, 4, 4, 12].map(random.hex).join('-')
   const shared = {
     isSidechain: false,
@@ -87,7 +94,7 @@ function session(cwd: string, resultBytes: number, random: Random, source: (leng
     line({ type: 'user', promptId, message: { role: 'user', content: [block] }, toolUseResult: { content } })
   }
 
-  for (let prompts = 0; prompts < PROMPTS_A_SESSION; prompts++) {
+  for (let asked = 0; asked < prompts; asked++) {
     const promptId = uuid()
     line({ type: 'user', promptId, message: { role: 'user', content: words(3).text } })
     for (let calls = random.between(2, 22); calls > 0; calls--) call(promptId)
@@ -98,21 +105,35 @@ function session(cwd: string, resultBytes: number, random: Random, source: (leng
       hookInfos: [{ command: command('tests-ran'), durationMs: 80 }],
     })
   }
-  return `${lines.join('\n')}\n`
+  return { text: `${lines.join('\n')}\n`, endedAt: new Date(at) }
 }
 
-/** Writes seeded sessions of a repo with six gates under `dir`, and gives the folder that holds them. */
-export function writeCorpus(dir: string, megabytes: number, resultBytes: number): string {
-  const [repo, sessions] = [join(dir, 'repo'), join(dir, 'sessions')]
-  mkdirSync(join(repo, '.claude'), { recursive: true })
-  mkdirSync(sessions)
+interface Corpus {
+  seed: string
+  resultBytes: number
+  prompts?: number
+  /** It ends at whichever of these comes first. */
+  megabytes?: number
+  sessions?: number
+}
+
+/** Writes a repo with six gates, and seeded sessions of it. Each file bears the date of its last line. */
+export function writeCorpus(places: { repo: string; sessions: string }, corpus: Corpus): void {
+  const { seed, resultBytes, prompts = PROMPTS_A_SESSION, megabytes = Infinity, sessions = Infinity } = corpus
+  const { repo } = places
+  mkdirSync(join(repo, '.claude', 'hooks'), { recursive: true })
+  mkdirSync(places.sessions, { recursive: true })
   writeFileSync(join(repo, '.claude', 'settings.json'), JSON.stringify({ hooks: HOOKS }))
-  const random = seededRandom(`transcripts ${resultBytes}`)
+  for (const { command } of Object.values(HOOKS).flatMap((groups) => groups.flatMap(({ hooks }) => hooks))) {
+    writeFileSync(command.replace('"$CLAUDE_PROJECT_DIR"', repo), SCRIPT, { mode: 0o755 })
+  }
+  const random = seededRandom(seed)
   const source = sourceText(random)
-  for (let bytes = 0, count = 0; bytes < megabytes * 1e6; count++) {
-    const text = session(repo, resultBytes, random, source)
-    writeFileSync(join(sessions, `${count}.jsonl`), text)
+  for (let bytes = 0, count = 0; bytes < megabytes * 1e6 && count < sessions; count++) {
+    const { text, endedAt } = session(repo, prompts, resultBytes, random, source)
+    const path = join(places.sessions, `${count}.jsonl`)
+    writeFileSync(path, text)
+    utimesSync(path, endedAt, endedAt)
     bytes += text.length
   }
-  return sessions
 }
