@@ -4,8 +4,8 @@ import { type Tally, type TrendPoint, trendOver } from './figures'
 
 const MOST_STEPS = 120
 const FEWEST_STEPS = 5
-/** Chance then moves a step's rate by about a quarter of itself. */
-const FIRES_A_STEP = 16
+/** How far chance may move a step's rate, as a standard error: by a quarter of the rate, and by 7 points at most. */
+const NOISE = { ofRate: 0.25, most: 0.07 }
 
 type Days = readonly (Tally & { day: Day })[]
 
@@ -16,9 +16,11 @@ function widthFor(days: Days, { from, to }: DayRange): number {
   if (fires === 0) return narrowest
   const dates = days.map(({ day }) => day)
   const active = Math.max(...dates) - Math.min(...dates) + 1
-  const needed = FIRES_A_STEP * (1 - fires / sumBy(days, (day) => day.runs))
+  const runs = sumBy(days, (day) => day.runs)
+  const rate = fires / runs
+  const runsNeeded = (rate * (1 - rate)) / Math.min(NOISE.ofRate * rate, NOISE.most) ** 2
   const widest = Math.max(narrowest, Math.floor(active / FEWEST_STEPS))
-  return clamp(Math.ceil((needed * active) / fires), narrowest, widest)
+  return clamp(Math.ceil((runsNeeded * active) / runs), narrowest, widest)
 }
 
 function evenSteps(from: Day, days: number, width: number): DayRange[] {
@@ -27,7 +29,7 @@ function evenSteps(from: Day, days: number, width: number): DayRange[] {
   return countUp(steps).map((step) => ({ from: startOf(step), to: startOf(step + 1) - 1 }))
 }
 
-/** Daily counts in steps that are wider where fires are few. A step begins at each of `cuts`, so that none spans a change. */
+/** Daily counts in steps that are wider where runs or fires are few. A step begins at each of `cuts`, so that none spans a change. */
 export function rateTrendOf(days: Days, range: DayRange, cuts: readonly Day[] = []): TrendPoint[] {
   const width = widthFor(days, range)
   const inside = cuts.filter((day) => day > range.from && day <= range.to)

@@ -6,7 +6,7 @@ import { type ReactNode, useState } from 'react'
 import { isTriedAgent, LABELS, VERDICTS } from '@/core/vocabulary'
 import { useDashboard } from '../ui/dashboard-context'
 import { Select } from '../ui/select'
-import { useQuery } from '../ui/use-query'
+import { type QueryName, useQuery } from '../ui/use-query'
 
 const VERDICT_SETS = { '': 'Blocks and halts', fires: 'All fires', 'error,timeout': 'Failures', all: 'All runs' }
 const LABEL_OPTIONS = [
@@ -16,7 +16,7 @@ const LABEL_OPTIONS = [
   ...LABELS.map((label) => ({ value: label, label: `Labelled ${label}` })),
 ]
 /** Filters that links set, and that have no control of their own. */
-const CHIPS: Record<string, (value: string, troubles: Props['troubles']) => string> = {
+const CHIPS: Partial<Record<QueryName, (value: string, troubles: Props['troubles']) => string>> = {
   gate: (name) => `Gate: ${name}`,
   archived: (value) => (value === 'true' ? 'Archived gates' : 'No archived gates'),
   tool: (name) => `Tool: ${name}`,
@@ -71,7 +71,7 @@ export function RunFilters({ gates, troubles }: Props): ReactNode {
     label: verdicts[value as ''],
   }))
   return (
-    <search className="flex flex-wrap gap-2">
+    <search className="flex flex-wrap gap-2 max-sm:[&>span]:grow max-sm:[&>span]:basis-24 max-sm:[&_select]:text-xs">
       <SearchBox />
       <Select
         label="Verdict"

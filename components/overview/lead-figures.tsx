@@ -50,7 +50,7 @@ export function LeadFigures({ query, now, before, days, review, delay }: Props):
               <>
                 {'; '}
                 <FilterLink href={links.runs({ ...query, verdict: 'error,timeout' })} className="quiet-link">
-                  {plural(failures, 'run')} failed
+                  {plural(failures, 'failed run')} in all
                 </FilterLink>
               </>
             )}

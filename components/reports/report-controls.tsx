@@ -31,7 +31,7 @@ export function WeekPicker({ chosen: shown, weeks }: { chosen: string; weeks: We
   )
   const options = weeks.map((week) => ({ value: week.name, label: `${week.name.slice(-3)}: ${formatRange(week)}` }))
   return (
-    <div className="flex gap-1 [&_select]:max-w-68">
+    <div className="flex min-w-0 gap-1 sm:[&_select]:max-w-68">
       {step('The week before', weeks[position + 1], <ChevronLeft size={16} aria-hidden />)}
       <Select label="Week" value={chosen} options={options} onChange={(week) => change({ week })} />
       {step('The week after', weeks[position - 1], <ChevronRight size={16} aria-hidden />)}

@@ -1,5 +1,6 @@
 'use client'
 
+import { clsx } from 'clsx'
 import { uniq } from 'es-toolkit'
 import type { ReactNode } from 'react'
 import { DEFAULT_RANGE_DAYS, rangeOf } from '@/domain/days'
@@ -78,7 +79,13 @@ function ClearButton({ range }: { range: boolean }): ReactNode {
 export function FilterBar({ range = true }: { range?: boolean }): ReactNode {
   const { repos, personas, agents } = useDashboard()
   return (
-    <div className="flex flex-wrap gap-2 max-sm:w-full max-sm:*:grow max-sm:*:basis-24 max-sm:[&_select]:text-xs">
+    <div
+      className={clsx(
+        'flex flex-wrap gap-2 max-sm:w-full max-sm:*:grow max-sm:[&_select]:text-xs',
+        // On a phone three lists share a row, and four share two.
+        range && agents.length > 1 ? 'max-sm:*:basis-2/5' : 'max-sm:*:basis-24',
+      )}
+    >
       <ClearButton range={range} />
       <NameSelect param="repo" all="All repos" names={repos} />
       <NameSelect param="persona" all="All personas" names={personas} />

@@ -1,11 +1,10 @@
 import type { ReactNode } from 'react'
-import { agentLabel } from '@/core/vocabulary'
 import { formatDuration } from '@/domain/format'
 import { links } from '@/domain/links'
 import { foldRepeats } from '@/domain/repeats'
 import type { RunSummary } from '@/domain/run'
 import { RunControls } from '../review/run-controls'
-import { AmongAgents } from '../ui/by-agent'
+import { AndAgent } from '../ui/by-agent'
 import { FilterLink } from '../ui/filter-link'
 import { Time } from '../ui/time'
 import { VerdictTag } from '../ui/verdict'
@@ -15,10 +14,11 @@ import { RepeatRows } from './repeat-rows'
 const ROW =
   'max-md:grid max-md:grid-cols-[1fr_auto] max-md:gap-x-3 max-md:gap-y-1.5 max-md:px-5 max-md:py-3 max-md:*:p-0! *:align-top'
 
-function Below({ text }: { text: string }): ReactNode {
+function Below({ text, children }: { text: string; children?: ReactNode }): ReactNode {
   return (
     <div title={text} className="line-clamp-1 break-all text-muted text-xs">
       {text}
+      {children}
     </div>
   )
 }
@@ -48,10 +48,9 @@ function RunRow({ run }: { run: RunSummary }): ReactNode {
         <div title={run.repo} className="line-clamp-2">
           {run.repo}
         </div>
-        <Below text={run.agentType ? `${run.persona} › ${run.agentType}` : run.persona} />
-        <AmongAgents>
-          <Below text={agentLabel(run.agent)} />
-        </AmongAgents>
+        <Below text={run.agentType ? `${run.persona} › ${run.agentType}` : run.persona}>
+          <AndAgent agent={run.agent} />
+        </Below>
       </td>
       <td className="text-right">
         <Time at={run.startedAt} />
@@ -77,21 +76,23 @@ function RunRow({ run }: { run: RunSummary }): ReactNode {
   )
 }
 
-export function RunTable({ runs }: { runs: RunSummary[] }): ReactNode {
+/** Runs that the owner `picked` are all shown. Otherwise repeats are folded. */
+export function RunTable({ runs, picked = false }: { runs: RunSummary[]; picked?: boolean }): ReactNode {
+  const groups = picked ? runs.map((run) => [run]) : foldRepeats(runs)
   return (
     <table className="table-plain table-fixed">
       <thead className="max-md:hidden">
         <tr>
           <th className="w-28">Verdict</th>
-          <th className="w-[17%]">Gate</th>
+          <th className="w-[15%]">Gate</th>
           <th>What was tried, and what the gate said</th>
-          <th className="w-[13%]">Where</th>
+          <th className="w-[15%]">Where</th>
           <th className="w-36 text-right">When</th>
           <th className="w-37 text-right">Review</th>
         </tr>
       </thead>
       <tbody>
-        {foldRepeats(runs).map((same) => (
+        {groups.map((same) => (
           <RepeatRows key={same.at(-1)?.id} rows={same.map((run) => <RunRow key={run.id} run={run} />)} />
         ))}
       </tbody>

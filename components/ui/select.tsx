@@ -19,7 +19,7 @@ export function Select({ label, value, options, isNarrowing, onChange }: Props):
         value={value}
         onChange={(event) => onChange(event.target.value)}
         className={clsx(
-          'field w-full max-w-44 appearance-none truncate pr-7',
+          'field w-full appearance-none truncate pr-7 sm:max-w-44',
           isNarrowing && 'border-accent font-medium text-accent',
         )}
       >

@@ -12,6 +12,7 @@ test.each([
   ['many fires', daily(30, 40, 200), 30],
   ['a fire on every run', daily(30, 3, 3), 30],
   ['five fires a day', daily(30, 5, 100), 8],
+  ['six fires of twelve runs a day', daily(30, 6, 12), 6],
   ['one fire a day', daily(30, 1, 20), 5],
   ['only three days of runs', daily(3, 1, 20), 30],
   ['no runs', [], 30],

@@ -28,7 +28,7 @@ export default screen<{ id: string }>(async ({ db, path, query, filter: screenFi
 
   const subtitle = (
     <>
-      <div className="flex flex-wrap items-center gap-x-2">
+      <div className="flex flex-wrap items-center gap-x-1">
         {gate.archived ? 'archived' : <GateHealth health={healthOf(gate, findings.open, findings.dismissed)} />} ·{' '}
         {gate.event} · {gate.role}
       </div>

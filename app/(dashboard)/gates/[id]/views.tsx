@@ -38,8 +38,8 @@ export const SUMMARY: View = {
       {findings.open.length + findings.dismissed.length > 0 && (
         <FindingList findings={findings} gateId={facts.gate.id} />
       )}
-      <FlagsPanel {...facts} status="open" />
       <FireRatePanel {...facts} />
+      <FlagsPanel {...facts} status="open" />
       {facts.gate.fires + failuresOf(facts.gate) > 0 && (
         <LatestRuns {...facts} of={facts.gate.fires > 0 ? 'fires' : 'failures'} />
       )}

@@ -38,6 +38,7 @@ export async function FireRatePanel({
     return { from: point.from, to: point.to, rate, interval, counts: fireCounts(point) }
   })
 
+  const step = Math.round((filter.to - filter.from + 1) / points.length)
   // With no fire there is only the interval to draw, which reads as a rate.
   const hasChart = points.length > 1 && gate.fireRate !== null && (gate.fires > 0 || markers.size > 0)
   return (
@@ -46,7 +47,10 @@ export async function FireRatePanel({
       <UnattributedNote gate={gate} />
       {hasChart && (
         <div className="mt-5 border-t pt-4">
-          <h2 className="font-medium text-muted text-xs">Fire rate with its 95% interval, {formatRange(filter)}</h2>
+          <h2 className="font-medium text-muted text-xs">
+            Fire rate {step > 1 ? `in steps of about ${step} days` : 'by day'}, with its 95% interval,{' '}
+            {formatRange(filter)}
+          </h2>
           <RateChart label="Fire rate over time" points={points} markers={[...markers.values()]} />
         </div>
       )}

@@ -4,6 +4,7 @@ import { FigureTable } from '@/components/review/figure-table'
 import { Card } from '@/components/ui/card'
 import { ExportMenu } from '@/components/ui/export-menu'
 import { FilterLink } from '@/components/ui/filter-link'
+import { Fold } from '@/components/ui/fold'
 import { formatBacking, formatFalsePositives } from '@/domain/false-positives'
 import { plural } from '@/domain/format'
 import { versionNames } from '@/domain/gates/deployments'
@@ -53,12 +54,14 @@ async function Detail(props: PanelProps): Promise<ReactNode> {
     <div className="mt-5 border-t pt-4">
       <h3 className="font-medium text-muted text-xs">Over time, with its 95% interval</h3>
       <RateChart label="False positives over time" points={points} />
-      <div className="mt-4 grid gap-x-8 gap-y-5 lg:grid-cols-3">
-        <Split {...props} by="repo" />
-        <Split {...props} by="persona" />
-        {byAgent && <Split {...props} by="agent" />}
-        <Split {...props} by="version" />
-      </div>
+      <Fold summary={`By version, repo${byAgent ? ', agent' : ''} and persona`} className="mt-2">
+        <div className="mt-4 grid items-start gap-x-8 gap-y-5 lg:grid-cols-3">
+          <Split {...props} by="version" />
+          <Split {...props} by="repo" />
+          <Split {...props} by="persona" />
+          {byAgent && <Split {...props} by="agent" />}
+        </div>
+      </Fold>
     </div>
   )
 }
