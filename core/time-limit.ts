@@ -18,7 +18,7 @@ export interface LimitedHook {
   agent?: string | null | undefined
 }
 
-function limitMs({ event, handler, agent: name }: LimitedHook): number {
+export function limitMs({ event, handler, agent: name }: LimitedHook): number {
   return (handler?.timeout ?? (adapterOf(name ?? '') ?? agent).defaultTimeoutSeconds(event)) * 1000
 }
 

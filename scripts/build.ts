@@ -18,7 +18,8 @@ async function buildClient(): Promise<void> {
   // Claude Code runs mods without Node.
   const observer = { entryPoints: ['hooks-client/mods/observer/register.ts'], outfile: 'dist/client/observer.js' }
   await bundle({ ...observer, platform: 'neutral', banner: {} })
-  for (const script of ['record.sh', 'tap.sh']) copyFileSync(`hooks-client/tap/${script}`, `dist/client/${script}`)
+  for (const script of ['record.sh', 'mute.sh', 'tap.sh'])
+    copyFileSync(`hooks-client/tap/${script}`, `dist/client/${script}`)
 }
 
 async function buildCli(): Promise<void> {

@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander'
 import { AGENT_NAMES } from '@/core/vocabulary'
+import { addModeCommands } from './modes'
 
 const REWRITES = [
   ['install', 'wrap your hooks so that every run is recorded'],
@@ -23,6 +24,8 @@ export function addSettingsCommands(program: Command): void {
         await rewriteHooks(direction, folders, options)
       })
   }
+
+  addModeCommands(program)
 
   program
     .command('doctor')

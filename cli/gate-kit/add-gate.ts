@@ -5,17 +5,21 @@ import type { AgentName } from '@/core/vocabulary'
 import { projectAt } from '@/gate-kit/gate-tests/find-project'
 import { applyAddition, planAddition } from '@/gate-kit/starter-gates/plan-addition'
 import { refuseInAgentSession } from '@/hooks-client/modes/agent-session'
+import { recordingModes } from '@/hooks-client/modes/record-change'
+import { rememberRepos } from '@/hooks-client/repos/known-repos'
+import { Scanner } from '@/hooks-client/settings/scanner'
+import { setUpTap } from '@/hooks-client/tap/install-tap'
 import { confirmChange } from '../prompts'
 import { printable } from '../terminal'
 
 export async function addGate(
   name: string | undefined,
   dir: string | undefined,
-  { yes, agent }: { yes?: boolean; agent?: AgentName },
+  { yes, agent, trial }: { yes?: boolean; agent?: AgentName; trial?: boolean },
 ): Promise<void> {
   if (name === undefined) return listStarters()
   const projectDir = projectAt(dir)
-  const addition = planAddition(name, projectDir, agent)
+  const addition = planAddition(name, projectDir, agent, trial)
   const { script, newFiles, settings, wrapped, notes } = addition
   if (newFiles.length === 0 && !settings) return console.log(`${name} is already here. Nothing was changed.`)
 
@@ -31,7 +35,17 @@ export async function addGate(
     )
   for (const note of notes) console.log(`  ${colors.yellow('note')}  ${note}`)
   if (!yes && !(await confirmChange(`add ${name}`))) return
-  applyAddition(addition)
+  if (trial && settings) {
+    setUpTap()
+    rememberRepos([projectDir])
+    const projects = new Scanner().projects(projectDir)
+    await recordingModes(
+      { projects },
+      () => 'edited',
+      () => applyAddition(addition),
+    )
+    console.log(`${name} is on trial: it runs and is recorded, without effect, until \`gatewatch enforce ${name}\`.`)
+  } else applyAddition(addition)
   console.log(
     `Added ${name}. Its options are at the top of the script, and \`gatewatch test${agent ? ` --agent ${agent}` : ''}\` runs its cases.`,
   )

@@ -6,7 +6,7 @@ import type { Plan } from '@/hooks-client/install/plan'
 import { diffLines } from '../diff-lines'
 import { printable } from '../terminal'
 
-export function printPlan({ changes, leftAlone }: Plan): void {
+export function printPlan({ changes, leftAlone }: Pick<Plan, 'changes' | 'leftAlone'>): void {
   for (const { file, before, after } of changes) {
     console.log([colors.bold(printable(shortPath(file))), ...diffLines(before, after, 'settings'), ''].join('\n'))
   }

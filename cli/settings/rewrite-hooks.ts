@@ -8,10 +8,12 @@ import { type ObserverPlan, planObserver } from '@/hooks-client/install/plan-obs
 import { resolveScope, type Scope } from '@/hooks-client/install/scope'
 import { forgetPlugins, rememberPlugins } from '@/hooks-client/install/wrapped-plugins'
 import { refuseInAgentSession } from '@/hooks-client/modes/agent-session'
+import { recordingModes } from '@/hooks-client/modes/record-change'
 import { installObserver } from '@/hooks-client/mods/install-observer'
 import { rememberRepos } from '@/hooks-client/repos/known-repos'
 import { noteCodexInUse } from '@/hooks-client/settings/codex-trust'
 import { agentOf } from '@/hooks-client/settings/hook-file'
+import { modeOf } from '@/hooks-client/settings/mode-of'
 import { setUpTap } from '@/hooks-client/tap/install-tap'
 import { canAsk, confirmChange } from '../prompts'
 import { printable } from '../terminal'
@@ -60,7 +62,10 @@ export async function rewriteHooks(
   }
   // Before the wrappers go, or a shipper would put them back.
   if (direction === 'uninstall' && scope.includesUser) forgetPlugins(scope.configDir)
-  applyChanges(plan.changes)
+  const apply = () => applyChanges(plan.changes)
+  const endsModes = direction === 'uninstall' && scope.files.some(({ handlers }) => handlers.some(modeOf))
+  if (endsModes) await recordingModes(scope, (mode) => (mode === 'paused' ? 'enforced' : 'dropped'), apply)
+  else apply()
   if (setsUp) rememberPlugins(scope.configDir, [...new Set(scope.files.flatMap(({ pluginId }) => pluginId ?? []))])
   console.log(hooks > 0 ? `${pastVerb} ${extent}.` : `No hook to ${verb}.`)
   if (agent === 'codex') for (const line of describeLostTrust(scope.dirs)) console.log(printable(line))

@@ -5,7 +5,7 @@ export type TextMap = (text: string) => string
 /** Fields of our own records whose values are fixed words or ids, which a reader depends on. */
 const FIXED_FIELDS = new Set(
   `kind severity expect verdict fault before after label event hook_event_name state source outcome fingerprint version
-  id runId callId agentId promptId writtenPromptId session ranAt`.split(/\s+/),
+  id runId callId agentId promptId writtenPromptId session ranAt mode ending`.split(/\s+/),
 )
 
 /** Maps every text in JSON that someone else shaped: its strings, its field names, and its numbers as they are written. */

@@ -94,6 +94,7 @@ function withOutputs(run: Run, { input, masked, trimmed, outputKind }: Sanitized
     if (name !== undefined) (result as Record<string, unknown>)[field] = name && maskText(storableText(name))
   }
   if (run.agent) result.agent = run.agent
+  if (run.enforced === false) result.enforced = false
   if (run.codeHash) result.codeHash = run.codeHash
   if (run.timedOut !== undefined) result.timedOut = run.timedOut
   if (run.notes) result.notes = outputs.fitted(run.notes)

@@ -1,3 +1,4 @@
+import { type Mode, modeLine, readModeLine } from './mode-line'
 import { pluginCommand } from './plugin-command'
 
 // These forms are committed to users' repos, so every later release must recognise them.
@@ -10,7 +11,14 @@ const PLUGIN_LINE = /^_gw_plugin=([\w.-]+)\n/
 const pluginLine = (plugin?: string): string => (plugin ? `_gw_plugin=${plugin}\n` : '')
 
 /** The lines that go before a shell command. */
-export const wrapOpening = (plugin?: string): string => WRAP_OPENING + pluginLine(plugin)
+export const wrapOpening = (plugin?: string, mode: Mode | null = null): string =>
+  WRAP_OPENING + modeLine(mode) + pluginLine(plugin)
+
+/** The mode of a wrapped command, as written or as a transcript has it. */
+export function modeIn(text: string): Mode | null {
+  const command = withNewlines(text)
+  return command.startsWith(WRAP_OPENING) ? readModeLine(command.slice(WRAP_OPENING.length)).mode : null
+}
 
 /** An exec-form hook becomes `/bin/sh -c SCRIPT PROGRAM ARGS...`, so the shell reads none of its words. */
 export const EXEC_SHELL = '/bin/sh'
@@ -24,7 +32,8 @@ export function unwrapWords([shell, flag, script, ...words]: unknown[]): unknown
 }
 
 /** A command as the tap was given it, with its plugin named as everywhere else. */
-export function tappedCommand(text: string): string {
+export function tappedCommand(given: string): string {
+  const text = given.slice(readModeLine(given).line.length)
   const [line = '', plugin] = PLUGIN_LINE.exec(text) ?? []
   return pluginCommand(plugin, text.slice(line.length))
 }
@@ -69,8 +78,8 @@ type Span = [start: number, end: number]
 /** Where the original's characters lie in a wrapped command. */
 export function originalSpans(command: string): Span[] | null {
   if (command.startsWith(WRAP_OPENING)) {
-    const plugin = PLUGIN_LINE.exec(command.slice(WRAP_OPENING.length))?.[1]
-    return [[wrapOpening(plugin).length, command.length]]
+    const start = WRAP_OPENING.length + readModeLine(command.slice(WRAP_OPENING.length)).line.length
+    return [[start + (PLUGIN_LINE.exec(command.slice(start))?.[0].length ?? 0), command.length]]
   }
   if (!command.startsWith(QUOTED_OPENING)) return null
   const spans: Span[] = []

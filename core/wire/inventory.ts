@@ -1,7 +1,6 @@
 import { z } from 'zod'
 import { HOOK_SOURCES } from '../vocabulary'
 import { remarkSchema } from './inventory-findings'
-import { modePeriodSchema } from './modes'
 import { runSchema } from './run'
 
 export const MAX_INVENTORY_ITEMS = 2000
@@ -54,8 +53,6 @@ export const inventorySchema = z.object({
   handlers: z.array(wiredHandlerSchema).max(MAX_INVENTORY_ITEMS),
   /** Those about a whole file. */
   remarks: z.array(remarkSchema).max(MAX_INVENTORY_ITEMS).default([]),
-  /** The latest pauses and trials, ended ones included. A handler on trial guards nothing, and is not in `handlers`. */
-  modes: z.array(modePeriodSchema).max(MAX_INVENTORY_ITEMS).optional(),
 })
 export type Inventory = z.output<typeof inventorySchema>
 export type SentInventory = z.input<typeof inventorySchema>

@@ -4,6 +4,7 @@ import { z } from 'zod'
 export const LOSS_CAUSES = {
   backlog: 'not recorded, because no shipper was running and the spool was full',
   unwritable: 'not recorded, because the tap could not write to the spool',
+  crowded: 'skipped, because too many runs of gates that are paused or on trial had not ended',
   evicted: 'dropped from a spool that had reached its size cap',
   damaged: 'lost with a spool file that could not be read',
   rejected: 'refused by the server and set aside',

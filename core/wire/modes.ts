@@ -26,4 +26,12 @@ export const modePeriodSchema = z.object({
   by: z.string().max(200).nullable().default(null),
   ending: z.enum(ENDINGS).nullable().default(null),
 })
-export type SentPeriod = z.output<typeof modePeriodSchema>
+
+/** The body of `POST /api/v1/modes`: each repo's latest periods, ended ones included. */
+export const modeReportSchema = z.object({
+  machine: z.string().min(1).max(100),
+  repos: z
+    .array(z.object({ repo: z.string().min(1).max(1000), periods: z.array(modePeriodSchema).max(2000) }))
+    .max(5000),
+})
+export type ModeReport = z.output<typeof modeReportSchema>

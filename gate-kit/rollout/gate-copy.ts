@@ -4,6 +4,7 @@ import { memoize } from '@/core/memoize'
 import { isWithin } from '@/hooks-client/files/paths'
 import { CodeReader, type GateCode } from '@/hooks-client/settings/gate-code'
 import type { Handler, HookFile, Project } from '@/hooks-client/settings/hook-file'
+import { modeOf } from '@/hooks-client/settings/mode-of'
 import { isProjects } from '@/hooks-client/settings/other-agents'
 import { Scanner } from '@/hooks-client/settings/scanner'
 
@@ -36,6 +37,7 @@ export function copyReader(gate: string): (dir: string) => GateCopy {
     const wired = projects.flatMap((project) =>
       project.files
         .flatMap(({ handlers }) => handlers)
+        .filter((handler) => modeOf(handler)?.name !== 'candidate')
         .map((handler) => {
           const code = memoize(() => reader.codeOf(handler, project))
           return { name: nameOf(handler.command), handler, project, code }

@@ -2,6 +2,7 @@ import { join, relative } from 'node:path'
 import { uniq } from 'es-toolkit'
 import { HOW_TO_TRUST } from '@/core/agents/codex/hook-files'
 import { memoize } from '@/core/memoize'
+import { isOnTrial } from '@/core/shell/mode-line'
 import { UserError } from '@/core/user-error'
 import { isUserLevel } from '@/hooks-client/files/home'
 import { isWithin, shortPath } from '@/hooks-client/files/paths'
@@ -10,6 +11,7 @@ import { type Contents, contentsOf, type FileWrite } from '@/hooks-client/files/
 import { knownRepos } from '@/hooks-client/repos/known-repos'
 import { checkoutOf, repoRootOf } from '@/hooks-client/repos/repo'
 import { findProjects } from '@/hooks-client/settings/find-projects'
+import { gateOf, modeOf } from '@/hooks-client/settings/mode-of'
 import { projectAt } from '../gate-tests/find-project'
 import { copyReader, type GateCopy, scriptsOf } from './gate-copy'
 import { filesOf, type GateFile } from './gate-files'
@@ -82,6 +84,10 @@ function checkSource(source: GateCopy, gate: string): void {
     const names = uniq(neighbours.map(({ name }) => name)).join(', ') || 'none'
     throw new UserError(`${dir} has no gate named ${gate}. Its gates are: ${names}.`)
   }
+  const handlers = hookFiles.flatMap((file) => file.handlers)
+  if (handlers.some((handler) => isOnTrial(modeOf(handler)) && gateOf(handler) === gate)) {
+    throw new UserError(`A trial of ${gate} is under way in ${dir}. End it first, with \`gatewatch enforce\`.`)
+  }
   const scripts = scriptsOf(source)
   if (own.length + scripts.length === 0) {
     throw new UserError(
@@ -134,7 +140,15 @@ function planRepo(
   if (runsSources)
     return { copy, files: [], settings: [], alsoChanges: [], notes: ['It runs the very script of the source.'] }
 
-  const notes: string[] = []
+  const modes = uniq(
+    copy.own
+      .flatMap(({ handler }) => modeOf(handler) ?? [])
+      .filter((mode) => mode.name !== 'paused' || mode.until > Date.now())
+      .map(({ name }) => name),
+  )
+  const notes = modes.map(
+    (name) => `It stays ${name === 'paused' ? name : 'on trial'} here. \`gatewatch enforce\` ends that.`,
+  )
   const own: string[] = []
   const files = needed.flatMap(({ path, role }) => {
     const write = copyOf(join(source.dir, path), join(dir, path))

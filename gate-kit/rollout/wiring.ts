@@ -1,5 +1,6 @@
 import { join, relative } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
+import type { Mode } from '@/core/shell/mode-line'
 import { UserError } from '@/core/user-error'
 import { mapStrings } from '@/hooks-client/files/json'
 import { statOrNull } from '@/hooks-client/files/read-file'
@@ -10,6 +11,7 @@ import { behaviourObstacle, execObstacle, fileObstacle, kindObstacle } from '@/h
 import { withValue } from '@/hooks-client/settings/edit-json'
 import { agentOf, type Handler, type HookFile, valueAt } from '@/hooks-client/settings/hook-file'
 import { parseJsonDocument } from '@/hooks-client/settings/json-document'
+import { modeOf } from '@/hooks-client/settings/mode-of'
 import { moveFolderOfThisUser } from '../gate-tests/replace-path'
 import type { GateCopy, WiredCode } from './gate-copy'
 
@@ -18,9 +20,9 @@ type Entry = Record<string, unknown>
 const GROUPED = 5
 
 /** A handler's entry under the keys that its file uses, with or without the wrapper. */
-function entryOf(handler: Handler, wrap: boolean): Entry {
+function entryOf(handler: Handler, wrap: boolean, mode: Mode | null = null): Entry {
   if (handler.type !== 'command') return handler.entry
-  const { command, ...others } = valuesOf(handler, wrap)
+  const { command, ...others } = valuesOf(handler, wrap, mode)
   const { commandKey = 'command', entry } = handler
   const unsaid = commandKey === 'command' ? {} : { command: undefined, shell: undefined }
   return { ...entry, ...unsaid, [commandKey]: command, ...others }
@@ -48,14 +50,14 @@ function mayBeWrapped({ handler, project, code }: WiredCode): boolean {
   return !(kindObstacle(handler) ?? behaviour ?? agentObstacle(handler, project, true))
 }
 
-/** The settings files of a repo, with the gate wired as in the source. Whether it is recorded stays the repo's choice. */
+/** The settings files of a repo, with the gate wired as in the source. Whether it is recorded, and its mode, stay the repo's choice. */
 export function rewire(source: GateCopy, target: GateCopy): FileWrite[] {
   const texts = new Map<string, string>()
   const hookFileAt = (file: string) => target.hookFiles.find((each) => each.file === file)
   const edit = (file: string, change: (text: string) => string) =>
     texts.set(file, change(texts.get(file) ?? editableText(file, hookFileAt(file))))
-  const entryFor = (wired: WiredCode, wrap: boolean) =>
-    mapStrings(entryOf(wired.handler, wrap && mayBeWrapped(wired)), (text) =>
+  const entryFor = (wired: WiredCode, wrap: boolean, mode: Mode | null) =>
+    mapStrings(entryOf(wired.handler, wrap && mayBeWrapped(wired), mode), (text) =>
       moveFolderOfThisUser(text, source.dir, target.dir),
     )
 
@@ -80,6 +82,7 @@ export function rewire(source: GateCopy, target: GateCopy): FileWrite[] {
     const entry = entryFor(
       wired,
       old?.wrapped ?? (beside.length > 0 ? beside : [handler]).some(({ wrapped }) => wrapped),
+      old ? modeOf(old) : null,
     )
     const staysInPlace = old && (old.matcher === handler.matcher || isAlone(old, beside))
     edit(file, (text) =>

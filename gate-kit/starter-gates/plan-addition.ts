@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path'
 import writeFileAtomic from 'write-file-atomic'
 import { CASES_DIR, SCRIPTS_DIR } from '@/core/agents/claude-code/paths'
 import { gateName } from '@/core/gate-name'
-import { wrapCommand } from '@/core/shell/wrapped-command'
+import { wrapOpening } from '@/core/shell/wrapped-command'
 import { STARTER_GATES, type StarterGate, type StarterHandler } from '@/core/starter-gates'
 import { UserError } from '@/core/user-error'
 import { type AgentName, agentLabel, DEFAULT_AGENT } from '@/core/vocabulary'
@@ -12,7 +12,9 @@ import { distPath } from '@/hooks-client/files/paths'
 import { statOrNull } from '@/hooks-client/files/read-file'
 import { readText } from '@/hooks-client/files/shared-files'
 import { applyChanges } from '@/hooks-client/install/apply'
+import { CODEX_HAS_NO_MODES } from '@/hooks-client/modes/sites'
 import { agentOf, type Handler } from '@/hooks-client/settings/hook-file'
+import { limitOf } from '@/hooks-client/settings/mode-of'
 import { Scanner } from '@/hooks-client/settings/scanner'
 import { handlersUnder, limitUnder, OUTLETS, otherAgentsInUse } from './other-agents'
 import { withHandler } from './settings-entry'
@@ -31,10 +33,17 @@ export interface Addition {
 }
 
 /** Works out what `gatewatch add` would write. It changes nothing. */
-export function planAddition(name: string, projectDir: string, agent: AgentName = DEFAULT_AGENT): Addition {
+export function planAddition(
+  name: string,
+  projectDir: string,
+  agent: AgentName = DEFAULT_AGENT,
+  onTrial = false,
+): Addition {
   const starter = STARTER_GATES.find((gate) => gate.name === name)
   if (!starter) throw new UserError(`There is no starter gate named ${name}. \`gatewatch add\` lists them.`)
   if (isUserLevel(projectDir)) throw new UserError('A starter gate goes into a repo. Run this in one, or name one.')
+
+  if (onTrial && agent === 'codex') throw new UserError(`${name} cannot go on trial: ${CODEX_HAS_NO_MODES}.`)
 
   const handlers = handlersUnder(agent, starter)
   if (handlers.length === 0)
@@ -69,11 +78,20 @@ export function planAddition(name: string, projectDir: string, agent: AgentName 
     },
   ]
   // Where the file's hooks are recorded, so is the new one.
-  const wrapped = settings?.handlers.some((handler) => handler.wrapped) ?? false
+  const wrapped = onTrial || (settings?.handlers.some((handler) => handler.wrapped) ?? false)
+  const openingOf = ({ event, timeout }: StarterHandler): string => {
+    // Gemini's settings count in milliseconds.
+    const limit = limitOf({
+      event,
+      agent,
+      handler: { timeout: agent === 'gemini' && timeout ? timeout / 1000 : timeout },
+    })
+    return wrapped ? wrapOpening(undefined, onTrial ? { name: 'trial', limit } : null) : ''
+  }
   const missing = handlers.filter(({ event }) => !namesakes.some((handler) => handler.event === event))
   const before = settings?.text ?? null
   const after = missing.reduce(
-    (text, handler) => withHandler(text, handler, wrapped ? wrapCommand(command) : command),
+    (text, handler) => withHandler(text, handler, openingOf(handler) + command),
     before?.trim() ? before : '{}\n',
   )
   return {

@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto'
+import { randomBytes, randomUUID } from 'node:crypto'
 import { existsSync, readFileSync } from 'node:fs'
 import writeFileAtomic from 'write-file-atomic'
 import { ensureStateDir, statePath } from './home'
@@ -24,4 +24,9 @@ const newToken = (): string => `gatewatch_owner_${randomBytes(32).toString('base
 /** `GATEWATCH_TOKEN`, else the token in `~/.gatewatch`, which is made on first use. */
 export function ownerToken(): string {
   return process.env.GATEWATCH_TOKEN?.trim() || keptOrMade('token', newToken)
+}
+
+/** Two machines can hold one path with different settings. A laptop's host name changes with its network. */
+export function machineId(): string {
+  return keptOrMade('machine-id', randomUUID)
 }

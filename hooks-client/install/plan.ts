@@ -1,8 +1,11 @@
 import { memoize } from '@/core/memoize'
+import { isOnTrial } from '@/core/shell/mode-line'
 import { agentLabel } from '@/core/vocabulary'
 import { realPathOf } from '../files/read-file'
+import { isJson, withoutEntry } from '../settings/edit-entries'
 import { CodeReader } from '../settings/gate-code'
 import { agentOf, type Handler } from '../settings/hook-file'
+import { modeOf } from '../settings/mode-of'
 import { agentObstacle, trustObstacle } from './agent-obstacles'
 import { separatedCopies } from './copies'
 import { editFile, valuesOf } from './edit-file'
@@ -66,7 +69,8 @@ export function planRewrite(
       const cannotWrap = handler.invalid
         ? `${agentLabel(agentOf(handler))} drops it as invalid`
         : (kindObstacle(handler) ?? inCheckout)
-      const reason = editedWrapperObstacle(handler) ?? (wrap ? cannotWrap : null) ?? reasons.get(idOf(handler))
+      const reason =
+        editedWrapperObstacle(handler) ?? (wrap ? cannotWrap : trialObstacle(handler)) ?? reasons.get(idOf(handler))
       if (wrap ? hasTodaysWrapper(handler) : !handler.wrapped && !reason) done++
       else if (reason) leave(handler, wrap && handler.wrapped ? `${reason}. ${STILL_WRAPPED}` : reason)
       else wanted.push(handler)
@@ -85,7 +89,8 @@ export function planRewrite(
 
   const changes = files.flatMap((file) => {
     const handlers = file.handlers.filter((handler) => changing.has(idOf(handler)))
-    const after = handlers.length > 0 ? editFile(file, handlers, wrap) : null
+    const edited = handlers.length > 0 ? editFile(file, handlers, wrap) : null
+    const after = edited && (wrap ? [] : handlers.filter(isAddedCandidate)).reduceRight(withoutEntry, edited)
     return after === null ? [] : [{ file: file.file, before: file.text, after, hooks: handlers.length }]
   })
   const foreign = projects.flatMap(({ handlers }) =>
@@ -94,8 +99,17 @@ export function planRewrite(
   return { changes, leftAlone, done, foreign: new Set(foreign).size }
 }
 
+/** It goes with the wrappers, since it was never the owner's own hook. */
+const isAddedCandidate = (handler: Handler): boolean => modeOf(handler)?.name === 'candidate' && isJson(handler)
+
+function trialObstacle(handler: Handler): string | null {
+  return isOnTrial(modeOf(handler)) && !isAddedCandidate(handler)
+    ? 'it is on trial, and would be live without its wrapper. Run `gatewatch enforce` first, or delete its entry'
+    : null
+}
+
 /** One entry is one handler, through however many links and projects it is reached. */
-function handlerIdentity(): (handler: Handler) => string {
+export function handlerIdentity(): (handler: Handler) => string {
   const realPath = memoize(realPathOf)
   return ({ file, path }) => JSON.stringify([realPath(file), path])
 }

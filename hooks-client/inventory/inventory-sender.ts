@@ -1,11 +1,10 @@
-import { randomUUID } from 'node:crypto'
 import { setImmediate } from 'node:timers/promises'
 import { groupBy } from '@/core/group-by'
 import { ApiError, callApi } from '../api/api'
 import { savedDestination } from '../api/destination'
 import { Examiner } from '../doctor/examine'
 import { statOrNull } from '../files/read-file'
-import { keptOrMade } from '../files/state-file'
+import { machineId } from '../files/state-file'
 import { remoteOf } from '../repos/remote'
 import { repoRootOf } from '../repos/repo'
 import { readScripts } from './read-scripts'
@@ -46,9 +45,4 @@ export class InventorySender {
     }
     return outcome
   }
-}
-
-/** Two machines can hold one path with different settings. A laptop's host name changes with its network. */
-function machineId(): string {
-  return keptOrMade('machine-id', randomUUID)
 }

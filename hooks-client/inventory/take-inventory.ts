@@ -2,6 +2,7 @@ import { basename, join } from 'node:path'
 import { uniqBy } from 'es-toolkit'
 import { claudeConfigDir } from '@/core/agents/claude-code/paths'
 import { maskText } from '@/core/masking/mask'
+import { isOnTrial } from '@/core/shell/mode-line'
 import { type Inventory, MAX_INVENTORY_ITEMS, type WiredHandler } from '@/core/wire/inventory'
 import type { Remark } from '@/core/wire/inventory-findings'
 import type { Examination, Examiner } from '../doctor/examine'
@@ -10,9 +11,11 @@ import { isWithin, shortPath } from '../files/paths'
 import { statOrNull } from '../files/read-file'
 import { agentObstacle, trustObstacle } from '../install/agent-obstacles'
 import { behaviourObstacle, checkoutObstacle, execObstacle, kindObstacle } from '../install/obstacles'
+import { notePeriods } from '../modes/periods'
 import { recordingOf } from '../privacy/privacy'
 import { linkedWorktrees } from '../repos/worktrees'
 import type { Handler } from '../settings/hook-file'
+import { modeOf } from '../settings/mode-of'
 import { agentsRunning } from '../settings/other-agents'
 import { handlerVariables } from '../settings/script-paths'
 import { describeTarget } from '../settings/version'
@@ -28,17 +31,23 @@ export type RepoInventory = Omit<Inventory, 'machine' | 'scannedAt'>
 export function takeInventory(repo: string, dirs: string[], examiner: Examiner): RepoInventory | null {
   const recording = recordingOf(repo)
   if (recording === 'excluded') return null
-  if (!statOrNull(repo)) return { repo, state: 'gone', persona: null, handlers: [], remarks: [] }
+  if (!statOrNull(repo)) {
+    notePeriods(repo, [], Date.now())
+    return { repo, state: 'gone', persona: null, handlers: [], remarks: [] }
+  }
   const worktrees = linkedWorktrees(repo)
   const subfolders = dirs.filter((dir) => statOrNull(dir) && !worktrees.some((tree) => isWithin(tree, dir)))
   const examinations = [...new Set([repo, ...subfolders])].flatMap((dir) => examiner.examine(dir))
+  const files = examinations.flatMap(({ project }) => project.files)
+  notePeriods(repo, files, Date.now())
   const show = (path: string) => clean(recording === 'full' ? shortPath(path, repo) : basename(path))
   const shorten = (remark: Remark): Remark => ({ ...remark, file: show(remark.file) })
 
   const handlers = new Map<Handler, WiredHandler>()
   for (const examination of examinations) {
     for (const handler of examination.project.files.flatMap((file) => file.handlers)) {
-      if (handlers.has(handler)) continue
+      // One on trial guards nothing.
+      if (handlers.has(handler) || isOnTrial(modeOf(handler))) continue
       handlers.set(handler, describeHandler(handler, examination, examiner))
     }
   }

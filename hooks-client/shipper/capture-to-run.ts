@@ -1,6 +1,7 @@
 import { constants } from 'node:os'
 import { adapterOf, eventOf, agent as reader, recogniseAgent } from '@/core/agents'
 import { type SanitizedRun, sanitizeRun } from '@/core/masking/sanitize'
+import { readModeLine } from '@/core/shell/mode-line'
 import { heldToLimit, type LimitedHook, reachesLimit } from '@/core/time-limit'
 import type { HookInput, Run } from '@/core/wire/run'
 import { strictest } from '../privacy/privacy'
@@ -47,6 +48,7 @@ export function captureToRun(capture: Capture, facts: GateFacts): SanitizedRun |
   const { agentId, agentType } = reader.readInput(input)
   // A date in the future says nothing about when the script was saved.
   const wasEditedSince = changedAt > startedAt + 1 && changedAt <= Date.now()
+  const { mode } = readModeLine(`${header.mode}\n`)
   const seen: Run = {
     id,
     startedAt,
@@ -65,6 +67,8 @@ export function captureToRun(capture: Capture, facts: GateFacts): SanitizedRun |
     handler,
     notes: notes.length > 0 ? notes : undefined,
     trimmed: isCutOff,
+    ...(header.mode && { enforced: false }),
+    ...(mode?.name === 'candidate' && { gate: mode.gate }),
     ...capture.judgement,
   }
   // A tap that was killed outright left no time, but it has ended by now.

@@ -68,5 +68,6 @@ export async function shipOnce(uplink: Uplink): Promise<boolean> {
   }
   const hasDrained = await shipSegments(uplink)
   await uplink.reportLosses()
+  await uplink.reportModes()
   return hasMoved || hasDrained || captures.some(({ parts }) => parts.has('run'))
 }

@@ -3,6 +3,8 @@ import type { SanitizedRun } from '@/core/masking/sanitize'
 import type { LossReport } from '@/core/wire/losses'
 import { callApi } from '../api/api'
 import { type Destination, savedDestination } from '../api/destination'
+import { periodsMark } from '../modes/periods'
+import { sendPeriods } from '../modes/send-periods'
 import { settleLosses } from '../spool/losses'
 import { setAside } from '../spool/rejected'
 import { checkDestination, deliver } from './deliver'
@@ -18,6 +20,8 @@ export class Uplink {
   private retryAt = 0
   private reportAt = 0
   private reported = ''
+  private modesAt = 0
+  private sentModes = ''
 
   constructor(private readonly signal: AbortSignal) {}
 
@@ -44,6 +48,19 @@ export class Uplink {
       if (body.losses.length === 0 || report === this.reported) return
       await callApi(server, '/api/v1/losses', { body, timeoutMs: 5000, signal: this.signal })
       this.reported = report
+    }, false)
+  }
+
+  /** Sends the periods of modes when they, or the server, have changed. */
+  async reportModes(): Promise<void> {
+    if (performance.now() < this.modesAt) return
+    this.modesAt = performance.now() + REPORT_EVERY_MS
+    const mark = periodsMark()
+    if (mark === undefined) return
+    await this.attempt(async (server) => {
+      const state = `${server.url} ${mark}`
+      if (state !== this.sentModes) await sendPeriods(server, { timeoutMs: 5000, signal: this.signal })
+      this.sentModes = state
     }, false)
   }
 

@@ -19,6 +19,7 @@ type Ledger = z.infer<typeof ledgerSchema>
 /** The letters that the tap appends to its drops file. */
 const DROP_LETTERS: [string, LossKind][] = [
   ['b', 'backlog'],
+  ['c', 'crowded'],
   ['u', 'unwritable'],
 ]
 

@@ -22,9 +22,12 @@ export interface TapSettings {
   tee: string
   /** An `env` that can stop a signal from being ignored, or empty where there is none. */
   env: string
+  /** Empty where there is none. */
+  setsid: string
   node: string
   hasProc: boolean
   maxBacklog: number
+  maxMuted: number
 }
 
 /** The only variables that the shipper is given besides `HOME` and `PATH`, with the values they had at install. */
@@ -32,10 +35,16 @@ const SHIPPER_VARIABLES = ['NODE_EXTRA_CA_CERTS', 'GATEWATCH_MANAGED_SETTINGS_DI
 /** Stands in for a tap that was taken out, so that a later start tries again. */
 const LEFT_OUT = 'tap-left-out'
 const SYSTEM_FOLDERS = ['/usr/bin', '/bin']
+/** Runs of paused gates and trials at one time. Each takes about eight processes. */
+const MAX_MUTED = 32
+
+function findProgram(name: string): string {
+  const folders = [...SYSTEM_FOLDERS, ...(process.env.PATH ?? '').split(delimiter).filter(isAbsolute)]
+  return folders.map((folder) => join(folder, name)).find(existsSync) ?? ''
+}
 
 function findTee(): string {
-  const folders = [...SYSTEM_FOLDERS, ...(process.env.PATH ?? '').split(delimiter).filter(isAbsolute)]
-  const tee = folders.map((folder) => join(folder, 'tee')).find(existsSync)
+  const tee = findProgram('tee')
   if (!tee || !existsSync('/bin/sh')) throw new UserError('The tap needs /bin/sh and tee, and this machine lacks one.')
   return tee
 }
@@ -45,11 +54,12 @@ function findEnv(): string {
   return spawnSync(env, ['--default-signal=INT', 'true']).status === 0 ? env : ''
 }
 
-function render(script: string, { tee, env, node, hasProc, maxBacklog }: TapSettings): string {
+function render(script: string, { tee, env, setsid, node, hasProc, maxBacklog, maxMuted }: TapSettings): string {
   const variables = SHIPPER_VARIABLES.flatMap((name) => (process.env[name] ? `${name}=${process.env[name]}` : []))
   const values: Record<string, string> = {
     TEE: singleQuoted(tee),
     ENV: singleQuoted(env),
+    SETSID: singleQuoted(setsid),
     OPENING: singleQuoted(WRAP_OPENING),
     NODE: singleQuoted(node),
     PATH: singleQuoted(
@@ -57,6 +67,7 @@ function render(script: string, { tee, env, node, hasProc, maxBacklog }: TapSett
     ),
     HAS_PROC: String(hasProc),
     MAX_BACKLOG: String(maxBacklog),
+    MAX_MUTED: String(maxMuted),
     VARIABLES: variables.map(singleQuoted).join(' '),
   }
   return readFileSync(distPath('client', script), 'utf8').replace(/@([A-Z_]+)@/g, (_all, name) => values[name] ?? '')
@@ -68,22 +79,23 @@ function replaceFile(path: string, text: string, mode = 0o600): void {
   writeFileAtomic.sync(path, text, { mode })
 }
 
-export function renderTap(overrides: Partial<TapSettings> = {}): TapScripts {
+export function renderTap(overrides: Partial<TapSettings> = {}): TapScripts & { mute: string } {
   const hasProc = existsSync('/proc/self/fd')
-  const machine = { tee: findTee(), env: findEnv(), node: process.execPath, hasProc }
-  const settings = { ...machine, maxBacklog: MAX_RAW_BACKLOG, ...overrides }
-  return { tap: render('tap.sh', settings), record: render('record.sh', settings) }
+  const machine = { tee: findTee(), env: findEnv(), setsid: findProgram('setsid'), node: process.execPath, hasProc }
+  const settings = { ...machine, maxBacklog: MAX_RAW_BACKLOG, maxMuted: MAX_MUTED, ...overrides }
+  return { tap: render('tap.sh', settings), record: render('record.sh', settings), mute: render('mute.sh', settings) }
 }
 
 /** Puts this release's tap, untried, and a shipper that needs nothing from the package, into `~/.gatewatch`. */
 export function installTap(overrides: Partial<TapSettings> = {}): void {
-  const { tap, record } = renderTap(overrides)
+  const { tap, record, mute } = renderTap(overrides)
   chmodSync(ensureStateDir(), 0o700)
-  ensureStateDir('spool', 'raw')
+  for (const folder of ['raw', 'muted']) ensureStateDir('spool', folder)
   // The first byte reserves a block, so that drops can be counted on a full disk.
   if (!existsSync(spoolPath('drops'))) appendFileSync(spoolPath('drops'), '\n', { mode: 0o600 })
   replaceFile(shipperPath(), readFileSync(distPath('client', 'shipper.mjs'), 'utf8'))
   if (existsSync(observerFolder())) installObserver()
+  replaceFile(statePath('mute'), mute)
   replaceFile(recorderPath(), record, 0o700)
   replaceFile(tapPath(), tap)
 }

@@ -59,6 +59,33 @@ fi
 case $_gw_text in "$_gw_opening"*) _gw_command=${_gw_text#"$_gw_opening"} ;; *) return 0 ;; esac
 command -v "$_gw_shell" >/dev/null || return 0
 [ -z "${ZSH_EXECUTION_STRING-}" ] || emulate sh
+
+# A gate that is paused or on trial says so on its next line: see core/shell/mode-line.ts.
+case $_gw_command in _gw_paused_until=* | _gw_trial=*)
+  _gw_line=${_gw_command%%"
+"*}
+  _gw_rest=${_gw_line#* _gw_limit=} _gw_until=${_gw_line#*=}
+  _gw_rest=${_gw_rest%'; cat >/dev/null; exit 0'} _gw_until=${_gw_until%% *}
+  case $_gw_rest in '' | *[!0-9]*) ;; *)
+    _gw_command=${_gw_command#"$_gw_line"?}
+    if [ "${_gw_line%%=*}" = _gw_trial ] || (
+      IFS=-T:Z PATH=@PATH@
+      set -f
+      set -- $_gw_until
+      [ "$(date -u +%Y%m%d%H%M%S)" -lt "$1$2$3$4$5$6" ]
+    ) 2>/dev/null; then
+      exec >/dev/null 2>&1
+      trap 'exit 0' EXIT
+      # macOS has no setsid.
+      if [ -x @SETSID@ ]; then set -- @SETSID@; else set -- /usr/bin/perl -e 'setpgrp; exec @ARGV'; fi
+      "$@" /bin/sh "$_gw_home/mute" "$_gw_rest" "$_gw_shell" "$_gw_options" "$_gw_command" "$_gw_line" ||
+        { printf u >>"$_gw_home/spool/drops"; PATH=@PATH@ cat; }
+      exit 0
+    fi
+    ;;
+  esac
+  ;;
+esac
 . "$_gw_home/tap"
 # After an error zsh leaves only the sourced file.
 exit

@@ -239,12 +239,12 @@ exec <&8 9>&-
 [ -e "$_gw_run.run" ] && printf '%s\0' 'tap=1' "command=${_gw_words:-$_gw_command}" "project=${CLAUDE_PROJECT_DIR-}" "cwd=$PWD" \
   "persona=${GATEWATCH_PERSONA-}" "config=${CLAUDE_CONFIG_DIR-}" "form=${_gw_form-}" "plugin=${CLAUDE_PLUGIN_ROOT-}" \
   "claude=${CLAUDE_CODE_SESSION_ID-}" "gemini=${GEMINI_SESSION_ID-}" "copilot=${COPILOT_PROJECT_DIR-}" \
-  'end=' >>"$_gw_run.run" || _gw_give_up
+  "mode=${_gw_mode-}" 'end=' >>"$_gw_run.run" || _gw_give_up
 exec 2>>"$_gw_run.end" || _gw_give_up
 
-# Claude Code signals each of a hook's processes itself. Other callers signal only the one that they started.
+# Claude Code and `mute` signal each of a hook's processes themselves. Other callers signal only the one that they started.
 _gw_runner=_gw_run_gate
-[ "${CLAUDE_PID-}" = "$PPID" ] || ! _gw_can_relay || _gw_runner=_gw_run_gate_and_relay
+[ "${CLAUDE_PID-}" = "$PPID" ] || [ -n "${_gw_mode-}" ] || ! _gw_can_relay || _gw_runner=_gw_run_gate_and_relay
 # Given a command with -c, newer versions of bash report no signal in POSIX mode. Leaving it changes these two variables.
 case $_gw_version in [5-9].*) { compgen -e POSIXLY_CORRECT || compgen -e SHELLOPTS || set +o posix; } >/dev/null 2>&1 ;; esac
 trap : XFSZ

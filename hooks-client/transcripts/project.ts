@@ -1,10 +1,12 @@
 import { statSync } from 'node:fs'
 import { isAbsolute } from 'node:path'
 import { matcherMatches } from '@/core/agents/claude-code/matcher'
+import { isOnTrial } from '@/core/shell/mode-line'
 import { runSchema } from '@/core/wire/run'
 import { type Recording, readPrivacy, recordingOf, strictest } from '../privacy/privacy'
 import { checkoutOf, repoRootOf } from '../repos/repo'
 import type { Handler as ConfiguredHandler } from '../settings/hook-file'
+import { modeOf } from '../settings/mode-of'
 import { Scanner } from '../settings/scanner'
 import { lastDropAt, oldestUnshippedAt } from '../spool/backlog'
 import { tapPath } from '../tap/install-tap'
@@ -46,6 +48,7 @@ export function readProject(dir: string, scanner = new Scanner()): SessionFolder
   const tapFrom = configured.some(({ wrapped }) => wrapped) ? tapReliableFrom() : Infinity
   const recordings = new Map<string, Recording>()
   const handlers = configured
+    .filter((handler) => !isOnTrial(modeOf(handler)))
     .filter(({ command }) => runSchema.shape.command.safeParse(command).success)
     .map((handler) => toHandler(handler, tapFrom))
   const events = new Set(handlers.map(({ event }) => event))

@@ -1,3 +1,5 @@
+import { isOnTrial } from '@/core/shell/mode-line'
+import { modeIn } from '@/core/shell/wrapped-command'
 import { STOP_OVERRIDDEN } from '@/core/wire/transcript'
 import { attachmentEvidence, earlyResult, promptRefusal, summaryEvidence } from './evidence'
 import { type Attachment, type Line, type SystemLine, textOf } from './line-schemas'
@@ -6,6 +8,9 @@ import { type Stretch, stopEventOf } from './stretch'
 /** A hook of the SDK or of Claude Code itself, which is no gate. */
 const CALLBACK = 'callback'
 const STOP_CAP = 'A hook blocked the turn from ending'
+
+/** What Claude Code sees of a trial is only its wrapper, which always passes. */
+const isGate = (command: string): boolean => command !== CALLBACK && !isOnTrial(modeIn(command))
 
 export function readAttachment(stretch: Stretch, line: Line, attachment: Attachment, callId?: string): void {
   const { type, hookEvent: event, hookName = '', command } = attachment
@@ -20,7 +25,7 @@ export function readAttachment(stretch: Stretch, line: Line, attachment: Attachm
     if (text) stretch.add('notice', line, { text })
     return
   }
-  if (!event || command === CALLBACK) return
+  if (!event || (command && !isGate(command))) return
   const firing = stretch.firingFor(event, line, callId)
   if (hookName.includes(':')) firing.target = hookName.slice(hookName.indexOf(':') + 1)
   if (type === 'hook_progress' && command) firing.started.push({ id: line.uuid, label: command })
@@ -51,7 +56,7 @@ function readSummary(stretch: Stretch, line: SystemLine): void {
   const firing = stretch.firingFor(stopEventOf(line), line)
   stretch.record(firing, line, summaryEvidence(line, firing.records))
   firing.started = (line.hookInfos ?? []).flatMap(({ command, durationMs }, index) =>
-    command && command !== CALLBACK ? [{ id: `${line.uuid}:listed:${index}`, label: command, durationMs }] : [],
+    command && isGate(command) ? [{ id: `${line.uuid}:listed:${index}`, label: command, durationMs }] : [],
   )
   firing.summarised = true
   firing.settled = true

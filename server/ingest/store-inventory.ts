@@ -12,7 +12,7 @@ import { resolveHandlers } from './link/handlers'
 import { findRepos, resolveRepos } from './link/repos'
 import { resolveVersions } from './link/version-aliases'
 import { repoKeyOf } from './prepare/prepare-run'
-import { storeModes } from './store-modes'
+import { endTrials } from './store-modes'
 
 /** A machine that has been quiet this long while another reports the same repo is taken to be retired. */
 const RETIRED_AFTER_MS = 7 * DAY_MS
@@ -81,7 +81,7 @@ function masked(inventory: Inventory): Inventory {
 }
 
 async function forget(tx: Store, site: Site, at: number): Promise<void> {
-  await storeModes(tx, site, [], at)
+  await endTrials(tx, site, at)
   await tx.prisma.scan.deleteMany({ where: site })
   await tx.prisma.wiring.deleteMany({ where: site })
 }

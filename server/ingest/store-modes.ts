@@ -1,30 +1,41 @@
-import type { SentPeriod } from '@/core/wire/modes'
-import type { Store } from '@/server/store/database/database'
+import { mapRecordTexts } from '@/core/masking/map-texts'
+import { maskText } from '@/core/masking/mask'
+import { storableText } from '@/core/masking/sanitize-value'
+import type { ModeReport } from '@/core/wire/modes'
+import type { Database, Store } from '@/server/store/database/database'
+import { wasRepoForgotten, withoutForgottenText } from './forget/admit'
 import { resolveHandlers } from './link/handlers'
+import { findRepos, resolveRepos } from './link/repos'
+import { repoKeyOf } from './prepare/prepare-run'
 
-/** A machine sends its latest periods each time. One that it no longer lists as open ended unseen, by `at`. */
-export async function storeModes(
-  tx: Store,
-  site: { repoId: number; machine: string },
-  periods: readonly SentPeriod[],
-  at: number,
-): Promise<void> {
-  const handlers = await resolveHandlers(
-    tx,
-    periods.map(({ event, command, gate }) => ({ event, command, declaredName: gate ?? '' })),
-  )
-  const listed: number[] = []
+async function storeRepo(tx: Store, machine: string, { repo, periods }: ModeReport['repos'][number]): Promise<void> {
+  const key = repoKeyOf(repo)
+  if (!(await findRepos(tx, [key])).has(key) && (await wasRepoForgotten(tx, key))) return
+  const site = { repoId: (await resolveRepos(tx, [key])).get(key) as number, machine }
+  const refs = periods.map(({ event, command, gate }) => ({ event, command, declaredName: gate ?? '' }))
+  const handlers = await resolveHandlers(tx, refs)
+  const stored = await tx.prisma.modePeriod.findMany({ where: site })
   for (const [i, { mode, since, until, by, ending }] of periods.entries()) {
-    const key = { ...site, handlerId: handlers[i]?.id as number, mode, since }
-    const { id } = await tx.prisma.modePeriod.upsert({
-      where: { repoId_machine_handlerId_mode_since: key },
-      create: { ...key, until, by, ending },
-      update: { until, by, ending },
-    })
-    listed.push(id)
+    const handlerId = handlers[i]?.id as number
+    const known = stored.find((row) => row.handlerId === handlerId && row.mode === mode && row.since === since)
+    if (!known) {
+      stored.push(await tx.prisma.modePeriod.create({ data: { ...site, handlerId, mode, since, until, by, ending } }))
+    } else if (ending && !known.ending) {
+      await tx.prisma.modePeriod.update({ where: { id: known.id }, data: { until, ending } })
+    }
   }
-  await tx.prisma.modePeriod.updateMany({
-    where: { ...site, id: { notIn: listed }, OR: [{ until: null }, { until: { gt: at } }] },
-    data: { until: at, ending: 'edited' },
+}
+
+/** A period only begins and ends, so reports may come twice and in any order. */
+export async function storeModes(db: Database, sent: ModeReport): Promise<void> {
+  const masked = mapRecordTexts(sent, (text) => maskText(storableText(text)))
+  const { machine, repos } = await withoutForgottenText(db, masked)
+  await db.write(async (tx) => {
+    for (const repo of repos) await storeRepo(tx, machine, repo)
   })
+}
+
+/** For a machine that no longer has a repo, and so will never say that its trials are over. */
+export async function endTrials(tx: Store, site: { repoId: number; machine: string }, at: number): Promise<void> {
+  await tx.prisma.modePeriod.updateMany({ where: { ...site, until: null }, data: { until: at, ending: 'edited' } })
 }

@@ -17,6 +17,7 @@ const KEEP_SERVER_UP = 'Keep the server running, or start it more often, so that
 const FIXES: Record<LossKind, string> = {
   backlog: 'Run `gatewatch status` there to see why no shipper starts.',
   unwritable: 'Free some disk space there. `gatewatch status` says whether runs are recorded again.',
+  crowded: 'One of those gates hangs. Fix it, or give it a shorter `timeout` and set its mode again.',
   evicted: KEEP_SERVER_UP,
   damaged: 'Check that disk. The file is still in `~/.gatewatch/spool/segments`, with a name that ends in `.damaged`.',
   rejected: 'They are in `~/.gatewatch/spool/rejected.jsonl`, each with its reason.',

@@ -3,6 +3,7 @@ import { packedBatchSchema } from '@/core/packs/packed-runs'
 import { testReportSchema } from '@/core/wire/gate-tests'
 import { inventorySchema } from '@/core/wire/inventory'
 import { lossReportSchema } from '@/core/wire/losses'
+import { modeReportSchema } from '@/core/wire/modes'
 import { MAX_BATCH_RUNS, runSchema } from '@/core/wire/run'
 import { scriptReportSchema } from '@/core/wire/scripts'
 import { SEALED_TYPE } from '@/core/wire/seal'
@@ -52,6 +53,11 @@ export const SENDING: Operations = {
     access: 'sender',
     body: scriptReportSchema,
     reply: 'How many were new, and so `stored`.',
+  },
+  'POST /api/v1/modes': {
+    summary: 'Store when gates were paused or on trial',
+    access: 'sender',
+    body: modeReportSchema,
   },
   'POST /api/v1/losses': {
     summary: 'Report runs that could not be recorded',

@@ -42,6 +42,7 @@ export interface PreparedRun {
   fault: Fault | ''
   flaw: Flaw | ''
   source: Exclude<Source, 'estimated'>
+  enforced: boolean
   notes: Note[]
   input: PackedInput
   columns: {
@@ -133,6 +134,7 @@ function prepareRun(run: SanitizedRun, packed: PackedInput, source: PreparedRun[
     fault: run.fault ?? '',
     flaw: flawOf(run, adapterOf(ranBy)),
     source,
+    enforced: run.enforced ?? true,
     notes,
     input: packed,
     columns: {

@@ -18,7 +18,7 @@ export async function recordVersions(tx: Store, runs: readonly LinkedRun[]): Pro
   const versions = new Map<string, Version>()
   const now = Date.now()
   const sightings: Sighting[] = []
-  for (const { handlerId, repoId, version: hash, wiring, columns } of runs) {
+  for (const { handlerId, repoId, version: hash, wiring, columns, enforced } of runs) {
     const key = `${handlerId} ${repoId} ${hash}`
     // A clock that runs ahead must not keep a replaced version current.
     const at = Math.min(columns.startedAt, now)
@@ -26,7 +26,8 @@ export async function recordVersions(tx: Store, runs: readonly LinkedRun[]): Pro
     if (at > version.lastAt) Object.assign(version, wiring, { lastAt: at })
     version.firstAt = Math.min(version.firstAt, at)
     versions.set(key, version)
-    sightings.push({ handlerId, repoId, version: hash, at, checkout: columns.checkout })
+    // A version is not deployed while it has no effect.
+    if (enforced) sightings.push({ handlerId, repoId, version: hash, at, checkout: columns.checkout })
   }
   const newest = <Name extends 'condition' | 'timeout' | 'async'>(name: Name) =>
     sql<
@@ -43,5 +44,5 @@ export async function recordVersions(tx: Store, runs: readonly LinkedRun[]): Pro
   await insertRows(tx, 'Version', [...versions.values()], (insert) =>
     insert.onConflict((row) => row.columns(['handlerId', 'repoId', 'hash']).doUpdateSet(merged)),
   )
-  await addToStints(tx, sightings)
+  if (sightings.length > 0) await addToStints(tx, sightings)
 }

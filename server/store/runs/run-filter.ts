@@ -17,7 +17,7 @@ import {
   subquery,
 } from '../database/expressions'
 import { type AsOf, firesAsOf } from './labels-as-of'
-import { joinSeries, narrowsSeries, seriesMatching } from './series-filter'
+import { enforcedMatching, IS_ENFORCED, joinSeries, narrowsSeries, seriesMatching } from './series-filter'
 
 export const NEWEST_FIRST = sql`${col('r.startedAt')} DESC, ${col('r.seq')} DESC`
 
@@ -57,6 +57,7 @@ function conditionOf(db: Store, filter: RunFilter, lookUp: boolean): Condition {
   return allOf([
     during(col('r.startedAt'), span),
     series && (lookUp ? lookedUpIn(db, seriesId, series) : eb(seriesId, 'in', series)),
+    !series && enforcedMatching(filter, seriesId),
     session !== undefined && eb('r.sessionId', '=', subquery('Session').select('id').where('key', '=', session)),
     reason !== undefined && eb('r.reason', '=', reason),
     search !== undefined && containing(db, SEARCHED, search.toLowerCase()),
@@ -87,10 +88,11 @@ export function joinedRuns(db: Store) {
   return joinSeries(db.sql.selectFrom('Run as r'), 'r.seriesId').leftJoin('Session as n', 'n.id', 'r.sessionId')
 }
 
-/** Runs `r`, with their series `s` and handler `h`. */
+/** The runs `r` that took part in sessions, with their series `s` and handler `h`. */
 export function sessionRuns(db: Store) {
   return db.sql
     .selectFrom('Run as r')
     .innerJoin('Series as s', 's.id', 'r.seriesId')
     .innerJoin('Handler as h', 'h.id', 's.handlerId')
+    .where(IS_ENFORCED)
 }

@@ -1,0 +1,61 @@
+import { uniqBy } from 'es-toolkit'
+import { wrapCommand } from '@/core/shell/wrapped-command'
+import { handlerIdentity } from '../install/plan'
+import type { Scope } from '../install/scope'
+import { isJson, withCommand, withoutEntry } from '../settings/edit-entries'
+import { CodeReader } from '../settings/gate-code'
+import type { Handler } from '../settings/hook-file'
+import { modeOf } from '../settings/mode-of'
+import { candidateObstacle, liveBeside, runnersOf, type ScriptMove, scriptMove } from './candidate'
+import { type Edit, type ModePlan, planEdits } from './plan'
+import { isCandidate } from './plan-modes'
+import { editObstacle, findSites } from './sites'
+
+interface Enforcement extends Edit {
+  /** The live handler that a candidate replaces. */
+  replaces?: Handler
+  /** Set where it does so by its script. Otherwise its command is written into the live entry. */
+  move?: ScriptMove | null
+}
+
+/** A script may be replaced only if every handler that runs it has tried the same candidate. */
+function keepSafeMoves(edits: Enforcement[], { projects }: Scope): void {
+  const idOf = handlerIdentity()
+  const hasTried = (runner: Handler, { from, to }: ScriptMove): boolean =>
+    edits.some(
+      ({ replaces, move }) => replaces && idOf(replaces) === idOf(runner) && move?.from === from && move.to === to,
+    )
+  const unsafe = edits.filter(({ move }) => move && !runnersOf(move.to, projects).every((each) => hasTried(each, move)))
+  for (const edit of unsafe) edit.move = null
+}
+
+/** Ends a gate's pauses and trials, and puts each of its candidates in the place of the live handler. */
+export function planEnforce(gate: string, scope: Scope): ModePlan<Enforcement> {
+  const reader = new CodeReader()
+  const edits = findSites(gate, scope)
+    .filter(({ handler }) => modeOf(handler))
+    .map((site): Enforcement => {
+      const { handler } = site
+      const live = isCandidate(site) && isJson(handler) ? liveBeside(site) : undefined
+      if (!live) return { ...site, mode: null, obstacle: editObstacle(site) }
+      const obstacle = editObstacle(site) ?? candidateObstacle(handler.command, { ...site, handler: live })
+      const edit: Enforcement = {
+        ...site,
+        obstacle,
+        replaces: live,
+        move: obstacle ? null : scriptMove(site, live, reader),
+        splice(text) {
+          const replaced = edit.move ? text : withCommand(text, live, wrapCommand(handler.command))
+          return withoutEntry(replaced, handler)
+        },
+      }
+      return edit
+    })
+  keepSafeMoves(edits, scope)
+  const plan = planEdits(edits, scope)
+  const scripts = uniqBy(
+    plan.made.flatMap(({ move }) => move ?? []),
+    ({ to }) => to,
+  ).map(({ from, to }) => ({ file: to, before: reader.textOf(to) ?? '', after: reader.textOf(from) ?? '', hooks: 0 }))
+  return { ...plan, scripts: scripts.filter(({ before, after }) => before !== after) }
+}

@@ -1,0 +1,54 @@
+import { userInfo } from 'node:os'
+import { groupBy } from '@/core/group-by'
+import { savedDestination } from '../api/destination'
+import type { Scope } from '../install/scope'
+import { repoRootOf } from '../repos/repo'
+import { type Project, Scanner } from '../settings/scanner'
+import { type ModeCommand, notePeriods } from './periods'
+import { sendPeriods } from './send-periods'
+
+const SEND_WITHIN_MS = 400
+
+function account(): string {
+  try {
+    return userInfo().username
+  } catch {
+    // A container may run as a user that has no name.
+    return `user ${process.getuid?.()}`
+  }
+}
+
+function noteRepos(projects: Project[], now: number, command?: ModeCommand): void {
+  const inRepos = projects.flatMap(({ dir, files }) => (dir ? { repo: repoRootOf(dir), files } : []))
+  for (const [repo, own] of groupBy(inRepos, ({ repo }) => repo)) {
+    notePeriods(
+      repo,
+      own.flatMap(({ files }) => files),
+      now,
+      command,
+    )
+  }
+}
+
+/**
+ * Runs `write`, and records the modes that it began and ended in each repo. What was there before is not put down to
+ * it. If the server does not answer at once, the next shipper tells it.
+ */
+export async function recordingModes(
+  { projects }: Pick<Scope, 'projects'>,
+  endingOf: ModeCommand['endingOf'],
+  write: () => void,
+): Promise<void> {
+  const now = Date.now()
+  noteRepos(projects, now)
+  write()
+  const scanner = new Scanner()
+  const after = [...new Set(projects.map(({ dir }) => dir))].flatMap((dir) => scanner.projects(dir))
+  noteRepos(after, now, { by: account(), endingOf })
+  try {
+    const server = savedDestination()
+    if (server) await sendPeriods(server, { timeoutMs: SEND_WITHIN_MS })
+  } catch {
+    // The change is made and recorded, which is all that the command answers for.
+  }
+}
