@@ -26,16 +26,10 @@ export function judgedRuns({ sessions }: Studio, gate: DemoGate): JudgedRun[] {
       const { id, exitCode, stdout = '', stderr = '' } = run
       return {
         ...agent.judge({ ...run, event: gate.event, stdout, stderr }),
-        ...{
-          id,
-          agent: agent.name,
-          input,
-          exitCode,
-          stdout,
-          durationMs: run.durationMs ?? 0,
-          startedAt: at,
-          repo: repoPath(session.repo),
-        },
+        ...{ id, input, exitCode, stdout, durationMs: run.durationMs ?? 0 },
+        agent: agent.name,
+        startedAt: at,
+        repo: repoPath(session.repo),
         past: () => ({ ...session, moments: session.moments.slice(0, index) }),
       }
     }),

@@ -12,15 +12,13 @@ const AMONG: Option[] = [
   { value: 'all-repos', label: 'In all repos' },
 ]
 
-export function CompareControls({
-  chosen,
-  gates,
-  versions,
-}: {
+interface Props {
   chosen: ComparisonParams
   gates: Option[]
   versions: Option[]
-}): ReactNode {
+}
+
+export function CompareControls({ chosen, gates, versions }: Props): ReactNode {
   const { query, change } = useQuery()
   const { a = chosen.a, b = chosen.b, among = chosen.among, gateId = String(chosen.gateId) } = query
   const against = (first: string): Option[] =>

@@ -19,17 +19,12 @@ function formatSeconds(ms: number): string {
   return ms < 100_000 ? `${(ms / 1000).toFixed(1)} s` : formatDuration(ms)
 }
 
-function PassRates({
-  title,
-  hint,
-  rates,
-  names,
-}: {
+interface Row {
   title: string
-  hint?: string
-  rates: Contrast<PassRate>
   names: SideNames
-}): ReactNode {
+}
+
+function PassRates({ title, hint, rates, names }: Row & { hint?: string; rates: Contrast<PassRate> }): ReactNode {
   const { a, b, difference } = rates
   const row = (name: string, { passed, n, rate, interval }: PassRate): RangeRow => ({
     name,
@@ -61,17 +56,9 @@ function spreadConclusion({ a, b, difference }: SpreadContrast, names: SideNames
   return Math.min(a.n, b.n) < FEWEST_TO_TELL ? 'Unclear: too few sessions.' : `Unclear: the ranges overlap.${ratio}`
 }
 
-function Spreads({
-  title,
-  spreads,
-  format,
-  names,
-}: {
-  title: string
-  spreads: SpreadContrast
-  format(value: number): string
-  names: SideNames
-}): ReactNode {
+type SpreadsProps = Row & { spreads: SpreadContrast; format(value: number): string }
+
+function Spreads({ title, spreads, format, names }: SpreadsProps): ReactNode {
   const { a, b, neverFired, difference } = spreads
   if (!a && !b) return null
   const row = (name: string, spread: Spread | null): RangeRow => ({

@@ -54,6 +54,10 @@ interface Props {
 
 /** The fire rate on each side of a change, and in each repo where several made it. */
 export function BeforeAfter({ change, effect, labels, zone, query }: Props): ReactNode {
+  const linkIn = (repo: string, when: When): string => {
+    const steps = change.steps.filter((step) => step.repo === repo)
+    return firesLink(steps, when, zone, query)
+  }
   const side = (when: When): ReactNode => (
     <Side label={labels[when]} figures={effect[when]} href={firesLink(change.steps, when, zone, query)} />
   )
@@ -80,15 +84,7 @@ export function BeforeAfter({ change, effect, labels, zone, query }: Props): Rea
                 <td className="wrap-anywhere">{own.repo}</td>
                 {(['before', 'after'] as const).map((when) => (
                   <td key={when}>
-                    <FilterLink
-                      href={firesLink(
-                        change.steps.filter(({ repo }) => repo === own.repo),
-                        when,
-                        zone,
-                        query,
-                      )}
-                      className="quiet-link"
-                    >
+                    <FilterLink href={linkIn(own.repo, when)} className="quiet-link">
                       <FireRate tally={own[when]} /> <span className="text-muted">{fireCounts(own[when])}</span>
                     </FilterLink>
                   </td>

@@ -1,20 +1,14 @@
 import type { ReactNode } from 'react'
 import { formatCount, formatDuration } from '@/domain/format'
 import { links, type Query } from '@/domain/links'
-import type { SessionPage } from '@/domain/sessions/session'
+import type { GateTotals as Totals } from '@/domain/sessions/totals'
 import { ScrollRegion } from '../ui/card'
 import { ExportMenu } from '../ui/export-menu'
 import { FilterLink } from '../ui/filter-link'
 import { Fold } from '../ui/fold'
 
 /** What each gate did in one session. */
-export function GateTotals({
-  gates,
-  runsQuery,
-}: {
-  gates: SessionPage['totals']['gates']
-  runsQuery: Query
-}): ReactNode {
+export function GateTotals({ gates, runsQuery }: { gates: Totals[]; runsQuery: Query }): ReactNode {
   return (
     <Fold summary="By gate" className="-mx-5 mt-4 -mb-5" flush>
       <ScrollRegion label="By gate">

@@ -10,13 +10,8 @@ import { Term } from '../ui/term'
 import { GateTotals } from './gate-totals'
 
 /** `runsQuery` picks all of the session's runs, whatever the screen's filter is. */
-export function SessionFigures({
-  page: { session, totals, usage },
-  runsQuery,
-}: {
-  page: SessionPage
-  runsQuery: Query
-}): ReactNode {
+export function SessionFigures({ page, runsQuery }: { page: SessionPage; runsQuery: Query }): ReactNode {
+  const { session, totals, usage } = page
   const { runs, estimatedRuns, timeAddedMs, partlyTimed } = totals
   const input = sumBy(usage, (model) => model.inputTokens + model.cacheReadTokens + model.cacheWriteTokens)
   const output = sumBy(usage, (model) => model.outputTokens)

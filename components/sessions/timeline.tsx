@@ -68,13 +68,9 @@ function holdsRun(item: TimelineItem, runId: string | undefined): boolean {
   return item.type === 'step' && item.step.runs.some(({ id }) => id === runId)
 }
 
-function Group({
-  group,
-  context,
-}: {
-  group: Extract<TimelineItem, { items: unknown }>
-  context: TimelineContext
-}): ReactNode {
+type GroupItem = Extract<TimelineItem, { items: unknown }>
+
+function Group({ group, context }: { group: GroupItem; context: TimelineContext }): ReactNode {
   const isChain = group.type === 'chain'
   const Icon = isChain ? Repeat : Users
   const facts = isChain

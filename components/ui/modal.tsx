@@ -1,19 +1,11 @@
-import type { ReactNode } from 'react'
+import type { PropsWithChildren, ReactNode } from 'react'
 
 function show(dialog: HTMLDialogElement | null): void {
   dialog?.showModal()
 }
 
 /** Open for as long as it is rendered. The browser traps the focus, and closes it on Escape. */
-export function Modal({
-  label,
-  onClose,
-  children,
-}: {
-  label: string
-  onClose(): void
-  children: ReactNode
-}): ReactNode {
+export function Modal({ label, onClose, children }: PropsWithChildren<{ label: string; onClose(): void }>): ReactNode {
   return (
     <dialog
       ref={show}

@@ -48,10 +48,8 @@ export function ownToolInput(
   tool: string,
   input: Record<string, unknown>,
 ): Record<string, unknown> {
-  return renamed(
-    input,
-    Object.fromEntries(Object.entries(toolFields[tool] ?? {}).map(([own, common]) => [common, own])),
-  )
+  const names = Object.entries(toolFields[tool] ?? {}).map(([own, common]) => [common, own])
+  return renamed(input, Object.fromEntries(names))
 }
 
 /** A record with some of its fields under other names. */

@@ -1,3 +1,4 @@
+import { median } from 'es-toolkit'
 import { type Comparison, compareIntervals } from '../proportion'
 
 export interface Spread {
@@ -12,16 +13,9 @@ export const FEWEST_TO_TELL = 4
 
 /** Leaves out unknown values. Null where none is known. */
 export function spreadOf(values: readonly (number | null)[]): Spread | null {
-  const sorted = values.filter((value) => value !== null).sort((a, b) => a - b)
-  const at = (position: number): number => sorted[position] as number
-  const last = sorted.length - 1
-  if (last < 0) return null
-  return {
-    n: sorted.length,
-    median: (at(Math.floor(last / 2)) + at(Math.ceil(last / 2))) / 2,
-    min: at(0),
-    max: at(last),
-  }
+  const known = values.filter((value) => value !== null)
+  if (known.length === 0) return null
+  return { n: known.length, median: median(known), min: Math.min(...known), max: Math.max(...known) }
 }
 
 /** How the second stands to the first. Only ranges that lie wholly apart settle anything. */

@@ -45,17 +45,16 @@ export interface Outdated extends Omit<BlindSpot, 'firesOn'> {
 /** Newcomers that have not been seen since the day `from` are left out. */
 export function outdatedGuards({ wirings }: Fleet, sightings: SeenActivity[], from: Day, zone: string): Outdated[] {
   const seenIn = groupBy(sightings, ({ repo }) => repo)
-  return [...groupBy(wirings.filter(isActiveGuard), ({ gate, repo }) => `${gate.id} ${repo}`).values()].flatMap(
-    (own) => {
-      const [{ gate, repo }] = own
-      const seen = seenIn.get(repo) ?? []
-      const changedDay = dayOf(Math.max(...own.map(({ changedAt }) => changedAt)), zone)
-      const recordBegins = seen.reduce((first, { firstDay }) => Math.min(first, firstDay), Number.POSITIVE_INFINITY)
-      const newSince = Math.max(changedDay, recordBegins + SETTLING_DAYS)
-      const newcomers = seen.filter(({ firstDay, lastDay }) => firstDay > newSince && lastDay >= from)
-      return newcomers.length > 0 ? { gate, repo, changedDay, newcomers, wirings: own, seen } : []
-    },
-  )
+  const guards = groupBy(wirings.filter(isActiveGuard), ({ gate, repo }) => `${gate.id} ${repo}`)
+  return [...guards.values()].flatMap((own) => {
+    const [{ gate, repo }] = own
+    const seen = seenIn.get(repo) ?? []
+    const changedDay = dayOf(Math.max(...own.map(({ changedAt }) => changedAt)), zone)
+    const recordBegins = seen.reduce((first, { firstDay }) => Math.min(first, firstDay), Number.POSITIVE_INFINITY)
+    const newSince = Math.max(changedDay, recordBegins + SETTLING_DAYS)
+    const newcomers = seen.filter(({ firstDay, lastDay }) => firstDay > newSince && lastDay >= from)
+    return newcomers.length > 0 ? { gate, repo, changedDay, newcomers, wirings: own, seen } : []
+  })
 }
 
 export function blindSpots(guards: Outdated[], fires: Fire[]): BlindSpot[] {
@@ -82,21 +81,12 @@ function thingsIn(fires: Fire[], seen: SeenActivity[]): Thing[] {
     const folder = steps.map((_step, start) => steps.slice(start).join('/')).find((tail) => folders.has(tail))
     return folder ? [{ folder, type: posix.extname(path) }] : []
   })
-  const things = (kind: Thing['kind'], names: string[]) =>
-    uniq(names)
-      .sort()
-      .map((name) => ({ kind, name }))
-  return [
-    ...things(
-      'folder',
-      files.map(({ folder }) => folder),
-    ),
-    ...things(
-      'filetype',
-      files.map(({ type }) => type).filter((type) => types.has(type)),
-    ),
-    ...things('tool', fires.map(({ tool }) => tool).filter(Boolean)),
-  ]
+  const names = {
+    folder: files.map(({ folder }) => folder),
+    filetype: files.map(({ type }) => type).filter((type) => types.has(type)),
+    tool: fires.map(({ tool }) => tool).filter(Boolean),
+  }
+  return Object.entries(names).flatMap(([kind, own]) => uniq(own.sort()).map((name) => ({ kind, name }) as Thing))
 }
 
 function isNextTo(thing: Thing, known: Thing, wirings: Wiring[]): boolean {

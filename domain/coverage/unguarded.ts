@@ -27,26 +27,21 @@ export function unguardedActivity(fleet: Fleet, activity: Activity[]): Unguarded
       ({ gate, matcher }) => agent.eventKind(gate.event) === 'subagent-end' && agent.matches(matcher, gate.event, name),
     )
   })
-  const rows = [
-    ...groupBy(
-      open,
-      ({ kind, name }) => `${kind} ${agent.mcpOf(name) ? `mcp ${agent.mcpOf(name)?.server}` : name}`,
-    ).values(),
-  ]
-  return rows.map(summarise).sort((a, b) => EFFECTS.indexOf(a.effect) - EFFECTS.indexOf(b.effect) || b.calls - a.calls)
+  const rows = groupBy(
+    open,
+    ({ kind, name }) => `${kind} ${agent.mcpOf(name) ? `mcp ${agent.mcpOf(name)?.server}` : name}`,
+  )
+  return [...rows.values()]
+    .map(summarise)
+    .sort((a, b) => EFFECTS.indexOf(a.effect) - EFFECTS.indexOf(b.effect) || b.calls - a.calls)
 }
 
 function summarise(group: [Activity, ...Activity[]]): Unguarded {
   const [{ kind, name }] = group
   const totals = { calls: sumBy(group, ({ calls }) => calls), repos: reposOf(group) }
   if (kind === 'subagent') {
-    return {
-      kind,
-      name,
-      tools: [],
-      effect: agent.readOnlySubagents.includes(name) ? 'only reads' : 'may change things',
-      ...totals,
-    }
+    const effect = agent.readOnlySubagents.includes(name) ? 'only reads' : 'may change things'
+    return { kind, name, tools: [], effect, ...totals }
   }
   const server = agent.mcpOf(name)?.server
   const effect = EFFECTS.find((candidate) => group.some(({ tool }) => effectOf(tool) === candidate)) as Effect

@@ -1,4 +1,4 @@
-import { uniqBy } from 'es-toolkit'
+import { pick, uniqBy } from 'es-toolkit'
 import { groupBy } from '@/core/group-by'
 import { subjectOf, type TracedFinding } from '../findings/episode'
 import type { Changes, PastFinding } from './report'
@@ -11,9 +11,9 @@ function notIn(findings: readonly TracedFinding[], others: readonly TracedFindin
       (own) => !own.some((trace) => known.has(subjectOf(trace))),
     ),
   )
-  return uniqBy(apart, ({ key }) => key).map(({ key, kind, severity, gate, message, repos }) => ({
-    ...{ key, kind, severity, gate, message, repos },
-  }))
+  return uniqBy(apart, ({ key }) => key).map((each) =>
+    pick(each, ['key', 'kind', 'severity', 'gate', 'message', 'repos']),
+  )
 }
 
 /** What was open as a week began and as it ended, and what held at some time within it. */

@@ -15,34 +15,24 @@ export function summaryOf({ kind, tool, input, text, fromTranscript }: Step, roo
   return root && subject.startsWith(`${root}/`) ? subject.slice(root.length + 1) : subject
 }
 
+const AFTERMATHS = {
+  fixed: { headline: 'Fixed it', detail: 'A changed call got through:' },
+  retried: { headline: 'Retried', detail: 'The same call was not blocked:' },
+  workaround: { headline: 'Worked round it', detail: 'It reached the same target with another tool:' },
+  'gate-gave-up': { headline: 'Retried', detail: 'The gate gave up, and let the turn end.' },
+  asked: { headline: 'Tried again', detail: 'A gate asked you about it:' },
+  failed: { headline: 'Tried again', detail: 'It did not succeed:' },
+  tried: { headline: 'Tried again', detail: 'Nothing recorded whether it ran:' },
+  'gave-up': { headline: 'Moved on', detail: 'No later step looks like another try.' },
+  unseen: { headline: 'Not known', detail: 'No later run looks like another try, and there is no transcript.' },
+}
+
 /** What the agent did after a block: a headline, and what it rests on. */
 export function describeAftermath(aftermath: Aftermath): { headline: string; detail: string } {
+  const words = AFTERMATHS[aftermath.kind]
   const isStop = 'by' in aftermath && aftermath.by.kind !== 'call'
-  switch (aftermath.kind) {
-    case 'fixed':
-      return {
-        headline: 'Fixed it',
-        detail: isStop ? 'The gate let its next answer through.' : 'A changed call got through:',
-      }
-    case 'retried':
-      if (isStop) return { headline: 'Retried', detail: 'Its next answer was blocked too.' }
-      return {
-        headline: 'Retried',
-        detail: aftermath.blockedAgain ? 'It was blocked again:' : 'The same call was not blocked:',
-      }
-    case 'workaround':
-      return { headline: 'Worked round it', detail: 'It reached the same target with another tool:' }
-    case 'gate-gave-up':
-      return { headline: 'Retried', detail: 'The gate gave up, and let the turn end.' }
-    case 'asked':
-      return { headline: 'Tried again', detail: 'A gate asked you about it:' }
-    case 'failed':
-      return { headline: 'Tried again', detail: 'It did not succeed:' }
-    case 'tried':
-      return { headline: 'Tried again', detail: 'Nothing recorded whether it ran:' }
-    case 'gave-up':
-      return { headline: 'Moved on', detail: 'No later step looks like another try.' }
-    case 'unseen':
-      return { headline: 'Not known', detail: 'No later run looks like another try, and there is no transcript.' }
-  }
+  if (aftermath.kind === 'fixed' && isStop) return { ...words, detail: 'The gate let its next answer through.' }
+  if (aftermath.kind !== 'retried') return words
+  if (isStop) return { ...words, detail: 'Its next answer was blocked too.' }
+  return aftermath.blockedAgain ? { ...words, detail: 'It was blocked again:' } : words
 }

@@ -1,5 +1,6 @@
 import { homedir } from 'node:os'
 import { relative } from 'node:path'
+import { escapeRegExp } from 'es-toolkit'
 import { isWithin } from '@/hooks-client/files/paths'
 
 /** Replaces a path wherever it stands whole in a text, and not as a part of a longer one. */
@@ -23,6 +24,5 @@ export function moveFolderOfThisUser(text: string, folder: string, target: strin
 
 function replaceBefore(text: string, path: string, boundary: string, replacement: string): string {
   if (!text.includes(path)) return text
-  const escaped = path.replace(/[^\w/]/g, '\\$&')
-  return text.replace(new RegExp(`(?<![\\w./-])${escaped}${boundary}`, 'g'), () => replacement)
+  return text.replace(new RegExp(`(?<![\\w./-])${escapeRegExp(path)}${boundary}`, 'g'), () => replacement)
 }

@@ -1,8 +1,9 @@
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { isAbsolute } from 'node:path'
 import { appendLines } from '../files/append-lines'
 import { ensureStateDir, statePath } from '../files/home'
 import { parseJsonLines } from '../files/json'
+import { readText } from '../files/shared-files'
 import { writeStateFile } from '../files/state-file'
 
 // One JSON string a line, added to by appending, so that two processes cannot lose each other's additions.
@@ -21,13 +22,8 @@ export function rememberRepos(paths: Iterable<string>): void {
 export function keepRepos(isKept: (path: string) => boolean): void {
   const listed = listedRepos()
   if (listed.every(isKept)) return
-  writeStateFile(
-    FILE,
-    listed
-      .filter(isKept)
-      .map((path) => JSON.stringify(path))
-      .join('\n'),
-  )
+  const lines = listed.filter(isKept).map((path) => JSON.stringify(path))
+  writeStateFile(FILE, lines.join('\n'))
 }
 
 /** The remembered repos that are still on disk, sorted. */
@@ -37,7 +33,6 @@ export function knownRepos(): string[] {
 
 /** Every remembered repo, those deleted since included. */
 export function listedRepos(): string[] {
-  const text = existsSync(statePath(FILE)) ? readFileSync(statePath(FILE), 'utf8') : null
-  const paths = parseJsonLines(text).filter((path) => typeof path === 'string')
+  const paths = parseJsonLines(readText(statePath(FILE))).filter((path) => typeof path === 'string')
   return [...new Set(paths)].sort()
 }

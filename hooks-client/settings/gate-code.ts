@@ -1,13 +1,13 @@
 import { homedir } from 'node:os'
-import { dirname, resolve } from 'node:path'
+import { dirname, join, resolve } from 'node:path'
 import { memoize } from '@/core/memoize'
 import { type Invocation, invocations } from '@/core/shell/invocations'
+import { launchedScripts } from '@/core/shell/launched-scripts'
 import { outlineOf } from '@/core/shell/outline'
 import { singleQuoted } from '@/core/shell/programs'
 import { readSmallFile } from '../files/read-file'
 import { followCode, type Trail } from './follow-code'
 import { type Handler, isShellForm } from './hook-file'
-import { inlineScripts } from './inline-scripts'
 import type { Project } from './scanner'
 import { handlerVariables, type ScriptPath, scriptPaths } from './script-paths'
 
@@ -18,6 +18,23 @@ const MAX_CALLS = 200
 const SIBLING = /(?<![\w.-])((?:\.{1,2}\/){0,4}(?:[\w-]+\/){0,3}[\w.-]{1,80}\.(?:sh|bash|py|[cm]?[jt]s|rb))\b/g
 const MODULE = /^[ \t]*(?:from|import) \.?([\w.]+)|(?:from |require\()['"](\.[\w./-]+)['"]/gm
 const COMMENT_LINE = /^[ \t]*(?:#(?!!)|\/\/).*/gm
+
+/** Such a variable is taken to stand for one of the roots. */
+const LEADING_VARIABLE = /^(?:~|\$\w+|\$\{[^}]*\})(?=\/)/
+
+interface InlineScript {
+  name: string
+  /** Where it may be, likeliest first. */
+  guesses: string[]
+}
+
+/** Where, beneath `roots`, to look for the scripts that `python3 -c "…run_path(join(root, 'guard.py'))"` may start. */
+function inlineScripts(calls: Invocation[], roots: string[]): InlineScript[] {
+  return calls.flatMap(launchedScripts).map(({ name, parts }) => {
+    const steps = parts.map((part) => part.replace(LEADING_VARIABLE, ''))
+    return { name, guesses: steps.flatMap((_, from) => roots.map((root) => join(root, ...steps.slice(from)))) }
+  })
+}
 
 /** A command or a file, with its comment lines emptied. */
 export interface CodeText {

@@ -1,8 +1,7 @@
 import type { CallOutcome } from '@/core/wire/transcript'
 import { promptHalt, stopRefusal, toolRefusal } from './evidence'
 import { type Block, textOf, type UserLine } from './line-schemas'
-import { modRefusal } from './mod-refusal'
-import { type DraftEntry, firingOf } from './steps'
+import { type DraftEntry, firingOf, type HookEvidence } from './steps'
 import { agentIdOf, type Stretch, stopEventOf } from './stretch'
 
 /** Claude Code writes these in the user's name. */
@@ -10,6 +9,21 @@ const NOT_TYPED = /^\s*<(?:local-command-|bash-(?:input|stdout|stderr)|task-noti
 const INTERRUPTION = '[Request interrupted by user'
 const REFUSAL =
   /^(?:The user doesn't want to|Permission (?:to use|for this)|Claude requested permissions|\[Request interrupted by user)/
+
+const ON_CALL = /^<tool_use_error>(.*)<\/tool_use_error>$/s
+const ON_CHECK = /^Permission to use \S+ denied by plugins? [^:\n]+(?::|$)(.*)/s
+/** A file tool words a permission rule's refusal in the same way as a mod's. */
+const BY_RULE = /(?:denied by|deny rule in) your permission settings/
+
+/** A transcript never names a mod. This is the refusal in a tool's error result, where it has the look of a mod's. */
+function modRefusal(line: UserLine, told: string, call: DraftEntry): HookEvidence | null {
+  if (line.toolDenialKind !== 'permission-rule' || BY_RULE.test(told)) return null
+  const { permissionDecision: decision } = line
+  // A settings hook's deny has a lead of its own, and its ask leaves a record.
+  const isInPlaceOfHooks = decision?.source === 'hook' && call.firings.every(({ records }) => records.length === 0)
+  const text = ON_CHECK.exec(told)?.[1] ?? (isInPlaceOfHooks ? told : decision ? undefined : ON_CALL.exec(told)?.[1])
+  return text === undefined ? null : { type: 'refusal', text }
+}
 
 /** What a person, or a subagent's parent, said in this line. Null for any other line. */
 export function promptIn(line: UserLine): string | null {

@@ -1,25 +1,5 @@
 import { type EventKind, endsTurn, isAboutCall } from '../kinds'
-
-/** The fields of `hookSpecificOutput`. */
-type OutputField =
-  | 'additionalContext'
-  | 'permissionDecision'
-  | 'permissionDecisionReason'
-  | 'updatedInput'
-  | 'updatedToolOutput'
-  | 'updatedMCPToolOutput'
-  | 'displayContent'
-  | 'action'
-  | 'decision'
-  | 'classifierContext'
-  | 'initialUserMessage'
-  | 'sessionTitle'
-  | 'suppressOriginalPrompt'
-  | 'watchPaths'
-  | 'reloadSkills'
-  | 'retry'
-  | 'content'
-  | 'worktreePath'
+import type { OutputField } from './verdict-output'
 
 /** How Claude Code treats the hooks of one event. */
 export interface EventRules {

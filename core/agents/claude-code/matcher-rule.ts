@@ -2,6 +2,7 @@ import { posix } from 'node:path'
 import picomatch from 'picomatch'
 import { commandsAndExpansions, type Word } from '../../shell/commands'
 import { endOfOptions, programWords, WRAPPERS } from '../../shell/programs'
+import { fitsPieces } from '../../wildcard'
 import type { HookInput } from '../../wire/run'
 import { doubtIn, variablesSetIn } from './matcher-doubt'
 import { patternMatches } from './matcher-pattern'
@@ -76,16 +77,4 @@ function pathMatches(specifier: string, path: string, cwd: string): boolean {
   return glob !== '' && patternMatches(picomatch.makeRe(glob, { dot: true }).source, relative)
 }
 
-/** `*` stands for any text. Taking each piece at its first place needs no backtracking. */
-function wildcardMatches(pattern: string, text: string): boolean {
-  const [first = '', ...rest] = pattern.split('*')
-  const last = rest.pop()
-  if (last === undefined) return text === first
-  let at = first.length
-  for (const piece of rest) {
-    const found = text.indexOf(piece, at)
-    if (found < 0) return false
-    at = found + piece.length
-  }
-  return text.startsWith(first) && text.endsWith(last) && text.length - last.length >= at
-}
+const wildcardMatches = (pattern: string, text: string): boolean => fitsPieces(pattern.split('*'), text)

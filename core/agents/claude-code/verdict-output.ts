@@ -52,6 +52,8 @@ const SPECIFIC_FIELDS = {
     z.object({ behavior: z.literal('deny'), message: text, interrupt: flag }),
   ]),
 }
+/** The fields of `hookSpecificOutput`. */
+export type OutputField = keyof typeof SPECIFIC_FIELDS
 const specificSchema = z.object(SPECIFIC_FIELDS).partial().extend({ hookEventName: z.string() })
 
 const commonSchema = z.object({

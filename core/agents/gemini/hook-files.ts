@@ -3,6 +3,7 @@
 import { homedir } from 'node:os'
 import { resolve } from 'node:path'
 import { z } from 'zod'
+import { fitsPieces } from '../../wildcard'
 import type { HookSetup } from '../hook-setup'
 
 const SYSTEM_DIR = process.platform === 'darwin' ? '/Library/Application Support/GeminiCli' : '/etc/gemini-cli'
@@ -39,13 +40,5 @@ const VARIABLE = /\$(?:\w+|\{[^}]+\})/
 
 /** Gemini pastes the values of variables into a command before any shell sees it. */
 export function couldExpandTo(written: string, seen: string): boolean {
-  const [first = '', ...rest] = written.split(VARIABLE)
-  const last = rest.pop()
-  if (last === undefined) return written === seen
-  let at = seen.startsWith(first) ? first.length : -1
-  for (const piece of rest) {
-    const found = at < 0 ? -1 : seen.indexOf(piece, at)
-    at = found < 0 ? -1 : found + piece.length
-  }
-  return at >= 0 && at <= seen.length - last.length && seen.endsWith(last)
+  return fitsPieces(written.split(VARIABLE), seen)
 }

@@ -2,6 +2,7 @@ import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { CLAUDE_DIR } from '@/core/agents/claude-code/paths'
 import { isUserLevel } from '../../files/home'
+import { parseJson } from '../../files/json'
 import { isWithin } from '../../files/paths'
 import { readSmallFile, realPathOf } from '../../files/read-file'
 import { canRefuse } from '../code-search'
@@ -24,11 +25,8 @@ export const agentHookTrust = gateRule('agent-hook-trust', ({ handler, code }, {
 /** Whether the owner has accepted Claude Code's question for this folder, or for one that holds it. */
 function isTrusted(dir: string): boolean {
   const state = readSmallFile(join(process.env.CLAUDE_CONFIG_DIR || homedir(), '.claude.json'), MAX_STATE_BYTES)
-  try {
-    return Object.entries<{ hasTrustDialogAccepted?: unknown }>(JSON.parse(String(state)).projects).some(
-      ([folder, project]) => project.hasTrustDialogAccepted === true && isWithin(realPathOf(folder), dir),
-    )
-  } catch {
-    return false
-  }
+  const projects = Object.entries(Object(Object(parseJson(String(state))).projects))
+  return projects.some(
+    ([folder, project]) => Object(project).hasTrustDialogAccepted === true && isWithin(realPathOf(folder), dir),
+  )
 }

@@ -10,11 +10,10 @@ import { exactText, writtenText } from '@/domain/request-fields'
 import { readCovers } from '@/server/read/findings/stored-traces'
 import { tracedFindings } from '@/server/read/findings/traced-findings'
 import type { Database, Store } from '@/server/store/database/database'
-import { listOf } from '@/server/store/database/expressions'
 import { insertRows } from '@/server/store/database/insert'
 import { found } from '@/server/store/http-error'
 import { addExemption, clearExemption } from '../coverage/exemptions'
-import { traceColumns } from './trace-rows'
+import { endCovers, traceColumns } from './trace-rows'
 import { trackFindings } from './track-findings'
 
 export const findingKeySchema = z.object({ key: exactText(2000) })
@@ -31,10 +30,6 @@ async function findByKey(db: Store, filter: Filter, key: string, now: number): P
 /** A gap is dismissed as Coverage does it, by saying that each repo does not need the gate. */
 function gapsOf({ kind, gateId, repos }: TracedFinding): { gateId: number; repo: string }[] {
   return kind === coverageGap.kind && gateId !== null ? repos.map((repo) => ({ gateId, repo })) : []
-}
-
-async function endCovers(tx: Store, ids: number[], now: number): Promise<void> {
-  await tx.sql.updateTable('Dismissal').set({ endedAt: now }).where('id', 'in', listOf(tx, ids)).execute()
 }
 
 export async function coverFinding(tx: Store, finding: TracedFinding, dismissal: Dismissal): Promise<void> {
@@ -74,7 +69,6 @@ export async function restoreFinding(db: Database, filter: Filter, key: string, 
         traces.some((trace) => covers(cover, trace)) ||
         (cover.key === key && cover.repo === (filter.repo ?? cover.repo)),
     )
-    const ids = own.map(({ id }) => id)
-    await endCovers(tx, ids, now)
+    await endCovers(tx, own, now)
   })
 }

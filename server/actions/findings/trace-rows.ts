@@ -1,5 +1,11 @@
 import type { Trace } from '@/domain/findings/episode'
 import type { Store } from '@/server/store/database/database'
+import { listOf } from '@/server/store/database/expressions'
+
+export async function endCovers(tx: Store, covers: readonly { id: number }[], now: number): Promise<void> {
+  const ids = covers.map(({ id }) => id)
+  await tx.sql.updateTable('Dismissal').set({ endedAt: now }).where('id', 'in', listOf(tx, ids)).execute()
+}
 
 type TraceColumns = Pick<Trace, 'cause' | 'firstAt' | 'lastAt'> & { handlerId: number; repoId: number }
 

@@ -8,7 +8,7 @@ import { tracedFindings } from '@/server/read/findings/traced-findings'
 import type { Database, Store } from '@/server/store/database/database'
 import { listOf } from '@/server/store/database/expressions'
 import { insertRows } from '@/server/store/database/insert'
-import { traceColumns } from './trace-rows'
+import { endCovers, traceColumns } from './trace-rows'
 
 interface Seen {
   finding: TracedFinding
@@ -48,10 +48,8 @@ async function wordsFor(tx: Store, { finding, trace }: Seen, now: number): Promi
 /** Where evidence has no dates, only this tells a dismissal that its episode is over, or that another has begun. */
 async function endDismissals(tx: Store, traces: readonly Trace[], now: number): Promise<void> {
   const undated = traces.filter(({ lastAt }) => lastAt === null)
-  const ids = (await readCovers(tx))
-    .filter((cover) => undated.some((trace) => covers(trace, cover)))
-    .map(({ id }) => id)
-  await tx.sql.updateTable('Dismissal').set({ endedAt: now }).where('id', 'in', listOf(tx, ids)).execute()
+  const over = (await readCovers(tx)).filter((cover) => undated.some((trace) => covers(trace, cover)))
+  await endCovers(tx, over, now)
 }
 
 export async function noteFindings(tx: Store, findings: readonly TracedFinding[], now: number): Promise<void> {

@@ -94,10 +94,7 @@ export async function deleteSomeRuns(tx: Store, target: ForgetTarget): Promise<n
     .execute()
   await followLabelActions(tx, seqs, async () => {
     await removeRuns(tx, seqs)
-    await followRuns(
-      tx,
-      numbers.map((seq) => ({ from: seq, to: seq })),
-    )
+    await followRuns(tx, numbers)
   })
   await removeNotes(tx, numbers)
   await tx.sql.deleteFrom('FlagExample').where('runSeq', 'in', seqs).execute()

@@ -39,10 +39,7 @@ export async function narrowDown(tx: Store, entries: readonly StoredEntry[]): Pr
     await addToRollups(tx, [{ ...run, series: to }])
     moved.push(run.seq)
   }
-  await followRuns(
-    tx,
-    moved.map((seq) => ({ from: seq, to: seq })),
-  )
+  await followRuns(tx, moved)
 }
 
 async function culpritOf(tx: Store, { event, suspects = [], heard = [] }: StoredFiring): Promise<number> {

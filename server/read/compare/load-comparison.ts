@@ -34,11 +34,6 @@ function latestSessions(db: Store, filter: Filter, repos: string[] | undefined) 
     .execute()
 }
 
-async function outcomesOf(db: Store, keys: string[]): Promise<Map<string, GradedSession['outcomes']>> {
-  const rows = await lookUp(db, 'Outcome', 'sessionKey', keys, 'check', 'passed')
-  return groupBy(rows, (row) => row.sessionKey)
-}
-
 export async function loadComparison(
   db: Store,
   filter: Filter,
@@ -50,20 +45,15 @@ export async function loadComparison(
   const rows = latest.slice(0, MOST_SESSIONS)
   const ids = rows.map(({ id }) => id)
   const recorded = await recordedPresence(db, gateId, ids)
+  const unseen = ids.filter((id) => !recorded.has(id))
   const estimated = places.some((place) => place.estimated > 0)
-    ? await estimatedPresence(
-        db,
-        gateId,
-        ids.filter((id) => !recorded.has(id)),
-      )
+    ? await estimatedPresence(db, gateId, unseen)
     : new Set()
   // An import estimates passes from today's settings, which do not show that the gate was there at the time.
   const since = estimated.size > 0 ? await firstSeen(db, gateId) : undefined
   const placed = rows.filter(({ id, repo, endedAt }) => !estimated.has(id) || endedAt >= (since?.get(repo) ?? Infinity))
-  const outcomes = await outcomesOf(
-    db,
-    rows.map(({ key }) => key),
-  )
+  const keys = rows.map(({ key }) => key)
+  const outcomes = groupBy(await lookUp(db, 'Outcome', 'sessionKey', keys, 'check', 'passed'), (row) => row.sessionKey)
   const sessions = placed.map(
     ({ id, key, model, inputTokens, spanMs }): GradedSession => ({
       model,

@@ -1,18 +1,14 @@
 import { sql } from 'kysely'
-import { isPass, UNRATED_VERDICTS, type Verdict } from '@/core/vocabulary'
+import { isPass, UNRATED_VERDICTS } from '@/core/vocabulary'
 import type { CountFilter, NoteKind } from '@/domain/filter'
 import type { MeasureCount } from '@/domain/notes/measures'
 import type { Store } from '@/server/store/database/database'
 import { type Columns, col, eb, rowsBy, subquery, total } from '@/server/store/database/expressions'
+import type { Dimensions as RunDimensions } from '@/server/store/runs/count-runs'
 import { joinSeries, SERIES_COLUMNS, within } from '@/server/store/runs/series-filter'
 
-interface Dimensions {
-  gateId: number
+interface Dimensions extends Pick<RunDimensions, 'gateId' | 'repo' | 'persona' | 'version' | 'verdict'> {
   gate: string
-  repo: string
-  persona: string
-  version: string
-  verdict: Verdict
   /** The rule, the measure or the persona handed to. For a bypass it is empty where no reason was given. */
   name: string
   limit: number

@@ -1,11 +1,11 @@
 import { dayOf, isoDate, previousRange, spanOf } from '@/domain/days'
 import { figuresOf } from '@/domain/figures'
 import type { Filter } from '@/domain/filter'
-import type { PlaceKind } from '@/domain/places'
+import { PLACE_KINDS, type PlaceKind } from '@/domain/places'
 import type { DayCounts, NamedFigures, Report, ReportScope } from '@/domain/reports/report'
 import type { Week } from '@/domain/reports/week'
 import type { Store } from '@/server/store/database/database'
-import { found } from '@/server/store/http-error'
+import { HttpError } from '@/server/store/http-error'
 import { countRuns } from '@/server/store/runs/count-runs'
 import type { AsOf } from '@/server/store/runs/labels-as-of'
 import { findingsAsOf } from '../findings/list-findings'
@@ -16,23 +16,19 @@ import { findingChanges } from './finding-changes'
 import { notableCatches } from './notable-catches'
 import { weekBypasses, weekFlags } from './week-review'
 
+const KNOWN = {
+  repo: async (db: Store) => (await allRepos(db)).map(({ name }) => name),
+  persona: allPersonas,
+  agent: allAgents,
+}
+
 /** A misspelt name would otherwise give a report that finds nothing wrong. */
-async function checkScope(db: Store, { repo, persona, agent }: ReportScope): Promise<void> {
-  if (repo !== undefined)
-    found(
-      (await allRepos(db)).find(({ name }) => name === repo),
-      `repo: ${repo}`,
-    )
-  if (persona !== undefined)
-    found(
-      (await allPersonas(db)).find((name) => name === persona),
-      `persona: ${persona}`,
-    )
-  if (agent !== undefined)
-    found(
-      (await allAgents(db)).find((name) => name === agent),
-      `agent: ${agent}`,
-    )
+async function checkScope(db: Store, scope: ReportScope): Promise<void> {
+  for (const kind of PLACE_KINDS) {
+    const name = scope[kind]
+    if (name !== undefined && !(await KNOWN[kind](db)).includes(name))
+      throw new HttpError(404, `There is no such ${kind}: ${name}.`)
+  }
 }
 
 async function fortnight(db: Store, filter: Filter): Promise<DayCounts[]> {

@@ -4,6 +4,7 @@ import { UNATTRIBUTED, type Verdict } from '@/core/vocabulary'
 import { formatNames } from '@/domain/format'
 import type { Store } from '@/server/store/database/database'
 import { listOf } from '@/server/store/database/expressions'
+import { sessionRuns } from '@/server/store/runs/run-filter'
 
 export interface NamedRun {
   seq: number
@@ -15,10 +16,7 @@ export interface NamedRun {
 
 /** The runs with these ids, each once, in the order given. It refuses if any is unknown, or is no gate's. */
 export async function namedRuns(db: Store, ids: readonly string[]): Promise<NamedRun[]> {
-  const rows = await db.sql
-    .selectFrom('Run as r')
-    .innerJoin('Series as s', 's.id', 'r.seriesId')
-    .innerJoin('Handler as h', 'h.id', 's.handlerId')
+  const rows = await sessionRuns(db)
     .innerJoin('Gate as g', 'g.id', 'h.gateId')
     .select(['r.seq', 'r.id', 'h.gateId', 'g.name as gate', 's.verdict', 's.version'])
     .where('r.id', 'in', listOf(db, ids))

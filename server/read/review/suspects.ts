@@ -7,7 +7,7 @@ import { signsOf } from '@/domain/review/suspects'
 import type { Store } from '@/server/store/database/database'
 import { coalesce, col, eb, first, listOf, onlyIf, plus, subquery } from '@/server/store/database/expressions'
 import { onlyFires } from '@/server/store/review/fires'
-import { NEWEST_FIRST, runsOf } from '@/server/store/runs/run-filter'
+import { NEWEST_FIRST, runsOf, sessionRuns } from '@/server/store/runs/run-filter'
 import { runsWithIds } from '../runs/run-detail'
 import { CALL_RAN, runsSoonAfter } from './call-ran'
 import { cardsOf } from './cards'
@@ -51,11 +51,9 @@ function latestFires(db: Store, filter: RunFilter) {
 }
 
 /** The same gate's first few passes after each fire. */
-function followingPasses(db: Store, seqs: number[]) {
-  const passes = db.sql
-    .selectFrom('Run as r')
-    .innerJoin('Series as s', 's.id', 'r.seriesId')
-    .innerJoin('Handler as h', 'h.id', 's.handlerId')
+function followingPasses(db: Store, fires: { seq: number }[]) {
+  const seqs = fires.map(({ seq }) => seq)
+  const passes = sessionRuns(db)
     .innerJoin('Run as later', 'later.sessionId', 'r.sessionId')
     .innerJoin('Series as ls', 'ls.id', 'later.seriesId')
     .innerJoin('Handler as lh', 'lh.id', 'ls.handlerId')
@@ -85,10 +83,7 @@ function followingPasses(db: Store, seqs: number[]) {
 /** Nominates suspects among the latest fires, and gives cards for the first that are unlabelled. */
 export async function listSuspects(db: Store, filter: RunFilter, limit: number): Promise<SuspectsReply> {
   const fires = await latestFires(db, filter)
-  const passes = await followingPasses(
-    db,
-    fires.map(({ seq }) => seq),
-  )
+  const passes = await followingPasses(db, fires)
   const ids = [...fires, ...passes].map(({ id }) => id)
   const runs = new Map((await runsWithIds(db, ids)).map((run) => [run.id, run]))
   const passesByFire = groupBy(passes, ({ fireId }) => fireId)

@@ -36,21 +36,14 @@ async function possibleFires(db: Store, filter: CountFilter): Promise<PossibleFi
     gates.filter(({ id }) => filter.gateIds?.includes(id) ?? true).map(({ id, standInId }) => [id, standInId]),
   )
   if (standIns.size === 0) return []
-  const fires = groupBy(
-    await countRuns(
-      db,
-      { ...filter, gateIds: undefined, gate: UNATTRIBUTED, verdicts: FIRE_VERDICTS },
-      ['gateId', 'repo', 'persona', 'agent', 'tool', 'day'],
-      {
-        among: eb(
-          's.handlerId',
-          'not in',
-          db.sql.selectFrom('Handler').select('id').where('command', '=', SOME_MOD_COMMAND),
-        ),
-      },
-    ),
-    ({ gateId, repo, tool }) => JSON.stringify([gateId, repo, tool]),
+  const ofMods = db.sql.selectFrom('Handler').select('id').where('command', '=', SOME_MOD_COMMAND)
+  const counts = await countRuns(
+    db,
+    { ...filter, gateIds: undefined, gate: UNATTRIBUTED, verdicts: FIRE_VERDICTS },
+    ['gateId', 'repo', 'persona', 'agent', 'tool', 'day'],
+    { among: eb('s.handlerId', 'not in', ofMods) },
   )
+  const fires = groupBy(counts, ({ gateId, repo, tool }) => JSON.stringify([gateId, repo, tool]))
   if (fires.size === 0) return []
   const unwrapped = await countRuns(
     db,

@@ -16,13 +16,8 @@ export interface CopiedTable {
  * the text index, whose names begin with `_`, are each database's own.
  */
 export async function tablesOf(sqlite: Connection): Promise<CopiedTable[]> {
-  const columns = await sqlite.rows<{
-    table: string
-    name: string
-    type: string
-    counts: number
-    parent: string | null
-  }>(sql`
+  type Column = { table: string; name: string; type: string; counts: number; parent: string | null }
+  const columns = await sqlite.rows<Column>(sql`
     SELECT t.name AS "table", c.name, c.type, c.pk AND t.sql LIKE '%AUTOINCREMENT%' AS counts,
       (SELECT k."table" FROM pragma_foreign_key_list(t.name) k WHERE k."from" = c.name AND k."table" <> t.name) AS parent
     FROM sqlite_schema t, pragma_table_info(t.name) c

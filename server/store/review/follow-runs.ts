@@ -5,7 +5,7 @@ import { col, eb, listOf, subquery } from '../database/expressions'
 import { insertRows, replacing } from '../database/insert'
 import { applyEntries, changeFires, countFires } from './fires'
 
-/** A run that was changed in place or deleted (`to` is `from`), or replaced by another row. */
+/** A run that another row has replaced. One that was changed in place, or deleted, is given by its `seq` alone. */
 export interface RunMove {
   from: number
   to: number
@@ -41,12 +41,11 @@ function writeFires(tx: Store, fires: readonly FireRow[]): Promise<unknown> {
 }
 
 /** Call it after changing, replacing or deleting rows of "Run", so that labels and flags stay with them. */
-export async function followRuns(tx: Store, moves: readonly RunMove[]): Promise<void> {
-  if (moves.length === 0) return
-  const sources = listOf(
-    tx,
-    moves.map(({ from }) => from),
-  )
+export async function followRuns(tx: Store, changed: readonly (RunMove | number)[]): Promise<void> {
+  if (changed.length === 0) return
+  const moves = changed.map((run) => (typeof run === 'number' ? { from: run, to: run } : run))
+  const froms = moves.map(({ from }) => from)
+  const sources = listOf(tx, froms)
   const heldIn = (table: 'Fire' | 'FlagExample' | 'Suggestion') =>
     tx.sql.selectFrom(table).select('runSeq').where('runSeq', 'in', sources)
   const held = await heldIn('Fire').union(heldIn('FlagExample')).union(heldIn('Suggestion')).execute()

@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit'
+import { pick, uniq } from 'es-toolkit'
 import { adapterOf, agent } from '@/core/agents'
 import { excerpt } from '@/core/masking/transcript-excerpt'
 import { entrySchema } from '@/core/wire/transcript'
@@ -71,23 +71,12 @@ function likelyOccasions(entry: StoredEntry, index: number, entries: StoredEntry
 }
 
 function stepOf(entry: StoredEntry, gateIds: Map<number, number>): Step {
-  const { id, kind, at, agentId, agentType, promptId, text, tool, outcome, firings } = entry
-  const estimatedGateIds = firings.flatMap(estimatedIn).flatMap((handlerId) => gateIds.get(handlerId) ?? [])
-  const input = entry.input ? JSON.parse(entry.input) : null
   return {
-    id,
-    kind,
-    at,
-    agentId,
-    agentType,
-    promptId,
-    text,
-    tool,
-    input,
-    outcome,
+    ...pick(entry, ['id', 'kind', 'at', 'agentId', 'agentType', 'promptId', 'text', 'tool', 'outcome']),
+    input: entry.input ? JSON.parse(entry.input) : null,
     fromTranscript: true,
     runs: [],
-    estimatedGateIds,
+    estimatedGateIds: entry.firings.flatMap(estimatedIn).flatMap((handlerId) => gateIds.get(handlerId) ?? []),
   }
 }
 

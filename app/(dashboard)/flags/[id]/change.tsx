@@ -22,13 +22,8 @@ function intervalOf({ low, high }: FalsePositives): Interval | null {
 }
 
 /** The flagged version beside the newest, and the question that this raises. */
-export function Change({
-  dossier: { flag, before, after, life, comparison },
-  zone,
-}: {
-  dossier: FlagDossier
-  zone: string
-}): ReactNode {
+export function Change({ dossier, zone }: { dossier: FlagDossier; zone: string }): ReactNode {
+  const { flag, before, after, life, comparison } = dossier
   // A list takes one repo or all of them.
   const [onlyRepo] = comparison?.change.repos.length === 1 ? comparison.change.repos : []
   const query = ({ version }: VersionRecord): Query => ({

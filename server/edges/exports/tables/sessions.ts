@@ -1,3 +1,4 @@
+import { chunk } from 'es-toolkit'
 import { fields, isoTime } from '@/domain/exports/columns'
 import { parseFilter, parseParams } from '@/domain/filter'
 import { type SessionSummary, sessionListViewSchema } from '@/domain/sessions/session'
@@ -13,27 +14,16 @@ export const sessionsTable = pagedTable<SessionSummary>(
     session: (session) => session.key,
     startedAt: (session) => isoTime(session.startedAt),
     endedAt: (session) => isoTime(session.endedAt),
-    ...fields<SessionSummary>(
-      'repo',
-      'persona',
-      'model',
-      'title',
-      'runs',
-      'fires',
-      'blocks',
-      'failures',
-      'injectedChars',
-      'tokens',
-      'agent',
-    ),
+    ...fields<SessionSummary>('repo', 'persona', 'model', 'title'),
+    ...fields<SessionSummary>('runs', 'fires', 'blocks', 'failures', 'injectedChars', 'tokens', 'agent'),
   },
   async function* ({ db, query, today }) {
     const filter = parseFilter(query, today)
     const blocked = parseParams(sessionListViewSchema, query).show === 'blocked'
     // A live session moves up the list, so the order is fixed first.
     const order = await sessionsIn(db, filter, blocked).clearSelect().select('n.id').execute()
-    for (let done = 0; done < order.length; done += PAGE_SESSIONS) {
-      const ids = order.slice(done, done + PAGE_SESSIONS).map(({ id }) => id)
+    for (const page of chunk(order, PAGE_SESSIONS)) {
+      const ids = page.map(({ id }) => id)
       yield await summarise(db, await sessionsWhere(db, eb('n.id', 'in', listOf(db, ids))).execute())
     }
   },
