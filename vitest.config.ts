@@ -23,7 +23,8 @@ export default defineConfig({
     maxWorkers: 2,
     passWithNoTests: !CAN_ISOLATE,
     projects: [
-      project('pure', 'test/{core,domain}/**/*.test.ts'),
+      // Loading the same modules afresh for each file would take a third of the time.
+      project('pure', 'test/{core,domain}/**/*.test.ts', { isolate: false }),
       project('unit', 'test/**/*.test.ts', { exclude: ['test/{core,domain,browser,claude,agents,package}/**'] }),
       project('browser', 'test/browser/**/*.test.ts', withBrowser),
       project('claude', 'test/claude/**/*.test.ts', CAN_ISOLATE ? withBrowser : { include: [] }),
