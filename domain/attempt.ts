@@ -1,12 +1,17 @@
-import { agent, type ToolCall } from '@/core/agents'
+import { agent, type Edit, partsOfCall, resultOfCall, type ToolCall } from '@/core/agents'
 import { placelessWords } from '@/core/shell/placeless'
 import type { HookInput } from '@/core/wire/run'
 
 /** What the agent tried, in the form in which it is best shown. */
 export interface Attempt {
   form: 'command' | 'call' | 'message'
+  /** The command or the message; of any other call, its subject. */
   text: string
-  edit?: ToolCall['edit']
+  edits: Edit[]
+  /** The call's other arguments. */
+  details: { name: string; value: string }[]
+  /** What the tool gave back, where the gate ran after it. */
+  result: string
 }
 
 /** The tool call that a hook's input is about, if any. */
@@ -21,8 +26,20 @@ export function actOf({ command, essence }: ToolCall): object {
   return words.length > 0 ? { ...essence, command: words.map((each) => each.join(' ')).join('\n') } : essence
 }
 
+function asText(value: unknown): string {
+  return typeof value === 'string' ? value : (JSON.stringify(value, null, 2) ?? '')
+}
+
 export function attemptOf(input: HookInput): Attempt {
-  const call = callIn(input)
-  if (!call) return { form: 'message', text: agent.subjectOf(input) || input.hook_event_name }
-  return call.command ? { form: 'command', text: call.command } : { form: 'call', text: call.subject, edit: call.edit }
+  const { tool, toolInput } = agent.readInput(input)
+  const text = agent.subjectOf(input) || input.hook_event_name
+  if (!toolInput) return { form: 'message', text, edits: [], details: [], result: '' }
+  const { command, edits, others } = partsOfCall(tool, toolInput)
+  const details = Object.entries(others).map(([name, value]) => ({ name, value: asText(value) }))
+  return { form: command ? 'command' : 'call', text, edits, details, result: asText(resultOfCall(input) ?? '') }
+}
+
+/** Every text that is shown of an attempt. */
+export function textsOf({ form, text, edits, details, result }: Attempt): string[] {
+  return [form === 'call' ? '' : text, ...edits.flatMap(Object.values), ...details.map(({ value }) => value), result]
 }

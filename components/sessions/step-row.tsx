@@ -1,7 +1,7 @@
 import { clsx } from 'clsx'
 import { Bot, Dot, Info, type LucideIcon, Play, User, Wrench } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { agent } from '@/core/agents'
+import { partsOfCall } from '@/core/agents'
 import { clip } from '@/core/clip'
 import type { CallOutcome } from '@/core/wire/transcript'
 import { formatCount, formatDuration, formatTime, plural, withEstimates } from '@/domain/format'
@@ -114,8 +114,7 @@ function Act({ step, root }: { step: Step; root: string }): ReactNode {
 }
 
 function Change({ step: { tool, input } }: { step: Step }): ReactNode {
-  const { kind, edit } = agent.readCall(tool, input)
-  return kind === 'write' && edit && <EditDiff {...edit} />
+  return partsOfCall(tool, input).edits.map((edit, i) => <EditDiff key={i} {...edit} />)
 }
 
 function Passes({ runs, estimated }: { runs: Step['runs']; estimated: number }): ReactNode {

@@ -114,7 +114,6 @@ export interface ToolCall {
   url: string | null
   /** The file, address or searched folder that it reaches. */
   target: string | null
-  edit: { before: string; after: string } | null
   /** The type of the subagent that it starts. */
   subagent: string | null
   /** Its input, less what the agent words afresh each time. */

@@ -3,6 +3,7 @@ import { claudeCode } from './claude-code/adapter'
 import { anyAgent } from './registry'
 
 export type { Agent, Judgement, ToolCall } from './agent'
+export { type Edit, partsOfCall, resultOfCall } from './call-parts'
 export { crashIn } from './intent/crash'
 export { type EventKind, endsTurn, isAboutCall } from './kinds'
 export { ADAPTERS, adapterOf, eventOf, eventUnder, judgeRun, judgeUnder, recogniseAgent } from './registry'

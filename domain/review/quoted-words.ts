@@ -1,9 +1,10 @@
 import { uniq } from 'es-toolkit'
 import { simpleCommands } from '@/core/shell/commands'
 
-const FILLER = new Set(
+export const FILLER = new Set(
   `a an and are not the for with this that you your use from instead allowed blocked please must only never new
-  command commands gate guard hook check block has was can cannot before after into here`.split(/\s+/),
+  command commands gate guard hook check block has was can cannot before after into here to of in on is it be or as at by
+  no do if so its but have`.split(/\s+/),
 )
 /** These carry out the text that they are handed, so quotes do not make it harmless. */
 const INTERPRETERS = /^(ba|z|da|k)?sh$|^(eval|ssh|xargs|watch|su|node|python[\d.]*|perl|ruby|psql|mysql|sqlite3)$/

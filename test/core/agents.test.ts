@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import { basename } from 'node:path'
 import { globSync } from 'tinyglobby'
 import { describe, expect, test } from 'vitest'
-import { ADAPTERS, agent, eventOf, eventUnder, judgeRun, judgeUnder, recogniseAgent } from '@/core/agents'
+import { ADAPTERS, agent, eventOf, eventUnder, judgeRun, judgeUnder, partsOfCall, recogniseAgent } from '@/core/agents'
 
 const FIXTURES = 'test/fixtures/agents'
 const read = (file: string) => JSON.parse(readFileSync(`${FIXTURES}/${file}`, 'utf8'))
@@ -100,9 +100,9 @@ describe('reading a call', () => {
     kind: 'write',
     file: notes,
     command: null,
-    edit: { before: '', after: expect.stringContaining('hello') },
+    edits: [{ file: notes, before: '', after: expect.stringContaining('hello') }],
   }
-  const edited = { kind: 'write', file: notes, edit: { before: 'hello', after: 'bye' } }
+  const edited = { kind: 'write', file: notes, edits: [{ file: notes, before: 'hello', after: 'bye' }] }
   test.each([
     ['codex/PreToolUse', shell],
     ['codex/PreToolUse.apply_patch', created],
@@ -122,7 +122,8 @@ describe('reading a call', () => {
   ])('%s', (file, call) => {
     for (const reader of [agent, ADAPTERS[agentIn(file)]]) {
       const { tool, toolInput } = reader.readInput(captured(file))
-      expect(reader.readCall(tool, toolInput)).toMatchObject(call)
+      const { edits } = partsOfCall(tool, toolInput)
+      expect({ ...reader.readCall(tool, toolInput), edits }).toMatchObject(call)
     }
   })
 

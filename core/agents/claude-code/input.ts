@@ -8,7 +8,7 @@ const SAID = ['prompt', 'last_assistant_message']
 const EVENT_SUBJECTS = [...SAID, 'delta', 'message', 'file_path', 'task_subject', 'source', 'reason', 'trigger']
 
 /** The first of these fields that holds any text. */
-function textIn(record: unknown, ...fields: string[]): string | null {
+export function textIn(record: unknown, ...fields: string[]): string | null {
   for (const field of fields) {
     const value = (record as Record<string, unknown> | null | undefined)?.[field]
     if (typeof value === 'string' && value !== '') return value
@@ -41,8 +41,6 @@ function subjectOfCall(input: unknown): string {
 export function readCall(tool: string | null, input: unknown): ToolCall {
   const kind = toolKind(tool ?? '')
   const [file, url] = [textIn(input, ...FILE_FIELDS), textIn(input, 'url')]
-  const before = textIn(input, 'old_string') ?? ''
-  const after = textIn(input, 'new_string', 'content', 'new_source') ?? ''
   const { description: _, ...essence } = Object(input)
   return {
     kind,
@@ -51,7 +49,6 @@ export function readCall(tool: string | null, input: unknown): ToolCall {
     file,
     url,
     target: file ?? url ?? (tool === 'Grep' ? textIn(input, 'path') : null),
-    edit: before || after ? { before, after } : null,
     subagent: kind === 'subagent' ? (textIn(input, 'subagent_type') ?? 'general-purpose') : null,
     essence,
   }
