@@ -53,11 +53,15 @@ export function ForgetDialog({
     setError(null)
     try {
       if (preview) setReply(await sendJson('/api/v1/forget', request))
-      else setPreview(await sendJson('/api/v1/forget/preview', request))
+      else setPreview(await sendJson('/api/v1/forget/preview', request, 'POST', false))
     } catch (failure) {
       setError((failure as Error).message)
     }
     setPending(false)
+  }
+  const choose = (asText: boolean): void => {
+    setIsText(asText)
+    setError(null)
   }
   const close = (event: MouseEvent): void => event.currentTarget.closest('dialog')?.close()
   const what = isText ? 'this text' : (repo ?? 'this session')
@@ -73,10 +77,10 @@ export function ForgetDialog({
           <fieldset disabled={isPending} className="flex min-w-0 flex-col gap-2">
             {whole && (
               <>
-                <Choice type="radio" name="what" checked={!isText} onChange={() => setIsText(false)}>
+                <Choice type="radio" name="what" checked={!isText} onChange={() => choose(false)}>
                   {repo ? `All of ${repo}` : 'The whole session'}
                 </Choice>
-                <Choice type="radio" name="what" checked={isText} onChange={() => setIsText(true)}>
+                <Choice type="radio" name="what" checked={isText} onChange={() => choose(true)}>
                   A piece of text, wherever it occurs
                 </Choice>
               </>

@@ -27,7 +27,9 @@ export function LiveRefresh({ revision }: { revision: string }): ReactNode {
           .catch(() => null)
         if (stopped.signal.aborted) return
         setOffline(latest === null)
-        if (latest && latest.revision !== revision) startRefresh(() => router.refresh())
+        // A redraw can move a row off the page, and with it the form that the row has open.
+        const isHeld = document.querySelector('dialog[open] form') !== null
+        if (latest && latest.revision !== revision && !isHeld) startRefresh(() => router.refresh())
       }
       timer = setTimeout(poll, POLL_MS)
     }

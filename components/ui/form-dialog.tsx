@@ -1,6 +1,7 @@
 'use client'
 
-import { type ComponentProps, type FormEvent, type ReactNode, useState } from 'react'
+import { upperFirst } from 'es-toolkit'
+import { type ComponentProps, type FormEvent, type ReactNode, useRef, useState } from 'react'
 import { Modal } from './modal'
 import { type Sender, useSend } from './use-send'
 
@@ -15,46 +16,55 @@ interface Props {
   children: ReactNode
 }
 
-/** A button that opens a small form over the page. */
-export function FormDialog({
-  trigger,
-  triggerClassName = 'button',
-  title,
-  submitLabel,
-  onSubmit,
-  children,
-}: Props): ReactNode {
-  const [isOpen, setOpen] = useState(false)
+/** The API names a field as a program knows it. A form calls it what its label does, where it must be named at all. */
+function inFormWords(error: string, form?: HTMLFormElement | null): string {
+  const sentences = error.split(/; (?=[a-z][\w.]*: )/).map((issue) => {
+    const [, name, words = issue] = /^([a-z]\w*)[\w.]*: (.+)/s.exec(issue) ?? []
+    if (!name || !/^(must|is) /.test(words)) return name ? upperFirst(words) : words
+    const field = form?.querySelector(`[name="${name}"]`)
+    const label = field?.closest('label')?.querySelector('span.font-medium')?.textContent
+    return `${label ? `“${label}”` : 'That'} ${words}`
+  })
+  return sentences.map((sentence) => sentence.replace(/(?<![.?!])$/, '.')).join(' ')
+}
+
+/** It lives only while its dialog is open, so nothing of one try is left for the next. */
+function DialogForm({ title, submitLabel, onSubmit, children }: Omit<Props, 'trigger'>): ReactNode {
+  const form = useRef<HTMLFormElement>(null)
   const { send, isPending, error } = useSend()
+  const close = (): void => form.current?.closest('dialog')?.close()
   const submit = async (event: FormEvent<HTMLFormElement>): Promise<void> => {
     event.preventDefault()
-    const form = event.currentTarget
-    if ((await onSubmit(new FormData(form), send)) !== null) form.closest('dialog')?.close()
+    if ((await onSubmit(new FormData(event.currentTarget), send)) !== null) close()
   }
+  return (
+    <form ref={form} onSubmit={submit} className="flex flex-col gap-4 p-5">
+      <h2 className="wrap-anywhere font-semibold text-base">{title}</h2>
+      {children}
+      <FormError error={error} form={form.current} />
+      <div className="flex justify-end gap-2">
+        <button type="button" className="button" onClick={close}>
+          Cancel
+        </button>
+        <button type="submit" className="button button-primary" disabled={isPending}>
+          {submitLabel}
+        </button>
+      </div>
+    </form>
+  )
+}
+
+/** A button that opens a small form over the page. */
+export function FormDialog({ trigger, triggerClassName = 'button', ...form }: Props): ReactNode {
+  const [isOpen, setOpen] = useState(false)
   return (
     <>
       <button type="button" className={triggerClassName} onClick={() => setOpen(true)}>
         {trigger}
       </button>
       {isOpen && (
-        <Modal label={title} onClose={() => setOpen(false)}>
-          <form onSubmit={submit} className="flex flex-col gap-4 p-5">
-            <h2 className="wrap-anywhere font-semibold text-base">{title}</h2>
-            {children}
-            <FormError error={error} />
-            <div className="flex justify-end gap-2">
-              <button
-                type="button"
-                className="button"
-                onClick={(event) => event.currentTarget.closest('dialog')?.close()}
-              >
-                Cancel
-              </button>
-              <button type="submit" className="button button-primary" disabled={isPending}>
-                {submitLabel}
-              </button>
-            </div>
-          </form>
+        <Modal label={form.title} onClose={() => setOpen(false)}>
+          <DialogForm {...form} />
         </Modal>
       )}
     </>
@@ -71,11 +81,11 @@ export function Field({ label, children }: { label: string; children: ReactNode 
   )
 }
 
-export function FormError({ error }: { error: string | null }): ReactNode {
+export function FormError({ error, form }: { error: string | null; form?: HTMLFormElement | null }): ReactNode {
   return (
     error && (
       <p role="alert" className="text-bad">
-        {error}
+        {inFormWords(error, form)}
       </p>
     )
   )

@@ -1,18 +1,32 @@
 import { useRouter } from 'next/navigation'
 import { useState, useTransition } from 'react'
 
+/** With no reply from Gatewatch itself, there is no telling whether a change was made. */
+function unanswered(cause: string, isChange: boolean): Error {
+  return new Error(isChange ? `${cause} That may not have been saved: check, and try again.` : cause)
+}
+
 /** Calls the API from the browser. Rejects with the server's own words. */
-export async function sendJson<Reply>(path: string, body: unknown, method = 'POST'): Promise<Reply> {
+export async function sendJson<Reply>(
+  path: string,
+  body: unknown,
+  method = 'POST',
+  isChange = method !== 'GET',
+): Promise<Reply> {
   const response = await fetch(path, {
     method,
     body: JSON.stringify(body),
     headers: { 'content-type': 'application/json' },
   }).catch(() => {
-    throw new Error('The server is not answering. Nothing was saved.')
+    throw unanswered('The server did not answer.', isChange)
   })
-  const reply = await response.json()
-  if (!response.ok) throw new Error(reply.error)
-  return reply
+  const reply = await response.json().catch(() => null)
+  if (response.ok && reply) return reply
+  if (typeof reply?.error === 'string') throw new Error(reply.error)
+  const cause = response.ok
+    ? 'The server’s reply was cut short.'
+    : `The server could not be reached (${response.status}).`
+  throw unanswered(cause, isChange)
 }
 
 export interface Sender {
