@@ -7,6 +7,7 @@ import { groupBy } from '@/core/group-by'
 import { matchesWords, type Shortcut } from '@/domain/gates/shortcut'
 import { carryFilter, href } from '@/domain/links'
 import { useDashboard } from '../ui/dashboard-context'
+import { sendJson } from '../ui/use-send'
 import { INNER_SCREENS, screensFor } from './screens'
 
 function screensMatching(search: string, agents: string[]): Shortcut[] {
@@ -19,21 +20,27 @@ function screensMatching(search: string, agents: string[]): Shortcut[] {
     }))
 }
 
+interface Found {
+  shortcuts: Shortcut[]
+  /** Why only screens were searched. */
+  error?: string
+}
+
 /** Null while the server is being asked. */
-function useShortcuts(search: string): Shortcut[] | null {
-  const [found, setFound] = useState<{ search: string; shortcuts: Shortcut[] }>()
+function useShortcuts(search: string): Found | null {
+  const [found, setFound] = useState<Found & { search: string }>()
   useEffect(() => {
-    const stale = new AbortController()
-    fetch(href('/api/v1/shortcuts', { q: search }), { signal: stale.signal })
-      .then((reply) => reply.json())
-      .then(
-        ({ shortcuts = [] }) => setFound({ search, shortcuts }),
-        () => stale.signal.aborted || setFound({ search, shortcuts: [] }),
-      )
-    return () => stale.abort()
+    let isStale = false
+    sendJson<Found>(href('/api/v1/shortcuts', { q: search }), undefined, 'GET')
+      .catch((failure: Error): Found => ({ shortcuts: [], error: failure.message }))
+      .then((reply) => isStale || setFound({ ...reply, search }))
+    return () => {
+      isStale = true
+    }
   }, [search])
   const { agents } = useDashboard()
-  return found?.search === search ? [...screensMatching(search, agents), ...found.shortcuts] : null
+  if (found?.search !== search) return null
+  return { shortcuts: [...screensMatching(search, agents), ...found.shortcuts], error: found.error }
 }
 
 export function Palette({ onDone }: { onDone(): void }): ReactNode {
@@ -41,12 +48,19 @@ export function Palette({ onDone }: { onDone(): void }): ReactNode {
   const filter = useSearchParams()
   const [search, setSearch] = useState('')
   const [selected, setSelected] = useState('')
-  const shortcuts = useShortcuts(search)
+  const [isEntered, setEntered] = useState(false)
+  const { shortcuts, error } = useShortcuts(search) ?? {}
   const current = shortcuts?.find((shortcut) => shortcut.href === selected) ?? shortcuts?.[0]
   const jump = (to: string): void => {
     router.push(carryFilter(to, filter))
     onDone()
   }
+  // An Enter that came before the results goes to the first of them.
+  useEffect(() => {
+    if (!isEntered || !shortcuts) return
+    setEntered(false)
+    if (current) jump(current.href)
+  })
   return (
     // With its default tabIndex, the dialog would give it the focus in place of the input.
     <Command
@@ -59,12 +73,23 @@ export function Palette({ onDone }: { onDone(): void }): ReactNode {
     >
       <Command.Input
         value={search}
-        onValueChange={setSearch}
+        onValueChange={(typed) => {
+          setSearch(typed)
+          setEntered(false)
+        }}
+        onKeyDown={({ key, nativeEvent }) => key === 'Enter' && !nativeEvent.isComposing && setEntered(!shortcuts)}
         placeholder="A gate, repo, persona or session"
         className="w-full border-b px-4 py-3.5 outline-none"
       />
+      {error && (
+        <p role="alert" className="border-b px-4 py-2 text-bad">
+          {error} Only screens could be searched.
+        </p>
+      )}
       <Command.List className="h-80 overflow-y-auto p-2">
-        {shortcuts && <Command.Empty className="p-6 text-center text-muted">Nothing has that name.</Command.Empty>}
+        {shortcuts && !error && (
+          <Command.Empty className="p-6 text-center text-muted">Nothing has that name.</Command.Empty>
+        )}
         {[...groupBy(shortcuts ?? [], (shortcut) => shortcut.kind)].map(([kind, group]) => (
           <Command.Group key={kind} heading={<span className="block px-2 pt-2 pb-1 text-muted text-xs">{kind}</span>}>
             {group.map((shortcut) => (

@@ -1,4 +1,5 @@
 import { sql } from 'kysely'
+import { groupBy } from '@/core/group-by'
 import { agentLabel } from '@/core/vocabulary'
 import { formatTime } from '@/domain/format'
 import { matchesWords, type Shortcut, searchWords } from '@/domain/gates/shortcut'
@@ -10,6 +11,7 @@ import { personaOf } from '@/server/store/runs/series-filter'
 import { allAgents, allPersonas, allRepos } from '../runs/places'
 
 const EACH_KIND = 6
+const SCRIPT_FILES = /(?<![\w-])[\w-]+\.\w+(?![\w/\\])/g
 
 async function sessionShortcuts(db: Store, search: string): Promise<Shortcut[]> {
   const persona = personaOf(col('n.persona'))
@@ -30,11 +32,30 @@ async function sessionShortcuts(db: Store, search: string): Promise<Shortcut[]> 
   }))
 }
 
+/** A gate is also found by the names that its scripts arrived with, which a rename or a merge would otherwise lose. */
+async function gateShortcuts(db: Store, search: string): Promise<Shortcut[]> {
+  const handlers = groupBy(
+    await db.sql.selectFrom('Handler').select(['gateId', 'name', 'command']).distinct().execute(),
+    ({ gateId }) => gateId,
+  )
+  const gates = await allGates(db)
+  const byName = gates.filter(({ name, event }) => matchesWords(`${name} ${event}`, search))
+  const byScript = gates.flatMap((gate) => {
+    // Only the ends of its paths, since every command names much the same folders.
+    const script = handlers
+      .get(gate.id)
+      ?.find(({ name, command }) => matchesWords(`${name} ${command.match(SCRIPT_FILES) ?? ''} ${gate.event}`, search))
+    return script && !byName.includes(gate) ? { ...gate, event: `${script.name} · ${gate.event}` } : []
+  })
+  return [...byName, ...byScript]
+    .slice(0, EACH_KIND)
+    .map(({ id, name, event }) => ({ kind: 'Gates', name, detail: event, href: links.gate(id) }))
+}
+
 /** The first few gates, repos, personas, agents and latest sessions that hold every word of a search. */
 export async function findShortcuts(db: Store, search: string): Promise<Shortcut[]> {
   const agents = await allAgents(db)
   const named: Shortcut[][] = [
-    (await allGates(db)).map(({ id, name, event }) => ({ kind: 'Gates', name, detail: event, href: links.gate(id) })),
     (await allRepos(db)).map(({ name }) => ({ kind: 'Repos', name, href: href('/repos', { repo: name }) })),
     (await allPersonas(db)).map((name) => ({ kind: 'Personas', name, href: href('/personas', { persona: name }) })),
     (agents.length > 1 ? agents : []).map((agent) => ({
@@ -46,5 +67,5 @@ export async function findShortcuts(db: Store, search: string): Promise<Shortcut
   const found = named.flatMap((all) =>
     all.filter(({ name, detail = '' }) => matchesWords(`${name} ${detail}`, search)).slice(0, EACH_KIND),
   )
-  return [...found, ...(await sessionShortcuts(db, search))]
+  return [...(await gateShortcuts(db, search)), ...found, ...(await sessionShortcuts(db, search))]
 }
