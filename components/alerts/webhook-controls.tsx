@@ -31,9 +31,10 @@ function WebhookForm({ webhook }: Props): ReactNode {
       />
       <Field label="Format">
         <select name="format" defaultValue={webhook?.format} className="field">
-          <option value="">Slack’s for a Slack address, else JSON</option>
+          <option value="">Slack’s or Discord’s by the address, else JSON</option>
           <option value="json">Plain JSON</option>
           <option value="slack">Slack’s</option>
+          <option value="discord">Discord’s</option>
         </select>
       </Field>
       <Field label="Findings to send">

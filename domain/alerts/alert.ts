@@ -74,3 +74,12 @@ export function slackMessage({ text, link }: Alert): object {
     ],
   }
 }
+
+/** Discord takes 2,000 characters, and escaping can double a text. */
+const DISCORD_TEXT_CHARS = 850
+
+/** Discord reads the content as Markdown. With no mentions allowed, a gate named `@everyone` pings nobody. */
+export function discordMessage({ text, link }: Alert): object {
+  const escaped = clip(text, DISCORD_TEXT_CHARS).replace(/[\\*_~`|<>[\]#]/g, '\\$&')
+  return { content: `${escaped}\n<${link}>`, allowed_mentions: { parse: [] } }
+}

@@ -1,7 +1,14 @@
 import { z } from 'zod'
 import { SEVERITIES } from '@/core/vocabulary'
 
-const WEBHOOK_FORMATS = ['json', 'slack'] as const
+const WEBHOOK_FORMATS = ['json', 'slack', 'discord'] as const
+
+/** The format that an address asks for. Discord takes Slack's only at an address that ends in `/slack`. */
+export function usualFormat(url: string): (typeof WEBHOOK_FORMATS)[number] {
+  const { hostname, pathname } = new URL(url)
+  if (/(^|\.)discord(app)?\.com$/.test(hostname)) return pathname.endsWith('/slack') ? 'slack' : 'discord'
+  return hostname === 'hooks.slack.com' ? 'slack' : 'json'
+}
 
 /** These are only warnings, but a guard that objects to everything cannot wait for Monday. */
 export const ALWAYS_SENT: readonly string[] = ['noisy', 'surge']
@@ -16,7 +23,7 @@ export const webhookRequestSchema = z.strictObject({
   format: z
     .enum(WEBHOOK_FORMATS)
     .optional()
-    .meta({ description: 'By default `slack` for hooks.slack.com, else `json`.' }),
+    .meta({ description: 'By default `slack` for hooks.slack.com, `discord` for discord.com, else `json`.' }),
   severity: z
     .enum(SEVERITIES)
     .nullable()

@@ -1,6 +1,12 @@
 import { UserError } from '@/core/user-error'
 import type { Alert } from '@/domain/alerts/alert'
-import type { AlertDelivery, Webhook, WebhookRequest, WebhookStatus } from '@/domain/alerts/webhook'
+import {
+  type AlertDelivery,
+  usualFormat,
+  type Webhook,
+  type WebhookRequest,
+  type WebhookStatus,
+} from '@/domain/alerts/webhook'
 import type { Database, Store } from './database/database'
 import { readSetting, writeSetting } from './database/settings'
 
@@ -16,8 +22,7 @@ export function setWebhook(db: Database, request: WebhookRequest, dashboard: str
     const before = await readWebhook(tx)
     const url = request.url ?? before?.url
     if (!url) throw new UserError('url: expected an http or https address')
-    const usual = new URL(url).hostname === 'hooks.slack.com' ? 'slack' : 'json'
-    const format = request.format ?? (url === before?.url ? before.format : usual)
+    const format = request.format ?? (url === before?.url ? before.format : usualFormat(url))
     // Asking for more must not bring a flood of what was already open.
     const since = before?.severity === request.severity && before.weekly === request.weekly ? before.since : now
     const webhook: Webhook = { ...request, url, format, since, dashboard }

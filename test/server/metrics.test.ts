@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import { beforeAll, expect, test } from 'vitest'
 import { MOST_GATES } from '@/server/edges/metrics/metrics'
+import { wired } from '../support/inventory'
 import { aRun, BLOCK, DAY, manyRuns } from '../support/runs'
 import { startServer, type TestServer } from '../support/server'
 
@@ -38,6 +39,21 @@ test('counters hold all time, and start at zero', () => {
       'gatewatch_open_findings_by_kind{kind="lost-block"} 1',
     ]),
   )
+})
+
+test('a first lost block is a rise from zero, for a wired gate and for one never seen', async () => {
+  const fresh = await startServer()
+  const lostBlocks = async () =>
+    (await (await fresh.request('/api/metrics')).text())
+      .split('\n')
+      .filter((line) => line.includes('fault="lost-block"'))
+  await fresh.api('/api/v1/inventory', { repo: '/work/shop', machine: 'a', scannedAt: Date.now(), handlers: [wired()] })
+  const own = 'gatewatch_faults_total{gate="guard",event="PreToolUse",fault="lost-block"}'
+  const all = 'gatewatch_all_faults_total{fault="lost-block"}'
+  expect(await lostBlocks()).toEqual([`${own} 0`, `${all} 0`])
+  const lost = { exitCode: 1, stderr: 'BLOCKED: no.' }
+  await fresh.api('/api/v1/runs', { runs: [aRun(lost), aRun({ ...lost, gate: 'unseen' })] })
+  expect(await lostBlocks()).toEqual(expect.arrayContaining([`${own} 1`, `${all} 2`]))
 })
 
 test('labels are bounded, and no run is lost to the bound', () => {

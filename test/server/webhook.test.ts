@@ -3,8 +3,8 @@ import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { json } from 'node:stream/consumers'
 import { expect, onTestFinished, test } from 'vitest'
-import { findingAlert, slackMessage } from '@/domain/alerts/alert'
-import { retryAt, webhookRequestSchema } from '@/domain/alerts/webhook'
+import { discordMessage, findingAlert, slackMessage } from '@/domain/alerts/alert'
+import { retryAt, usualFormat, webhookRequestSchema } from '@/domain/alerts/webhook'
 import { trackFindings } from '@/server/actions/findings/track-findings'
 import { deliverAlerts } from '@/server/edges/alerts/deliver-alerts'
 import { queueAlerts } from '@/server/edges/alerts/queue-alerts'
@@ -212,6 +212,17 @@ test('a kind whose message may quote a command is sent without it, and a name ca
   expect(JSON.stringify(slackMessage(alert))).not.toContain('<!')
 })
 
+test('Discord gets its own format, in which a name is plain text and pings nobody', async () => {
+  const formats = ['discord.com/api/webhooks/1/a', 'ptb.discordapp.com/api/webhooks/1/a/slack', 'notdiscord.com/a']
+  expect(formats.map((address) => usualFormat(`https://${address}`))).toEqual(['discord', 'slack', 'json'])
+  const message = (text: string) => discordMessage({ event: 'test', text, link: 'http://localhost/' })
+  expect(message('@everyone [a](b) *c*')).toEqual({
+    content: '@everyone \\[a\\](b) \\*c\\*\n<http://localhost/>',
+    allowed_mentions: { parse: [] },
+  })
+  expect(message('*'.repeat(5000)).content.length).toBeLessThanOrEqual(2000)
+})
+
 test('the API sets, tests and removes it, and never shows the address again', async () => {
   const [server, hook] = [await startServer(), await receiver()]
   expect(await server.api('/api/v1/webhook')).toEqual({ webhook: null, deliveries: [] })
@@ -222,6 +233,9 @@ test('the API sets, tests and removes it, and never shows the address again', as
   await server.api('/api/v1/webhook', { severity: 'warning' }, 'PUT')
   expect(await server.api('/api/v1/webhook/test', {})).toEqual({ delivered: true, error: null })
   expect(Object.keys(hook.bodies()[0])).toEqual(['text', 'blocks'])
+  await server.api('/api/v1/webhook', { format: 'discord', severity: 'warning' }, 'PUT')
+  await server.api('/api/v1/webhook/test', {})
+  expect(Object.keys(hook.bodies()[1])).toEqual(['content', 'allowed_mentions'])
 
   hook.close()
   expect(await server.api('/api/v1/webhook/test', {})).toMatchObject({
@@ -231,7 +245,7 @@ test('the API sets, tests and removes it, and never shows the address again', as
   const status = await server.api('/api/v1/webhook')
   expect(status).toMatchObject({
     webhook: { severity: 'warning' },
-    deliveries: [{ status: 'failed' }, { status: 'delivered' }],
+    deliveries: [{ status: 'failed' }, { status: 'delivered' }, { status: 'delivered' }],
   })
   expect(JSON.stringify(status) + (await (await server.request('/reports/alerts')).text())).not.toContain('secret-path')
   await server.api('/api/v1/webhook', undefined, 'DELETE')

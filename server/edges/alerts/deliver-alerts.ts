@@ -1,4 +1,4 @@
-import { type Alert, slackMessage, testAlert } from '@/domain/alerts/alert'
+import { type Alert, discordMessage, slackMessage, testAlert } from '@/domain/alerts/alert'
 import { retryAt, type Webhook } from '@/domain/alerts/webhook'
 import type { Database } from '@/server/store/database/database'
 import { found } from '@/server/store/http-error'
@@ -8,13 +8,15 @@ const TIMEOUT_MS = 10_000
 /** Slack takes about one message a second, with short bursts. */
 const MOST_AT_ONCE = 5
 
+const CHAT_MESSAGES = { slack: slackMessage, discord: discordMessage }
+
 /** Null if it was taken, else why not. The reason never holds the address, which is a secret. */
 async function post({ url, format }: Webhook, id: string, alert: Alert): Promise<string | null> {
   try {
     const reply = await fetch(url, {
       method: 'POST',
       headers: { 'content-type': 'application/json', 'user-agent': 'Gatewatch', 'idempotency-key': id },
-      body: JSON.stringify(format === 'slack' ? slackMessage(alert) : { id, ...alert }),
+      body: JSON.stringify(format === 'json' ? { id, ...alert } : CHAT_MESSAGES[format](alert)),
       // Nothing goes to an address that the owner did not set.
       redirect: 'manual',
       signal: AbortSignal.timeout(TIMEOUT_MS),

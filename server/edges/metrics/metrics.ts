@@ -1,7 +1,7 @@
 import { Counter, Gauge, Registry } from 'prom-client'
 import { clip } from '@/core/clip'
 import { groupBy } from '@/core/group-by'
-import { FAULTS, SEVERITIES, VERDICTS } from '@/core/vocabulary'
+import { FAULTS, SEVERITIES, UNATTRIBUTED, VERDICTS } from '@/core/vocabulary'
 import { defaultRange } from '@/domain/days'
 import type { Gate } from '@/domain/gates/gate'
 import { listFindings } from '@/server/read/findings/list-findings'
@@ -31,20 +31,29 @@ async function addRunMetrics(db: Store, registers: Registry[]): Promise<void> {
     new Counter({ name: `gatewatch_${name}_total`, help, labelNames: ['gate', 'event', ...labels], registers })
   const runs = counter('runs', 'Observed runs of a gate, by verdict.', 'verdict')
   const faults = counter('faults', 'Observed runs whose intent and effect differed.', 'fault')
+  const allFaults = new Counter({
+    name: 'gatewatch_all_faults_total',
+    help: 'The same for all gates together. It exists from the start, so it also shows a fault in a new gate’s first run.',
+    labelNames: ['fault'],
+    registers,
+  })
+  for (const fault of FAULTS) allFaults.inc({ fault }, 0)
   const seconds = counter('run_seconds', 'Time that observed runs of a gate took.')
   const injected = counter('injected_characters', 'Characters that observed runs added to the context of the model.')
 
   const counts = await countRuns(db, { ...ALL_TIME, sources: ['observed'] }, ['gateId', 'verdict', 'fault'])
   const byGate = groupBy(counts, ({ gateId }) => gateId)
-  const labelsOf = gateLabeller((await allGates(db)).filter(({ id }) => byGate.has(id)))
-  for (const [gateId, own] of byGate) {
-    const gate = labelsOf(gateId)
-    // increase() cannot see the first error of a series that did not exist before it.
+  const gates = (await allGates(db)).filter(({ name }) => name !== UNATTRIBUTED)
+  const labelsOf = gateLabeller(gates)
+  for (const { id } of gates) {
+    const gate = labelsOf(id)
+    // increase() cannot see the first error of a series that did not exist before it, so a gate has these once it is wired.
     for (const verdict of VERDICTS) runs.inc({ ...gate, verdict }, 0)
     for (const fault of FAULTS) faults.inc({ ...gate, fault }, 0)
-    for (const count of own) {
+    for (const count of byGate.get(id) ?? []) {
       runs.inc({ ...gate, verdict: count.verdict }, count.runs)
       if (count.fault) faults.inc({ ...gate, fault: count.fault }, count.runs)
+      if (count.fault) allFaults.inc({ fault: count.fault }, count.runs)
       seconds.inc(gate, count.totalMs / 1000)
       injected.inc(gate, count.injectedChars)
     }

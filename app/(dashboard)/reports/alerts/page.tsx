@@ -14,10 +14,12 @@ const SENT = {
   note: 'all new findings',
 }
 
+const FORMAT_WORDS = { json: 'as JSON', slack: 'in Slack’s format', discord: 'in Discord’s format' }
+
 function describe({ webhook }: WebhookStatus): string {
   if (!webhook) return 'Off. Nothing is sent anywhere.'
   const what = [webhook.severity && SENT[webhook.severity], webhook.weekly && 'each week’s summary'].filter(Boolean)
-  return `Sends ${what.join(', and ') || 'nothing'} to ${webhook.host}, ${webhook.format === 'slack' ? 'in Slack’s format' : 'as JSON'}.`
+  return `Sends ${what.join(', and ') || 'nothing'} to ${webhook.host}, ${FORMAT_WORDS[webhook.format]}.`
 }
 
 export default screen(async ({ db }) => {
@@ -33,7 +35,7 @@ export default screen(async ({ db }) => {
           <CardNote>
             {status.webhook
               ? 'Nothing has been sent yet. Findings that were already open are not sent.'
-              : 'A webhook tells Slack, or any address that takes JSON, when a finding opens. It never holds a tool’s input.'}
+              : 'A webhook tells Slack, Discord or any address that takes JSON, when a finding opens. It never holds a tool’s input.'}
           </CardNote>
         )}
       </Card>
