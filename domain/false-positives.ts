@@ -14,6 +14,13 @@ export interface Stratum {
   picked: LabelCounts
   /** Those of the unlabelled that the sample has reached: their label was undone. */
   undone: number
+  /** Where cards were judged together with their repeats. */
+  repeats?: {
+    /** The repeats that the sample has not reached. Those that it has are in `sample`. */
+    ahead: LabelCounts
+    /** The fires of the sample whose call is in it more than once. */
+    recurring: LabelCounts
+  }
 }
 
 export interface Evidence {
@@ -43,15 +50,35 @@ export interface FalsePositives {
 /** The formula counts no unknown fire as wrong. Past this share of them it would understate, and the bound says more. */
 const MOST_UNKNOWN = 0.1
 
+const NO_LABELS: LabelCounts = { right: 0, wrong: 0, unsure: 0 }
+
+/** Every label on a stratum's fires. */
+export function labelsIn({ sample, picked, repeats }: Stratum): LabelCounts {
+  const given = (label: Label): number => sample[label] + picked[label] + (repeats?.ahead[label] ?? 0)
+  return { right: given('right'), wrong: given('wrong'), unsure: given('unsure') }
+}
+
 export function totalLabels({ right, wrong, unsure }: LabelCounts): number {
   return right + wrong + unsure
 }
 
+/**
+ * The share of the unlabelled that is likely wrong. They are the calls that the sample has not met, so it goes by the
+ * calls that the sample met only once (Good and Turing). A common call would otherwise speak for the rare ones.
+ */
+function likelyShare({ sample, repeats }: Stratum): number {
+  const { wrong, right } = repeats?.recurring ?? NO_LABELS
+  const lone = share(sample.wrong - wrong, sample.wrong + sample.right - wrong - right)
+  return lone ?? sample.wrong / (sample.wrong + sample.right)
+}
+
 /** How many more of a stratum's fires are wrong than its labels say: the bounds, and the likeliest count. */
-function furtherWrong({ unlabelled, sample, picked, undone }: Stratum): { bounds: Interval; likely: number } {
-  const all = unlabelled + totalLabels(sample) + totalLabels(picked)
-  const known = sample.wrong + picked.wrong
-  const open = unlabelled + sample.unsure + picked.unsure
+function furtherWrong(stratum: Stratum): { bounds: Interval; likely: number } {
+  const { unlabelled, sample, picked, undone } = stratum
+  const given = labelsIn(stratum)
+  const all = unlabelled + totalLabels(given)
+  const known = given.wrong
+  const open = unlabelled + given.unsure
   // A fire of the sample that has no answer counts as right for one end and as wrong for the other.
   const found: Interval = [sample.wrong, sample.wrong + sample.unsure + undone]
   const [fewest, most] = markedBounds(found, totalLabels(sample) + undone, all)
@@ -59,7 +86,7 @@ function furtherWrong({ unlabelled, sample, picked, undone }: Stratum): { bounds
   const isRefuted = most < known || fewest > known + open
   const bounds: Interval = isRefuted ? [0, open] : [Math.max(0, fewest - known), Math.min(open, most - known)]
   // Picks choose what they find, so the sample's share is of the fires as they were before any was picked.
-  const expected = ((unlabelled + picked.wrong + picked.right) * sample.wrong) / (sample.wrong + sample.right)
+  const expected = (unlabelled + picked.wrong + picked.right) * likelyShare(stratum)
   return { bounds, likely: clamp(expected - picked.wrong, bounds[0], Math.min(bounds[1], unlabelled)) }
 }
 
@@ -68,7 +95,7 @@ export function falsePositivesOf({ fires, labels, strata }: Evidence): FalsePosi
   const spoken = strata.filter(({ sample }) => sample.right + sample.wrong > 0)
   const further = spoken.map(furtherWrong)
   const unknown = fires - right - wrong - sumBy(spoken, (stratum) => stratum.unlabelled)
-  const outside = unknown - sumBy(spoken, ({ sample, picked }) => sample.unsure + picked.unsure)
+  const outside = unknown - sumBy(spoken, (stratum) => labelsIn(stratum).unsure)
   const low = wrong + sumBy(further, ({ bounds }) => bounds[0])
   const high = wrong + sumBy(further, ({ bounds }) => bounds[1]) + outside
   const estimate = wrong + sumBy(further, ({ likely }) => likely)

@@ -4,6 +4,7 @@ import { links } from '@/domain/links'
 import type { CardStep, ReviewCard } from '@/domain/review/sample'
 import { Attempt } from '../runs/attempt'
 import { AndAgent } from '../ui/by-agent'
+import { CodeBlock } from '../ui/code'
 import { FilterLink } from '../ui/filter-link'
 import { Time } from '../ui/time'
 import { VerdictTag } from '../ui/verdict'
@@ -33,8 +34,15 @@ function Turns({ title, turns }: { title: string; turns: CardStep[] }): ReactNod
   )
 }
 
+/** A long call scrolls, and opens at the first word that the gate named. */
+function showFirstMark(box: HTMLElement | null): void {
+  const top = box?.querySelector('mark')?.offsetTop ?? 0
+  if (box && top > box.clientHeight - 40) box.scrollTop = top - box.clientHeight / 2
+}
+
 /** What the agent tried, what the gate said, and the turns around it. */
-export function FireCard({ card: { run, attempt, before, after, signs } }: { card: ReviewCard }): ReactNode {
+export function FireCard({ card }: { card: ReviewCard }): ReactNode {
+  const { run, attempt, pointedWords, before, after, signs } = card
   const said = (
     <>
       What {run.gate} said <VerdictTag verdict={run.verdict} fault={run.fault} />
@@ -51,7 +59,15 @@ export function FireCard({ card: { run, attempt, before, after, signs } }: { car
         ))}
         <Part title={`What the agent tried${run.tool ? `, with ${run.tool}` : ''}`}>
           {attempt ? (
-            <Attempt {...attempt} />
+            <section
+              ref={showFirstMark}
+              aria-label="The attempt"
+              // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take the focus
+              tabIndex={0}
+              className="relative max-h-[50svh] overflow-y-auto"
+            >
+              <Attempt {...attempt} marked={pointedWords} />
+            </section>
           ) : (
             <p className="text-muted">The input has expired. It began: {run.subject}</p>
           )}
@@ -60,6 +76,7 @@ export function FireCard({ card: { run, attempt, before, after, signs } }: { car
           <p className="wrap-anywhere whitespace-pre-wrap text-[15px] leading-6">
             {run.reason ?? <span className="text-muted">It gave no reason.</span>}
           </p>
+          {run.verdict === 'rewrite' && <CodeBlock className="mt-2">{run.stdout}</CodeBlock>}
         </Part>
         <p className="wrap-anywhere mt-auto text-muted text-xs">
           {run.repo} · {run.persona}

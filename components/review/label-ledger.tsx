@@ -1,10 +1,11 @@
 import { clsx } from 'clsx'
 import type { ReactNode } from 'react'
 import type { Params } from '@/domain/filter'
-import { plural } from '@/domain/format'
+import { formatNames, plural } from '@/domain/format'
 import { EVERYWHERE, links } from '@/domain/links'
 import { type LabelAction, PICKED_WORDS } from '@/domain/review/label'
 import { FilterLink } from '../ui/filter-link'
+import { FoldedList } from '../ui/fold'
 import { Time } from '../ui/time'
 import { UndoButton } from '../ui/undo-button'
 import { LABEL_LOOKS } from './label-looks'
@@ -26,12 +27,14 @@ function describe(filter: Params): string {
   return [...narrowing, `${filter.from} to ${filter.to}`].join('; ')
 }
 
-function Subject({ action: { filter, fires, runId, subject, gate } }: { action: LabelAction }): ReactNode {
+function Subject({ action: { filter, fires, runId, subject, gates, undoneAt } }: { action: LabelAction }): ReactNode {
+  // Only one fire of an undone action is still known.
+  const isUnknown = undoneAt !== null && filter && !(filter.gateId || filter.gate)
+  const gate = isUnknown ? 'Any gate' : formatNames(gates)
   if (filter) {
     return (
       <FilterLink href={links.runs({ verdict: 'fires', ...EVERYWHERE, ...filter })} className="quiet-link">
-        <span className="font-medium">{filter.gateId || filter.gate ? gate : 'Any gate'}</span> {plural(fires, 'fire')}:{' '}
-        {describe(filter)}
+        <span className="font-medium">{gate}</span> {plural(fires, 'fire')}: {describe(filter)}
       </FilterLink>
     )
   }
@@ -44,33 +47,42 @@ function Subject({ action: { filter, fires, runId, subject, gate } }: { action: 
   )
 }
 
+function Row({ action, children }: { action: LabelAction; children: ReactNode }): ReactNode {
+  const { Icon, colour } = LABEL_LOOKS[action.label]
+  const isUndone = action.undoneAt !== null
+  return (
+    <li className="flex items-center gap-3 border-t px-5 py-2.5">
+      <Icon size={16} aria-hidden className={clsx('shrink-0', isUndone ? 'text-muted' : colour)} />
+      <div className="min-w-0 flex-1">
+        <div className={clsx('wrap-anywhere line-clamp-3 sm:line-clamp-1', isUndone && 'text-muted line-through')}>
+          <Subject action={action} />
+        </div>
+        <div className="wrap-anywhere text-muted text-xs">
+          <Provenance action={action} />
+        </div>
+      </div>
+      {isUndone ? <span className="text-muted text-xs">Undone</span> : children}
+    </li>
+  )
+}
+
 export function LabelLedger({ actions }: { actions: LabelAction[] }): ReactNode {
   return (
     <ul>
-      {actions.map((action) => {
-        const { Icon, colour } = LABEL_LOOKS[action.label]
-        const isUndone = action.undoneAt !== null
-        return (
-          <li key={action.id} className="flex items-center gap-3 border-t px-5 py-2.5">
-            <Icon size={16} aria-hidden className={clsx('shrink-0', isUndone ? 'text-muted' : colour)} />
-            <div className="min-w-0 flex-1">
-              <div
-                className={clsx('wrap-anywhere line-clamp-3 sm:line-clamp-1', isUndone && 'text-muted line-through')}
-              >
-                <Subject action={action} />
-              </div>
-              <div className="wrap-anywhere text-muted text-xs">
-                <Provenance action={action} />
-              </div>
-            </div>
-            {isUndone ? (
-              <span className="text-muted text-xs">Undone</span>
-            ) : (
-              <UndoButton path={`/api/v1/labels/${action.id}`} />
-            )}
-          </li>
-        )
-      })}
+      {actions.map((action) => (
+        <Row key={action.id} action={action}>
+          <UndoButton path={`/api/v1/labels/${action.id}`} />
+        </Row>
+      ))}
     </ul>
   )
+}
+
+export function RulingList({ rulings }: { rulings: LabelAction[] }): ReactNode {
+  const items = rulings.map((ruling) => (
+    <Row key={ruling.id} action={ruling}>
+      <UndoButton path={`/api/v1/rulings/${ruling.id}`}>Withdraw</UndoButton>
+    </Row>
+  ))
+  return <FoldedList items={items} />
 }

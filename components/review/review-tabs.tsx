@@ -3,13 +3,14 @@ import { href, links, type Query } from '@/domain/links'
 import { Tabs } from '../ui/tabs'
 
 const GATE_VIEWS = { random: 'At random', groups: 'Groups', suspects: 'Suspects' }
+const FLEET_VIEWS = { gates: 'Gates', queue: 'Queue' }
 const SHARED_VIEWS = { labels: 'Labels', flags: 'Flags', bypasses: 'Bypasses' }
 
-export type View = 'gates' | keyof typeof GATE_VIEWS | keyof typeof SHARED_VIEWS
+export type View = keyof typeof FLEET_VIEWS | keyof typeof GATE_VIEWS | keyof typeof SHARED_VIEWS
 
 /** The views of the Review screen, for all gates or for the one that `query` names. */
 export function ReviewTabs({ current, query }: { current: View; query: Query }): ReactNode {
-  const views = Object.entries({ ...(query.gateId ? GATE_VIEWS : { gates: 'Gates' }), ...SHARED_VIEWS })
+  const views = Object.entries({ ...(query.gateId ? GATE_VIEWS : FLEET_VIEWS), ...SHARED_VIEWS })
   const tabs = views.map(([view, name], i) => ({
     name,
     href: view === 'flags' ? href('/flags', query) : links.review({ ...query, view: i > 0 ? view : undefined }),

@@ -1,15 +1,19 @@
 'use client'
 
+import { clsx } from 'clsx'
 import { useRouter } from 'next/navigation'
 import { type ReactNode, useEffect, useState } from 'react'
+import type { Label } from '@/core/vocabulary'
 import type { Params } from '@/domain/filter'
-import { plural } from '@/domain/format'
+import { formatNames, plural } from '@/domain/format'
 import { href } from '@/domain/links'
-import type { ReviewCard, SampleReply, SuspectsReply } from '@/domain/review/sample'
+import type { QueueReply, ReviewCard, SuspectsReply } from '@/domain/review/sample'
 import { Card, NoteCard } from '../ui/card'
-import { FormError } from '../ui/form-dialog'
+import { Key } from '../ui/code'
+import { Choice, FormError } from '../ui/form-dialog'
 import { sendJson } from '../ui/use-send'
 import { ReviewRound } from './review-round'
+import { useKeys } from './use-keys'
 
 interface Loaded<Reply> {
   /** Null while it loads. */
@@ -25,7 +29,7 @@ function useLoad<Reply>(path: string, body?: object): Loaded<Reply> {
   const json = JSON.stringify(body)
   useEffect(() => {
     if (!isWanted) return
-    sendJson<Reply>(path, json && JSON.parse(json), json ? 'POST' : 'GET').then(
+    sendJson<Reply>(path, json && JSON.parse(json), json ? 'POST' : 'GET', false).then(
       (reply) => setState({ reply, error: null }),
       (failure: Error) => setState({ reply: null, error: failure.message }),
     )
@@ -50,30 +54,72 @@ function RoundPending({ error, onRetry }: { error: string | null; onRetry(): voi
   )
 }
 
-export interface ReviewProps {
-  gate: { id: number; name: string }
+interface ReviewProps {
   filter: Params
 }
 
-export function RandomReview({ gate, filter }: ReviewProps): ReactNode {
-  const router = useRouter()
-  const { reply, error, reload } = useLoad<SampleReply>('/api/v1/samples', { filter })
-  if (!reply) return <RoundPending error={error} onRetry={reload} />
-  if (reply.cards.length === 0) {
-    return <NoteCard>Every fire in this range has a label.</NoteCard>
-  }
+function RepeatsNote({ card: { repeats }, children }: { card: ReviewCard; children: ReactNode }): ReactNode {
+  const words = repeats?.fires
+    ? `The same call got the same answer ${plural(repeats.fires + 1, 'time')}, in ${formatNames(repeats.repos)}. One label judges them all.`
+    : 'This label judges one fire.'
   return (
-    <ReviewRound
-      gate={gate}
-      cards={reply.cards}
-      howPicked={() => ({ sampleId: reply.id })}
-      onSaved={router.refresh}
-      onMore={reload}
-    />
+    <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-1.5 border-b px-5 py-2 text-muted text-xs">
+      <p className={clsx('wrap-anywhere min-w-0 py-px', repeats?.fires && 'font-medium text-ink')}>{words}</p>
+      {repeats && children}
+    </div>
   )
 }
 
-export function SuspectReview({ gate, filter }: ReviewProps): ReactNode {
+/** Rounds of cards in random order. `whenDone` stands in where none is left. */
+function SampledRounds({ path, filter, whenDone }: ReviewProps & { path: string; whenDone: string }): ReactNode {
+  const router = useRouter()
+  const { reply, error, reload } = useLoad<QueueReply>(path, { filter })
+  const [stands, setStands] = useState(false)
+  useKeys({ s: () => setStands(!stands) })
+  if (!reply) return <RoundPending error={error} onRetry={reload} />
+  if (reply.cards.length === 0) return <NoteCard>{whenDone}</NoteCard>
+  const howPicked = ({ sampleId, repeats }: ReviewCard, label: Label): object => ({
+    sampleId,
+    repeats: repeats && (stands && label !== 'unsure' ? 'all' : 'sampled'),
+  })
+  const preface = (card: ReviewCard): ReactNode => (
+    <RepeatsNote card={card}>
+      <Choice checked={stands} aria-keyshortcuts="S" onChange={() => setStands(!stands)}>
+        Let right or wrong stand for later repeats <Key>S</Key>
+      </Choice>
+    </RepeatsNote>
+  )
+  return (
+    <ReviewRound cards={reply.cards} howPicked={howPicked} preface={preface} onSaved={router.refresh} onMore={reload} />
+  )
+}
+
+export function QueueReview({ filter }: ReviewProps): ReactNode {
+  return (
+    <SampledRounds path="/api/v1/queue" filter={filter} whenDone="No guard has a fire left to label in this range." />
+  )
+}
+
+export function RandomReview({ filter }: ReviewProps): ReactNode {
+  const [repeats, setRepeats] = useState(true)
+  return (
+    <>
+      <SampledRounds
+        key={String(repeats)}
+        path={`/api/v1/samples?repeats=${repeats}`}
+        filter={filter}
+        whenDone="Every fire in this range has a label."
+      />
+      <div className="px-5 text-muted text-xs">
+        <Choice checked={!repeats} onChange={() => setRepeats(!repeats)}>
+          Judge each repeat by itself, as where the same call can be right one time and wrong the next
+        </Choice>
+      </div>
+    </>
+  )
+}
+
+export function SuspectReview({ filter }: ReviewProps): ReactNode {
   const { reply, error, reload } = useLoad<SuspectsReply>(href('/api/v1/suspects', filter))
   if (!reply) return <RoundPending error={error} onRetry={reload} />
   const { cards, order, examined } = reply
@@ -89,7 +135,7 @@ export function SuspectReview({ gate, filter }: ReviewProps): ReactNode {
   return (
     <>
       <p className="text-muted">{found} A suspect counts as wrong only once you label it so.</p>
-      <ReviewRound gate={gate} cards={cards} howPicked={howPicked} onMore={reload} />
+      <ReviewRound cards={cards} howPicked={howPicked} onMore={reload} />
     </>
   )
 }

@@ -24,7 +24,11 @@ export interface Round {
  * Moves through the cards at once, and saves in the background, in the order of the keys. When a save fails,
  * the round goes back to that card, so that nothing looks saved that is not.
  */
-export function useRound(cards: ReviewCard[], howPicked: (card: ReviewCard) => object, onSaved?: () => void): Round {
+export function useRound(
+  cards: ReviewCard[],
+  howPicked: (card: ReviewCard, label: Label) => object,
+  onSaved?: () => void,
+): Round {
   const [answers, showAnswers] = useState<Answer[]>([])
   const [saving, setSaving] = useState(0)
   const [error, setError] = useState<string | null>(null)
@@ -58,7 +62,7 @@ export function useRound(cards: ReviewCard[], howPicked: (card: ReviewCard) => o
     if (!card) return
     const given: Answer = { card, label }
     step([...live.answers, given], async () => {
-      const body = { runIds: [card.run.id], label, note, ...howPicked(card) }
+      const body = { runIds: [card.run.id], label, note, ...howPicked(card, label) }
       given.actionId = (await sendJson<LabelReply>('/api/v1/labels', body)).id
     })
   }

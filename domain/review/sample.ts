@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { Attempt } from '../attempt'
 import type { FalsePositives } from '../false-positives'
-import { runFilterParamsSchema } from '../filter'
+import { filterParamsSchema, runFilterParamsSchema } from '../filter'
 import type { RunDetail } from '../run'
 import { filterValueSchema } from './label'
 import type { Limits } from './standing'
@@ -12,11 +12,32 @@ export const ROUND_CARDS = 20
 /** What a sample may be drawn by. Figures are split by these, and none depends on a label. */
 export const SAMPLE_PARAMS = runFilterParamsSchema
   .keyof()
-  .extract(['from', 'to', 'days', 'repo', 'persona', 'agent', 'gate', 'gateId', 'verdict', 'tool', 'version'])
+  .extract([
+    'from',
+    'to',
+    'days',
+    'repo',
+    'persona',
+    'agent',
+    'gate',
+    'gateId',
+    'verdict',
+    'tool',
+    'version',
+    'enforced',
+  ])
 
 export const sampleRequestSchema = z.object({ filter: z.partialRecord(SAMPLE_PARAMS, filterValueSchema) })
 
+export const queueRequestSchema = z.object({
+  filter: z.partialRecord(filterParamsSchema.keyof(), filterValueSchema).default({}),
+})
+
 export const cardParamsSchema = z.object({ limit: z.coerce.number().int().min(0).max(100).default(ROUND_CARDS) })
+
+export const sampleParamsSchema = cardParamsSchema.extend({
+  repeats: z.stringbool().default(false).meta({ description: 'Gives one card for a fire and all its repeats.' }),
+})
 
 /** One step of the conversation around a fire. */
 export interface CardStep {
@@ -31,10 +52,16 @@ export interface ReviewCard {
   run: RunDetail
   /** Null once the input has expired. */
   attempt: Attempt | null
+  /** What the gate's reason names in it. */
+  pointedWords: string[]
   before: CardStep[]
   after: CardStep[]
   /** Given only among suspects: a hint on a random card would sway the sample. */
   signs: Sign[]
+  /** The sample that offers it. */
+  sampleId?: number
+  /** The sample's other fires that it stands for, and the repos of all. Absent where it is judged alone. */
+  repeats?: { fires: number; repos: string[] }
 }
 
 export interface Progress {
@@ -50,6 +77,11 @@ export interface SampleReply {
   /** The unlabelled fires that come next in the random order. */
   cards: ReviewCard[]
   progress: Progress
+}
+
+export interface QueueReply {
+  /** Gate by gate, and within each in its random order. */
+  cards: ReviewCard[]
 }
 
 export interface SuspectsReply {

@@ -1,7 +1,14 @@
 import { partition, sumBy } from 'es-toolkit'
 import { groupBy } from '@/core/group-by'
 import type { Label } from '@/core/vocabulary'
-import { type Evidence, falsePositivesOf, type LabelCounts, type Stratum, totalLabels } from '../false-positives'
+import {
+  type Evidence,
+  falsePositivesOf,
+  type LabelCounts,
+  labelsIn,
+  type Stratum,
+  totalLabels,
+} from '../false-positives'
 import { isSettled, type Limits } from './standing'
 
 /** The fires that exactly the same samples cover. */
@@ -31,6 +38,14 @@ export interface StrayCount extends FireCount {
   rank: number | null
 }
 
+/**
+ * Fires that were judged together. A sample takes in every repeat that comes before its first unlabelled fire: it is
+ * then a plain random sample, however many cards it took. A `lone card` has no such repeat.
+ */
+export interface RepeatCount extends SampleCount {
+  place: 'card' | 'lone card' | 'reached' | 'ahead'
+}
+
 function labelCounts(counts: readonly FireCount[]): LabelCounts {
   const given = (label: Label): number => sumBy(counts, (count) => (count.label === label ? count.fires : 0))
   return { right: given('right'), wrong: given('wrong'), unsure: given('unsure') }
@@ -56,11 +71,20 @@ export function stratify(pools: readonly Pool[], sampled: readonly SampleCount[]
   return new Map(pools.map(({ id }) => [id, strata.get(id) ?? `pool ${id}`]))
 }
 
+/** For each pool, the lowest rank in its stratum that has not been asked for. */
+export function depthsOf(pools: readonly Pool[], strata: ReadonlyMap<number, string>): Map<number, number> {
+  const levels = [...groupBy(pools, ({ id }) => strata.get(id)).values()]
+  return new Map(
+    levels.flatMap((level) => level.map(({ id }) => [id, Math.min(...level.map((pool) => pool.frontier))])),
+  )
+}
+
 /** The labels within a filter, split by `Key`. */
 export interface Labels<Key> {
   counts: (FireCount & Key)[]
   sampled: (SampleCount & Key)[]
   strays: (StrayCount & Key)[]
+  repeats?: (RepeatCount & Key)[]
   /** From `stratify`. */
   strata: ReadonlyMap<number, string>
 }
@@ -70,7 +94,9 @@ function unlabelledOf(counts: readonly FireCount[]): number {
 }
 
 /** A sample is all the fires up to its highest rank. Leaving out those that a hand reached first would bias it. */
-function stratumOf(members: FireCount[], sample: SampleCount[], strays: StrayCount[]): Stratum {
+function stratumOf(members: FireCount[], cards: SampleCount[], strays: StrayCount[], repeats: RepeatCount[]): Stratum {
+  const at = (...places: RepeatCount['place'][]): RepeatCount[] => repeats.filter(({ place }) => places.includes(place))
+  const sample = [...cards, ...at('reached')]
   const reach = sample.reduce((highest, count) => Math.max(highest, count.reach), 0)
   const [reached, ahead] = partition(strays, ({ rank }) => rank !== null && rank <= reach)
   return {
@@ -78,6 +104,7 @@ function stratumOf(members: FireCount[], sample: SampleCount[], strays: StrayCou
     sample: labelCounts([...sample, ...reached]),
     picked: labelCounts(ahead),
     undone: unlabelledOf(reached),
+    repeats: { ahead: labelCounts(at('ahead')), recurring: labelCounts(at('card', 'reached')) },
   }
 }
 
@@ -90,6 +117,7 @@ export function evidenceOf<Key>(
   const [counts, sampled] = [labels.counts.filter(isIn), labels.sampled.filter(isIn)]
   const nameOf = ({ poolId }: FireCount): string | undefined => labels.strata.get(poolId)
   const [members, strays] = [groupBy(counts, nameOf), groupBy(labels.strays.filter(isIn), nameOf)]
+  const repeats = groupBy(labels.repeats?.filter(isIn) ?? [], nameOf)
   return {
     // The rollups are read a moment apart from the labels, and may lag a fire that was just labelled.
     fires: Math.max(
@@ -98,7 +126,7 @@ export function evidenceOf<Key>(
     ),
     labels: labelCounts(counts),
     strata: [...groupBy(sampled, nameOf)].map(([name, sample]) =>
-      stratumOf(members.get(name) ?? [], sample, strays.get(name) ?? []),
+      stratumOf(members.get(name) ?? [], sample, strays.get(name) ?? [], repeats.get(name) ?? []),
     ),
   }
 }
@@ -116,7 +144,7 @@ export function labelsToSettle(evidence: Evidence, limits: Limits): number | nul
     unsure: count('unsure'),
   })
   const sample = each((label) => sumBy(strata, (stratum) => stratum.sample[label]))
-  const picked = each((label) => sumBy(strata, (stratum) => stratum.picked[label]))
+  const picked = each((label) => sumBy(strata, (stratum) => labelsIn(stratum)[label] - stratum.sample[label]))
   const size = totalLabels(sample)
   const unlabelled = fires - totalLabels(labels)
   for (

@@ -77,7 +77,9 @@ it('goes by keyboard from the noisy finding through labels to a flag, and keeps 
 
 it('goes back to the card whose label could not be saved', async () => {
   const server = await startServer()
-  await server.api('/api/v1/runs', { runs: manyRuns(5, BLOCK) })
+  await server.api('/api/v1/runs', {
+    runs: manyRuns(5, (i) => ({ ...BLOCK, input: { tool_input: { command: `rm ${i}` } } })),
+  })
   const page = await openPage(server.link)
   await page.goto(`${server.url}/review?gateId=1`)
   await textOf(page).toContain('1 of 5')
@@ -85,7 +87,7 @@ it('goes back to the card whose label could not be saved', async () => {
   await saved(page)
   await page.route('**/api/v1/labels', (route) => route.abort())
   await page.keyboard.type('ww')
-  await textOf(page).toMatch(/2 of 5.*Nothing was saved/s)
+  await textOf(page).toMatch(/2 of 5.*did not answer/s)
   expect((await gateOf(server, 'guard')).falsePositives.labelled).toBe(1)
 })
 

@@ -40,9 +40,12 @@ const QUESTIONS: Partial<Record<View, string>> = {
 }
 
 export function ReviewFrame({ gate, params, view }: ViewProps & { view: View }): ReactNode {
-  const narrowed = [params.tool && `only ${params.tool}`, params.version && 'one version', params.verdict].filter(
-    Boolean,
-  )
+  const narrowed = [
+    params.tool && `only ${params.tool}`,
+    params.version && 'one version',
+    params.verdict,
+    params.enforced === 'false' && 'paused or on trial',
+  ].filter(Boolean)
   const heading = gate ? (
     <FilterLink href={links.gate(gate.id)} className="quiet-link">
       {gate.name}

@@ -8,13 +8,15 @@ import { BypassesView } from './views/bypasses'
 import { FiresView } from './views/fires'
 import { GatesView } from './views/gates'
 import { LabelsView } from './views/labels'
+import { QueueView } from './views/queue'
 
 function chooseView(props: ViewProps, asked?: string): [View, ReactNode] {
   if (asked === 'labels') return [asked, <LabelsView key={asked} {...props} />]
   if (asked === 'bypasses') return [asked, <BypassesView key={asked} {...props} />]
+  if (!props.gate && asked === 'queue') return [asked, <QueueView key={asked} {...props} />]
   if (!props.gate) return ['gates', <GatesView key="gates" {...props} />]
   const view = asked === 'groups' || asked === 'suspects' ? asked : 'random'
-  return [view, <FiresView key={view} {...props} gate={props.gate} view={view} />]
+  return [view, <FiresView key={view} {...props} view={view} />]
 }
 
 export default screen(async (context) => {

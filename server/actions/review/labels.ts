@@ -1,8 +1,9 @@
 import { maskText } from '@/core/masking/mask'
 import { dayOf } from '@/domain/days'
-import type { LabelReply, LabelRequest } from '@/domain/review/label'
-import type { Database } from '@/server/store/database/database'
+import { type LabelReply, type LabelRequest, WITH_REPEATS } from '@/domain/review/label'
+import type { Database, Store } from '@/server/store/database/database'
 import { allOf, type Condition, eb, listOf, subquery } from '@/server/store/database/expressions'
+import { insertRows } from '@/server/store/database/insert'
 import { found } from '@/server/store/http-error'
 import { applyEntries, changeFires, enrolFires } from '@/server/store/review/fires'
 import { reopenFlags, undoReopening } from '../flags/reopen'
@@ -51,18 +52,40 @@ export function labelFires(db: Database, request: LabelRequest & { by: string },
   })
 }
 
+/** Marks the fires that an undone card leaves unlabelled, which would otherwise be gaps in their sample's order. */
+async function keepPlaces(tx: Store, actionId: number, seqs: number[]): Promise<void> {
+  const bare = await tx.sql
+    .selectFrom('Fire')
+    .select('runSeq')
+    .where('runSeq', 'in', listOf(tx, seqs))
+    .where('label', '=', '')
+    .execute()
+  await insertRows(
+    tx,
+    'LabelEntry',
+    bare.map(({ runSeq }) => ({ runSeq, actionId, label: null, sampled: false })),
+  )
+}
+
 /** Leaves everything as if the action had never been taken, whatever came after it. */
 export function undoLabels(db: Database, actionId: number, now: number): Promise<void> {
   return db.write(async (tx) => {
-    const { undoneAt } = found(await tx.prisma.labelAction.findUnique({ where: { id: actionId } }), 'label')
+    const { undoneAt, picked } = found(await tx.prisma.labelAction.findUnique({ where: { id: actionId } }), 'label')
     if (undoneAt !== null) return
     const entries = await tx.sql.deleteFrom('LabelEntry').where('actionId', '=', actionId).returning('runSeq').execute()
-    await changeFires(
-      tx,
-      entries.map(({ runSeq }) => runSeq),
-      (these) => applyEntries(tx, these),
-    )
+    const seqs = entries.map(({ runSeq }) => runSeq)
+    await changeFires(tx, seqs, (these) => applyEntries(tx, these))
+    if (WITH_REPEATS.some((each) => each === picked)) await keepPlaces(tx, actionId, seqs)
     await tx.prisma.labelAction.update({ where: { id: actionId }, data: { undoneAt: now } })
     await undoReopening(tx, actionId)
+  })
+}
+
+/** Later fires are asked about again. The labels that it gave stay, until it is undone. */
+export function withdrawRuling(db: Database, id: number): Promise<void> {
+  return db.write(async ({ prisma }) => {
+    const where = { id, picked: { in: [...WITH_REPEATS] } }
+    found(await prisma.labelAction.findFirst({ where }), 'ruling')
+    await prisma.labelAction.update({ where: { id }, data: { picked: 'repeats' } })
   })
 }

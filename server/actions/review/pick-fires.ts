@@ -8,8 +8,9 @@ import type { LabelRequest, Picked } from '@/domain/review/label'
 import { namedRuns } from '@/server/read/review/named-runs'
 import { poolsOf } from '@/server/read/review/pools'
 import type { Store } from '@/server/store/database/database'
-import { allOf, type Condition, col, eb, listOf } from '@/server/store/database/expressions'
+import { allOf, type Condition, col, eb, listOf, subquery } from '@/server/store/database/expressions'
 import { NAMES_ITS_GATE, onlyFires } from '@/server/store/review/fires'
+import { ACTIONS_WITH_REPEATS, IS_UNLABELLED, repeatsOf } from '@/server/store/review/repeats'
 import { runsMatching } from '@/server/store/runs/run-filter'
 
 /** The fires that a request labels, and what that does to the sample. */
@@ -47,6 +48,30 @@ async function byFilter(tx: Store, params: Params, today: Day): Promise<Selectio
   }
 }
 
+async function fromSample(
+  tx: Store,
+  sampleId: number,
+  cards: number[],
+  scope: LabelRequest['repeats'],
+): Promise<Pick<Selection, 'picked' | 'seqs' | 'sampled'>> {
+  const pools = listOf(tx, await poolsOf(tx, sampleId))
+  const sampled = eb('Fire.poolId', 'in', pools).and(eb('Fire.label', '=', '').or(WAS_SAMPLED))
+  const [card] = cards
+  if (!scope || card === undefined) return { picked: 'random', seqs: cards, sampled }
+  // A card that is answered again, as after a reply was lost, takes along the repeats that it took before.
+  const earlier = subquery('Fire')
+    .select('actionId')
+    .where('runSeq', '=', card)
+    .where('actionId', 'in', ACTIONS_WITH_REPEATS)
+  const isOpen = eb.or([IS_UNLABELLED, eb('f.actionId', 'in', earlier)])
+  const repeats = await repeatsOf(tx, card, allOf([isOpen, scope === 'sampled' && eb('f.poolId', 'in', pools)]))
+  return {
+    picked: repeats && scope === 'all' ? 'ruling' : repeats?.length ? 'repeats' : 'random',
+    seqs: [card, ...(repeats ?? []).map(({ seq }) => seq)],
+    sampled: sampled.and('Fire.runSeq', '=', card),
+  }
+}
+
 export async function pickFires(tx: Store, request: LabelRequest, today: Day): Promise<Selection> {
   const { filter, runIds = [], sampleId, suspectsBefore } = request
   if (filter) return byFilter(tx, filter, today)
@@ -58,14 +83,7 @@ export async function pickFires(tx: Store, request: LabelRequest, today: Day): P
     )
   }
   const named = { seqs: runs.map((run) => run.seq), withdrawn: [], filter: null }
-  if (sampleId !== undefined) {
-    const pools = listOf(tx, await poolsOf(tx, sampleId))
-    return {
-      ...named,
-      picked: 'random',
-      sampled: eb('Fire.poolId', 'in', pools).and(eb('Fire.label', '=', '').or(WAS_SAMPLED)),
-    }
-  }
+  if (sampleId !== undefined) return { ...named, ...(await fromSample(tx, sampleId, named.seqs, request.repeats)) }
   if (suspectsBefore) {
     const withdrawn = await seqsWhere(tx, eb('r.id', 'in', listOf(tx, suspectsBefore)))
     return { ...named, picked: 'suspect', sampled: eb.lit(false), withdrawn }

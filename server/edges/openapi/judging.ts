@@ -3,7 +3,7 @@ import { replayReportSchema } from '@/core/wire/replay'
 import { filterParamsSchema, runFilterParamsSchema } from '@/domain/filter'
 import { flagChangeSchema, flagListParamsSchema, flagRequestSchema } from '@/domain/flags/flag'
 import { labelListParamsSchema, labelRequestSchema } from '@/domain/review/label'
-import { cardParamsSchema, sampleRequestSchema } from '@/domain/review/sample'
+import { cardParamsSchema, queueRequestSchema, sampleParamsSchema, sampleRequestSchema } from '@/domain/review/sample'
 import { limitsSchema } from '@/domain/review/standing'
 import { suggestionRequestSchema } from '@/domain/review/suggestion'
 import { exemptionKeySchema, exemptionSchema } from '@/server/actions/coverage/exemptions'
@@ -26,6 +26,13 @@ export const JUDGING: Operations = {
     reply: 'A list of `labels`.',
   },
   'DELETE /api/v1/labels/{id}': { summary: 'Undo one act of labelling' },
+  'DELETE /api/v1/rulings/{id}': { summary: 'Stop an act of labelling from standing for later fires' },
+  'POST /api/v1/queue': {
+    summary: 'The next fires to review, across all guards',
+    query: [cardParamsSchema],
+    body: queueRequestSchema,
+    reply: 'A list of `cards`, each with its `sampleId`.',
+  },
   'POST /api/v1/suggestions': {
     summary: 'Suggest a label, which counts in no figure until the owner gives it',
     access: 'reader',
@@ -34,11 +41,11 @@ export const JUDGING: Operations = {
   'DELETE /api/v1/suggestions/{id}': { summary: 'Turn down the suggestion for a run', path: z.string() },
   'POST /api/v1/samples': {
     summary: 'Draw a random sample of fires',
-    query: [cardParamsSchema],
+    query: [sampleParamsSchema],
     body: sampleRequestSchema,
     reply: SAMPLE,
   },
-  'GET /api/v1/samples/{id}': { summary: 'Go on with a sample', query: [cardParamsSchema], reply: SAMPLE },
+  'GET /api/v1/samples/{id}': { summary: 'Go on with a sample', query: [sampleParamsSchema], reply: SAMPLE },
   'GET /api/v1/suspects': {
     summary: 'Fires that look like false positives',
     query: [runFilterParamsSchema, cardParamsSchema],

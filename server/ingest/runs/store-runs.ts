@@ -5,6 +5,7 @@ import type { Store } from '@/server/store/database/database'
 import { listOf, lookUp } from '@/server/store/database/expressions'
 import { insertRows } from '@/server/store/database/insert'
 import { storePacks } from '@/server/store/inputs/pack'
+import { applyRulings } from '@/server/store/review/rulings'
 import { ALL_TIME, countRuns } from '@/server/store/runs/count-runs'
 import { addToRollups } from '@/server/store/runs/rollups'
 import { type LinkedRun, linkRuns } from '../link/link-runs'
@@ -63,6 +64,10 @@ export async function storeRuns(tx: Store, prepared: readonly PreparedRun[]): Pr
   await recordVersions(tx, runs)
   await recordNotes(tx, runs)
   await reconcileRuns(tx, runs)
+  await applyRulings(
+    tx,
+    runs.filter(({ verdict }) => isFire(verdict)).map(({ columns }) => columns),
+  )
   await refineRoles(tx, runs)
   return fresh
 }

@@ -1,5 +1,6 @@
 import { clip } from '@/core/clip'
 import { attemptOf } from '@/domain/attempt'
+import { pointedWords } from '@/domain/review/pointed-words'
 import type { CardStep, ReviewCard } from '@/domain/review/sample'
 import { summaryOf } from '@/domain/sessions/describe'
 import type { Step } from '@/domain/sessions/step'
@@ -17,12 +18,20 @@ function turnsOf(steps: readonly (Step | null)[]): CardStep[] {
   })
 }
 
-export async function cardsOf(db: Store, fires: readonly Pick<ReviewCard, 'run' | 'signs'>[]): Promise<ReviewCard[]> {
+export type CardFire = Pick<ReviewCard, 'run' | 'signs' | 'sampleId' | 'repeats'>
+
+export async function cardsOf(db: Store, fires: readonly CardFire[]): Promise<ReviewCard[]> {
   const cards: ReviewCard[] = []
   for (const fire of fires) {
     const { prompt = null, before = [], after = [] } = (await turnsAround(db, fire.run.id)) ?? {}
     const attempt = fire.run.input && attemptOf(fire.run.input)
-    cards.push({ ...fire, attempt, before: turnsOf([prompt, ...before]), after: turnsOf(after) })
+    cards.push({
+      ...fire,
+      attempt,
+      pointedWords: attempt ? pointedWords(attempt, fire.run.reason ?? '') : [],
+      before: turnsOf([prompt, ...before]),
+      after: turnsOf(after),
+    })
   }
   return cards
 }

@@ -4,7 +4,7 @@ import type { DayRange } from '@/domain/days'
 import { type Evidence, type FalsePositives, falsePositivesOf } from '@/domain/false-positives'
 import { trendOf } from '@/domain/figures'
 import type { CountFilter } from '@/domain/filter'
-import { evidenceOf, type Labels, type Pool, type StrayCount, stratify } from '@/domain/review/strata'
+import { depthsOf, evidenceOf, type Labels, type Pool, type StrayCount, stratify } from '@/domain/review/strata'
 import type { Store } from '@/server/store/database/database'
 import {
   COUNT,
@@ -20,9 +20,10 @@ import {
 } from '@/server/store/database/expressions'
 import { onlyFires } from '@/server/store/review/fires'
 import { countRuns, type Dimensions } from '@/server/store/runs/count-runs'
-import { type AsOf, entriesAsOf, firesAsOf } from '@/server/store/runs/labels-as-of'
+import { type AsOf, firesAsOf } from '@/server/store/runs/labels-as-of'
 import { joinSeries, SERIES_COLUMNS, within } from '@/server/store/runs/series-filter'
-import { readPools, UNDONE_FIRES } from './pools'
+import { lastLabelledBy, readPools, UNDONE_FIRES } from './pools'
+import { repeatCounts } from './repeat-counts'
 
 export type LabelDimension = 'gateId' | 'repo' | 'persona' | 'agent' | 'version' | 'day'
 
@@ -44,13 +45,7 @@ function namedFires(before?: number) {
     .select('id')
     .where('picked', 'in', ['hand', 'bulk'])
     .where('filter', 'is', null)
-  const later = entriesAsOf(before)
-    .where('runSeq', '=', sql.ref<number>('named.runSeq'))
-    .where('actionId', '>', sql.ref<number>('named.actionId'))
-  return subquery(entriesAsOf(before).as('named'))
-    .select('named.runSeq')
-    .where('named.actionId', 'in', byName)
-    .where(eb.not(eb.exists(later)))
+  return lastLabelledBy(byName.$asScalar(), before)
 }
 
 /** The filter's moment, if anything was labelled or drawn since. Otherwise the labels as they stand are quicker to read. */
@@ -124,7 +119,10 @@ export async function readLabels<By extends LabelDimension = never>(
     .groupBy(['poolId', 'label'])
   const sampled = await rowsBy(reached, split('f'), by)
   const strays = sampled.length > 0 ? await readStrays(db, filter, by, pools, before) : []
-  return { counts, sampled, strays, strata: stratify(pools, sampled) }
+  const strata = stratify(pools, sampled)
+  const together = repeatCounts(db, within(db, filter, 'f'), depthsOf(pools, strata), before)
+  const repeats = sampled.length > 0 ? await rowsBy(together, split('f'), by) : []
+  return { counts, sampled, strays, repeats, strata }
 }
 
 /** When each version's first wrong fire in each repo was, however long before the range. */

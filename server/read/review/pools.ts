@@ -1,14 +1,31 @@
+import { type Expression, sql } from 'kysely'
 import type { Pool } from '@/domain/review/strata'
 import type { Store } from '@/server/store/database/database'
-import { col, first, listOf, subquery } from '@/server/store/database/expressions'
+import { col, eb, first, listOf, subquery } from '@/server/store/database/expressions'
 import { found } from '@/server/store/http-error'
-import { firesAsOf } from '@/server/store/runs/labels-as-of'
+import { entriesAsOf, firesAsOf } from '@/server/store/runs/labels-as-of'
 
-/** The fires whose own label was undone. Each keeps its place in a sample, and is asked for again. */
-export const UNDONE_FIRES = subquery('LabelAction')
-  .select('runSeq')
-  .where('undoneAt', 'is not', null)
-  .where('fires', '=', 1)
+const UNDONE = subquery('LabelAction').where('undoneAt', 'is not', null)
+
+/** The fires whose own label was undone, or their card's. Each keeps its place in a sample, and is asked for again. */
+export const UNDONE_FIRES = subquery(
+  UNDONE.select('runSeq')
+    .where('fires', '=', 1)
+    .union(subquery('LabelEntry').select('runSeq').where('actionId', 'in', UNDONE.select('id')))
+    .as('undone'),
+).select('runSeq')
+
+/** The fires that have their label from one of these actions, and that no later one has touched. */
+export function lastLabelledBy(actionIds: Expression<number>, before?: number) {
+  const later = entriesAsOf(before)
+    .where('runSeq', '=', sql.ref<number>('named.runSeq'))
+    .where('actionId', '>', sql.ref<number>('named.actionId'))
+  return subquery(entriesAsOf(before).as('named'))
+    .select('named.runSeq')
+    .where('named.actionId', 'in', actionIds)
+    .where('named.label', 'is not', null)
+    .where(eb.not(eb.exists(later)))
+}
 
 /** As they stand, or stood before a moment. `drawnAt` is when a pool was first drawn over. */
 export async function readPools(

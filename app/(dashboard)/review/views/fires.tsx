@@ -2,7 +2,6 @@ import type { ReactNode } from 'react'
 import { GroupList } from '@/components/review/group-list'
 import { RandomReview, SuspectReview } from '@/components/review/rounds'
 import { Card, NoteCard } from '@/components/ui/card'
-import type { Gate } from '@/domain/gates/gate'
 import { GROUP_KINDS } from '@/domain/review/label'
 import { fireGroups } from '@/server/read/review/fire-groups'
 import { countListed } from '@/server/read/runs/runs'
@@ -21,10 +20,8 @@ async function Groups({ db, filter, params }: ViewProps): Promise<ReactNode> {
 }
 
 /** One gate's figure, over one of the three ways to label its fires. */
-export async function FiresView(
-  props: ViewProps & { gate: Gate; view: 'random' | 'groups' | 'suspects' },
-): Promise<ReactNode> {
-  const { db, gate, filter, params, view } = props
+export async function FiresView(props: ViewProps & { view: 'random' | 'groups' | 'suspects' }): Promise<ReactNode> {
+  const { db, filter, params, view } = props
   if ((await countListed(db, onlyFires(filter))).listed === 0) {
     return <NoteCard>It did not fire in this range. Try a longer one, or clear a filter.</NoteCard>
   }
@@ -34,7 +31,7 @@ export async function FiresView(
       <Card>
         <GateEstimate db={db} filter={filter} />
       </Card>
-      {view === 'groups' ? <Groups {...props} /> : <Cards key={JSON.stringify(params)} gate={gate} filter={params} />}
+      {view === 'groups' ? <Groups {...props} /> : <Cards key={JSON.stringify(params)} filter={params} />}
     </>
   )
 }

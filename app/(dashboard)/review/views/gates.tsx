@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { FalsePositiveFigure } from '@/components/review/false-positive-figure'
 import { LimitsButton } from '@/components/review/limits-button'
+import { QueueOffer } from '@/components/review/queue-offer'
 import { StandingTag } from '@/components/review/standing-tag'
 import { Card, CardNote } from '@/components/ui/card'
 import { ExportMenu } from '@/components/ui/export-menu'
@@ -9,8 +10,8 @@ import { Fold } from '@/components/ui/fold'
 import { UNATTRIBUTED } from '@/core/vocabulary'
 import { formatRange, plural } from '@/domain/format'
 import type { GateFigures } from '@/domain/gates/gate'
+import { unreviewedOf } from '@/domain/gates/review-queue'
 import { links } from '@/domain/links'
-import { ROUND_CARDS } from '@/domain/review/sample'
 import type { Standing } from '@/domain/review/standing'
 import { standings } from '@/server/read/findings/review-findings'
 import { listGates } from '@/server/read/gates/list-gates'
@@ -22,7 +23,7 @@ function GateRows({ gates, judged }: { gates: GateFigures[]; judged: Map<number 
   return (
     <ul>
       {gates.map((gate) => {
-        const left = Math.min(ROUND_CARDS, gate.fires - gate.falsePositives.labelled)
+        const left = gate.falsePositives.unlabelled
         return (
           <li key={gate.id} className="flex items-center gap-x-4 border-t px-5 py-2.5 sm:gap-x-6">
             <div className="flex min-w-0 flex-1 gap-x-6 gap-y-1 max-sm:flex-col sm:items-center">
@@ -47,7 +48,7 @@ function GateRows({ gates, judged }: { gates: GateFigures[]; judged: Map<number 
               href={links.review({ gateId: gate.id, view: left > 0 ? undefined : 'labels' })}
               className="button w-26"
             >
-              {left > 0 ? `Review ${left}` : 'See labels'}
+              {left > 0 ? 'Review' : 'See labels'}
             </FilterLink>
           </li>
         )
@@ -56,7 +57,11 @@ function GateRows({ gates, judged }: { gates: GateFigures[]; judged: Map<number 
   )
 }
 
-export async function GatesView({ db, filter }: ViewProps): Promise<ReactNode> {
+export async function GatesView({
+  db,
+  filter,
+  isUnderQueue,
+}: ViewProps & { isUnderQueue?: boolean }): Promise<ReactNode> {
   const limits = await readLimits(db)
   const judged = await standings(db, filter)
   const concern = ({ id }: GateFigures): number => [undefined, 'probation', 'failing'].indexOf(judged.get(id))
@@ -67,37 +72,40 @@ export async function GatesView({ db, filter }: ViewProps): Promise<ReactNode> {
   const others = fired.filter((gate) => gate.role !== 'guard')
   const archived = (await allGates(db)).filter((gate) => gate.archived)
   return (
-    <Card
-      title="False positives"
-      hint={`The share of each guard’s fires that were wrong, ${formatRange(filter)}. Only its current version can be failing or on probation.`}
-      action={
-        <div className="flex items-center gap-4">
-          <LimitsButton limits={limits} />
-          <ExportMenu table="gates" />
-        </div>
-      }
-      flush
-    >
-      <GateRows gates={guards} judged={judged} />
-      {guards.length === 0 && <CardNote>No guard fired in this range. Try a longer one, or clear a filter.</CardNote>}
-      {others.length > 0 && (
-        <Fold summary={`${plural(others.length, 'gate')} with another role`} flush>
-          <GateRows gates={others} judged={judged} />
-        </Fold>
-      )}
-      {archived.length > 0 && (
-        <Fold summary={plural(archived.length, 'archived gate')} flush>
-          {archived.map(({ id, name }) => (
-            <FilterLink
-              key={id}
-              href={links.gate(id)}
-              className="quiet-link wrap-anywhere block border-t px-5 py-2.5 font-medium"
-            >
-              {name}
-            </FilterLink>
-          ))}
-        </Fold>
-      )}
-    </Card>
+    <>
+      {!isUnderQueue && <QueueOffer {...unreviewedOf(fired)} />}
+      <Card
+        title="False positives"
+        hint={`The share of each guard’s fires that were wrong, ${formatRange(filter)}. Only its current version can be failing or on probation.`}
+        action={
+          <div className="flex items-center gap-4">
+            <LimitsButton limits={limits} />
+            <ExportMenu table="gates" query={{ fired: 'true' }} />
+          </div>
+        }
+        flush
+      >
+        <GateRows gates={guards} judged={judged} />
+        {guards.length === 0 && <CardNote>No guard fired in this range. Try a longer one, or clear a filter.</CardNote>}
+        {others.length > 0 && (
+          <Fold summary={`${plural(others.length, 'gate')} with another role`} flush>
+            <GateRows gates={others} judged={judged} />
+          </Fold>
+        )}
+        {archived.length > 0 && (
+          <Fold summary={plural(archived.length, 'archived gate')} flush>
+            {archived.map(({ id, name }) => (
+              <FilterLink
+                key={id}
+                href={links.gate(id)}
+                className="quiet-link wrap-anywhere block border-t px-5 py-2.5 font-medium"
+              >
+                {name}
+              </FilterLink>
+            ))}
+          </Fold>
+        )}
+      </Card>
+    </>
   )
 }

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react'
-import { LabelLedger } from '@/components/review/label-ledger'
+import { LabelLedger, RulingList } from '@/components/review/label-ledger'
 import { Card, CardNote } from '@/components/ui/card'
 import { ExportMenu } from '@/components/ui/export-menu'
 import { FilterLink } from '@/components/ui/filter-link'
 import { Pager } from '@/components/ui/pager'
 import { links } from '@/domain/links'
 import { parseId } from '@/server/edges/http/path-id'
-import { listLabelActions } from '@/server/read/review/label-actions'
+import { listLabelActions, listRulings } from '@/server/read/review/label-actions'
 import { GateEstimate } from '../../_health/gate-estimate'
 import type { ViewProps } from '../frame'
 
@@ -16,11 +16,21 @@ export async function LabelsView({ db, gate, filter, params, cursor }: ViewProps
   const before = parseId(cursor ?? '') ?? undefined
   const actions = await listLabelActions(db, { gateId: gate?.id, before, limit: PAGE_ACTIONS + 1 })
   const next = actions.length > PAGE_ACTIONS ? String(actions[PAGE_ACTIONS - 1]?.id) : null
+  const rulings = cursor ? [] : await listRulings(db, gate?.id)
   return (
     <>
       {gate && (
         <Card>
           <GateEstimate db={db} filter={filter} />
+        </Card>
+      )}
+      {rulings.length > 0 && (
+        <Card
+          title="Standing for later fires"
+          hint="Each labels a new fire that has the same call and reason. Withdrawing one keeps the labels that it has given."
+          flush
+        >
+          <RulingList rulings={rulings} />
         </Card>
       )}
       <Card
