@@ -4,7 +4,7 @@ import { UserError } from '@/core/user-error'
 import type { OutcomeReply, SentOutcome } from '@/domain/compare/outcome'
 import { href } from '@/domain/links'
 import { REPORT_FORMATS, type ReportFormat, type ReportScope } from '@/domain/reports/report'
-import { checkWeekName, LAST_WEEK } from '@/domain/reports/week'
+import { checkWeekName, LATEST_WEEK } from '@/domain/reports/week'
 import { callApi, requestApi, requireDestination } from '@/hooks-client/api/api'
 import { printable } from '../terminal'
 
@@ -24,7 +24,7 @@ function formatOf(out: string | undefined): ReportFormat {
 }
 
 export async function report({
-  week = LAST_WEEK,
+  week = LATEST_WEEK,
   out,
   format = formatOf(out),
   repo,

@@ -60,7 +60,7 @@ export const SHEET_STYLE = `
   .report figure > div { grid-template-columns: 3.8em minmax(0, 1fr); }
   .report figure text { font-size: 9px; }
   .report .tight th:nth-child(3) { padding-right: 0; }
-  .report .meter, .report .roomy td:last-child small, .report :is(th, td):nth-child(5), .report .roomy :is(th, td):nth-child(2) { display: none; }
+  .report .meter, .report :is(th, td):nth-child(6), .report .roomy :is(th, td):nth-child(2) { display: none; }
   .report :is(th, td) { padding-left: 0.6em; font-size: 0.86em; }
   .report :is(th, td) small, .report .tight small { display: block; min-width: 0; overflow-wrap: normal; white-space: normal; }
   .report td:nth-child(3) small { width: max-content; max-width: 9em; margin-left: auto; }

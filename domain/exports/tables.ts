@@ -37,3 +37,13 @@ export const coverageViewSchema = z.object({
     .meta({ description: 'For `coverage`.' }),
 })
 export type CoverageView = z.infer<typeof coverageViewSchema>['view']
+
+/** What a screen sets aside is left out, and these ask for it. */
+export const exportRowsSchema = z.object({
+  dismissed: z
+    .stringbool()
+    .default(false)
+    .meta({ description: 'For `findings`: the dismissed, in place of the open.' }),
+  fired: z.stringbool().default(false).meta({ description: 'For `gates`: only those with fires to review.' }),
+  closed: z.stringbool().default(false).meta({ description: 'For `flags`: only the fixed and the dismissed.' }),
+})

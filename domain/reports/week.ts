@@ -16,12 +16,17 @@ export interface Week extends DayRange {
 // A `Day` is already on the owner's calendar, so no zone may shift it again.
 const CALENDAR = { in: tz('UTC') }
 
-export const LAST_WEEK = 'last'
+const LAST_WEEK = 'last'
+/** The last full week, unless only the present one has runs. It takes the database to tell. */
+export const LATEST_WEEK = 'latest'
 
 export const weekNameSchema = z
   .string()
-  .regex(/^(last|2[01]\d\d-[Ww]\d\d)$/)
-  .meta({ description: 'An ISO week, or `last` for the last full one.', example: '2026-W33' })
+  .regex(/^(last|latest|2[01]\d\d-[Ww]\d\d)$/)
+  .meta({
+    description: 'An ISO week; `last` for the last full one; or `latest`, which is this one if only this one has runs.',
+    example: '2026-W33',
+  })
 
 export function weekOf(day: Day): Week {
   const monday = startOfISOWeek(day * DAY_MS, CALENDAR)
@@ -41,7 +46,7 @@ export function checkWeekName(name: string): void {
 
 export function parseWeek(name: string, today: Day): Week {
   checkWeekName(name)
-  if (name === LAST_WEEK) return lastFullWeek(today)
+  if (name === LAST_WEEK || name === LATEST_WEEK) return lastFullWeek(today)
   const wanted = name.toUpperCase()
   const monday = parseISO(wanted, CALENDAR).getTime() / DAY_MS
   const week = Number.isNaN(monday) ? null : weekOf(monday)

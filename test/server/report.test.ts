@@ -180,3 +180,10 @@ describe('served in Kathmandu', () => {
     })
   })
 })
+
+test('in its first week, the command reports on that week', async () => {
+  const server = await startServer()
+  await server.api('/api/v1/runs', { runs: [aRun({ startedAt: Date.now() })] })
+  const { stdout } = await server.home.gatewatch(['report', '--format', 'json'])
+  expect(JSON.parse(stdout).totals.runs).toBe(1)
+})

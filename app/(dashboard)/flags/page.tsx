@@ -13,12 +13,12 @@ export default screen(async (context) => {
   return (
     <>
       <ReviewFrame {...props} view="flags" />
-      <Card title="Open" action={flags.length > 0 && <ExportMenu table="flags" />} flush>
+      <Card title="Open" action={open.length > 0 && <ExportMenu table="flags" query={{ status: 'open' }} />} flush>
         <FlagList flags={open} />
         {open.length === 0 && <CardNote>None. Raise one from a gate, a block, a run or a session.</CardNote>}
       </Card>
       {closed.length > 0 && (
-        <Card title="Fixed or dismissed" flush>
+        <Card title="Fixed or dismissed" action={<ExportMenu table="flags" query={{ closed: 'true' }} />} flush>
           <FlagList flags={closed} />
         </Card>
       )}

@@ -4,7 +4,16 @@ import { CSV_TYPE, csvHeader, csvRows } from '@/domain/exports/csv'
 import type { ExportFormat } from '@/domain/exports/tables'
 import type { ExportRequest, ExportTable } from './export-table'
 
-/** The headers of a download. Only the plainest characters of the name are kept, since it may hold a repo's. */
+const NAME_CHARS = 80
+
+/** A name may hold a repo's, so only letters and digits are kept: of any script, and in ASCII for old clients (RFC 6266). */
+function fileNames(name: string): string {
+  const safe = [...name.replace(/[^\p{L}\p{M}\p{N}_.-]+/gu, '_')].slice(-NAME_CHARS).join('')
+  const ascii = safe.replace(/[^\w.-]+/g, '_')
+  return `filename="${ascii}"${ascii === safe ? '' : `; filename*=UTF-8''${encodeURIComponent(safe)}`}`
+}
+
+/** The headers of a download. */
 export function attachment(
   name: string,
   type: string,
@@ -12,7 +21,7 @@ export function attachment(
 ): Record<string, string> {
   return {
     'content-type': type,
-    'content-disposition': `${disposition}; filename="${name.replace(/[^\w.-]+/g, '_').slice(-150)}"`,
+    'content-disposition': `${disposition}; ${fileNames(name)}`,
     'cache-control': 'no-store',
   }
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { comparisonParamsSchema } from '@/domain/compare/comparison'
-import { coverageViewSchema, EXPORT_TABLES, exportParamsSchema } from '@/domain/exports/tables'
+import { coverageViewSchema, EXPORT_TABLES, exportParamsSchema, exportRowsSchema } from '@/domain/exports/tables'
 import { filterParamsSchema, pageParamsSchema, runFilterParamsSchema } from '@/domain/filter'
 import { flagListParamsSchema } from '@/domain/flags/flag'
 import { reportParamsSchema } from '@/domain/reports/report'
@@ -81,6 +81,7 @@ export const READING: Operations = {
     path: z.enum(EXPORT_TABLES),
     query: [
       exportParamsSchema,
+      exportRowsSchema,
       runFilterParamsSchema,
       coverageViewSchema,
       sessionListViewSchema.pick({ show: true }),

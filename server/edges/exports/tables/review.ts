@@ -1,4 +1,5 @@
 import { fields, isoTime } from '@/domain/exports/columns'
+import { exportRowsSchema } from '@/domain/exports/tables'
 import type { FalsePositives } from '@/domain/false-positives'
 import { parseParams, parseRunFilter } from '@/domain/filter'
 import { type Flag, flagListParamsSchema } from '@/domain/flags/flag'
@@ -22,8 +23,10 @@ export const flagsTable = wholeTable<Flag>(
     changedAt: (flag) => isoTime(flag.changedAt),
     runIds: (flag) => flag.runIds.join(' '),
   },
-  ({ db, query, today }) =>
-    flagsWithin(db, parseGateFilter(query, today), parseParams(flagListParamsSchema, query).status),
+  async ({ db, query, today }) => {
+    const flags = await flagsWithin(db, parseGateFilter(query, today), parseParams(flagListParamsSchema, query).status)
+    return parseParams(exportRowsSchema, query).closed ? flags.filter(({ status }) => status !== 'open') : flags
+  },
 )
 
 export const bypassesTable = pagedTable<NotedRun>(
@@ -47,7 +50,9 @@ export const bypassesTable = pagedTable<NotedRun>(
 
 export const labelsTable = pagedTable<LabelAction>(
   {
-    ...fields<LabelAction>('id', 'gate', 'label', 'fires', 'picked', 'by', 'note', 'runId', 'subject'),
+    ...fields<LabelAction>('id'),
+    gate: ({ gates }) => gates.join(', ') || null,
+    ...fields<LabelAction>('label', 'fires', 'picked', 'by', 'note', 'runId', 'subject'),
     filter: ({ filter }) => filter && JSON.stringify(filter),
     at: (action) => isoTime(action.at),
     undoneAt: (action) => isoTime(action.undoneAt),
