@@ -95,6 +95,7 @@ function describeHandler(handler: Handler, examination: Examination, examiner: E
     line,
     script,
     version: target.version,
+    codeHash: target.codeHash,
     // Package managers stamp files with a fixed early date.
     modifiedAt: modifiedAt > EARLIEST_TRUE_MTIME && modifiedAt <= Date.now() ? modifiedAt : null,
     async: options.async ?? false,

@@ -42,7 +42,7 @@ export function captureToRun(capture: Capture, facts: GateFacts): SanitizedRun |
   const input: HookInput = { ...fields, hook_event_name: event }
   const command = facts.commandOf(header, project, agent)
   const handler = facts.handlerOf(command, input, project, config, agent)?.options
-  const { version, script, changedAt } = facts.targetOf(command, project, config, header.plugin ?? '')
+  const { version, codeHash, script, changedAt } = facts.targetOf(command, project, config, header.plugin ?? '')
   const timedOut = wasKilled(capture, { event, handler, agent })
   const notes = readNotes(capture.notes)
   const { agentId, agentType } = reader.readInput(input)
@@ -63,6 +63,7 @@ export function captureToRun(capture: Capture, facts: GateFacts): SanitizedRun |
     persona: header.persona || (agentId ? null : agentType),
     agent,
     version: wasEditedSince ? null : version,
+    codeHash,
     script,
     handler,
     notes: notes.length > 0 ? notes : undefined,

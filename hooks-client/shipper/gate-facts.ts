@@ -16,7 +16,7 @@ import type { Handler } from '../settings/hook-file'
 import { isProjects } from '../settings/other-agents'
 import { type Project, Scanner } from '../settings/scanner'
 import { handlerVariables } from '../settings/script-paths'
-import { describeTarget } from '../settings/version'
+import { type CommandTarget, describeTarget } from '../settings/version'
 
 /** What the disk says about the gates behind a batch of runs. Each thing is read once, so make one for each batch. */
 export class GateFacts {
@@ -31,10 +31,11 @@ export class GateFacts {
     const folders = Object.fromEntries(
       HOOK_SETUPS.flatMap((setup) => setup.projectVariables.map((name) => [name, project])),
     )
-    const { version = null, script = null } = plugin
+    const target: Partial<CommandTarget> = plugin
       ? (modsOf(settings).find(({ name }) => name === plugin) ?? {})
       : describeTarget(command, project, { ...folders, ...handlerVariables({ pluginRoot }, settings) })
-    return { version, script, changedAt: (script && statOrNull(script)?.mtimeMs) || 0 }
+    const { version = null, codeHash, script = null } = target
+    return { version, codeHash, script, changedAt: (script && statOrNull(script)?.mtimeMs) || 0 }
   })
 
   private readonly settingsOf = memoize(

@@ -34,6 +34,7 @@ test('a run carries its repo, script, version, persona, notes and times, and not
     repo: project,
     script: join(project, 'guard.sh'),
     version: expect.stringMatching(/^\w{12}$/),
+    codeHash: expect.stringMatching(/^\w{12}$/),
     persona: 'writer',
     notes: [{ rule: 'a' }, { unparsed: 'not json' }, { bypass: 'hotfix' }],
   })

@@ -1,12 +1,16 @@
 import { execFileSync } from 'node:child_process'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
+import { inventorySchema } from '@/core/wire/inventory'
 import { dayOf, lastDays } from '@/domain/days'
+import { saveDestination } from '@/hooks-client/api/destination'
+import { InventorySender } from '@/hooks-client/inventory/inventory-sender'
 import { remoteOf } from '@/hooks-client/repos/remote'
 import { forget } from '@/server/actions/forget/forget'
 import { assignPersona } from '@/server/actions/gates/edit-gate'
 import { labelFires } from '@/server/actions/review/labels'
 import { TABLES_ON_JOINING } from '@/server/ingest/link/join-repos'
 import { ingestRuns } from '@/server/ingest/runs/ingest-runs'
+import { storeInventory } from '@/server/ingest/store-inventory'
 import { listDeployments } from '@/server/read/gates/deployments'
 import { listGates } from '@/server/read/gates/list-gates'
 import { reposWithPaths } from '@/server/read/inventory/repo-paths'
@@ -15,9 +19,11 @@ import { figuresBy } from '@/server/read/runs/figures'
 import { listRuns } from '@/server/read/runs/runs'
 import { testDatabase, urlOf } from '../support/database'
 import { scan, wired } from '../support/inventory'
+import { useHome } from '../support/project'
 import { BLOCK, HOUR, manyRuns } from '../support/runs'
 import { schemaColumns } from '../support/schema'
 import { scratchDir } from '../support/scratch'
+import { listen, sealedListener } from '../support/sealed-server'
 import { placesHolding } from '../support/stored-bytes'
 import { conversation, group } from '../support/transcript-lines'
 import { countsOf, importRig } from '../support/transcripts'
@@ -26,12 +32,13 @@ const NOW = Date.parse('2026-08-19T12:00:00Z')
 const MONTH = lastDays(30, dayOf(NOW, 'UTC'))
 const [LAPTOP, DESK] = ['/Users/me/shop', '/home/me/code/storefront']
 
-function remoteAt(url?: string) {
+function cloneOf(url?: string) {
   const repo = scratchDir()
   execFileSync('git', ['init', '-q', repo])
   if (url) execFileSync('git', ['-C', repo, 'remote', 'add', 'origin', url])
-  return remoteOf(repo)
+  return repo
 }
+const remoteAt = (url?: string) => remoteOf(cloneOf(url))
 
 test('a remote is the same over SSH and HTTPS, and its credentials are no part of it', () => {
   const remotes = [
@@ -46,6 +53,26 @@ test('a remote is the same over SSH and HTTPS, and its credentials are no part o
     expect([undefined, remotes[0]]).not.toContain(remoteAt(url))
   for (const url of [undefined, '../shop', '/srv/shop.git', 'file:///srv/shop.git'])
     expect(remoteAt(url)).toBeUndefined()
+})
+
+test('the scans of two machines make one repo of their clones, and send nothing of the remote’s address', async () => {
+  const db = await testDatabase()
+  const bodies: unknown[] = []
+  const { url, close } = await listen(
+    sealedListener('', async (_, body) => {
+      bodies.push(body)
+      return Response.json(await storeInventory(db, inventorySchema.parse(body)))
+    }),
+  )
+  onTestFinished(close)
+  const [first, second] = ['git@example.com:acme/shop.git', 'https://me:hunter2@example.com/acme/shop'].map(cloneOf)
+  for (const clone of [first, second]) {
+    useHome()
+    saveDestination({ url, token: '' })
+    expect(await new InventorySender().send([clone])).toMatchObject({ failure: '' })
+  }
+  expect(await reposWithPaths(db)).toMatchObject([{ key: first, otherPaths: [second] }])
+  expect(JSON.stringify(bodies)).not.toMatch(/hunter2|example\.com|acme/)
 })
 
 async function rig() {
