@@ -71,7 +71,7 @@ export function RunFilters({ gates, troubles }: Props): ReactNode {
     label: verdicts[value as ''],
   }))
   return (
-    <search className="flex flex-wrap gap-2 max-sm:[&>span]:grow max-sm:[&>span]:basis-24 max-sm:[&_select]:text-xs">
+    <search className="flex flex-wrap gap-2 max-sm:[&>span]:grow max-sm:[&_select]:text-xs">
       <SearchBox />
       <Select
         label="Verdict"

@@ -120,6 +120,19 @@ describe.for(['chrome', 'firefox'] as const)('in %s', (browser) => {
     expect(await page.evaluate(() => location.search)).toBe(`?${DECEMBER}&verdict=block&repo=shop&persona=ops`)
   })
 
+  it('what is typed and chosen outlasts the redraws of a busy server', async () => {
+    await open(`/blocks?${DECEMBER}`)
+    for (const key of 'day 1') {
+      await page.type(box('Search'), key)
+      const redrawn = page.waitForResponse((reply) => reply.url().includes('_rsc'))
+      await server.api('/api/v1/runs', { runs: [aRun({ repo: 'shop' })] })
+      await redrawn
+    }
+    await page.select(box('Repo'), 'shop')
+    await shows('5 runs')
+    expect(await values('Search', 'Repo')).toEqual(['day 1', 'shop'])
+  })
+
   it('a quick download is of the report that was chosen', async () => {
     await open('/reports?week=2025-W51')
     const release = await holdScreens()

@@ -3,7 +3,7 @@ import { RunTable } from '@/components/tables/run-table'
 import { Card, CardNote } from '@/components/ui/card'
 import { ExportMenu } from '@/components/ui/export-menu'
 import { FilterLink } from '@/components/ui/filter-link'
-import { FAILURE_VERDICTS, FIRE_VERDICTS, STOPPING_VERDICTS } from '@/core/vocabulary'
+import { FAILURE_VERDICTS, FIRE_VERDICTS, STOPPING_VERDICTS, VERDICTS } from '@/core/vocabulary'
 import type { CountFilter } from '@/domain/filter'
 import { formatCount } from '@/domain/format'
 import { links } from '@/domain/links'
@@ -18,6 +18,7 @@ const RUNS_READ = 30
 const LISTS = {
   blocks: { verdicts: STOPPING_VERDICTS, verdict: STOPPING_VERDICTS.join() },
   fires: { verdicts: FIRE_VERDICTS, verdict: 'fires' },
+  runs: { verdicts: VERDICTS, verdict: 'all' },
   failures: { verdicts: FAILURE_VERDICTS, verdict: FAILURE_VERDICTS.join() },
 }
 

@@ -31,6 +31,10 @@ interface View {
   draw(facts: Facts): ReactNode
 }
 
+function mostTelling(gate: Facts['gate']): 'fires' | 'failures' | 'runs' {
+  return gate.fires > 0 ? 'fires' : failuresOf(gate) > 0 ? 'failures' : 'runs'
+}
+
 export const SUMMARY: View = {
   name: 'Summary',
   draw: ({ findings, ...facts }) => (
@@ -40,9 +44,7 @@ export const SUMMARY: View = {
       )}
       <FireRatePanel {...facts} />
       <FlagsPanel {...facts} status="open" />
-      {facts.gate.fires + failuresOf(facts.gate) > 0 && (
-        <LatestRuns {...facts} of={facts.gate.fires > 0 ? 'fires' : 'failures'} />
-      )}
+      {facts.gate.runs > facts.gate.estimated && <LatestRuns {...facts} of={mostTelling(facts.gate)} />}
     </>
   ),
 }

@@ -39,8 +39,9 @@ export async function FireRatePanel({
   })
 
   const step = Math.round((filter.to - filter.from + 1) / points.length)
+  const isLine = points.filter(({ rate }) => rate !== null).length > 1
   // With no fire there is only the interval to draw, which reads as a rate.
-  const hasChart = points.length > 1 && gate.fireRate !== null && (gate.fires > 0 || markers.size > 0)
+  const hasChart = isLine && gate.fireRate !== null && (gate.fires > 0 || markers.size > 0)
   return (
     <Card label="Totals">
       <GateStats gate={gate} />
