@@ -2,7 +2,7 @@ import { UserError } from '@/core/user-error'
 import { localZone } from '@/domain/days'
 import { openDatabase } from '@/server/actions/open-database'
 import { allJobs, runJobs } from '@/server/edges/jobs'
-import { createPool } from '@/server/edges/workers/pool'
+import { createPool, createReader } from '@/server/edges/workers/pool'
 import { sharePool } from '@/server/edges/workers/run-task'
 import { serverConfig } from '@/server/store/config'
 import { type Claim, claimDatabase } from '@/server/store/database/claim'
@@ -29,7 +29,8 @@ async function openAndWork(databaseUrl: string): Promise<void> {
   const location = locateDatabase(databaseUrl)
   const zone = localZone()
   const claim = await claimDatabase(location, { serveIn: zone }).catch(explainFailure(location))
-  const db = await openDatabase(databaseUrl, zone).catch(explainFailure(location))
+  const reader = createReader(new URL('reader.js', import.meta.url))
+  const db = await openDatabase(databaseUrl, zone, reader).catch(explainFailure(location))
   shareDatabase(db)
   sharePool(createPool(new URL('tasks.js', import.meta.url), { databaseUrl, zone }))
   void runJobs(db, claim, jobs)

@@ -1,19 +1,36 @@
 'use client'
 
 import { useRouter } from 'next/navigation'
-import { type ReactNode, useEffect, useState, useTransition } from 'react'
+import { type ReactNode, useEffect, useRef, useState, useTransition } from 'react'
 import { Toast } from '../ui/toast'
 
 const POLL_MS = 500
+/** While agents work. With the time that a redraw takes, a new run shows within two seconds. */
+const REDRAW_EVERY_MS = 1500
+/** A slow screen, such as a deep search, is redrawn no more often than so many times what it takes. */
+const SLOW_RESTS = 4
+/** Findings may trail a redraw (server/store/runs/remember-awhile.ts), so it is repeated this long after the last change. */
+const CATCH_UPS_MS = [4000, 12_000, 30_000]
 
 /** Redraws the screen whenever the database has changed, and says so when the server is gone. */
 export function LiveRefresh({ revision }: { revision: string }): ReactNode {
   const router = useRouter()
   const [isRefreshing, startRefresh] = useTransition()
   const [isOffline, setOffline] = useState(false)
+  const redraws = useRef({ startedAt: 0, due: [] as number[] })
 
   useEffect(() => {
     if (isRefreshing) return
+    const { dataset } = document.documentElement
+    const took = 'redraw' in dataset ? performance.now() - redraws.current.startedAt : null
+    delete dataset.redraw
+    const redraw = (isForChange: boolean): void => {
+      const now = performance.now()
+      const due = isForChange ? CATCH_UPS_MS.map((ms) => now + ms) : redraws.current.due.filter((at) => at > now)
+      redraws.current = { startedAt: now, due }
+      dataset.redraw = ''
+      startRefresh(() => router.refresh())
+    }
     const stopped = new AbortController()
     let timer: ReturnType<typeof setTimeout>
     const poll = async (): Promise<void> => {
@@ -29,11 +46,13 @@ export function LiveRefresh({ revision }: { revision: string }): ReactNode {
         setOffline(latest === null)
         // A redraw can move a row off the page, and with it the form that the row has open.
         const isHeld = document.querySelector('dialog[open] form') !== null
-        if (latest && latest.revision !== revision && !isHeld) startRefresh(() => router.refresh())
+        const hasChanged = latest?.revision !== revision
+        const isDue = redraws.current.due.some((at) => at <= performance.now())
+        if (latest && (hasChanged || isDue) && !isHeld) return redraw(hasChanged)
       }
       timer = setTimeout(poll, POLL_MS)
     }
-    timer = setTimeout(poll, POLL_MS)
+    timer = setTimeout(poll, took === null ? POLL_MS : Math.max(REDRAW_EVERY_MS, SLOW_RESTS * took) - took)
     return () => {
       stopped.abort()
       clearTimeout(timer)

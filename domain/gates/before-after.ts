@@ -21,9 +21,9 @@ export interface SharedChange extends VersionChange {
 /** Oldest first. A repo that makes a change a second time starts another. */
 export function sharedChanges(changes: readonly Change[]): SharedChange[] {
   const pairOf = ({ before, after }: Change): string => JSON.stringify([before.version, after.version])
+  const byRepo = groupBy(changes, ({ repo }) => repo)
   const timesBefore = (change: Change): number =>
-    changes.filter((other) => other.repo === change.repo && other.at < change.at && pairOf(other) === pairOf(change))
-      .length
+    byRepo.get(change.repo)?.filter((other) => other.at < change.at && pairOf(other) === pairOf(change)).length ?? 0
   const oldestFirst = changes.toSorted((a, b) => a.at - b.at)
   return [...groupBy(oldestFirst, (change) => `${pairOf(change)} ${timesBefore(change)}`).values()].map((steps) => ({
     at: steps[0].at,

@@ -8,6 +8,7 @@ export async function buildServer(): Promise<void> {
     entryPoints: {
       main: 'server/main.ts',
       tasks: 'server/edges/workers/worker.ts',
+      reader: 'server/edges/workers/reader.ts',
       worker: 'node_modules/piscina/dist/worker.js',
     },
     outdir: 'dist/server',

@@ -40,5 +40,5 @@ export async function ingestTranscripts(db: Database, batch: TranscriptBatch): P
     await storeBookmarks(tx, admitted.bookmarks)
     await noteImportProgress(tx, batch.progress)
     return { entries: changes.filter(({ before }) => !before).length, runs, rejected }
-  })
+  }, 'activity')
 }

@@ -1,15 +1,16 @@
 import { parseModCommand } from '@/core/mod-command'
 import type { Gate } from '@/domain/gates/gate'
 import type { Store } from './database/database'
+import { remember } from './database/remember'
 import { found } from './http-error'
 
-export function allGates(db: Store): Promise<Gate[]> {
-  return db.sql
+export async function allGates(db: Store): Promise<Gate[]> {
+  const query = db.sql
     .selectFrom('Gate')
     .select(['id', 'name', 'event', 'role', 'description', 'archived'])
     .orderBy('name')
     .orderBy('event')
-    .execute()
+  return [...(await remember(db, ['gates'], () => query.execute()))]
 }
 
 export async function findGate(db: Store, id: number): Promise<Gate> {

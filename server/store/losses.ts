@@ -21,7 +21,7 @@ export async function recordLosses(db: Database, report: LossReport, now: number
       const row = { ...loss, machine, lastAt: Math.min(loss.lastAt, now) }
       await tx.prisma.loss.upsert({ where: { id: row.id }, create: row, update: row })
     }
-  })
+  }, 'activity')
 }
 
 /** Latest first. */

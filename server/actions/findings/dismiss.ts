@@ -55,7 +55,7 @@ export async function dismissFinding(
   // A longer range shows larger counts, and that is not the finding getting worse.
   const level = Math.max(...seen.map((each) => each.level))
   const dismissal = { key, reason: maskText(reason), severity: finding.severity, level, dismissedAt: now }
-  await db.write((tx) => coverFinding(tx, finding, dismissal))
+  await db.write((tx) => coverFinding(tx, finding, dismissal), 'review')
 }
 
 /** Under a repo's filter, it is brought back in that repo alone. */
@@ -70,5 +70,5 @@ export async function restoreFinding(db: Database, filter: Filter, key: string, 
         (cover.key === key && cover.repo === (filter.repo ?? cover.repo)),
     )
     await endCovers(tx, own, now)
-  })
+  }, 'review')
 }

@@ -83,5 +83,5 @@ export async function trackFindings(db: Database, now: number): Promise<void> {
   const findings = await tracedFindings(db, defaultRange(now, db.zone), now)
   if (Object.values(await changesSinceTracked(db, findings)).every(({ length }) => length === 0)) return
   // Another server may have noted them meanwhile, so they are compared again.
-  await db.write((tx) => noteFindings(tx, findings, now))
+  await db.write((tx) => noteFindings(tx, findings, now), 'activity')
 }

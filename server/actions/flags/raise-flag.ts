@@ -44,7 +44,7 @@ export function raiseFlag(db: Database, request: FlagRequest & { by: string }, n
     const version = await versionMeant(tx, gate.id, { examples: examples.map((run) => run.version) })
     await tx.prisma.flagEvent.create({ data: { flagId, status: 'open', by: maskText(by), at: now, version } })
     return findFlag(tx, flagId)
-  })
+  }, 'review')
 }
 
 /** Saying that an open flag is open answers "is it fixed?" with no: the flag is then about the newest version. */
@@ -57,5 +57,5 @@ export function changeFlag(db: Database, id: number, change: FlagChange & { by: 
       data: { flagId: id, status, by: maskText(by), at: now, note: note ? maskText(note) : null, version },
     })
     return findFlag(tx, id)
-  })
+  }, 'review')
 }

@@ -46,5 +46,5 @@ export function drawSample(db: Database, params: Params, now: number): Promise<n
     }
     await tx.prisma.fireCount.deleteMany({ where: { fires: 0 } })
     return id
-  })
+  }, 'review')
 }

@@ -49,7 +49,7 @@ export function labelFires(db: Database, request: LabelRequest & { by: string },
       await applyEntries(tx, these)
     })
     return { id: action.id, labelled: seqs.length, reopened: await reopenFlags(tx, action) }
-  })
+  }, 'review')
 }
 
 /** Marks the fires that an undone card leaves unlabelled, which would otherwise be gaps in their sample's order. */
@@ -78,7 +78,7 @@ export function undoLabels(db: Database, actionId: number, now: number): Promise
     if (WITH_REPEATS.some((each) => each === picked)) await keepPlaces(tx, actionId, seqs)
     await tx.prisma.labelAction.update({ where: { id: actionId }, data: { undoneAt: now } })
     await undoReopening(tx, actionId)
-  })
+  }, 'review')
 }
 
 /** Later fires are asked about again. The labels that it gave stay, until it is undone. */
@@ -87,5 +87,5 @@ export function withdrawRuling(db: Database, id: number): Promise<void> {
     const where = { id, picked: { in: [...WITH_REPEATS] } }
     found(await prisma.labelAction.findFirst({ where }), 'ruling')
     await prisma.labelAction.update({ where: { id }, data: { picked: 'repeats' } })
-  })
+  }, 'review')
 }

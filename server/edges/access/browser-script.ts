@@ -2,6 +2,8 @@
 // These run inline, since they must come before Next's own scripts.
 
 export const KEY_HEADER = 'x-gatewatch-key'
+/** Sent while the page has `data-redraw`: it is being redrawn for new data, and nobody is waiting. */
+export const REDRAW_HEADER = 'x-gatewatch-redraw'
 export const TICKET = 'ticket'
 
 const STORED_AS = 'gatewatch-key'
@@ -40,6 +42,7 @@ const send = fetch
 self.fetch = (input, init) => {
   const headers = new Headers(init?.headers ?? input.headers)
   headers.set('${KEY_HEADER}', key())
+  if ('redraw' in document.documentElement.dataset) headers.set('${REDRAW_HEADER}', '1')
   return send(input, { ...init, headers })
 }
 for (const type of ['click', 'auxclick', 'contextmenu']) {

@@ -59,7 +59,7 @@ export async function acceptToken(db: Database, token: string, now: number): Pro
   const where = eb('SendToken.hash', '=', tokenHash(token))
   const known = await db.sql.selectFrom('SendToken').select(['access', 'lastUsedAt']).where(where).executeTakeFirst()
   if (known && Math.abs(now - (known.lastUsedAt ?? 0)) > NOTE_USE_EVERY_MS) {
-    await db.write((tx) => tx.sql.updateTable('SendToken').set({ lastUsedAt: now }).where(where).execute())
+    await db.write((tx) => tx.sql.updateTable('SendToken').set({ lastUsedAt: now }).where(where).execute(), 'activity')
   }
   return LIMITED_ACCESS.find((access) => access === known?.access) ?? null
 }

@@ -25,7 +25,7 @@ export async function startSession(db: Database, formerId: string, now: number):
       where: { OR: [{ hash: derive('session', formerId) }, { expiresAt: { lte: now } }] },
     })
     await prisma.signIn.create({ data: { hash: derive('session', id), expiresAt: now + SESSION_MS } })
-  })
+  }, 'activity')
   return id
 }
 
@@ -36,7 +36,7 @@ export async function isLiveSession(db: Store, id: string, now: number): Promise
 }
 
 export async function endSession(db: Database, id: string): Promise<void> {
-  await db.write(({ prisma }) => prisma.signIn.deleteMany({ where: { hash: derive('session', id) } }))
+  await db.write(({ prisma }) => prisma.signIn.deleteMany({ where: { hash: derive('session', id) } }), 'activity')
 }
 
 /** True the first time, on whichever server. */
@@ -46,5 +46,5 @@ export function spendPass(db: Database, pass: string): Promise<boolean> {
     if (await prisma.signIn.findUnique({ where: { hash } })) return false
     await prisma.signIn.create({ data: { hash, expiresAt: linkExpiry(pass) ?? 0 } })
     return true
-  })
+  }, 'activity')
 }

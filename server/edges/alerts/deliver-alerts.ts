@@ -45,11 +45,11 @@ export async function deliverAlerts(db: Database, now: number): Promise<void> {
       const booking = { attempts: attempts + 1, nextAttemptAt: retryAt(attempts + 1, Math.max(now, Date.now())) }
       const { count } = await tx.prisma.delivery.updateMany({ where: { id, attempts }, data: booking })
       return count > 0 ? readWebhook(tx) : null
-    })
+    }, 'activity')
     if (!webhook) continue
     const error = await post(webhook, `${topic}:${createdAt}`, JSON.parse(alert))
     const data = error ? { error } : { error, deliveredAt: now, nextAttemptAt: null }
-    await db.write((tx) => tx.prisma.delivery.updateMany({ where: { id }, data }))
+    await db.write((tx) => tx.prisma.delivery.updateMany({ where: { id }, data }), 'activity')
   }
 }
 
@@ -66,6 +66,6 @@ export async function sendTestAlert(db: Database, now: number): Promise<{ delive
     deliveredAt: error ? null : now,
     error,
   }
-  await db.write((tx) => tx.prisma.delivery.create({ data }))
+  await db.write((tx) => tx.prisma.delivery.create({ data }), 'activity')
   return { delivered: !error, error }
 }

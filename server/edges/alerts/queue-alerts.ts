@@ -36,7 +36,7 @@ async function queueFindings(db: Database, webhook: Webhook, now: number): Promi
       const alert = findingAlert({ ...finding, openedAt: beginningOf(finding) ?? own[0].noticedAt }, webhook.dashboard)
       await queue(tx, `finding:${shortHash(key)}`, alert, now)
     }
-  })
+  }, 'activity')
 }
 
 async function queueWeek(db: Database, { weekly, since, dashboard }: Webhook, now: number): Promise<void> {
@@ -48,7 +48,7 @@ async function queueWeek(db: Database, { weekly, since, dashboard }: Webhook, no
   const alert = weekAlert(await buildReport(db, week, {}, now), dashboard)
   await db.write(async (tx) => {
     if (!(await isTold(tx))) await queue(tx, topic, alert, now)
-  })
+  }, 'activity')
 }
 
 async function queue(tx: Store, topic: string, alert: Alert, now: number): Promise<void> {

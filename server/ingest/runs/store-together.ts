@@ -31,7 +31,7 @@ export async function storeNow(
       ),
     )
     return admitted.map((run) => run !== null && fresh.has(run))
-  })
+  }, 'activity')
 }
 
 function groupAfter(db: Database, earlier: Group | undefined): Group {

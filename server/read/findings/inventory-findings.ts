@@ -1,16 +1,28 @@
 import { spanOf } from '@/domain/days'
+import type { Filter } from '@/domain/filter'
+import type { Finding } from '@/domain/findings/finding'
 import { gapFindings } from '@/domain/findings/rules/coverage-gap'
 import { failingTests } from '@/domain/findings/rules/failing-test'
 import { misconfigured } from '@/domain/findings/rules/misconfigured'
 import { unwrappedFindings } from '@/domain/findings/rules/not-wrapped'
 import { vanishedFindings } from '@/domain/findings/rules/vanished'
 import { narrowFleet } from '@/domain/inventory/wiring'
+import type { Store } from '@/server/store/database/database'
+import { rememberSetup } from '@/server/store/runs/remember-by-gate'
 import { repoTests } from '../gate-tests/repo-tests'
+import { readFleet } from '../inventory/read-fleet'
 import { repoTest } from '../inventory/workplaces'
-import { type FindingSource, fleetOf, removalsIn } from './source'
+import { type FindingSource, removalsIn } from './source'
 
-export const inventoryFindings: FindingSource = async (db, filter) => {
-  const fleet = await fleetOf(db, filter)
+/** A persona's repos follow from its sessions. Otherwise only the setup counts. */
+export const inventoryFindings: FindingSource = (db, filter) => {
+  const { from, to, repo, persona } = filter
+  const work = () => fromSettings(db, filter)
+  return persona === undefined ? rememberSetup(db, ['inventory findings', from, to, repo], work) : work()
+}
+
+async function fromSettings(db: Store, filter: Filter): Promise<Finding[]> {
+  const fleet = await readFleet(db, filter)
   const isInView = await repoTest(db, filter)
   const view = narrowFleet(fleet, isInView)
   return [
@@ -23,7 +35,7 @@ export const inventoryFindings: FindingSource = async (db, filter) => {
 
 /** What `doctor` stopped saying within the range. */
 export const mendedFindings: FindingSource = async (db, filter) => {
-  const view = narrowFleet(await fleetOf(db, filter), await repoTest(db, filter))
+  const view = narrowFleet(await readFleet(db, filter), await repoTest(db, filter))
   return misconfigured({ ...view, remarks: view.mended })
 }
 

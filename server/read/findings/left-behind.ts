@@ -11,19 +11,21 @@ import { changesAwayFrom, type LeftBehind, type Trouble, troubleShownBy } from '
 import { standingOf } from '@/domain/review/standing'
 import { evidenceOf } from '@/domain/review/strata'
 import type { Store } from '@/server/store/database/database'
+import { giveWay } from '@/server/store/give-way'
 import { onlyFires } from '@/server/store/review/fires'
 import { readLimits } from '@/server/store/review/limits'
 import { countRuns } from '@/server/store/runs/count-runs'
 import type { AsOf } from '@/server/store/runs/labels-as-of'
+import { rememberByGate } from '@/server/store/runs/remember-by-gate'
 import { listFlags } from '../flags/flags'
 import { effectOf } from '../gates/effects'
 import { readLabels } from '../review/false-positives'
 import { deploymentsIn } from './source'
 
 /** As `gateId version`. A script's logic is the same in every repo, so labels from all of them count. */
-async function failingVersions(db: Store, range: Filter & AsOf): Promise<Set<string>> {
+async function failingVersions(db: Store, range: Filter & AsOf, gateIds?: readonly number[]): Promise<Set<string>> {
   const labels = await readLabels(db, range, ['gateId', 'version'])
-  const wrong = labels.counts.filter(({ label }) => label === 'wrong')
+  const wrong = labels.counts.filter(({ label, gateId }) => label === 'wrong' && (gateIds?.includes(gateId) ?? true))
   if (wrong.length === 0) return new Set()
   const limits = await readLimits(db)
   const fires = await countRuns(db, onlyFires({ ...range, gateIds: wrong.map(({ gateId }) => gateId) }), [
@@ -59,13 +61,25 @@ function isStillWired({ version, wired }: Deployment): boolean {
 }
 
 /** Over the whole fleet, as it stood when the range ended. */
-export async function listLeftBehind(db: Store, { from, to, labelledBefore }: Filter & AsOf): Promise<LeftBehind[]> {
-  const { end } = spanOf({ from, to }, db.zone)
-  const failing = await failingVersions(db, { from, to, labelledBefore })
-  const flags = (await listFlags(db)).filter((flag) => flag.raisedAt < end && stillStands(flag))
-  const begun = (await deploymentsIn(db, { from, to })).filter(({ firstAt }) => firstAt < end)
+export function listLeftBehind(db: Store, { from, to, labelledBefore }: Filter & AsOf): Promise<LeftBehind[]> {
+  const range = { from, to, labelledBefore }
+  return rememberByGate(
+    db,
+    ['left behind', range],
+    undefined,
+    (gateIds) => findLeftBehind(db, range, gateIds),
+    'review',
+  )
+}
+
+async function findLeftBehind(db: Store, range: Filter & AsOf, gateIds?: readonly number[]): Promise<LeftBehind[]> {
+  const { end } = spanOf(range, db.zone)
+  const failing = await failingVersions(db, range, gateIds)
+  const flags = (await listFlags(db, { gateIds })).filter((flag) => flag.raisedAt < end && stillStands(flag))
+  const begun = (await deploymentsIn(db, { ...range, gateIds })).filter(({ firstAt }) => firstAt < end)
   const found: LeftBehind[] = []
   for (const [gateId, deployments] of groupBy(begun, (each) => each.gateId)) {
+    await giveWay()
     const changes = changesOf(deployments)
     const held = deployedAt(deployments, end).filter(
       (each) => each.version && (each.until !== null || isStillWired(each)),

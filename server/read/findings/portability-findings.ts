@@ -11,16 +11,20 @@ import { withInputs } from '@/server/store/inputs/load-inputs'
 import { ALL_TIME, countRuns } from '@/server/store/runs/count-runs'
 import { seriesMatching } from '@/server/store/runs/series-filter'
 import { scriptOf } from '../gates/scripts'
+import { readFleet } from '../inventory/read-fleet'
 import { repoTest } from '../inventory/workplaces'
-import { type FindingSource, fleetOf } from './source'
+import { allAgents } from '../runs/places'
+import type { FindingSource } from './source'
 
 /** A guard has only a few ways to refuse, so its latest refusals in each repo show them. */
 const RUNS_PER_SERIES = 5
 
-/** Of the agents whose rules we know, those that ran a gate within the range or have hooks in a file of their own. */
+/** Of the agents whose rules we know, those that ran a gate within the range or have hooks in a file of their own. It may leave out a lone one. */
 export async function agentsInUse(db: Store, { from, to }: Filter): Promise<AgentName[]> {
+  const wired = uniq((await readFleet(db, { from, to })).wirings.map(({ agents }) => agents[0]))
+  // One agent is no comparison, whether or not it ran, and most owners have one.
+  if (uniq([...wired, ...(await allAgents(db))]).length < 2) return []
   const ran = (await countRuns(db, { from, to }, ['agent'])).map(({ agent }) => agent)
-  const wired = (await fleetOf(db, { from, to })).wirings.map(({ agents }) => agents[0])
   return AGENT_NAMES.filter((name) => ran.includes(name) || wired.includes(name))
 }
 
@@ -28,7 +32,7 @@ export async function listLeaks(db: Store, filter: Filter): Promise<Leak[]> {
   const inUse: string[] = await agentsInUse(db, filter)
   if (inUse.length < 2) return []
   const isInView = await repoTest(db, { ...filter, agent: undefined })
-  const posts = postsOf((await fleetOf(db, filter)).wirings.filter(isActiveGuard)).filter(
+  const posts = postsOf((await readFleet(db, filter)).wirings.filter(isActiveGuard)).filter(
     ({ agent, repo }) => isInView(repo) && inUse.includes(agent) && (filter.agent ?? agent) === agent,
   )
   if (posts.length === 0) return []

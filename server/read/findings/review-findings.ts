@@ -12,7 +12,6 @@ import { pileUpFinding } from '@/domain/findings/rules/pile-up'
 import type { Flag } from '@/domain/flags/flag'
 import { reposOf } from '@/domain/format'
 import { deployedAt } from '@/domain/gates/deployments'
-import type { Gate } from '@/domain/gates/gate'
 import { histogramsOf } from '@/domain/notes/measures'
 import type { Standing } from '@/domain/review/standing'
 import { evidenceOf } from '@/domain/review/strata'
@@ -26,7 +25,7 @@ import { countNotes, measureCounts } from '../notes/count-notes'
 import { handoffLoops } from '../notes/handoff-loops'
 import { firstWrongFires, readLabels } from '../review/false-positives'
 import { leftBehindFindings } from './left-behind-findings'
-import { deploymentsIn, type FindingSource } from './source'
+import { deploymentsIn, type FindingSource, gateByGate } from './source'
 
 /** Labels come and go, and counts have no times, so it is a change of version that tells one episode from the next. */
 function seenIn(finding: Finding, evidence: readonly { repo: string; version: string; at?: number }[]): Finding {
@@ -47,60 +46,71 @@ async function openFlags(db: Store, filter: Filter, now: number): Promise<Flag[]
     .filter(({ history }) => history.at(-1)?.status === 'open')
 }
 
-async function fromLabelsAndNotes(db: Store, filter: Filter, gates: Gate[], flags: Flag[]): Promise<Finding[]> {
-  const labels = await readLabels(db, filter, ['gateId', 'version', 'repo'])
-  const allBypasses = await countNotes(db, filter, 'bypass', ['gateId', 'version', 'repo', 'verdict', 'name'])
-  const allMeasures = await measureCounts(db, filter)
-  const wrong = labels.counts.filter(({ label }) => label === 'wrong')
-  const concerned = new Set([...wrong, ...allBypasses, ...allMeasures].map(({ gateId }) => gateId))
-  if (concerned.size === 0) return []
-  const limits = await readLimits(db)
-  const allFires = await countRuns(db, onlyFires({ ...filter, gateIds: [...concerned] }), ['gateId', 'version', 'repo'])
-  // A finding closes once its gate is changed, so only the versions that are current at the range's end are judged.
-  const current = groupBy(
-    deployedAt(await deploymentsIn(db, filter), spanOf(filter, db.zone).end),
-    ({ gateId }) => gateId,
-  )
-  const findings: Finding[] = []
-  for (const gate of gates.filter(({ id }) => concerned.has(id))) {
-    const deployed = current.get(gate.id) ?? []
-    const isJudged = ({ gateId, version, repo }: { gateId: number; version: string; repo?: string }): boolean =>
-      gateId === gate.id && deployed.some((each) => each.version === version && each.repo === (repo ?? each.repo))
-    const flag = flags.find(({ gateId, kind }) => gateId === gate.id && kind === 'too-strict')
-    const fires = sumBy(allFires.filter(isJudged), (count) => count.fires)
-    for (const finding of standingFinding(
-      gate,
-      falsePositivesOf(evidenceOf(labels, fires, isJudged)),
-      fires,
-      limits,
-      flag,
-    )) {
-      const firsts = await firstWrongFires(db, { ...filter, gateIds: [gate.id] })
-      const dated = wrong.filter(isJudged).map(({ repo, version }) => ({
-        ...{ repo, version },
-        at: firsts.find((first) => first.repo === repo && first.version === version)?.at,
-      }))
-      findings.push(seenIn(finding, dated))
-    }
-    findings.push(
-      ...bypassFindings(gate, allBypasses.filter(isJudged), fires).map((finding) =>
-        seenIn(
-          finding,
-          allBypasses.filter((count) => isJudged(count) && finding.repos.includes(count.repo)),
-        ),
-      ),
-      ...histogramsOf(allMeasures.filter(isJudged)).flatMap((histogram) => pileUpFinding(gate, histogram)),
+const fromLabelsAndNotes = gateByGate(
+  'labels and notes',
+  async (db, filter, now) => {
+    // A sample may span gates, so its strata are cut from the labels of all.
+    const labels = await readLabels(db, { ...filter, gateIds: undefined }, ['gateId', 'version', 'repo'])
+    const allBypasses = await countNotes(db, filter, 'bypass', ['gateId', 'version', 'repo', 'verdict', 'name'])
+    const allMeasures = await measureCounts(db, filter)
+    const wrong = labels.counts.filter(
+      ({ label, gateId }) => label === 'wrong' && (filter.gateIds?.includes(gateId) ?? true),
     )
-  }
-  return findings
-}
+    const concerned = new Set([...wrong, ...allBypasses, ...allMeasures].map(({ gateId }) => gateId))
+    if (concerned.size === 0) return []
+    const [gates, flags, limits] = [await allGates(db), await openFlags(db, filter, now), await readLimits(db)]
+    const allFires = await countRuns(db, onlyFires({ ...filter, gateIds: [...concerned] }), [
+      'gateId',
+      'version',
+      'repo',
+    ])
+    // A finding closes once its gate is changed, so only the versions that are current at the range's end are judged.
+    const current = groupBy(
+      deployedAt(await deploymentsIn(db, { ...filter, gateIds: [...concerned] }), spanOf(filter, db.zone).end),
+      ({ gateId }) => gateId,
+    )
+    const findings: Finding[] = []
+    for (const gate of gates.filter(({ id }) => concerned.has(id))) {
+      const deployed = current.get(gate.id) ?? []
+      const isJudged = ({ gateId, version, repo }: { gateId: number; version: string; repo?: string }): boolean =>
+        gateId === gate.id && deployed.some((each) => each.version === version && each.repo === (repo ?? each.repo))
+      const flag = flags.find(({ gateId, kind }) => gateId === gate.id && kind === 'too-strict')
+      const fires = sumBy(allFires.filter(isJudged), (count) => count.fires)
+      for (const finding of standingFinding(
+        gate,
+        falsePositivesOf(evidenceOf(labels, fires, isJudged)),
+        fires,
+        limits,
+        flag,
+      )) {
+        const firsts = await firstWrongFires(db, { ...filter, gateIds: [gate.id] })
+        const dated = wrong.filter(isJudged).map(({ repo, version }) => ({
+          ...{ repo, version },
+          at: firsts.find((first) => first.repo === repo && first.version === version)?.at,
+        }))
+        findings.push(seenIn(finding, dated))
+      }
+      findings.push(
+        ...bypassFindings(gate, allBypasses.filter(isJudged), fires).map((finding) =>
+          seenIn(
+            finding,
+            allBypasses.filter((count) => isJudged(count) && finding.repos.includes(count.repo)),
+          ),
+        ),
+        ...histogramsOf(allMeasures.filter(isJudged)).flatMap((histogram) => pileUpFinding(gate, histogram)),
+      )
+    }
+    return findings
+  },
+  'review',
+)
 
 export const reviewFindings: FindingSource = async (db, filter, now) => {
   const gates = await allGates(db)
   const flags = await openFlags(db, filter, now)
   const loops = groupBy(await handoffLoops(db, filter), (loop) => loop.gateId)
   return [
-    ...(await fromLabelsAndNotes(db, filter, gates, flags)),
+    ...(await fromLabelsAndNotes(db, filter, now)),
     ...flags.map(flagFinding),
     ...(await leftBehindFindings(db, filter, now)),
     ...gates.flatMap((gate) => {

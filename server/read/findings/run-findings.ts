@@ -16,10 +16,12 @@ import { type Deployment, deployedAt } from '@/domain/gates/deployments'
 import type { Store } from '@/server/store/database/database'
 import { allOf, COUNT, col, eb, listOf, subquery } from '@/server/store/database/expressions'
 import { allGates } from '@/server/store/gates'
+import { giveWay } from '@/server/store/give-way'
 import { countRuns } from '@/server/store/runs/count-runs'
+import { readFleet } from '../inventory/read-fleet'
 import { dateRuns, PLACE, placeOf } from './date-runs'
 import { shiftsDuring } from './shift-findings'
-import { deploymentsIn, type FindingSource, fleetOf } from './source'
+import { deploymentsIn, gateByGate } from './source'
 import { whileBroken } from './while-broken'
 import { withExamples } from './with-examples'
 
@@ -77,6 +79,7 @@ async function chargesIn(db: Store, byGate: Map<number, VersionInRepo[]>, recove
   for (const gate of await allGates(db)) {
     const places = byGate.get(gate.id)
     if (!places || gate.name === UNATTRIBUTED) continue
+    await giveWay()
     let found = chargesAgainst(gate, places)
     // Streaks take the runs themselves to count, so they are read only where they could close a finding.
     if (recoveredBy !== undefined && found.some(({ rule }) => rule.recovers)) {
@@ -92,7 +95,7 @@ async function chargesIn(db: Store, byGate: Map<number, VersionInRepo[]>, recove
 /** Failures that a fault in the settings accounted for end with that fault. */
 async function datedFindings(db: Store, filter: Filter, charges: readonly Charge[]): Promise<Finding[]> {
   if (charges.length === 0) return []
-  const { mended } = await fleetOf(db, filter)
+  const { mended } = await readFleet(db, filter)
   const evidence = charges.flatMap((charge) =>
     charge.places.map((place) => {
       const mendAt = mendedAt(charge.rule, place, mended)
@@ -114,15 +117,14 @@ async function datedFindings(db: Store, filter: Filter, charges: readonly Charge
 }
 
 /** A past range is judged by the versions of its day. */
-export const runFindings: FindingSource = async (db, screen, _now, gateId) => {
-  const filter = gateId === undefined ? screen : { ...screen, gateIds: [gateId] }
+export const runFindings = gateByGate('run findings', async (db, filter) => {
   const { end } = spanOf(filter, db.zone)
   const current = deployedAt(await deploymentsIn(db, filter), end)
   return datedFindings(db, filter, await chargesIn(db, await withCounts(db, filter, current), end))
-}
+})
 
 /** Also those of versions that were replaced within the range, of gates that recovered, and the surges and quiets. */
-export const runFindingsDuring: FindingSource = async (db, filter, now) => {
+export const runFindingsDuring = gateByGate('run findings during', async (db, filter) => {
   const { end } = spanOf(filter, db.zone)
   const begun = (await deploymentsIn(db, filter)).filter(({ firstAt }) => firstAt < end)
   const byGate = await withCounts(db, filter, begun)
@@ -134,5 +136,5 @@ export const runFindingsDuring: FindingSource = async (db, filter, now) => {
     ...(await chargesIn(db, byGate)).filter(({ rule }) => rule !== broken),
     ...(await chargesIn(db, atWorst)).filter(({ rule }) => rule === broken),
   ])
-  return [...charged, ...(await shiftsDuring(db, filter, now))]
-}
+  return [...charged, ...(await shiftsDuring(db, filter))]
+})

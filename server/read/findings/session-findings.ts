@@ -9,7 +9,7 @@ import type { Store } from '@/server/store/database/database'
 import { silentGates } from '../inventory/silent-gates'
 import { listWorkarounds } from '../sessions/list-workarounds'
 import { stopChains } from '../sessions/stop-chains'
-import { deploymentsIn, type FindingSource, removalsIn } from './source'
+import { deploymentsIn, type FindingSource, gateByGate, removalsIn } from './source'
 
 /** What happened before a gate was last changed or removed says nothing of the gate as it is. */
 async function sinceLastChange<Case extends { gateId: number; repo: string; at: number }>(
@@ -28,8 +28,12 @@ async function sinceLastChange<Case extends { gateId: number; repo: string; at: 
   return kept.flat().filter((each) => !isRemoved(each))
 }
 
+const stopLoopFindings = gateByGate('stop loops', async (db, filter) =>
+  stopLoops(await sinceLastChange(db, filter, await stopChains(db, filter, LEAST_LOOP_BLOCKS))),
+)
+
 export const sessionFindings: FindingSource = async (db, filter, now) => [
   ...silentFindings(await silentGates(db, filter, now)),
-  ...stopLoops(await sinceLastChange(db, filter, await stopChains(db, filter, LEAST_LOOP_BLOCKS))),
+  ...(await stopLoopFindings(db, filter, now)),
   ...workarounds(await sinceLastChange(db, filter, await listWorkarounds(db, filter))),
 ]

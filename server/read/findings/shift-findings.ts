@@ -7,12 +7,15 @@ import type { Finding } from '@/domain/findings/finding'
 import { type PlacedAnswer, pastQuiet, pastSurge, shiftFindings } from '@/domain/findings/rules/shifted'
 import { LEAST_FIRES_BEFORE_QUIET, LEAST_SURGE_FIRES, mayHaveShifted, WATCHED_RUNS } from '@/domain/findings/shifts'
 import { type Deployment, deployedAt } from '@/domain/gates/deployments'
+import type { Gate } from '@/domain/gates/gate'
 import type { Store } from '@/server/store/database/database'
 import { col, during, listOf, lookedUpIn } from '@/server/store/database/expressions'
+import { hasMemory } from '@/server/store/database/remember'
 import { allGates } from '@/server/store/gates'
 import { countRuns } from '@/server/store/runs/count-runs'
 import { seriesMatching } from '@/server/store/runs/series-filter'
-import { deploymentsIn, type FindingSource } from './source'
+import { shortHash } from '@/server/store/short-hash'
+import { deploymentsIn, gateByGate } from './source'
 
 /** A guard is compared with this much of its past, wherever the range on screen starts. */
 const PAST_DAYS = 120
@@ -60,19 +63,24 @@ function firstWatchedDay(days: readonly { day: number; runs: number }[]): number
   return (enough ?? days[0])?.day
 }
 
-/** Each gate's last answer, with what it was worked out from. Most writes leave most gates as they were. */
-const judged = new WeakMap<Store, Map<number, { facts: string; findings: Finding[] }>>()
+/** Each gate's last answer, with what it was worked out from. Reading its runs is dear, and outlasts a change of setup. */
+const judged = new WeakMap<object, Map<number, { facts: string; findings: Finding[] }>>()
 
-export const shiftedFindings: FindingSource = async (db, { to, repo, persona, agent }, _now, gateId) => {
-  const guards = (await allGates(db)).filter(({ id, role }) => role === 'guard' && (gateId ?? id) === id)
-  const filter = { ...lastDays(PAST_DAYS, to), repo, persona, agent, ...ANSWERED }
+async function guardsIn(db: Store, { gateIds }: CountFilter): Promise<Gate[]> {
+  return (await allGates(db)).filter(({ id, role }) => role === 'guard' && (gateIds?.includes(id) ?? true))
+}
+
+export const shiftedFindings = gateByGate('shifts', async (db, { to, repo, persona, agent, gateIds }) => {
+  const filter = { ...lastDays(PAST_DAYS, to), repo, persona, agent, gateIds, ...ANSWERED }
+  const guards = await guardsIn(db, filter)
   const deployed = deployedAt(await deploymentsIn(db, filter), spanOf(filter, db.zone).end)
   const recent = deployed.filter(({ lastAt }) => dayOf(lastAt, db.zone) > to - DEFAULT_RANGE_DAYS)
   const deployments = groupBy(recent, (deployment) => deployment.gateId)
   const counts = await countRuns(db, { ...filter, gateIds: guards.map(({ id }) => id) }, ['gateId', 'day'])
   const daysOf = groupBy(counts, (count) => count.gateId)
-  const memory = judged.get(db) ?? new Map()
-  judged.set(db, memory)
+  const owner = hasMemory(db) ? db.memory : db
+  const memory = judged.get(owner) ?? new Map()
+  judged.set(owner, memory)
   const found: Finding[] = []
   for (const gate of guards) {
     const own = deployments.get(gate.id)
@@ -80,17 +88,17 @@ export const shiftedFindings: FindingSource = async (db, { to, repo, persona, ag
     const firstDay = dayOf(own[0].firstAt, db.zone)
     const days = (daysOf.get(gate.id) ?? []).filter(({ day }) => day >= firstDay).sort((a, b) => a.day - b.day)
     if (!mayHaveShifted(days)) continue
-    const facts = JSON.stringify([gate, filter, own, days])
+    const ofGate = { ...filter, from: firstWatchedDay(days) ?? to, gateIds: [gate.id] }
+    const facts = shortHash(JSON.stringify([gate, ofGate, own, days]))
     let last = memory.get(gate.id)
     if (last?.facts !== facts) {
-      const answers = await latestAnswers(db, { ...filter, from: firstWatchedDay(days) ?? to, gateIds: [gate.id] }, own)
-      last = { facts, findings: shiftFindings(gate, answers, db.zone) }
+      last = { facts, findings: shiftFindings(gate, await latestAnswers(db, ofGate, own), db.zone) }
       memory.set(gate.id, last)
     }
     found.push(...last.findings)
   }
   return found
-}
+})
 
 type DayCount = { day: number; runs: number; fires: number }
 
@@ -114,8 +122,8 @@ function looksAt(days: readonly DayCount[], from: number) {
 }
 
 /** Also those that ended within the range, by themselves or with their version. */
-export const shiftsDuring: FindingSource = async (db, range) => {
-  const guards = (await allGates(db)).filter(({ role }) => role === 'guard')
+export async function shiftsDuring(db: Store, range: CountFilter): Promise<Finding[]> {
+  const guards = await guardsIn(db, range)
   const filter = { ...range, ...lastDays(PAST_DAYS, range.to), ...ANSWERED }
   const { start, end } = spanOf(range, db.zone)
   const ran = (await deploymentsIn(db, filter)).filter(({ firstAt, lastAt }) => firstAt < end && lastAt >= start)

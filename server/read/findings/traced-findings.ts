@@ -9,6 +9,7 @@ import { remember } from '@/server/store/database/remember'
 import { allGates } from '@/server/store/gates'
 import { listLosses } from '@/server/store/losses'
 import type { AsOf } from '@/server/store/runs/labels-as-of'
+import { rememberAwhile } from '@/server/store/runs/remember-awhile'
 import { repoTest } from '../inventory/workplaces'
 import { inventoryFindings, mendedFindings, testFindings } from './inventory-findings'
 import { portabilityFindings } from './portability-findings'
@@ -34,9 +35,6 @@ const SOURCES = [
   testFindings,
   webhookFindings,
 ]
-
-/** A rule may wait for time to pass, with nothing written. It is asked again this often. */
-const CLOCK_STEP_MS = 10_000
 
 async function fromSources(db: Store, sources: FindingSource[], filter: Filter, now: number, gateId?: number) {
   const found = (await Promise.all(sources.map((source) => source(db, filter, now, gateId)))).flat()
@@ -68,16 +66,14 @@ export function tracedFindings(
   gateId?: number,
 ): Promise<TracedFinding[]> {
   const { from, to, repo, persona, agent, labelledBefore } = filter
-  return remember(
-    db,
-    ['findings', from, to, repo, persona, agent, labelledBefore, gateId, Math.floor(now / CLOCK_STEP_MS)],
-    async () => {
-      const { end } = spanOf(filter, db.zone)
-      const found = await fromSources(db, SOURCES, filter, now, gateId)
-      const all = await completed(db, filter, found, end <= now ? { start: end, end } : undefined)
-      return gateId === undefined ? all : all.filter((finding) => finding.gateId === gateId)
-    },
-  )
+  const question = ['findings', from, to, repo, persona, agent, labelledBefore, gateId]
+  const work = async (): Promise<TracedFinding[]> => {
+    const { end } = spanOf(filter, db.zone)
+    const found = await fromSources(db, SOURCES, filter, now, gateId)
+    const all = await completed(db, filter, found, end <= now ? { start: end, end } : undefined)
+    return gateId === undefined ? all : all.filter((finding) => finding.gateId === gateId)
+  }
+  return rememberAwhile(db, question, () => remember(db, question, work, now))
 }
 
 /** What held within the range, though it may have ended there. */

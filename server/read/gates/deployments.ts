@@ -1,8 +1,11 @@
 import { groupBy } from '@/core/group-by'
-import { type Deployment, deploymentsOf, type GateStint } from '@/domain/gates/deployments'
+import type { CountFilter } from '@/domain/filter'
+import { type Deployment, deploymentsOf, type GateStint, oldestFirst } from '@/domain/gates/deployments'
 import type { Store } from '@/server/store/database/database'
-import { allOf, eb } from '@/server/store/database/expressions'
+import { allOf, eb, listOf } from '@/server/store/database/expressions'
+import { rememberByGate } from '@/server/store/runs/remember-by-gate'
 
+type Scope = Pick<CountFilter, 'gateIds' | 'repo'>
 type Wired = { since: number; until: number | null; version: string }
 
 function wiredOf(wirings: readonly Wired[]): GateStint['wired'] {
@@ -14,13 +17,20 @@ function wiredOf(wirings: readonly Wired[]): GateStint['wired'] {
   }
 }
 
-/** Oldest first. It reads no runs, so it is cheap. */
+/** Oldest first. They are shared: do not change them. */
 export async function listDeployments(
   db: Store,
-  { gateId, repo }: { gateId?: number; repo?: string } = {},
+  { gateId, gateIds = gateId === undefined ? undefined : [gateId], repo }: Scope & { gateId?: number } = {},
 ): Promise<Deployment[]> {
+  const found = await rememberByGate(db, ['deployments', repo], gateIds, (gateIds) =>
+    readDeployments(db, { gateIds, repo }),
+  )
+  return found.sort(oldestFirst)
+}
+
+async function readDeployments(db: Store, { gateIds, repo }: Scope): Promise<Deployment[]> {
   const where = allOf([
-    gateId !== undefined && eb('h.gateId', '=', gateId),
+    gateIds && eb('h.gateId', 'in', listOf(db, gateIds)),
     repo !== undefined && eb('p.name', '=', repo),
   ])
   const stints = await db.sql

@@ -1,4 +1,5 @@
 import { uniq } from 'es-toolkit'
+import { groupBy } from '@/core/group-by'
 import { isFire } from '@/core/vocabulary'
 import { type Day, dayOf } from '@/domain/days'
 import { encodeDuration } from '@/domain/durations'
@@ -9,8 +10,10 @@ import type { Deployment } from '@/domain/gates/deployments'
 import { UNKNOWN_VERSION } from '@/domain/gates/stints'
 import type { Store } from '@/server/store/database/database'
 import { eb } from '@/server/store/database/expressions'
-import { countRuns } from '@/server/store/runs/count-runs'
+import { ALL_TIME, countRuns } from '@/server/store/runs/count-runs'
+import { rememberByGate } from '@/server/store/runs/remember-by-gate'
 import { runsOf } from '@/server/store/runs/run-filter'
+import { listDeployments } from './deployments'
 
 type Who = Pick<Filter, 'persona' | 'agent'>
 
@@ -61,6 +64,28 @@ async function countDeployment(
   return counts.flat()
 }
 
+type Place = Pick<Deployment, 'handlerId' | 'repo' | 'version'>
+
+const placeOf = ({ handlerId, repo, version }: Place): string => `${handlerId} ${version} ${repo}`
+
+/**
+ * Gives the counts of a deployment that is the only one of its version in its place, and so owns all those runs.
+ * Most are, and one query then serves hundreds of repos.
+ */
+async function wholeLives(db: Store, gateId: number, who: Who) {
+  const by = ['gateId', 'handlerId', 'repo', 'version', 'verdict', 'fault'] as const
+  const counted = await rememberByGate(db, ['whole lives', who], [gateId], () =>
+    countRuns(db, { ...ALL_TIME, gateIds: [gateId], ...who }, by, { durations: true }),
+  )
+  const [counts, deployments] = [groupBy(counted, placeOf), groupBy(await listDeployments(db, { gateId }), placeOf)]
+  return (deployment: Deployment): OutcomeCount[] | null => {
+    const own = counts.get(placeOf(deployment)) ?? []
+    const isAlone = deployment.version !== UNKNOWN_VERSION && deployments.get(placeOf(deployment))?.length === 1
+    // Estimated runs may lie outside its days.
+    return isAlone && own.every(({ estimated }) => estimated === 0) ? own : null
+  }
+}
+
 /** Each side is one deployment's whole life, whatever the range on screen. `all` are the gate's deployments. */
 export async function effectOf(
   db: Store,
@@ -69,12 +94,13 @@ export async function effectOf(
   { persona, agent }: Who = {},
 ): Promise<Effect> {
   const who = { persona, agent }
+  const lifeOf = await wholeLives(db, steps[0]?.after.gateId ?? 0, who)
   const counted: { repo: string; before: OutcomeCount[]; after: OutcomeCount[] }[] = []
   for (const { repo, at, before, after } of steps) {
     counted.push({
       repo,
-      before: await countDeployment(db, before, all, at, who),
-      after: await countDeployment(db, after, all, at, who),
+      before: lifeOf(before) ?? (await countDeployment(db, before, all, at, who)),
+      after: lifeOf(after) ?? (await countDeployment(db, after, all, at, who)),
     })
   }
   const sum = (some: typeof counted) => ({

@@ -7,6 +7,7 @@ import type { GateFigures, Zero } from '@/domain/gates/gate'
 import type { Store } from '@/server/store/database/database'
 import { allGates } from '@/server/store/gates'
 import { countRuns } from '@/server/store/runs/count-runs'
+import { rememberAwhile } from '@/server/store/runs/remember-awhile'
 import { readFleet } from '../inventory/read-fleet'
 import { silentGates } from '../inventory/silent-gates'
 import { repoTest } from '../inventory/workplaces'
@@ -29,7 +30,7 @@ export async function listGates(db: Store, filter: CountFilter): Promise<GateFig
     await countRuns(db, filter, ['gateId', 'verdict', 'fault'], { durations: true }),
     (count) => count.gateId,
   )
-  const zeros = await wiredGates(db, filter)
+  const zeros = await rememberAwhile(db, ['wired gates', filter], () => wiredGates(db, filter))
   const counted = (await allGates(db))
     .filter(({ id }) => filter.gateIds?.includes(id) ?? (counts.has(id) || zeros.has(id)))
     .map((gate) => ({ ...gate, ...figuresOf(counts.get(gate.id) ?? []) }))

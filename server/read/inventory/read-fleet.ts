@@ -3,9 +3,14 @@ import { type DayRange, spanOf } from '@/domain/days'
 import type { Gate } from '@/domain/gates/gate'
 import type { Fleet, StoredRemark } from '@/domain/inventory/wiring'
 import type { Store } from '@/server/store/database/database'
+import { rememberSetup } from '@/server/store/runs/remember-by-gate'
 
-/** What was wired, and what `doctor` said of it, when the range ended. */
-export async function readFleet(db: Store, range: DayRange): Promise<Fleet> {
+/** What was wired, and what `doctor` said of it, when the range ended. It is shared: do not change it. */
+export function readFleet(db: Store, { from, to }: DayRange): Promise<Fleet> {
+  return rememberSetup(db, ['fleet', from, to], () => fleetAsOf(db, { from, to }))
+}
+
+async function fleetAsOf(db: Store, range: DayRange): Promise<Fleet> {
   const { start, end } = spanOf(range, db.zone)
   const scans = await db.sql
     .selectFrom('Scan')

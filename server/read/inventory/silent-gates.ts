@@ -3,11 +3,17 @@ import { type Silence, silencesIn } from '@/domain/findings/rules/silent'
 import type { Wiring } from '@/domain/inventory/wiring'
 import type { Store } from '@/server/store/database/database'
 import { col, eb, listOf, rowByRow, total } from '@/server/store/database/expressions'
+import { remember } from '@/server/store/database/remember'
 import { placeMatching } from '@/server/store/runs/series-filter'
 import { readFleet } from './read-fleet'
 
 /** Where wrapped gates have stopped running, or never began, though calls that match them go on. */
-export async function silentGates(db: Store, filter: Filter, now: number): Promise<Silence[]> {
+export function silentGates(db: Store, { from, to, repo, persona, agent }: Filter, now: number): Promise<Silence[]> {
+  const filter = { from, to, repo, persona, agent }
+  return remember(db, ['silences', filter], () => findSilences(db, filter, now), now)
+}
+
+async function findSilences(db: Store, filter: Filter, now: number): Promise<Silence[]> {
   const inRange = eb.between('Expectation.day', filter.from, filter.to)
   // Few rows have a miss. Without `rowByRow`, SQLite reads every expectation of the range.
   const missing = await db.sql

@@ -1,5 +1,6 @@
 import {
   type BinaryOperationNode,
+  type CompiledQuery,
   createQueryId,
   type DatabaseConnection,
   DummyDriver,
@@ -45,13 +46,18 @@ export function compile(statement: RawBuilder<unknown>, dialect: Dialect): [text
   return [sql, [...parameters]]
 }
 
-/** Kysely writes the SQL, and Prisma runs it on its own connection or transaction. */
-export function builderOn(prisma: Prisma.TransactionClient, dialect: Dialect): Kysely<Tables> {
+/** Runs a SELECT, and gives its rows. */
+export type Select = (sql: string, parameters: readonly unknown[]) => Promise<unknown[]>
+
+/** Kysely writes the SQL, and Prisma runs it on its own connection or transaction, unless `select` takes it. */
+export function builderOn(prisma: Prisma.TransactionClient, dialect: Dialect, select?: Select): Kysely<Tables> {
   const connection: DatabaseConnection = {
-    executeQuery: async ({ query, sql, parameters }) =>
-      query.kind === 'SelectQueryNode' || query.kind === 'RawNode' || 'returning' in query
-        ? { rows: withNumbers(await prisma.$queryRawUnsafe(sql, ...parameters)) }
-        : { rows: [], numAffectedRows: BigInt(await prisma.$executeRawUnsafe(sql, ...parameters)) },
+    async executeQuery<Row>({ query, sql, parameters }: CompiledQuery) {
+      if (select && /^\s*select\b/i.test(sql)) return { rows: (await select(sql, parameters)) as Row[] }
+      return query.kind === 'SelectQueryNode' || query.kind === 'RawNode' || 'returning' in query
+        ? { rows: withNumbers<Row>(await prisma.$queryRawUnsafe(sql, ...parameters)) }
+        : { rows: [], numAffectedRows: BigInt(await prisma.$executeRawUnsafe(sql, ...parameters)) }
+    },
     streamQuery() {
       throw new Error('Prisma cannot stream rows.')
     },

@@ -1,5 +1,7 @@
 import type { QueryCreator, RawBuilder } from 'kysely'
+import type { LRUCache } from 'lru-cache'
 import type { Prisma } from '@/server/generated/sqlite/client'
+import type { Reach } from './revision'
 import type { Tables } from './tables'
 
 export const DIALECTS = ['sqlite', 'postgresql'] as const
@@ -21,10 +23,15 @@ export interface Database extends Store {
   /**
    * Runs `work` in a transaction that is the only writer, in any process, so it may read and then write.
    * Inside it, use only the store that it is handed: the database itself does not see what it has written.
+   * A shorter `reach` than the default leaves more answers in memory.
    */
-  write<Result>(work: (tx: Store) => Promise<Result>): Promise<Result>
+  write<Result>(work: (tx: Store) => Promise<Result>, reach?: Reach): Promise<Result>
   /** Changes with every write. */
   revision(): Promise<string>
+  /** What remember.ts holds. It is here so that pages, routes and jobs, which are bundled apart, share it. */
+  readonly memory: LRUCache<string, { stamp: string; answer: Promise<unknown> }>
+  /** See remember-awhile.ts. */
+  readonly mayTrail?: boolean
   close(): Promise<void>
 }
 

@@ -1,11 +1,12 @@
-import { randomUUID } from 'node:crypto'
 import { type RawBuilder, sql } from 'kysely'
 import type { Prisma, PrismaClient } from '@/server/generated/sqlite/client'
-import { builderOn } from './builder'
+import { builderOn, type Select } from './builder'
 import { WRITER_LOCK } from './connection'
 import type { Database, Dialect, Store } from './database'
 import type { Location } from './location'
-import { readSetting, writeSetting } from './settings'
+import { newMemory } from './remember'
+import { readRevision, revise } from './revision'
+import type { ReadElsewhere } from './sqlite-reader'
 
 // Rebuilding the rollups of ten million runs is the longest transaction.
 const TRANSACTION_LIMITS = { maxWait: 60_000, timeout: 30 * 60_000 }
@@ -33,8 +34,8 @@ async function createClient(location: Location): Promise<PrismaClient> {
   return new postgresql.PrismaClient({ adapter }) as unknown as PrismaClient
 }
 
-function storeOn(prisma: Prisma.TransactionClient, dialect: Dialect, zone: string): Store {
-  const builder = builderOn(prisma, dialect)
+function storeOn(prisma: Prisma.TransactionClient, dialect: Dialect, zone: string, select?: Select): Store {
+  const builder = builderOn(prisma, dialect, select)
   return {
     prisma,
     sql: builder,
@@ -45,23 +46,27 @@ function storeOn(prisma: Prisma.TransactionClient, dialect: Dialect, zone: strin
 }
 
 /** Connects to a database that is already migrated. */
-export async function connectDatabase(location: Location, zone: string): Promise<Database> {
+export async function connectDatabase(location: Location, zone: string, elsewhere?: ReadElsewhere): Promise<Database> {
   // A write that waits for the lock holds its connection, so reads have their own. Each connects when first used.
   const [reader, writer] = [await createClient(location), await createClient(location)]
-  const store = storeOn(reader, location.dialect, zone)
+  const own =
+    location.dialect === 'sqlite' ? new (await import('./sqlite-reader')).SqliteReader(location.path, elsewhere) : null
+  const store = storeOn(reader, location.dialect, zone, own?.select)
   return {
     ...store,
-    write: (work) =>
+    write: (work, reach = 'setup') =>
       writer.$transaction(async (client) => {
         const tx = storeOn(client, location.dialect, zone)
         // SQLite has one writer by nature.
         if (tx.dialect === 'postgresql') await tx.rows(BECOME_WRITER)
         const result = await work(tx)
-        await writeSetting(tx, 'revision', randomUUID())
+        await revise(tx, reach)
         return result
       }, TRANSACTION_LIMITS),
-    revision: async () => (await readSetting(store, 'revision')) ?? '',
+    revision: () => readRevision(store),
+    memory: newMemory(),
     async close() {
+      own?.close()
       await Promise.all([reader.$disconnect(), writer.$disconnect()])
     },
   }

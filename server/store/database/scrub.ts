@@ -37,6 +37,8 @@ export async function scrubDatabase(db: Store): Promise<void> {
   if (!file) return
   const sqlite = new AsyncSqlite(file, { timeout: PATIENCE_MS })
   try {
+    // A deleted row's trigrams stay in the text index until that is merged.
+    await sqlite.exec(`INSERT INTO "_text_index" ("_text_index") VALUES ('optimize')`)
     // Otherwise the new copy is built in memory.
     await sqlite.exec('PRAGMA temp_store = FILE; VACUUM')
     await emptyLog(sqlite)

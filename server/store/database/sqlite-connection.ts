@@ -1,0 +1,118 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import Sqlite from 'libsql'
+import { LRUCache } from 'lru-cache'
+
+const LOCK_PATIENCE_MS = 10_000
+const LOCK_RETRY_MS = 2
+const WRITE = /^\s*(INSERT|UPDATE|DELETE)\b/i
+
+export interface Query {
+  sql: string
+  args: unknown[]
+}
+
+export interface Result {
+  columns: string[]
+  columnTypes: string[]
+  rows: unknown[][]
+  rowsAffected: number
+}
+
+function openSqlite(path: string): Sqlite.Database {
+  const connection = new Sqlite(path, { timeout: LOCK_PATIENCE_MS })
+  connection.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA cache_size = -16000')
+  // One batch of runs changes about 1,000 pages, the default span between checkpoints, and the next changes many again.
+  connection.exec('PRAGMA wal_autocheckpoint = 16000; PRAGMA journal_size_limit = 67108864')
+  return connection
+}
+
+/**
+ * What Prisma's libsql adapter needs of a client, on one connection. The stock client opens a connection for each
+ * transaction, and once a prepared write has met a lock it acknowledges later writes without committing them
+ * (prisma/orm#30028). Here the lock is always taken first, by `exec`, which leaves no statement half run.
+ * The adapter holds a mutex over each query and each transaction, so calls never overlap.
+ */
+export class OneConnection {
+  private readonly connection: Sqlite.Database
+  private readonly statements = new LRUCache<string, Sqlite.Statement>({
+    max: 200,
+    maxSize: 2 ** 20,
+    sizeCalculation: (_, text) => text.length,
+  })
+
+  constructor(path: string) {
+    this.connection = openSqlite(path)
+  }
+
+  async execute(query: Query): Promise<Result> {
+    if (!WRITE.test(query.sql)) return this.run(query)
+    const transaction = await this.transaction()
+    try {
+      const result = this.run(query)
+      await transaction.commit()
+      return result
+    } finally {
+      await transaction.rollback()
+    }
+  }
+
+  async transaction() {
+    await this.lock()
+    const rollback = async (): Promise<void> => {
+      if (this.connection.inTransaction) this.connection.exec('ROLLBACK')
+    }
+    const commit = async (): Promise<void> => {
+      try {
+        this.connection.exec('COMMIT')
+      } finally {
+        await rollback()
+      }
+    }
+    return { execute: async (query: Query) => this.run(query), commit, rollback }
+  }
+
+  close(): void {
+    this.statements.clear()
+    this.connection.close()
+  }
+
+  /** Waits between tries rather than inside SQLite, which would stall the whole thread. */
+  private async lock(): Promise<void> {
+    const deadline = Date.now() + LOCK_PATIENCE_MS
+    for (;;) {
+      try {
+        this.connection.exec('PRAGMA busy_timeout = 0; BEGIN IMMEDIATE')
+        return
+      } catch (error) {
+        const isBusy = (error as { code?: string }).code?.startsWith('SQLITE_BUSY')
+        if (!isBusy || Date.now() > deadline) throw error
+      } finally {
+        this.connection.exec(`PRAGMA busy_timeout = ${LOCK_PATIENCE_MS}`)
+      }
+      await sleep(LOCK_RETRY_MS)
+    }
+  }
+
+  run({ sql, args }: Query): Result {
+    const statement = this.statements.get(sql) ?? this.connection.prepare(sql)
+    // A statement that throws is not reset, so it goes back in the cache only after it has worked.
+    this.statements.delete(sql)
+    const result = runStatement(
+      statement,
+      args.map((arg) => (typeof arg === 'boolean' ? Number(arg) : arg)),
+    )
+    this.statements.set(sql, statement)
+    return result
+  }
+}
+
+function runStatement(statement: Sqlite.Statement, values: unknown[]): Result {
+  if (!statement.reader) return { columns: [], columnTypes: [], rows: [], rowsAffected: statement.run(values).changes }
+  const columns = statement.columns()
+  return {
+    columns: columns.map((column) => column.name),
+    columnTypes: columns.map((column) => column.type ?? ''),
+    rows: statement.raw(true).all(values) as unknown[][],
+    rowsAffected: 0,
+  }
+}

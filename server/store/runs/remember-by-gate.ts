@@ -1,0 +1,78 @@
+import { groupBy } from '@/core/group-by'
+import type { Database, Store } from '../database/database'
+import { col, eb, subquery, total } from '../database/expressions'
+import { hasMemory, remember, rememberWhile, revisionOf } from '../database/remember'
+import { type Reach, revisionAt } from '../database/revision'
+import { allGates } from '../gates'
+import { shortHash } from '../short-hash'
+
+// While agents work there is a write every moment, but each touches a few gates and leaves the setup alone.
+
+/** What an answer rests on besides runs: the setup, or the owner's review too. */
+export type Ground = Exclude<Reach, 'activity'>
+
+/** Activity may also bring a new gate, handler or repo, or settle a role. */
+export async function setupStamp(db: Database, ground: Ground): Promise<string> {
+  const revision = await revisionOf(db)
+  const known = await remember(db, ['setup stamp'], async () => {
+    const handlers = await db.sql.selectFrom('Handler').select(['key', 'gateId']).orderBy('id').execute()
+    const repos = await db.sql.selectFrom('Repo').select(['id', 'name']).orderBy('id').execute()
+    return shortHash(JSON.stringify([await allGates(db), handlers, repos]))
+  })
+  return revisionAt(revision, ground) + known
+}
+
+/** Each gate's totals of all time, by outcome and source. No run comes, goes or moves without changing one. */
+function runStamps(db: Database): Promise<Map<number, string>> {
+  return remember(db, ['run stamps'], async () => {
+    const runs = subquery('Rollup')
+      .select(total(col('Rollup.runs')).as('runs'))
+      .where(eb('Rollup.seriesId', '=', col('s.id')))
+    const totals = await db.sql
+      .selectFrom('Series as s')
+      .innerJoin('Handler as h', 'h.id', 's.handlerId')
+      .select(['h.gateId', 's.id', runs.as('runs')])
+      .where('s.grain', '=', 'gate')
+      .orderBy('s.id')
+      .execute()
+    const byGate = [...groupBy(totals, ({ gateId }) => gateId)]
+    return new Map(byGate.map(([gateId, own]) => [gateId, own.map(({ id, runs }) => `${id} ${runs}`).join()]))
+  })
+}
+
+/** For an answer that reads no runs and no transcripts. It lasts while only those arrive. */
+export async function rememberSetup<Answer>(
+  db: Store,
+  question: unknown[],
+  work: () => Promise<Answer>,
+  ground: Ground = 'setup',
+) {
+  return hasMemory(db) ? rememberWhile(db, await setupStamp(db, ground), question, work) : work()
+}
+
+/**
+ * For items that each follow from `ground` and from one gate's runs, and not from the clock. `work` is asked only about
+ * the gates whose runs have changed, or with undefined about all, and may give others' too. Items come gate by gate.
+ */
+export async function rememberByGate<Item extends { gateId: number | null }>(
+  db: Store,
+  question: unknown[],
+  gateIds: readonly number[] | undefined,
+  work: (gateIds: readonly number[] | undefined) => Promise<Item[]>,
+  ground: Ground = 'setup',
+): Promise<Item[]> {
+  const all = (await allGates(db)).map(({ id }) => id)
+  const wanted = gateIds ? all.filter((id) => gateIds.includes(id)) : all
+  const none = async () => new Map<number, { stamp?: string; items: Promise<Item[]> }>()
+  const held = await rememberSetup(db, question, none, ground)
+  const stamps = hasMemory(db) ? await runStamps(db) : new Map<number, string>()
+  const changed = wanted.filter((id) => !held.has(id) || held.get(id)?.stamp !== stamps.get(id))
+  if (changed.length > 0) {
+    const fresh = work(changed.length < all.length ? changed : undefined).then((items) =>
+      groupBy(items, ({ gateId }) => gateId),
+    )
+    for (const id of changed) held.set(id, { stamp: stamps.get(id), items: fresh.then((found) => found.get(id) ?? []) })
+    fresh.catch(() => held.clear())
+  }
+  return (await Promise.all(wanted.map((id) => held.get(id)?.items ?? []))).flat()
+}
