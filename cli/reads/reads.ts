@@ -83,7 +83,7 @@ export async function readBlocks(server: Destination, question: BlocksQuestion):
   const { gate, verdict = STOPPING_VERDICTS.join(), label, tool, session, search: q, limit = 20 } = question
   const all: RunPage = { runs: [], next: question.cursor ?? null }
   do {
-    const place = { cursor: all.next, limit: Math.min(PAGE_RUNS, limit - all.runs.length) }
+    const place = { deep: q && 'true', cursor: all.next, limit: Math.min(PAGE_RUNS, limit - all.runs.length) }
     const page = await ask<RunPage>(server, 'runs', question, { gate, verdict, label, tool, session, q, ...place })
     all.runs.push(...page.runs)
     all.next = page.next

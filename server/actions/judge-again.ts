@@ -22,6 +22,7 @@ import { addToRollups, removeFromRollups } from '@/server/store/runs/rollups'
 import { resolveSeries, type SeriesIds } from '@/server/store/runs/series'
 import { VERSION_OF_SERIES } from '@/server/store/runs/series-filter'
 import { removeFromStints } from '@/server/store/runs/stints'
+import { reindexRuns } from '@/server/store/search/text-index'
 import { mergeGates } from './gates/edit-gate'
 
 const SETTING = 'judged-by-agent'
@@ -129,6 +130,7 @@ async function moveRuns(tx: Store, seqs: number[], judged: (stored: StoredRun) =
     linked.map(({ columns, series }) => ({ ...columns, series })),
   )
   const moved = stored.map(({ seq }) => seq)
+  await reindexRuns(tx, moved)
   await removeNotes(tx, moved)
   await addNotes(
     tx,

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { DAY_MS } from '@/domain/days'
 import { trackFindings } from '@/server/actions/findings/track-findings'
+import { indexText } from '@/server/actions/index-text'
 import { judgeAgain } from '@/server/actions/judge-again'
 import { expireInputs } from '@/server/actions/retention/expire-inputs'
 import { maskAgain } from '@/server/actions/stored-text/rewrite-stored-text'
@@ -27,6 +28,7 @@ export function allJobs(): Job[] {
     { everyMs: 30_000, run: trackFindings },
     { everyMs: 10_000, run: maskAgain },
     { everyMs: 3_000, run: judgeAgain },
+    { everyMs: 10_000, run: indexText },
     { everyMs: 10_000, run: queueAlerts },
     { everyMs: 5_000, run: deliverAlerts },
     ...expiry,

@@ -1,8 +1,9 @@
 import { RunFilters } from '@/components/blocks/run-filters'
+import { NoRuns, PartlySearched } from '@/components/blocks/search-notes'
 import { BulkLabel } from '@/components/review/bulk-label'
 import { PageHeader } from '@/components/shell/page-header'
 import { RunTable } from '@/components/tables/run-table'
-import { Card, CardNote } from '@/components/ui/card'
+import { Card } from '@/components/ui/card'
 import { ExportMenu } from '@/components/ui/export-menu'
 import { Pager } from '@/components/ui/pager'
 import { isFire, STOPPING_VERDICTS, UNATTRIBUTED, type Verdict } from '@/core/vocabulary'
@@ -11,6 +12,7 @@ import { RUN_RULES } from '@/domain/findings/rules/judge-gate'
 import { formatCount, formatRange, plural } from '@/domain/format'
 import { gateOptions } from '@/domain/gates/gate'
 import { countListed, listRuns } from '@/server/read/runs/runs'
+import { searchAsAsked } from '@/server/read/runs/search'
 import { allGates } from '@/server/store/gates'
 import { onlyFires } from '@/server/store/review/fires'
 import { Welcome } from '../_health/welcome'
@@ -34,7 +36,7 @@ function headerOf(verdict: string, verdicts: readonly Verdict[] = []): { title: 
 
 export default screen(async ({ db, query, today }) => {
   const params = { ...query, verdict: query.verdict || STOPPING_VERDICTS.join() }
-  const filter = parseRunFilter(params, today)
+  const { filter, partlyUntil } = await searchAsAsked(db, parseRunFilter(params, today), query)
   const gates = await allGates(db)
   const { runs, next } = await listRuns(db, filter, { limit: PAGE_RUNS, cursor: query.cursor })
   const { listed, estimated } = await countListed(db, filter)
@@ -45,7 +47,7 @@ export default screen(async ({ db, query, today }) => {
   const unnamed = mayBeUnnamed ? (await countListed(db, { ...onlyFires(filter), gate: UNATTRIBUTED })).listed : 0
   const actions = (
     <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
-      <BulkLabel filter={filterParamsOf(params)} fires={fires - unnamed} />
+      {partlyUntil === null && <BulkLabel filter={filterParamsOf(params)} fires={fires - unnamed} />}
       <ExportMenu table="runs" query={{ verdict: params.verdict }} />
     </div>
   )
@@ -65,11 +67,9 @@ export default screen(async ({ db, query, today }) => {
             action={actions}
             flush
           >
-            {runs.length > 0 ? (
-              <RunTable runs={runs} />
-            ) : (
-              <CardNote>No run matches. Try a longer range, or clear a filter.</CardNote>
-            )}
+            {partlyUntil !== null && <PartlySearched until={partlyUntil} query={query} />}
+            {runs.length > 0 && <RunTable runs={runs} />}
+            {runs.length === 0 && partlyUntil === null && <NoRuns filter={filter} />}
             <Pager path="/blocks" query={query} next={next} />
           </Card>
         </>

@@ -7,6 +7,7 @@ import { rangeParams } from '@/domain/links'
 import type { LabelRequest, Picked } from '@/domain/review/label'
 import { namedRuns } from '@/server/read/review/named-runs'
 import { poolsOf } from '@/server/read/review/pools'
+import { searchRuns } from '@/server/read/runs/search'
 import type { Store } from '@/server/store/database/database'
 import { allOf, type Condition, col, eb, listOf, subquery } from '@/server/store/database/expressions'
 import { NAMES_ITS_GATE, onlyFires } from '@/server/store/review/fires'
@@ -35,7 +36,7 @@ function fireSeqs(tx: Store, filter: RunFilter): Promise<number[]> {
 }
 
 async function byFilter(tx: Store, params: Params, today: Day): Promise<Selection> {
-  const filter = parseRunFilter(params, today)
+  const { filter } = await searchRuns(tx, parseRunFilter(params, today))
   const seqs = await fireSeqs(tx, filter)
   if (seqs.length === 0) throw new UserError('filter: no fire matches. Nothing was changed.')
   const isCorrection = filter.label !== undefined && filter.label !== 'none'

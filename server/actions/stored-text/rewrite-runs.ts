@@ -6,6 +6,7 @@ import { addNotes, removeNotes } from '@/server/ingest/runs/record-notes'
 import type { Store } from '@/server/store/database/database'
 import { type InputAddress, withInputs } from '@/server/store/inputs/load-inputs'
 import { storePacks } from '@/server/store/inputs/pack'
+import { reindexRuns } from '@/server/store/search/text-index'
 import { changedColumns, type RowChange, rewriteColumns, updateRows } from '@/server/store/stored-text/rewrite-rows'
 import { type Rewrite, rewriteRun } from './rewrite'
 
@@ -68,6 +69,10 @@ async function movePacks(tx: Store, changes: RunChange[]): Promise<void> {
 export async function saveRuns(tx: Store, changes: RunChange[]): Promise<void> {
   await movePacks(tx, changes)
   await updateRows(tx, 'Run', changes)
+  await reindexRuns(
+    tx,
+    changes.map(({ after }) => after.seq),
+  )
   const renoted = changes.filter(({ before, after }) => before.notes !== after.notes).map(({ after }) => after)
   if (renoted.length === 0) return
   await removeNotes(

@@ -5,14 +5,15 @@ import { followRuns, type RunMove } from '@/server/store/review/follow-runs'
 import { removeFromRollups } from '@/server/store/runs/rollups'
 import { resolveSeries, type SeriesIds } from '@/server/store/runs/series'
 import { removeFromStints } from '@/server/store/runs/stints'
+import { reindexRuns } from '@/server/store/search/text-index'
 
-/** Deletes runs, and takes them from the rollups and stints. Retention sweeps up their inputs. */
+/** Deletes runs, and takes them from the rollups, the stints and the text index. Retention sweeps up their inputs. */
 export async function removeRuns(tx: Store, seqs: Expression<number>): Promise<void> {
   const counted = await tx.sql
     .selectFrom('Run as r')
     .innerJoin('Series as s', 's.id', 'r.seriesId')
     .selectAll('s')
-    .select(['r.startedAt', 'r.durationMs', 'r.injectedChars'])
+    .select(['r.seq', 'r.startedAt', 'r.durationMs', 'r.injectedChars'])
     .where('r.seq', 'in', seqs)
     .execute()
   const series = await resolveSeries(tx, counted)
@@ -22,6 +23,10 @@ export async function removeRuns(tx: Store, seqs: Expression<number>): Promise<v
   )
   await tx.sql.deleteFrom('Run').where('seq', 'in', seqs).execute()
   await removeFromStints(tx, counted)
+  await reindexRuns(
+    tx,
+    counted.map(({ seq }) => seq),
+  )
 }
 
 /** Removes records in favour of their twins, which inherit their labels and flags. */

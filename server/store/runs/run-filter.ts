@@ -26,8 +26,13 @@ export const LABEL = subquery('Fire')
   .select(orNull(col('Fire.label')).as('label'))
   .where('runSeq', '=', col('r.seq'))
 
-/** A pass has no search text of its own, and is found by its subject. */
-const SEARCHED = sql<string>`COALESCE(${col('r.search')}, lower(${col('r.subject')}))`
+/** `searchRuns` looks for a filter's text in the whole of each run. Without its `matches`, only the start is searched. */
+export type SearchedFilter = RunFilter & { matches?: Condition }
+
+/** Whether the start of a run `r` holds `text`. A pass has no search text of its own, and is found by its subject. */
+export function startHolds(db: Store, text: string): Condition {
+  return containing(db, sql<string>`COALESCE(${col('r.search')}, lower(${col('r.subject')}))`, text.toLowerCase())
+}
 
 type Span = ReturnType<typeof spanOf>
 
@@ -49,7 +54,7 @@ function noting({ note, noted }: RunFilter, span: Span): Condition {
   return eb('r.seq', 'in', noted === undefined ? notes : notes.where('name', '=', noted))
 }
 
-function conditionOf(db: Store, filter: RunFilter, lookUp: boolean): Condition {
+function conditionOf(db: Store, filter: SearchedFilter, lookUp: boolean): Condition {
   const span = spanOf(filter, db.zone)
   const { session, reason, search, label, tools, shape, note, noted } = filter
   const seriesId = col('r.seriesId')
@@ -60,7 +65,7 @@ function conditionOf(db: Store, filter: RunFilter, lookUp: boolean): Condition {
     !series && enforcedMatching(filter, seriesId),
     session !== undefined && eb('r.sessionId', '=', subquery('Session').select('id').where('key', '=', session)),
     reason !== undefined && eb('r.reason', '=', reason),
-    search !== undefined && containing(db, SEARCHED, search.toLowerCase()),
+    search !== undefined && (filter.matches ?? startHolds(db, search)),
     label && labelled(filter, label, span),
     tools && eb(seriesId, 'in', subquery('Series').select('id').where('tool', 'in', listOf(db, tools))),
     shape !== undefined && eb('r.shape', '=', shape),

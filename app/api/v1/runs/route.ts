@@ -3,10 +3,13 @@ import { withIsoTime } from '@/domain/run'
 import { route } from '@/server/edges/http/route'
 import { runTaskOnBody } from '@/server/edges/workers/run-task'
 import { listRuns } from '@/server/read/runs/runs'
+import { searchAsAsked } from '@/server/read/runs/search'
 
 export const POST = route('sender', ({ db, request }) => runTaskOnBody('runs', db, request))
 
 export const GET = route('reader', async ({ db, query, today }) => {
-  const page = await listRuns(db, parseRunFilter(query, today), parseParams(pageParamsSchema, query))
-  return { ...page, runs: page.runs.map(withIsoTime) }
+  const { filter, partlyUntil } = await searchAsAsked(db, parseRunFilter(query, today), query)
+  const page = await listRuns(db, filter, parseParams(pageParamsSchema, query))
+  const partlySearchedUntil = partlyUntil === null ? undefined : new Date(partlyUntil).toISOString()
+  return { ...page, runs: page.runs.map(withIsoTime), partlySearchedUntil }
 })

@@ -1,9 +1,12 @@
+import { agent } from '@/core/agents'
 import { fields, isoTime } from '@/domain/exports/columns'
 import { parseRunFilter, type RunFilter } from '@/domain/filter'
 import type { RunSummary } from '@/domain/run'
 import { type ReasonCount, type RunCursor, runSummaries, runsPast } from '@/server/read/runs/runs'
+import { runsHolding } from '@/server/read/runs/search'
 import type { Store } from '@/server/store/database/database'
 import { COUNT, type Condition, eb, listOf } from '@/server/store/database/expressions'
+import { type InputAddress, withInputs } from '@/server/store/inputs/load-inputs'
 import { NEWEST_FIRST, runsPassing } from '@/server/store/runs/run-filter'
 import { pagedTable } from '../export-table'
 
@@ -16,6 +19,7 @@ const STRIDE = 250
  */
 async function* strides(db: Store, filter: RunFilter): AsyncGenerator<Condition> {
   const { from, to, session } = filter
+  const { search, ...rest } = filter
   for (let last: RunCursor | undefined; ; ) {
     const stride: RunCursor[] = await runsPast(db, { from, to, session }, last)
       .select(['r.startedAt', 'r.seq'])
@@ -25,8 +29,23 @@ async function* strides(db: Store, filter: RunFilter): AsyncGenerator<Condition>
     last = stride.at(-1)
     if (!last) return
     const seqs = stride.map(({ seq }) => seq)
-    yield eb('r.seq', 'in', listOf(db, seqs)).and(runsPassing(db, filter))
+    const passing = eb('r.seq', 'in', listOf(db, seqs)).and(runsPassing(db, rest))
+    yield search === undefined ? passing : eb('r.seq', 'in', listOf(db, await runsHolding(db, passing, search)))
   }
+}
+
+/** A list shows the start of a long command. A file has all of it, until its input expires. */
+async function withWholeSubjects<Run extends RunSummary & InputAddress>(db: Store, runs: Run[]): Promise<Run[]> {
+  const cut = await withInputs(
+    db,
+    runs.filter(({ subject }) => subject.endsWith('…')),
+  )
+  const inputs = new Map(cut.map(({ id, input }) => [id, input]))
+  for (const run of runs) {
+    const input = inputs.get(run.id)
+    if (input) run.subject = agent.subjectOf(input)
+  }
+  return runs
 }
 
 export const runsTable = pagedTable<RunSummary>(
@@ -38,7 +57,7 @@ export const runsTable = pagedTable<RunSummary>(
   },
   async function* ({ db, query, today }) {
     for await (const where of strides(db, parseRunFilter(query, today))) {
-      yield await runSummaries(db, where).execute()
+      yield await withWholeSubjects(db, await runSummaries(db, where).select(['r.packId', 'r.packLine']).execute())
     }
   },
 )
