@@ -92,10 +92,17 @@ export function formatTime(ms: number, zone: string): string {
   return format.format(ms)
 }
 
+const LIST = new Intl.ListFormat('en-GB')
+
 /** `a, b and 3 more`. */
 export function formatNames(names: readonly string[], most = 3): string {
   const shown = names.length > most + 1 ? [...names.slice(0, most), `${names.length - most} more`] : names
-  return new Intl.ListFormat('en-GB').format(shown)
+  return LIST.format(shown)
+}
+
+/** For a tooltip. All the repos of a wide fleet would fit in none, and would weigh down the page. */
+export function formatManyNames(names: readonly string[]): string {
+  return formatNames(names, 30)
 }
 
 /** Sorted. */

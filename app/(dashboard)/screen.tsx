@@ -1,9 +1,13 @@
+import { headers } from 'next/headers'
 import type { ReactNode } from 'react'
 import { DeadEnd } from '@/components/ui/empty-state'
+import { screenQuery } from '@/components/ui/list-page'
 import { UserError } from '@/core/user-error'
 import { type Day, dayOf } from '@/domain/days'
 import { type Filter, type Params, parseFilter } from '@/domain/filter'
+import { REDRAW_HEADER } from '@/server/edges/access/browser-script'
 import { type Database, database } from '@/server/store/database/database'
+import { forRedraw } from '@/server/store/runs/remember-awhile'
 import { unknownPlace } from './unknown-place'
 
 export interface ScreenContext<Path = Record<string, never>> {
@@ -25,7 +29,7 @@ interface PageProps {
 /** A page that is handed the database and the parsed filter, and that explains a bad address. */
 export function screen<Path = Record<string, never>>(render: (context: ScreenContext<Path>) => Promise<ReactNode>) {
   return async function Screen({ params, searchParams }: PageProps): Promise<ReactNode> {
-    const db = database()
+    const db = (await headers()).has(REDRAW_HEADER) ? forRedraw(database()) : database()
     const now = Date.now()
     const today = dayOf(now, db.zone)
     const query = Object.fromEntries(
@@ -34,6 +38,7 @@ export function screen<Path = Record<string, never>>(render: (context: ScreenCon
     const path = Object.fromEntries(
       Object.entries((await params) ?? {}).map(([name, value]) => [name, decodeURIComponent(value)]),
     ) as Path
+    Object.assign(screenQuery(), query)
     try {
       const filter = parseFilter(query, today)
       return (await unknownPlace(db, filter)) ?? (await render({ db, filter, query, path, now, today }))

@@ -3,7 +3,7 @@ import type { BlindSpot, SeenActivity } from '@/domain/coverage/blind-spots'
 import { formatDay, plural } from '@/domain/format'
 import { Card } from '../ui/card'
 import { Code } from '../ui/code'
-import { FoldedList } from '../ui/fold'
+import { FoldedList } from '../ui/folded-list'
 import { GateLink } from './names'
 
 const MOST_THINGS = 6
@@ -55,7 +55,7 @@ export function BlindSpotList({ spots }: { spots: BlindSpot[] }): ReactNode {
       hint="These appeared next to what a gate fires on. It may not be looking there: try it on one."
       flush
     >
-      <FoldedList items={items} shown={4} />
+      <FoldedList list="blind-spots" items={items} shown={4} />
     </Card>
   )
 }

@@ -1,11 +1,18 @@
 import type { ReactNode } from 'react'
 import type { Gap } from '@/domain/findings/rules/coverage-gap'
 import { Card } from '../ui/card'
-import { FoldedList } from '../ui/fold'
+import { FoldedList } from '../ui/folded-list'
 import { EndExemptionButton, ExemptButton } from './exemption-buttons'
 import { GateLink } from './names'
 
 const CHIP = 'wrap-anywhere flex items-baseline gap-2.5 rounded-md border px-2.5 py-1'
+
+/** Each has a dialog of its own. Under a repo's filter, that repo is the one named. */
+const MOST_REPOS = 12
+
+function More({ total, words }: { total: number; words: string }): ReactNode {
+  return total > MOST_REPOS && <li className="py-1 text-muted">{`and ${total - MOST_REPOS} ${words}`}</li>
+}
 
 export function GapList({ gaps }: { gaps: Gap[] }): ReactNode {
   if (gaps.length === 0) return null
@@ -15,16 +22,18 @@ export function GapList({ gaps }: { gaps: Gap[] }): ReactNode {
         <GateLink gate={gate} /> is in {wired} of {total} repos
       </p>
       <ul aria-label={`Repos without ${gate.name}`} className="flex min-w-0 flex-1 basis-72 flex-wrap gap-2">
-        {lacking.map((repo) => (
+        {lacking.slice(0, MOST_REPOS).map((repo) => (
           <li key={repo} className={CHIP}>
             {repo} <ExemptButton gateId={gate.id} gateName={gate.name} repo={repo} />
           </li>
         ))}
-        {exempt.map(({ repo, reason }) => (
+        <More total={lacking.length} words="more" />
+        {exempt.slice(0, MOST_REPOS).map(({ repo, reason }) => (
           <li key={repo} className={`${CHIP} border-dashed text-muted`}>
             {repo}: {reason} <EndExemptionButton gateId={gate.id} repo={repo} />
           </li>
         ))}
+        <More total={exempt.length} words="more dismissed" />
       </ul>
     </li>
   ))
@@ -35,7 +44,7 @@ export function GapList({ gaps }: { gaps: Gap[] }): ReactNode {
       hint="Gates that most repos have, and the repos that lack them."
       flush
     >
-      <FoldedList items={items} />
+      <FoldedList list="gaps" items={items} />
     </Card>
   )
 }

@@ -12,7 +12,7 @@ import { CELL_LOOKS, CellIcon } from './cell-mark'
 export type Axis = 'repo' | 'persona' | 'agent'
 
 /** Drawn in the browser from bare facts: as server markup, each cell would travel twice, and far larger. */
-export interface MatrixRow {
+export interface BareRow {
   id: number
   name: string
   event: string
@@ -23,7 +23,7 @@ export interface MatrixRow {
 /** Up to this many columns have room for level headings. */
 const FEW_COLUMNS = 6
 
-export function MatrixTable({ by, columns, rows }: { by: Axis; columns: string[]; rows: MatrixRow[] }): ReactNode {
+export function MatrixTable({ by, columns, rows }: { by: Axis; columns: string[]; rows: BareRow[] }): ReactNode {
   const filter = useSearchParams()
   const heading = columns.length > FEW_COLUMNS ? 'max-h-32 rotate-180 [writing-mode:vertical-rl]' : 'max-w-36'
   // A column's links differ only in the gate.

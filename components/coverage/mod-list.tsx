@@ -4,7 +4,7 @@ import { reposOf } from '@/domain/format'
 import type { Wiring } from '@/domain/inventory/wiring'
 import { Card } from '../ui/card'
 import { Prose } from '../ui/code'
-import { FoldedList } from '../ui/fold'
+import { FoldedList } from '../ui/folded-list'
 import { GateLink, RepoNames } from './names'
 
 export function modStatus({ wrapped, obstacle }: Wiring): string {
@@ -32,7 +32,7 @@ export function ModList({ wirings }: { wirings: Wiring[] }): ReactNode {
   ))
   return (
     <Card id="mods" title="Mods" hint="Plugins that decide inside the agent. Those that only draw are left out." flush>
-      <FoldedList items={items} />
+      <FoldedList list="mods" items={items} />
     </Card>
   )
 }

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { formatNames, plural } from '@/domain/format'
+import { formatManyNames, formatNames, plural } from '@/domain/format'
 import type { Gate } from '@/domain/gates/gate'
 import { links } from '@/domain/links'
 import { FilterLink } from '../ui/filter-link'
@@ -14,5 +14,7 @@ export function GateLink({ gate, repo }: { gate: Gate; repo?: string }): ReactNo
 
 /** A few repos by name, and many by their number. */
 export function RepoNames({ repos }: { repos: string[] }): ReactNode {
-  return <span title={repos.join(', ')}>{repos.length > 2 ? plural(repos.length, 'repo') : formatNames(repos)}</span>
+  return (
+    <span title={formatManyNames(repos)}>{repos.length > 2 ? plural(repos.length, 'repo') : formatNames(repos)}</span>
+  )
 }

@@ -3,9 +3,14 @@ import type { SettingsFinding } from '@/domain/findings/rules/misconfigured'
 import { formatNames, plural } from '@/domain/format'
 import { Card, CardNote } from '../ui/card'
 import { Code, Prose } from '../ui/code'
+import { ListPager } from '../ui/list-controls'
+import { pageOf } from '../ui/list-page'
 import { SeverityIcon } from '../ui/severity'
 
+const MOST_PLACES = 20
+
 export function SettingsFindings({ findings, scanned }: { findings: SettingsFinding[]; scanned: number }): ReactNode {
+  const { rows, state } = pageOf('findings', findings)
   const hint = (
     <>
       The same checks as <Code>gatewatch doctor</Code>. A finding closes at the first scan after you fix it.
@@ -25,7 +30,7 @@ export function SettingsFindings({ findings, scanned }: { findings: SettingsFind
         </CardNote>
       )}
       <ul>
-        {findings.map(({ key, severity, gate, message, fix, places }) => (
+        {rows.map(({ key, severity, gate, message, fix, places }) => (
           <li key={key} id={key} className="flex scroll-mt-20 gap-3 border-t px-5 py-3 target:bg-accent/5">
             <span className="pt-0.5">
               <SeverityIcon severity={severity} />
@@ -37,7 +42,7 @@ export function SettingsFindings({ findings, scanned }: { findings: SettingsFind
               <p className="text-muted">
                 <Prose text={fix} />
               </p>
-              {places.map(({ file, line, gate: name, repos }) => (
+              {places.slice(0, MOST_PLACES).map(({ file, line, gate: name, repos }) => (
                 <p key={`${file} ${line} ${name}`} className="text-muted text-xs">
                   <Code>
                     {file}:{line}
@@ -45,10 +50,14 @@ export function SettingsFindings({ findings, scanned }: { findings: SettingsFind
                   {gate === null && name && `${name}, `}in {formatNames(repos, 20)}
                 </p>
               ))}
+              {places.length > MOST_PLACES && (
+                <p className="text-muted text-xs">and in {plural(places.length - MOST_PLACES, 'more place')}</p>
+              )}
             </div>
           </li>
         ))}
       </ul>
+      <ListPager state={state} />
     </Card>
   )
 }

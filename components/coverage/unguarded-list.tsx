@@ -5,7 +5,7 @@ import { formatNames, plural } from '@/domain/format'
 import { Card, CardNote } from '../ui/card'
 import { Code } from '../ui/code'
 import { ExportMenu } from '../ui/export-menu'
-import { FoldedList } from '../ui/fold'
+import { FoldedList } from '../ui/folded-list'
 import { GateLink, RepoNames } from './names'
 
 const MOST_LISTED = 50
@@ -22,7 +22,11 @@ function Row({ children, detail, amount }: { children: ReactNode; detail: ReactN
   )
 }
 
-export function UnguardedList({ unguarded, hasActivity, scanned }: Coverage): ReactNode {
+export function UnguardedList({
+  unguarded,
+  hasActivity,
+  scanned,
+}: Pick<Coverage, 'unguarded' | 'hasActivity' | 'scanned'>): ReactNode {
   const items = unguarded.slice(0, MOST_LISTED).map(({ kind, name, tools, effect, calls, repos }) => (
     <Row
       key={`${kind} ${name}`}
@@ -46,7 +50,7 @@ export function UnguardedList({ unguarded, hasActivity, scanned }: Coverage): Re
       hint="Calls that none of today’s guards matches. What changes things comes first."
       flush
     >
-      <FoldedList items={items} />
+      <FoldedList list="unguarded" items={items} />
       {items.length === 0 && (
         <CardNote>
           {isKnown ? (
@@ -62,7 +66,7 @@ export function UnguardedList({ unguarded, hasActivity, scanned }: Coverage): Re
   )
 }
 
-export function SideDoorList({ sideDoors }: Coverage): ReactNode {
+export function SideDoorList({ sideDoors }: Pick<Coverage, 'sideDoors'>): ReactNode {
   if (sideDoors.length === 0) return null
   const items = sideDoors.slice(0, MOST_LISTED).map(({ file, gate, isProtected, calls, repos }) => (
     <Row
@@ -85,7 +89,11 @@ export function SideDoorList({ sideDoors }: Coverage): ReactNode {
       hint="A guard checks edits of these files, but does not see the shell."
       flush
     >
-      <FoldedList items={items} shown={Math.max(3, sideDoors.filter(({ isProtected }) => isProtected).length)} />
+      <FoldedList
+        list="shell-writes"
+        items={items}
+        shown={Math.max(3, sideDoors.filter(({ isProtected }) => isProtected).length)}
+      />
     </Card>
   )
 }

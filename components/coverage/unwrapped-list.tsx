@@ -4,7 +4,7 @@ import { reposOf } from '@/domain/format'
 import { showsInTranscripts, type Wiring } from '@/domain/inventory/wiring'
 import { Card } from '../ui/card'
 import { Prose } from '../ui/code'
-import { FoldedList } from '../ui/fold'
+import { FoldedList } from '../ui/folded-list'
 import { GateLink, RepoNames } from './names'
 
 export function whyUnwrapped({ obstacle, agents }: Wiring): string {
@@ -39,7 +39,7 @@ export function UnwrappedList({ wirings }: { wirings: Wiring[] }): ReactNode {
       }
       flush
     >
-      <FoldedList items={items} />
+      <FoldedList list="unwrapped" items={items} />
     </Card>
   )
 }

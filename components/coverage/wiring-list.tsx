@@ -3,11 +3,11 @@ import { clip } from '@/core/clip'
 import { groupBy } from '@/core/group-by'
 import { parseModCommand } from '@/core/mod-command'
 import { definitionOf } from '@/domain/findings/kinds'
-import { formatNames, reposOf } from '@/domain/format'
+import { formatManyNames, formatNames, reposOf } from '@/domain/format'
 import type { Wiring } from '@/domain/inventory/wiring'
 import { Card } from '../ui/card'
 import { Code, CodeBlock, Prose } from '../ui/code'
-import { FoldedList } from '../ui/fold'
+import { FoldedList } from '../ui/folded-list'
 import { Time } from '../ui/time'
 import { modStatus } from './mod-list'
 import { whyUnwrapped } from './unwrapped-list'
@@ -52,7 +52,7 @@ function itemsOf(wirings: Wiring[], isRemoved: boolean): ReactNode[] {
       return (
         <li key={key} className="flex flex-col gap-2 border-t px-5 py-3">
           <p className="wrap-anywhere">
-            <span className="font-medium" title={reposOf(same).join(', ')}>
+            <span className="font-medium" title={formatManyNames(reposOf(same))}>
               {formatNames(reposOf(same), 5)}
             </span>{' '}
             <span className="text-muted">
@@ -88,7 +88,7 @@ export function WiringList({ wirings, removed }: { wirings: Wiring[]; removed: W
   return (
     items.length > 0 && (
       <Card id="wiring" title="Where it is wired" flush>
-        <FoldedList items={items} shown={3} />
+        <FoldedList list="wirings" items={items} shown={3} />
       </Card>
     )
   )

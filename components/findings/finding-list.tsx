@@ -2,13 +2,13 @@ import { CircleCheck, CircleDashed } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Findings, ListedFinding } from '@/domain/findings/finding'
 import { subjectWords, whereWords } from '@/domain/findings/finding-words'
-import { plural } from '@/domain/format'
+import { formatManyNames, plural } from '@/domain/format'
 import { links } from '@/domain/links'
 import { Card } from '../ui/card'
 import { Prose } from '../ui/code'
 import { ExportMenu } from '../ui/export-menu'
 import { FilterLink } from '../ui/filter-link'
-import { Fold } from '../ui/fold'
+import { PagedFold } from '../ui/folded-list'
 import { SeverityIcon } from '../ui/severity'
 import { DayOf } from '../ui/time'
 import { DismissButton, RestoreButton } from './dismiss-buttons'
@@ -36,7 +36,7 @@ function FindingItem({ finding }: { finding: ListedFinding }): ReactNode {
           </p>
           <p className="mt-0.5 text-muted text-xs leading-5">
             {dismissal ? `Dismissed: ${dismissal.reason}` : <Prose text={fix} />}{' '}
-            <span title={repos.join(', ')}>{whereWords(finding)}</span>
+            <span title={formatManyNames(repos)}>{whereWords(finding)}</span>
             {since && (
               <>
                 {' '}
@@ -58,24 +58,8 @@ function FindingItem({ finding }: { finding: ListedFinding }): ReactNode {
   )
 }
 
-function Items({ findings }: { findings: ListedFinding[] }): ReactNode {
-  return (
-    <ul>
-      {findings.map((finding) => (
-        <FindingItem key={`${finding.key} ${finding.repos}`} finding={finding} />
-      ))}
-    </ul>
-  )
-}
-
-function Folded({ summary, findings }: { summary: string; findings: ListedFinding[] }): ReactNode {
-  return (
-    findings.length > 0 && (
-      <Fold summary={summary} flush>
-        <Items findings={findings} />
-      </Fold>
-    )
-  )
+function itemsOf(findings: ListedFinding[]): ReactNode[] {
+  return findings.map((finding) => <FindingItem key={`${finding.key} ${finding.repos}`} finding={finding} />)
 }
 
 /** The worst few findings, with the rest, the notes and the dismissed folded away. */
@@ -114,10 +98,10 @@ export function FindingList({
             : 'Nothing. No errors or warnings in this range.'}
         </p>
       )}
-      <Items findings={listed.slice(0, SHOWN)} />
-      <Folded summary={`${rest.length} more: ${subjectWords(rest)}`} findings={rest} />
-      <Folded summary={plural(folded.length, 'note')} findings={folded} />
-      <Folded summary={`${dismissed.length} dismissed`} findings={dismissed} />
+      <ul>{itemsOf(listed.slice(0, SHOWN))}</ul>
+      <PagedFold list="findings" summary={`${rest.length} more: ${subjectWords(rest)}`} items={itemsOf(rest)} />
+      <PagedFold list="notes" summary={plural(folded.length, 'note')} items={itemsOf(folded)} />
+      <PagedFold list="dismissed" summary={`${dismissed.length} dismissed`} items={itemsOf(dismissed)} />
     </Card>
   )
 }

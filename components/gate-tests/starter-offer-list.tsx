@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { gateCommandLine } from '@/domain/command-line'
 import { type Openings, starterOffers } from '@/domain/coverage/starter-offers'
-import { formatNames } from '@/domain/format'
+import { formatManyNames, formatNames } from '@/domain/format'
 import { Card } from '../ui/card'
 import { Code } from '../ui/code'
 
@@ -19,7 +19,7 @@ export function StarterOfferList(openings: Openings): ReactNode {
           <li key={name} className="flex flex-wrap items-baseline justify-between gap-x-4 gap-y-1 border-t px-5 py-2.5">
             <div className="wrap-anywhere min-w-0 flex-1 basis-72">
               {summary}
-              <p className="mt-0.5 text-muted text-xs" title={repos.join(', ')}>
+              <p className="mt-0.5 text-muted text-xs" title={formatManyNames(repos)}>
                 {why} {formatNames(repos)}.
               </p>
             </div>

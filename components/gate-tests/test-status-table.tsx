@@ -5,11 +5,8 @@ import { DASH, formatCount, plural } from '@/domain/format'
 import type { GateTestStatus } from '@/domain/gate-tests/test-status'
 import { links } from '@/domain/links'
 import { type Column, DataTable } from '../tables/data-table'
-import { Card } from '../ui/card'
-import { Code } from '../ui/code'
-import { ExportMenu } from '../ui/export-menu'
 import { FilterLink } from '../ui/filter-link'
-import { Fold } from '../ui/fold'
+import type { ListPage } from '../ui/list-page'
 import { Time } from '../ui/time'
 import { TestStatusTag } from './test-status-tag'
 
@@ -61,31 +58,6 @@ const COLUMNS: Column<GateTestStatus>[] = [
   },
 ]
 
-function Table({ label, rows }: { label: string; rows: GateTestStatus[] }): ReactNode {
-  return (
-    rows.length > 0 && <DataTable label={label} columns={COLUMNS} rows={rows} rowId={({ gateId }) => String(gateId)} />
-  )
-}
-
-/** Coverage's answer to "which gates has nobody proved?". */
-export function TestStatusTable({ statuses }: { statuses: GateTestStatus[] }): ReactNode {
-  if (statuses.length === 0) return null
-  const proved = statuses.filter(({ status }) => status === 'both-ways').length
-  const hint = (
-    <>
-      Tested both ways, on what must fire and what must not: {proved} of {plural(statuses.length, 'gate')}. Results come
-      from <Code>gatewatch test</Code>.
-    </>
-  )
-  const sound = statuses.filter(({ status, test }) => status === 'both-ways' && !test?.gaps)
-  return (
-    <Card id="tests" title="Tests" hint={hint} action={<ExportMenu table="tests" />} flush>
-      <Table label="Tests" rows={statuses.filter((status) => !sound.includes(status))} />
-      {sound.length > 0 && (
-        <Fold summary={`${plural(sound.length, 'gate')} with nothing to fix`} flush>
-          <Table label="Gates with nothing to fix" rows={sound} />
-        </Fold>
-      )}
-    </Card>
-  )
+export function TestStatusTable({ label, page }: { label: string; page: ListPage<GateTestStatus> }): ReactNode {
+  return <DataTable label={label} columns={COLUMNS} page={page} noun="gate" rowId={({ gateId }) => String(gateId)} />
 }

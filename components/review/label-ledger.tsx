@@ -5,7 +5,7 @@ import { formatNames, plural } from '@/domain/format'
 import { EVERYWHERE, links } from '@/domain/links'
 import { type LabelAction, PICKED_WORDS } from '@/domain/review/label'
 import { FilterLink } from '../ui/filter-link'
-import { FoldedList } from '../ui/fold'
+import { FoldedList } from '../ui/folded-list'
 import { Time } from '../ui/time'
 import { UndoButton } from '../ui/undo-button'
 import { LABEL_LOOKS } from './label-looks'
@@ -84,5 +84,5 @@ export function RulingList({ rulings }: { rulings: LabelAction[] }): ReactNode {
       <UndoButton path={`/api/v1/rulings/${ruling.id}`}>Withdraw</UndoButton>
     </Row>
   ))
-  return <FoldedList items={items} />
+  return <FoldedList list="rulings" items={items} />
 }

@@ -33,7 +33,7 @@ export function QueryProvider({ children }: { children: ReactNode }): ReactNode 
       query,
       change: (changes, { typed } = {}) =>
         void choose(
-          mapValues({ cursor: undefined, ...changes }, (value) => value || null),
+          mapValues({ cursor: undefined, page: undefined, ...changes }, (value) => value || null),
           typed ? TYPED : {},
         ),
       carry: (link) => carryFilter(link, { get: (name) => query[name] ?? null }),

@@ -51,7 +51,6 @@ export function figureColumns<Row extends Figures & WithSparkline>(
     header,
     numeric: true,
     wideOnly: true,
-    sortBy: of,
     cell: (row) =>
       toRuns(row, verdict, <span className={of(row) === 0 ? 'text-muted' : ''}>{formatCount(of(row))}</span>),
   })
@@ -70,7 +69,6 @@ export function figureColumns<Row extends Figures & WithSparkline>(
       id: 'fireRate',
       header: <Term of="fireRate">Fire rate</Term>,
       numeric: true,
-      sortBy: (row) => row.fireRate,
       cell: (row) => (
         <>
           <div className="font-medium">{toRuns(row, 'fires', <FireRate tally={row} />)}</div>
@@ -85,7 +83,6 @@ export function figureColumns<Row extends Figures & WithSparkline>(
       header: <Term of="p95">p95 time</Term>,
       numeric: true,
       wideOnly: true,
-      sortBy: (row) => row.latency?.p95,
       cell: (row) => toRuns(row, 'all', formatDuration(row.latency?.p95)),
     },
   }

@@ -7,13 +7,12 @@ import { links } from '@/domain/links'
 import { GateHealth } from '../gates/gate-health'
 import { FalsePositiveFigure } from '../review/false-positive-figure'
 import { FilterLink } from '../ui/filter-link'
+import type { ListPage } from '../ui/list-page'
 import { Term } from '../ui/term'
 import { type Column, DataTable } from './data-table'
 import { figureColumns, type WithSparkline } from './figure-columns'
 
 export type GateRow = GateFigures & WithSparkline & { health: Health }
-
-const WORST_FIRST: Health['tone'][] = ['error', 'warning', 'note', 'unknown', 'good']
 
 const figures = figureColumns<GateRow>((gate) => ({ gateId: gate.id }))
 
@@ -21,7 +20,6 @@ const COLUMNS: Column<GateRow>[] = [
   {
     id: 'gate',
     header: 'Gate',
-    sortBy: (gate) => gate.name,
     cell: (gate) => (
       <div className="wrap-anywhere min-w-28 max-w-72">
         <FilterLink href={links.gate(gate.id)} className="quiet-link font-medium">
@@ -40,7 +38,6 @@ const COLUMNS: Column<GateRow>[] = [
     id: 'health',
     header: 'Health',
     wideOnly: true,
-    sortBy: (gate) => WORST_FIRST.indexOf(gate.health.tone),
     cell: (gate) => (
       <div className="w-max max-w-56">
         <GateHealth health={gate.health} />
@@ -55,13 +52,12 @@ const COLUMNS: Column<GateRow>[] = [
     header: <Term of="falsePositives">False positives</Term>,
     numeric: true,
     wideOnly: true,
-    sortBy: ({ falsePositives }) => falsePositives.estimate ?? falsePositives.low,
     cell: (gate) => <FalsePositiveFigure gate={gate} />,
   },
   figures.failures,
   figures.p95,
 ]
 
-export function GateTable({ gates }: { gates: GateRow[] }): ReactNode {
-  return <DataTable label="Gates" columns={COLUMNS} rows={gates} rowId={(gate) => String(gate.id)} />
+export function GateTable({ page }: { page: ListPage<GateRow> }): ReactNode {
+  return <DataTable label="Gates" columns={COLUMNS} page={page} noun="gate" rowId={(gate) => String(gate.id)} />
 }

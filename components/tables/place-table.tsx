@@ -8,6 +8,7 @@ import { DASH, formatNames } from '@/domain/format'
 import { href } from '@/domain/links'
 import { PLACE_TITLES, type PlaceKind, placeLabel } from '@/domain/places'
 import { FilterLink } from '../ui/filter-link'
+import type { ListPage } from '../ui/list-page'
 import { SeverityIcon } from '../ui/severity'
 import { type Column, DataTable } from './data-table'
 import { figureColumns, type WithSparkline } from './figure-columns'
@@ -37,7 +38,6 @@ function columnsFor(kind: PlaceKind): Column<PlaceRow>[] {
   const name: Column<PlaceRow> = {
     id: 'name',
     header: PLACE_TITLES[kind],
-    sortBy: (row) => row.key,
     cell: (row) => (
       <div className="wrap-anywhere min-w-20 max-w-72">
         <FilterLink href={href(`/${kind}s`, { [kind]: row.key })} className="quiet-link font-medium">
@@ -55,7 +55,6 @@ function columnsFor(kind: PlaceKind): Column<PlaceRow>[] {
   const findings: Column<PlaceRow> = {
     id: 'findings',
     header: 'Named in findings',
-    sortBy: (row) => -row.findings.length,
     wideOnly: true,
     cell: (row) => (row.findings.length > 0 ? <Named findings={row.findings} /> : DASH),
   }
@@ -73,6 +72,6 @@ function columnsFor(kind: PlaceKind): Column<PlaceRow>[] {
 
 const COLUMNS = { repo: columnsFor('repo'), persona: columnsFor('persona'), agent: columnsFor('agent') }
 
-export function PlaceTable({ kind, rows }: { kind: PlaceKind; rows: PlaceRow[] }): ReactNode {
-  return <DataTable label={`${kind}s`} columns={COLUMNS[kind]} rows={rows} rowId={(row) => row.key} />
+export function PlaceTable({ kind, page }: { kind: PlaceKind; page: ListPage<PlaceRow> }): ReactNode {
+  return <DataTable label={`${kind}s`} columns={COLUMNS[kind]} page={page} noun={kind} rowId={(row) => row.key} />
 }

@@ -6,13 +6,14 @@ interface Props {
   /** As a row of a flush card. */
   flush?: boolean
   className?: string
+  open?: boolean
   children: ReactNode
 }
 
 /** Detail that stays out of the way until it is asked for. */
-export function Fold({ summary, flush = false, className, children }: Props): ReactNode {
+export function Fold({ summary, flush = false, className, open, children }: Props): ReactNode {
   return (
-    <details className={className}>
+    <details className={className} open={open}>
       <summary
         className={clsx(
           'wrap-anywhere text-muted text-xs hover:text-ink',
@@ -29,19 +30,4 @@ export function Fold({ summary, flush = false, className, children }: Props): Re
 /** How many to show. A fold that hid one item would take the room that it saves. */
 export function foldAt(items: number, shown: number): number {
   return items > shown + 1 ? shown : items
-}
-
-/** The first few items of a flush card's list, with the rest folded away. */
-export function FoldedList({ items, shown = 6 }: { items: ReactNode[]; shown?: number }): ReactNode {
-  const cut = foldAt(items.length, shown)
-  return (
-    <>
-      <ul>{items.slice(0, cut)}</ul>
-      {items.length > cut && (
-        <Fold summary={`${items.length - cut} more`} flush>
-          <ul>{items.slice(cut)}</ul>
-        </Fold>
-      )}
-    </>
-  )
 }

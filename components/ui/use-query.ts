@@ -7,6 +7,7 @@ export const QUERY_NAMES = [
   ...(['q', 'verdict', 'gateId', 'gate', 'archived', 'label', 'tool', 'tools', 'fault', 'flaw'] as const),
   ...(['reason', 'shape', 'note', 'noted', 'version', 'session'] as const),
   ...(['week', 'a', 'b', 'among', 'cursor'] as const),
+  ...(['list', 'sort', 'find', 'page'] as const),
 ]
 export type QueryName = (typeof QUERY_NAMES)[number]
 

@@ -9,8 +9,17 @@ export function isActiveGuard(wiring: Wiring): boolean {
   return wiring.gate.role === 'guard' && !wiring.stoppedBy && !wiring.async && isAlwaysOn(wiring)
 }
 
+/** A wide fleet asks this a hundred thousand times for one screen. */
+const watched = new WeakMap<Wiring, Map<string, boolean>>()
+
 /** Whether a gate can stop at least some calls of a tool. */
-export function watches({ gate, matcher, condition }: Wiring, tool: string): boolean {
+export function watches(wiring: Wiring, tool: string): boolean {
+  const known = watched.get(wiring) ?? new Map<string, boolean>()
+  if (!known.has(tool)) watched.set(wiring, known.set(tool, canStop(wiring, tool)))
+  return known.get(tool) as boolean
+}
+
+function canStop({ gate, matcher, condition }: Wiring, tool: string): boolean {
   const isForTool = condition === null || agent.conditionFitsTool(condition, tool)
   return BEFORE_THE_CALL.includes(gate.event) && agent.matches(matcher, gate.event, tool) && isForTool
 }

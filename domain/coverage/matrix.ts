@@ -1,4 +1,4 @@
-import { sumBy, uniq } from 'es-toolkit'
+import { sumBy, uniq, uniqBy } from 'es-toolkit'
 import { groupBy } from '@/core/group-by'
 import { agentLabel } from '@/core/vocabulary'
 import type { Finding } from '../findings/finding'
@@ -40,9 +40,20 @@ export interface Cell {
   share?: string
 }
 
+export type PlacedCell = Cell & { column: string }
+
+export interface MatrixRow {
+  gate: Gate
+  /** The cells in which it is wired. In a wide fleet they are few. */
+  wired: PlacedCell[]
+  /** One for each column. They are worked out when asked for. */
+  readonly cells: Cell[]
+}
+
 export interface Matrix {
   columns: string[]
-  rows: { gate: Gate; cells: Cell[] }[]
+  /** The most widely wired first. */
+  rows: MatrixRow[]
 }
 
 export interface MatrixFacts {
@@ -57,7 +68,12 @@ export interface MatrixFacts {
 }
 
 export function repoMatrix(facts: MatrixFacts, repos: string[]): Matrix {
-  return matrixOf(facts, repos, (cellIn, repo) => cellIn(repo))
+  return matrixOf(
+    facts,
+    repos,
+    (repo) => [repo],
+    (cellIn, repo) => cellIn(repo),
+  )
 }
 
 /** What one agent's runs and findings show. */
@@ -90,24 +106,27 @@ export function agentMatrix(
       ? cell('working', `${plural(runs, 'run')}.`)
       : cell('not observed', 'Wired, with no run in this range.')
   }
-  const rows = gates
-    .map((gate) => ({ gate, cells: agents.map((facts) => cellOf(gate, facts)) }))
-    .filter(({ cells }) => wiredCount(cells) > 0)
-  return {
-    columns: agents.map(({ agent }) => agent),
-    rows: rows.sort((a, b) => wiredCount(b.cells) - wiredCount(a.cells)),
-  }
+  const byName = new Map(agents.map((facts) => [facts.agent, facts]))
+  const columns = [...byName.keys()]
+  const rows = gates.map((gate) =>
+    rowOf(gate, columns, columns, (agent) => cellOf(gate, byName.get(agent) as AgentFacts)),
+  )
+  return { columns, rows: rows.filter(({ wired }) => wired.length > 0).sort(widestFirst) }
 }
 
 /** A persona's cell is the worst among the repos where it works. */
 export function personaMatrix(facts: MatrixFacts, workplaces: Workplace[]): Matrix {
-  const byPersona = groupBy(workplaces, ({ persona }) => persona)
-  return matrixOf(facts, [...byPersona.keys()].sort(), (cellIn, persona) => {
-    const cells = reposOf(byPersona.get(persona) ?? []).map((repo) => ({ repo, ...cellIn(repo, persona) }))
-    const rank = ({ state }: Cell) => CELL_STATES.indexOf(state)
+  const distinct = uniqBy(workplaces, ({ repo, persona }) => JSON.stringify([repo, persona]))
+  const byPersona = new Map([...groupBy(distinct, ({ persona }) => persona)].map(([name, own]) => [name, reposOf(own)]))
+  const byRepo = groupBy(distinct, ({ repo }) => repo)
+  const personasIn = (repo: string): string[] => byRepo.get(repo)?.map(({ persona }) => persona) ?? []
+  return matrixOf(facts, [...byPersona.keys()].sort(), personasIn, (cellIn, persona) => {
+    const cells = (byPersona.get(persona) ?? []).map((repo) => ({ repo, ...cellIn(repo, persona) }))
     // Having run in one repo, the gate is observed for this persona, even if another repo had nothing for it.
     const isSeen = cells.some(({ state }) => state === 'working')
-    const [worst] = cells.filter(({ state }) => !isSeen || state !== 'not observed').sort((a, b) => rank(a) - rank(b))
+    const [worst] = cells
+      .filter(({ state }) => !isSeen || state !== 'not observed')
+      .sort((a, b) => rankOf(a) - rankOf(b))
     const lacking = reposOf(cells.filter(({ state }) => state === 'absent'))
     if (!worst || lacking.length === cells.length) return cell('absent', `Not wired in ${formatNames(lacking)}.`)
     const detail = `${worst.repo}: ${worst.detail}`
@@ -119,26 +138,66 @@ export function personaMatrix(facts: MatrixFacts, workplaces: Workplace[]): Matr
 
 type CellIn = (repo: string, persona?: string) => Cell
 
-function matrixOf(facts: MatrixFacts, columns: string[], cellOf: (cellIn: CellIn, column: string) => Cell): Matrix {
+/** `likely` are the columns in which the gate may be wired. */
+function rowOf(gate: Gate, columns: string[], likely: string[], cellAt: (column: string) => Cell): MatrixRow {
+  return {
+    gate,
+    wired: likely.map((column) => ({ column, ...cellAt(column) })).filter(({ isWired }) => isWired),
+    get cells() {
+      return columns.map(cellAt)
+    },
+  }
+}
+
+function widestFirst(a: MatrixRow, b: MatrixRow): number {
+  return b.wired.length - a.wired.length
+}
+
+function matrixOf(
+  facts: MatrixFacts,
+  columns: string[],
+  columnsOf: (repo: string) => string[],
+  cellOf: (cellIn: CellIn, column: string) => Cell,
+): Matrix {
   const wirings = groupBy(facts.fleet.wirings, ({ gate }) => gate.id)
   const recorded = groupBy(facts.recorded, ({ gateId }) => gateId)
+  const [shown, scanned] = [new Set(columns), new Set(facts.fleet.repos)]
   const rows = facts.gates
     .filter(({ id }) => wirings.has(id) || recorded.has(id))
     .map((gate) => {
-      const cellIn = gateCells(gate, wirings.get(gate.id) ?? [], recorded.get(gate.id) ?? [], facts)
-      return { gate, cells: columns.map((column) => cellOf(cellIn, column)) }
+      const [wiredIn, ranIn] = [wirings.get(gate.id) ?? [], recorded.get(gate.id) ?? []]
+      const cellIn = gateCells(gate, wiredIn, ranIn, scanned, facts)
+      const likely = uniq(reposOf([...wiredIn, ...ranIn]).flatMap(columnsOf)).filter((column) => shown.has(column))
+      return rowOf(gate, columns, likely.sort(), (column) => cellOf(cellIn, column))
     })
-  return { columns, rows: rows.sort((a, b) => wiredCount(b.cells) - wiredCount(a.cells)) }
+  return { columns, rows: rows.sort(widestFirst) }
 }
 
-export function wiredCount(cells: Cell[]): number {
-  return cells.filter(({ isWired }) => isWired).length
+function rankOf({ state }: Cell): number {
+  return CELL_STATES.indexOf(state)
+}
+
+/** The cells of a row that need a look, worst first. */
+export function exceptionsOf({ wired }: MatrixRow): PlacedCell[] {
+  return wired
+    .filter(({ state }) => state !== 'working' && state !== 'not observed')
+    .sort((a, b) => rankOf(a) - rankOf(b))
+}
+
+/** The rows with the worst exception first, and then those with the most. */
+export function worstFirst(rows: readonly MatrixRow[]): MatrixRow[] {
+  const ranked = rows.map((row) => {
+    const exceptions = exceptionsOf(row)
+    return { row, rank: exceptions[0] ? rankOf(exceptions[0]) : CELL_STATES.length, count: exceptions.length }
+  })
+  return ranked.sort((a, b) => a.rank - b.rank || b.count - a.count).map(({ row }) => row)
 }
 
 function gateCells(
   gate: Gate,
   wirings: Wiring[],
   recorded: MatrixFacts['recorded'],
+  scanned: Set<string>,
   { fleet, findings, troubles, leftBehind }: MatrixFacts,
 ): CellIn {
   const wiringsIn = groupBy(wirings, ({ repo }) => repo)
@@ -148,6 +207,7 @@ function gateCells(
   const usual = usualVersion(wirings.filter((wiring) => !troubled.some(({ version }) => version === wiring.version)))
   const own = findings.filter(({ gateId }) => gateId === gate.id)
   const standing = troubles.filter(({ gateId }) => gateId === gate.id)
+  const removed = fleet.removed.filter((old) => old.gate.id === gate.id)
   return (repo, persona) => {
     const here = wiringsIn.get(repo) ?? []
     const runs = sumBy(runsIn.get(repo) ?? [], (count) =>
@@ -157,9 +217,8 @@ function gateCells(
     const cause =
       here.find(({ stoppedBy }) => stoppedBy)?.stoppedBy ?? found.find((kind) => definitionOf(kind).breaksGate)
     if (here.length === 0) {
-      if (fleet.removed.some((old) => old.gate.id === gate.id && old.repo === repo))
-        return cell('absent', 'It was removed.')
-      if (runs === 0 && fleet.repos.includes(repo)) return cell('absent', 'Not wired.')
+      if (removed.some((old) => old.repo === repo)) return cell('absent', 'It was removed.')
+      if (runs === 0 && scanned.has(repo)) return cell('absent', 'Not wired.')
       if (runs === 0)
         return { ...cell('not observed', 'No runs, and the settings here have not been scanned.'), isWired: false }
     }

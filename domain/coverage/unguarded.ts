@@ -19,9 +19,10 @@ export interface Unguarded {
 /** What agents did that no guard matches, in scanned repos: those that change things first, then by volume. */
 export function unguardedActivity(fleet: Fleet, activity: Activity[]): Unguarded[] {
   const guardsIn = groupBy(fleet.wirings.filter(isActiveGuard), ({ repo }) => repo)
+  const scanned = new Set(fleet.repos)
   const open = activity.filter(({ repo, kind, name, tool }) => {
     const guards = guardsIn.get(repo) ?? []
-    if (!fleet.repos.includes(repo) || guards.some((guard) => watches(guard, tool))) return false
+    if (!scanned.has(repo) || guards.some((guard) => watches(guard, tool))) return false
     if (kind !== 'subagent') return kind === 'tool' && agent.toolKind(tool) !== 'subagent'
     return !guards.some(
       ({ gate, matcher }) => agent.eventKind(gate.event) === 'subagent-end' && agent.matches(matcher, gate.event, name),

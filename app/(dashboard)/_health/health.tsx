@@ -1,9 +1,12 @@
 import type { ReactNode } from 'react'
 import { FindingList } from '@/components/findings/finding-list'
 import { type GateRow, GateTable } from '@/components/tables/gate-table'
+import { gatePage } from '@/components/tables/table-pages'
 import { Card, NoteCard } from '@/components/ui/card'
 import { ExportMenu } from '@/components/ui/export-menu'
+import type { ListPage } from '@/components/ui/list-page'
 import type { Filter } from '@/domain/filter'
+import type { JudgedGate } from '@/domain/findings/gate-health'
 import { formatRange } from '@/domain/format'
 import { gatesByHealth } from '@/server/read/findings/gate-healths'
 import { listFindings } from '@/server/read/findings/list-findings'
@@ -14,19 +17,21 @@ import type { ScreenContext } from '../screen'
 import { Lead } from './lead'
 import { Welcome } from './welcome'
 
-async function gateRows(db: Store, filter: Filter, now: number): Promise<GateRow[]> {
-  const sparklines = await sparklinesBy(db, filter, 'gateId')
-  return (await gatesByHealth(db, filter, now)).map(({ troubles: _, ...gate }) => ({
+async function gateRows(db: Store, filter: Filter, gates: JudgedGate[]): Promise<ListPage<GateRow>> {
+  const { rows, state } = gatePage(gates)
+  const sparklines = await sparklinesBy(db, { ...filter, gateIds: rows.map(({ id }) => id) }, 'gateId')
+  const drawn = rows.map(({ troubles: _, ...gate }) => ({
     ...gate,
     // Its days would show zeros that its fires may belie.
     sparkline: gate.unattributed > 0 ? [] : (sparklines.get(gate.id) ?? []),
   }))
+  return { rows: drawn, state }
 }
 
 /** "What needs me?", for everything or for one repo or persona. */
 export async function Health({ db, filter, now }: Pick<ScreenContext, 'db' | 'filter' | 'now'>): Promise<ReactNode> {
   const findings = await listFindings(db, filter, now)
-  const gates = await gateRows(db, filter, now)
+  const gates = await gatesByHealth(db, filter, now)
   const hasRuns = gates.some(({ runs }) => runs > 0)
   // Where nothing ran, "no errors" would be a clean bill of health that nothing backs.
   const needs = (hasRuns || findings.open.length + findings.dismissed.length > 0) && <FindingList findings={findings} />
@@ -48,7 +53,7 @@ export async function Health({ db, filter, now }: Pick<ScreenContext, 'db' | 'fi
       {needs}
       {gates.length > 0 && (
         <Card title="Gates" hint={formatRange(filter)} action={<ExportMenu table="gates" />} flush>
-          <GateTable gates={gates} />
+          <GateTable page={await gateRows(db, filter, gates)} />
         </Card>
       )}
     </>

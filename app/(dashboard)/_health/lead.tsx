@@ -11,6 +11,7 @@ import { progressOf } from '@/server/read/review/sample-cards'
 import { totalFigures, verdictTrend } from '@/server/read/runs/figures'
 import type { Store } from '@/server/store/database/database'
 import { allGates } from '@/server/store/gates'
+import { rememberAwhile } from '@/server/store/runs/remember-awhile'
 
 /** One noisy warning would drown these. */
 const CHARTED = [...HINDERING_VERDICTS, ...FAILURE_VERDICTS]
@@ -29,7 +30,9 @@ export async function Lead({ db, filter }: { db: Store; filter: Filter }): Promi
         now={await totalFigures(db, shown)}
         before={await totalFigures(db, { ...shown, ...previousRange(filter) })}
         days={filter.to - filter.from + 1}
-        review={await progressOf(db, { ...shown, verdicts: STOPPING_VERDICTS })}
+        review={
+          await rememberAwhile(db, ['progress', shown], () => progressOf(db, { ...shown, verdicts: STOPPING_VERDICTS }))
+        }
         delay={await callDelay(db, filter)}
       />
       {hasChart && (

@@ -3,6 +3,7 @@ import { ForgetButton } from '@/components/forget/forget-button'
 import { FilterBar } from '@/components/shell/filter-bar'
 import { PageHeader } from '@/components/shell/page-header'
 import { type PlaceRow, PlaceTable } from '@/components/tables/place-table'
+import { placePage } from '@/components/tables/table-pages'
 import { Card, CardNote } from '@/components/ui/card'
 import { ExportMenu } from '@/components/ui/export-menu'
 import { FilterLink } from '@/components/ui/filter-link'
@@ -78,7 +79,7 @@ async function Places({
   return (
     <Card title={title ?? `Every ${kind}`} hint={formatRange(filter)} action={<ExportMenu table={`${kind}s`} />} flush>
       {rows.length > 0 ? (
-        <PlaceTable kind={kind} rows={rows} />
+        <PlaceTable kind={kind} page={placePage(kind, rows)} />
       ) : (
         <CardNote>No gate ran in this range. Try a longer one, or clear a filter.</CardNote>
       )}

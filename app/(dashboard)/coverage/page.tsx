@@ -5,7 +5,7 @@ import { ModList } from '@/components/coverage/mod-list'
 import { SideDoorList, UnguardedList } from '@/components/coverage/unguarded-list'
 import { UnwrappedList } from '@/components/coverage/unwrapped-list'
 import { StarterOfferList } from '@/components/gate-tests/starter-offer-list'
-import { TestStatusTable } from '@/components/gate-tests/test-status-table'
+import { TestStatusCard } from '@/components/gate-tests/test-status-card'
 import { PageHeader } from '@/components/shell/page-header'
 import { NoteCard } from '@/components/ui/card'
 import { CodeBlock } from '@/components/ui/code'
@@ -14,13 +14,14 @@ import { FilterLink } from '@/components/ui/filter-link'
 import { readCoverage } from '@/server/read/coverage/read-coverage'
 import { testStatuses } from '@/server/read/gate-tests/statuses'
 import { allRepos } from '@/server/read/runs/places'
+import { rememberAwhile } from '@/server/store/runs/remember-awhile'
 import { screen } from '../screen'
 
 export default screen(async ({ db, filter, query, now }) => {
-  const coverage = await readCoverage(db, filter, now)
-  const { byRepo, byPersona, byAgent } = coverage
+  const coverage = await rememberAwhile(db, ['coverage', filter], () => readCoverage(db, filter, now))
+  const { byRepo, byAgent, gaps, unguarded, sideDoors, hasActivity, scanned } = coverage
   const by = query.by === 'persona' || (query.by === 'agent' && byAgent) ? query.by : 'repo'
-  const matrix = { repo: byRepo, persona: byPersona, agent: byAgent ?? byRepo }[by]
+  const matrix = by === 'persona' ? coverage.byPersona : (by === 'agent' && byAgent) || byRepo
   const subtitle = (
     <>
       Where is nobody looking?{' '}
@@ -45,15 +46,15 @@ export default screen(async ({ db, filter, query, now }) => {
         </NoteCard>
       ) : (
         <>
-          <GapList gaps={coverage.gaps} />
+          <GapList gaps={gaps} />
           <CoverageMatrix by={by} matrix={matrix} hasAgents={byAgent !== null} />
           <BlindSpotList spots={coverage.blindSpots} />
           <div className="grid items-start gap-5 lg:auto-cols-fr lg:grid-flow-col">
-            <UnguardedList {...coverage} />
-            <SideDoorList {...coverage} />
+            <UnguardedList {...{ unguarded, hasActivity, scanned }} />
+            <SideDoorList sideDoors={sideDoors} />
           </div>
-          <StarterOfferList {...coverage} />
-          <TestStatusTable
+          <StarterOfferList {...{ unguarded, sideDoors, gaps }} />
+          <TestStatusCard
             statuses={
               await testStatuses(
                 db,

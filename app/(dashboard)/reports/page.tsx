@@ -13,10 +13,12 @@ import { buildReport } from '@/server/read/reports/build-report'
 import type { Store } from '@/server/store/database/database'
 import { allGates } from '@/server/store/gates'
 import { countRuns } from '@/server/store/runs/count-runs'
+import { rememberAwhile } from '@/server/store/runs/remember-awhile'
 import { Welcome } from '../_health/welcome'
 import { screen } from '../screen'
 
 const WEEKS_OFFERED = 26
+const MOST_ROWS = 50
 
 /** Recent weeks, and the chosen one with its neighbours however old it is. Newest first. */
 function weeksAround(chosen: Week, today: Day): Week[] {
@@ -34,7 +36,7 @@ async function defaultWeek(db: Store, today: Day): Promise<Week> {
 
 export default screen(async ({ db, query, filter, today, now }) => {
   const week = query.week ? parseWeek(query.week, today) : await defaultWeek(db, today)
-  const report = await buildReport(db, week, filter, now)
+  const report = await rememberAwhile(db, ['report', week, filter], () => buildReport(db, week, filter, now))
   const days = new URLSearchParams({ from: report.from, to: report.to })
   const To: Linker = ({ href, children }) =>
     href ? <FilterLink href={carryFilter(href, days)}>{children}</FilterLink> : children
@@ -51,7 +53,7 @@ export default screen(async ({ db, query, filter, today, now }) => {
             <WeekPicker chosen={week.name} weeks={weeksAround(week, today)} />
             <ReportActions week={week.name} markdown={reportMarkdown(report)} />
           </div>
-          <ReportSheet report={report} To={To} Title="h2" />
+          <ReportSheet report={report} To={To} Title="h2" mostRows={MOST_ROWS} />
         </>
       )}
     </>

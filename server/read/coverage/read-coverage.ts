@@ -20,6 +20,7 @@ import { narrowFleet } from '@/domain/inventory/wiring'
 import type { Store } from '@/server/store/database/database'
 import { allGates } from '@/server/store/gates'
 import { countRuns } from '@/server/store/runs/count-runs'
+import { rememberByGate } from '@/server/store/runs/remember-by-gate'
 import { gatesByHealth } from '../findings/gate-healths'
 import { listLeftBehind } from '../findings/left-behind'
 import { agentsInUse, listLeaks } from '../findings/portability-findings'
@@ -57,7 +58,9 @@ export async function readCoverage(db: Store, filter: Filter, now: number): Prom
   const fleet = await readFleet(db, filter)
   const isInView = await repoTest(db, filter)
   const view = narrowFleet(fleet, isInView)
-  const counts = await countRuns(db, filter, ['gateId', 'repo', 'persona'])
+  const counts = await rememberByGate(db, ['runs by workplace', filter], undefined, (gateIds) =>
+    countRuns(db, { ...filter, gateIds }, ['gateId', 'repo', 'persona']),
+  )
   const silences = await silentGates(db, filter, now)
   const facts = {
     fleet,
@@ -70,6 +73,7 @@ export async function readCoverage(db: Store, filter: Filter, now: number): Prom
       ...silences.map(({ gateId, repo }) => ({ kind: 'silent' as const, gateId, repos: [repo] })),
     ],
   }
+  const declared = await workplaces(db, filter)
   const activity = await activityIn(db, filter)
   const [mods, hooks] = partition(
     view.wirings.filter(({ stoppedBy }) => !stoppedBy),
@@ -77,13 +81,18 @@ export async function readCoverage(db: Store, filter: Filter, now: number): Prom
   )
   return {
     byRepo: repoMatrix(facts, uniq([...view.repos, ...reposOf(counts)]).sort()),
-    byPersona: personaMatrix(facts, [...(await workplaces(db, filter)), ...counts]),
+    // In a wide fleet it is the dearest part, and few screens show it.
+    get byPersona() {
+      return personaMatrix(facts, [...declared, ...counts])
+    },
     byAgent: await readAgentMatrix(db, filter, now, { ...facts, fleet: view }),
     scanned: view.repos.length,
     hasActivity: activity.length > 0,
     gaps: gapsIn(fleet, isInView),
     unguarded: unguardedActivity(view, activity),
-    sideDoors: sideDoors(view, activity, await refusedEdits(db, view)),
+    sideDoors: activity.some(({ kind }) => kind === 'shell-write')
+      ? sideDoors(view, activity, await refusedEdits(db, view))
+      : [],
     blindSpots: await findBlindSpots(db, view, filter),
     unwrapped: hooks.filter(({ wrapped }) => !wrapped),
     mods,

@@ -17,6 +17,8 @@ function coverageTable<Row>(columns: ExportColumns<Row>, rowsOf: (coverage: Cove
   )
 }
 
+const MATRICES = { repo: 'byRepo', persona: 'byPersona', agent: 'byAgent' } as const
+
 /** A row for each cell of the matrix. */
 function matrixTable(axis: 'repo' | 'persona' | 'agent'): ExportTable {
   return coverageTable<Cell & { gate: Gate; place: string | undefined }>(
@@ -26,8 +28,8 @@ function matrixTable(axis: 'repo' | 'persona' | 'agent'): ExportTable {
       [axis]: ({ place }) => place,
       ...fields<Cell>('state', 'isWired', 'detail'),
     },
-    ({ byRepo, byPersona, byAgent }) => {
-      const { columns = [], rows = [] } = { repo: byRepo, persona: byPersona, agent: byAgent }[axis] ?? {}
+    (coverage) => {
+      const { columns = [], rows = [] } = coverage[MATRICES[axis]] ?? {}
       return rows.flatMap(({ gate, cells }) => cells.map((cell, i) => ({ ...cell, gate, place: columns[i] })))
     },
   )
