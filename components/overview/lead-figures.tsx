@@ -36,7 +36,7 @@ export function LeadFigures({ query, now, before, days, review, delay }: Props):
       />
       <Stat
         label={<Term of="wronglyStopped">Wrongly stopped</Term>}
-        href={links.review()}
+        href={links.review({ view: 'queue' })}
         {...wronglyStopped(review)}
       />
       <Stat

@@ -151,8 +151,13 @@ describe('the demo', () => {
     ['ask-before-write', /docker compose restart\s*allowlist candidate(?!.*rm -rf\s*allowlist)/s],
     ['read-before-edit', /The gate has changed\. Is it fixed\?/],
   ])('tells the story of %s', async (name, story) => {
-    await page.goto(`${demo.url}/gates/${(await gateOf(demo, name)).id}`)
-    await textOf(page).toMatch(story)
+    const { id } = await gateOf(demo, name)
+    let text = ''
+    for (const view of ['', 'breakdown']) {
+      await page.goto(`${demo.url}/gates/${id}?view=${view}`)
+      text += await page.getByRole('main').innerText()
+    }
+    expect(text).toMatch(story)
   })
 
   it('marks all its labels as made up', async () => {
