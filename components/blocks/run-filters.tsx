@@ -19,6 +19,7 @@ const LABEL_OPTIONS = [
 const CHIPS: Partial<Record<QueryName, (value: string, troubles: Props['troubles']) => string>> = {
   gate: (name) => `Gate: ${name}`,
   archived: (value) => (value === 'true' ? 'Archived gates' : 'No archived gates'),
+  enforced: (value) => ({ false: 'Paused or on trial', any: 'With pauses and trials' })[value] ?? 'Enforced',
   tool: (name) => `Tool: ${name}`,
   tools: (names) => `Tools: ${names.replaceAll(',', ', ')}`,
   fault: (fault, troubles) => `It ${troubles[fault] ?? fault}`,

@@ -1,12 +1,12 @@
 'use client'
 
-import { useSearchParams } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { agentLabel } from '@/core/vocabulary'
 import type { CellState } from '@/domain/coverage/matrix'
 import { DASH } from '@/domain/format'
-import { carryFilter, href, links } from '@/domain/links'
+import { href, links } from '@/domain/links'
 import { FilterLink } from '../ui/filter-link'
+import { useQuery } from '../ui/use-query'
 import { CELL_LOOKS, CellIcon } from './cell-mark'
 
 export type Axis = 'repo' | 'persona' | 'agent'
@@ -24,10 +24,10 @@ export interface BareRow {
 const FEW_COLUMNS = 6
 
 export function MatrixTable({ by, columns, rows }: { by: Axis; columns: string[]; rows: BareRow[] }): ReactNode {
-  const filter = useSearchParams()
+  const { carry } = useQuery()
   const heading = columns.length > FEW_COLUMNS ? 'max-h-32 rotate-180 [writing-mode:vertical-rl]' : 'max-w-36'
   // A column's links differ only in the gate.
-  const queries = columns.map((column) => carryFilter(href('/', { [by]: column }), filter).slice(1))
+  const queries = columns.map((column) => carry(href('/', { [by]: column })).slice(1))
   const headings = by === 'agent' ? columns.map(agentLabel) : columns
   return (
     <table className="w-full border-collapse">

@@ -61,11 +61,12 @@ function columnsFor(kind: PlaceKind): Column<PlaceRow>[] {
   return [
     name,
     ...(kind === 'repo' ? [findings] : []),
-    figures.trend,
-    figures.runs,
-    figures.fireRate,
-    figures.blocks,
+    // A fire rate over all gates pools loaders with guards, so the blocks come first, and stand alone on a phone.
+    { ...figures.blocks, wideOnly: false },
     figures.failures,
+    figures.runs,
+    { ...figures.fireRate, wideOnly: true },
+    figures.trend,
     figures.p95,
   ]
 }

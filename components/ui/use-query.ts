@@ -5,7 +5,7 @@ import type { Params } from '@/domain/filter'
 export const QUERY_NAMES = [
   ...(['from', 'to', 'days', 'repo', 'persona', 'agent'] as const),
   ...(['q', 'verdict', 'gateId', 'gate', 'archived', 'label', 'tool', 'tools', 'fault', 'flaw'] as const),
-  ...(['reason', 'shape', 'note', 'noted', 'version', 'session'] as const),
+  ...(['reason', 'shape', 'note', 'noted', 'version', 'session', 'enforced'] as const),
   ...(['week', 'a', 'b', 'among', 'cursor'] as const),
   ...(['list', 'sort', 'find', 'page'] as const),
 ]

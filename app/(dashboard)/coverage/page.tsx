@@ -8,13 +8,12 @@ import { StarterOfferList } from '@/components/gate-tests/starter-offer-list'
 import { TestStatusCard } from '@/components/gate-tests/test-status-card'
 import { PageHeader } from '@/components/shell/page-header'
 import { NoteCard } from '@/components/ui/card'
-import { CodeBlock } from '@/components/ui/code'
-import { EmptyState } from '@/components/ui/empty-state'
 import { FilterLink } from '@/components/ui/filter-link'
 import { readCoverage } from '@/server/read/coverage/read-coverage'
 import { testStatuses } from '@/server/read/gate-tests/statuses'
 import { allRepos } from '@/server/read/runs/places'
 import { rememberAwhile } from '@/server/store/runs/remember-awhile'
+import { Welcome } from '../_health/welcome'
 import { screen } from '../screen'
 
 export default screen(async ({ db, filter, query, now }) => {
@@ -36,10 +35,7 @@ export default screen(async ({ db, filter, query, now }) => {
     <>
       <PageHeader title="Coverage" subtitle={subtitle} />
       {(await allRepos(db)).length === 0 ? (
-        <EmptyState title="No repo is known here">
-          <p>Repos are found in Claude Code’s transcripts, or when you wrap their hooks:</p>
-          <CodeBlock>gatewatch install ~/work</CodeBlock>
-        </EmptyState>
+        <Welcome />
       ) : coverage.byRepo.columns.length === 0 ? (
         <NoteCard>
           No gate ran in this range, and no settings had been read by its end. Try a later one, or clear a filter.
