@@ -4,6 +4,7 @@ import type { Report } from '@/domain/reports/report'
 import { MEANINGS } from '../ui/term'
 import { gateSection, placeSection } from './figure-sections'
 import { attentionSection, bypassSection, catchSection, changeSection, flagSection } from './list-sections'
+import { pauseSections } from './pause-section'
 import type { Section } from './section'
 
 export const WEEK_TITLE = 'This week against the last'
@@ -20,6 +21,7 @@ export function outlineOf(report: Report): Outline {
   return {
     attention: attentionSection(report),
     details: [
+      ...pauseSections(report),
       gateSection(report),
       catchSection(report),
       changeSection(report),

@@ -45,7 +45,7 @@ export function FireCard({ card }: { card: ReviewCard }): ReactNode {
   const { run, attempt, pointedWords, before, after, signs } = card
   const said = (
     <>
-      What {run.gate} said <VerdictTag verdict={run.verdict} fault={run.fault} />
+      What {run.gate} said <VerdictTag verdict={run.verdict} fault={run.fault} enforced={run.enforced} />
     </>
   )
   return (

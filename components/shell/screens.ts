@@ -1,14 +1,14 @@
 /** The top-level screens, with the paths below each. */
 const SCREENS = [
-  { name: 'Overview', path: '/', below: '/gates/' },
-  { name: 'Blocks', path: '/blocks', below: '/runs/' },
+  { name: 'Overview', path: '/', below: ['/gates/', '/pauses/', '/trials/'] },
+  { name: 'Blocks', path: '/blocks', below: ['/runs/'] },
   { name: 'Sessions', path: '/sessions' },
-  { name: 'Review', path: '/review', below: '/flags' },
+  { name: 'Review', path: '/review', below: ['/flags'] },
   { name: 'Coverage', path: '/coverage' },
   { name: 'Repos', path: '/repos' },
   { name: 'Personas', path: '/personas' },
   { name: 'Agents', path: '/agents' },
-  { name: 'Reports', path: '/reports', below: '/compare' },
+  { name: 'Reports', path: '/reports', below: ['/compare'] },
 ]
 
 /** Agents get a screen once there is more than one. */

@@ -55,7 +55,9 @@ export function TopBar({ canSignOut }: { canSignOut: boolean }): ReactNode {
               name={name}
               href={path}
               isCurrent={
-                pathname === path || pathname.startsWith(`${path}/`) || (!!below && pathname.startsWith(below))
+                pathname === path ||
+                pathname.startsWith(`${path}/`) ||
+                !!below?.some((start) => pathname.startsWith(start))
               }
               className="text-center sm:py-3 lg:py-4"
             />

@@ -28,7 +28,7 @@ function RunRow({ run }: { run: RunSummary }): ReactNode {
   return (
     <tr className={ROW}>
       <td className="max-md:col-start-2 max-md:text-right">
-        <VerdictTag verdict={run.verdict} fault={run.fault} />
+        <VerdictTag verdict={run.verdict} fault={run.fault} enforced={run.enforced} />
       </td>
       <td className="wrap-anywhere max-md:col-start-1 max-md:row-start-1">
         <FilterLink href={links.gate(run.gateId)} title={run.gate} className="quiet-link line-clamp-2 font-medium">

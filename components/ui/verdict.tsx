@@ -15,6 +15,7 @@ import {
 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Fault, Verdict } from '@/core/vocabulary'
+import { wouldHave } from '@/domain/modes/withheld'
 
 const LOOKS: Record<Verdict, { Icon: LucideIcon; meaning: string }> = {
   pass: { Icon: Check, meaning: 'The gate had no objection.' },
@@ -44,6 +45,8 @@ export const FAULT_WORDS: Record<Fault, { name: string; meaning: string }> = {
   'crash-pass': { name: 'crashed', meaning: 'It crashed, yet reported no failure, and the action went ahead.' },
 }
 
+const WITHOUT_EFFECT = 'The gate was paused or on trial, and the agent saw nothing of this.'
+
 export function verdictMeaning(verdict: Verdict): string {
   return LOOKS[verdict].meaning
 }
@@ -53,13 +56,29 @@ export function verdictColour(verdict: Verdict): string {
 }
 
 /** A verdict by icon, word and colour, so that none of the three has to carry it alone. */
-export function VerdictTag({ verdict, fault }: { verdict: Verdict; fault?: Fault | null }): ReactNode {
+export function VerdictTag({
+  verdict,
+  fault,
+  enforced = true,
+}: {
+  verdict: Verdict
+  fault?: Fault | null
+  enforced?: boolean
+}): ReactNode {
   const { Icon, meaning } = LOOKS[verdict]
   return (
     <span className="inline-flex flex-wrap items-center gap-x-1.5 whitespace-nowrap font-medium">
-      <span title={meaning} className="inline-flex items-center gap-1.5" style={{ color: verdictColour(verdict) }}>
-        <Icon size={14} aria-hidden />
-        {verdict}
+      <span
+        title={enforced ? meaning : WITHOUT_EFFECT}
+        className={
+          enforced
+            ? 'inline-flex items-center gap-1.5'
+            : 'inline-flex items-baseline gap-1.5 whitespace-normal text-left'
+        }
+        style={{ color: verdictColour(verdict) }}
+      >
+        <Icon size={14} aria-hidden className={enforced ? undefined : 'shrink-0 translate-y-0.5'} />
+        {enforced ? verdict : wouldHave(verdict)}
       </span>
       {fault && (
         <span title={FAULT_WORDS[fault].meaning} className="rounded bg-bad/10 px-1.5 text-bad text-xs">

@@ -4,16 +4,18 @@ import { failuresOf } from '../figures'
 import { definitionOf } from '../findings/kinds'
 import { formatNames } from '../format'
 import { href } from '../links'
+import type { ReportedPause } from '../modes/reported-pause'
 import type { PastFinding, Report } from '../reports/report'
 import { headlines, reportLede, reportTitle } from '../reports/summary'
 
 /** What a webhook is sent, in the plain format. */
 export interface Alert {
-  event: 'finding.opened' | 'week.summary' | 'test'
+  event: 'finding.opened' | 'pause.began' | 'pause.ended' | 'week.summary' | 'test'
   /** The whole of it in a line or two. */
   text: string
   link: string
   finding?: Pick<PastFinding, 'kind' | 'severity' | 'gate' | 'repos'> & { message: string | null; openedAt: string }
+  pause?: ReportedPause
   week?: Pick<Report, 'week' | 'from' | 'to'> &
     Record<'runs' | 'fires' | 'blocks' | 'failures', number> & {
       fireRate: number | null

@@ -6,6 +6,7 @@ import { filterParamsSchema } from '../filter'
 import type { Finding } from '../findings/finding'
 import type { FlagKind, FlagStatus } from '../flags/flag'
 import type { GateFigures } from '../gates/gate'
+import type { ReportedPause } from '../modes/reported-pause'
 import type { RunSummary } from '../run'
 
 export const REPORT_FORMATS = ['html', 'md', 'csv', 'json'] as const
@@ -96,6 +97,8 @@ export interface Report {
   changes: Changes
   flags: ReportFlag[]
   bypasses: Bypasses
+  /** The latest first. */
+  pauses: ReportedPause[]
   repos: NamedFigures[]
   personas: NamedFigures[]
   agents: NamedFigures[]

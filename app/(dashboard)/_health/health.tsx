@@ -15,6 +15,7 @@ import type { Store } from '@/server/store/database/database'
 import { allGates } from '@/server/store/gates'
 import type { ScreenContext } from '../screen'
 import { Lead } from './lead'
+import { Spells } from './spells'
 import { Welcome } from './welcome'
 
 async function gateRows(db: Store, filter: Filter, gates: JudgedGate[]): Promise<ListPage<GateRow>> {
@@ -51,6 +52,7 @@ export async function Health({ db, filter, now }: Pick<ScreenContext, 'db' | 'fi
         <NoteCard>No gate ran in this range. Try a longer one, or clear a filter.</NoteCard>
       )}
       {needs}
+      <Spells db={db} filter={filter} now={now} />
       {gates.length > 0 && (
         <Card title="Gates" hint={formatRange(filter)} action={<ExportMenu table="gates" />} flush>
           <GateTable page={await gateRows(db, filter, gates)} />

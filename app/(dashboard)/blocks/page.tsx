@@ -28,6 +28,8 @@ const HEADERS = new Map([
   ['error,timeout', { title: 'Failures', subtitle: 'When did a gate give no answer?' }],
 ])
 
+const WITHOUT_EFFECT = { title: 'Runs', subtitle: 'What would gates have done while paused or on trial?' }
+
 function headerOf(verdict: string, verdicts: readonly Verdict[] = []): { title: string; subtitle: string } {
   return verdicts.every((each) => STOPPING_VERDICTS.includes(each))
     ? { title: 'Blocks', subtitle: 'What was stopped, and why?' }
@@ -53,7 +55,9 @@ export default screen(async ({ db, query, today }) => {
   )
   return (
     <>
-      <PageHeader {...headerOf(params.verdict, filter.verdicts)} />
+      <PageHeader
+        {...((filter.enforced ?? true) === true ? headerOf(params.verdict, filter.verdicts) : WITHOUT_EFFECT)}
+      />
       {gates.length === 0 ? (
         <Welcome />
       ) : (

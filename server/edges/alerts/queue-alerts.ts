@@ -12,6 +12,7 @@ import { buildReport } from '@/server/read/reports/build-report'
 import type { Database, Store } from '@/server/store/database/database'
 import { shortHash } from '@/server/store/short-hash'
 import { readWebhook } from '@/server/store/webhook-setting'
+import { queuePauses } from './queue-pauses'
 
 /** Monday morning, by when Sunday's last runs have been shipped. */
 const SUMMARY_AFTER_MS = 8 * 3_600_000
@@ -60,5 +61,6 @@ export async function queueAlerts(db: Database, now: number): Promise<void> {
   const webhook = await readWebhook(db)
   if (!webhook) return
   await queueFindings(db, webhook, now)
+  await queuePauses(db, webhook, now, queue)
   await queueWeek(db, webhook, now)
 }

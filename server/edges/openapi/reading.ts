@@ -48,6 +48,12 @@ export const READING: Operations = {
     query: [filterParamsSchema],
     reply: z.looseObject({ findings: z.array(findingSchema), dismissed: z.array(findingSchema) }),
   },
+  'GET /api/v1/modes': {
+    summary: 'Each pause and trial in each repo, oldest first',
+    access: 'reader',
+    query: [filterParamsSchema],
+    reply: 'The `periods`, each with its `gate`, `repo`, `mode`, `since`, `until`, `by` and `ending`.',
+  },
   'GET /api/v1/names': {
     summary: 'The names that filters take',
     access: 'reader',

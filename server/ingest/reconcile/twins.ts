@@ -4,6 +4,7 @@ import { type PairableRun, pairRuns, SLACK_MS } from '@/domain/sessions/pair-run
 import type { Store } from '@/server/store/database/database'
 import { type Condition, eb, listOf, lookUp } from '@/server/store/database/expressions'
 import type { RunMove } from '@/server/store/review/follow-runs'
+import { handledRuns } from '@/server/store/runs/run-filter'
 import { occasionsOf, type StoredEntry, type StoredFiring, unlessEmpty } from '@/server/store/sessions/entry-row'
 import { retireRecords } from './retire'
 
@@ -18,10 +19,7 @@ export interface Likeness {
 type StoredRun = Likeness & PairableRun & { seq: number; enforced: boolean }
 
 function runsWhere(tx: Store, condition: Condition): Promise<StoredRun[]> {
-  return tx.sql
-    .selectFrom('Run as r')
-    .innerJoin('Series as s', 's.id', 'r.seriesId')
-    .innerJoin('Handler as h', 'h.id', 's.handlerId')
+  return handledRuns(tx)
     .select(['r.seq', 'r.id', 'r.sessionId', 'r.agentId', 'r.callId', 'r.startedAt', 'r.reason'])
     .select(['s.verdict', 's.enforced', 'h.event', 'h.command'])
     .where(condition)

@@ -13,8 +13,7 @@ const MOST_RUNS = 1000
 
 /** How long all gates together held up a tool call, going by the latest calls. Null if none of those was timed. */
 export async function callDelay(db: Store, filter: Filter, most = MOST_RUNS): Promise<CallDelay | null> {
-  // The agent also waits for a gate that is paused or on trial.
-  const latest = runsOf(db, { ...filter, enforced: 'any' })
+  const latest = runsOf(db, filter)
     .select(['id', 'seriesId', 'sessionId', 'callId', 'startedAt', 'durationMs'])
     .orderBy('startedAt', 'desc')
     .limit(most)

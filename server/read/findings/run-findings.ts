@@ -52,7 +52,7 @@ async function withCounts(
 /** For each place where a gate has failed, how many runs it has finished since. */
 function cleanStreaks(db: Store, gateId: number, end: number): Promise<{ place: string; runs: number }[]> {
   const place = ['handlerId', 'repoId', 'version'] as const
-  const series = subquery('Series').where('grain', '=', 'full')
+  const series = subquery('Series').where('grain', '=', 'full').where(col('Series.enforced'))
   const lastRun = subquery('Run')
     .select(eb.fn.max('Run.startedAt').as('at'))
     .where('seriesId', '=', col('Series.id'))

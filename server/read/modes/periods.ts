@@ -12,7 +12,7 @@ export function periodsWhere(db: Store, condition: Condition): Promise<Period[]>
     .innerJoin('Gate as g', 'g.id', 'h.gateId')
     .innerJoin('Repo as p', 'p.id', 'ModePeriod.repoId')
     .select(['ModePeriod.id', 'h.gateId', 'g.name as gate', 'ModePeriod.handlerId', 'h.command', 'p.name as repo'])
-    .select(['mode', 'since', 'until', 'by', 'ending'])
+    .select(['h.name', 'mode', 'since', 'until', 'by', 'ending'])
     .where(condition)
     .orderBy('since')
     .orderBy('ModePeriod.id')

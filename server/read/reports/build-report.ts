@@ -10,6 +10,7 @@ import { countRuns } from '@/server/store/runs/count-runs'
 import type { AsOf } from '@/server/store/runs/labels-as-of'
 import { findingsAsOf } from '../findings/list-findings'
 import { listGates } from '../gates/list-gates'
+import { weekPauses } from '../modes/week-pauses'
 import { figuresBy, totalFigures } from '../runs/figures'
 import { allAgents, allPersonas, allRepos } from '../runs/places'
 import { findingChanges } from './finding-changes'
@@ -72,6 +73,7 @@ export async function buildReport(db: Store, week: Week, scope: ReportScope, now
     changes: await findingChanges(db, filter, now),
     flags: await weekFlags(db, filter, gates),
     bypasses: await weekBypasses(db, filter),
+    pauses: await weekPauses(db, filter, end),
     repos: await places(db, filter, 'repo'),
     personas: await places(db, filter, 'persona'),
     agents: await places(db, filter, 'agent'),

@@ -4,7 +4,7 @@ import { UNATTRIBUTED, type Verdict } from '@/core/vocabulary'
 import { formatNames } from '@/domain/format'
 import type { Store } from '@/server/store/database/database'
 import { listOf } from '@/server/store/database/expressions'
-import { sessionRuns } from '@/server/store/runs/run-filter'
+import { handledRuns } from '@/server/store/runs/run-filter'
 
 export interface NamedRun {
   seq: number
@@ -16,7 +16,7 @@ export interface NamedRun {
 
 /** The runs with these ids, each once, in the order given. It refuses if any is unknown, or is no gate's. */
 export async function namedRuns(db: Store, ids: readonly string[]): Promise<NamedRun[]> {
-  const rows = await sessionRuns(db)
+  const rows = await handledRuns(db)
     .innerJoin('Gate as g', 'g.id', 'h.gateId')
     .select(['r.seq', 'r.id', 'h.gateId', 'g.name as gate', 's.verdict', 's.version'])
     .where('r.id', 'in', listOf(db, ids))

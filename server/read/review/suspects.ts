@@ -71,6 +71,7 @@ function followingPasses(db: Store, fires: { seq: number }[]) {
     .where('later.startedAt', '<=', plus(col('r.startedAt'), MOMENTS_MS))
     .where('ls.verdict', 'in', PASS_VERDICTS)
     .where('ls.fault', '=', '')
+    .whereRef('ls.enforced', '=', 's.enforced')
     .whereRef('lh.gateId', '=', 'h.gateId')
   return db.sql
     .selectFrom(passes.as('passes'))

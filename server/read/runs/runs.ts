@@ -25,7 +25,8 @@ export interface RunCursor {
   seq: number
 }
 
-function parseCursor(cursor: string): RunCursor {
+export function parseCursor(cursor: string | undefined): RunCursor | undefined {
+  if (cursor === undefined) return undefined
   const [, startedAt, seq] = /^(\d{1,15})-(\d{1,10})$/.exec(cursor) ?? []
   if (!seq) throw new UserError('cursor: expected the `next` of an earlier page')
   return { startedAt: Number(startedAt), seq: Math.min(Number(seq), 2 ** 31 - 1) }
@@ -77,7 +78,11 @@ export async function listRuns(
   filter: RunFilter,
   { limit, cursor }: { limit: number; cursor?: string },
 ): Promise<RunPage> {
-  const rows = await newestMatching(db, filter, limit + 1, cursor === undefined ? undefined : parseCursor(cursor))
+  return pageOf(await newestMatching(db, filter, limit + 1, parseCursor(cursor)), limit)
+}
+
+/** `rows` hold one more than the page, if there is a following one. */
+export function pageOf(rows: (RunSummary & RunCursor)[], limit: number): RunPage {
   const last = rows.length > limit ? rows[limit - 1] : undefined
   return {
     runs: rows.slice(0, limit).map(({ seq: _, ...run }) => run),

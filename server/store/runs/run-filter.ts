@@ -93,11 +93,15 @@ export function joinedRuns(db: Store) {
   return joinSeries(db.sql.selectFrom('Run as r'), 'r.seriesId').leftJoin('Session as n', 'n.id', 'r.sessionId')
 }
 
-/** The runs `r` that took part in sessions, with their series `s` and handler `h`. */
-export function sessionRuns(db: Store) {
+/** All runs `r`, with their series `s` and handler `h`. */
+export function handledRuns(db: Store) {
   return db.sql
     .selectFrom('Run as r')
     .innerJoin('Series as s', 's.id', 'r.seriesId')
     .innerJoin('Handler as h', 'h.id', 's.handlerId')
-    .where(IS_ENFORCED)
+}
+
+/** Those of them that took part in their sessions. */
+export function sessionRuns(db: Store) {
+  return handledRuns(db).where(IS_ENFORCED)
 }

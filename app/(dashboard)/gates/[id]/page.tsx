@@ -6,10 +6,13 @@ import { Tabs } from '@/components/ui/tabs'
 import { UNATTRIBUTED } from '@/core/vocabulary'
 import { healthOf } from '@/domain/findings/gate-health'
 import { links } from '@/domain/links'
+import { healthInMode } from '@/domain/modes/health'
 import { parseId } from '@/server/edges/http/path-id'
 import { listFindings } from '@/server/read/findings/list-findings'
 import { listDeployments } from '@/server/read/gates/deployments'
 import { listGates } from '@/server/read/gates/list-gates'
+import { listPeriods } from '@/server/read/modes/periods'
+import { Spells } from '../../_health/spells'
 import { screen } from '../../screen'
 import { ActionsPanel } from './panels/actions'
 import type { PanelProps } from './panels/panel'
@@ -21,6 +24,7 @@ export default screen<{ id: string }>(async ({ db, path, query, filter: screenFi
   const gate = (await listGates(db, filter))[0] ?? notFound()
   const deployments = await listDeployments(db, { gateId })
   const findings = await listFindings(db, screenFilter, now, gateId)
+  const health = healthInMode(healthOf(gate, findings.open, findings.dismissed), await listPeriods(db, filter), now)
   const panel = { db, gate, filter, now }
   const facts = { ...panel, deployments, findings }
   const views = await viewsOf(facts)
@@ -29,8 +33,7 @@ export default screen<{ id: string }>(async ({ db, path, query, filter: screenFi
   const subtitle = (
     <>
       <div className="flex flex-wrap items-center gap-x-1">
-        {gate.archived ? 'archived' : <GateHealth health={healthOf(gate, findings.open, findings.dismissed)} />} ·{' '}
-        {gate.event} · {gate.role}
+        {gate.archived ? 'archived' : <GateHealth health={health} />} · {gate.event} · {gate.role}
       </div>
       {gate.description && <p className="mt-1">{gate.description}</p>}
     </>
@@ -50,6 +53,7 @@ export default screen<{ id: string }>(async ({ db, path, query, filter: screenFi
     <>
       <PageHeader title={gate.name} subtitle={subtitle} controls={controls} />
       <Tabs tabs={tabs} />
+      {current === SUMMARY && <Spells {...panel} />}
       {current.draw(facts)}
     </>
   )

@@ -52,7 +52,10 @@ export default screen<{ id: string }>(async ({ db, path }) => {
       />
       <div className="grid items-start gap-5 lg:grid-cols-[2fr_1fr]">
         <div className="flex min-w-0 flex-col gap-5">
-          <Card title="What the gate said" action={<VerdictTag verdict={run.verdict} fault={run.fault} />}>
+          <Card
+            title="What the gate said"
+            action={<VerdictTag verdict={run.verdict} fault={run.fault} enforced={run.enforced} />}
+          >
             <p className="wrap-anywhere whitespace-pre-wrap leading-6">
               {run.reason ?? (
                 <span className="text-muted">

@@ -8,7 +8,9 @@ import { searchAsAsked } from '@/server/read/runs/search'
 export const POST = route('sender', ({ db, request }) => runTaskOnBody('runs', db, request))
 
 export const GET = route('reader', async ({ db, query, today }) => {
-  const { filter, partlyUntil } = await searchAsAsked(db, parseRunFilter(query, today), query)
+  // Whoever asks for blocks must not be given runs that only would have blocked.
+  const enforced = query.enforced || (query.verdict ? 'true' : 'any')
+  const { filter, partlyUntil } = await searchAsAsked(db, parseRunFilter({ ...query, enforced }, today), query)
   const page = await listRuns(db, filter, parseParams(pageParamsSchema, query))
   const partlySearchedUntil = partlyUntil === null ? undefined : new Date(partlyUntil).toISOString()
   return { ...page, runs: page.runs.map(withIsoTime), partlySearchedUntil }

@@ -21,7 +21,7 @@ async function* strides(db: Store, filter: RunFilter): AsyncGenerator<Condition>
   const { from, to, session } = filter
   const { search, ...rest } = filter
   for (let last: RunCursor | undefined; ; ) {
-    const stride: RunCursor[] = await runsPast(db, { from, to, session }, last)
+    const stride: RunCursor[] = await runsPast(db, { from, to, session, enforced: 'any' }, last)
       .select(['r.startedAt', 'r.seq'])
       .orderBy(NEWEST_FIRST)
       .limit(STRIDE)
@@ -53,7 +53,7 @@ export const runsTable = pagedTable<RunSummary>(
     ...fields<RunSummary>('id'),
     startedAt: (run) => isoTime(run.startedAt),
     ...fields<RunSummary>('gate', 'event', 'verdict', 'fault', 'reason', 'tool', 'subject', 'repo', 'persona'),
-    ...fields<RunSummary>('session', 'agentType', 'version', 'source', 'durationMs', 'label', 'agent'),
+    ...fields<RunSummary>('session', 'agentType', 'version', 'source', 'durationMs', 'label', 'agent', 'enforced'),
   },
   async function* ({ db, query, today }) {
     for await (const where of strides(db, parseRunFilter(query, today))) {
