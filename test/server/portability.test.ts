@@ -52,7 +52,8 @@ test.each([
   expect(await leaks({ agent: 'claude-code' })).toEqual([])
   expect(await byAgent()).toMatchObject({
     columns: ['claude-code', agent],
-    rows: [{ cells: [{ state: 'working' }, { state: 'leaks' }] }],
+    // A block that gives no reason is a finding under Claude Code too.
+    rows: [{ cells: [{ state: 'stdout' in answer ? 'working' : 'has a finding' }, { state: 'leaks' }] }],
   })
 })
 
