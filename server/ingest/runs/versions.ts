@@ -3,7 +3,7 @@ import type { Store } from '@/server/store/database/database'
 import { coalesce, col } from '@/server/store/database/expressions'
 import { greatest, insertRows, least, sent } from '@/server/store/database/insert'
 import type { Row } from '@/server/store/database/tables'
-import { addToStints, type Sighting } from '@/server/store/runs/stints'
+import { addToStints, type VersionRun } from '@/server/store/runs/stints'
 import type { LinkedRun } from '../link/link-runs'
 
 type Version = LinkedRun['wiring'] & {
@@ -17,7 +17,7 @@ type Version = LinkedRun['wiring'] & {
 export async function recordVersions(tx: Store, runs: readonly LinkedRun[]): Promise<void> {
   const versions = new Map<string, Version>()
   const now = Date.now()
-  const sightings: Sighting[] = []
+  const versionRuns: VersionRun[] = []
   for (const { handlerId, repoId, version: hash, wiring, columns, enforced } of runs) {
     const key = `${handlerId} ${repoId} ${hash}`
     // A clock that runs ahead must not keep a replaced version current.
@@ -27,7 +27,7 @@ export async function recordVersions(tx: Store, runs: readonly LinkedRun[]): Pro
     version.firstAt = Math.min(version.firstAt, at)
     versions.set(key, version)
     // A version is not deployed while it has no effect.
-    if (enforced) sightings.push({ handlerId, repoId, version: hash, at, checkout: columns.checkout })
+    if (enforced) versionRuns.push({ handlerId, repoId, version: hash, at, checkout: columns.checkout })
   }
   const newest = <Name extends 'condition' | 'timeout' | 'async'>(name: Name) =>
     sql<
@@ -44,5 +44,5 @@ export async function recordVersions(tx: Store, runs: readonly LinkedRun[]): Pro
   await insertRows(tx, 'Version', [...versions.values()], (insert) =>
     insert.onConflict((row) => row.columns(['handlerId', 'repoId', 'hash']).doUpdateSet(merged)),
   )
-  if (sightings.length > 0) await addToStints(tx, sightings)
+  if (versionRuns.length > 0) await addToStints(tx, versionRuns)
 }

@@ -13,7 +13,7 @@ interface Line {
   version: string
 }
 
-export type Sighting = Line & Omit<StintRun, 'sessionId'>
+export type VersionRun = Line & Omit<StintRun, 'sessionId'>
 
 interface Span {
   start: number
@@ -105,17 +105,17 @@ function isAlone(version: string, span: Span, held: readonly Stint[]): boolean {
 }
 
 /** Call it once the runs are stored. The stints are the same in whatever order and batches the runs arrive. */
-export async function addToStints(tx: Store, sightings: readonly Sighting[]): Promise<void> {
+export async function addToStints(tx: Store, versionRuns: readonly VersionRun[]): Promise<void> {
   const stored = await tx.sql
     .selectFrom('Stint')
     .selectAll()
-    .where('handlerId', 'in', listOf(tx, uniq(sightings.map(({ handlerId }) => handlerId))))
-    .where('repoId', 'in', listOf(tx, uniq(sightings.map(({ repoId }) => repoId))))
-    .where('lastAt', '>=', reachOf(spanOf(sightings.map(({ at }) => at))).start)
+    .where('handlerId', 'in', listOf(tx, uniq(versionRuns.map(({ handlerId }) => handlerId))))
+    .where('repoId', 'in', listOf(tx, uniq(versionRuns.map(({ repoId }) => repoId))))
+    .where('lastAt', '>=', reachOf(spanOf(versionRuns.map(({ at }) => at))).start)
     .execute()
   const heldByLine = groupBy(stored, lineOf)
   const grown: (Line & Stint)[] = []
-  for (const [key, own] of groupBy(sightings, lineOf)) {
+  for (const [key, own] of groupBy(versionRuns, lineOf)) {
     const { handlerId, repoId, version } = own[0]
     const span = spanOf(own.map(({ at }) => at))
     const held = heldByLine.get(key) ?? []
