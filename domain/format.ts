@@ -1,4 +1,5 @@
 import { uniq } from 'es-toolkit'
+import { memoize } from '@/core/memoize'
 import { DAY_MS, type Day, type DayRange } from './days'
 import type { FireRate } from './figures'
 import type { Interval } from './proportion'
@@ -73,23 +74,14 @@ export function formatRange({ from, to }: DayRange): string {
   return fullDay.formatRange(from * DAY_MS, to * DAY_MS).replace(/\s/g, ' ')
 }
 
-const timeFormats = new Map<string, Intl.DateTimeFormat>()
+const CLOCK = { hour: '2-digit', minute: '2-digit', second: '2-digit', hourCycle: 'h23' } as const
+const timeFormatIn = memoize(
+  (timeZone: string) => new Intl.DateTimeFormat('en-US', { month: 'short', day: 'numeric', ...CLOCK, timeZone }),
+)
 
 /** `Aug 14, 09:30:05`, in the owner's zone. */
 export function formatTime(ms: number, zone: string): string {
-  const format =
-    timeFormats.get(zone) ??
-    new Intl.DateTimeFormat('en-US', {
-      month: 'short',
-      day: 'numeric',
-      hour: '2-digit',
-      minute: '2-digit',
-      second: '2-digit',
-      hourCycle: 'h23',
-      timeZone: zone,
-    })
-  timeFormats.set(zone, format)
-  return format.format(ms)
+  return timeFormatIn(zone).format(ms)
 }
 
 const LIST = new Intl.ListFormat('en-GB')

@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react'
-import { formatManyNames, formatNames, plural } from '@/domain/format'
+import { formatManyNames, formatNames, plural, reposOf } from '@/domain/format'
 import type { Gate } from '@/domain/gates/gate'
+import type { Wiring } from '@/domain/inventory/wiring'
 import { links } from '@/domain/links'
+import { Prose } from '../ui/code'
 import { FilterLink } from '../ui/filter-link'
 
 export function GateLink({ gate, repo }: { gate: Gate; repo?: string }): ReactNode {
@@ -9,6 +11,32 @@ export function GateLink({ gate, repo }: { gate: Gate; repo?: string }): ReactNo
     <FilterLink href={links.gate(gate.id, { repo })} className="quiet-link wrap-anywhere font-medium text-ink">
       {gate.name}
     </FilterLink>
+  )
+}
+
+/** A gate, the repos that wire it alike, and how much is seen of it there. */
+export function WiredRow({
+  same,
+  lead,
+  status,
+}: {
+  same: [Wiring, ...Wiring[]]
+  lead?: string
+  status: string
+}): ReactNode {
+  return (
+    <li className="flex flex-wrap items-baseline gap-x-6 gap-y-0.5 border-t px-5 py-2.5 text-muted">
+      <p className="md:w-80">
+        <GateLink gate={same[0].gate} />{' '}
+        <span className="text-xs">
+          {lead}
+          <RepoNames repos={reposOf(same)} />
+        </span>
+      </p>
+      <p className="wrap-anywhere">
+        <Prose text={status} />
+      </p>
+    </li>
   )
 }
 

@@ -1,11 +1,9 @@
 import type { ReactNode } from 'react'
 import { groupBy } from '@/core/group-by'
-import { reposOf } from '@/domain/format'
 import { showsInTranscripts, type Wiring } from '@/domain/inventory/wiring'
 import { Card } from '../ui/card'
-import { Prose } from '../ui/code'
 import { FoldedList } from '../ui/folded-list'
-import { GateLink, RepoNames } from './names'
+import { WiredRow } from './names'
 
 export function whyUnwrapped({ obstacle, agents }: Wiring): string {
   if (obstacle && agents[0] === 'codex') return `It is left alone: ${obstacle}.`
@@ -15,17 +13,7 @@ export function whyUnwrapped({ obstacle, agents }: Wiring): string {
 export function UnwrappedList({ wirings }: { wirings: Wiring[] }): ReactNode {
   if (wirings.length === 0) return null
   const items = [...groupBy(wirings, ({ gate, obstacle }) => `${gate.id} ${obstacle}`)].map(([key, same]) => (
-    <li key={key} className="flex flex-wrap items-baseline gap-x-6 gap-y-0.5 border-t px-5 py-2.5 text-muted">
-      <p className="md:w-80">
-        <GateLink gate={same[0].gate} />{' '}
-        <span className="text-xs">
-          {same[0].gate.event} · <RepoNames repos={reposOf(same)} />
-        </span>
-      </p>
-      <p className="wrap-anywhere">
-        <Prose text={whyUnwrapped(same[0])} />
-      </p>
-    </li>
+    <WiredRow key={key} same={same} lead={`${same[0].gate.event} · `} status={whyUnwrapped(same[0])} />
   ))
   const areTraced = wirings.every(showsInTranscripts)
   return (

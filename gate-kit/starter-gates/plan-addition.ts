@@ -13,11 +13,17 @@ import { statOrNull } from '@/hooks-client/files/read-file'
 import { readText } from '@/hooks-client/files/shared-files'
 import { applyChanges } from '@/hooks-client/install/apply'
 import { CODEX_HAS_NO_MODES } from '@/hooks-client/modes/sites'
+import { withValue } from '@/hooks-client/settings/edit-json'
 import { agentOf, type Handler } from '@/hooks-client/settings/hook-file'
 import { limitOf } from '@/hooks-client/settings/mode-of'
 import { Scanner } from '@/hooks-client/settings/scanner'
 import { handlersUnder, limitUnder, OUTLETS, otherAgentsInUse } from './other-agents'
-import { withHandler } from './settings-entry'
+
+/** The text of a settings file with one more handler. */
+function withHandler(text: string, { event, matcher, timeout }: StarterHandler, command: string): string {
+  const group = { ...(matcher && { matcher }), hooks: [{ type: 'command', command, timeout }] }
+  return withValue(text, ['hooks', event, -1], group)
+}
 
 export interface Addition {
   script: string

@@ -141,10 +141,7 @@ async function moveRuns(tx: Store, seqs: number[], judged: (stored: StoredRun) =
       notes: run.notes,
     })),
   )
-  await followRuns(
-    tx,
-    moved.map((seq) => ({ from: seq, to: seq })),
-  )
+  await followRuns(tx, moved)
   await leaveHandlers(
     tx,
     moves.filter(({ old, run }) => old.handlerId !== run.handlerId),
