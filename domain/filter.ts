@@ -10,6 +10,8 @@ export interface Filter extends DayRange {
   repo?: string
   persona?: string
   agent?: string
+  /** Labels given and limits set from this moment on are left out, so that a past week's report stays as it was. */
+  labelledBefore?: number
 }
 
 /** Whether more than a range narrows it. */

@@ -20,6 +20,7 @@ import { listGates } from '@/server/read/gates/list-gates'
 import { buildReport } from '@/server/read/reports/build-report'
 import { readSample } from '@/server/read/review/sample-cards'
 import { listRuns } from '@/server/read/runs/runs'
+import { saveLimits } from '@/server/store/review/limits'
 import { setWebhook } from '@/server/store/webhook-setting'
 import { testDatabase } from '../support/database'
 import { scan, wired } from '../support/inventory'
@@ -333,6 +334,18 @@ test('labels and draws that come after a week leave its report as it was, and co
   const since = (await listRuns(db, { ...MONTH, label: 'wrong' }, { limit: 99 })).runs.at(-1).startedAt
   for (const from of [MONTH.from, MONTH.to - 8])
     expect((await list({ from })).open).toMatchObject([{ kind: 'failing', since: new Date(since).toISOString() }])
+})
+
+test('limits that are changed after a week leave its report as it was', async () => {
+  const { db, list, send, report } = await rig()
+  await send(8 * 24, 10, BLOCK)
+  const runIds = (await listRuns(db, MONTH, { limit: 3 })).runs.map(({ id }) => id)
+  await labelFires(db, { runIds, label: 'wrong', by: 'owner' }, NOW - 7 * DAY)
+  const asItWas = await report('2026-W33')
+  expect(asItWas.findings).toEqual(['failing shop'])
+  await saveLimits(db, { probation: 0.5, failing: 0.6 }, NOW - HOUR)
+  expect((await list()).open).toEqual([])
+  expect(await report('2026-W33')).toEqual(asItWas)
 })
 
 test('a gap dates from when the gate became a house rule, or the repo came or lost it', async () => {

@@ -289,7 +289,7 @@ describe('standing', () => {
     expect(await kinds()).toEqual([])
     await label({ runIds: ['f2', 'f3', 'f4'], label: 'wrong' })
     expect(await kinds()).toEqual(['probation warning'])
-    await saveLimits(db, { probation: 0.05, failing: 0.2 })
+    await saveLimits(db, { probation: 0.05, failing: 0.2 }, Date.now())
     expect(await kinds()).toEqual(['failing error'])
     await send([aRun({ version: 'two', startedAt: Date.now() })])
     expect(await kinds()).toEqual([])

@@ -15,7 +15,6 @@ import { giveWay } from '@/server/store/give-way'
 import { onlyFires } from '@/server/store/review/fires'
 import { readLimits } from '@/server/store/review/limits'
 import { countRuns } from '@/server/store/runs/count-runs'
-import type { AsOf } from '@/server/store/runs/labels-as-of'
 import { rememberByGate } from '@/server/store/runs/remember-by-gate'
 import { listFlags } from '../flags/flags'
 import { effectOf } from '../gates/effects'
@@ -23,11 +22,11 @@ import { readLabels } from '../review/false-positives'
 import { deploymentsIn } from './source'
 
 /** As `gateId version`. A script's logic is the same in every repo, so labels from all of them count. */
-async function failingVersions(db: Store, range: Filter & AsOf, gateIds?: readonly number[]): Promise<Set<string>> {
+async function failingVersions(db: Store, range: Filter, gateIds?: readonly number[]): Promise<Set<string>> {
   const labels = await readLabels(db, range, ['gateId', 'version'])
   const wrong = labels.counts.filter(({ label, gateId }) => label === 'wrong' && (gateIds?.includes(gateId) ?? true))
   if (wrong.length === 0) return new Set()
-  const limits = await readLimits(db)
+  const limits = await readLimits(db, range.labelledBefore)
   const fires = await countRuns(db, onlyFires({ ...range, gateIds: wrong.map(({ gateId }) => gateId) }), [
     'gateId',
     'version',
@@ -61,7 +60,7 @@ function isStillWired({ version, wired }: Deployment): boolean {
 }
 
 /** Over the whole fleet, as it stood when the range ended. */
-export function listLeftBehind(db: Store, { from, to, labelledBefore }: Filter & AsOf): Promise<LeftBehind[]> {
+export function listLeftBehind(db: Store, { from, to, labelledBefore }: Filter): Promise<LeftBehind[]> {
   const range = { from, to, labelledBefore }
   return rememberByGate(
     db,
@@ -72,7 +71,7 @@ export function listLeftBehind(db: Store, { from, to, labelledBefore }: Filter &
   )
 }
 
-async function findLeftBehind(db: Store, range: Filter & AsOf, gateIds?: readonly number[]): Promise<LeftBehind[]> {
+async function findLeftBehind(db: Store, range: Filter, gateIds?: readonly number[]): Promise<LeftBehind[]> {
   const { end } = spanOf(range, db.zone)
   const failing = await failingVersions(db, range, gateIds)
   const flags = (await listFlags(db, { gateIds })).filter((flag) => flag.raisedAt < end && stillStands(flag))

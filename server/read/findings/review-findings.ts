@@ -8,6 +8,7 @@ import { bypassFindings } from '@/domain/findings/rules/bypasses'
 import { standingFinding } from '@/domain/findings/rules/false-positives'
 import { flagFinding } from '@/domain/findings/rules/flagged'
 import { loopFinding } from '@/domain/findings/rules/handoff-loop'
+import { leftBehindFinding } from '@/domain/findings/rules/left-behind'
 import { pileUpFinding } from '@/domain/findings/rules/pile-up'
 import type { Flag } from '@/domain/flags/flag'
 import { reposOf } from '@/domain/format'
@@ -21,11 +22,23 @@ import { onlyFires } from '@/server/store/review/fires'
 import { readLimits } from '@/server/store/review/limits'
 import { countRuns } from '@/server/store/runs/count-runs'
 import { flagsWithin } from '../flags/flags'
+import { repoTest } from '../inventory/workplaces'
 import { countNotes, measureCounts } from '../notes/count-notes'
 import { handoffLoops } from '../notes/handoff-loops'
 import { firstWrongFires, readLabels } from '../review/false-positives'
-import { leftBehindFindings } from './left-behind-findings'
+import { listLeftBehind } from './left-behind'
 import { deploymentsIn, type FindingSource, gateByGate } from './source'
+
+const leftBehindFindings: FindingSource = async (db, filter) => {
+  const found = await listLeftBehind(db, filter)
+  if (found.length === 0) return []
+  const isInView = await repoTest(db, filter)
+  return (await allGates(db)).flatMap((gate) =>
+    found
+      .filter(({ gateId }) => gateId === gate.id)
+      .flatMap((each) => leftBehindFinding(gate, { ...each, repos: each.repos.filter(isInView) })),
+  )
+}
 
 /** Labels come and go, and counts have no times, so it is a change of version that tells one episode from the next. */
 function seenIn(finding: Finding, evidence: readonly { repo: string; version: string; at?: number }[]): Finding {
@@ -58,7 +71,8 @@ const fromLabelsAndNotes = gateByGate(
     )
     const concerned = new Set([...wrong, ...allBypasses, ...allMeasures].map(({ gateId }) => gateId))
     if (concerned.size === 0) return []
-    const [gates, flags, limits] = [await allGates(db), await openFlags(db, filter, now), await readLimits(db)]
+    const [gates, flags] = [await allGates(db), await openFlags(db, filter, now)]
+    const limits = await readLimits(db, filter.labelledBefore)
     const allFires = await countRuns(db, onlyFires({ ...filter, gateIds: [...concerned] }), [
       'gateId',
       'version',

@@ -8,7 +8,6 @@ import type { Store } from '@/server/store/database/database'
 import { remember } from '@/server/store/database/remember'
 import { allGates } from '@/server/store/gates'
 import { listLosses } from '@/server/store/losses'
-import type { AsOf } from '@/server/store/runs/labels-as-of'
 import { rememberAwhile } from '@/server/store/runs/remember-awhile'
 import { repoTest } from '../inventory/workplaces'
 import { inventoryFindings, mendedFindings, testFindings } from './inventory-findings'
@@ -59,12 +58,7 @@ async function completed(db: Store, filter: Filter, found: TracedFinding[], span
 }
 
 /** What holds as the range ends, dismissed or not, worst first. It is worked out from the evidence, whenever that came. */
-export function tracedFindings(
-  db: Store,
-  filter: Filter & AsOf,
-  now: number,
-  gateId?: number,
-): Promise<TracedFinding[]> {
+export function tracedFindings(db: Store, filter: Filter, now: number, gateId?: number): Promise<TracedFinding[]> {
   const { from, to, repo, persona, agent, labelledBefore } = filter
   const question = ['findings', from, to, repo, persona, agent, labelledBefore, gateId]
   const work = async (): Promise<TracedFinding[]> => {

@@ -20,7 +20,7 @@ import {
 } from '@/server/store/database/expressions'
 import { onlyFires } from '@/server/store/review/fires'
 import { countRuns, type Dimensions } from '@/server/store/runs/count-runs'
-import { type AsOf, firesAsOf } from '@/server/store/runs/labels-as-of'
+import { firesAsOf } from '@/server/store/runs/labels-as-of'
 import { joinSeries, SERIES_COLUMNS, within } from '@/server/store/runs/series-filter'
 import { lastLabelledBy, readPools, UNDONE_FIRES } from './pools'
 import { repeatCounts } from './repeat-counts'
@@ -49,7 +49,7 @@ function namedFires(before?: number) {
 }
 
 /** The filter's moment, if anything was labelled or drawn since. Otherwise the labels as they stand are quicker to read. */
-async function momentOf(db: Store, { labelledBefore }: CountFilter & AsOf): Promise<number | undefined> {
+async function momentOf(db: Store, { labelledBefore }: CountFilter): Promise<number | undefined> {
   if (labelledBefore === undefined) return undefined
   const since = { gte: labelledBefore }
   const later =
@@ -126,7 +126,7 @@ export async function readLabels<By extends LabelDimension = never>(
 }
 
 /** When each version's first wrong fire in each repo was, however long before the range. */
-export function firstWrongFires(db: Store, filter: CountFilter & AsOf) {
+export function firstWrongFires(db: Store, filter: CountFilter) {
   const wrong = subquery(firesAsOf(filter.labelledBefore).as('f'))
     .selectAll()
     .where('label', '=', 'wrong')

@@ -4,10 +4,22 @@ import { readSetting, writeSetting } from '../database/settings'
 
 const KEY = 'falsePositiveLimits'
 
-export async function readLimits(db: Store): Promise<Limits> {
-  return JSON.parse((await readSetting(db, KEY)) ?? 'null') ?? DEFAULT_LIMITS
+const PAST_KEY = 'pastFalsePositiveLimits'
+
+async function pastLimits(db: Store): Promise<{ until: number; limits: Limits }[]> {
+  return JSON.parse((await readSetting(db, PAST_KEY)) ?? '[]')
 }
 
-export function saveLimits(db: Database, limits: Limits): Promise<void> {
-  return db.write((tx) => writeSetting(tx, KEY, JSON.stringify(limits)))
+/** As they stand, or stood before a moment. */
+export async function readLimits(db: Store, before?: number): Promise<Limits> {
+  const past = before === undefined ? undefined : (await pastLimits(db)).find(({ until }) => until >= before)
+  return past?.limits ?? JSON.parse((await readSetting(db, KEY)) ?? 'null') ?? DEFAULT_LIMITS
+}
+
+export function saveLimits(db: Database, limits: Limits, now: number): Promise<void> {
+  return db.write(async (tx) => {
+    const past = [...(await pastLimits(tx)), { until: now, limits: await readLimits(tx) }]
+    await writeSetting(tx, PAST_KEY, JSON.stringify(past))
+    await writeSetting(tx, KEY, JSON.stringify(limits))
+  })
 }

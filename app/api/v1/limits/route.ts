@@ -5,8 +5,8 @@ import { readLimits, saveLimits } from '@/server/store/review/limits'
 
 export const GET = route('owner', ({ db }) => readLimits(db))
 
-export const PUT = route('owner', async ({ db, request }) => {
+export const PUT = route('owner', async ({ db, request, now }) => {
   const limits = await readJson(request, limitsSchema)
-  await saveLimits(db, limits)
+  await saveLimits(db, limits, now)
   return limits
 })
