@@ -1,10 +1,11 @@
 import { execFileSync } from 'node:child_process'
-import { resolve } from 'node:path'
+import { join, resolve } from 'node:path'
 import { type BuildOptions, build } from 'esbuild'
+import { NOTICES_FILE, writeNotices } from './notices'
 
-/** Bundles for plain Node. Only libsql, which is native, is left to be installed. */
+/** Bundles for plain Node, with its libraries' notices beside it. Only libsql, which is native, is left to be installed. */
 export async function bundle(options: BuildOptions): Promise<void> {
-  await build({
+  const { metafile } = await build({
     bundle: true,
     platform: 'node',
     target: 'node20',
@@ -18,7 +19,10 @@ export async function bundle(options: BuildOptions): Promise<void> {
     define: { __filename: 'import.meta.filename', __dirname: 'import.meta.dirname' },
     logLevel: 'warning',
     ...options,
+    metafile: true,
   })
+  const notices = options.outdir ? join(options.outdir, NOTICES_FILE) : `${options.outfile}.${NOTICES_FILE}`
+  writeNotices(notices, Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs)))
 }
 
 export function runTool(name: 'tsc' | 'biome', args: string[], cwd = '.'): void {

@@ -1,5 +1,5 @@
-import { rmSync } from 'node:fs'
-import { join } from 'node:path'
+import { existsSync, readFileSync, rmSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { globSync } from 'tinyglobby'
 import { beforeAll, describe, expect, test } from 'vitest'
@@ -9,6 +9,7 @@ import { freshCheckout, npmEnv, run, userPath } from './npm'
 
 const specs = { tarball: '', 'git URL': '' }
 let builtIn: string
+let unpacked: string
 
 beforeAll(async () => {
   specs['git URL'] = `git+${pathToFileURL(await freshCheckout())}`
@@ -21,14 +22,32 @@ beforeAll(async () => {
   )
   specs.tarball = `file:${join(dir, printed.trim().split('\n').at(-1) as string)}`
   rmSync(builtIn, { recursive: true })
+  await run(['tar', '-xzf', specs.tarball.slice('file:'.length)], dir)
+  unpacked = join(dir, 'package')
 })
 
 test('the tarball names no path of the machine that built it', async () => {
-  const dir = scratchDir('unpacked')
-  await run(['tar', '-xzf', specs.tarball.slice('file:'.length)], dir)
-  const filesWith = (text: string) => run(['sh', '-c', 'grep -rlF "$0" . || true', text], dir)
+  const filesWith = (text: string) => run(['sh', '-c', 'grep -rlF "$0" . || true', text], unpacked)
   expect(await filesWith('Gatewatch is running')).not.toBe('')
   expect(await filesWith(builtIn)).toBe('')
+})
+
+test('every link in the tarball’s manual leads to a file in it', () => {
+  const links = globSync(['*.md', 'docs/*.md'], { cwd: unpacked, absolute: true }).flatMap((page) =>
+    [...readFileSync(page, 'utf8').matchAll(/\]\((?!https?:)([^)#]+)[^)]*\)/g)].map(([, to]) => join(dirname(page), to)),
+  )
+  expect(links).toContain(join(unpacked, 'docs/getting-started.md'))
+  expect(links.filter((file) => !existsSync(file))).toEqual([])
+})
+
+test.each([
+  ['cli/NOTICES.txt', ['commander', '@modelcontextprotocol/server', 'Permission is hereby granted']],
+  ['client/shipper.mjs.NOTICES.txt', ['zod', 'Permission is hereby granted']],
+  ['server/NOTICES.txt', ['@prisma/client', 'piscina', 'Apache License']],
+  ['web/NOTICES.txt', ['\nnext ', '\nreact-dom ', 'recharts', 'tailwindcss', 'SIL OPEN FONT LICENSE']],
+])('the tarball’s %s holds the notices of its libraries', (file, parts) => {
+  const notices = readFileSync(join(unpacked, 'dist', file), 'utf8')
+  expect(parts.filter((part) => !notices.includes(part))).toEqual([])
 })
 
 describe.each(['tarball', 'git URL'] as const)(`from a %s, with no compiler, on Node ${process.version}`, (source) => {

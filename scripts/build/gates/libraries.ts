@@ -1,6 +1,5 @@
-import { readdirSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { build, type Plugin } from 'esbuild'
+import { noticesOf, packagesOf } from '../notices'
 
 /** twitter-text imports polyfills that no supported Node needs. */
 const withoutPolyfills: Plugin = {
@@ -30,14 +29,9 @@ export async function bundleLibraries(packages: string[]): Promise<string> {
     metafile: true,
     write: false,
   })
-  const folders = Object.keys(metafile.inputs).flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? [])
-  const notices = [...new Set(folders)].map(licenceNotice).join('\n')
+  const notices = packagesOf(Object.keys(metafile.inputs))
+    .flatMap(noticesOf)
+    .map(({ title, text }) => `/*\n${title}\n\n${text.replaceAll('*/', '* /')}\n*/\n`)
+    .join('\n')
   return `\n// ---- Libraries by others, minified. ----\n\nfunction libraries() {\n${outputFiles[0]?.text}return exported\n}\n\n${notices}`
-}
-
-function licenceNotice(folder: string): string {
-  const { name, version } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'))
-  const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry))
-  if (!file) throw new Error(`${name} has no licence file to ship with it.`)
-  return `/*\n${name} ${version}\n\n${readFileSync(join(folder, file), 'utf8').trim().replaceAll('*/', '* /')}\n*/\n`
 }
