@@ -4,7 +4,7 @@ import { Tabs } from '../ui/tabs'
 
 const GATE_VIEWS = { random: 'At random', groups: 'Groups', suspects: 'Suspects' }
 const FLEET_VIEWS = { gates: 'Gates', queue: 'Queue' }
-const SHARED_VIEWS = { labels: 'Labels', flags: 'Flags', bypasses: 'Bypasses' }
+const SHARED_VIEWS = { suggestions: 'Suggestions', labels: 'Labels', flags: 'Flags', bypasses: 'Bypasses' }
 
 export type View = keyof typeof FLEET_VIEWS | keyof typeof GATE_VIEWS | keyof typeof SHARED_VIEWS
 

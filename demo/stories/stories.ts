@@ -22,6 +22,7 @@ import { shifts } from './shifts'
 import { silentGate } from './silent-gate'
 import { silentRefusal } from './silent-refusal'
 import { spendCap } from './spend-cap'
+import { suggestions } from './suggestions'
 import { tightenedGate } from './tightened-gate'
 import { weeklyLimit } from './weekly-limit'
 import { wrongExitCode } from './wrong-exit-code'
@@ -54,4 +55,5 @@ export const STORIES: Record<string, Story> = {
   revert,
   spendCap,
   sharedRepo,
+  suggestions,
 }

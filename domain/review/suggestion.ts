@@ -1,6 +1,8 @@
 import { z } from 'zod'
 import type { Label } from '@/core/vocabulary'
+import type { Attempt } from '../attempt'
 import { writtenText } from '../request-fields'
+import type { RunSummary } from '../run'
 import { bySchema, runIdsSchema } from './label'
 
 export const suggestionRequestSchema = z.object({
@@ -10,3 +12,14 @@ export const suggestionRequestSchema = z.object({
   by: bySchema,
 })
 export type SuggestionRequest = z.infer<typeof suggestionRequestSchema>
+
+/** A model's label for a fire that the owner has not labelled. */
+export interface Suggestion {
+  run: RunSummary
+  /** Null once the input has expired. */
+  attempt: Attempt | null
+  label: Label
+  reason: string
+  by: string
+  at: number
+}

@@ -35,6 +35,7 @@ export async function viewPropsOf({ db, query, today }: ScreenContext): Promise<
 const QUESTIONS: Partial<Record<View, string>> = {
   gates: 'How often is each gate wrong?',
   labels: 'Who labelled what, and how was it picked?',
+  suggestions: 'Which of a model’s labels do you agree with?',
   flags: 'Which gates are too strict, or too loose?',
   bypasses: 'Who took the way out, and why?',
 }

@@ -9,9 +9,11 @@ import { FiresView } from './views/fires'
 import { GatesView } from './views/gates'
 import { LabelsView } from './views/labels'
 import { QueueView } from './views/queue'
+import { SuggestionsView } from './views/suggestions'
 
 function chooseView(props: ViewProps, asked?: string): [View, ReactNode] {
   if (asked === 'labels') return [asked, <LabelsView key={asked} {...props} />]
+  if (asked === 'suggestions') return [asked, <SuggestionsView key={asked} {...props} />]
   if (asked === 'bypasses') return [asked, <BypassesView key={asked} {...props} />]
   if (!props.gate && asked === 'queue') return [asked, <QueueView key={asked} {...props} />]
   if (!props.gate) return ['gates', <GatesView key="gates" {...props} />]

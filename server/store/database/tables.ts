@@ -32,6 +32,7 @@ interface Words {
   'Series.fault': Fault | ''
   'Series.flaw': Flaw | ''
   'Series.source': Source
+  'Suggestion.label': Label
   'Trace.severity': Severity
   'Wiring.source': HookSource
 }
