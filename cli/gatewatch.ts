@@ -5,6 +5,7 @@ import { description, version } from '@/package.json'
 import { addAdminCommands } from './commands/admin'
 import { addClientCommands } from './commands/client'
 import { addGateCommands } from './commands/gates'
+import { addReadCommands } from './commands/reads'
 import { addReportCommands } from './commands/reports'
 import { addServeCommands } from './commands/serve'
 import { addSettingsCommands } from './commands/settings'
@@ -16,6 +17,7 @@ const program = new Command('gatewatch').description(description).version(versio
 addServeCommands(program)
 addSettingsCommands(program)
 addTranscriptCommands(program)
+addReadCommands(program)
 addGateCommands(program)
 addReportCommands(program)
 addClientCommands(program)

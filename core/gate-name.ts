@@ -35,6 +35,12 @@ export function gateName(named: string): string {
   return plugin ? `${plugin.slice(0, MAX_NAME_LENGTH)}:${ownName(command.trim())}` : ownName(command.trim())
 }
 
+/** Whether a shell could run it: it is neither a mod's stand-in nor, by its looks, a prompt or a URL. */
+export function isShellCommand(named: string): boolean {
+  const text = splitPluginCommand(named).command.trim()
+  return !parseModCommand(named) && !/^https?:\/\//.test(text) && !SENTENCE.test(text)
+}
+
 function ownName(text: string): string {
   const name = urlName(text) ?? (SENTENCE.test(text) ? labelled(words(text), text) : shellName(text))
   return name.length > MAX_NAME_LENGTH ? labelled([...name].slice(0, MAX_NAME_LENGTH / 2).join(''), name) : name

@@ -1,10 +1,6 @@
-import { type Command, InvalidArgumentError, Option } from 'commander'
+import { type Command, Option } from 'commander'
 import { AGENT_NAMES } from '@/core/vocabulary'
-
-function positive(text: string): number {
-  if (!/^[1-9]\d{0,6}$/.test(text)) throw new InvalidArgumentError('Expected a whole number above 0.')
-  return Number(text)
-}
+import { positive } from './arguments'
 
 const jobs = () =>
   new Option('--jobs <count>', 'gates to run at once (default: 1 where they share files)').argParser(positive)
@@ -18,6 +14,7 @@ export function addGateCommands(program: Command): void {
     .description('run the cases in .claude/gates against their gates')
     .argument('[dir]', 'a project, or a folder of projects (default: the one you are in)')
     .option('--gate <name>', 'only this gate')
+    .option('--command <candidate>', 'with --gate, run this shell command in its place')
     .addOption(agent("with this agent's input and rules (default: claude-code)"))
     .option('--probe', 'also vary the must-block cases, and report those that get through')
     .option('--json', 'print JSON')
@@ -28,14 +25,14 @@ export function addGateCommands(program: Command): void {
 
   program
     .command('replay')
-    .description('run a gate again on its recorded inputs, and list the verdicts that flip')
+    .description('run a gate on recorded inputs and list the verdicts that flip; fails if a true catch is lost')
     .argument('<gate>')
     .option('--command <candidate>', 'run this shell command in place of the gate')
     .option('--event <event>', 'where gates on several events share the name')
     .option('--repo <name>', "only this repo's runs")
-    .option('--from <date>', 'the first day (default: 30 days ago)')
+    .option('--from <date>', 'the first day (default: 30 days ago, and labelled fires of any age)')
     .option('--to <date>', 'the last day')
-    .option('--limit <count>', 'at most this many of the newest runs', positive, 10_000)
+    .option('--limit <count>', 'at most this many of the newest runs (default: 10000)', positive)
     .option('--force', 'replay a logger or a relay, which will repeat its side effects')
     .option('-y, --yes', 'do not ask first')
     .option('--json', 'print JSON')

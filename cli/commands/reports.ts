@@ -1,9 +1,6 @@
 import { Argument, type Command, Option } from 'commander'
-import { addReadCommands } from './reads'
 
 export function addReportCommands(program: Command): void {
-  addReadCommands(program)
-
   program
     .command('report')
     .description('write the report of one week')

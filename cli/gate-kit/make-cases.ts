@@ -1,4 +1,6 @@
+import { agent } from '@/core/agents'
 import { UserError } from '@/core/user-error'
+import { AGENT_NAMES } from '@/core/vocabulary'
 import { plural } from '@/domain/format'
 import { projectAt } from '@/gate-kit/gate-tests/find-project'
 import { projectGates } from '@/gate-kit/gate-tests/project-gates'
@@ -30,11 +32,15 @@ export async function makeCases(
   if (runs.length === 0) throw new UserError(`No fire of ${gate} is labelled right or wrong. Label some under Review.`)
 
   // The dashboard's name may be the owner's own; a case file goes by the name in the settings.
-  const { gates } = projectGates(projectDir)
-  const wired = runs.filter((run) => gates.some(({ name, event }) => name === run.handlerName && event === run.event))
+  const gates = AGENT_NAMES.flatMap((each) => projectGates(projectDir, each).gates)
+  const wired = runs.filter((run) =>
+    gates.some(({ name, event }) => name === run.handlerName && event === agent.commonEvent(run.event)),
+  )
   const name = wired.at(-1)?.handlerName
   if (!name) throw new UserError(`${gate} is not wired in ${projectDir}. Run this in a repo that has it, or name one.`)
-  const own = runs.filter((run) => gates.some((known) => known.name === name && known.event === run.event))
+  const own = runs.filter((run) =>
+    gates.some((known) => known.name === name && known.event === agent.commonEvent(run.event)),
+  )
 
   const { file, mustPass, mustFire, leftOut } = await writeCases(projectDir, name, own.reverse(), options.limit)
   const added = mustPass + mustFire

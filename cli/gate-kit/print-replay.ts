@@ -5,8 +5,18 @@ import { oneLine } from '../terminal'
 
 const FLIPS_PRINTED = 10
 
-export function printReplay({ exact, inexact, skipped, flips }: ReplayReport): void {
-  console.log(`\n${plural(exact.runs, 'input')}: ${plural(exact.firesBefore, 'fire')} then, ${exact.firesAfter} now.\n`)
+export function printReplay({
+  exact,
+  inexact,
+  skipped,
+  flips,
+  gateId,
+}: Omit<ReplayReport, 'gateId'> & { gateId: number | null }): void {
+  const fires =
+    gateId === null
+      ? `it would fire on ${exact.firesAfter}`
+      : `${plural(exact.firesBefore, 'fire')} then, ${exact.firesAfter} now`
+  console.log(`\n${plural(exact.runs, 'input')}: ${fires}.\n`)
   for (const kind of flipsWorthNaming(exact)) {
     const total = exact.flips[kind]
     const isBad = total > 0 && (kind === 'lost' || kind === 'broken')
@@ -30,6 +40,8 @@ export function printReplay({ exact, inexact, skipped, flips }: ReplayReport): v
     )
     const apart = `Counted apart, ${plural(inexact.runs, 'input')} masked, trimmed or without a transcript`
     console.log(`\n${apart}: ${changes.join(', ') || 'no flips'}.`)
+    if (inexact.flips.lost > 0)
+      console.log('The alteration may be why a catch is lost there. It fails all the same, since nothing shows that.')
   }
   if (skipped > 0)
     console.log(`\nSkipped ${plural(skipped, 'run')}: the input has expired, or the gate is not on this machine.`)

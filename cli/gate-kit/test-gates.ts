@@ -10,7 +10,7 @@ import { reportTests } from '@/gate-kit/gate-tests/report-tests'
 import { type ProjectTests, type TestOptions, testProject } from '@/gate-kit/gate-tests/run-tests'
 import { commandDestination } from '@/hooks-client/api/destination'
 import { findProjects } from '@/hooks-client/settings/find-projects'
-import { exitOnInterrupt, printable } from '../terminal'
+import { exitOnInterrupt, printable, printJson } from '../terminal'
 import { printTests, totalsOf } from './print-tests'
 
 interface Options extends TestOptions {
@@ -21,6 +21,8 @@ interface Options extends TestOptions {
 export async function testGates(dir: string | undefined, options: Options): Promise<void> {
   const { json, junit } = options
   if (json && junit === true) throw new UserError('--json prints to stdout, so give --junit a file.')
+  if (options.command !== undefined && !options.gate)
+    throw new UserError('--command needs --gate, to say whose place it takes.')
   exitOnInterrupt()
   const root = projectAt(dir)
   const hasCases = (project: string) => caseFilePaths(project).length > 0
@@ -37,12 +39,13 @@ export async function testGates(dir: string | undefined, options: Options): Prom
     mkdirSync(dirname(junit), { recursive: true })
     writeFileSync(junit, junitXml(projects))
   }
-  if (json) console.log(JSON.stringify({ ok, ...totals, projects }, null, 2))
+  if (json) printJson({ ok, ...totals, projects })
   else if (junit === true) process.stdout.write(junitXml(projects))
   else if (!isEmpty) printTests(projects)
 
-  // The dashboard keeps one result for each gate, which is Claude Code's.
-  if ((options.agent ?? DEFAULT_AGENT) === DEFAULT_AGENT) await sendResults(projects, !options.gate)
+  // The dashboard keeps one result for each gate, which is the live one's under Claude Code.
+  if ((options.agent ?? DEFAULT_AGENT) === DEFAULT_AGENT && options.command === undefined)
+    await sendResults(projects, !options.gate)
   if (isEmpty) {
     const [skipped] = projects.flatMap((project) => project.skipped)
     if (skipped)

@@ -88,6 +88,7 @@ const isHarmful = (kind: FlipKind): boolean => kind === 'lost' || kind === 'brok
 export function ReplayResult({ replay, earlier }: { replay: Replay; earlier: Replay[] }): ReactNode {
   const { exact, inexact, skipped, flips, ranAt } = replay
   const inexactFlips = sumBy(FLIP_KINDS, (kind) => inexact.flips[kind])
+  const hasLater = earlier.some(({ id }) => id > replay.id)
   const hint = (
     <>
       <WhatRan {...replay} />, run on {plural(exact.runs, 'recorded input')} · <Time at={ranAt} />
@@ -129,8 +130,8 @@ export function ReplayResult({ replay, earlier }: { replay: Replay; earlier: Rep
         />
       )}
       {earlier.length > 0 && (
-        <details className="border-t px-5 py-3 text-muted">
-          <summary>{plural(earlier.length, 'earlier replay')}</summary>
+        <details open={hasLater} className="border-t px-5 py-3 text-muted">
+          <summary>{plural(earlier.length, hasLater ? 'other replay' : 'earlier replay')}</summary>
           <ul className="mt-2 space-y-1">
             {earlier.map((past) => (
               <li key={past.id}>

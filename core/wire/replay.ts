@@ -55,6 +55,25 @@ export interface RecordedPage {
   next: string | null
 }
 
+/** Where `GET /api/v1/replays/calls` looks, the fuller first. */
+export const CALL_SOURCES = ['runs', 'transcripts'] as const
+
+/** What a hook would have read before a call that only a transcript shows. */
+export function inputBeforeCall(
+  event: string,
+  call: { id: string; session: string; repoKey: string; tool: string | null; input: unknown },
+): HookInput {
+  const { id, session, repoKey, tool, input } = call
+  return {
+    hook_event_name: event,
+    session_id: session,
+    cwd: repoKey,
+    tool_name: tool,
+    tool_input: input,
+    tool_use_id: id,
+  }
+}
+
 /** What a change of verdict means, given the owner's label for the recorded one. Null where nothing changed. */
 export function flipOf(before: ReplayResult, after: ReplayResult, label: Label | null): FlipKind | null {
   if (before.verdict === after.verdict && before.fault === after.fault) return null
@@ -100,6 +119,8 @@ export const replayReportSchema = z.object({
   gateId: z.int32(),
   /** The command that ran in place of the gate. Null where the gate itself ran, as it now is. */
   candidate: z.string().max(100_000).nullable(),
+  /** It was narrowed to some of the runs, or its candidate was no script: a try, more likely, than a proof. */
+  rough: z.boolean().optional(),
   exact: tallySchema,
   /** Inputs that were masked or trimmed, or whose transcript is gone: a flip there may not be the gate's doing. */
   inexact: tallySchema,
@@ -108,6 +129,11 @@ export const replayReportSchema = z.object({
   flips: z.array(flipSchema).max(2 * MAX_FLIPS_LISTED * FLIP_KINDS.length),
 })
 export type ReplayReport = z.infer<typeof replayReportSchema>
+
+/** One that was lost on an altered input may have been kept on the real one, but nothing shows that. */
+export function losesCatch({ exact, inexact }: Pick<ReplayReport, 'exact' | 'inexact'>): boolean {
+  return exact.flips.lost + inexact.flips.lost > 0
+}
 
 /** `3 false positives fixed`. */
 export function describeFlips(kind: FlipKind, total: number): string {

@@ -53,7 +53,12 @@ export async function runGate(handlers: GateHandler[], input: HookInput, rehears
   return outcomes.sort((a, b) => STRENGTH.indexOf(a.verdict) - STRENGTH.indexOf(b.verdict))[0] ?? NOT_RUN
 }
 
-function starts(handler: GateHandler, input: HookInput, { agent, event }: Rehearsal): boolean {
+/** Whether a handler's matcher and `if` let it start. */
+export function starts(
+  handler: GateHandler,
+  input: HookInput,
+  { agent, event }: Pick<Rehearsal, 'agent' | 'event'>,
+): boolean {
   if (agent.name === 'claude-code') return startsOn(handler, input)
   const { tool } = agent.readInput(input)
   if (tool === null) return true

@@ -5,6 +5,7 @@ import { maskText } from '@/core/masking/mask'
 import { type AgentName, DEFAULT_AGENT, REFUSING_VERDICTS } from '@/core/vocabulary'
 import type { CaseResult, GateTest, ProbeResult } from '@/core/wire/gate-tests'
 import { whyUnfit } from './agent-input'
+import { withCandidate } from './candidate'
 import { describeOutcome } from './case-failure'
 import { CaseFileError, caseFilePaths } from './case-file'
 import { needsScratchProject } from './case-project'
@@ -20,6 +21,8 @@ export interface TestOptions extends RehearsalOptions {
   agent?: AgentName | undefined
   /** Only this gate. */
   gate?: string | undefined
+  /** Runs in that gate's place. */
+  command?: string | undefined
 }
 
 export interface ProjectTests {
@@ -53,6 +56,9 @@ export async function testProject(projectDir: string, options: TestOptions = {})
     }
   })
   const asked = project.gates.filter(({ name }) => !options.gate || name === options.gate)
+  if (options.command !== undefined) {
+    for (const gate of asked) gate.handlers = withCandidate(gate.handlers, options.command, projectDir)
+  }
   const skipped: ProjectTests['skipped'] = []
   const wanted = plans
     .filter(({ gate }) => asked.includes(gate))

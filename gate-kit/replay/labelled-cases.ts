@@ -1,3 +1,4 @@
+import { basename, dirname } from 'node:path'
 import { agent } from '@/core/agents'
 import { eventRules, isToolEvent } from '@/core/agents/claude-code/events'
 import { maskText } from '@/core/masking/mask'
@@ -5,6 +6,8 @@ import { EXPECTATION_NAMES, EXPECTATIONS, type Expectation } from '@/core/wire/g
 import type { RecordedRun } from '@/core/wire/replay'
 import type { HookInput } from '@/core/wire/run'
 import { mapStrings } from '@/hooks-client/files/json'
+import { isWithin } from '@/hooks-client/files/paths'
+import { linkedWorktrees } from '@/hooks-client/repos/worktrees'
 import { PROJECT_PLACEHOLDER } from '../gate-tests/case-input'
 import { moveFolder } from '../gate-tests/replace-path'
 import { withScratchFolder } from '../gate-tests/scratch-folder'
@@ -36,6 +39,28 @@ export function expectationOf({ label, verdict }: RecordedRun): Expectation {
   return label === 'right' && again ? again : 'must-pass'
 }
 
+/** The folders that were the project to a run, longest first: its repo, and the worktree that it ran in. */
+export function checkoutsOf({ repoKey }: RecordedRun, input: HookInput): string[] {
+  const cwd = typeof input.cwd === 'string' ? input.cwd : ''
+  const made = agent.splitWorktree(cwd)
+  // Without a transcript's path, the folder could be anywhere that the agent had gone.
+  const launched = input.transcript_path ? agent.launchDirOf(input) : null
+  const isApart =
+    launched &&
+    launched.length === basename(dirname(String(input.transcript_path))).length &&
+    !isWithin(repoKey, launched)
+  const worktree =
+    linkedWorktrees(repoKey).find((dir) => isWithin(dir, cwd)) ??
+    (made ? cwd.slice(0, cwd.length - made.within.length).replace(/\/$/, '') : isApart && launched)
+  return [repoKey, ...(worktree ? [worktree] : [])].sort((a, b) => b.length - a.length)
+}
+
+/** What makes two cases the same call, however the agent described it and whatever it had done before. */
+export function callOf({ event, tool, input, message, fields }: CaseBody): string {
+  const call = typeof tool === 'string' ? agent.readCall(tool, input).essence : (message ?? fields)
+  return JSON.stringify([event, tool, call])
+}
+
 export async function caseBody(
   recorded: RecordedRun,
   given: HookInput,
@@ -44,8 +69,9 @@ export async function caseBody(
   // Cases are written in Claude Code's terms, whichever agent the run was under.
   const input = readRequest(given, {}).inputs[0] as unknown as HookInput
   const run = { ...recorded, event: agent.commonEvent(recorded.event) }
+  const checkouts = checkoutsOf(recorded, given)
   const portable = <Value>(value: Value) =>
-    mapStrings(value, (text) => moveFolder(text, run.repoKey, PROJECT_PLACEHOLDER))
+    mapStrings(value, (text) => checkouts.reduce((so, dir) => moveFolder(so, dir, PROJECT_PLACEHOLDER), text))
   const { messageField } = eventRules(run.event)
   const fields = Object.entries(portable(input)).filter(
     ([name, value]) => !FILLED_IN.test(name) && name !== messageField && USUAL[name] !== JSON.stringify(value),

@@ -2,13 +2,17 @@ import { mkdirSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import writeFileAtomic from 'write-file-atomic'
 import { parse, stringify } from 'yaml'
+import { agent } from '@/core/agents'
 import { CASES_DIR } from '@/core/agents/claude-code/paths'
+import { clip } from '@/core/clip'
+import { groupBy } from '@/core/group-by'
 import type { Expectation } from '@/core/wire/gate-tests'
 import type { RecordedRun } from '@/core/wire/replay'
+import type { HookInput } from '@/core/wire/run'
 import { statOrNull } from '@/hooks-client/files/read-file'
 import { caseFileStem, parseCaseFile, readCaseText } from '../gate-tests/case-file'
 import { moveFolder } from '../gate-tests/replace-path'
-import { type CaseBody, caseBody, expectationOf } from './labelled-cases'
+import { type CaseBody, callOf, caseBody, checkoutsOf, expectationOf } from './labelled-cases'
 import { PastTranscripts } from './past-transcript'
 
 export interface WrittenCases {
@@ -40,36 +44,36 @@ export async function writeCases(
 
   const leftOut = { known: 0, altered: 0, contradicted: 0, overLimit: 0 }
   const transcripts = new PastTranscripts()
-  const candidates: { run: RecordedRun; body: CaseBody; key: string; expect: Expectation }[] = []
-  const verdicts = new Map<string, Set<Expectation>>()
+  const usable: { run: RecordedRun; input: HookInput; body: CaseBody; expect: Expectation }[] = []
   for (const run of runs) {
-    if (!run.input || run.altered) {
-      leftOut.altered++
-      continue
-    }
-    const body = await caseBody(run, run.input, transcripts)
-    const candidate = { run, body, key: JSON.stringify(body), expect: expectationOf(run) }
-    verdicts.set(candidate.key, (verdicts.get(candidate.key) ?? new Set()).add(candidate.expect))
-    candidates.push(candidate)
+    const { input } = run
+    if (!input || run.altered) leftOut.altered++
+    else usable.push({ run, input, body: await caseBody(run, input, transcripts), expect: expectationOf(run) })
   }
+  const agree = (same: typeof usable = []): boolean => new Set(same.map(({ expect }) => expect)).size === 1
+  // One case stands for a call, unless its labels differ: then what lay around it must be what mattered.
+  const byCall = groupBy(usable, ({ body }) => callOf(body))
+  const candidates = usable.map((each) => {
+    const call = callOf(each.body)
+    const { earlier, fields, env } = each.body
+    return { ...each, key: agree(byCall.get(call)) ? call : JSON.stringify([call, earlier, fields, env]) }
+  })
+  const byKey = groupBy(candidates, ({ key }) => key)
 
   const keptRuns = new Set(kept.map(({ run }) => run))
   const seen = new Set(candidates.filter(({ run }) => keptRuns.has(run.id)).map(({ key }) => key))
   const added = { mustPass: 0, mustFire: 0 }
   const cases = kept.map(({ written }) => written)
-  for (const { run, body, key, expect } of candidates) {
+  for (const { run, input, body, key, expect } of candidates) {
     const direction = expect === 'must-pass' ? 'mustPass' : 'mustFire'
     if (seen.has(key)) leftOut.known++
-    else if (verdicts.get(key)?.size !== 1) leftOut.contradicted++
+    else if (!agree(byKey.get(key))) leftOut.contradicted++
     else if (added[direction] >= limit) leftOut.overLimit++
     else {
       seen.add(key)
       added[direction]++
-      cases.push({
-        [expect]: moveFolder(run.subject, run.repoKey, '.').slice(0, 80) || run.event,
-        run: run.id,
-        ...body,
-      })
+      const name = checkoutsOf(run, input).reduce((text, dir) => moveFolder(text, dir, '.'), agent.subjectOf(input))
+      cases.push({ [expect]: clip(name.trim().replace(/\s+/g, ' '), 80) || run.event, run: run.id, ...body })
     }
   }
 

@@ -4,9 +4,10 @@ import { beforeAll, describe, expect, test } from 'vitest'
 import { flipOf } from '@/core/wire/replay'
 import { PastTranscripts } from '@/gate-kit/replay/past-transcript'
 import { emptyRepo } from '../support/gate-project'
-import { aRun, BLOCK } from '../support/runs'
+import { aRun, BLOCK, DAY } from '../support/runs'
 import { scratchDir, writeFiles } from '../support/scratch'
 import { startServer, type TestServer } from '../support/server'
+import { conversation, group } from '../support/transcript-lines'
 
 let server: TestServer
 beforeAll(async () => {
@@ -54,6 +55,7 @@ describe('gatewatch replay', () => {
       cwd: join(dir, 'drafts'),
     })
     expect(run.stderr).toMatch(/^This really runs the script, on 7 recorded inputs/)
+    expect(run.code).toBe(1)
     expect(run.stdout).toMatch(/1 true catch lost\n {2}block -> pass {2}git push --force-with-lease/)
 
     const [gate] = (await server.api('/api/v1/gates')).gates.filter(({ name }) => name === 'pushes')
@@ -61,11 +63,52 @@ describe('gatewatch replay', () => {
     const [stored, earlier] = (await server.api(`/api/v1/replays?gateId=${gate.id}`)).replays
     expect(stored).toMatchObject({
       candidate: './next.sh',
+      rough: false,
       exact: { firesBefore: 4, firesAfter: 2, flips: { ...NO_FLIPS, lost: 1, new: 1, fixed: 1, cleared: 1 } },
       inexact: { runs: 1, flips: { ...NO_FLIPS, new: 1 } },
     })
     expect(earlier.candidate).toBeNull()
     expect((await gatewatch('replay', 'pushes', '--limit', '2')).stderr).toContain('Older runs are left out')
+  })
+
+  test('fails when a true catch is lost, however old or masked, and only then', async () => {
+    const { gatewatch, replay } = await recorded('keeps', '! grep -q rm || exit 2', [
+      ['rm -r old', { ...BLOCK, startedAt: Date.now() - 45 * DAY }, 'right'],
+      [`rm https://me:${'hunter2'.repeat(3)}@example.com/x`, BLOCK, 'right'],
+      ['echo rm', BLOCK, 'wrong'],
+    ])
+    const codeWith = async (pattern) =>
+      (await gatewatch('replay', 'keeps', '--command', `! grep -Eq '${pattern}' || exit 2`)).code
+    expect([await codeWith('"rm '), await codeWith('rm http'), await codeWith('rm -r')]).toEqual([0, 1, 1])
+    expect(await replay('--limit', '1')).toMatchObject({ rough: true, exact: { runs: 1 } })
+  })
+
+  test('gives a gate with no history the calls that it would match, each once, from runs and transcripts', async () => {
+    const { api, home } = await startServer()
+    const talk = conversation({ PreToolUse: group('Bash', '"$CLAUDE_PROJECT_DIR"/fresh.sh') })
+    const shared = talk.call('Bash', { command: 'rm -r seen-twice' })
+    talk.call('Bash', { command: 'rm -r only-in-a-transcript' })
+    talk.call('Write', { file_path: 'rm -r', content: '' })
+    const called = (command, more = {}) => ({ tool_input: { command }, ...more })
+    const runs = [
+      ...['a.sh', 'b.sh'].map((command) =>
+        aRun({ command, input: called('rm -r seen-twice', { tool_use_id: shared }) }),
+      ),
+      aRun({ ...BLOCK, input: called('ls') }),
+      aRun({ input: called('rm -r', { tool_name: 'mcp__box__run' }) }),
+      aRun({ input: called('rm -r', { hook_event_name: 'PostToolUse' }) }),
+    ]
+    await api('/api/v1/runs', { runs })
+    expect((await home.gatewatch(['import', talk.save()])).code).toBe(0)
+    writeFiles(talk.repo, { 'fresh.sh': '#!/bin/sh\n! grep -q "rm -r" || exit 2\n' })
+    const replay = (...args) => home.gatewatch(['replay', ...args], { cwd: talk.repo })
+
+    const { exact, flips } = JSON.parse((await replay('fresh', '--json')).stdout)
+    expect(exact).toMatchObject({ runs: 3, firesBefore: 0, firesAfter: 2, flips: { ...NO_FLIPS, new: 2 } })
+    expect(flips.map(({ subject }) => subject).sort()).toEqual(['rm -r only-in-a-transcript', 'rm -r seen-twice'])
+    const unwired = await replay('draft', '--command', './fresh.sh', '--event', 'PostToolUse')
+    expect(unwired).toMatchObject({ code: 0, stdout: expect.stringContaining('1 input: it would fire on 1.') })
+    expect((await replay('fersh', '--command', './fresh.sh')).stderr).toContain('No gate is named fersh')
   })
 
   test.each(['activity-log', 'relay'])('refuses %s unless forced', async (name) => {
@@ -152,6 +195,25 @@ test('gatewatch cases turns labels into cases once, and follows a changed label'
   await server.api('/api/v1/labels', { runIds: [runs[1].id, runs[2].id], label: 'right' })
   await gatewatch('cases', 'deletes')
   expect(JSON.parse((await gatewatch('test', '--json')).stdout)).toMatchObject({ passed: 2, failed: 0 })
+})
+
+test('gatewatch cases writes a call once, with no path of the checkout that it ran in', async () => {
+  const elsewhere = '/work/shop-fix'
+  const from = (cwd, description, more = {}) => [
+    '',
+    { ...BLOCK, repo: '/work/shop', input: { cwd, tool_input: { command: `grep rm ${cwd}/a`, description }, ...more } },
+    'wrong',
+  ]
+  const { dir, gatewatch } = await recorded('greps', 'exit 2', [
+    from('/work/shop', 'Look'),
+    from('/work/shop', 'Look again', { permission_mode: 'plan' }),
+    from('/work/shop/.claude/worktrees/w', 'Search'),
+    from(elsewhere, 'Find', { transcript_path: '/home/me/.claude/projects/-work-shop-fix/s.jsonl' }),
+  ])
+  expect((await gatewatch('cases', 'greps')).stdout).toMatch(/Added 1 case .*\nLeft out 3 fires: already/)
+  const written = readFileSync(join(dir, '.claude/gates/greps.labelled.yaml'), 'utf8')
+  expect(written).toContain('command: grep rm {project}/a')
+  expect(written).not.toContain('/work')
 })
 
 test.each(['\n', '\r\n'])('a transcript whose lines end in %j is cut between two lines', async (end) => {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { leadingReplay } from '@/domain/flags/flag-replay'
 import { ingestRuns } from '@/server/ingest/runs/ingest-runs'
 import { storeReplay } from '@/server/ingest/store-replay'
 import { storeTests } from '@/server/ingest/store-tests'
@@ -113,6 +114,25 @@ test('results are masked again, and a gate keeps its last ten replays', async ()
   expect([await db.prisma.replay.count(), replays[0].skipped]).toEqual([10, 11])
   expect(JSON.stringify([replays, await repoTestDetails(db, {})])).not.toContain('hunter2')
   await expect(storeReplay(db, { ...replay, skipped: 0, gateId: 99 }, Date.now())).rejects.toThrow('no gate 99')
+})
+
+test('a quick try displaces no real replay on a flag, but a later result of the same candidate does', async () => {
+  const db = await testDatabase()
+  await ingestRuns(db, [aRun()])
+  const [{ id: gateId }] = await allGates(db)
+  const tally = (flips) => ({ runs: 9, firesBefore: 4, firesAfter: 1, labelled: {}, flips: { lost: 0, ...flips } })
+  const leaderAfter = async (candidate, flips, rough = false) => {
+    const report = { gateId, candidate, rough, exact: tally(flips), inexact: tally({}), skipped: 0, flips: [] }
+    await storeReplay(db, report, Date.now())
+    const { candidate: name, exact } = leadingReplay(await listReplays(db, gateId))
+    return [name, exact.flips.fixed]
+  }
+  expect(await leaderAfter('./fix.sh', { fixed: 3 })).toEqual(['./fix.sh', 3])
+  expect(await leaderAfter('./pass-all.sh', { fixed: 4, lost: 1 })).toEqual(['./fix.sh', 3])
+  expect(await leaderAfter(null, {})).toEqual(['./fix.sh', 3])
+  expect(await leaderAfter('./fix.sh', { fixed: 1 }, true)).toEqual(['./fix.sh', 3])
+  for (let i = 0; i < 12; i++) expect(await leaderAfter('exit 0', { fixed: 4 }, true)).toEqual(['./fix.sh', 3])
+  expect(await leaderAfter('./fix.sh', { fixed: 2, lost: 1 })).toEqual(['./fix.sh', 2])
 })
 
 test('a mod, which no case can start, is not called untested', async () => {

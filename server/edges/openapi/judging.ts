@@ -8,6 +8,7 @@ import { limitsSchema } from '@/domain/review/standing'
 import { suggestionRequestSchema } from '@/domain/review/suggestion'
 import { exemptionKeySchema, exemptionSchema } from '@/server/actions/coverage/exemptions'
 import { dismissalSchema, findingKeySchema } from '@/server/actions/findings/dismiss'
+import { recordedCallsParamsSchema } from '@/server/read/replay/recorded-calls'
 import { recordedInputsParamsSchema } from '@/server/read/replay/recorded-inputs'
 import { replayListParamsSchema } from '@/server/read/replay/replays'
 import type { Operations } from './operation'
@@ -84,6 +85,11 @@ export const JUDGING: Operations = {
     summary: 'A page of a gate’s recorded inputs, to replay',
     query: [filterParamsSchema, recordedInputsParamsSchema],
     reply: 'The runs, newest first, with their inputs.',
+  },
+  'GET /api/v1/replays/calls': {
+    summary: 'A page of the recorded calls that a matcher takes, to try a new gate on',
+    query: [filterParamsSchema, recordedCallsParamsSchema],
+    reply: 'The calls with their inputs, as `runs` that passed.',
   },
   'POST /api/v1/replays': { summary: 'Store the result of a replay', body: replayReportSchema },
   'GET /api/v1/replays': {
