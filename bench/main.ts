@@ -10,6 +10,7 @@ import { measureIdle } from './idle'
 import { measureIngest } from './ingest'
 import { describe, type Figure, nodeStartMs, timeMs } from './measure'
 import { measurePackedIngest } from './packed-ingest'
+import { measureReadCommands } from './read-commands'
 import { ingestLoad, measureReads, measureReadsDuring } from './reads'
 import { measureScreens } from './screens'
 import { measureDisk, measureRetention } from './storage'
@@ -28,6 +29,8 @@ const { values: options, positionals: asked } = parseArgs({
     verbose: { type: 'boolean' },
   },
 })
+
+const FEW_RUNS = 5000
 
 const scratch = mkdtempSync(join(tmpdir(), 'gatewatch-bench-'))
 process.once('exit', () => rmSync(scratch, { recursive: true, force: true }))
@@ -76,6 +79,7 @@ async function measureFleet(): Promise<void> {
   ])
   try {
     if (wants('reads')) print(await measureReads(subject, await nodeStartMs()))
+    if (wants('reads')) print(await measureReadCommands(subject, Number(options.runs)))
     if (wants('screens')) print(await measureScreens(subject))
     if (!wants('features')) return
     print(await measureFeatures(subject, databaseUrl))
@@ -93,6 +97,14 @@ console.log('| Work | Measured | Against its yardstick | Target |\n|---|---|---|
 print([{ work: '`node -e 0`', value: await nodeStartMs(), unit: 'ms' }])
 if (wants('tap')) await withServer(newHome(), measureTap)
 if (wants('commands')) print(await measureCommands(newHome()))
+if (wants('commands')) {
+  await withServer(newHome(), async (subject) => {
+    const now = Date.now()
+    await loadRuns(subject, fleetRuns(FEW_RUNS, now, 'fleet'))
+    await loadSurroundings(subject, FEW_RUNS, now)
+    return measureReadCommands(subject, FEW_RUNS)
+  })
+}
 if (wants('transcripts')) await withServer(newHome(), (subject) => measureTranscripts(subject))
 if (wants('idle')) {
   const home = newHome()

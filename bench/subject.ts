@@ -6,7 +6,7 @@ import { createInterface } from 'node:readline'
 import { promisify } from 'node:util'
 import { distPath } from '@/hooks-client/files/paths'
 
-const CLI = distPath('cli', 'gatewatch.js')
+export const CLI = distPath('cli', 'gatewatch.js')
 const TOKEN = 'benchmark-token-benchmark-token'
 
 /** The production build, running in a home of its own. */
@@ -59,10 +59,10 @@ function cpuMsOf(pid: string): number {
   return 10 * (Number(user) + Number(system))
 }
 
-export async function runCommand(home: string, args: string[], databaseUrl?: string): Promise<void> {
+export async function runCommand(home: string, args: string[], databaseUrl?: string, cwd = home): Promise<void> {
   await promisify(execFile)(process.execPath, [CLI, ...args], {
     env: environment(home, databaseUrl),
-    cwd: home,
+    cwd,
     maxBuffer: 2 ** 26,
   })
 }
