@@ -16,7 +16,7 @@ test('the owner accepts one suggestion and turns down another, and no random car
   expect(await page.content()).not.toContain('Harmless')
 
   await page.getByRole('link', { name: 'Suggestions' }).click()
-  const row = (id) => page.getByRole('listitem').filter({ hasText: id })
+  const row = (id) => page.getByRole('listitem').filter({ hasText: id }).filter({ hasText: 'Model-labelled' })
   expect(await row(ids[0]).innerText()).toMatch(/Model-labelled wrong\s+“<i>Harmless<\/i>”/)
   await row(ids[0]).getByRole('button', { name: 'Accept as wrong' }).click()
   await row(ids[0]).waitFor({ state: 'detached' })
