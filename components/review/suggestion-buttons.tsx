@@ -10,7 +10,8 @@ type Props = Pick<Suggestion, 'label' | 'reason' | 'by'> & { runId: string }
 /** An accepted suggestion is a label picked by hand, so it speaks for no other fire. */
 export function SuggestionButtons({ runId, label, reason, by }: Props): ReactNode {
   const { send, isPending, error } = useSend()
-  const accept = () => send('/api/v1/labels', { runIds: [runId], label, note: `Suggested by a model (${by}): ${reason}` })
+  const accept = () =>
+    send('/api/v1/labels', { runIds: [runId], label, note: `Suggested by a model (${by}): ${reason}` })
   const turnDown = () => send(`/api/v1/suggestions/${encodeURIComponent(runId)}`, {}, 'DELETE')
   return (
     <div className="flex flex-wrap items-center gap-2">

@@ -22,7 +22,10 @@ export async function bundle(options: BuildOptions): Promise<void> {
     metafile: true,
   })
   const notices = options.outdir ? join(options.outdir, NOTICES_FILE) : `${options.outfile}.${NOTICES_FILE}`
-  writeNotices(notices, Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs)))
+  writeNotices(
+    notices,
+    Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs)),
+  )
 }
 
 export function runTool(name: 'tsc' | 'biome', args: string[], cwd = '.'): void {

@@ -19,7 +19,9 @@ function sourcesOf({ sources = [], sections = [] }: SourceMap): string[] {
 
 /** The files that Next compiled, copied, or took styles and fonts from. What runs in the browser is compiled for the server too. */
 function shippedSources(): string[] {
-  const compiled = globSync('.next/server/**/*.map').flatMap((file) => sourcesOf(JSON.parse(readFileSync(file, 'utf8'))))
+  const compiled = globSync('.next/server/**/*.map').flatMap((file) =>
+    sourcesOf(JSON.parse(readFileSync(file, 'utf8'))),
+  )
   const copied = globSync('node_modules/**/package.json', { cwd: 'dist/web' })
   const styles = [...readFileSync('app/globals.css', 'utf8').matchAll(/^@import "([^"]+)"/gm)]
   return [...compiled, ...copied, ...styles.map(([, name]) => `node_modules/${name}`)]

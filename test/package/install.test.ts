@@ -34,7 +34,9 @@ test('the tarball names no path of the machine that built it', async () => {
 
 test('every link in the tarball’s manual leads to a file in it', () => {
   const links = globSync(['*.md', 'docs/*.md'], { cwd: unpacked, absolute: true }).flatMap((page) =>
-    [...readFileSync(page, 'utf8').matchAll(/\]\((?!https?:)([^)#]+)[^)]*\)/g)].map(([, to]) => join(dirname(page), to)),
+    [...readFileSync(page, 'utf8').matchAll(/\]\((?!https?:)([^)#]+)[^)]*\)/g)].map(([, to]) =>
+      join(dirname(page), to),
+    ),
   )
   expect(links).toContain(join(unpacked, 'docs/getting-started.md'))
   expect(links.filter((file) => !existsSync(file))).toEqual([])

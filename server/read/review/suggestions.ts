@@ -28,7 +28,10 @@ export async function listSuggestions(
     .orderBy('r.seq', 'desc')
     .limit(limit)
     .execute()
-  const runs = await runsWithIds(db, rows.map(({ id }) => id))
+  const runs = await runsWithIds(
+    db,
+    rows.map(({ id }) => id),
+  )
   const suggestions = rows.flatMap(({ id, ...said }) => {
     const run = runs.find((each) => each.id === id)
     return run ? { ...said, run, attempt: run.input && attemptOf(run.input) } : []

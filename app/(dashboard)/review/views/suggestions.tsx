@@ -15,7 +15,8 @@ export async function SuggestionsView({ db, filter }: ViewProps): Promise<ReactN
     return (
       <EmptyState title="No suggestions are waiting">
         <p>
-          Give an agent <Code>gatewatch mcp</Code> as an MCP server, and it can read fires and suggest labels for you to accept.
+          Give an agent <Code>gatewatch mcp</Code> as an MCP server, and it can read fires and suggest labels for you to
+          accept.
         </p>
       </EmptyState>
     )
