@@ -6,6 +6,7 @@ import {
   GitCompareArrows,
   History,
   type LucideIcon,
+  Pause,
   TriangleAlert,
   X,
 } from 'lucide-react'
@@ -16,6 +17,7 @@ import { DASH } from '@/domain/format'
 export const CELL_LOOKS: Record<CellState, { label: string; Icon?: LucideIcon }> = {
   working: { label: 'working', Icon: Check },
   'has a finding': { label: 'has a finding', Icon: TriangleAlert },
+  'paused or on trial': { label: 'paused or on trial', Icon: Pause },
   silent: { label: 'wired but silent', Icon: BellOff },
   broken: { label: 'broken', Icon: X },
   leaks: { label: 'would leak', Icon: Droplet },
@@ -37,7 +39,16 @@ export function CellIcon({ state }: { state: CellState }): ReactNode {
   )
 }
 
-const AGENT_STATES = ['working', 'has a finding', 'silent', 'broken', 'leaks', 'not observed', 'absent']
+const AGENT_STATES = [
+  'working',
+  'has a finding',
+  'paused or on trial',
+  'silent',
+  'broken',
+  'leaks',
+  'not observed',
+  'absent',
+]
 
 export function CellLegend({ isByAgent }: { isByAgent: boolean }): ReactNode {
   const looks = Object.entries(CELL_LOOKS).filter(([state]) =>

@@ -10,5 +10,6 @@ export function wronglyStopped({ fires, figure }: Progress): { value: string; de
   const count = (share: number | null): string => formatCount((share ?? 0) * fires)
   const labels = plural(labelled, 'label')
   if (estimate !== null) return { value: `≈${count(estimate)}`, detail: `${count(low)} to ${count(high)}; ${labels}` }
-  return { value: low ? `at least ${count(low)}` : DASH, detail: `could be up to ${count(high)}; ${labels}` }
+  if (low) return { value: `at least ${count(low)}`, detail: `could be up to ${count(high)}; ${labels}` }
+  return { value: high === 1 ? DASH : `at most ${count(high)}`, detail: labels }
 }

@@ -16,6 +16,7 @@ const CELL_STATES = [
   'leaks',
   'silent',
   'left behind',
+  'paused or on trial',
   'has a finding',
   'another version',
   'not observed',
@@ -101,7 +102,7 @@ export function agentMatrix(
     if (findings.some(({ gateId, kind }) => gateId === gate.id && kind === 'silent')) return cell('silent', SILENCE)
     if (leak) return cell('leaks', `The answer that holds under ${agentLabel(leak.held.agent)} would be ignored.`)
     const trouble = troubles.find(({ gateId }) => gateId === gate.id)
-    if (trouble) return cell('has a finding', `Finding: ${trouble.words}.`)
+    if (trouble) return cell(trouble.state, trouble.detail)
     return runs > 0
       ? cell('working', `${plural(runs, 'run')}.`)
       : cell('not observed', 'Wired, with no run in this range.')
@@ -230,7 +231,7 @@ function gateCells(
       return cell('left behind', `It runs a version that ${behind.trouble}.${replaced}`)
     }
     const trouble = standing.find(({ repos }) => repos.length === 0 || repos.includes(repo))
-    if (trouble) return cell('has a finding', `Finding: ${trouble.words}.`)
+    if (trouble) return cell(trouble.state, trouble.detail)
     if (usual && here.length > 0 && here.every(({ version }) => version !== usual.version)) {
       return cell('another version', `It differs from the version in ${formatNames(usual.repos)}.`)
     }

@@ -79,10 +79,11 @@ export function healthOf(gate: GateFigures, open: Finding[], dismissed: Finding[
   return gate.estimated === 0 ? quiet('all passes', 'good') : quiet('no fires seen', 'unknown')
 }
 
-/** A finding that keeps a gate from being called working, in the repos that it names or else everywhere. */
+/** What keeps a gate from being called working, in the repos that it names or else everywhere. */
 export interface Trouble {
   gateId: number
-  words: string
+  state: 'has a finding' | 'paused or on trial'
+  detail: string
   repos: string[]
 }
 
@@ -98,10 +99,10 @@ export function byHealth(gates: readonly GateFigures[], { open, dismissed }: Fin
       const bearing = (findings: Finding[] = []): Finding[] => findings.filter((each) => bearsOnHealth(each, gate))
       const own = bearing(openOf.get(gate.id))
       const setAside = bearing(dismissedOf.get(gate.id))
-      const troubles = [
-        ...own.map(({ kind, repos }) => ({ gateId: gate.id, words: definitionOf(kind).words, repos })),
-        ...setAside.map((each) => ({ gateId: gate.id, words: healthOf(gate, [], [each]).words, repos: each.repos })),
-      ]
+      const troubles = [...own, ...setAside].map((finding, i): Trouble => {
+        const detail = `${i < own.length ? 'Finding' : 'Dismissed'}: ${definitionOf(finding.kind).words}.`
+        return { gateId: gate.id, state: 'has a finding', detail, repos: finding.repos }
+      })
       const rank = (own[0] && ranks.get(own[0])) ?? open.length
       return { rank, gate: { ...gate, health: healthOf(gate, own, setAside), troubles } }
     })

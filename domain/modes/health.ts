@@ -1,4 +1,4 @@
-import type { Health } from '../findings/gate-health'
+import type { Health, Trouble } from '../findings/gate-health'
 import { formatNames, reposOf } from '../format'
 import { isOpen, type Period } from './period'
 
@@ -13,4 +13,16 @@ export function healthInMode(health: Health, periods: readonly Period[], now: nu
     tone: 'note',
     detail: `It runs without effect in ${formatNames(repos)}.`,
   }
+}
+
+/** Where a gate has no effect at present. A candidate runs beside the live gate, which still has. */
+export function modeTroubles(periods: readonly Period[], now: number): Trouble[] {
+  return periods
+    .filter((period) => period.mode !== 'candidate' && isOpen(period, now))
+    .map(({ gateId, mode, repo }) => ({
+      gateId,
+      state: 'paused or on trial',
+      detail: `It is ${mode === 'paused' ? mode : 'on trial'} in ${repo}, and runs without effect.`,
+      repos: [repo],
+    }))
 }

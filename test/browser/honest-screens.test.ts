@@ -104,9 +104,11 @@ test('the overview leads with what was stopped, how much wrongly, what got throu
   expect(await totals()).toMatch(
     /^Stopped\s+4\s.*Wrongly stopped\s+–\s+none is labelled yet\s+Got through\s+2\s.*Time added to a call\s+40 ms\s+the mean of 6 calls/s,
   )
+  await server.api('/api/v1/labels', { runIds: ['stop-1'], label: 'right' })
+  expect(await totals()).toMatch(/Wrongly stopped\s+at most 3\s/)
   await server.api('/api/v1/labels', { runIds: ['stop-0'], label: 'wrong' })
-  expect(await totals()).toMatch(/Wrongly stopped\s+at least 1\s+could be up to 4/)
-  await server.api('/api/v1/labels', { runIds: ['stop-1', 'stop-2', 'stop-3'], label: 'right' })
+  expect(await totals()).toMatch(/Wrongly stopped\s+at least 1\s+could be up to 3/)
+  await server.api('/api/v1/labels', { runIds: ['stop-2', 'stop-3'], label: 'right' })
   expect(await totals()).toMatch(/Wrongly stopped\s+1\s+every one is labelled/)
 })
 
@@ -128,4 +130,26 @@ test('Blocks folds a Stop loop and a repeated call, and nothing else', async () 
   expect(await rows()).toBe(4)
   await page.getByRole('button', { name: '11 repeats in this session' }).click()
   await expect.poll(rows).toBe(15)
+})
+
+test('a paused gate has no tick in Coverage, in that repo alone', async () => {
+  const command = '.claude/hooks/lock.sh'
+  await send(['/work/north', '/work/south'].map((repo) => aRun({ repo, command })))
+  const since = Date.now() - 1000
+  const pause = {
+    event: 'PreToolUse',
+    command,
+    mode: 'paused',
+    since,
+    until: since + DAY,
+    gate: null,
+    by: null,
+    ending: null,
+  }
+  await server.api('/api/v1/modes', { machine: 'laptop', repos: [{ repo: '/work/north', periods: [pause] }] })
+  await show('/coverage')
+  await page.getByRole('link', { name: 'lock, north: paused or on trial' }).waitFor()
+  await page.getByRole('link', { name: 'lock, south: working' }).waitFor()
+  await show('/')
+  expect(await page.getByRole('row').filter({ hasText: /^lock/ }).innerText()).toContain('paused in north')
 })

@@ -1,7 +1,7 @@
 import { groupBy } from '@/core/group-by'
 import type { Filter } from '@/domain/filter'
 import { byHealth, type JudgedGate } from '@/domain/findings/gate-health'
-import { healthInMode } from '@/domain/modes/health'
+import { healthInMode, modeTroubles } from '@/domain/modes/health'
 import type { Store } from '@/server/store/database/database'
 import { listGates } from '../gates/list-gates'
 import { listPeriods } from '../modes/periods'
@@ -14,5 +14,6 @@ export async function gatesByHealth(db: Store, filter: Filter, now: number): Pro
   return byHealth(gates, await listFindings(db, filter, now)).map((gate) => ({
     ...gate,
     health: healthInMode(gate.health, periods.get(gate.id) ?? [], now),
+    troubles: [...modeTroubles(periods.get(gate.id) ?? [], now), ...gate.troubles],
   }))
 }
