@@ -7,7 +7,6 @@ import type { Week } from '@/domain/reports/week'
 import type { Store } from '@/server/store/database/database'
 import { HttpError } from '@/server/store/http-error'
 import { countRuns } from '@/server/store/runs/count-runs'
-import type { AsOf } from '@/server/store/runs/labels-as-of'
 import { findingsAsOf } from '../findings/list-findings'
 import { listGates } from '../gates/list-gates'
 import { weekPauses } from '../modes/week-pauses'
@@ -50,7 +49,7 @@ export async function buildReport(db: Store, week: Week, scope: ReportScope, now
   await checkScope(db, scope)
   const { repo, persona, agent } = scope
   const { end } = spanOf(week, db.zone)
-  const filter: Filter & AsOf = { from: week.from, to: week.to, repo, persona, agent, labelledBefore: end }
+  const filter: Filter = { from: week.from, to: week.to, repo, persona, agent, labelledBefore: end }
   const findings = await findingsAsOf(db, filter, now, end)
   const gates = await listGates(db, filter)
   return {

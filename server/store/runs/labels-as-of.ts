@@ -2,11 +2,6 @@ import { sql } from 'kysely'
 import type { Label } from '@/core/vocabulary'
 import { col, first, orElse, subquery } from '../database/expressions'
 
-/** Part of a filter. Labels given from this moment on are left out, so that a past week's report stays as it was. */
-export interface AsOf {
-  labelledBefore?: number
-}
-
 /** The rows of "LabelEntry", or those made before a moment. */
 export function entriesAsOf(before?: number) {
   const entries = subquery('LabelEntry').selectAll()

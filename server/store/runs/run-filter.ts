@@ -16,7 +16,7 @@ import {
   rowByRow,
   subquery,
 } from '../database/expressions'
-import { type AsOf, firesAsOf } from './labels-as-of'
+import { firesAsOf } from './labels-as-of'
 import { enforcedMatching, IS_ENFORCED, joinSeries, narrowsSeries, seriesMatching } from './series-filter'
 
 export const NEWEST_FIRST = sql`${col('r.startedAt')} DESC, ${col('r.seq')} DESC`
@@ -36,7 +36,7 @@ export function startHolds(db: Store, text: string): Condition {
 
 type Span = ReturnType<typeof spanOf>
 
-function labelled({ labelledBefore }: RunFilter & AsOf, label: NonNullable<RunFilter['label']>, span: Span): Condition {
+function labelled({ labelledBefore }: RunFilter, label: NonNullable<RunFilter['label']>, span: Span): Condition {
   const fires = subquery(firesAsOf(labelledBefore).as('Fire')).select('runSeq')
   if (label === 'none') return eb.not(eb.exists(fires.where('runSeq', '=', col('r.seq')).where('label', '<>', '')))
   return eb(
