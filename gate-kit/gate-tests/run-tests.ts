@@ -124,8 +124,17 @@ async function runPlan(
       why: gotThrough ? shown(describeOutcome(outcome)) : '',
     }
   })
-  const { name, event, command, version } = gate
-  return { gate: name, event, command, version, file, cases, probes: probe ? await Promise.all(probes) : null }
+  const { name, event, command, version, codeHash } = gate
+  return {
+    gate: name,
+    event,
+    command,
+    version,
+    codeHash,
+    file,
+    cases,
+    probes: probe ? await Promise.all(probes) : null,
+  }
 }
 
 /** A case whose files or variables the system refuses fails by itself, and does not stop the others. */

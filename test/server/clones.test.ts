@@ -15,6 +15,7 @@ import { listDeployments } from '@/server/read/gates/deployments'
 import { listGates } from '@/server/read/gates/list-gates'
 import { reposWithPaths } from '@/server/read/inventory/repo-paths'
 import { countNotes } from '@/server/read/notes/count-notes'
+import { recordedInputs } from '@/server/read/replay/recorded-inputs'
 import { figuresBy } from '@/server/read/runs/figures'
 import { listRuns } from '@/server/read/runs/runs'
 import { testDatabase, urlOf } from '../support/database'
@@ -85,7 +86,7 @@ async function rig() {
     async work(repo: string, hoursAgo: number, version = 'v1') {
       const runs = manyRuns(5, (i) => ({
         ...{ id: `${hoursAgo} ${i}`, repo, version, startedAt: NOW - hoursAgo * HOUR + i, notes: [{ rule: 'a' }] },
-        input: { session_id: `${hoursAgo}` },
+        input: { session_id: `${hoursAgo}`, cwd: hoursAgo < 6 ? DESK : LAPTOP },
         ...(i < 2 && BLOCK),
       }))
       const { accepted } = await ingestRuns(db, runs)
@@ -119,6 +120,9 @@ test('one repo at two paths on two machines reads as if all had come from one pa
   expect(await two.seen()).toEqual(await one.seen())
   expect((await two.seen()).gates).toMatchObject([{ runs: 20, fires: 8, falsePositives: { wrong: 4 } }])
   expect(await two.scan(DESK, 'desk', 'a1')).toEqual({ changed: false })
+
+  const { runs } = await recordedInputs(two.db, { gate: 'guard' }, MONTH.to)
+  expect(runs.map(({ repoKey }) => repoKey)).toEqual([...Array(15).fill(DESK), ...Array(5).fill(LAPTOP)])
 
   await forget(two.db, { repo: DESK }, NOW)
   await two.work(DESK, 2)

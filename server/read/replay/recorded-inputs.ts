@@ -1,5 +1,6 @@
 import { uniq } from 'es-toolkit'
 import { z } from 'zod'
+import { agent } from '@/core/agents'
 import { UNATTRIBUTED, UNRATED_VERDICTS } from '@/core/vocabulary'
 import type { RecordedPage, RecordedRun } from '@/core/wire/replay'
 import type { Day } from '@/domain/days'
@@ -19,6 +20,7 @@ import { allGates } from '@/server/store/gates'
 import { HttpError } from '@/server/store/http-error'
 import { withInputs } from '@/server/store/inputs/load-inputs'
 import { joinSeries } from '@/server/store/runs/series-filter'
+import { reposWithPaths } from '../inventory/repo-paths'
 import { listRuns } from '../runs/runs'
 
 export const recordedInputsParamsSchema = pageParamsSchema.extend({
@@ -70,11 +72,15 @@ export async function asRecorded(db: Store, runs: RunSummary[]): Promise<Recorde
     .select(['r.id', 'h.name as handlerName', 'p.key as repoKey', 's.persona', 's.agent', 'r.packId', 'r.packLine'])
     .where('r.id', 'in', listOf(db, ids))
     .execute()
+  const otherPaths = new Map((await reposWithPaths(db)).map((repo) => [repo.key, repo.otherPaths]))
   const stored = new Map((await withInputs(db, rows)).map((row) => [row.id, row]))
   return runs.flatMap(({ id, event, verdict, fault, startedAt, subject, label }) => {
     const row = stored.get(id)
     if (!row) return []
     const { masked, trimmed, ...rest } = row
-    return { ...rest, event, verdict, fault, startedAt, subject, label, altered: Boolean(masked || trimmed) }
+    // The input's paths are those of the machine that it ran on.
+    const ranIn = `${row.input && agent.launchDirOf(row.input)}/`
+    const repoKey = otherPaths.get(row.repoKey)?.find((path) => ranIn.startsWith(`${path}/`)) ?? row.repoKey
+    return { ...rest, repoKey, event, verdict, fault, startedAt, subject, label, altered: Boolean(masked || trimmed) }
   })
 }
