@@ -1,16 +1,19 @@
-import { type Command, InvalidArgumentError } from 'commander'
+import { type Command, InvalidArgumentError, Option } from 'commander'
 
 function parsePort(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError('Expected a number up to 65535.')
   return Number(text)
 }
 
+const port = () => new Option('--port <port>', 'the port to listen on').argParser(parsePort).default(4777)
+const host = () => new Option('--host <host>', 'the address to listen on').default('127.0.0.1')
+
 export function addServeCommands(program: Command): void {
   program
     .command('start', { isDefault: true })
     .description('serve the dashboard, and collect runs, transcripts and settings')
-    .option('--port <port>', 'the port to listen on', parsePort, 4777)
-    .option('--host <host>', 'the address to listen on', '127.0.0.1')
+    .addOption(port())
+    .addOption(host())
     .option('--no-open', 'do not open a browser')
     .allowExcessArguments()
     .action(async (options, { args }: Command) => {
@@ -18,6 +21,23 @@ export function addServeCommands(program: Command): void {
       if (args.length > 0) program.error(`error: unknown command '${args[0]}'`)
       await (await import('../serve/start')).start(options)
     })
+
+  const work = () => import('../service/service')
+  const service = program.command('service').description('keep Gatewatch running, with systemd or launchd')
+  service
+    .command('install')
+    .description('run it now and after every restart, with the variables that are set now')
+    .addOption(port())
+    .addOption(host())
+    .action(async (options) => (await work()).installService(options))
+  service
+    .command('uninstall')
+    .description('stop it and remove the service')
+    .action(async () => (await work()).uninstallService())
+  service
+    .command('status')
+    .description('say whether it is running; exits 1 if not')
+    .action(async () => (await work()).serviceStatus())
 
   program
     .command('open')
