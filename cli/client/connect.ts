@@ -28,5 +28,5 @@ export async function connectTo(address: string, options: { token?: string }): P
   const token = (options.token || process.env.GATEWATCH_TOKEN || (await askForToken()))?.trim()
   if (!token) throw new UserError('A token is needed: give it with --token, in GATEWATCH_TOKEN or on stdin.')
   await connect({ url, token })
-  console.log(`Connected to ${url}. Wrap this machine's hooks with \`gatewatch install DIR\`.`)
+  console.log(`Connected to ${url}. Wrap this machine's hooks with \`gatewatch install\`.`)
 }

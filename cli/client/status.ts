@@ -39,7 +39,7 @@ function deliveryRows(status: DeliveryStatus): Row[] {
   const { hasTap, serverUrl, shipperPid, backlog } = status
   const waiting = `${plural(backlog.raw + backlog.masked, 'run')} waiting`
   return [
-    ['Tap', hasTap ? 'installed' : 'not installed; run `gatewatch install DIR` to record every run'],
+    ['Tap', hasTap ? 'installed' : 'not installed; run `gatewatch install` to record every run'],
     ['Server', serverUrl ?? 'none'],
     ['Shipper', shipperPid ? `running as process ${shipperPid}` : 'not running; a hook starts it when it is needed'],
     ['Spool', backlog.oldestAt === null ? 'empty' : `${waiting}, the oldest from ${ago(backlog.oldestAt)}`],

@@ -18,8 +18,8 @@ export async function Welcome(): Promise<ReactNode> {
             {plural(sessions, 'session')} read so far, with no hook
           </FilterLink>
         )}
-        <p className="mt-3">To record every run from now on, wrap the hooks of your repos.</p>
-        <CodeBlock className="w-full">gatewatch install ~/work</CodeBlock>
+        <p className="mt-3">To record every run from now on, wrap your hooks.</p>
+        <CodeBlock className="w-full">gatewatch install</CodeBlock>
         <p className="mt-3">Or look around a made-up studio first.</p>
         <CodeBlock className="w-full">gatewatch demo</CodeBlock>
       </EmptyState>
