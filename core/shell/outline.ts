@@ -22,6 +22,8 @@ interface Setting {
   /** Followed by `|| true` or the like. */
   mayFail?: boolean
   inFunction?: string
+  /** In parentheses or a substitution, where a `cd` does not last. */
+  inSubshell?: boolean
 }
 
 export interface Step extends Setting {
@@ -38,14 +40,16 @@ export interface Outline {
   /** The step whose output a word such as `$(cat)` is. */
   outputs: Map<Word, Step>
   /** A read is optional where it has a default, or is only tested. */
-  reads: { name: string; line: number; isOptional: boolean }[]
+  reads: { name: string; line: number; isOptional: boolean; inFunction?: string }[]
   /** The operands of tests, and the targets of redirections. */
   checked: Word[]
   /** Expansions such as `${name,,}`, by their operator. */
   expansions: { operator: string; line: number }[]
 }
 
-export function outlineOf(script: string): Outline {
+/** CRLF is a fault of its own, so a script is read as it was meant. */
+export function outlineOf(written: string): Outline {
+  const script = written.replaceAll('\r\n', '\n')
   const outline: Outline = {
     steps: [],
     functions: new Set(),
@@ -151,7 +155,7 @@ export function outlineOf(script: string): Outline {
         intoAll({ isTest: true })
         break
       case 'SimpleExpansion':
-        outline.reads.push({ name: node.text.slice(1), line, isOptional: !!here.isTest })
+        outline.reads.push({ name: node.text.slice(1), line, isOptional: !!here.isTest, inFunction: here.inFunction })
         break
       case 'ParameterExpansion': {
         const { operation, parameter: name } = node
@@ -159,12 +163,20 @@ export function outlineOf(script: string): Outline {
         if (/^:?=$/.test(operator)) assign(name, null)
         if (operation) outline.expansions.push({ operator, line })
         if (operation?.type !== 'Names')
-          outline.reads.push({ name, line, isOptional: here.isTest || /^:?[-+]$/.test(operator) })
+          outline.reads.push({
+            name,
+            line,
+            isOptional: here.isTest || /^:?[-+]$/.test(operator),
+            inFunction: here.inFunction,
+          })
         intoAll({ isTest: here.isTest || operation?.type === 'Default' })
         break
       }
       case 'Script':
-        intoAll({ nesting: here.nesting + 1, isTest: false })
+        intoAll({ nesting: here.nesting + 1, isTest: false, inSubshell: here.nesting >= 0 })
+        break
+      case 'Subshell':
+        intoAll({ inSubshell: true })
         break
       default:
         intoAll()

@@ -7,6 +7,9 @@ import { oncePerCode } from './rule'
 const MAX_NAMES = 8
 const STDIN = String.raw`\bstdin\b|readFileSync\(0\b`
 const KEY = String.raw`(?:\??\.get\(\s*["'](\w+)["'][^()\n]{0,40}\)|(?:\?\.)?\[["'](\w+)["']\]|\??\.(\w+)\b(?!\())`
+const OR_EMPTY = String.raw`(?: *(?:or|\|\||\?\?) *\{\})?`
+/** What stands between the braces of `const { a, b: { c } = {} } = …`. */
+const PATTERN = String.raw`\b(?:const|let|var) *\{((?:[^{}();]|\{[^{}();]{0,200}\}){1,300})\}(?:: *\w+)?`
 const JQ_PATH = /(?<![\w\])."?$])\.(\w+)\??(?:\.(\w+))?/g
 /** With these, `.` is not the input. */
 const JQ_OTHER_INPUT = /^-[a-z]*[nsRf]|^--(?:null-input|slurp|raw-input|from-file|slurpfile|rawfile)/
@@ -16,6 +19,8 @@ export interface FieldRead {
   path: string[]
   file: string | null
   line: number
+  /** One of a list that is destructured, where the others on its line are no fallback for it. */
+  isListed?: boolean
 }
 
 /** The fields that a gate takes from its input, wherever the way from stdin to the read is plain to see. */
@@ -31,7 +36,7 @@ export const fieldsRead = oncePerCode(({ trail, sources }: GateCode): FieldRead[
     .filter((source) => trail.files.get(source.file ?? '') && !isShellSource(source))
     .flatMap(({ file, text }) => {
       const lineAt = lineFinder(text)
-      return inProgram(text).map(({ path, index }) => ({ path, file, line: lineAt(index) }))
+      return inProgram(text).map(({ index, ...read }) => ({ ...read, file, line: lineAt(index) }))
     }),
 ])
 
@@ -46,8 +51,10 @@ function inStep({ call }: Step): string[][] {
   return Array.from(first.matchAll(JQ_PATH), keysOf)
 }
 
+type ReadAt = Pick<FieldRead, 'path' | 'isListed'> & { index: number }
+
 /** In Python or JavaScript. */
-function inProgram(text: string): { path: string[]; index: number }[] {
+function inProgram(text: string): ReadAt[] {
   if (!new RegExp(STDIN).test(text)) return []
   const matches = (pattern: string) => [...text.matchAll(new RegExp(pattern, 'g'))]
   const holders = matches(
@@ -59,12 +66,18 @@ function inProgram(text: string): { path: string[]; index: number }[] {
     ...holders.slice(0, MAX_NAMES).map(([, name]) => String.raw`(?<=\()${name}\b`),
   ].join('|')
   const parsed = String.raw`(?:json\.loads?|JSON\.parse)\([^\n;,]{0,60}?(?:${raw})(?:[^()\n]|\([^()\n]*\)){0,60}\){1,2}`
-  const reads = matches(`${parsed}${KEY}${KEY}?`).map((match) => ({ path: keysOf(match), index: match.index }))
+  const reads: ReadAt[] = matches(`${parsed}${KEY}${KEY}?`).map((match) => ({
+    path: keysOf(match),
+    index: match.index,
+  }))
   const follow = (value: string, prefix: string[]) => {
-    const whole = String.raw` *= *${value}(?: *(?:or|\|\||\?\?) *\{\})?(?= *(?:[;\n#}]|$))`
-    for (const { 1: list = '', index } of matches(String.raw`\{([\w\s,:]{1,200})\}${whole}`)) {
-      for (const [, key = ''] of list.matchAll(/(?:^|,)\s*(\w+)/g)) reads.push({ path: [...prefix, key], index })
+    const whole = String.raw` *= *${value}${OR_EMPTY}(?= *(?:[;\n#}]|$))`
+    const takenApart = (source: string) => {
+      for (const { 1: list = '', index } of matches(PATTERN + source)) {
+        for (const path of destructured(list)) reads.push({ path: [...prefix, ...path], index, isListed: true })
+      }
     }
+    takenApart(whole)
     const names = new Set(matches(String.raw`(?<![\w.])(\w+)(?:: *\w+)?${whole}`).map(([, name]) => name))
     for (const name of [...names].slice(0, MAX_NAMES)) {
       // A name that also holds something else proves nothing.
@@ -77,20 +90,34 @@ function inProgram(text: string): { path: string[]; index: number }[] {
         const isWritten = /^ *=(?!=)/.test(text.slice(match.index + match[0].length).slice(0, 4))
         if (!isWritten) reads.push({ path: [...prefix, ...keysOf(match)], index: match.index })
       }
+      takenApart(String.raw` *= *${name}${OR_EMPTY}(?= *(?:[;\n]|$))`)
       if (prefix.length > 0) continue
       follow(String.raw`${own}(?:\??\.tool_input|\[["']tool_input["']\]|\.get\(["']tool_input["'][^()\n]{0,20}\))`, [
         'tool_input',
       ])
-      for (const { 1: list = '', index } of matches(String.raw`\{([\w\s,:]{1,200})\} *= *${name}(?= *(?:[;\n]|$))`)) {
-        for (const [, key = ''] of list.matchAll(/(?:^|,)\s*(\w+)/g)) reads.push({ path: [key], index })
-      }
     }
   }
   const getter = matches(
     String.raw`\b(?:def|function) (\w+)\(\)(?:(?!\bdef |\bfunction )[^]){0,300}?return ${parsed}(?= *[;\n])`,
   )[0]?.[1]
   follow(getter ? String.raw`(?:${parsed}|(?:await )?${getter}\(\))` : parsed, [])
+  // `const { tool_input } = …` names a variable after the field.
+  const taken = /\b(?:const|let|var) *\{[^;]{0,200}?(?<![\w.])tool_input(?: *: *(\w+))? *(?:= *\{\} *)?[,}\n]/.exec(
+    text,
+  )
+  if (taken && reads.some(({ path, index }) => path.join() === 'tool_input' && index === taken.index)) {
+    const own = String.raw`(?<![\w.])${taken[1] ?? 'tool_input'}`
+    for (const match of matches(own + KEY)) reads.push({ path: ['tool_input', ...keysOf(match)], index: match.index })
+    follow(own, ['tool_input'])
+  }
   return reads
+}
+
+function destructured(list: string): string[][] {
+  const bare = list.replace(/\/\/.*|"[^"]*"|'[^']*'|\[[^\]]*\]/g, '')
+  return [...bare.matchAll(/(?:^|,)\s*(\w+)(?:\s*:\s*\{([^}]*)\})?(?:\s*=\s*\{[^}]*\})?/g)].flatMap(
+    ([, key = '', inner]) => (inner ? destructured(inner).map((path) => [key, ...path]) : [[key]]),
+  )
 }
 
 function keysOf(match: RegExpMatchArray): string[] {

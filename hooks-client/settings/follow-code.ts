@@ -34,6 +34,8 @@ export interface Trail {
   loadsUnseen: boolean
 }
 
+type Lookup = (name: string) => string | null
+
 interface Reader {
   textOf(path: string): string | null
   /** Of a file, or else of a command. */
@@ -51,13 +53,12 @@ export function followCode(command: string, launched: string[], variables: Varia
   const given: Variables = { HOME: homedir(), ...variables }
   const root = given.CLAUDE_PROJECT_DIR
 
-  function readShell(code: ShellCode, isFed: boolean, outer: (name: string) => string | null): void {
+  function readShell(code: ShellCode, isFed: boolean, outer: Lookup, start?: string): void {
     const { file, outline, shell } = code
     trail.shells.push(code)
     const variable = variablesOf(code, outer)
     const checked = outline.checked.flatMap((word) => wordValue(word, variable) || [])
-    const moves = outline.steps.filter(({ call }) => /^(?:cd|pushd)$/.test(call.target.text))
-    const staysAtRoot = moves.every(({ words }) => words[1] && wordValue(words[1], variable) === root)
+    const folderAt = foldersOf(outline, variable, start)
     for (const step of outline.steps) {
       const { call, words, line } = step
       const launcher = call.launchers.at(-1) ?? ''
@@ -67,8 +68,9 @@ export function followCode(command: string, launched: string[], variables: Varia
       if (!isSourced && !call.isScript && !call.target.text.startsWith('$') && loader < 0) continue
       const word = loader < 0 ? words.find(({ value }) => value === call.target.text) : words[loader + 1]
       const written = word && wordValue(word, variable)
-      const isPath = written && (isAbsolute(written) || (root && staysAtRoot && (call.isScript || isSourced)))
-      const path = isPath ? resolve(root ?? '/', written) : null
+      const folder = folderAt(step)
+      const isPath = written && (isAbsolute(written) || (folder && (call.isScript || isSourced)))
+      const path = isPath ? resolve(folder ?? '/', written) : null
       const text = path === null ? null : reader.textOf(path)
       trail.loadsUnseen ||= isSourced && text === null
       if (!path || !written) continue
@@ -76,7 +78,7 @@ export function followCode(command: string, launched: string[], variables: Varia
       const isDirect = loader < 0 && isStartedDirectly(call)
       const reading = isSourced ? shell : isDirect ? (shebangTarget(text ?? '') ?? '/bin/sh') : starter
       const own = (name: string) => (name === '0' ? path : (given[name] ?? null))
-      if (text !== null) readFile(path, reading, isFed && readsInput(step, outline), isSourced ? variable : own)
+      if (text !== null) readFile(path, reading, isFed && readsInput(step, outline), isSourced ? variable : own, folder)
       const isExpected = step.mayFail || step.isAlternative || checked.some((other) => isCheckFor(written, other, root))
       const isFile = isSourced || SCRIPT_EXTENSION.test(path)
       if ((file || loader >= 0) && isFile && !isExpected && isReached(step) && !statOrNull(path))
@@ -88,12 +90,12 @@ export function followCode(command: string, launched: string[], variables: Varia
     return !inFunction || isCalled(inFunction, trail)
   }
 
-  function readFile(file: string, shell: string, isFed: boolean, outer: (name: string) => string | null): void {
+  function readFile(file: string, shell: string, isFed: boolean, outer: Lookup, start?: string): void {
     if (trail.files.has(file) || trail.files.size >= MAX_FILES) return
     trail.files.set(file, isFed)
     const text = reader.textOf(file) ?? ''
     const isShell = SHELL.test(baseName(shell)) && !/fish$/.test(shell)
-    if (isShell) readShell({ file, outline: reader.outlineOf(file, ''), shell }, isFed, outer)
+    if (isShell) readShell({ file, outline: reader.outlineOf(file, ''), shell }, isFed, outer, start)
     if (!/\.[cm]?[jt]s$/.test(file)) return
     for (const { 1: name = '', index } of [...text.matchAll(IMPORT)].slice(0, 100)) {
       const path = resolve(dirname(realPathOf(file)), name)
@@ -112,13 +114,37 @@ export function followCode(command: string, launched: string[], variables: Varia
     { file: null, outline: reader.outlineOf('', command), shell: '/bin/sh' },
     true,
     (name) => given[name] ?? null,
+    root,
   )
   for (const file of launched) readFile(file, '', true, () => null)
   return trail
 }
 
+/** The folder in which each step runs. It is unknown past a `cd` that may not happen, or whose target is computed. */
+function foldersOf({ steps }: Outline, variable: Lookup, start?: string): (step: Step) => string | undefined {
+  const moves = steps.filter(({ call }) => /^(?:cd|pushd|popd)$/.test(call.target.text))
+  if (moves.length === 0) return () => start
+  if (moves.length > MAX_FILES) return () => undefined
+  const order = new Map(steps.map((step, at) => [step, at]))
+  return (step) => {
+    let folder = start
+    for (const move of moves) {
+      // A function may be called before or after any other line.
+      const isUnordered = step.inFunction ?? move.inFunction
+      const isLater = !isUnordered && (order.get(move) ?? 0) > (order.get(step) ?? 0)
+      if (isLater || (move.inSubshell && !step.inSubshell)) continue
+      const target = move.words.length > 1 && wordValue(move.words.at(-1) as Step['words'][number], variable)
+      const next =
+        target && target !== '-' && (folder || isAbsolute(target)) ? resolve(folder ?? '/', target) : undefined
+      const isSure = !isUnordered && !move.isBranch && !move.inSubshell && !move.mayFail
+      folder = isSure || next === folder ? next : undefined
+    }
+    return folder
+  }
+}
+
 /** A variable's value is known where it is assigned once, or not at all. */
-function variablesOf({ file, outline }: ShellCode, outer: (name: string) => string | null) {
+function variablesOf({ file, outline }: ShellCode, outer: Lookup) {
   const known = new Map<string, string | null>()
   let hops = 0
   return function variable(name: string): string | null {

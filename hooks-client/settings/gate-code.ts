@@ -1,11 +1,11 @@
 import { homedir } from 'node:os'
-import { dirname, join, resolve } from 'node:path'
+import { delimiter, dirname, join, resolve } from 'node:path'
 import { memoize } from '@/core/memoize'
 import { type Invocation, invocations } from '@/core/shell/invocations'
 import { launchedScripts } from '@/core/shell/launched-scripts'
 import { outlineOf } from '@/core/shell/outline'
 import { singleQuoted } from '@/core/shell/programs'
-import { readSmallFile } from '../files/read-file'
+import { readSmallFile, statOrNull } from '../files/read-file'
 import { followCode, type Trail } from './follow-code'
 import { type Handler, isShellForm } from './hook-file'
 import type { Project } from './scanner'
@@ -16,7 +16,8 @@ const MAX_SCRIPT_BYTES = 256 * 1024
 const MAX_FILES = 24
 const MAX_CALLS = 200
 const SIBLING = /(?<![\w.-])((?:\.{1,2}\/){0,4}(?:[\w-]+\/){0,3}[\w.-]{1,80}\.(?:sh|bash|py|[cm]?[jt]s|rb))\b/g
-const MODULE = /^[ \t]*(?:from|import) \.?([\w.]+)|(?:from |require\()['"](\.[\w./-]+)['"]/gm
+const PYTHON_IMPORT = /^[ \t]*(?:from \.?([\w.]*) )?import \(?([\w., ]{1,200})/gm
+const NODE_IMPORT = /(?:from |require\()['"](\.[\w./-]+)['"]/g
 const COMMENT_LINE = /^[ \t]*(?:#(?!!)|\/\/).*/gm
 
 /** Such a variable is taken to stand for one of the roots. */
@@ -65,7 +66,7 @@ export class CodeReader {
     if (handler.type !== 'command') {
       return { calls: [], scripts: [], sources: [], unseen: [], trail: followCode('', [], {}, this), text: '' }
     }
-    const calls = invocations(shellText(handler)).slice(0, MAX_CALLS)
+    const calls = this.callsOf(shellText(handler))
     const variables = handlerVariables(handler, project)
     const paths = scriptPaths(calls, project.dir, variables)
     const roots = [handler.pluginRoot, project.dir, homedir(), '/'].flatMap((root) => root ?? [])
@@ -104,21 +105,40 @@ export class CodeReader {
     return { calls, scripts, sources, unseen, trail, text: sources.map(({ text }) => text).join('\n') }
   }
 
+  private readonly callsOf = memoize((command: string) => invocations(command).slice(0, MAX_CALLS))
+
   readonly textOf = memoize((path: string): string | null => {
     const bytes = readSmallFile(path, MAX_SCRIPT_BYTES)
     return bytes && !bytes.includes(0) ? bytes.toString() : null
   })
 
-  readonly outlineOf = memoize((file: string, command: string) => outlineOf(command || (this.textOf(file) ?? '')))
+  /** By text, since most repos hold the same scripts. */
+  private readonly outlineOfText = memoize(outlineOf)
+
+  readonly outlineOf = memoize((file: string, command: string) =>
+    this.outlineOfText(command || (this.textOf(file) ?? '')),
+  )
+
+  readonly isOnPath = memoize((name: string, path: string): boolean =>
+    path.split(delimiter).some((folder) => statOrNull(join(folder, name))),
+  )
 
   private readonly filesNamedBy = memoize((file: string): string[] => {
     const text = (this.textOf(file) ?? '').replace(COMMENT_LINE, '').replace(/\$\{?\w+\}?"?\//g, '')
     const names = Array.from(text.matchAll(SIBLING), ([name]) => name)
-    for (const [, python, node] of text.matchAll(MODULE)) {
-      names.push(...(python ? [`${python.replaceAll('.', '/')}.py`] : [`${node}.js`, `${node}.ts`]))
-    }
-    const paths = [...new Set(names)].slice(0, 100).map((name) => resolve(dirname(file), name))
+    for (const [, from, list = ''] of text.matchAll(PYTHON_IMPORT)) names.push(...pythonFiles(from, list))
+    for (const [, module] of text.matchAll(NODE_IMPORT)) names.push(`${module}.js`, `${module}.ts`)
+    const paths = [...new Set(names)].slice(0, 300).map((name) => resolve(dirname(file), name))
     return paths.filter((path) => this.textOf(path) !== null)
+  })
+}
+
+/** `from a.b import c` may load a file, or a package, at each of a, a/b and a/b/c. */
+function pythonFiles(from: string | undefined, list: string): string[] {
+  return list.split(',').flatMap((name) => {
+    const parts = `${from ?? ''}.${name.trim().split(' ')[0]}`.split('.').filter(Boolean)
+    const paths = parts.map((_part, at) => parts.slice(0, at + 1).join('/'))
+    return paths.flatMap((path) => [`${path}.py`, `${path}/__init__.py`])
   })
 }
 

@@ -16,6 +16,9 @@ const script = (name: string, text: string, launcher = '', event = 'PreToolUse')
 const bash = (text: string, event?: string) => script('a.sh', `#!/bin/bash\n${text}\n`, '', event)
 const python = (text: string, event?: string) => script('a.py', text, 'python3', event)
 const node = (text: string, event?: string) => script('a.js', text, 'node', event)
+const parsed = "JSON.parse(require('fs').readFileSync(0, 'utf8'))"
+const onBash = (text: string) => ({ ...node(text), ...pre(`node ${hookScript('a.js')}`, 'Bash') })
+const withLib = (files: Files, path = '.claude/hooks/lib.sh') => ({ ...files, [path]: '' })
 const local = (entries: Entries, matcher?: string) => ({ [LOCAL_SETTINGS]: hooksOn('PreToolUse', entries, matcher) })
 
 /** For each rule, repos where it must fire, by severity, and repos where it must not. `any` depends on the system. */
@@ -144,6 +147,9 @@ export const RULE_CASES: Record<
   },
   'missing-script': {
     error: [
+      withLib(bash('cd "$(dirname "$0")" || exit 1\n. ./lib.sh'), 'lib.sh'),
+      bash('cd "$CLAUDE_PROJECT_DIR/.claude" && source hooks/lib.sh'),
+
       pre(hookScript('gone.sh')),
       pre('python3 ~/gone.py'),
       pre({ command: 'node', args: ['${CLAUDE_PROJECT_DIR}/gone.js'] }),
@@ -156,6 +162,11 @@ export const RULE_CASES: Record<
       node("const { check } = require('./lib/check')"),
     ],
     quiet: [
+      withLib(bash('cd "$(dirname "$0")" || exit 1\n. ./lib.sh')),
+      withLib(bash('here=$(cd "$(dirname "$0")" && pwd)\n. ./lib.sh\ncd /'), 'lib.sh'),
+      bash('if [ -d sub ]; then cd sub; fi\n. ./lib.sh'),
+      bash('cd "$(jq -r .cwd)"\n. ./lib.sh'),
+
       { ...bash('. "$(dirname "$0")/b"'), '.claude/hooks/b': '. "$(dirname "$0")/b"' },
       bash('[ -f ~/.extra ] && . ~/.extra\nif [[ -d .venv ]]; then source .venv/bin/activate; fi'),
       bash('source ~/.extra 2>/dev/null || true\nsource "$KIT/a.sh"'),
@@ -208,6 +219,9 @@ export const RULE_CASES: Record<
   },
   'missing-program': {
     warning: [
+      python('import json, no_such_module'),
+      python('from no_such_module.rules import check'),
+
       pre('no-such-program run'),
       bash('answer=$(echo "$1" | no-such-program 5 grep -c marker) || exit 0\nexit 2'),
       bash('check() { env A=1 no-such-program; }\nif check; then exit 2; fi'),
@@ -219,6 +233,12 @@ export const RULE_CASES: Record<
       { ...script('a.sh', '#!/bin/sh\nx=$(jq .)'), ...pre(hookScript('a.sh'), '', { env: { PATH: '/nowhere' } }) },
     ],
     quiet: [
+      python(
+        'import sqlite3\ntry:\n    import no_such_module\nexcept ImportError:\n    pass\n"""\nimport no_such_module\n"""',
+      ),
+      withLib(python('import no_such_module'), '.claude/hooks/no_such_module.py'),
+      python('import sys\nsys.path.insert(0, "lib")\nimport no_such_module'),
+
       pre('cat; exit 0'),
       pre('command -v no-such-program && no-such-program'),
       pre('say() { echo; }; say'),
@@ -250,11 +270,18 @@ export const RULE_CASES: Record<
       python('os.environ["EVENT_JSON"]'),
     ],
     warning: [
+      bash('if echo "$1" | grep -q force; then exit 2; fi'),
+      python('import sys\nif "force" in sys.argv[1]: sys.exit(2)'),
+
       bash('branch=$(git branch --show-current)\necho "$brnach" | grep -q main && exit 2'),
       bash('echo A=1 >> "$CLAUDE_ENV_FILE" || exit 2'),
     ],
     note: [bash('input=${CLAUDE_TOOL_INPUT:-$(cat)}')],
     quiet: [
+      bash('[ "$1" = --help ] && exit 0\ngrep -q force && exit 2'),
+      bash('deny() { echo "$1" >&2; exit 2; }\n[ -e lock ] && deny No'),
+      { ...bash('[ -e "$1" ] && exit 2'), ...pre(`${hookScript('a.sh')} lock`) },
+
       bash('TOOL_NAME=$(jq -r .tool_name)\necho "$TOOL_NAME"'),
       bash('read -r TOOL_INPUT\necho $TOOL_INPUT'),
       bash('# not $CLAUDE_TOOL_INPUT'),
@@ -270,6 +297,11 @@ export const RULE_CASES: Record<
   },
   'unknown-field': {
     warning: [
+      onBash(`const { tool_name, tool_params = {} } = ${parsed}\nprocess.exit(2)`),
+      onBash(`const { tool_input: { cmd = '' } = {} } = ${parsed}\nprocess.exit(2)`),
+      onBash(`const call = ${parsed}\nconst { tool_input } = call\nif (tool_input.cmd) process.exit(2)`),
+      onBash(`const { tool_input: args } = ${parsed}\nconst { cmd } = args\nprocess.exit(2)`),
+
       python('event = json.load(sys.stdin)\noutput = str(event.get("tool_result", ""))', 'PostToolUse'),
       python('raw = sys.stdin.read()\ndata = json.loads(raw)\nprint(data["user_prompt"])', 'UserPromptSubmit'),
       bash('input=$(cat)\ncmd=$(echo "$input" | jq -r \'.command // empty\')'),
@@ -293,6 +325,11 @@ export const RULE_CASES: Record<
     ],
     note: [bash('i=$(cat)\necho "$i" | jq .session_id\necho "$i" | jq .timestamp')],
     quiet: [
+      onBash(`const { tool_input: { command: cmd = 'a, b' } = {}, ...rest } = ${parsed}\nprocess.exit(2)`),
+      onBash(
+        `const { tool_input } = ${parsed}\nconst { command } = tool_input\nif (tool_input.command.length) process.exit(2)`,
+      ),
+
       bash("jq -r '.tool_response // .tool_result'", 'PostToolUse'),
       pre("jq -r '.tool_input.file_path // .tool_input.path'", 'Edit'),
       bash('name() { jq .name; }\ngit log | name'),

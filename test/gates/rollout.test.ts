@@ -163,6 +163,22 @@ test('new wiring takes the place of the old, stays wrapped, and leaves a neighbo
   )
 })
 
+test('a Python gate takes its package along', async () => {
+  const files = {
+    '.claude/hooks/guard.py': 'import sys\nfrom lib import rules\nsys.exit(rules.judge(sys.stdin.read()))\n',
+    '.claude/hooks/lib/__init__.py': '',
+    '.claude/hooks/lib/rules.py': 'from . import words\ndef judge(text): return 2 * (words.BAD in text)\n',
+    '.claude/hooks/lib/words.py': 'BAD = "--force"\n',
+  }
+  const { bare, rollout } = fleet(
+    { bare: {} },
+    {},
+    { ...files, [SETTINGS]: wired(`python3 ${hookScript('guard.py')}`) },
+  )
+  expect((await rollout(bare, '--yes')).code).toBe(0)
+  expect(Object.keys(files).map((path) => read(bare, path))).toEqual(Object.values(files))
+})
+
 test('an absolute path in the wiring points into each repo, and the cases try the new script', async () => {
   const { gatewatch, home } = scratchHome()
   const [shop, blog, bare] = ['shop', 'blog', 'bare'].map((name) => join(home, name))

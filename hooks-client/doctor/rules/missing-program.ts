@@ -1,13 +1,13 @@
-import { delimiter, join } from 'node:path'
 import { type Invocation, isStartedDirectly } from '@/core/shell/invocations'
 import { baseName } from '@/core/shell/programs'
 import { statOrNull } from '../../files/read-file'
 import { shebangTarget } from '../../settings/follow-code'
 import type { GateCode } from '../../settings/gate-code'
 import { ownerOf } from '../agent-words'
-import { canRefuse, placeIn } from '../code-search'
+import { canRefuse, placeIn, sourceName } from '../code-search'
 import { programsRun } from '../programs-run'
-import { gateRule, oncePerCode } from '../rule'
+import { missingImport } from '../python-imports'
+import { type Complaint, gateRule, oncePerCode } from '../rule'
 
 const BUILT_IN = new Set(
   `alias autoload bg break builtin caller cd command compgen continue declare dirs disown echo emulate eval exec exit
@@ -22,15 +22,15 @@ const PASSES_WITHOUT =
 
 const neededPrograms = oncePerCode(programsOf)
 
-export const missingProgram = gateRule('missing-program', ({ handler, code }, { project }) => {
+export const missingProgram = gateRule('missing-program', ({ handler, code }, { project, reader }) => {
   if (handler.entry.shell === 'powershell') return
   // Copilot lets a hook set variables of its own.
   if (handler.agent === 'copilot' && Object(handler.entry.env).PATH) return
-  const folders = (project.env.PATH ?? process.env.PATH ?? '').split(delimiter)
+  const path = project.env.PATH ?? process.env.PATH ?? ''
   const missing = neededPrograms(code).find(({ name }) =>
-    name.startsWith('/') ? !statOrNull(name) : !folders.some((folder) => statOrNull(join(folder, name))),
+    name.startsWith('/') ? !statOrNull(name) : !reader.isOnPath(name, path),
   )
-  if (!missing) return
+  if (!missing) return project.env.PATH || project.env.PYTHONPATH ? undefined : missingModule(code)
   const { name, at } = missing
   // Not an error: the agent may be started with another PATH than this process.
   return {
@@ -39,6 +39,17 @@ export const missingProgram = gateRule('missing-program', ({ handler, code }, { 
     at,
   }
 })
+
+function missingModule(code: GateCode): Complaint<never> | undefined {
+  const missing = missingImport(code)
+  if (!missing) return
+  const { module, python, file, line } = missing
+  return {
+    message: `${sourceName(file)} imports ${module}, which is not beside it and which this machine's ${python} cannot find. Unless the agent's Python has it, the gate crashes.`,
+    fix: `Install ${module}, or restore its file.`,
+    at: { file, line },
+  }
+}
 
 function programsOf(code: GateCode): { name: string; at?: { file: string; line: number } }[] {
   // Code that was not read may extend PATH, and define any function.

@@ -36,7 +36,7 @@ export const unknownField = gateRule('unknown-field', ({ handler, code }, { gate
     const meant = likeliest(name, handler)
     const beside = reads.filter((other) => other.file === file && other.line === line && !isAmiss(other))
     const isFallback =
-      beside.some((other) => other.path.length >= path.length) ||
+      (!read.isListed && beside.some((other) => other.path.length >= path.length)) ||
       (meant && names.some((other) => other.startsWith(meant)))
     // One that branches on the event or the tool may be written for more than it is wired to.
     if (isFallback || (isInner ? names.includes('tool_name') && !meant : tellsEventsApart && !meant)) continue

@@ -1,7 +1,8 @@
 import { FIELD_WORDS, providesVariable } from '@/core/agents/claude-code/provided'
+import type { Step } from '@/core/shell/outline'
 import type { GateCode } from '../../settings/gate-code'
 import type { Handler } from '../../settings/hook-file'
-import { canRefuse, lineFinder, placeIn, READS_STDIN, sourceName } from '../code-search'
+import { canRefuse, lineFinder, placeIn, READS_STDIN, search, sourceName } from '../code-search'
 import { type Complaint, gateRule, oncePerCode } from '../rule'
 
 /** What a shell, a login or a terminal sets. */
@@ -15,6 +16,9 @@ const LOADS_VARIABLES = /dotenv|--env-file|\.env\b(?![.[])(?<!process\.env)/
 /** The nouns that make a name one for what the hook is about. Its other words must be those of input fields. */
 const SUBJECT = /^(?:tool|input|stdin|payload|prompt|command|cmd|file|filepath|event|session|notification|argument)$/
 const FILLER = /^(?:claude|code|hook|bash|user|json|data|arg|param|output|result|success|text|edited|changed|current)$/
+
+const FIRST_ARGUMENT = /\b(sys\.argv\[1\]|process\.argv\[2\])/g
+const MAY_READ = /^(?:[ef]?grep|rg|awk|sed|head|tail|tee|xargs|node|python[\d.]*|ruby|perl|\$.*)$/
 
 const unassignedReads = oncePerCode(readsOf)
 
@@ -45,6 +49,15 @@ export const unsetVariable = gateRule('unset-variable', ({ handler, code }, { pr
       at: placeIn(input),
     }
   }
+  const argument = !readsStdin && canRefuse(code) ? emptyArgument(code) : undefined
+  if (argument) {
+    return {
+      severity: 'warning',
+      message: `${sourceName(argument.file)} reads ${argument.name} and never its stdin, but the hook gives it no argument, so it works on an empty value.`,
+      fix: "Read the hook's JSON from stdin, as in: jq -r .tool_input.command",
+      at: placeIn(argument),
+    }
+  }
   const other = unset.find(({ isOptional }) => !isOptional)
   if (!other) return
   return {
@@ -55,6 +68,30 @@ export const unsetVariable = gateRule('unset-variable', ({ handler, code }, { pr
     at: placeIn(other),
   }
 })
+
+/** Where a script that is started with no argument reads its first. */
+function emptyArgument({
+  scripts,
+  trail,
+  sources,
+}: GateCode): { name: string; file: string; line: number } | undefined {
+  const steps = trail.shells.flatMap(({ file, outline }) => (file ? outline.steps : []))
+  const mayRead = ({ call, input }: Step) => input === 'stdin' && (call.isScript || MAY_READ.test(call.target.text))
+  if (steps.some((step) => mayRead(step) || (step.call.target.text === 'set' && step.words[1]?.value === '--'))) return
+  for (const { call, path: file } of scripts) {
+    if (call.args.length > 0 || call.launchers.includes('xargs')) continue
+    const outline = trail.shells.find((shell) => shell.file === file)?.outline
+    const read = outline?.reads.find(({ name, inFunction }) => name === '1' && !inFunction)
+    if (read) return { name: '$1', file, line: read.line }
+    const found = outline
+      ? undefined
+      : search(
+          sources.filter((source) => source.file === file),
+          FIRST_ARGUMENT,
+        )
+    if (found?.at) return { name: found.found, ...found.at }
+  }
+}
 
 function unsetUnderCodex({ command }: Handler, code: GateCode): Complaint<'error' | 'warning'> | undefined {
   const read = unassignedReads(code).find(({ name, isOptional }) => name === 'CLAUDE_PROJECT_DIR' && !isOptional)
