@@ -32,7 +32,10 @@ export function addSettingsCommands(program: Command): void {
     .description('find hooks that cannot work, without running any; exits 1 on an error')
     .argument('[dir...]', 'every repo under these folders (default: this repo and every known one)')
     .option('--json', 'print {findings} as JSON')
+    .addOption(new Option('--fix', 'show the diff, then make the fixes that have one right answer').conflicts('json'))
+    .option('-y, --yes', 'with --fix, do not ask before writing')
     .action(async (folders: string[], options) => {
+      if (options.fix) return (await import('../settings/fix-hooks')).fixHooks(folders, options)
       const { printDiagnosis } = await import('../settings/print-diagnosis')
       printDiagnosis(folders, options)
     })

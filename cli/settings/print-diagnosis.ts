@@ -2,20 +2,22 @@ import colors from 'picocolors'
 import { UNOBSERVED_EVENT } from '@/core/agents/claude-code/mods'
 import { SEVERITIES } from '@/core/vocabulary'
 import type { ConfigFinding } from '@/core/wire/inventory-findings'
+import { commandLine } from '@/domain/command-line'
 import { plural } from '@/domain/format'
 import { type Diagnosis, diagnose } from '@/hooks-client/doctor/diagnose'
 import { shortPath } from '@/hooks-client/files/paths'
-import { findTapFault } from '@/hooks-client/tap/tap-fault'
+import { findNewTapFault } from '@/hooks-client/tap/tap-fault'
 import { PAINT } from '../paint'
 import { printable, printJson } from '../terminal'
 
 const MAX_PLACES = 8
 
 function tapFindings(): ConfigFinding[] {
-  const fault = findTapFault()
+  const fault = findNewTapFault(Date.now())
   if (!fault) return []
   const { isInstalled, message, fix } = fault
-  return [{ kind: 'tap-trial', severity: isInstalled ? 'error' : 'warning', gate: null, message, fix, places: [] }]
+  const severity = isInstalled ? 'error' : 'warning'
+  return [{ kind: 'tap-trial', severity, gate: null, message, fix, places: [], fixable: false }]
 }
 
 export function printDiagnosis(folders: string[], { json }: { json?: boolean }): void {
@@ -35,6 +37,8 @@ export function printDiagnosis(folders: string[], { json }: { json?: boolean }):
   console.log(
     `Checked ${plural(hooks, 'hook')} in ${plural(projects, 'repo')}: ${tally.join(', ') || 'nothing wrong'}.`,
   )
+  const { length: fixable } = findings.filter((finding) => finding.fixable)
+  if (fixable > 0) console.log(printable(`To mend ${fixable} of them: ${commandLine('doctor', '--fix', ...folders)}`))
   if (projects === 0) console.log('To check repos, name their folder: gatewatch doctor ~/work')
 }
 

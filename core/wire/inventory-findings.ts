@@ -14,6 +14,8 @@ export const remarkSchema = z.object({
   fix: text,
   file: text,
   line: z.int32().min(1),
+  /** Whether `doctor --fix` mends it. */
+  fixable: z.boolean().optional(),
 })
 export type Remark = z.infer<typeof remarkSchema>
 
@@ -30,6 +32,8 @@ export interface ConfigFinding {
   message: string
   fix: string
   places: RemarkLine[]
+  /** Whether `doctor --fix` mends it in every place. */
+  fixable: boolean
 }
 
 /** One finding for each cause, however many repos and gates share it; worst first. */
@@ -44,7 +48,8 @@ export function groupRemarks(remarks: (Remark & { repo: string | null })[]): Con
       const [{ file, line, gate, event }] = equal
       return { file, line, gate, event, repos: [...new Set(equal.flatMap(({ repo }) => repo ?? []))] }
     })
-    return { kind, severity, gate: places.every((place) => place.gate === gate) ? gate : null, message, fix, places }
+    const sole = places.every((place) => place.gate === gate) ? gate : null
+    return { kind, severity, gate: sole, message, fix, places, fixable: cause.every(({ fixable }) => fixable) }
   })
   return findings.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity))
 }

@@ -11,6 +11,7 @@ const REFUSES_IN_JSON = /\b(?:permissionDecision|behavior)\b|\bdecision\\?["']?\
 
 const PRINTS = /\b(?:echo|printf|print|puts|cat|jq|dump|console\.(?:log|info)|stdout|Stdout|Print\w*)\b/
 export const WINDOWS_PATH = /\\|^[A-Za-z]:\//
+export const MOVES_ELSEWHERE = /\s(?:--directory|--cwd|--prefix|-C)[ =]/
 export const READS_STDIN = /stdin|readFileSync\(0|\binput\(\)/i
 
 /** Whether the code has a way to refuse that Claude Code obeys. */

@@ -14,10 +14,14 @@ export interface Diagnosis {
   mods: { name: string; file: string; events: string[]; observed: boolean }[]
 }
 
-/** Examines the repos under `folders`; with none, the one that `cwd` is in and every known repo. */
-export function diagnose(folders: string[], cwd: string): Diagnosis {
+/** The repos under `folders`; with none, the one that `cwd` is in and every known repo. */
+export function dirsToExamine(folders: string[], cwd: string): string[] {
   const here = [cwd, repoRootOf(cwd)].filter(hasHookConfig)
-  const dirs = folders.length > 0 ? findProjects(folders) : [...new Set([...here, ...knownRepos()])]
+  return folders.length > 0 ? findProjects(folders) : [...new Set([...here, ...knownRepos()])]
+}
+
+export function diagnose(folders: string[], cwd: string): Diagnosis {
+  const dirs = dirsToExamine(folders, cwd)
   const examiner = new Examiner()
   const examinations = (dirs.length > 0 ? dirs : [null]).flatMap((dir) => examiner.examine(dir))
   const remarks = examinations.flatMap(({ project, remarks }) =>

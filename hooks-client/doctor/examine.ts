@@ -5,6 +5,7 @@ import { CodeReader } from '../settings/gate-code'
 import type { Handler } from '../settings/hook-file'
 import { type Project, Scanner } from '../settings/scanner'
 import { gitModeFinder } from './git-index'
+import { type Repair, repairObstacle } from './repair'
 import type { Checkup, Observation, Rule } from './rule'
 import { rulesOf } from './rules-of'
 
@@ -12,7 +13,16 @@ const MAX_TEXT_LENGTH = 1000
 
 export interface Examination {
   project: Project
-  remarks: { remark: Remark; rule: Rule; handler?: Handler }[]
+  remarks: Noted[]
+}
+
+interface Noted {
+  remark: Remark
+  rule: Rule
+  handler?: Handler
+  repairs: Repair[]
+  /** Why its repairs are not made. */
+  obstacle?: string
 }
 
 /** Applies every rule to projects, reading what they share once. It runs nothing. */
@@ -36,10 +46,34 @@ export class Examiner {
         .check(checkup)
         // Advice on style is for a plugin's author, not for whoever installed it.
         .filter(({ severity = rule.severities[0], handler }) => severity !== 'note' || !handler?.pluginRoot)
-        .map((observation) => ({ remark: toRemark(rule, observation), rule, handler: observation.handler })),
+        .map((observation): Noted => {
+          const { handler, repairs = [] } = observation
+          return { remark: toRemark(rule, observation), rule, handler, repairs }
+        }),
     )
+    for (const noted of remarks.filter(({ repairs }) => repairs.length > 0)) {
+      noted.obstacle = obstacleTo(noted, remarks)
+      if (!noted.obstacle) noted.remark.fixable = true
+    }
     return { project, remarks }
   }
+}
+
+/** A gate that cannot start lets all pass. Started with another fault in it, it may block everything. */
+function obstacleTo({ handler, repairs }: Noted, all: Noted[]): string | undefined {
+  if (!handler) return undefined
+  const refused = (each: Repair[]) => each.map((repair) => repairObstacle(handler, repair)).find(Boolean) ?? undefined
+  const remaining = all.find(
+    (other) =>
+      other.handler === handler &&
+      other.remark.severity === 'error' &&
+      other.rule.explains === 'failure' &&
+      other.repairs.length === 0,
+  )
+  const wakes = repairs.some(({ effect }) => effect !== 'cut-short')
+  const danger =
+    wakes && remaining ? `it would then run with another fault, ${remaining.rule.kind}. Mend that first` : undefined
+  return refused(repairs) ?? danger
 }
 
 function toRemark({ kind, severities }: Rule, observation: Observation): Remark {

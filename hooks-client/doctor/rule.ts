@@ -4,6 +4,7 @@ import type { Severity } from '@/core/vocabulary'
 import type { CodeReader, GateCode } from '../settings/gate-code'
 import type { Handler, HookFile, Problem } from '../settings/hook-file'
 import type { Project, Scanner } from '../settings/scanner'
+import type { Repair } from './repair'
 
 export interface ExaminedGate {
   handler: Handler
@@ -28,6 +29,8 @@ export interface Complaint<Grade extends Severity = Severity> {
   fix: string
   /** Where the fault is, when that is not the handler's own line. */
   at?: { file: string; line: number }
+  /** The changes that mend it, where there is one right answer. */
+  repairs?: Repair[]
 }
 
 export type Observation<Grade extends Severity = Severity> = Complaint<Grade> &

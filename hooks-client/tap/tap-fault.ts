@@ -1,8 +1,14 @@
-import { readSmallFile } from '../files/read-file'
+import { hash } from 'node:crypto'
+import { statePath } from '../files/home'
+import { readSmallFile, statOrNull } from '../files/read-file'
+import { writeStateFile } from '../files/state-file'
 import { leftOut, recorderPath, renderTap, tapPath } from './install-tap'
 import { type TapScripts, tryTap } from './try-tap'
 
 const MAX_SCRIPT_BYTES = 1024 * 1024
+const LAST_PASS = 'tap-passed'
+const PROGRAMS = ['/bin/sh', '/bin/bash', '/usr/bin/tee', '/bin/tee', '/usr/bin/env']
+const DAY_MS = 86_400_000
 
 /** What is wrong with the tap on this machine, and what to do about it. */
 interface TapFault {
@@ -40,4 +46,22 @@ export function findTapFault(): TapFault | null {
         message: leftOut(difference),
         fix: 'Run `gatewatch install` once the shell or Gatewatch has changed.',
       }
+}
+
+/**
+ * The same for `doctor`, which would spend a fifth of its time on the trial's ten shells. A pass holds for the day, unless
+ * the tap or a program that it runs changes. Where no tap was ever installed there is nothing to try: `install` does that.
+ */
+export function findNewTapFault(now: number): TapFault | null {
+  if (!statOrNull(statePath('spool'))) return null
+  const programs = PROGRAMS.map((path) => statOrNull(path)?.ctimeMs)
+  const tried = hash('sha256', JSON.stringify([installedScripts(), programs, Math.floor(now / DAY_MS)]))
+  if (readSmallFile(statePath(LAST_PASS), MAX_SCRIPT_BYTES)?.toString().trim() === tried) return null
+  const fault = findTapFault()
+  try {
+    if (!fault) writeStateFile(LAST_PASS, tried)
+  } catch {
+    // It is tried again next time.
+  }
+  return fault
 }

@@ -62,6 +62,8 @@ test('where no trial can be run, a start keeps the tap that is there', () => {
 
 test('status and doctor name an installed tap that changes gates, and install mends it', async () => {
   const { state, gatewatch } = tappedHome()
+  // A pass that doctor remembers is of that tap alone.
+  expect((await gatewatch(['doctor'])).code).toBe(0)
   writeFileSync(state('tap'), 'exit 0\n')
   const named = { code: 1, stdout: expect.stringContaining('The installed tap changes gates') }
   expect([await gatewatch(['status']), await gatewatch(['doctor'])]).toMatchObject([named, named])

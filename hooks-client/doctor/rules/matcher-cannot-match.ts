@@ -5,6 +5,7 @@ import { parseRule } from '@/core/agents/claude-code/matcher-rule'
 import { TOOL_NAMES } from '@/core/agents/claude-code/tools'
 import { agentOf, type Handler } from '../../settings/hook-file'
 import { ownerOf } from '../agent-words'
+import { valueRepair } from '../repair'
 import { type Complaint, gateRule } from '../rule'
 import { sameIgnoringCase } from '../tool-names'
 
@@ -19,8 +20,20 @@ export const matcherCannotMatch = gateRule('matcher-cannot-match', ({ handler },
   const names = matcherNames(matcher, event)
   const complaint = names ? checkNames(names, known, event) : checkPattern(matcher, known, event)
   const line = project.files.find((source) => source.file === file)?.lineOf([...path.slice(0, 3), 'matcher'])
-  return complaint && { ...complaint, at: { file, line: line ?? handler.line } }
+  if (!complaint) return
+  const recased = withCaseMended(matcher, known, event)
+  const effect = complaint.severity === 'warning' ? 'reaches' : 'starts'
+  const repairs = recased ? [valueRepair(handler, [...path.slice(0, 3), 'matcher'], recased, effect)] : []
+  return { ...complaint, at: { file, line: line ?? handler.line }, repairs }
 })
+
+/** The matcher with each known name as it is spelled. Null where that would leave it at fault. */
+function withCaseMended(matcher: string, known: readonly string[], event: string): string | null {
+  const recased = matcher.replace(/(?<![\w\\-])[\w-]+/g, (name) => sameIgnoringCase(name, known) ?? name)
+  const names = matcherNames(recased, event)
+  const remaining = names ? checkNames(names, known, event) : checkPattern(recased, known, event)
+  return recased === matcher || remaining ? null : recased
+}
 
 /** Of another agent's matcher we judge only what was plainly written for Claude Code's tools. */
 function checkBorrowedNames(handler: Handler): Complaint<never> | undefined {

@@ -4,10 +4,8 @@ import { shortPath } from '../../files/paths'
 import { statOrNull } from '../../files/read-file'
 import type { ScriptPath } from '../../settings/script-paths'
 import { effectOfFailing } from '../agent-words'
-import { isCheckedFirst, placeIn, sourceName, WINDOWS_PATH } from '../code-search'
+import { isCheckedFirst, MOVES_ELSEWHERE, placeIn, sourceName, WINDOWS_PATH } from '../code-search'
 import { gateRule } from '../rule'
-
-const MOVES_ELSEWHERE = /\s(?:--directory|--cwd|--prefix|-C)[ =]/
 
 export const missingScript = gateRule('missing-script', ({ handler, code }, { project }) => {
   const missing = code.scripts.find(

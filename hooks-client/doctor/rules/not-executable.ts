@@ -3,17 +3,20 @@ import { singleQuoted } from '@/core/shell/programs'
 import { shortPath } from '../../files/paths'
 import { statOrNull } from '../../files/read-file'
 import { effectOfFailing } from '../agent-words'
+import type { Repair } from '../repair'
 import { type Complaint, gateRule } from '../rule'
 
 const REGULAR_FILE_IN_GIT = 0o100644
 
 export const notExecutable = gateRule('not-executable', ({ handler, code }, { project, gitMode }) => {
-  for (const { path } of code.scripts.filter(({ call }) => isStartedDirectly(call))) {
-    const stats = statOrNull(path)
+  const started = code.scripts.filter(({ call }) => isStartedDirectly(call)).map(({ path }) => path)
+  for (const path of started) {
     const script = shortPath(path, project.dir)
-    if (!stats?.isFile()) continue
-    if ((stats.mode & 0o111) === 0) return cannotStart(script, effectOfFailing(handler, project, 126, ''))
-    if (gitMode(path) === REGULAR_FILE_IN_GIT) {
+    if (lacksBit(path)) {
+      const repairs = started.filter(lacksBit).map(madeExecutable)
+      return { ...cannotStart(script, effectOfFailing(handler, project, 126, '')), repairs }
+    }
+    if (statOrNull(path)?.isFile() && gitMode(path) === REGULAR_FILE_IN_GIT) {
       return {
         severity: 'warning',
         message: `The gate cannot start in a new clone or worktree: \`${script}\` is executable here but not in git.`,
@@ -22,6 +25,17 @@ export const notExecutable = gateRule('not-executable', ({ handler, code }, { pr
     }
   }
 })
+
+function lacksBit(path: string): boolean {
+  const stats = statOrNull(path)
+  return stats?.isFile() === true && (stats.mode & 0o111) === 0
+}
+
+/** Whoever may read it may run it. */
+function madeExecutable(file: string): Repair {
+  const mend: Repair['mend'] = ({ bytes, mode = 0o644 }) => ({ bytes, mode: mode | ((mode & 0o444) >> 2) })
+  return { file, part: 'mode', effect: 'starts', mend }
+}
 
 export function cannotStart(script: string, harm = ''): Complaint<never> {
   return {
