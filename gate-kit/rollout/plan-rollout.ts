@@ -11,6 +11,7 @@ import { type Contents, contentsOf, type FileWrite } from '@/hooks-client/files/
 import { knownRepos } from '@/hooks-client/repos/known-repos'
 import { checkoutOf, repoRootOf } from '@/hooks-client/repos/repo'
 import { findProjects } from '@/hooks-client/settings/find-projects'
+import type { Handler } from '@/hooks-client/settings/hook-file'
 import { gateOf, modeOf } from '@/hooks-client/settings/mode-of'
 import { projectAt } from '../gate-tests/find-project'
 import { copyReader, type GateCopy, scriptsOf } from './gate-copy'
@@ -159,6 +160,12 @@ function planRepo(
   })
   const settings = rewire(source, copy)
   if (settings.length > 0) {
+    const live = copy.own[0]?.handler
+    const isBeside = (handler: Handler) =>
+      live && modeOf(handler)?.name === 'candidate' && gateOf(handler) === gateOf(live)
+    if (copy.hookFiles.some(({ handlers }) => handlers.some(isBeside))) {
+      throw new UserError('Its wiring would change under a candidate that is on trial. End the trial first.')
+    }
     // A script that the new wiring no longer starts loses its changes just the same.
     const dropped = scriptsOf(copy)
       .map((script) => relative(dir, script))
