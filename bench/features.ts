@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
+import { chmodSync, mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { format, subWeeks } from 'date-fns'
 import { fleetRuns } from './fleet'
@@ -35,10 +35,20 @@ export async function measureCommands(home: string): Promise<Figure[]> {
   const repos = join(home, 'work')
   writeRepos(repos)
   const command = (...args: string[]): Promise<number> => medianMs(() => runCommand(home, args))
+  const once = (...args: string[]): Promise<number> => timeMs(() => runCommand(home, args))
+  const gateIn = (repo: number): string => join(repos, `repo-${repo}/.claude/hooks/gate-0.sh`)
+  const fix = (): Promise<number> => {
+    for (let repo = 0; repo < 20; repo++) chmodSync(gateIn(repo), 0o644)
+    return once('doctor', '--fix', '--yes', repos)
+  }
+  const rollout = ['rollout', 'gate-0', '--from', join(repos, 'repo-0'), repos, '--overwrite', '--yes']
   return [
     inMs('`gatewatch --help`', await command('--help'), 150),
     inMs('`gatewatch doctor` on 20 repos of 20 hooks', await command('doctor', repos), 1000),
-    inMs('`gatewatch install` on them', await timeMs(() => runCommand(home, ['install', repos, '--yes']))),
+    inMs('`gatewatch install` on them', await once('install', repos, '--yes')),
+    inMs('`gatewatch doctor` once they are wrapped', await command('doctor', repos), 1000),
+    inMs('`gatewatch doctor --fix`, with a fault in each', await fix(), 1000),
+    inMs('`gatewatch rollout` from one to the others', await once(...rollout), 1000),
   ]
 }
 

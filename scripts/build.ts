@@ -4,6 +4,7 @@ import { bundle } from './build/bundle'
 import { buildSdk } from './build/gates/sdk'
 import { buildStarterGates } from './build/gates/starter-gates'
 import { generateClients } from './build/prisma'
+import { QUICK_TO_LOAD } from './build/quick-to-load'
 import { buildServer } from './build/server'
 import { buildWeb } from './build/web'
 
@@ -24,7 +25,7 @@ async function buildClient(): Promise<void> {
 
 async function buildCli(): Promise<void> {
   rmSync('dist/cli', { recursive: true, force: true })
-  await bundle({ entryPoints: ['cli/gatewatch.ts'], outdir: 'dist/cli', splitting: true })
+  await bundle({ entryPoints: ['cli/gatewatch.ts'], outdir: 'dist/cli', splitting: true, ...QUICK_TO_LOAD })
 }
 
 const PARTS: Record<string, () => Promise<void>> = {
