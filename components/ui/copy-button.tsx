@@ -8,9 +8,14 @@ interface Props {
   label: string
   /** Where else the text is. Browsers give no clipboard to a page served over plain HTTP from another machine. */
   instead: string
+  /** Only the icon, until there is something to tell. */
+  compact?: boolean
 }
 
-export function CopyButton({ text, label, instead }: Props): ReactNode {
+const COMPACT =
+  'relative flex min-h-6 min-w-6 shrink-0 cursor-pointer items-center justify-center gap-1 rounded hover:bg-sunken hover:text-ink'
+
+export function CopyButton({ text, label, instead, compact }: Props): ReactNode {
   const [state, setState] = useState<'ready' | 'copied' | 'refused'>('ready')
   const copy = async (): Promise<void> => {
     try {
@@ -22,9 +27,17 @@ export function CopyButton({ text, label, instead }: Props): ReactNode {
   }
   const Icon = state === 'copied' ? Check : Copy
   return (
-    <button type="button" className="button" aria-live="polite" onClick={copy} onBlur={() => setState('ready')}>
+    <button
+      type="button"
+      className={compact ? COMPACT : 'button'}
+      aria-live="polite"
+      onClick={copy}
+      onBlur={() => setState('ready')}
+    >
       <Icon size={14} aria-hidden />
-      {{ ready: label, copied: 'Copied', refused: instead }[state]}
+      <span className={compact && state !== 'refused' ? 'sr-only' : undefined}>
+        {{ ready: label, copied: 'Copied', refused: instead }[state]}
+      </span>
     </button>
   )
 }

@@ -1,5 +1,6 @@
 import type { FindingDefinition } from '@/core/finding-definition'
 import { SEVERITIES, type Severity } from '@/core/vocabulary'
+import type { NextStep } from '../next-step/next-step'
 import type { Sighting } from './episode'
 import type { FindingKind } from './kinds'
 
@@ -26,6 +27,10 @@ export interface Finding {
   sightings?: Sighting[]
   /** Where something else than a dismissal of the finding has set it aside. */
   dismissal?: Dismissal
+  /** Whether `doctor --fix` mends it. */
+  fixable?: boolean
+  /** The repos that have replaced the version that it is about. */
+  movedOn?: string[]
 }
 
 /** What a rule says of one case. */
@@ -33,7 +38,7 @@ export type FindingDetails<Grade extends Severity = Severity> = Pick<
   Finding,
   'message' | 'fix' | 'evidence' | 'harm' | 'level'
 > &
-  Partial<Pick<Finding, 'key' | 'repos' | 'sightings' | 'dismissal'>> & { severity?: Grade }
+  Partial<Pick<Finding, 'key' | 'repos' | 'sightings' | 'dismissal' | 'movedOn'>> & { severity?: Grade }
 
 export function findingOf<Grade extends Severity>(
   { kind, severities }: FindingDefinition<FindingKind, Grade>,
@@ -61,7 +66,7 @@ export interface Dismissal {
 }
 
 /** `since` is when its first evidence is from, in ISO 8601, or null where that has no date. */
-export type ListedFinding = Omit<Finding, 'sightings'> & { since: string | null }
+export type ListedFinding = Omit<Finding, 'sightings'> & { since: string | null; command?: NextStep | null }
 
 export interface Findings {
   open: ListedFinding[]

@@ -24,6 +24,7 @@ export function leftBehindFinding(gate: Gate, { version, trouble, repos, movedOn
       fix: 'Copy the newer script there.',
       evidence: [{ label: 'See the change', href: links.gate(gate.id, { ...EVERYWHERE, view: 'changes' }) }],
       repos,
+      movedOn,
       harm: repos.length,
       level: repos.length,
     }),

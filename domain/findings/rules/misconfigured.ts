@@ -13,7 +13,7 @@ export function misconfigured({ remarks }: Fleet): SettingsFinding[] {
   const named = remarks.map((remark) => ({ ...remark, gate: remark.gate?.name ?? null }))
   const gates = groupBy(remarks, ({ gate, event }) => `${event} ${gate?.name}`)
   const alike = groupBy(remarks, ({ kind, severity, message, fix }) => JSON.stringify([kind, severity, message, fix]))
-  return groupRemarks(named).map(({ kind, severity, gate, message, fix, places }) => {
+  return groupRemarks(named).map(({ kind, severity, gate, message, fix, places, fixable }) => {
     const { gateId } = soleGate(
       places.map((place) => ({ gate: gates.get(`${place.event} ${place.gate}`)?.[0].gate ?? null })),
     )
@@ -38,6 +38,7 @@ export function misconfigured({ remarks }: Fleet): SettingsFinding[] {
       evidence: [{ label: 'See where', href: `/coverage/settings#${key}` }],
       repos,
       places,
+      fixable,
       sightings: own.map(({ repo, gate, since }) => ({ repo, gateId: gate?.id ?? null, at: since, variant })),
       harm: extent,
       level: extent,

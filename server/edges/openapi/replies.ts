@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { FAULTS, ROLES, SEVERITIES, VERDICTS } from '@/core/vocabulary'
 import type { IngestReply } from '@/core/wire/run'
+import { nextStepSchema } from '@/domain/next-step/next-step'
 
 // The fields of replies that scripts may rely on. Replies hold more, and may gain more.
 
@@ -62,6 +63,7 @@ export const findingSchema = z
     gate: text,
     message: z.string(),
     fix: z.string(),
+    command: nextStepSchema.nullish(),
     repos: z.array(z.string()),
   })
   .meta({ id: 'Finding' })

@@ -3,6 +3,7 @@ import { type Cover, dismissalOf } from '@/domain/findings/dismissal'
 import { beginningOf, type TracedFinding } from '@/domain/findings/episode'
 import type { Findings } from '@/domain/findings/finding'
 import type { Store } from '@/server/store/database/database'
+import { withCommands } from './commands'
 import { readCovers } from './stored-traces'
 import { tracedFindings } from './traced-findings'
 
@@ -21,7 +22,8 @@ function sortOut(all: readonly TracedFinding[], covers: readonly Cover[], asOf =
 
 /** The episodes that hold as the range ends, with those that share a cause as one finding. Worst first. */
 export async function listFindings(db: Store, filter: Filter, now: number, gateId?: number): Promise<Findings> {
-  return sortOut(await tracedFindings(db, filter, now, gateId), await readCovers(db))
+  const { open, dismissed } = sortOut(await tracedFindings(db, filter, now, gateId), await readCovers(db))
+  return { open: await withCommands(db, filter, open), dismissed }
 }
 
 /** The same, with the dismissals as they stood at `asOf`. */

@@ -6,6 +6,7 @@ import { PageHeader } from '@/components/shell/page-header'
 import { RunTable } from '@/components/tables/run-table'
 import { Card } from '@/components/ui/card'
 import { CodeBlock } from '@/components/ui/code'
+import { CommandToRun } from '@/components/ui/command-to-run'
 import { CopyButton } from '@/components/ui/copy-button'
 import { FilterLink } from '@/components/ui/filter-link'
 import { Fold } from '@/components/ui/fold'
@@ -14,6 +15,7 @@ import { type FlagEvent, flagWords } from '@/domain/flags/flag'
 import { taskOf } from '@/domain/flags/flag-task'
 import { links } from '@/domain/links'
 import { parseId } from '@/server/edges/http/path-id'
+import { withFlagSteps } from '@/server/read/findings/commands'
 import { flagDossier } from '@/server/read/flags/dossier'
 import { listFlags } from '@/server/read/flags/flags'
 import { screen } from '../../screen'
@@ -42,10 +44,11 @@ function History({ history }: { history: FlagEvent[] }): ReactNode {
   )
 }
 
-export default screen<{ id: string }>(async ({ db, path }) => {
+export default screen<{ id: string }>(async ({ db, path, now }) => {
   const flag = (await listFlags(db, { id: parseId(path.id) ?? 0 }))[0] ?? notFound()
   const dossier = await flagDossier(db, flag)
   const task = taskOf(dossier)
+  const [steps] = await withFlagSteps(db, [flag], now)
   const heading = (
     <>
       <FilterLink href={links.gate(flag.gateId)} className="quiet-link">
@@ -81,6 +84,8 @@ export default screen<{ id: string }>(async ({ db, path }) => {
       <div className="grid gap-5 lg:grid-cols-[2fr_1fr]">
         <Card title="Reason" action={session}>
           <p className="wrap-anywhere whitespace-pre-wrap text-[15px] leading-6">{flag.reason}</p>
+          <CommandToRun step={steps?.command} className="mt-3" />
+          <CommandToRun step={steps?.stopgap} label="Meanwhile" className="mt-1.5" />
           <Fold summary="The task" className="mt-3">
             <CodeBlock className="mt-2 select-all">{task}</CodeBlock>
           </Fold>
