@@ -23,8 +23,10 @@ function printPlan({ writes, effects, leftAlone }: FixPlan): void {
   for (const write of writes) {
     console.log(`${describeWrite(write, write.isSettings ? 'settings' : 'code', process.cwd())}\n`)
   }
+  const starting = new Set(effects.flatMap(({ gate, dir, effect }) => (effect === 'starts' ? `${gate} ${dir}` : [])))
+  const news = effects.filter(({ gate, dir, effect }) => effect !== 'reaches' || !starting.has(`${gate} ${dir}`))
   for (const [sentence, same] of groupBy(
-    effects,
+    news,
     (each) => `${each.gate} ${consequenceOf(each)}${each.isPaused ? ' once its pause ends' : ''}`,
   )) {
     const repos = uniq(same.flatMap(({ dir }) => (dir ? shortPath(dir) : [])))

@@ -32,7 +32,8 @@ function withCaseMended(matcher: string, known: readonly string[], event: string
   const recased = matcher.replace(/(?<![\w\\-])[\w-]+/g, (name) => sameIgnoringCase(name, known) ?? name)
   const names = matcherNames(recased, event)
   const remaining = names ? checkNames(names, known, event) : checkPattern(recased, known, event)
-  return recased === matcher || remaining ? null : recased
+  const missed = known.some((name) => recased.split(/\W+/).includes(name) && !matcherMatches(recased, event, name))
+  return recased === matcher || remaining || missed ? null : recased
 }
 
 /** Of another agent's matcher we judge only what was plainly written for Claude Code's tools. */
