@@ -1,7 +1,7 @@
 import colors from 'picocolors'
 import type { ListedFinding } from '@/domain/findings/finding'
 import { whereWords } from '@/domain/findings/finding-words'
-import { stepLabel } from '@/domain/next-step/next-step'
+import { stepLabel } from '@/domain/next-step'
 import { callApi, requireDestination } from '@/hooks-client/api/api'
 import { PAINT } from '../paint'
 import { indented, oneLine, printable, printJson } from '../terminal'

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
-import type { Gap } from '@/domain/findings/rules/coverage-gap'
+import type { Coverage } from '@/domain/coverage/coverage'
 import { Card } from '../ui/card'
+import { CommandToRun } from '../ui/command-to-run'
 import { FoldedList } from '../ui/folded-list'
 import { EndExemptionButton, ExemptButton } from './exemption-buttons'
 import { GateLink } from './names'
@@ -14,9 +15,9 @@ function More({ total, words }: { total: number; words: string }): ReactNode {
   return total > MOST_REPOS && <li className="py-1 text-muted">{`and ${total - MOST_REPOS} ${words}`}</li>
 }
 
-export function GapList({ gaps }: { gaps: Gap[] }): ReactNode {
+export function GapList({ gaps }: Pick<Coverage, 'gaps'>): ReactNode {
   if (gaps.length === 0) return null
-  const items = gaps.map(({ gate, wired, total, lacking, exempt }) => (
+  const items = gaps.map(({ gate, wired, total, lacking, exempt, command }) => (
     <li key={gate.id} className="flex flex-wrap items-baseline gap-x-6 gap-y-2 border-t px-5 py-3">
       <p className="text-muted md:w-80">
         <GateLink gate={gate} /> is in {wired} of {total} repos
@@ -35,6 +36,7 @@ export function GapList({ gaps }: { gaps: Gap[] }): ReactNode {
         ))}
         <More total={exempt.length} words="more dismissed" />
       </ul>
+      <CommandToRun step={command} className="basis-full" />
     </li>
   ))
   return (

@@ -1,15 +1,22 @@
 import type { ReactNode } from 'react'
 import type { SettingsFinding } from '@/domain/findings/rules/misconfigured'
 import { formatNames, plural } from '@/domain/format'
+import type { NextStep } from '@/domain/next-step'
 import { Card, CardNote } from '../ui/card'
 import { Code, Prose } from '../ui/code'
+import { CommandToRun } from '../ui/command-to-run'
 import { ListPager } from '../ui/list-controls'
 import { pageOf } from '../ui/list-page'
 import { SeverityIcon } from '../ui/severity'
 
 const MOST_PLACES = 20
 
-export function SettingsFindings({ findings, scanned }: { findings: SettingsFinding[]; scanned: number }): ReactNode {
+interface Props {
+  findings: (SettingsFinding & { command: NextStep | null })[]
+  scanned: number
+}
+
+export function SettingsFindings({ findings, scanned }: Props): ReactNode {
   const { rows, state } = pageOf('findings', findings)
   const hint = (
     <>
@@ -24,13 +31,13 @@ export function SettingsFindings({ findings, scanned }: { findings: SettingsFind
             text={
               scanned > 0
                 ? 'Nothing is wrong.'
-                : 'No settings have been read yet. Run `gatewatch install ~/work` to name your repos.'
+                : 'No settings have been read yet. Run `gatewatch install` in one of your repos.'
             }
           />
         </CardNote>
       )}
       <ul>
-        {rows.map(({ key, severity, gate, message, fix, places }) => (
+        {rows.map(({ key, severity, gate, message, fix, places, command }) => (
           <li key={key} id={key} className="flex scroll-mt-20 gap-3 border-t px-5 py-3 target:bg-accent/5">
             <span className="pt-0.5">
               <SeverityIcon severity={severity} />
@@ -42,6 +49,7 @@ export function SettingsFindings({ findings, scanned }: { findings: SettingsFind
               <p className="text-muted">
                 <Prose text={fix} />
               </p>
+              <CommandToRun step={command} />
               {places.slice(0, MOST_PLACES).map(({ file, line, gate: name, repos }) => (
                 <p key={`${file} ${line} ${name}`} className="text-muted text-xs">
                   <Code>

@@ -6,6 +6,7 @@ import { formatManyNames, plural } from '@/domain/format'
 import { links } from '@/domain/links'
 import { Card } from '../ui/card'
 import { Prose } from '../ui/code'
+import { CommandToRun } from '../ui/command-to-run'
 import { ExportMenu } from '../ui/export-menu'
 import { FilterLink } from '../ui/filter-link'
 import { PagedFold } from '../ui/folded-list'
@@ -16,7 +17,7 @@ import { DismissButton, RestoreButton } from './dismiss-buttons'
 const SHOWN = 5
 
 function FindingItem({ finding }: { finding: ListedFinding }): ReactNode {
-  const { key, severity, gate, gateId, message, fix, evidence, repos, since, dismissal } = finding
+  const { key, severity, gate, gateId, message, fix, evidence, repos, since, dismissal, command } = finding
   return (
     <li className="flex gap-3 border-t px-5 py-3">
       <span className="pt-0.5">
@@ -44,6 +45,7 @@ function FindingItem({ finding }: { finding: ListedFinding }): ReactNode {
               </>
             )}
           </p>
+          <CommandToRun step={command} className="mt-1" />
         </div>
         <div className="flex flex-wrap gap-x-4 text-xs">
           {evidence.map(({ label, href }) => (

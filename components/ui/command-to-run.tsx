@@ -1,6 +1,6 @@
 import { clsx } from 'clsx'
 import type { ReactNode } from 'react'
-import { type NextStep, stepLabel } from '@/domain/next-step/next-step'
+import { type NextStep, stepLabel } from '@/domain/next-step'
 import { CopyButton } from './copy-button'
 
 interface Props {

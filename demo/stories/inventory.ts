@@ -59,6 +59,7 @@ function dead(handler: SentHandler): SentHandler {
     event,
     file,
     line,
+    fixable: true,
   }
   return { ...handler, wrapped: false, stoppedBy: kind, remarks: [remark] }
 }

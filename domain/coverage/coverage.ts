@@ -1,5 +1,6 @@
 import type { Gap } from '../findings/rules/coverage-gap'
 import type { Wiring } from '../inventory/wiring'
+import type { NextStep } from '../next-step'
 import type { BlindSpot } from './blind-spots'
 import type { Matrix } from './matrix'
 import type { SideDoor } from './side-doors'
@@ -15,7 +16,7 @@ export interface Coverage {
   scanned: number
   /** Whether transcripts say what the agents did. Without that, an empty list of unguarded activity means nothing. */
   hasActivity: boolean
-  gaps: Gap[]
+  gaps: (Gap & { command: NextStep | null })[]
   unguarded: Unguarded[]
   sideDoors: SideDoor[]
   blindSpots: BlindSpot[]

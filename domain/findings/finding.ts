@@ -1,6 +1,6 @@
 import type { FindingDefinition } from '@/core/finding-definition'
 import { SEVERITIES, type Severity } from '@/core/vocabulary'
-import type { NextStep } from '../next-step/next-step'
+import type { NextStep } from '../next-step'
 import type { Sighting } from './episode'
 import type { FindingKind } from './kinds'
 

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process'
 import { beforeEach, expect, test } from 'vitest'
 import { FINDING_KINDS } from '@/domain/findings/kinds'
-import { findingStep } from '@/domain/next-step/finding-step'
-import { flagSteps } from '@/domain/next-step/flag-steps'
+import { findingStep } from '@/domain/remedies/finding-step'
+import { flagSteps } from '@/domain/remedies/flag-steps'
 import { whereaboutsIn } from '@/server/read/findings/commands'
 import { listFindings } from '@/server/read/findings/list-findings'
 import type { Database } from '@/server/store/database/database'
@@ -31,7 +31,7 @@ test('a gap is closed from a repo with the usual version, and a shell reads the 
   const { line, resolves } = await commandOf('coverage-gap')
   const words = execFileSync('/bin/sh', ['-c', `gatewatch() { printf '%s\\n' "$@"; }; ${line}`], { encoding: 'utf8' })
   expect([words.trim().split('\n'), resolves]).toEqual([
-    ['rollout', 'guard', '--from', '/work/b', `/work/${repo}`],
+    ['rollout', 'guard', `/work/${repo}`, '--from', '/work/b'],
     true,
   ])
 })
@@ -70,8 +70,9 @@ test('a flag leads from the task and a pause, through a rollout, to a replay', a
   }
   const lines = (changes) => Object.values(flagSteps({ ...flag, ...changes }, where)).map((step) => step?.line)
   expect(lines({})).toEqual(['gatewatch flags 7', 'gatewatch pause guard /work/b --for 2h'])
+  expect(flagSteps(flag, where, ['b']).stopgap).toBeNull()
   expect(lines({ kind: 'too-loose' })).toEqual(['gatewatch flags 7', undefined])
-  expect(lines({ changes: [{ after: 'v0' }] })[0]).toBe('gatewatch rollout guard --from /work/a /work/b /work/c')
+  expect(lines({ changes: [{ after: 'v0' }] })[0]).toBe('gatewatch rollout guard /work/b /work/c --from /work/a')
   expect(lines({ version: 'gone', changes: [{ after: 'v1' }] })[0]).toBe('gatewatch replay Renamed')
   expect(lines({ status: 'dismissed' })).toEqual([undefined, undefined])
 })
@@ -91,5 +92,5 @@ test('every kind has a command, and only those that finish the job claim to', as
     'not-wrapped',
     'vanished',
   ])
-  expect(stepOf('left-behind').line).toBe('gatewatch rollout guard --from /work/a /work/d')
+  expect(stepOf('left-behind').line).toBe('gatewatch rollout guard /work/d --from /work/a')
 })

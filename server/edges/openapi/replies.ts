@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { FAULTS, ROLES, SEVERITIES, VERDICTS } from '@/core/vocabulary'
 import type { IngestReply } from '@/core/wire/run'
-import { nextStepSchema } from '@/domain/next-step/next-step'
+import { nextStepSchema } from '@/domain/next-step'
 
 // The fields of replies that scripts may rely on. Replies hold more, and may gain more.
 

@@ -17,10 +17,12 @@ import type { Trouble } from '@/domain/findings/gate-health'
 import { gapsIn } from '@/domain/findings/rules/coverage-gap'
 import { reposOf } from '@/domain/format'
 import { narrowFleet } from '@/domain/inventory/wiring'
+import { gapStep } from '@/domain/remedies/finding-step'
 import type { Store } from '@/server/store/database/database'
 import { allGates } from '@/server/store/gates'
 import { countRuns } from '@/server/store/runs/count-runs'
 import { rememberByGate } from '@/server/store/runs/remember-by-gate'
+import { whereaboutsIn } from '../findings/commands'
 import { gatesByHealth } from '../findings/gate-healths'
 import { listLeftBehind } from '../findings/left-behind'
 import { agentsInUse, listLeaks } from '../findings/portability-findings'
@@ -56,6 +58,7 @@ async function readAgentMatrix(db: Store, filter: Filter, now: number, facts: Ma
 
 export async function readCoverage(db: Store, filter: Filter, now: number): Promise<Coverage> {
   const fleet = await readFleet(db, filter)
+  const where = await whereaboutsIn(db, filter)
   const isInView = await repoTest(db, filter)
   const view = narrowFleet(fleet, isInView)
   const counts = await rememberByGate(db, ['runs by workplace', filter], undefined, (gateIds) =>
@@ -88,7 +91,7 @@ export async function readCoverage(db: Store, filter: Filter, now: number): Prom
     byAgent: await readAgentMatrix(db, filter, now, { ...facts, fleet: view }),
     scanned: view.repos.length,
     hasActivity: activity.length > 0,
-    gaps: gapsIn(fleet, isInView),
+    gaps: gapsIn(fleet, isInView).map((gap) => ({ ...gap, command: gapStep(gap.gate.id, gap.lacking, where) })),
     unguarded: unguardedActivity(view, activity),
     sideDoors: activity.some(({ kind }) => kind === 'shell-write')
       ? sideDoors(view, activity, await refusedEdits(db, view))

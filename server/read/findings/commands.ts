@@ -2,18 +2,21 @@ import { defaultRange } from '@/domain/days'
 import type { Filter } from '@/domain/filter'
 import type { ListedFinding } from '@/domain/findings/finding'
 import type { Flag } from '@/domain/flags/flag'
-import { findingStep } from '@/domain/next-step/finding-step'
-import { type FlagSteps, flagSteps } from '@/domain/next-step/flag-steps'
-import { Whereabouts } from '@/domain/next-step/whereabouts'
+import { isOpen } from '@/domain/modes/period'
+import { findingStep } from '@/domain/remedies/finding-step'
+import { type FlagSteps, flagSteps } from '@/domain/remedies/flag-steps'
+import { Whereabouts } from '@/domain/remedies/whereabouts'
 import type { Store } from '@/server/store/database/database'
 import { remember } from '@/server/store/database/remember'
+import { rememberSetup } from '@/server/store/runs/remember-by-gate'
 import { listFlags } from '../flags/flags'
-import { fleetOf } from './source'
+import { readFleet } from '../inventory/read-fleet'
+import { listSpells } from '../modes/spells'
 
 export function whereaboutsIn(db: Store, { from, to }: Filter): Promise<Whereabouts> {
-  return remember(db, ['whereabouts', from, to], async () => {
+  return rememberSetup(db, ['whereabouts', from, to], async () => {
     const repos = await db.sql.selectFrom('Repo').select(['name', 'key']).execute()
-    return new Whereabouts(await fleetOf(db, { from, to }), repos)
+    return new Whereabouts(await readFleet(db, { from, to }), repos)
   })
 }
 
@@ -33,6 +36,11 @@ export async function withCommands(db: Store, filter: Filter, findings: ListedFi
 
 export async function withFlagSteps(db: Store, flags: Flag[], now: number): Promise<(Flag & FlagSteps)[]> {
   if (flags.length === 0) return []
-  const where = await whereaboutsIn(db, defaultRange(now, db.zone))
-  return flags.map((flag) => ({ ...flag, ...flagSteps(flag, where) }))
+  const range = defaultRange(now, db.zone)
+  const where = await whereaboutsIn(db, range)
+  const pauses = (await listSpells(db, range)).filter((spell) => spell.mode === 'paused' && isOpen(spell, now))
+  return flags.map((flag) => {
+    const paused = pauses.filter(({ gateId }) => gateId === flag.gateId).flatMap(({ repos }) => repos)
+    return { ...flag, ...flagSteps(flag, where, paused) }
+  })
 }

@@ -1,8 +1,8 @@
 import { SETTINGS_FINDINGS } from '@/core/settings-findings'
 import type { Finding } from '../findings/finding'
 import { definitionOf, type FindingKind } from '../findings/kinds'
+import { type NextStep, step } from '../next-step'
 import { replayStep } from './flag-steps'
-import { type NextStep, step } from './next-step'
 import type { Whereabouts } from './whereabouts'
 
 type Subject = Pick<Finding, 'kind' | 'key' | 'gate' | 'gateId' | 'repos' | 'fixable' | 'movedOn'>

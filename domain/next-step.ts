@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { commandLine } from '../command-line'
+import { commandLine } from './command-line'
 
 export const nextStepSchema = z
   .object({

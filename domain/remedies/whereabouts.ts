@@ -2,7 +2,7 @@ import { maxBy } from 'es-toolkit'
 import { gateName } from '@/core/gate-name'
 import { groupBy } from '@/core/group-by'
 import type { Fleet, Wiring } from '../inventory/wiring'
-import { type NextStep, step } from './next-step'
+import { type NextStep, step } from '../next-step'
 
 /** Beyond this many, a command that covers every known repo by default is left to do so. */
 const MOST_NAMED = 3
@@ -56,7 +56,7 @@ export class Whereabouts {
     const [source] = maxBy([...groupBy(sources, ({ version }) => version).values()], ({ length }) => length) ?? []
     const [name, paths] = [source && gateName(source.command), this.pathsOf(targets)]
     if (!source || !name || name.startsWith('-') || paths.length === 0) return null
-    const words = ['rollout', name, '--from', ...this.pathsOf([source.repo]), ...paths]
+    const words = ['rollout', name, ...paths, '--from', ...this.pathsOf([source.repo])]
     return step(words, does, paths.length === targets.length)
   }
 }

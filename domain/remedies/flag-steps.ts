@@ -1,7 +1,7 @@
 import { gateName } from '@/core/gate-name'
 import type { Flag } from '../flags/flag'
 import { reposOf } from '../format'
-import { type NextStep, step } from './next-step'
+import { type NextStep, step } from '../next-step'
 import type { Whereabouts } from './whereabouts'
 
 export interface FlagSteps {
@@ -11,7 +11,7 @@ export interface FlagSteps {
 }
 
 /** No command resolves a flag: only the owner can say that a change fixed it. */
-export function flagSteps(flag: Flag, where: Whereabouts): FlagSteps {
+export function flagSteps(flag: Flag, where: Whereabouts, pausedIn: readonly string[] = []): FlagSteps {
   const { id, gate, gateId, kind, status, version, changes } = flag
   const latest = changes.at(-1)?.after
   const unchanged = where.wiringsOf(gateId).filter((wiring) => !latest || wiring.version === version)
@@ -36,6 +36,7 @@ export function flagSteps(flag: Flag, where: Whereabouts): FlagSteps {
   const inTheWay = unchanged.filter(
     ({ gate: { role }, source, repo }) =>
       role === 'guard' &&
+      !pausedIn.includes(repo) &&
       ['project', 'local'].includes(source) &&
       (flag.repos.length === 0 || flag.repos.includes(repo)),
   )
