@@ -66,6 +66,7 @@ export function addGateCommands(program: Command): void {
     .argument('[gate]')
     .argument('[dir]', 'the repo (default: the one you are in)')
     .addOption(agent('wire it in the file that this agent reads (default: claude-code)'))
+    .option('--trial', 'start it on trial, where it runs and is recorded without effect')
     .option('-y, --yes', 'do not ask first')
     .action(async (gate, dir, options) => (await import('../gate-kit/add-gate')).addGate(gate, dir, options))
 }

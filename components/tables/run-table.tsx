@@ -83,7 +83,7 @@ export function RunTable({ runs, picked = false }: { runs: RunSummary[]; picked?
     <table className="table-plain table-fixed">
       <thead className="max-md:hidden">
         <tr>
-          <th className="w-28">Verdict</th>
+          <th className={runs.every(({ enforced }) => enforced) ? 'w-28' : 'w-48'}>Verdict</th>
           <th className="w-[15%]">Gate</th>
           <th>What was tried, and what the gate said</th>
           <th className="w-[15%]">Where</th>

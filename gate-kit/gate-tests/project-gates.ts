@@ -4,6 +4,7 @@ import { gateName } from '@/core/gate-name'
 import { maskText } from '@/core/masking/mask'
 import { type AgentName, agentLabel, DEFAULT_AGENT } from '@/core/vocabulary'
 import type { HandlerOptions } from '@/core/wire/run'
+import { modeOf } from '@/hooks-client/settings/mode-of'
 import { isProjects } from '@/hooks-client/settings/other-agents'
 import { Scanner } from '@/hooks-client/settings/scanner'
 import { handlerVariables, type Variables } from '@/hooks-client/settings/script-paths'
@@ -52,8 +53,10 @@ export function projectGates(projectDir: string, agent: AgentName = DEFAULT_AGEN
   const gates = new Map<string, ProjectGate>()
   const ownGates = new Set<ProjectGate>()
   for (const project of new Set([own, claudes])) {
-    // A hook can be tried before it is trusted.
-    const handlers = [...project.handlers, ...(project.stops?.keys() ?? [])]
+    // A hook can be tried before it is trusted. A candidate is not the gate, though it may have its name.
+    const handlers = [...project.handlers, ...(project.stops?.keys() ?? [])].filter(
+      (handler) => modeOf(handler)?.name !== 'candidate',
+    )
     for (const handler of handlers.filter(({ type, entry }) => type === 'command' && entry.shell !== 'powershell')) {
       const { matcher, options, entry } = handler
       const variables = handlerVariables(handler, project)

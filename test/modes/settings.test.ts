@@ -7,6 +7,7 @@ import { pause } from '@/cli/modes/pause'
 import { trial } from '@/cli/modes/trial'
 import { rewriteHooks } from '@/cli/settings/rewrite-hooks'
 import { wrapCommand } from '@/core/shell/wrapped-command'
+import { projectGates } from '@/gate-kit/gate-tests/project-gates'
 import { planRollout } from '@/gate-kit/rollout/plan-rollout'
 import { Examiner } from '@/hooks-client/doctor/examine'
 import { takeInventory } from '@/hooks-client/inventory/take-inventory'
@@ -186,6 +187,12 @@ describe('a candidate', () => {
       hooksOn('PreToolUse', { command: wrapCommand(command), statusMessage: 'Checking' }, 'Bash'),
     )
     expect(read(dir, '.claude/hooks/guard.sh')).toBe(OLD)
+  })
+
+  test("takes no part in the gate's cases, even under the same name", async () => {
+    const dir = guarded()
+    await trial('guard', [dir], { command: `${GUARD} --lenient`, yes: true })
+    expect(projectGates(dir).gates).toMatchObject([{ name: 'guard', handlers: [{ command: GUARD }] }])
   })
 
   test('goes with uninstall, which never makes a trial live', async () => {

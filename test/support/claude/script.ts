@@ -16,6 +16,10 @@ export interface Script {
   permissionMode?: string
   args?: string[]
   env?: Record<string, string>
+  /** Node's arguments for a server that the session can reach. It is ready once it has printed an address. */
+  sidecar?: string[]
+  /** A program of the project's to run once the CLI has exited, before the sandbox ends. */
+  afterwards?: string
   /** A shell that stands in for `/bin/sh`, in this session alone. */
   sh?: string
   /** Replies of http hooks by path, served at `http://127.0.0.1:8787`. */

@@ -36,6 +36,20 @@ const args = [
   ...(script.args ?? []),
 ]
 
+async function startSidecar(sidecarArgs: string[]) {
+  const child = spawn(process.execPath, sidecarArgs, {
+    env: { PATH: path, ...folders },
+    stdio: ['ignore', 'pipe', 'inherit'],
+  })
+  const closed = once(child, 'close')
+  await new Promise((resolve, reject) => {
+    child.stdout.on('data', (chunk) => String(chunk).includes('http://') && resolve(null))
+    closed.then(() => reject(new Error('The sidecar ended.')))
+  })
+  return () => child.kill() && closed
+}
+
+const stopSidecar = script.sidecar && (await startSidecar(script.sidecar))
 const told = await startMockApi(script, PORT)
 const claude = spawn(cli, args, { cwd: project, env, timeout: LIMIT_MS, killSignal: 'SIGKILL' })
 const exited = once(claude, 'exit')
@@ -65,6 +79,8 @@ typeNextPrompt()
 
 const [exitCode] = await exited
 await sleep(LINGER_MS)
+if (script.afterwards) execFileSync(script.afterwards, { cwd: project, env })
+await stopSidecar?.()
 const sessionId = messages.findLast((message) => message.session_id)?.session_id
 const result = { exitCode, sessionId, messages, told, stderr: await Promise.race([stderr, sleep(LINGER_MS, '')]) }
 writeFileSync(resultFile, JSON.stringify(result))
