@@ -11,13 +11,14 @@ import { shortHash } from '../short-hash'
 /** What an answer rests on besides runs: the setup, or the owner's review too. */
 export type Ground = Exclude<Reach, 'activity'>
 
-/** Activity may also bring a new gate, handler or repo, or settle a role. */
+/** Activity may also bring a new gate, handler or repo, or settle a role. Dismissing a gap makes an exemption. */
 export async function setupStamp(db: Database, ground: Ground): Promise<string> {
   const revision = await revisionOf(db)
   const known = await remember(db, ['setup stamp'], async () => {
     const handlers = await db.sql.selectFrom('Handler').select(['key', 'gateId']).orderBy('id').execute()
     const repos = await db.sql.selectFrom('Repo').select(['id', 'name']).orderBy('id').execute()
-    return shortHash(JSON.stringify([await allGates(db), handlers, repos]))
+    const exemptions = await db.sql.selectFrom('Exemption').selectAll().orderBy('handlerId').orderBy('repoId').execute()
+    return shortHash(JSON.stringify([await allGates(db), handlers, repos, exemptions]))
   })
   return revisionAt(revision, ground) + known
 }
