@@ -29,7 +29,9 @@ interface PageProps {
 /** A page that is handed the database and the parsed filter, and that explains a bad address. */
 export function screen<Path = Record<string, never>>(render: (context: ScreenContext<Path>) => Promise<ReactNode>) {
   return async function Screen({ params, searchParams }: PageProps): Promise<ReactNode> {
-    const db = (await headers()).has(REDRAW_HEADER) ? forRedraw(database()) : database()
+    // Turning a list's page is a redraw too.
+    const isRedraw = (await headers()).has(REDRAW_HEADER) || 'list' in (await searchParams)
+    const db = isRedraw ? forRedraw(database()) : database()
     const now = Date.now()
     const today = dayOf(now, db.zone)
     const query = Object.fromEntries(

@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react'
 import { FilterLink } from '../ui/filter-link'
 import { Fold, foldAt } from '../ui/fold'
+import { ListPager } from '../ui/list-controls'
+import { pageOf, screenQuery } from '../ui/list-page'
 
 export interface BarItem {
   key: string
@@ -40,10 +42,18 @@ function Figures({ figures }: { figures: ReactNode[] }): ReactNode {
   ))
 }
 
+interface Props {
+  /** Tells it from the screen's other long lists, in the address. */
+  list?: string
+  headings: ReactNode[]
+  items: BarItem[]
+}
+
 /** A ranking, with the long tail folded away. */
-export function BarList({ headings, items }: { headings: ReactNode[]; items: BarItem[] }): ReactNode {
+export function BarList({ list = 'bars', headings, items }: Props): ReactNode {
   const longest = Math.max(1, ...items.map((item) => item.size))
   const cut = foldAt(items.length, SHOWN)
+  const { rows, state } = pageOf(list, items.slice(cut))
   return (
     <>
       <div className="flex items-end justify-end gap-2 sm:gap-3 font-medium text-muted text-xs">
@@ -53,10 +63,13 @@ export function BarList({ headings, items }: { headings: ReactNode[]; items: Bar
         <Rows items={items.slice(0, cut)} longest={longest} />
       </ul>
       {items.length > cut && (
-        <Fold summary={`${items.length - cut} more`} className="mt-2 *:first:px-2">
+        <Fold summary={`${items.length - cut} more`} open={screenQuery().list === list} className="mt-2 *:first:px-2">
           <ul>
-            <Rows items={items.slice(cut)} longest={longest} />
+            <Rows items={rows} longest={longest} />
           </ul>
+          <div className="-mx-5 mt-3 -mb-5 empty:hidden">
+            <ListPager state={state} />
+          </div>
         </Fold>
       )}
     </>

@@ -29,9 +29,9 @@ export function sideDoors(fleet: Fleet, activity: Activity[], refusals: Refusal[
   const seesShell = new Set(
     guards.filter((guard) => watches(guard, agent.shellTool)).map(({ gate, repo }) => `${gate.id} ${repo}`),
   )
+  const editTools = agent.toolsOf('write')
   const editGuards = guards.filter(
-    (guard) =>
-      agent.toolsOf('write').some((tool) => watches(guard, tool)) && !seesShell.has(`${guard.gate.id} ${guard.repo}`),
+    (guard) => editTools.some((tool) => watches(guard, tool)) && !seesShell.has(`${guard.gate.id} ${guard.repo}`),
   )
   const guardsIn = groupBy(editGuards, ({ repo }) => repo)
   const refused = groupBy(refusals, ({ gateId, repo }) => `${gateId} ${repo}`)

@@ -13,6 +13,7 @@ import { listFindings } from '@/server/read/findings/list-findings'
 import { sparklinesBy } from '@/server/read/runs/figures'
 import type { Store } from '@/server/store/database/database'
 import { allGates } from '@/server/store/gates'
+import { rememberAwhile } from '@/server/store/runs/remember-awhile'
 import type { ScreenContext } from '../screen'
 import { Lead } from './lead'
 import { Spells } from './spells'
@@ -20,7 +21,8 @@ import { Welcome } from './welcome'
 
 async function gateRows(db: Store, filter: Filter, gates: JudgedGate[]): Promise<ListPage<GateRow>> {
   const { rows, state } = gatePage(gates)
-  const sparklines = await sparklinesBy(db, { ...filter, gateIds: rows.map(({ id }) => id) }, 'gateId')
+  const shown = { ...filter, gateIds: rows.map(({ id }) => id).sort() }
+  const sparklines = await rememberAwhile(db, ['sparklines', shown], () => sparklinesBy(db, shown, 'gateId'))
   const drawn = rows.map(({ troubles: _, ...gate }) => ({
     ...gate,
     // Its days would show zeros that its fires may belie.

@@ -6,6 +6,7 @@ import { flagListParamsSchema } from '@/domain/flags/flag'
 import { reportParamsSchema } from '@/domain/reports/report'
 import { weekNameSchema } from '@/domain/reports/week'
 import { sessionListViewSchema } from '@/domain/sessions/session'
+import { searchParamsSchema } from '@/server/read/runs/search'
 import type { Operations } from './operation'
 import { findingSchema, gateSchema, listedRunSchema } from './replies'
 
@@ -25,10 +26,13 @@ export const READING: Operations = {
   'GET /api/v1/runs': {
     summary: 'A page of runs, newest first',
     access: 'reader',
-    query: [runFilterParamsSchema, pageParamsSchema],
+    query: [runFilterParamsSchema, pageParamsSchema, searchParamsSchema],
     reply: z.looseObject({
       runs: z.array(listedRunSchema),
       next: z.string().nullable().meta({ description: 'The next page’s `cursor`.' }),
+      partlySearchedUntil: z.iso.datetime().optional().meta({
+        description: 'Up to this time, `q` was looked for only in the start of some runs. Ask again with `deep=true`.',
+      }),
     }),
   },
   'GET /api/v1/runs/{id}': {

@@ -3,7 +3,7 @@ import { z } from 'zod'
 import { VERDICTS } from '@/core/vocabulary'
 import { type Params, parseParams, type RunFilter } from '@/domain/filter'
 import type { Store } from '@/server/store/database/database'
-import { type Condition, eb, listOf, rowByRow } from '@/server/store/database/expressions'
+import { type Condition, col, eb, listOf, rowByRow, unindexed } from '@/server/store/database/expressions'
 import { giveWay } from '@/server/store/give-way'
 import { NEWEST_FIRST, runsOf, runsPassing, type SearchedFilter, startHolds } from '@/server/store/runs/run-filter'
 import { searchedTexts } from '@/server/store/search/searched-text'
@@ -35,12 +35,11 @@ async function unindexedRuns(db: Store, filter: RunFilter, most: number) {
     .where('r.seq', '>', await indexedThrough(db))
     .where(runsPassing(db, { ...filter, verdicts: indexed }))
   const queries = [
-    ...(indexed.length > 0 ? [waiting] : []),
-    ...(others.length > 0 ? [runsOf(db, { ...filter, verdicts: others })] : []),
+    // Few are waiting, and the index of times would lead through all the others.
+    ...(indexed.length > 0 ? [waiting.orderBy(unindexed(col('r.startedAt')), 'desc').orderBy('r.seq', 'desc')] : []),
+    ...(others.length > 0 ? [runsOf(db, { ...filter, verdicts: others }).orderBy(NEWEST_FIRST)] : []),
   ]
-  return Promise.all(
-    queries.map((query) => query.select(['r.seq', 'r.startedAt']).orderBy(NEWEST_FIRST).limit(most).execute()),
-  )
+  return Promise.all(queries.map((query) => query.select(['r.seq', 'r.startedAt']).limit(most).execute()))
 }
 
 /** Looks for a filter's text in the whole of each run. Of those that have no index, it reads the latest `most`. */

@@ -18,8 +18,10 @@ export function timedRun(connection: OneConnection, query: Query): TimedResult {
 
 /** With the types that Prisma would give. */
 function objectsOf({ columns, columnTypes, rows }: Result): Record<string, unknown>[] {
+  // Copies of one blank share its layout. Built up field by field, each row would be a slow dictionary.
+  const blank = JSON.parse(`{${columns.map((column) => `${JSON.stringify(column)}:null`)}}`)
   return rows.map((cells) => {
-    const row: Record<string, unknown> = {}
+    const row: Record<string, unknown> = { ...blank }
     for (let i = 0; i < cells.length; i++) {
       const [cell, type] = [cells[i], cells[i] === null ? '' : columnTypes[i]]
       row[columns[i] as string] =

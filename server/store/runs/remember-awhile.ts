@@ -18,7 +18,7 @@ interface Kept<Answer> {
   isRenewing?: boolean
 }
 
-/** The same database, for a redraw that nobody asked for. */
+/** The same database, for a screen that is already on show. */
 export function forRedraw(db: Database): Database {
   return { ...db, mayTrail: true }
 }

@@ -109,7 +109,8 @@ export function within(db: Store, filter: CountFilter, table: 'f' | 'FireCount' 
   return allOf([
     eb.between(`${table}.day`, filter.from, filter.to),
     narrowsSeries(db, filter)
-      ? rowByRow(eb(`${table}.seriesId`, 'in', seriesMatching(db, filter)))
+      ? // A wide fleet has more series than these tables have rows worth testing, so each row's is looked up.
+        rowByRow(eb.exists(seriesMatching(db, filter).where('s.id', '=', col(`${table}.seriesId`))))
       : enforcedMatching(filter, col(`${table}.seriesId`)),
   ])
 }

@@ -7,6 +7,8 @@ import { Card, CardNote } from '@/components/ui/card'
 import { ExportMenu } from '@/components/ui/export-menu'
 import { FilterLink } from '@/components/ui/filter-link'
 import { Fold } from '@/components/ui/fold'
+import { FindBox, ListPager } from '@/components/ui/list-controls'
+import { pageOf } from '@/components/ui/list-page'
 import { UNATTRIBUTED } from '@/core/vocabulary'
 import { formatRange, plural } from '@/domain/format'
 import type { GateFigures } from '@/domain/gates/gate'
@@ -19,41 +21,52 @@ import { allGates } from '@/server/store/gates'
 import { readLimits } from '@/server/store/review/limits'
 import type { ViewProps } from '../frame'
 
-function GateRows({ gates, judged }: { gates: GateFigures[]; judged: Map<number | null, Standing> }): ReactNode {
+interface RowsProps {
+  list: string
+  gates: GateFigures[]
+  judged: Map<number | null, Standing>
+}
+
+function GateRows({ list, gates, judged }: RowsProps): ReactNode {
+  const { rows, state } = pageOf(list, gates, { textOf: ({ name, event }) => `${name} ${event}` })
   return (
-    <ul>
-      {gates.map((gate) => {
-        const left = gate.falsePositives.unlabelled
-        return (
-          <li key={gate.id} className="flex items-center gap-x-4 border-t px-5 py-2.5 sm:gap-x-6">
-            <div className="flex min-w-0 flex-1 gap-x-6 gap-y-1 max-sm:flex-col sm:items-center">
-              <div className="wrap-anywhere min-w-0 flex-1">
-                <FilterLink href={links.gate(gate.id)} className="quiet-link font-medium">
-                  {gate.name}
-                </FilterLink>
-                <div className="text-muted text-xs">
-                  {gate.event} · {plural(gate.fires, 'fire')}
+    <>
+      <FindBox state={state} label="Find a gate" />
+      <ul>
+        {rows.map((gate) => {
+          const left = gate.falsePositives.unlabelled
+          return (
+            <li key={gate.id} className="flex items-center gap-x-4 border-t px-5 py-2.5 sm:gap-x-6">
+              <div className="flex min-w-0 flex-1 gap-x-6 gap-y-1 max-sm:flex-col sm:items-center">
+                <div className="wrap-anywhere min-w-0 flex-1">
+                  <FilterLink href={links.gate(gate.id)} className="quiet-link font-medium">
+                    {gate.name}
+                  </FilterLink>
+                  <div className="text-muted text-xs">
+                    {gate.event} · {plural(gate.fires, 'fire')}
+                  </div>
+                </div>
+                <StandingTag standing={judged.get(gate.id)} />
+                <div className="tabular-nums sm:w-44 sm:text-right">
+                  {gate.falsePositives.labelled > 0 ? (
+                    <FalsePositiveFigure gate={gate} />
+                  ) : (
+                    <span className="text-muted text-xs">no labels yet</span>
+                  )}
                 </div>
               </div>
-              <StandingTag standing={judged.get(gate.id)} />
-              <div className="tabular-nums sm:w-44 sm:text-right">
-                {gate.falsePositives.labelled > 0 ? (
-                  <FalsePositiveFigure gate={gate} />
-                ) : (
-                  <span className="text-muted text-xs">no labels yet</span>
-                )}
-              </div>
-            </div>
-            <FilterLink
-              href={links.review({ gateId: gate.id, view: left > 0 ? undefined : 'labels' })}
-              className="button w-26"
-            >
-              {left > 0 ? 'Review' : 'See labels'}
-            </FilterLink>
-          </li>
-        )
-      })}
-    </ul>
+              <FilterLink
+                href={links.review({ gateId: gate.id, view: left > 0 ? undefined : 'labels' })}
+                className="button w-26"
+              >
+                {left > 0 ? 'Review' : 'See labels'}
+              </FilterLink>
+            </li>
+          )
+        })}
+      </ul>
+      <ListPager state={state} />
+    </>
   )
 }
 
@@ -85,11 +98,11 @@ export async function GatesView({
         }
         flush
       >
-        <GateRows gates={guards} judged={judged} />
+        <GateRows list="guards" gates={guards} judged={judged} />
         {guards.length === 0 && <CardNote>No guard fired in this range. Try a longer one, or clear a filter.</CardNote>}
         {others.length > 0 && (
           <Fold summary={`${plural(others.length, 'gate')} with another role`} flush>
-            <GateRows gates={others} judged={judged} />
+            <GateRows list="other-gates" gates={others} judged={judged} />
           </Fold>
         )}
         {archived.length > 0 && (

@@ -32,7 +32,7 @@ async function Split({ db, gate, filter, by }: PanelProps & { by: 'tool' | Place
   return (
     items.length > 0 && (
       <Card title={`By ${by}`} action={<ExportMenu table={`${by}s`} query={{ gateId: gate.id }} />}>
-        <BarList headings={['Fires', 'Runs', 'Rate']} items={items} />
+        <BarList list={`${by}s`} headings={['Fires', 'Runs', 'Rate']} items={items} />
       </Card>
     )
   )
