@@ -1,10 +1,11 @@
 import { agent } from '@/core/agents'
 import { groupBy } from '@/core/group-by'
+import type { SentInventory } from '@/core/wire/inventory'
 import type { SentRun } from '@/core/wire/run'
 import type { SentEntry, SentThread } from '@/core/wire/transcript'
 import { seededRandom } from '@/demo/random'
 import type { SampleReply } from '@/domain/review/sample'
-import { fleetBatches, fleetInventories, fleetRuns } from './fleet'
+import { fleetBatches } from './fleet'
 import { postAll } from './ingest'
 import type { Subject } from './subject'
 
@@ -61,15 +62,19 @@ function* transcriptBatches(runs: Iterable<SentRun>): Generator<string> {
 /** Samples of 40 for eight gates, each with a flag, and a bulk label for another. */
 async function review({ call }: Subject): Promise<void> {
   const random = seededRandom('review')
+  const { gates }: { gates: { name: string; fires: number }[] } = JSON.parse(await call('/api/v1/gates'))
+  // A wide fleet has several of most gates.
+  const nameOf = (gate: number) =>
+    gates.find(({ name, fires }) => fires > 0 && name.split('-')[1] === String(gate))?.name
   for (const gate of REVIEWED_GATES) {
-    const sample: SampleReply = JSON.parse(await call('/api/v1/samples?limit=40', { filter: { gate: `gate-${gate}` } }))
+    const sample: SampleReply = JSON.parse(await call('/api/v1/samples?limit=40', { filter: { gate: nameOf(gate) } }))
     const ids = sample.cards.map(({ run }) => run.id)
     for (const [label, runIds] of groupBy(ids, () => (random.chance(0.2) ? 'wrong' : 'right'))) {
       await call('/api/v1/labels', { runIds, label, sampleId: sample.id })
     }
     if (ids[0]) await call('/api/v1/flags', { reason: 'Made up for the benchmark.', runIds: [ids[0]] })
   }
-  await call('/api/v1/labels', { filter: { gate: 'gate-31', days: 103 }, label: 'wrong' })
+  await call('/api/v1/labels', { filter: { gate: nameOf(31), days: 103 }, label: 'wrong' })
 }
 
 export function loadRuns({ url, token }: Subject, runs: Iterable<SentRun>): Promise<void> {
@@ -77,8 +82,12 @@ export function loadRuns({ url, token }: Subject, runs: Iterable<SentRun>): Prom
 }
 
 /** What a server in use holds besides the runs: the repos' settings, every session's transcript, labels and flags. */
-export async function loadSurroundings(subject: Subject, runs: number, now: number): Promise<void> {
-  for (const inventory of fleetInventories(now)) await subject.call('/api/v1/inventory', inventory)
-  await postAll(`${subject.url}/api/v1/transcripts`, subject.token, transcriptBatches(fleetRuns(runs, now, 'fleet')))
+export async function loadSurroundings(
+  subject: Subject,
+  inventories: SentInventory[],
+  runs: Iterable<SentRun>,
+): Promise<void> {
+  for (const inventory of inventories) await subject.call('/api/v1/inventory', inventory)
+  await postAll(`${subject.url}/api/v1/transcripts`, subject.token, transcriptBatches(runs))
   await review(subject)
 }

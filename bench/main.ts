@@ -1,22 +1,26 @@
+import { randomUUID } from 'node:crypto'
 import { existsSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs'
 import { availableParallelism, cpus, tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { createPostgresDatabase, POSTGRES } from '../test/support/postgres'
 import { measureCommands, measureFeatures } from './features'
-import { fleetRuns } from './fleet'
+import { fleetInventories, fleetRuns } from './fleet'
 import { loadRuns, loadSurroundings } from './history'
 import { measureIdle } from './idle'
 import { measureIngest } from './ingest'
 import { describe, type Figure, nodeStartMs, timeMs } from './measure'
+import { measureOpenTab } from './open-tab'
 import { measurePackedIngest } from './packed-ingest'
 import { measureReadCommands } from './read-commands'
 import { ingestLoad, measureReads, measureReadsDuring } from './reads'
 import { measureScreens } from './screens'
-import { measureDisk, measureRetention } from './storage'
+import { measureDisk, measureIndexing, measureRetention } from './storage'
 import { type Subject, startSubject } from './subject'
 import { measureTap } from './tap'
 import { measureTranscripts } from './transcripts'
+import { moreWideRuns, timeScreens, type WideTimes, wideFigures } from './wide'
+import { wideFleet } from './wide-fleet'
 
 const { values: options, positionals: asked } = parseArgs({
   allowPositionals: true,
@@ -63,8 +67,9 @@ async function measureFleet(): Promise<void> {
     if (isLoaded) return []
     const [runs, now] = [Number(options.runs), Date.now()]
     await loadRuns(subject, fleetRuns(runs, now, 'fleet'))
+    print(await measureIndexing(url))
     print(await measureDisk(url, `Disk for each of ${runs.toLocaleString('en-US')} runs`, 1000))
-    await loadSurroundings(subject, runs, now)
+    await loadSurroundings(subject, fleetInventories(now), fleetRuns(runs, now, 'fleet'))
     return measureDisk(url, 'The same, with their transcripts')
   })
 
@@ -81,6 +86,10 @@ async function measureFleet(): Promise<void> {
     if (wants('reads')) print(await measureReads(subject, await nodeStartMs()))
     if (wants('reads')) print(await measureReadCommands(subject, Number(options.runs)))
     if (wants('screens')) print(await measureScreens(subject))
+    if (wants('tab')) {
+      const runs = fleetRuns(1_000_000, Date.now(), randomUUID(), { shareInputs: true })
+      print(await measureOpenTab(subject, runs, 'that fleet'))
+    }
     if (!wants('features')) return
     print(await measureFeatures(subject, databaseUrl))
     print([await measureReadsDuring(subject, 'full-rate ingest', ingestLoad(subject))])
@@ -88,6 +97,27 @@ async function measureFleet(): Promise<void> {
     await subject.stop()
   }
   print(await measureRetention(databaseUrl))
+}
+
+/** Times a fleet of 500 gates, 300 repos and 200 personas, and one a tenth as wide. */
+async function measureWide(): Promise<void> {
+  let tenth: WideTimes | undefined
+  for (const scale of [1, 10]) {
+    const home = options.keep ? join(options.keep, `wide-${scale}`) : newHome()
+    mkdirSync(home, { recursive: true })
+    const isLoaded = !POSTGRES && existsSync(join(home, 'gatewatch.db'))
+    await withServer(home, async (subject) => {
+      if (!isLoaded) {
+        const { runs, inventories } = wideFleet(scale, Date.now())
+        await loadRuns(subject, runs())
+        await loadSurroundings(subject, inventories, runs())
+      }
+      const times = await timeScreens(subject, scale)
+      tenth ??= times
+      if (times === tenth) return []
+      return [...wideFigures(times, tenth), ...(await measureOpenTab(subject, moreWideRuns(scale), 'the wide fleet'))]
+    })
+  }
 }
 
 console.log(
@@ -101,7 +131,7 @@ if (wants('commands')) {
   await withServer(newHome(), async (subject) => {
     const now = Date.now()
     await loadRuns(subject, fleetRuns(FEW_RUNS, now, 'fleet'))
-    await loadSurroundings(subject, FEW_RUNS, now)
+    await loadSurroundings(subject, fleetInventories(now), fleetRuns(FEW_RUNS, now, 'fleet'))
     return measureReadCommands(subject, FEW_RUNS)
   })
 }
@@ -118,4 +148,5 @@ if (wants('ingest')) {
     return measureDisk(url, 'Disk for each of 100,000 runs, where the gates on one event share its input', 1000)
   })
 }
-if (wants('reads', 'screens', 'features')) await measureFleet()
+if (wants('reads', 'screens', 'tab', 'features')) await measureFleet()
+if (wants('wide')) await measureWide()

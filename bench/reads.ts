@@ -90,7 +90,10 @@ export async function measureReads(subject: Subject, nodeMs: number): Promise<Fi
     })
   }
   figures.push(await measureFreshFindings(subject, nodeMs))
-  const searches = ['rule 4', 'no such text'].map((text) => `/api/v1/runs?verdict=block&from=${daysAgo(102)}&q=${text}`)
+  // One block in nine holds the first, and all the second. The third is a rare word from anywhere in an input.
+  const searches = ['rule 4', 'rule', 'v1a2', 'no such text'].map(
+    (text) => `/api/v1/runs?verdict=block&from=${daysAgo(102)}&q=${text}`,
+  )
   figures.push({
     work: 'Text search of all blocks',
     value: await slowestOf(subject, searches),

@@ -1,5 +1,5 @@
-import { chromium, type Page } from 'playwright-core'
-import { findBrowser } from '../test/support/find-browser'
+import type { Page } from 'playwright-core'
+import { visit, withPage } from './browser'
 import { type Figure, median } from './measure'
 import { gateId, log, someSession } from './reads'
 import type { Subject } from './subject'
@@ -72,15 +72,15 @@ export async function measureScreens(subject: Subject): Promise<Figure[]> {
     '/reports',
     '/compare',
   ]
-  const browser = await chromium.launch({ executablePath: findBrowser() })
-  try {
-    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } })
-    await page.goto(subject.link)
+  return withPage(subject, async (page) => {
     let [slowest, shift] = [{ path: '', ms: 0 }, 0]
     for (const path of screens) {
       const ms = await medianOf(async () => {
-        await page.goto(subject.url + path)
-        return observed(page, 'largest-contentful-paint')
+        // From asking, so that fetching the ticket counts too.
+        const askedAt = Date.now()
+        await visit(page, subject.url + path)
+        const beganAt = await page.evaluate(() => performance.timeOrigin)
+        return beganAt - askedAt + (await observed(page, 'largest-contentful-paint'))
       })
       const moved = await observed(page, 'layout-shift')
       log(ms, `${path} (shift ${moved.toFixed(3)})`)
@@ -88,14 +88,14 @@ export async function measureScreens(subject: Subject): Promise<Figure[]> {
       shift = Math.max(shift, moved)
     }
 
-    await page.goto(subject.url, { waitUntil: 'load' })
+    await visit(page, subject.url)
     await page.locator('.recharts-bar').first().waitFor()
     const filterMs = await medianOf((round) =>
       reactionMs(page, 'change', '[aria-label=Gates] tbody', () =>
         page.getByLabel('Repo', { exact: true }).selectOption({ index: round + 1 }),
       ),
     )
-    await page.goto(`${subject.url}/review?gateId=${gate}`)
+    await visit(page, `${subject.url}/review?gateId=${gate}`)
     await page.getByRole('article', { name: 'Fire' }).waitFor()
     const labelMs = await medianOf(() => reactionMs(page, 'keydown', 'article', () => page.keyboard.press('r')))
     return [
@@ -109,7 +109,5 @@ export async function measureScreens(subject: Subject): Promise<Figure[]> {
       { work: 'A filter on the overview', value: filterMs, unit: 'ms', target: { atMost: 200 } },
       { work: 'A label, until the next card', value: labelMs, unit: 'ms', target: { atMost: 50 } },
     ]
-  } finally {
-    await browser.close()
-  }
+  })
 }

@@ -1,5 +1,6 @@
 import { sql } from 'kysely'
 import { DAY_MS } from '@/domain/days'
+import { indexText } from '@/server/actions/index-text'
 import { openDatabase } from '@/server/actions/open-database'
 import { expireInputs } from '@/server/actions/retention/expire-inputs'
 import type { Database } from '@/server/store/database/database'
@@ -24,6 +25,15 @@ export function measureDisk(url: string, work: string, atMost?: number): Promise
       target: atMost ? { atMost } : undefined,
     }
   })
+}
+
+/** It also leaves the index up to date, as it is a few seconds after any run arrives. */
+export function measureIndexing(url: string): Promise<Figure[]> {
+  return withDatabase(url, async (db) => ({
+    work: 'Indexing their text for search, in the background',
+    value: await timeMs(() => indexText(db)),
+    unit: 'ms',
+  }))
 }
 
 export function measureRetention(url: string): Promise<Figure[]> {
