@@ -24,11 +24,17 @@ test('long names and Japanese text fit every screen of a phone', async () => {
   await server.api('/api/v1/runs', { runs })
   await server.api('/api/v1/labels', { runIds: ['1', '2'], label: 'wrong', note: LONG })
   await server.api('/api/v1/flags', { runIds: ['1'], reason: LONG })
+  const period = { event: 'PreToolUse', command: runs[0].command, since: Date.now() - HOUR, by: LONG }
+  const periods = [
+    { ...period, mode: 'paused', until: Date.now() + HOUR },
+    { ...period, mode: 'candidate', command: `./${LONG}.sh`, gate: LONG },
+  ]
+  await server.api('/api/v1/modes', { machine: LONG, repos: [{ repo: LONG, periods }] })
 
   const page = await openPage(server.link, { viewport: { width: 390, height: 800 } })
   const views = ['random', 'groups', 'labels', 'bypasses'].map((view) => `/review?gateId=1&view=${view}`)
   for (const path of [
-    ...PAGES,
+    ...PAGES.map((path) => path.replace('/trials/1', '/trials/2')),
     ...views,
     ...GATE_VIEWS.map((view) => `/gates/1?view=${view}`),
     `/repos?repo=${LONG}`,
