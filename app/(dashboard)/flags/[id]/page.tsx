@@ -98,7 +98,7 @@ export default screen<{ id: string }>(async ({ db, path, now }) => {
       <FlagReplay db={db} flag={flag} />
       {dossier.examples.length > 0 && (
         <Card title="Examples" flush>
-          <RunTable runs={dossier.examples} />
+          <RunTable runs={dossier.examples} picked />
         </Card>
       )}
     </>
