@@ -34,6 +34,7 @@ export function addReadCommands(program: Command): void {
   readRange('blocks', 'list what gates stopped, newest first')
     .option('--verdict <list>', 'verdicts joined by commas, or fires, or all (default: block,halt)')
     .addOption(new Option('--label <label>', 'only those with this label').choices([...LABELS, 'any', 'none']))
+    .option('--unenforced', 'what a paused gate, or one on trial, would have stopped')
     .option('--tool <name>', 'only calls of this tool')
     .option('--session <id>', 'only this session')
     .option('--search <text>', 'text in what was tried, or in the gate’s reason')

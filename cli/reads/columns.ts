@@ -16,7 +16,7 @@ function falsePositiveWords({ falsePositives }: ListedGate): string {
 export const GATE_COLUMNS: Column<ListedGate>[] = [
   { header: 'Gate', cell: ({ name }) => name },
   { header: 'Event', cell: ({ event }) => event },
-  { header: 'Health', cell: ({ health }) => health.words, paint: ({ health }) => PAINT[health.tone], shrinks: true },
+  { header: 'Health', cell: ({ health }) => health.words, paint: ({ health }) => PAINT[health.tone] },
   { header: 'Fire rate', cell: (gate) => formatFireRate(fireRateOf(gate)), numeric: true },
   { header: 'Fires', cell: (gate) => fireCounts(gate) || DASH },
   { header: 'Failures', cell: (gate) => (gate.runs > 0 ? formatCount(failuresOf(gate)) : DASH), numeric: true },
@@ -24,13 +24,18 @@ export const GATE_COLUMNS: Column<ListedGate>[] = [
   { header: 'False positives', cell: falsePositiveWords },
 ]
 
+function verdictWords({ verdict, fault, enforced }: ListedRun): string {
+  const remarks = [fault, !enforced && 'not enforced'].filter(Boolean)
+  return remarks.length > 0 ? `${verdict} (${remarks.join(', ')})` : verdict
+}
+
 const zone = localZone()
 
 export const RUN_COLUMNS: Column<ListedRun>[] = [
   { header: 'Time', cell: ({ startedAt }) => formatTime(Date.parse(startedAt), zone) },
   { header: 'Gate', cell: ({ gate }) => gate, shrinks: true },
   { header: 'Repo', cell: ({ repo }) => repo, shrinks: true },
-  { header: 'Verdict', cell: ({ verdict, fault }) => (fault ? `${verdict} (${fault})` : verdict) },
+  { header: 'Verdict', cell: verdictWords },
   { header: 'Label', cell: ({ label }) => label ?? DASH },
   { header: 'Tried', cell: ({ subject }) => subject || DASH, shrinks: true },
   { header: 'Reason', cell: ({ reason }) => reason || DASH, shrinks: true },

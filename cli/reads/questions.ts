@@ -37,6 +37,10 @@ export const blocksQuestion = rangeSchema.extend({
     .enum([...LABELS, 'any', 'none'])
     .optional()
     .describe('The owner’s label: wrong is a false positive.'),
+  unenforced: z
+    .boolean()
+    .optional()
+    .describe('Instead, the runs of gates that were paused or on trial, and had no effect.'),
   tool: only('tool'),
   session: only('session'),
   search: z.string().optional().describe('Text in what was tried, or in the gate’s reason.'),

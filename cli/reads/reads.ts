@@ -81,10 +81,11 @@ interface RunPage {
 export async function readBlocks(server: Destination, question: BlocksQuestion): Promise<RunPage> {
   await checkNames(server, question)
   const { gate, verdict = STOPPING_VERDICTS.join(), label, tool, session, search: q, limit = 20 } = question
+  const narrowing = { gate, verdict, label, tool, session, q, enforced: question.unenforced ? 'false' : undefined }
   const all: RunPage = { runs: [], next: question.cursor ?? null }
   do {
     const place = { deep: q && 'true', cursor: all.next, limit: Math.min(PAGE_RUNS, limit - all.runs.length) }
-    const page = await ask<RunPage>(server, 'runs', question, { gate, verdict, label, tool, session, q, ...place })
+    const page = await ask<RunPage>(server, 'runs', question, { ...narrowing, ...place })
     all.runs.push(...page.runs)
     all.next = page.next
   } while (all.next && all.runs.length < limit)

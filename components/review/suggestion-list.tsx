@@ -14,9 +14,9 @@ function SuggestionRow({ run, attempt, label, reason, by, at }: Suggestion): Rea
     <li className="grid gap-x-8 gap-y-3 border-t px-5 py-4 md:grid-cols-[3fr_2fr]">
       <div className="flex min-w-0 flex-col gap-2">
         <p className="wrap-anywhere flex flex-wrap items-center gap-x-2 text-muted text-xs">
-          <VerdictTag verdict={run.verdict} fault={run.fault} />
+          <VerdictTag verdict={run.verdict} fault={run.fault} enforced={run.enforced} />
           <FilterLink href={links.run(run.id)} className="quiet-link">
-            {run.gate} · {run.repo} · <Time at={run.startedAt} />
+            {run.gate} · {run.tool ?? run.event} · {run.repo} · <Time at={run.startedAt} />
           </FilterLink>
         </p>
         {attempt ? <Attempt {...attempt} /> : <p className="wrap-anywhere font-mono text-xs">{run.subject}</p>}

@@ -24,6 +24,7 @@ beforeAll(async () => {
     aRun({ ...SHOP, ...BLOCK, id: 'push', ...tried('git push --force') }),
     aRun({ ...SHOP, ...BLOCK, id: 'hostile', startedAt, ...tried(HOSTILE) }),
     aRun({ ...SHOP, ...BLOCK, id: 'old', startedAt: startedAt - 40 * DAY }),
+    aRun({ ...SHOP, ...BLOCK, id: 'paused', enforced: false }),
     ...manyRuns(5, { ...BLOG, exitCode: 1, stderr: 'BLOCKED: \x1b[2Jno.' }),
   ]
   await server.api('/api/v1/runs', { runs })
@@ -59,6 +60,7 @@ describe('the commands', () => {
     [['--search', 'FORCE'], ['push']],
     [['--limit', '1'], ['hostile']],
     [['--repo', 'blog'], []],
+    [['--unenforced'], ['paused']],
   ])('blocks %j lists %j', async (args, ids) => {
     expect((await json('blocks', ...args)).runs.map(({ id }) => id)).toEqual(ids)
   })
