@@ -141,6 +141,8 @@ test("Codex's hooks are wrapped only by name, are an error until trusted, and ar
   expect((await gatewatch(['install', dir, '--yes'])).stdout).toMatch(/until you trust it again.*No hook to wrap/s)
   expect(await errors()).toEqual([0, 0])
 
+  const byAgent = await gatewatch(['install', dir, '--agent', 'codex', '--yes'], { env: { CODEX_THREAD_ID: '1' } })
+  expect(byAgent).toMatchObject({ code: 1, stderr: expect.stringContaining('An agent may not') })
   const { stdout } = await gatewatch(['install', dir, '--agent', 'codex', '--yes'])
   expect(stdout).toMatch(/never grants that trust.*Wrapped 1 hook.*Codex skips 1 untrusted hook/s)
   expect(read(home, '.codex/config.toml')).toBe(trusting(join(dir, CODEX), 'true'))
