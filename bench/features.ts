@@ -49,6 +49,9 @@ export async function measureCommands(home: string): Promise<Figure[]> {
     inMs('`gatewatch doctor` once they are wrapped', await command('doctor', repos), 1000),
     inMs('`gatewatch doctor --fix`, with a fault in each', await fix(), 1000),
     inMs('`gatewatch rollout` from one to the others', await once(...rollout), 1000),
+    inMs('`gatewatch pause` in all of them', await once('pause', 'gate-1', repos, '--for', '2h', '--yes'), 1000),
+    inMs('`gatewatch trial` of a candidate', await once('trial', 'gate-1', repos, '--command', 'cat', '--yes'), 1000),
+    inMs('`gatewatch enforce`', await once('enforce', 'gate-1', repos, '--yes'), 1000),
   ]
 }
 

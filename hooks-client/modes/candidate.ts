@@ -1,5 +1,6 @@
 import { accessSync, constants } from 'node:fs'
-import { basename, dirname, extname, relative } from 'node:path'
+import { basename, dirname, extname } from 'node:path'
+import { anchoredCommand } from '@/core/shell/anchored-command'
 import { invocations, isStartedDirectly } from '@/core/shell/invocations'
 import { isWithin, shortPath } from '../files/paths'
 import { realPathOf, statOrNull } from '../files/read-file'
@@ -39,13 +40,11 @@ export function candidateObstacle(command: string, { handler, project }: Site): 
 
 /** The owner types a path from the repo's root, but Claude Code starts a hook wherever the agent has moved to. */
 export function anchored(command: string, { handler, project }: Site): string {
-  const [script, another] = scriptsOf(command, handler, project)
-  if (handler.agent || !project.dir || !script?.followsCwd || another) return command
-  const words = command.split(' ')
-  const index = words.indexOf(script.call.target.text)
-  const path = relative(project.dir, script.path)
-  const isPlain = index >= 0 && !words.includes('cd') && /^[\w./-]+$/.test(path)
-  return isPlain ? words.with(index, `"$CLAUDE_PROJECT_DIR"/${path}`).join(' ') : command
+  const paths = scriptsOf(command, handler, project).flatMap(({ followsCwd, call }) =>
+    followsCwd ? call.target.text : [],
+  )
+  const moves = invocations(command).some(({ target }) => /^(?:cd|pushd)$/.test(target.text))
+  return (!handler.agent && !moves && anchoredCommand(command, paths)) || command
 }
 
 /** The live handler that a candidate stands beside: the nearest one before it, in the same list, of its gate. */

@@ -47,6 +47,8 @@ test("a transcript gives no paused gate another's block, and makes no run or gat
       'live block true transcript',
       'paused block false observed',
     ])
+  // No server was up when the modes were set.
+  await expect.poll(async () => (await server.api('/api/v1/modes')).periods).toHaveLength(3)
   const { gates } = await server.api('/api/v1/gates')
   expect(Object.fromEntries(gates.map(({ name, runs }) => [name, runs]))).toEqual({ finish: 0, live: 1, paused: 0 })
 })

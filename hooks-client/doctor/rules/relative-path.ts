@@ -1,4 +1,4 @@
-import { simpleCommands } from '@/core/shell/commands'
+import { anchoredCommand, fromRoot } from '@/core/shell/anchored-command'
 import { wrapCommand } from '@/core/shell/wrapped-command'
 import { statOrNull } from '../../files/read-file'
 import { withValue } from '../../settings/edit-json'
@@ -11,7 +11,6 @@ import { gateRule } from '../rule'
 
 /** These fire before the agent can have changed folder. */
 const AT_THE_ROOT = ['SessionStart', 'Setup']
-const WHOLE_WORD = /(?<![^\s;&|(])(?:"[^"]*"|'[^']*'|[^\s;&|()<>"']+)(?![^\s;&|)<>])/g
 
 export const relativePath = gateRule('relative-path', ({ handler, code }, { project }) => {
   const staysAtRoot = /^(?:1|true)$/.test(project.env.CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR ?? '')
@@ -25,8 +24,6 @@ export const relativePath = gateRule('relative-path', ({ handler, code }, { proj
     repairs: !moves && relative.every(({ path }) => statOrNull(path)) ? anchoring(handler, relative) : [],
   }
 })
-
-const fromRoot = (path: string): string => path.replace(/^(?:\.\/)+/, '')
 
 function anchoring(handler: Handler, scripts: GateCode['scripts']): Repair[] {
   const paths = scripts.map(({ call }) => call.target.text)
@@ -55,19 +52,4 @@ function anchoring(handler: Handler, scripts: GateCode['scripts']): Repair[] {
       keepsOpening(written) ? written.slice(0, -command.length) + anchored : wrapCommand(anchored),
     ),
   ]
-}
-
-/** Null unless the shell would then read the same words, but for these paths. */
-function anchoredCommand(command: string, paths: string[]): string | null {
-  const anchored = command.replace(WHOLE_WORD, (word) => {
-    const quote = /^["']/.exec(word)?.[0] ?? ''
-    const path = quote ? word.slice(1, -1) : word
-    return paths.includes(path) ? `"$CLAUDE_PROJECT_DIR"/${quote}${fromRoot(path)}${quote}` : word
-  })
-  const wordsOf = (text: string) => simpleCommands(text).flatMap(({ words }) => words.map((word) => word.text))
-  const [before, after] = [wordsOf(command), wordsOf(anchored)]
-  const wanted = before.map((word) => (paths.includes(word) ? `$CLAUDE_PROJECT_DIR/${fromRoot(word)}` : word))
-  // A shell that is handed the path as its code would split it again.
-  const isCode = before.some((word, at) => paths.includes(word) && /^-[a-z]*c$/.test(before[at - 1] ?? ''))
-  return !isCode && paths.every((path) => before.includes(path)) && `${after}` === `${wanted}` ? anchored : null
 }

@@ -1,11 +1,12 @@
 import { notFound } from 'next/navigation'
-import { EnforceCommand } from '@/components/modes/enforce-command'
 import { SpellHeader } from '@/components/modes/spell-header'
 import { RunTable } from '@/components/tables/run-table'
 import { Card, CardNote } from '@/components/ui/card'
+import { CommandToRun } from '@/components/ui/command-to-run'
 import { Pager } from '@/components/ui/pager'
 import { isOpen } from '@/domain/modes/period'
 import { withheldWords } from '@/domain/modes/withheld'
+import { step } from '@/domain/next-step'
 import { parseId } from '@/server/edges/http/path-id'
 import { findSpell, firesDuring } from '@/server/read/modes/spells'
 import { screen } from '../../screen'
@@ -19,7 +20,7 @@ export default screen<{ id: string }>(async ({ db, path, query, filter, now }) =
   return (
     <>
       <SpellHeader spell={pause} now={now} />
-      {isOpen(pause, now) && <EnforceCommand gate={pause.name} does="Ends the pause now." />}
+      {isOpen(pause, now) && <CommandToRun step={step(['enforce', pause.name], 'Ends the pause now.', true)} />}
       <Card title="What got through" hint={`${withheldWords(pause)} Another gate may still have stopped a call.`} flush>
         {runs.length > 0 ? <RunTable runs={runs} /> : <CardNote>It had no objection to anything.</CardNote>}
         <Pager path={`/pauses/${path.id}`} query={query} next={next} />

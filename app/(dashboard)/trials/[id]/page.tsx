@@ -1,13 +1,14 @@
 import { CircleCheck, CircleX, Hourglass } from 'lucide-react'
 import { notFound } from 'next/navigation'
-import { EnforceCommand } from '@/components/modes/enforce-command'
 import { SpellHeader } from '@/components/modes/spell-header'
 import { Card } from '@/components/ui/card'
 import { Code } from '@/components/ui/code'
+import { CommandToRun } from '@/components/ui/command-to-run'
 import { Stat, Stats } from '@/components/ui/stat'
 import { formatCount, plural } from '@/domain/format'
 import { DIFFERENCES } from '@/domain/modes/compare-runs'
 import { isOpen } from '@/domain/modes/period'
+import { step } from '@/domain/next-step'
 import { parseId } from '@/server/edges/http/path-id'
 import { findSpell } from '@/server/read/modes/spells'
 import { readTrial } from '@/server/read/modes/trial'
@@ -41,7 +42,10 @@ export default screen<{ id: string }>(async ({ db, path, filter, now }) => {
         </h2>
         <p className="mt-1 max-w-3xl text-muted leading-6">{evidence.reasons.join(' ')}</p>
         {isOpen(trial, now) && evidence.standing === 'enough' && (
-          <EnforceCommand gate={trial.name} does="Shows the diff, and makes it live." className="mt-3" />
+          <CommandToRun
+            step={step(['enforce', trial.name], 'Shows the diff, and makes it live.', true)}
+            className="mt-3"
+          />
         )}
         <div className="mt-5 border-t pt-4">
           <Stats>
