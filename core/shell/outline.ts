@@ -15,7 +15,7 @@ const GIVES_UP = /^(?:exit|return|true|false|:|echo|printf|continue|break)$/
 interface Setting {
   line: number
   /** What it reads: the stdin of its script or function, a command's output, a here-string, or something else. */
-  input: 'stdin' | Step | Word | null
+  input: 'stdin' | ShellStep | Word | null
   isBranch?: boolean
   /** One of several ways to do a job, joined by `||`. */
   isAlternative?: boolean
@@ -26,19 +26,19 @@ interface Setting {
   inSubshell?: boolean
 }
 
-export interface Step extends Setting {
+export interface ShellStep extends Setting {
   words: Word[]
   call: Invocation
 }
 
 /** What a whole shell script does, for reading it without a run. Unlike `simpleCommands`, it knows the grammar. */
 export interface Outline {
-  steps: Step[]
+  steps: ShellStep[]
   functions: Set<string>
   /** Each value that a variable is given. Null for one that is not written out. */
   assigned: Map<string, (Word | null)[]>
   /** The step whose output a word such as `$(cat)` is. */
-  outputs: Map<Word, Step>
+  outputs: Map<Word, ShellStep>
   /** A read is optional where it has a default, or is only tested. */
   reads: { name: string; line: number; isOptional: boolean; inFunction?: string }[]
   /** The operands of tests, and the targets of redirections. */
@@ -136,7 +136,7 @@ export function outlineOf(written: string): Outline {
       case 'Word':
         intoAll()
         if (/^"?(?:\$\(|`)/.test(node.text) && outline.steps.length > 0)
-          outline.outputs.set(node, outline.steps.at(-1) as Step)
+          outline.outputs.set(node, outline.steps.at(-1) as ShellStep)
         break
       case 'ArithmeticWord':
         if (/^\w+$/.test(node.value) && !outline.assigned.has(node.value)) assign(node.value, null)
@@ -188,7 +188,7 @@ export function outlineOf(written: string): Outline {
   return outline
 }
 
-function stepOf({ name, args, redirects }: Command, setting: Setting): Step | undefined {
+function stepOf({ name, args, redirects }: Command, setting: Setting): ShellStep | undefined {
   if (!name) return undefined
   const words = [name, ...args.filter((arg) => arg.type === 'Word')]
   const started = inlineShellCode(words) ? words.slice(0, 1) : words

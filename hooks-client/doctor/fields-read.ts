@@ -1,4 +1,4 @@
-import type { Step } from '@/core/shell/outline'
+import type { ShellStep } from '@/core/shell/outline'
 import { readsInput } from '../settings/follow-code'
 import type { GateCode } from '../settings/gate-code'
 import { isShellSource, lineFinder } from './code-search'
@@ -40,7 +40,7 @@ export const fieldsRead = oncePerCode(({ trail, sources }: GateCode): FieldRead[
     }),
 ])
 
-function inStep({ call }: Step): string[][] {
+function inStep({ call }: ShellStep): string[][] {
   const args = call.args.map(({ text }) => text)
   if (call.target.text !== 'jq') return inProgram(args.join('\n')).map(({ path }) => path)
   const isValue = (at: number) => [args[at - 1], args[at - 2]].some((flag) => /^--arg(?:json)?$/.test(flag ?? ''))

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os'
 import { dirname, isAbsolute, resolve } from 'node:path'
 import { isStartedDirectly, SCRIPT_EXTENSION } from '@/core/shell/invocations'
-import type { Outline, Step } from '@/core/shell/outline'
+import type { Outline, ShellStep } from '@/core/shell/outline'
 import { baseName, SHELL } from '@/core/shell/programs'
 import { wordValue } from '@/core/shell/word-value'
 import { realPathOf, statOrNull } from '../files/read-file'
@@ -86,7 +86,7 @@ export function followCode(command: string, launched: string[], variables: Varia
     }
   }
 
-  function isReached({ inFunction }: Step): boolean {
+  function isReached({ inFunction }: ShellStep): boolean {
     return !inFunction || isCalled(inFunction, trail)
   }
 
@@ -121,7 +121,7 @@ export function followCode(command: string, launched: string[], variables: Varia
 }
 
 /** The folder in which each step runs. It is unknown past a `cd` that may not happen, or whose target is computed. */
-function foldersOf({ steps }: Outline, variable: Lookup, start?: string): (step: Step) => string | undefined {
+function foldersOf({ steps }: Outline, variable: Lookup, start?: string): (step: ShellStep) => string | undefined {
   const moves = steps.filter(({ call }) => /^(?:cd|pushd|popd)$/.test(call.target.text))
   if (moves.length === 0) return () => start
   if (moves.length > MAX_FILES) return () => undefined
@@ -133,7 +133,7 @@ function foldersOf({ steps }: Outline, variable: Lookup, start?: string): (step:
       const isUnordered = step.inFunction ?? move.inFunction
       const isLater = !isUnordered && (order.get(move) ?? 0) > (order.get(step) ?? 0)
       if (isLater || (move.inSubshell && !step.inSubshell)) continue
-      const target = move.words.length > 1 && wordValue(move.words.at(-1) as Step['words'][number], variable)
+      const target = move.words.length > 1 && wordValue(move.words.at(-1) as ShellStep['words'][number], variable)
       const next =
         target && target !== '-' && (folder || isAbsolute(target)) ? resolve(folder ?? '/', target) : undefined
       const isSure = !isUnordered && !move.isBranch && !move.inSubshell && !move.mayFail
@@ -173,22 +173,22 @@ export function isCalled(name: string, { shells }: Trail): boolean {
 }
 
 /** Whether a step's stdin is that of its script, passed on unchanged: `input=$(cat); echo "$input" | step`. */
-export function readsInput({ input, inFunction }: Step, outline: Outline, hops = 0): boolean {
+export function readsInput({ input, inFunction }: ShellStep, outline: Outline, hops = 0): boolean {
   if (!input || hops >= MAX_HOPS) return false
   if (input === 'stdin') {
     if (!inFunction) return true
     const [caller, ...others] = outline.steps.filter(({ words }) => words[0]?.value === inFunction)
     return !!caller && others.length === 0 && readsInput(caller, outline, hops + 1)
   }
-  const copiesInput = (step: Step | undefined) =>
+  const copiesInput = (step: ShellStep | undefined) =>
     /^cat(?: -| \/dev\/stdin)?$/.test(step?.words.map(({ value }) => value).join(' ') ?? '') &&
-    readsInput(step as Step, outline, hops + 1)
+    readsInput(step as ShellStep, outline, hops + 1)
   const isPrinted = 'call' in input && /^(?:echo|printf)$/.test(input.call.target.text)
   if ('call' in input && !isPrinted) return copiesInput(input)
   const name = /^\$\{?(\w+)\}?$/.exec(('call' in input ? input.words.at(-1) : input)?.value ?? '')?.[1] ?? ''
   const [value, ...others] = outline.assigned.get(name) ?? []
   if (value === undefined || others.length > 0) return false
-  const isReadHere = (step: Step) =>
+  const isReadHere = (step: ShellStep) =>
     step.call.target.text === 'read' && step.words.at(-1)?.value === name && step.input === 'stdin'
   return value ? copiesInput(outline.outputs.get(value)) : outline.steps.some(isReadHere)
 }

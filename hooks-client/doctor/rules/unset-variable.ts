@@ -1,5 +1,5 @@
 import { FIELD_WORDS, providesVariable } from '@/core/agents/claude-code/provided'
-import type { Step } from '@/core/shell/outline'
+import type { ShellStep } from '@/core/shell/outline'
 import type { GateCode } from '../../settings/gate-code'
 import type { Handler } from '../../settings/hook-file'
 import { canRefuse, lineFinder, placeIn, READS_STDIN, search, sourceName } from '../code-search'
@@ -76,7 +76,8 @@ function emptyArgument({
   sources,
 }: GateCode): { name: string; file: string; line: number } | undefined {
   const steps = trail.shells.flatMap(({ file, outline }) => (file ? outline.steps : []))
-  const mayRead = ({ call, input }: Step) => input === 'stdin' && (call.isScript || MAY_READ.test(call.target.text))
+  const mayRead = ({ call, input }: ShellStep) =>
+    input === 'stdin' && (call.isScript || MAY_READ.test(call.target.text))
   if (steps.some((step) => mayRead(step) || (step.call.target.text === 'set' && step.words[1]?.value === '--'))) return
   for (const { call, path: file } of scripts) {
     if (call.args.length > 0 || call.launchers.includes('xargs')) continue
