@@ -1,5 +1,6 @@
 import { type Invocation, isStartedDirectly } from '@/core/shell/invocations'
 import { baseName, SHELL } from '@/core/shell/programs'
+import { lineFinder } from '../files/document-lines'
 import { shebangTarget } from '../settings/follow-code'
 import type { CodeText, GateCode } from '../settings/gate-code'
 
@@ -45,16 +46,6 @@ export function search(
     }
   }
   return undefined
-}
-
-/** Gives the line of each place in a text. Places that are asked for in order cost one pass. */
-export function lineFinder(text: string): (index: number) => number {
-  let [line, reached] = [1, 0]
-  return (index) => {
-    for (; reached < index; reached++) if (text[reached] === '\n') line++
-    for (; reached > index; reached--) if (text[reached - 1] === '\n') line--
-    return line
-  }
 }
 
 export function placeIn({ file, line }: { file: string | null; line: number }): CodeMatch['at'] {

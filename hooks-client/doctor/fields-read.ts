@@ -1,7 +1,8 @@
 import type { ShellStep } from '@/core/shell/outline'
+import { lineFinder } from '../files/document-lines'
 import { readsInput } from '../settings/follow-code'
 import type { GateCode } from '../settings/gate-code'
-import { isShellSource, lineFinder } from './code-search'
+import { isShellSource } from './code-search'
 import { oncePerCode } from './rule'
 
 const MAX_NAMES = 8

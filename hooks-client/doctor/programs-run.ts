@@ -1,7 +1,8 @@
 import { type Invocation, invocations } from '@/core/shell/invocations'
+import { lineFinder } from '../files/document-lines'
 import { isCalled } from '../settings/follow-code'
 import type { GateCode } from '../settings/gate-code'
-import { isShellSource, lineFinder } from './code-search'
+import { isShellSource } from './code-search'
 import { oncePerCode } from './rule'
 
 const ASKS_FOR_SYSTEM = /\buname\b|\bOSTYPE\b|\.platform\b|\bplatform\.|\bBASH_VERS|--version\b/

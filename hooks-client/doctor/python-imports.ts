@@ -1,10 +1,10 @@
 import { spawnSync } from 'node:child_process'
 import { delimiter, dirname, isAbsolute } from 'node:path'
 import { isStartedDirectly } from '@/core/shell/invocations'
+import { lineFinder } from '../files/document-lines'
 import { listFolder, realPathOf } from '../files/read-file'
 import { shebangTarget } from '../settings/follow-code'
 import type { GateCode } from '../settings/gate-code'
-import { lineFinder } from './code-search'
 import { oncePerCode } from './rule'
 
 /** At the start of a line, and so in no `try` or `if`. */

@@ -1,8 +1,9 @@
 import { FIELD_WORDS, providesVariable } from '@/core/agents/claude-code/provided'
 import type { ShellStep } from '@/core/shell/outline'
+import { lineFinder } from '../../files/document-lines'
 import type { GateCode } from '../../settings/gate-code'
 import type { Handler } from '../../settings/hook-file'
-import { canRefuse, lineFinder, placeIn, READS_STDIN, search, sourceName } from '../code-search'
+import { canRefuse, placeIn, READS_STDIN, search, sourceName } from '../code-search'
 import { type Complaint, gateRule, oncePerCode } from '../rule'
 
 /** What a shell, a login or a terminal sets. */
