@@ -4,7 +4,7 @@ import { Fold, foldAt } from '../ui/fold'
 import { ListPager } from '../ui/list-controls'
 import { pageOf, screenQuery } from '../ui/list-page'
 
-export interface BarItem {
+interface BarItem {
   key: string
   label: ReactNode
   /** Sets the bar's length against the longest. */

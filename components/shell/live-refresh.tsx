@@ -5,12 +5,17 @@ import { type ReactNode, useEffect, useRef, useState, useTransition } from 'reac
 import { Toast } from '../ui/toast'
 
 const POLL_MS = 500
-/** While agents work. With the time that a redraw takes, a new run shows within two seconds. */
 const REDRAW_EVERY_MS = 1500
-/** A slow screen, such as a deep search, is redrawn no more often than so many times what it takes. */
-const SLOW_RESTS = 4
+/** A run that just misses one redraw is shown by the next, within this. */
+const SHOWN_WITHIN_MS = 1900
+const SLOW_MS = 700
 /** Findings may trail a redraw (server/store/runs/remember-awhile.ts), so it is repeated this long after the last change. */
 const CATCH_UPS_MS = [4000, 12_000, 30_000]
+
+/** From the end of a redraw to the next poll. A slow screen, such as a deep search, rests most of the time instead. */
+function restAfter(took: number): number {
+  return took > SLOW_MS ? 3 * took : Math.min(REDRAW_EVERY_MS, SHOWN_WITHIN_MS - took) - took
+}
 
 /** Redraws the screen whenever the database has changed, and says so when the server is gone. */
 export function LiveRefresh({ revision }: { revision: string }): ReactNode {
@@ -52,7 +57,7 @@ export function LiveRefresh({ revision }: { revision: string }): ReactNode {
       }
       timer = setTimeout(poll, POLL_MS)
     }
-    timer = setTimeout(poll, took === null ? POLL_MS : Math.max(REDRAW_EVERY_MS, SLOW_RESTS * took) - took)
+    timer = setTimeout(poll, took === null ? POLL_MS : restAfter(took))
     return () => {
       stopped.abort()
       clearTimeout(timer)

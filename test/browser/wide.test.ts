@@ -61,6 +61,17 @@ test('a wide matrix is shown by its exceptions, and one repo’s as a matrix', a
   await (await open('/coverage?repo=repo-42')).getByRole('link', { name: 'shared, repo-42: broken' }).waitFor()
 })
 
+test('an open overview shows new runs, and then the finding that they make, with no further write', async () => {
+  const page = await open('/?list=gates&find=gate-77')
+  const row = card(page, 'Gates').locator('tbody tr')
+  const redraw = page.waitForRequest((request) => 'x-gatewatch-redraw' in request.headers())
+  const failing = { command: 'gate-77.sh', repo: '/work/repo-17', exitCode: 1, stderr: 'No yq.' }
+  await server.api('/api/v1/runs', { runs: manyRuns(30, failing) })
+  await redraw
+  await row.getByRole('link', { name: '31', exact: true }).waitFor()
+  await card(page, 'Needs you').getByRole('link', { name: 'gate-77' }).waitFor({ timeout: 60_000 })
+}, 120_000)
+
 test('the end of a long command is found, in a block and in a pass, and the CSV has all of it', async () => {
   const page = await open('/blocks')
   await page.getByLabel('Search', { exact: true }).fill('no such text')

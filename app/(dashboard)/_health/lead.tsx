@@ -23,17 +23,18 @@ export async function Lead({ db, filter }: { db: Store; filter: Filter }): Promi
   const shown: CountFilter = hasArchived ? { ...filter, archived: false } : filter
   const points = await verdictTrend(db, { ...shown, verdicts: CHARTED })
   const hasChart = points.length > 1 && points.some((point) => CHARTED.some((verdict) => point[verdict]))
+  const slowToChange = await rememberAwhile(db, ['lead', shown], async () => ({
+    before: await totalFigures(db, { ...shown, ...previousRange(filter) }),
+    review: await progressOf(db, { ...shown, verdicts: STOPPING_VERDICTS }),
+    delay: await callDelay(db, filter),
+  }))
   return (
     <Card label="Totals">
       <LeadFigures
         query={{ archived: shown.archived?.toString() }}
         now={await totalFigures(db, shown)}
-        before={await totalFigures(db, { ...shown, ...previousRange(filter) })}
         days={filter.to - filter.from + 1}
-        review={
-          await rememberAwhile(db, ['progress', shown], () => progressOf(db, { ...shown, verdicts: STOPPING_VERDICTS }))
-        }
-        delay={await callDelay(db, filter)}
+        {...slowToChange}
       />
       {hasChart && (
         <div className="mt-5 border-t pt-4">
