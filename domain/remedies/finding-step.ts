@@ -42,7 +42,7 @@ const listFires: Stepper = (finding) => listRuns(finding, 'fires', 'Lists the la
 const afterEdit: Stepper = (finding, where) => {
   const { gate, gateId } = finding
   const isGuard = where.wiringsOf(gateId).some((wiring) => wiring.gate.role === 'guard' && wiring.script !== null)
-  return gate && isGuard
+  return gate && isGuard && where.canRehearse(gateId)
     ? replayStep(gate, 'After your edit, runs it on its recorded inputs and lists what flips.')
     : null
 }

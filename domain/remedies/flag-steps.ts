@@ -28,7 +28,9 @@ export function flagSteps(flag: Flag, where: Whereabouts, pausedIn: readonly str
   if (status !== 'open') return { command: null, stopgap: null }
   if (latest !== undefined) {
     return {
-      command: replayStep(gate, 'Runs the changed gate on its recorded inputs, and lists what flips.'),
+      command: where.canRehearse(gateId)
+        ? replayStep(gate, 'Runs the changed gate on its recorded inputs, and lists what flips.')
+        : null,
       stopgap: null,
     }
   }

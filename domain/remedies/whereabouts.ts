@@ -1,5 +1,5 @@
 import { maxBy } from 'es-toolkit'
-import { gateName } from '@/core/gate-name'
+import { gateName, isShellCommand } from '@/core/gate-name'
 import { groupBy } from '@/core/group-by'
 import type { Fleet, Wiring } from '../inventory/wiring'
 import { type NextStep, step } from '../next-step'
@@ -31,8 +31,14 @@ export class Whereabouts {
     return this.wirings.get(gateId ?? 0) ?? []
   }
 
-  /** A gate's place in one of `repos`, or else anywhere. Its name there is that of its command, whatever it is called here. */
+  /** Only its agent can start a mod, a prompt or a URL, so no case or replay can. */
+  canRehearse(gateId: number | null): boolean {
+    return this.wiringsOf(gateId).every(({ command }) => isShellCommand(command))
+  }
+
+  /** Where to run a gate's cases: in one of `repos`, or else anywhere. Its name there is that of its command, whatever it is called here. */
   placeOf(gateId: number | null, repos: readonly string[]): { name: string; path: string } | null {
+    if (!this.canRehearse(gateId)) return null
     const placed = this.wiringsOf(gateId).filter(({ repo }) => this.paths.has(repo))
     const wiring = placed.find(({ repo }) => repos.includes(repo)) ?? placed[0]
     return wiring ? { name: gateName(wiring.command), path: this.paths.get(wiring.repo) as string } : null

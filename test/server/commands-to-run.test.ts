@@ -94,3 +94,17 @@ test('every kind has a command, and only those that finish the job claim to', as
   ])
   expect(stepOf('left-behind').line).toBe('gatewatch rollout guard /work/d --from /work/a')
 })
+
+test('a mod is offered no command that would have to start it', async () => {
+  await houseRule({ command: 'mod cap tool.call', source: 'plugin' })
+  const where = await whereaboutsIn(db, lastMonth())
+  const about = { gate: 'cap:tool.call', gateId: (await db.prisma.gate.findFirstOrThrow()).id, repos: ['b'] }
+  const flag = { ...about, id: 7, kind: 'too-strict', status: 'open', version: 'v1' }
+  const steps = [
+    ...[[], [{ after: 'v0' }]].flatMap((changes) => Object.values(flagSteps({ ...flag, changes }, where))),
+    ...FINDING_KINDS.map((kind) => findingStep({ ...about, kind, key: kind }, where)),
+  ]
+  const lines = steps.flatMap((step) => step?.line ?? [])
+  expect(lines).toContain('gatewatch flags 7')
+  expect(lines.filter((line) => /^gatewatch (replay|cases|test|trial|pause|rollout) /.test(line))).toEqual([])
+})
