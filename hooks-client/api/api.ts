@@ -72,7 +72,7 @@ async function demandProof({ url, token }: Destination, exchange: Exchange, sign
   const problem =
     status === 401
       ? `${url} does not know the token, so nothing was sent. The token is missing, wrong or revoked, or that is not your server.`
-      : `What answers at ${url} is not Gatewatch, or is a release that cannot prove it, so nothing was sent.`
+      : `What answers at ${url} is not Gatewatch, or is release 0.2.0 or earlier, which cannot prove it and must be upgraded, so nothing was sent.`
   throw new ApiError(problem, status === 401 ? status : null)
 }
 
