@@ -47,7 +47,9 @@ export async function runTaskOnBody<Name extends 'runs' | 'packedRuns' | 'transc
   db: Database,
   request: Request,
 ): Promise<TaskReply<Name>> {
-  const body = await readBytes(request)
+  const bytes = await readBytes(request)
+  // A thread takes the memory over, and Node keeps small buffers in memory that they share.
+  const body = bytes.length === bytes.buffer.byteLength ? bytes : new Uint8Array(bytes)
   // What is packed may be a thousand times its size.
   const isLarge = name === 'packedRuns' || body.length >= LARGE_BODY_BYTES
   const reply = runTask(name, db, body as TaskInput<Name>, isLarge)
