@@ -20,7 +20,7 @@ function shipped(run: SentRun): SanitizedRun {
   return sanitizeRun(runSchema.parse({ ...run, id, agent: DEFAULT_AGENT }))
 }
 
-export function packedBodies(runs: SentRun[]): Buffer[] {
+function packedBodies(runs: SentRun[]): Buffer[] {
   return chunk(runs, MAX_BATCH_RUNS).map((batch) => Buffer.from(JSON.stringify(packRuns(batch.map(shipped)))))
 }
 
@@ -45,6 +45,7 @@ export async function measurePackedIngest(subject: Subject, peer?: string): Prom
   const ms = { packing: 0, ours: 0, peers: 0 }
   const fleet = fleetRuns(TURNS * RUNS_A_TURN, Date.now(), 'packed')
   let peakMb = 0
+  let cpuMs = 0
   for (let turn = 0; turn < TURNS; turn++) {
     if (turn === 1) Object.assign(ms, { packing: 0, ours: 0, peers: 0 })
     const runs = Array.from({ length: RUNS_A_TURN }, () => fleet.next().value as SentRun)
@@ -52,7 +53,9 @@ export async function measurePackedIngest(subject: Subject, peer?: string): Prom
     ms.packing += await timeMs(() => {
       bodies = packedBodies(runs)
     })
+    const cpuBefore = subject.cpuMs()
     ms.ours += await timeMs(() => sendSealed(subject, bodies))
+    if (turn > 0) cpuMs += subject.cpuMs() - cpuBefore
     peakMb = Math.max(peakMb, subject.memoryMb())
     if (!peer) continue
     const events = runs.map(peerBody)
@@ -68,6 +71,7 @@ export async function measurePackedIngest(subject: Subject, peer?: string): Prom
     rate('Runs that one client masks and packs', ms.packing),
     { ...rate('Runs stored, as the shipper sends a backlog', ms.ours), ...(peer && beside) },
     ...(peer ? [rate('Events that the peer stores, as its hook sends them', ms.peers)] : []),
+    { work: 'Our processor time for each run', value: (1000 * cpuMs) / ((TURNS - 1) * RUNS_A_TURN), unit: 'µs' },
     { work: 'Server memory under that', value: peakMb, unit: 'MB', target: { atMost: 500 } },
   ]
 }

@@ -36,13 +36,15 @@ export function storableText(text: string): string {
   return /[\0\ud800-\udfff]/.test(text) ? text.replaceAll('\0', '').replace(/\p{Surrogate}/gu, '\ufffd') : text
 }
 
-/** At least the size that the sanitizer would count, or Infinity where it would have to trim or repair. */
+const TOO_MUCH = MAX_VALUE_CHARACTERS + 1
+
+/** At least the size that the sanitizer would count, or too much where it would have to trim or repair. */
 function sizeOf(value: unknown, depth: number, mostCharacters = USUAL_LIMITS.characters): number {
   if (typeof value === 'string')
-    return value.length <= mostCharacters && storableText(value) === value ? value.length + 6 : Infinity
+    return value.length <= mostCharacters && storableText(value) === value ? value.length + 6 : TOO_MUCH
   if (typeof value !== 'object' || value === null) return 4
   const keys = Object.keys(value)
-  if (depth >= USUAL_LIMITS.depth || keys.length > USUAL_LIMITS.entries) return Infinity
+  if (depth >= USUAL_LIMITS.depth || keys.length > USUAL_LIMITS.entries) return TOO_MUCH
   let size = 4
   for (const key of keys)
     size += sizeOf(key, 0, MAX_KEY_CHARACTERS) + sizeOf((value as Record<string, unknown>)[key], depth + 1)
@@ -51,7 +53,7 @@ function sizeOf(value: unknown, depth: number, mostCharacters = USUAL_LIMITS.cha
 
 /** True only of JSON that the sanitizer would neither trim nor repair. */
 export function isWithinLimits(json: unknown): boolean {
-  return sizeOf(json, 0) <= MAX_VALUE_CHARACTERS
+  return sizeOf(json, 0) < TOO_MUCH
 }
 
 function cutMiddle(text: string, keep: number): string {

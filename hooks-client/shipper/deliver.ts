@@ -19,7 +19,7 @@ const replySchema = z.object({
 
 /** Fewer save the server less than the commit that they could have shared with others' runs. */
 const FEWEST_TO_PACK = 100
-/** From a release before 0.3, or a proxy that lets only the routes that it knows through. */
+/** From a proxy that lets through only the routes that it was told of. */
 const NO_SUCH_ROUTE = [403, 404, 405]
 
 /** Many runs go as the server will store them, where it takes that. */
