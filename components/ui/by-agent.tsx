@@ -5,7 +5,7 @@ import { agentLabel } from '@/core/vocabulary'
 import { useDashboard } from './dashboard-context'
 
 /** An owner with one agent is told nothing about agents. */
-export function AmongAgents({ children }: { children: ReactNode }): ReactNode {
+function AmongAgents({ children }: { children: ReactNode }): ReactNode {
   return useDashboard().agents.length > 1 && children
 }
 
