@@ -39,7 +39,7 @@ const COLUMNS: Column<GateRow>[] = [
     header: 'Health',
     wideOnly: true,
     cell: (gate) => (
-      <div className="w-max max-w-56">
+      <div className="w-max max-w-64">
         <GateHealth health={gate.health} />
       </div>
     ),
