@@ -4,6 +4,7 @@ import { seededRandom } from '@/demo/random'
 import { falsePositivesOf } from '@/domain/false-positives'
 import { labelRequestSchema } from '@/domain/review/label'
 import type { ReviewCard } from '@/domain/review/sample'
+import { changeFlag, raiseFlag } from '@/server/actions/flags/raise-flag'
 import { deleteTarget } from '@/server/actions/forget/delete-target'
 import { sessionTarget } from '@/server/actions/forget/target'
 import { editGate } from '@/server/actions/gates/edit-gate'
@@ -61,9 +62,10 @@ describe('the queue', () => {
     expect(await second('wrong')).toEqual(await second('right'))
   })
 
-  it('leaves out archived gates and other roles, and ends', async () => {
+  it('leaves out archived gates, other roles and runs that had no effect, and ends', async () => {
     const { db, queue, judge, gate } = await queueing([
       ...['guard', 'old', 'log'].flatMap((name) => differing(2, { gate: name })),
+      aRun(block('on trial', { enforced: false })),
     ])
     await editGate(db, (await gate({}, 'old')).id, { archived: true })
     await editGate(db, (await gate({}, 'log')).id, { role: 'logger' })
@@ -212,6 +214,22 @@ describe('a judgement that stands', () => {
     await label({ runIds: [card.run.id], label: 'right' })
     await send([later()])
     expect(await figure()).toMatchObject({ labelled: 1, wrong: 0 })
+  })
+
+  it('ends when its gate is marked as fixed, so that a relapse can reopen the flag', async () => {
+    const { db, send, card, queue, label } = await ruled()
+    const fixedAt = Date.now() + 1
+    const flag = await raiseFlag(
+      db,
+      { runIds: [card.run.id], kind: 'too-strict', reason: 'No.', by: 'owner' },
+      fixedAt - 1,
+    )
+    expect(await listRulings(db)).toHaveLength(1)
+    await changeFlag(db, flag.id, { status: 'fixed', by: 'owner' }, fixedAt)
+    expect(await listRulings(db)).toEqual([])
+    await send([{ ...later(), startedAt: fixedAt + 1 }])
+    const [{ run }] = await queue()
+    expect(await label({ runIds: [run.id], label: 'wrong' })).toMatchObject({ reopened: [flag.id] })
   })
 
   it('outlasts retention, and is forgotten with the last of its fires', async () => {

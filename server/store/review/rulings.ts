@@ -4,12 +4,24 @@ import { insertRows } from '../database/insert'
 import { applyEntries, changeFires, enrolFires } from './fires'
 import { IS_UNLABELLED, repeatsOf } from './repeats'
 
-/** Whether a row of "LabelAction" stands for later fires. It does only while its own fire still has its label. */
-export const STANDS = eb('LabelAction.picked', '=', 'ruling').and(
-  'LabelAction.id',
-  '=',
-  subquery('Fire').select('actionId').where('Fire.runSeq', '=', col('LabelAction.runSeq')),
-)
+const OWN_FIRE = subquery('Fire').where('Fire.runSeq', '=', col('LabelAction.runSeq'))
+
+const FIXED_SINCE = OWN_FIRE.innerJoin('Series', 'Series.id', 'Fire.seriesId')
+  .innerJoin('Handler', 'Handler.id', 'Series.handlerId')
+  .innerJoin('Flag', 'Flag.gateId', 'Handler.gateId')
+  .innerJoin('FlagEvent', 'FlagEvent.flagId', 'Flag.id')
+  .select('Flag.id')
+  .where('Flag.kind', '=', 'too-strict')
+  .where('FlagEvent.status', '=', 'fixed')
+  .where('FlagEvent.at', '>', col('LabelAction.at'))
+
+/**
+ * Whether a row of "LabelAction" stands for later fires. It does while its own fire has its label. A `wrong` also ends
+ * when its gate is marked as fixed, so that a relapse comes before the owner and can reopen the flag.
+ */
+export const STANDS = eb('LabelAction.picked', '=', 'ruling')
+  .and('LabelAction.id', '=', OWN_FIRE.select('actionId'))
+  .and(eb('LabelAction.label', '<>', 'wrong').or(eb.not(eb.exists(FIXED_SINCE))))
 
 interface NewFire {
   id: string
