@@ -4,7 +4,10 @@ export function addReportCommands(program: Command): void {
   program
     .command('report')
     .description('write the report of one week')
-    .option('--week <week>', 'an ISO week such as 2026-W33 (default: the last full week)')
+    .option(
+      '--week <week>',
+      'an ISO week such as 2026-W33 (default: the last full week, or this one if only it has runs)',
+    )
     .addOption(
       new Option('--format <format>', 'by default, the extension of --out, else md').choices([
         'html',

@@ -8,11 +8,10 @@ import { PageHeader } from '@/components/shell/page-header'
 import { FilterLink } from '@/components/ui/filter-link'
 import type { Day } from '@/domain/days'
 import { carryFilter } from '@/domain/links'
-import { lastFullWeek, parseWeek, type Week, weekOf } from '@/domain/reports/week'
+import { parseWeek, type Week, weekOf } from '@/domain/reports/week'
 import { buildReport } from '@/server/read/reports/build-report'
-import type { Store } from '@/server/store/database/database'
+import { latestWeek } from '@/server/read/reports/latest-week'
 import { allGates } from '@/server/store/gates'
-import { countRuns } from '@/server/store/runs/count-runs'
 import { rememberAwhile } from '@/server/store/runs/remember-awhile'
 import { Welcome } from '../_health/welcome'
 import { screen } from '../screen'
@@ -27,15 +26,8 @@ function weeksAround(chosen: Week, today: Day): Week[] {
   return [...mondays].sort((a, b) => b - a).map(weekOf)
 }
 
-/** The last full week; but someone who began this week has only this one to send. */
-async function defaultWeek(db: Store, today: Day): Promise<Week> {
-  const hasRuns = async ({ from, to }: Week): Promise<boolean> => !!(await countRuns(db, { from, to }, []))[0]?.runs
-  const [last, current] = [lastFullWeek(today), weekOf(today)]
-  return (await hasRuns(last)) || !(await hasRuns(current)) ? last : current
-}
-
 export default screen(async ({ db, query, filter, today, now }) => {
-  const week = query.week ? parseWeek(query.week, today) : await defaultWeek(db, today)
+  const week = query.week ? parseWeek(query.week, today) : await latestWeek(db, today)
   const report = await rememberAwhile(db, ['report', week, filter], () => buildReport(db, week, filter, now))
   const days = new URLSearchParams({ from: report.from, to: report.to })
   const To: Linker = ({ href, children }) =>
