@@ -21,7 +21,7 @@ export function QueueOffer({ guards, blocks, allBlocks }: Unreviewed): ReactNode
     >
       <ListChecks size={16} aria-hidden className="shrink-0 text-accent max-sm:hidden" />
       <p className="min-w-0 flex-1 basis-64">
-        <span className="font-semibold">{plural(guards, 'guard has', 'guards have')} no false-positive figure.</span>{' '}
+        <span className="font-semibold">{plural(guards, 'guard has', 'guards have')} no false-positive estimate.</span>{' '}
         <span className="text-muted">
           {blocks > 0 &&
             `${guards > 1 ? 'They' : 'It'} made ${formatCount(blocks)} of the guards’ ${plural(allBlocks, 'block')}.`}

@@ -1,6 +1,5 @@
 'use client'
 
-import { clsx } from 'clsx'
 import { useRouter } from 'next/navigation'
 import { type ReactNode, useEffect, useState } from 'react'
 import type { Label } from '@/core/vocabulary'
@@ -58,13 +57,16 @@ interface ReviewProps {
   filter: Params
 }
 
-function RepeatsNote({ card: { repeats }, children }: { card: ReviewCard; children: ReactNode }): ReactNode {
-  const words = repeats?.fires
-    ? `The same call got the same answer ${plural(repeats.fires + 1, 'time')}, in ${formatNames(repeats.repos)}. One label judges them all.`
-    : 'This label judges one fire.'
+/** Whose card it is, and how many fires its label goes to. */
+function CardHeading({ card: { run, repeats }, children }: { card: ReviewCard; children: ReactNode }): ReactNode {
   return (
     <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-1.5 border-b px-5 py-2 text-muted text-xs">
-      <p className={clsx('wrap-anywhere min-w-0 py-px', repeats?.fires && 'font-medium text-ink')}>{words}</p>
+      <p className="wrap-anywhere min-w-0">
+        <span className="mr-2 font-semibold text-ink text-sm">{run.gate}</span>{' '}
+        {repeats?.fires
+          ? `One label judges ${plural(repeats.fires + 1, 'fire')} with this same call and answer, in ${formatNames(repeats.repos)}.`
+          : 'The label judges this one fire.'}
+      </p>
       {repeats && children}
     </div>
   )
@@ -83,11 +85,11 @@ function SampledRounds({ path, filter, whenDone }: ReviewProps & { path: string;
     repeats: repeats && (stands && label !== 'unsure' ? 'all' : 'sampled'),
   })
   const preface = (card: ReviewCard): ReactNode => (
-    <RepeatsNote card={card}>
+    <CardHeading card={card}>
       <Choice checked={stands} aria-keyshortcuts="S" onChange={() => setStands(!stands)}>
         Let right or wrong stand for later repeats <Key>S</Key>
       </Choice>
-    </RepeatsNote>
+    </CardHeading>
   )
   return (
     <ReviewRound cards={reply.cards} howPicked={howPicked} preface={preface} onSaved={router.refresh} onMore={reload} />

@@ -16,6 +16,7 @@ import { pluginGate } from './plugin-gate'
 import { postLengthStory } from './post-length'
 import { rebuild } from './rebuild'
 import { relayTeam } from './relay-team'
+import { repeatedCall } from './repeated-call'
 import { revert } from './revert'
 import { sharedRepo } from './shared-repo'
 import { shifts } from './shifts'
@@ -55,5 +56,6 @@ export const STORIES: Record<string, Story> = {
   revert,
   spendCap,
   sharedRepo,
+  repeatedCall,
   suggestions,
 }

@@ -54,7 +54,7 @@ it('goes by keyboard from the noisy finding through labels to a flag, and keeps 
   await tabTo(page, page.getByRole('button', { name: 'Copy as a task' }))
   await expect
     .poll(() => page.evaluate(() => navigator.clipboard.readText()))
-    .toMatch(/\/shop\/guard\.sh.*even harmless ones.*Example 5/s)
+    .toMatch(/even harmless ones.*\/shop\/guard\.sh.*Example 5/s)
   const { falsePositives } = await gateOf(server, 'guard')
   expect(falsePositives).toMatchObject({
     labelled: 20,

@@ -60,11 +60,11 @@ it('names a field as its form does, and drops the error on Cancel', async () => 
   await openFlag(page, 'Too eager.')
   expect(await page.getByRole('dialog').getByRole('alert').count()).toBe(0)
 
-  const address = await open('/reports/alerts')
-  await address.getByRole('button', { name: 'Set up a webhook' }).click()
-  await address.getByLabel('Address', { exact: true }).fill(`${server.url}/${'x'.repeat(2000)}`)
-  await address.getByRole('button', { name: 'Save' }).click()
-  await errorOf(address).toBe('“Address” must have at most 2,000 characters.')
+  const reason = page.getByRole('dialog').getByLabel('Reason')
+  await reason.evaluate((field) => field.removeAttribute('maxlength'))
+  await reason.fill('x'.repeat(4001))
+  await raise(page)
+  await errorOf(page).toBe('“Reason” must have at most 4,000 characters.')
 })
 
 it('keeps a typed reason while new runs push its row off the page, and catches up afterwards', async () => {

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { FindingList } from '@/components/findings/finding-list'
+import { QueueOffer } from '@/components/review/queue-offer'
 import { type GateRow, GateTable } from '@/components/tables/gate-table'
 import { gatePage } from '@/components/tables/table-pages'
 import { Card, NoteCard } from '@/components/ui/card'
@@ -8,6 +9,7 @@ import type { ListPage } from '@/components/ui/list-page'
 import type { Filter } from '@/domain/filter'
 import type { JudgedGate } from '@/domain/findings/gate-health'
 import { formatRange } from '@/domain/format'
+import { unreviewedOf } from '@/domain/gates/review-queue'
 import { gatesByHealth } from '@/server/read/findings/gate-healths'
 import { listFindings } from '@/server/read/findings/list-findings'
 import { sparklinesBy } from '@/server/read/runs/figures'
@@ -53,6 +55,7 @@ export async function Health({ db, filter, now }: Pick<ScreenContext, 'db' | 'fi
       ) : (
         <NoteCard>No gate ran in this range. Try a longer one, or clear a filter.</NoteCard>
       )}
+      <QueueOffer {...unreviewedOf(gates)} />
       {needs}
       <Spells db={db} filter={filter} now={now} />
       {gates.length > 0 && (

@@ -10,7 +10,6 @@ import { plural } from '@/domain/format'
 import { versionNames } from '@/domain/gates/deployments'
 import { links } from '@/domain/links'
 import { PLACE_TITLES, placeLabel } from '@/domain/places'
-import { ROUND_CARDS } from '@/domain/review/sample'
 import { listDeployments } from '@/server/read/gates/deployments'
 import { falsePositivesBy, falsePositiveTrend } from '@/server/read/review/false-positives'
 import { allAgents } from '@/server/read/runs/places'
@@ -80,7 +79,7 @@ export async function ReviewPanel(props: PanelProps): Promise<ReactNode> {
       {labelled > 0 && <ExportMenu table="false-positives" query={{ gateId: gate.id }} />}
       {left > 0 && (
         <FilterLink href={links.review({ gateId: gate.id })} className="button">
-          {left > ROUND_CARDS ? `Review ${ROUND_CARDS} at random` : `Review ${left}`}
+          Review at random
         </FilterLink>
       )}
     </div>
