@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import type { Coverage } from '@/domain/coverage/coverage'
 import { Card } from '../ui/card'
 import { CommandToRun } from '../ui/command-to-run'
+import { FilterLink } from '../ui/filter-link'
 import { FoldedList } from '../ui/folded-list'
 import { EndExemptionButton, ExemptButton } from './exemption-buttons'
 import { GateLink } from './names'
@@ -17,7 +18,7 @@ function More({ total, words }: { total: number; words: string }): ReactNode {
 
 export function GapList({ gaps }: Pick<Coverage, 'gaps'>): ReactNode {
   if (gaps.length === 0) return null
-  const items = gaps.map(({ gate, wired, total, lacking, exempt, command }) => (
+  const items = gaps.map(({ gate, wired, total, lacking, exempt, command, caution }) => (
     <li key={gate.id} className="flex flex-wrap items-baseline gap-x-6 gap-y-2 border-t px-5 py-3">
       <p className="text-muted md:w-80">
         <GateLink gate={gate} /> is in {wired} of {total} repos
@@ -36,6 +37,14 @@ export function GapList({ gaps }: Pick<Coverage, 'gaps'>): ReactNode {
         ))}
         <More total={exempt.length} words="more dismissed" />
       </ul>
+      {caution && (
+        <p className="basis-full text-muted text-xs">
+          {caution.why}{' '}
+          <FilterLink href={caution.link.href} className="link">
+            {caution.link.label}
+          </FilterLink>
+        </p>
+      )}
       <CommandToRun step={command} className="basis-full" />
     </li>
   ))

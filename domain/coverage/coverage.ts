@@ -1,6 +1,7 @@
 import type { Gap } from '../findings/rules/coverage-gap'
 import type { Wiring } from '../inventory/wiring'
 import type { NextStep } from '../next-step'
+import type { Caution } from '../review/caution'
 import type { BlindSpot } from './blind-spots'
 import type { Matrix } from './matrix'
 import type { SideDoor } from './side-doors'
@@ -16,7 +17,9 @@ export interface Coverage {
   scanned: number
   /** Whether transcripts say what the agents did. Without that, an empty list of unguarded activity means nothing. */
   hasActivity: boolean
-  gaps: (Gap & { command: NextStep | null })[]
+  gaps: (Gap & { command: NextStep | null; caution: Caution | null })[]
+  /** The starter gates that are in use, and should not be extended yet. */
+  heldBack: string[]
   unguarded: Unguarded[]
   sideDoors: SideDoor[]
   blindSpots: BlindSpot[]

@@ -6,7 +6,7 @@ import { formatNames } from '../format'
 import { effectOf } from './activity'
 import type { Coverage } from './coverage'
 
-export type Openings = Pick<Coverage, 'unguarded' | 'gaps'>
+export type Openings = Pick<Coverage, 'unguarded' | 'gaps' | 'heldBack'>
 
 export interface StarterOffer {
   name: string
@@ -34,13 +34,14 @@ function starterFor(tool: string): string[] {
 }
 
 /** The starter gates that would close a gap, in the order in which they are listed. */
-export function starterOffers({ unguarded, gaps }: Openings): StarterOffer[] {
+export function starterOffers({ unguarded, gaps, heldBack }: Openings): StarterOffer[] {
   const uses = unguarded.flatMap(({ kind, name, tools, repos }) => {
     const called = kind === 'MCP server' ? tools.map((tool) => agent.nameMcpTool({ server: name, name: tool })) : [name]
     return kind === 'subagent' ? [] : called.flatMap(starterFor).map((starter) => ({ starter, name, repos }))
   })
   const usesOf = groupBy(uses, ({ starter }) => starter)
   return STARTER_GATES.flatMap(({ name, summary }) => {
+    if (heldBack.includes(name)) return []
     const gap = gaps.find(({ gate, lacking }) => gate.name === name && lacking.length > 0)
     if (gap) return [{ name, summary, why: 'Most repos have a gate of this name, but not', repos: gap.lacking }]
     const own = usesOf.get(name)

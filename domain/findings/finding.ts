@@ -15,6 +15,8 @@ export interface Finding {
   /** What is wrong, with its figures. The gate's name is shown before it. Backticks mark code. */
   message: string
   fix: string
+  /** The part of the fix that would give the gate more to do. It is held back until the gate has earned that. */
+  extension?: string
   /** Where to see it. The screen's filter is added to each link that does not set its own. */
   evidence: { label: string; href: string }[]
   /** The names of the repos that it concerns. */
@@ -38,7 +40,7 @@ export type FindingDetails<Grade extends Severity = Severity> = Pick<
   Finding,
   'message' | 'fix' | 'evidence' | 'harm' | 'level'
 > &
-  Partial<Pick<Finding, 'key' | 'repos' | 'sightings' | 'dismissal' | 'movedOn'>> & { severity?: Grade }
+  Partial<Pick<Finding, 'key' | 'repos' | 'sightings' | 'dismissal' | 'extension' | 'movedOn'>> & { severity?: Grade }
 
 export function findingOf<Grade extends Severity>(
   { kind, severities }: FindingDefinition<FindingKind, Grade>,

@@ -14,9 +14,12 @@ test('the demo shows how each gate is tested, and a replay of a tightened gate b
   expect(await tests.innerText()).not.toContain('spend-cap')
   expect(await row('protect-env')).toContain('Tested one way')
   expect(await row('read-before-edit')).toContain('Changed since its last test')
-  expect(await page.getByRole('region', { name: 'Starter gates' }).innerText()).toContain(
-    'gatewatch add no-empty-promise',
-  )
+  // Four repos lack it, but it is offered to them only once its fires are judged.
+  const offer = page.getByRole('region', { name: 'Starter gates' }).getByText('gatewatch add no-empty-promise')
+  await page.getByRole('region', { name: 'Missing from some repos' }).getByText('Review it before').first().waitFor()
+  expect(await offer.count()).toBe(0)
+  await demo.api('/api/v1/labels', { filter: { gate: 'no-empty-promise' }, label: 'right' })
+  await offer.waitFor()
 
   await tests.getByRole('link', { name: 'no-skip-verify' }).click()
   await page.getByText('Exit 1 does not block').first().waitFor()

@@ -7,6 +7,7 @@ test('a starter gate is offered for what changes things unguarded, and for a gat
   const offers = starterOffers({
     unguarded: [used('Bash'), used('Edit'), used('mail', ['list_threads', 'send_email'])],
     gaps: [{ gate: { name: 'no-empty-promise' }, lacking: ['docs'] }],
+    heldBack: [],
   })
   expect(offers.map(({ name, why, repos }) => `${name}: ${why} ${repos}`)).toEqual([
     'command-guard: No guard sees Bash in shop',
@@ -18,5 +19,9 @@ test('a starter gate is offered for what changes things unguarded, and for a gat
 
 test("none is offered for reads, or for a gate of the owner's own", () => {
   const unguarded = [used('Read'), used('x', ['get_tweet', 'list_deploys'])]
-  expect(starterOffers({ unguarded, gaps: [{ gate: { name: 'mine' }, lacking: ['docs'] }] })).toEqual([])
+  expect(starterOffers({ unguarded, gaps: [{ gate: { name: 'mine' }, lacking: ['docs'] }], heldBack: [] })).toEqual([])
+})
+
+test('none is offered that is in use and has not earned it', () => {
+  expect(starterOffers({ unguarded: [used('Bash')], gaps: [], heldBack: ['command-guard'] })).toEqual([])
 })

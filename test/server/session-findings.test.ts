@@ -2,7 +2,9 @@ import { rmSync, utimesSync } from 'node:fs'
 import { afterEach, describe, expect, test } from 'vitest'
 import { wrapCommand } from '@/core/shell/wrapped-command'
 import { statePath } from '@/hooks-client/files/home'
+import { labelFires } from '@/server/actions/review/labels'
 import { ingestRuns } from '@/server/ingest/runs/ingest-runs'
+import { listFindings } from '@/server/read/findings/list-findings'
 import { sessionFindings } from '@/server/read/findings/session-findings'
 import { stopChains } from '@/server/read/sessions/stop-chains'
 import { testDatabase } from '../support/database'
@@ -171,4 +173,9 @@ test('a workaround is found across two imports, and stays with the block when th
       evidence: [{ href: `/sessions/${talk.session}?run=tap` }],
     },
   ])
+  const fix = async () =>
+    (await listFindings(db, lastMonth(), Date.now())).open.find(({ kind }) => kind === 'workaround')?.fix
+  expect(await fix()).toMatch(/^Review it before you extend it: .* Make sure that the reason/)
+  await labelFires(db, { runIds: ['tap'], label: 'right', by: 'owner' }, Date.now())
+  expect(await fix()).toMatch(/^Guard the same targets against Bash\./)
 })

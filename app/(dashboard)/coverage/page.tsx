@@ -18,7 +18,7 @@ import { screen } from '../screen'
 
 export default screen(async ({ db, filter, query, now }) => {
   const coverage = await rememberAwhile(db, ['coverage', filter], () => readCoverage(db, filter, now))
-  const { byRepo, byAgent, gaps, unguarded, sideDoors, hasActivity, scanned } = coverage
+  const { byRepo, byAgent, gaps, heldBack, unguarded, sideDoors, hasActivity, scanned } = coverage
   const by = query.by === 'persona' || (query.by === 'agent' && byAgent) ? query.by : 'repo'
   const matrix = by === 'persona' ? coverage.byPersona : (by === 'agent' && byAgent) || byRepo
   const subtitle = (
@@ -49,7 +49,7 @@ export default screen(async ({ db, filter, query, now }) => {
             <UnguardedList {...{ unguarded, hasActivity, scanned }} />
             <SideDoorList sideDoors={sideDoors} />
           </div>
-          <StarterOfferList {...{ unguarded, sideDoors, gaps }} />
+          <StarterOfferList {...{ unguarded, gaps, heldBack }} />
           <TestStatusCard
             statuses={
               await testStatuses(

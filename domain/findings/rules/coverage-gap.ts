@@ -19,6 +19,8 @@ export const coverageGap = defineFinding({
 const ENOUGH_REPOS = 3
 const MOST = 2 / 3
 
+const ADD_IT = 'Add it there, or mark each repo that does not need it.'
+
 export interface Gap {
   gate: Gate
   wired: number
@@ -67,7 +69,8 @@ export function gapFindings(fleet: Fleet, isInView: (repo: string) => boolean): 
       findingOf(coverageGap, gate, {
         severity: gate.role === 'guard' ? 'warning' : 'note',
         message: `is wired in ${wired} of ${total} repos, and not in ${formatNames(repos)}.`,
-        fix: 'Add it there, or mark each repo that does not need it.',
+        fix: ADD_IT,
+        extension: ADD_IT,
         evidence: [{ label: 'See the gap', href: '/coverage#gaps' }],
         repos,
         sightings: repos.map((repo) => ({ repo, at: lackingSince(fleet, gate, repo), lastAt: null })),

@@ -39,12 +39,14 @@ export function workarounds(cases: readonly Workaround[]): Finding[] {
     const advice = own.some(({ explained }) => !explained)
       ? 'Give the block a reason that'
       : 'Make sure that the reason'
+    const extension = `Guard the same targets against ${through}.`
     return findingOf(
       workaround,
       { id: gateId, name: gate },
       {
         message: `was worked round ${formatTimes(own.length)}: it blocked ${names(own.map(({ blockedTool }) => blockedTool))}, and the agent reached the same target with ${through}.`,
-        fix: `Guard the same targets against ${through}. ${advice} says that the target is off limits by any means, and what to do instead.`,
+        fix: `${extension} ${advice} says that the target is off limits by any means, and what to do instead.`,
+        extension,
         evidence: [{ label: 'See the latest', href: runInSession(session, runId) }],
         repos: reposOf(own),
         sightings: own,

@@ -1,5 +1,6 @@
 import { partition, uniq } from 'es-toolkit'
 import { parseModCommand } from '@/core/mod-command'
+import { STARTER_GATES } from '@/core/starter-gates'
 import { DEFAULT_AGENT, UNATTRIBUTED } from '@/core/vocabulary'
 import type { Coverage } from '@/domain/coverage/coverage'
 import {
@@ -30,6 +31,7 @@ import { runFindings } from '../findings/run-findings'
 import { readFleet } from '../inventory/read-fleet'
 import { silentGates } from '../inventory/silent-gates'
 import { repoTest, workplaces } from '../inventory/workplaces'
+import { readCautions } from '../review/cautions'
 import { activityIn, findBlindSpots } from './activity'
 import { refusedEdits } from './guard-fires'
 
@@ -77,6 +79,9 @@ export async function readCoverage(db: Store, filter: Filter, now: number): Prom
     ],
   }
   const declared = await workplaces(db, filter)
+  const gaps = gapsIn(fleet, isInView)
+  const starters = facts.gates.filter((gate) => STARTER_GATES.some(({ name }) => name === gate.name))
+  const cautions = await readCautions(db, filter, [...gaps.map(({ gate }) => gate.id), ...starters.map(({ id }) => id)])
   const activity = await activityIn(db, filter)
   const [mods, hooks] = partition(
     view.wirings.filter(({ stoppedBy }) => !stoppedBy),
@@ -91,7 +96,11 @@ export async function readCoverage(db: Store, filter: Filter, now: number): Prom
     byAgent: await readAgentMatrix(db, filter, now, { ...facts, fleet: view }),
     scanned: view.repos.length,
     hasActivity: activity.length > 0,
-    gaps: gapsIn(fleet, isInView).map((gap) => ({ ...gap, command: gapStep(gap.gate.id, gap.lacking, where) })),
+    gaps: gaps.map((gap) => {
+      const caution = (gap.lacking.length > 0 && cautions.get(gap.gate.id)) || null
+      return { ...gap, caution, command: caution ? null : gapStep(gap.gate.id, gap.lacking, where) }
+    }),
+    heldBack: starters.filter(({ id }) => cautions.has(id)).map(({ name }) => name),
     unguarded: unguardedActivity(view, activity),
     sideDoors: activity.some(({ kind }) => kind === 'shell-write')
       ? sideDoors(view, activity, await refusedEdits(db, view))

@@ -6,6 +6,7 @@ import type { Store } from '@/server/store/database/database'
 import { withCommands } from './commands'
 import { readCovers } from './stored-traces'
 import { tracedFindings } from './traced-findings'
+import { withCautions } from './with-cautions'
 
 function sortOut(all: readonly TracedFinding[], covers: readonly Cover[], asOf = Number.POSITIVE_INFINITY): Findings {
   const findings: Findings = { open: [], dismissed: [] }
@@ -23,10 +24,10 @@ function sortOut(all: readonly TracedFinding[], covers: readonly Cover[], asOf =
 /** The episodes that hold as the range ends, with those that share a cause as one finding. Worst first. */
 export async function listFindings(db: Store, filter: Filter, now: number, gateId?: number): Promise<Findings> {
   const { open, dismissed } = sortOut(await tracedFindings(db, filter, now, gateId), await readCovers(db))
-  return { open: await withCommands(db, filter, open), dismissed }
+  return withCautions(db, filter, { open: await withCommands(db, filter, open), dismissed })
 }
 
 /** The same, with the dismissals as they stood at `asOf`. */
 export async function findingsAsOf(db: Store, filter: Filter, now: number, asOf: number): Promise<Findings> {
-  return sortOut(await tracedFindings(db, filter, now), await readCovers(db, asOf), asOf)
+  return withCautions(db, filter, sortOut(await tracedFindings(db, filter, now), await readCovers(db, asOf), asOf))
 }
