@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { runSchema } from './run'
 
 /** The ways in which a handler can be without effect. A `candidate` is on trial beside a live handler. */
-export const MODES = ['paused', 'trial', 'candidate'] as const
+const MODES = ['paused', 'trial', 'candidate'] as const
 export type ModeName = (typeof MODES)[number]
 
 /** What cut a period short: `enforce`, a command that took a candidate away, or an edit of the settings. */

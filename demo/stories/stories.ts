@@ -10,6 +10,7 @@ import { experiment } from './experiment'
 import { gateTests } from './gate-tests'
 import { houseRules } from './house-rules'
 import { inventory } from './inventory'
+import { candidateGate, pausedGate } from './modes'
 import { noisyWarning } from './noisy-warning'
 import { ownerReview } from './owner-review'
 import { pluginGate } from './plugin-gate'
@@ -58,4 +59,6 @@ export const STORIES: Record<string, Story> = {
   sharedRepo,
   repeatedCall,
   suggestions,
+  pausedGate,
+  candidateGate,
 }

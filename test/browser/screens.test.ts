@@ -28,6 +28,8 @@ const SCREENS = {
   '/review?view=bypasses': 'Review',
   '/flags': 'Flags',
   '/flags/{flag}': 'read-before-edit is too strict',
+  '/pauses/{pause}': 'no-force-push was paused',
+  '/trials/{trial}': 'no-force-push has a candidate on trial',
   '/coverage': 'Coverage',
   '/coverage/settings': 'Settings check',
   '/repos': 'Repos',
@@ -52,6 +54,7 @@ beforeAll(async () => {
   const [run] = (await demo.api('/api/v1/runs?gate=publish-check&verdict=block')).runs
   const flag = (await demo.api('/api/v1/flags')).flags.find(({ gate }) => gate === 'read-before-edit')
   ids = Object.fromEntries(gates.map(({ name, id }) => [name, id]))
+  for (const { id, mode } of (await demo.api('/api/v1/modes')).periods) ids[mode === 'paused' ? 'pause' : 'trial'] = id
   Object.assign(ids, { run: encodeURIComponent(run.id), session: run.session, flag: flag.id })
 })
 

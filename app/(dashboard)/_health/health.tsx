@@ -12,6 +12,7 @@ import { formatRange } from '@/domain/format'
 import { unreviewedOf } from '@/domain/gates/review-queue'
 import { gatesByHealth } from '@/server/read/findings/gate-healths'
 import { listFindings } from '@/server/read/findings/list-findings'
+import { listPeriods } from '@/server/read/modes/periods'
 import { sparklinesBy } from '@/server/read/runs/figures'
 import type { Store } from '@/server/store/database/database'
 import { allGates } from '@/server/store/gates'
@@ -53,7 +54,10 @@ export async function Health({ db, filter, now }: Pick<ScreenContext, 'db' | 'fi
       {hasRuns ? (
         <Lead db={db} filter={filter} />
       ) : (
-        <NoteCard>No gate ran in this range. Try a longer one, or clear a filter.</NoteCard>
+        <NoteCard>
+          No gate ran in this range{(await listPeriods(db, filter)).length > 0 && ' with any effect'}. Try a longer one,
+          or clear a filter.
+        </NoteCard>
       )}
       <QueueOffer {...unreviewedOf(gates)} />
       {needs}
