@@ -1,5 +1,6 @@
 import { structuredPatch } from 'diff'
 import colors from 'picocolors'
+import { maskText } from '@/core/masking/mask'
 import { plural } from '@/domain/format'
 import { shortPath } from '@/hooks-client/files/paths'
 import type { FileWrite } from '@/hooks-client/files/write-all'
@@ -7,11 +8,11 @@ import { printable } from './terminal'
 
 const PAINT: Record<string, (text: string) => string> = { '+': colors.green, '-': colors.red }
 
-/** Settings get no lines of context, since the rest of such a file can hold secrets. */
+/** Settings can hold secrets, and may be saved on one line, so they are masked and get no lines of context. */
 export function diffLines(before: string, after: string, kind: 'settings' | 'code'): string[] {
   const isCode = kind === 'code'
   const { hunks } = structuredPatch('', '', before, after, '', '', { context: isCode ? 2 : 0, stripTrailingCr: true })
-  const shown = (line: string) => `${line[0]} ${isCode ? line.slice(1).trimEnd() : line.slice(1).trim()}`
+  const shown = (line: string) => `${line[0]} ${isCode ? line.slice(1).trimEnd() : maskText(line.slice(1).trim())}`
   return hunks.flatMap(({ oldStart, lines }) => [
     colors.dim(`@@ line ${oldStart}`),
     ...lines

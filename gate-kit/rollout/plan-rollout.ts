@@ -12,7 +12,7 @@ import { knownRepos } from '@/hooks-client/repos/known-repos'
 import { checkoutOf, repoRootOf } from '@/hooks-client/repos/repo'
 import { findProjects } from '@/hooks-client/settings/find-projects'
 import type { Handler } from '@/hooks-client/settings/hook-file'
-import { gateOf, modeOf } from '@/hooks-client/settings/mode-of'
+import { gateOf, modeAt, modeOf } from '@/hooks-client/settings/mode-of'
 import { projectAt } from '../gate-tests/find-project'
 import { copyReader, type GateCopy, scriptsOf } from './gate-copy'
 import { filesOf, type GateFile } from './gate-files'
@@ -141,12 +141,7 @@ function planRepo(
   if (runsSources)
     return { copy, files: [], settings: [], alsoChanges: [], notes: ['It runs the very script of the source.'] }
 
-  const modes = uniq(
-    copy.own
-      .flatMap(({ handler }) => modeOf(handler) ?? [])
-      .filter((mode) => mode.name !== 'paused' || mode.until > Date.now())
-      .map(({ name }) => name),
-  )
+  const modes = uniq(copy.own.flatMap(({ handler }) => modeAt(handler, Date.now())?.name ?? []))
   const notes = modes.map(
     (name) => `It stays ${name === 'paused' ? name : 'on trial'} here. \`gatewatch enforce\` ends that.`,
   )

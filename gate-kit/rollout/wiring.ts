@@ -11,7 +11,7 @@ import { behaviourObstacle, execObstacle, fileObstacle, kindObstacle } from '@/h
 import { withValue } from '@/hooks-client/settings/edit-json'
 import { agentOf, type Handler, type HookFile, valueAt } from '@/hooks-client/settings/hook-file'
 import { parseJsonDocument } from '@/hooks-client/settings/json-document'
-import { modeOf } from '@/hooks-client/settings/mode-of'
+import { limitOf, modeAt } from '@/hooks-client/settings/mode-of'
 import { moveFolderOfThisUser } from '../gate-tests/replace-path'
 import type { GateCopy, WiredCode } from './gate-copy'
 
@@ -50,6 +50,16 @@ function mayBeWrapped({ handler, project, code }: WiredCode): boolean {
   return !(kindObstacle(handler) ?? behaviour ?? agentObstacle(handler, project, true))
 }
 
+/** The pause or trial that an entry goes on under. It must not end, or leave an entry out, as a side effect. */
+function modeKept(target: GateCopy, old: Handler | undefined, wired: WiredCode): Mode | null {
+  const holders = old ? [old] : target.own.map(({ handler }) => handler)
+  const [mode] = holders.flatMap((handler) => modeAt(handler, Date.now()) ?? [])
+  if (!mode) return null
+  if (old && !wired.handler.entry.args && mayBeWrapped(wired)) return { ...mode, limit: limitOf(wired.handler) }
+  const state = mode.name === 'paused' ? mode.name : 'on trial'
+  throw new UserError(`It is ${state} here, and its new wiring would be live. Run \`gatewatch enforce\` there first.`)
+}
+
 /** The settings files of a repo, with the gate wired as in the source. Whether it is recorded, and its mode, stay the repo's choice. */
 export function rewire(source: GateCopy, target: GateCopy): FileWrite[] {
   const texts = new Map<string, string>()
@@ -82,7 +92,7 @@ export function rewire(source: GateCopy, target: GateCopy): FileWrite[] {
     const entry = entryFor(
       wired,
       old?.wrapped ?? (beside.length > 0 ? beside : [handler]).some(({ wrapped }) => wrapped),
-      old ? modeOf(old) : null,
+      modeKept(target, old, wired),
     )
     const staysInPlace = old && (old.matcher === handler.matcher || isAlone(old, beside))
     edit(file, (text) =>

@@ -1,6 +1,5 @@
-import { mkdirSync, readFileSync } from 'node:fs'
-import { dirname, join } from 'node:path'
-import writeFileAtomic from 'write-file-atomic'
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { CASES_DIR, SCRIPTS_DIR } from '@/core/agents/claude-code/paths'
 import { gateName } from '@/core/gate-name'
 import { wrapOpening } from '@/core/shell/wrapped-command'
@@ -11,7 +10,7 @@ import { isUserLevel } from '@/hooks-client/files/home'
 import { distPath } from '@/hooks-client/files/paths'
 import { statOrNull } from '@/hooks-client/files/read-file'
 import { readText } from '@/hooks-client/files/shared-files'
-import { applyChanges } from '@/hooks-client/install/apply'
+import { type FileWrite, textContents, writeAll } from '@/hooks-client/files/write-all'
 import { CODEX_HAS_NO_MODES } from '@/hooks-client/modes/sites'
 import { withValue } from '@/hooks-client/settings/edit-json'
 import { agentOf, type Handler } from '@/hooks-client/settings/hook-file'
@@ -87,11 +86,7 @@ export function planAddition(
   const wrapped = onTrial || (settings?.handlers.some((handler) => handler.wrapped) ?? false)
   const openingOf = ({ event, timeout }: StarterHandler): string => {
     // Gemini's settings count in milliseconds.
-    const limit = limitOf({
-      event,
-      agent,
-      handler: { timeout: agent === 'gemini' && timeout ? timeout / 1000 : timeout },
-    })
+    const limit = limitOf({ event, agent, options: { timeout: agent === 'gemini' ? timeout / 1000 : timeout } })
     return wrapped ? wrapOpening(undefined, onTrial ? { name: 'trial', limit } : null) : ''
   }
   const missing = handlers.filter(({ event }) => !namesakes.some((handler) => handler.event === event))
@@ -131,13 +126,16 @@ function notesOn(
 
 /** The settings come last, because a running session picks them up at once and the script must be there by then. */
 export function applyAddition({ script, newFiles, settings }: Addition): void {
-  const created = settings?.before === null ? [...newFiles, { file: settings.file, text: settings.after }] : newFiles
-  for (const { file, text } of created) {
-    if (statOrNull(file)) throw new UserError(`${file} appeared after the plan was made. Run the command again.`)
-    mkdirSync(dirname(file), { recursive: true })
-    writeFileAtomic.sync(file, text, file === script ? { mode: 0o755 } : {})
+  const writes: FileWrite[] = newFiles.map(({ file, text }) => ({
+    file,
+    before: null,
+    after: { ...textContents(text), ...(file === script && { mode: 0o755 }) },
+  }))
+  if (settings) {
+    const { file, before, after } = settings
+    writes.push({ file, before: before === null ? null : textContents(before), after: textContents(after) })
   }
-  if (settings && settings.before !== null) applyChanges([{ ...settings, before: settings.before, hooks: 1 }])
+  writeAll(writes)
 }
 
 function describeEntry({ event, matcher }: StarterHandler): string {

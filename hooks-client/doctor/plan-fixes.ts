@@ -6,7 +6,7 @@ import { realPathOf } from '../files/read-file'
 import { type Contents, contentsOf, type FileWrite } from '../files/write-all'
 import { fileObstacle } from '../install/obstacles'
 import { agentOf, type Handler } from '../settings/hook-file'
-import { modeOf } from '../settings/mode-of'
+import { modeAt, modeOf } from '../settings/mode-of'
 import { canRefuse } from './code-search'
 import { dirsToExamine } from './diagnose'
 import { Examiner } from './examine'
@@ -59,7 +59,7 @@ export function planFixes(folders: string[], cwd: string): FixPlan {
       gate: remark.gate ?? '',
       dir: project.dir,
       effect: repair.effect,
-      isPaused: pausedUntil(handler) > Date.now(),
+      isPaused: modeAt(handler, Date.now())?.name === 'paused',
       canBlock:
         !isOnTrial(modeOf(handler)) && obeysRefusal(handler) && canRefuse(examiner.reader.codeOf(handler, project)),
     }))
@@ -77,11 +77,6 @@ export function planFixes(folders: string[], cwd: string): FixPlan {
     effects,
     leftAlone: uniqBy(leftAlone, (each) => JSON.stringify(each)),
   }
-}
-
-function pausedUntil(handler: Handler): number {
-  const mode = modeOf(handler)
-  return mode?.name === 'paused' ? mode.until : 0
 }
 
 function obeysRefusal(handler: Handler): boolean {

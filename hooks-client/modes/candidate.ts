@@ -18,9 +18,9 @@ function scriptsOf(command: string, handler: Handler, project: Project): ScriptP
   return scriptPaths(invocations(command), project.dir, handlerVariables(handler, project))
 }
 
-function canExecute(path: string): boolean {
+function canStart({ path, call }: ScriptPath): boolean {
   try {
-    accessSync(path, constants.X_OK)
+    if (isStartedDirectly(call)) accessSync(path, constants.X_OK)
     return true
   } catch {
     return false
@@ -30,10 +30,9 @@ function canExecute(path: string): boolean {
 /** Why a command could not start in the place of a site's, or null. */
 export function candidateObstacle(command: string, { handler, project }: Site): string | null {
   if (command === handler.command) return 'the candidate is the command that it runs already'
-  for (const { path, call } of scriptsOf(command, handler, project)) {
-    if (!statOrNull(path)) return `the candidate's script ${shortPath(path)} is not there`
-    if (isStartedDirectly(call) && !canExecute(path))
-      return `the candidate's script ${shortPath(path)} is not executable`
+  for (const script of scriptsOf(command, handler, project)) {
+    if (!statOrNull(script.path)) return `the candidate's script ${shortPath(script.path)} is not there`
+    if (!canStart(script)) return `the candidate's script ${shortPath(script.path)} is not executable`
   }
   return null
 }
@@ -72,7 +71,8 @@ export function scriptMove({ handler, project }: Site, live: Handler, reader: Co
   const [from, to] = [handler, live].map((each) => {
     const [script, another] = scriptsOf(each.command, each, project)
     const text = script && !another ? reader.textOf(script.path) : null
-    if (!script || !text) return null
+    // A script is moved as text, and takes the permissions of the one that it replaces.
+    if (!script || !text || text.includes('\ufffd') || !canStart(script)) return null
     const isScript = (word: string): boolean => word.replace(/["']/g, '').endsWith(basename(script.path))
     const rest = each.command.split(' ').map((word) => (isScript(word) ? '' : word))
     return { path: realPathOf(script.path), text, rest: rest.join(' ') }

@@ -4,7 +4,6 @@ import { UserError } from '@/core/user-error'
 import type { Scope } from '../install/scope'
 import { isJson, withCommand, withCopy, withoutEntry } from '../settings/edit-entries'
 import { CodeReader } from '../settings/gate-code'
-import type { Handler } from '../settings/hook-file'
 import { limitOf, modeOf } from '../settings/mode-of'
 import { anchored, candidateObstacle, liveBeside } from './candidate'
 import { type Edit, type ModePlan, planEdits } from './plan'
@@ -12,7 +11,6 @@ import { editObstacle, findSites, modeObstacle, type Site } from './sites'
 
 const IN_PLUGIN = 'it is in a plugin, whose next update would end the trial unasked'
 
-const limitFor = ({ event, options, agent }: Handler): number => limitOf({ event, handler: options, agent })
 export const isCandidate = ({ handler }: Site): boolean => modeOf(handler)?.name === 'candidate'
 
 function liveSites(gate: string, sites: Site[]): Site[] {
@@ -24,7 +22,7 @@ function liveSites(gate: string, sites: Site[]): Site[] {
 export function planPause(gate: string, scope: Scope, until: number): ModePlan {
   const reader = new CodeReader()
   const edits = liveSites(gate, findSites(gate, scope)).map((site): Edit => {
-    const mode: Mode = { name: 'paused', until, limit: limitFor(site.handler) }
+    const mode: Mode = { name: 'paused', until, limit: limitOf(site.handler) }
     return { ...site, mode, obstacle: modeObstacle(site, reader, scope.configDir) }
   })
   return planEdits(edits, scope)
@@ -35,14 +33,15 @@ export function planTrial(gate: string, scope: Scope): ModePlan {
   const reader = new CodeReader()
   const edits = liveSites(gate, findSites(gate, scope)).map((site): Edit => {
     const obstacle = site.handler.plugin ? IN_PLUGIN : modeObstacle(site, reader, scope.configDir)
-    return { ...site, mode: { name: 'trial', limit: limitFor(site.handler) }, obstacle }
+    return { ...site, mode: { name: 'trial', limit: limitOf(site.handler) }, obstacle }
   })
   return planEdits(edits, scope)
 }
 
 /** Puts a candidate beside each live entry, in place of any earlier one. The live entry is only wrapped. */
 export function planCandidate(gate: string, scope: Scope, typed: string): ModePlan {
-  if (typed.trim() === '' || /\.gatewatch\/(?:tap|record)/.test(typed)) {
+  // A mode's line inside a candidate would do nothing during the trial, and pause the gate once it was enforced.
+  if (typed.trim() === '' || /\.gatewatch\/(?:tap|record)|_gw_/.test(typed)) {
     throw new UserError('--command takes a plain shell command, with no wrapper.')
   }
   const reader = new CodeReader()
@@ -50,7 +49,7 @@ export function planCandidate(gate: string, scope: Scope, typed: string): ModePl
   const edits = liveSites(gate, sites).map((site): Edit => {
     const { handler } = site
     const command = anchored(typed, site)
-    const written = wrapOpening(undefined, { name: 'candidate', gate, limit: limitFor(handler) }) + command
+    const written = wrapOpening(undefined, { name: 'candidate', gate, limit: limitOf(handler) }) + command
     const earlier = sites.find((other) => isCandidate(other) && liveBeside(other) === handler)?.handler
     return {
       ...site,

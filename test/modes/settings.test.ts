@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
+import { chmodSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
 import { addGate } from '@/cli/gate-kit/add-gate'
@@ -9,6 +9,7 @@ import { rewriteHooks } from '@/cli/settings/rewrite-hooks'
 import { wrapCommand } from '@/core/shell/wrapped-command'
 import { projectGates } from '@/gate-kit/gate-tests/project-gates'
 import { planRollout } from '@/gate-kit/rollout/plan-rollout'
+import { applyAddition, planAddition } from '@/gate-kit/starter-gates/plan-addition'
 import { Examiner } from '@/hooks-client/doctor/examine'
 import { takeInventory } from '@/hooks-client/inventory/take-inventory'
 import { allPeriods } from '@/hooks-client/modes/periods'
@@ -189,6 +190,22 @@ describe('a candidate', () => {
     expect(read(dir, '.claude/hooks/guard.sh')).toBe(OLD)
   })
 
+  test('cannot bring a pause in with it', async () => {
+    const command = `_gw_paused_until=2199-01-01T00:00:00Z _gw_limit=5\n${hookScript('next.sh')}`
+    await expect(trial('guard', [guarded()], { command, yes: true })).rejects.toThrow('plain shell command')
+  })
+
+  test.each([
+    ['the live script cannot start', (dir) => chmodSync(join(dir, '.claude/hooks/guard.sh'), 0o644)],
+    ['it is not UTF-8', (dir) => writeFileSync(join(dir, '.claude/hooks/next.sh'), `${NEW}# caf\xe9\n`, 'latin1')],
+  ])('is run from its own script where %s', async (_, spoil) => {
+    const dir = guarded()
+    spoil(dir)
+    await trial('guard', [dir], NEXT)
+    await enforce('guard', [dir], YES)
+    expect(handlersIn(dir).map(({ command }) => command)).toEqual([hookScript('next.sh')])
+  })
+
   test("takes no part in the gate's cases, even under the same name", async () => {
     const dir = guarded()
     await trial('guard', [dir], { command: `${GUARD} --lenient`, yes: true })
@@ -233,8 +250,41 @@ test("rollout carries no mode with it, keeps a repo's own, and waits for a trial
   const plan = () => planRollout('guard', source, [paused, plain], true)
   const written = plan().repos.map(({ copy, settings }) => [copy.dir, /_gw_paused/.test(`${settings[0].after.bytes}`)])
   expect(Object.fromEntries(written)).toEqual({ [paused]: true, [plain]: false })
+  expect(`${plan().repos[0].settings[0].after.bytes}`).toContain('_gw_limit=5\\n')
   await trial('guard', [source], NEXT)
   expect(plan).toThrow('A trial of guard is under way')
+})
+
+test.each([
+  ['has arguments', hooksOn('PreToolUse', { command: './.claude/hooks/guard.sh', args: [] }, 'Bash'), {}],
+  ['cannot be wrapped', hooksOn('PreToolUse', GUARD, 'Bash'), { '.claude/hooks/guard.sh': `${NEW}echo $PPID\n` }],
+  [
+    'has one more entry',
+    { hooks: { ...hooksOn('PreToolUse', GUARD, 'Bash').hooks, ...hooksOn('Stop', GUARD).hooks } },
+    {},
+  ],
+])('rollout does not make a trial live where the new gate %s', async (_, settings, files) => {
+  const [source, tried, plain] = [guarded(GUARD, { [SETTINGS]: settings, ...files }), guarded(), guarded()]
+  await trial('guard', [tried], YES)
+  expect(planRollout('guard', source, [tried, plain], true).repos.map(({ stop }) => stop)).toEqual([
+    expect.stringContaining('its new wiring would be live'),
+    undefined,
+  ])
+})
+
+test('a diff of settings that are saved on one line shows no secret', async () => {
+  const settings = JSON.stringify({ env: { DB_PASSWORD: 'hunter2-Xq91' }, ...hooksOn('PreToolUse', GUARD) })
+  await trial('guard', [aRepo({ ...SCRIPTS, [SETTINGS]: settings })], NEXT)
+  expect(printed).toContain('_gw_trial=beside:guard')
+  expect(printed).not.toContain('hunter2')
+})
+
+test('add writes no script where it cannot write the settings', () => {
+  const dir = guarded()
+  const addition = planAddition('command-guard', dir)
+  writeFiles(dir, { [SETTINGS]: '{}' })
+  expect(() => applyAddition(addition)).toThrow('No file was changed')
+  expect(existsSync(addition.script)).toBe(false)
 })
 
 test("an agent's session may try a candidate and end a pause, and may weaken nothing", async () => {
