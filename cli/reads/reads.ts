@@ -6,6 +6,8 @@ import type { Flag } from '@/domain/flags/flag'
 import { formatNames } from '@/domain/format'
 import type { GateFigures } from '@/domain/gates/gate'
 import { href, type Query } from '@/domain/links'
+import { healthInMode } from '@/domain/modes/health'
+import type { Period, withIsoTimes } from '@/domain/modes/period'
 import type { RunSummary } from '@/domain/run'
 import { callApi, requestApi } from '@/hooks-client/api/api'
 import type { Destination } from '@/hooks-client/api/destination'
@@ -38,20 +40,31 @@ function isAbout({ gate }: Scope, name: string | null): boolean {
 
 type FindingLists = Record<'findings' | 'dismissed', ListedFinding[]>
 
+async function readPeriods(server: Destination, range: Range): Promise<Period[]> {
+  const { periods } = await ask<{ periods: ReturnType<typeof withIsoTimes<Period>>[] }>(server, 'modes', range)
+  return periods.map((each) => ({
+    ...each,
+    since: Date.parse(each.since),
+    until: each.until === null ? null : Date.parse(each.until),
+  }))
+}
+
 export type ListedGate = GateFigures & { health: Health }
 
 /** Worst first, then busiest. */
 export async function readGates(server: Destination, question: GatesQuestion): Promise<{ gates: ListedGate[] }> {
   await checkNames(server, question)
-  const [{ gates }, { findings, dismissed }] = await Promise.all([
+  const [{ gates }, { findings, dismissed }, periods] = await Promise.all([
     ask<{ gates: GateFigures[] }>(server, 'gates', question),
     ask<FindingLists>(server, 'findings', question),
+    readPeriods(server, question),
   ])
   const listed = gates
     .filter(({ name, archived }) => isAbout(question, name) && archived === Boolean(question.archived))
     .map((gate) => {
-      const isOwn = ({ gateId }: ListedFinding): boolean => gateId === gate.id
-      return { ...gate, health: healthOf(gate, findings.filter(isOwn), dismissed.filter(isOwn)) }
+      const isOwn = ({ gateId }: ListedFinding | Period): boolean => gateId === gate.id
+      const health = healthOf(gate, findings.filter(isOwn), dismissed.filter(isOwn))
+      return { ...gate, health: healthInMode(health, periods.filter(isOwn), Date.now()) }
     })
   const rank = ({ health }: ListedGate): number => [...SEVERITIES, 'unknown', 'good'].indexOf(health.tone)
   return { gates: listed.sort((a, b) => rank(a) - rank(b) || b.runs - a.runs) }

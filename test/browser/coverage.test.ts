@@ -49,7 +49,7 @@ test('the gate without its execute bit is dead, with the fix', async () => {
   await page.getByRole('link', { name: 'deploy-guard, infra: broken' }).click()
   await page.getByRole('heading', { name: 'deploy-guard' }).waitFor()
   expect(await card(page, 'Needs you').innerText()).toContain('chmod +x .claude/hooks/deploy-guard.sh')
-  await page.getByRole('link', { name: 'Setup' }).click()
+  await page.getByRole('link', { name: 'Wiring and script' }).click()
   expect(await card(page, 'Where it is wired').innerText()).toContain('Cannot work: not executable')
   await page.getByRole('link', { name: 'Summary' }).click()
   await page.getByRole('link', { name: 'See where' }).click()

@@ -42,6 +42,18 @@ describe('the commands', () => {
     expect((await json('gates', '--archived')).gates).toEqual([])
   })
 
+  test('gates does not call a paused gate working', async () => {
+    const own = await startServer()
+    const health = async () => JSON.parse((await own.home.gatewatch(['gates', '--json'])).stdout).gates[0].health.words
+    const run = aRun({ ...SHOP, ...BLOCK })
+    await own.api('/api/v1/runs', { runs: [run] })
+    expect(await health()).toBe('working')
+    const pause = { event: 'PreToolUse', command: run.command, mode: 'paused', since: run.startedAt }
+    const periods = [{ ...pause, until: run.startedAt + DAY }]
+    await own.api('/api/v1/modes', { machine: 'laptop', repos: [{ repo: SHOP.repo, periods }] })
+    expect(await health()).toBe('paused in shop')
+  })
+
   test('findings gives each with its fix, and narrows by gate and severity', async () => {
     expect((await gatewatch('findings')).stdout).toMatch(/^error lint \[lost-block]\n {2}.+\n {2}Fix: /)
     const kinds = async (...args) => (await json('findings', ...args)).findings.map(({ gate }) => gate)

@@ -85,7 +85,7 @@ const CHANGES: View = { name: 'Changes', view: 'changes', draw: (facts) => <Chan
 const TESTS: View = { name: 'Tests', view: 'tests', draw: (facts) => <TestsPanel {...facts} /> }
 
 const SETUP: View = {
-  name: 'Setup',
+  name: 'Wiring and script',
   view: 'setup',
   draw: (facts) => (
     <>
