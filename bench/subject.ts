@@ -5,6 +5,7 @@ import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { promisify } from 'node:util'
 import { distPath } from '@/hooks-client/files/paths'
+import { asOwner } from '../test/support/as-owner'
 
 export const CLI = distPath('cli', 'gatewatch.js')
 const TOKEN = 'benchmark-token-benchmark-token'
@@ -60,7 +61,7 @@ function cpuMsOf(pid: string): number {
 }
 
 export async function runCommand(home: string, args: string[], databaseUrl?: string, cwd = home): Promise<void> {
-  await promisify(execFile)(process.execPath, [CLI, ...args], {
+  await promisify(execFile)(process.execPath, [...asOwner(CLI), ...args], {
     env: environment(home, databaseUrl),
     cwd,
     maxBuffer: 2 ** 26,

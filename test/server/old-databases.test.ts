@@ -41,7 +41,8 @@ test.each(RELEASES)('a database made by %s opens, says what it said then, and ta
   if (POSTGRES) await copyUnmigrated(file, locateDatabase(databaseOf(home)))
   const server = await startServer({ home, env: POSTGRES ? {} : { GATEWATCH_DATABASE_URL: file } })
 
-  expect(await readFacts(server.api)).toEqual(JSON.parse(readFileSync(join(FIXTURES, `${release}.json`), 'utf8')))
+  const said = JSON.parse(readFileSync(join(FIXTURES, `${release}.json`), 'utf8'))
+  expect(await readFacts(server.api)).toEqual({ periods: [], ...said })
   expect(await server.api('/api/v1/runs', { runs: [aRun()] })).toMatchObject({ accepted: 1 })
   for (const page of PAGES) expect((await server.request(page)).status, page).toBeLessThan(500)
   expect(server.output()).not.toMatch(/error|failed/i)

@@ -1,12 +1,11 @@
 import { execFile } from 'node:child_process'
 import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { asOwner } from './as-owner'
 
 export const PROJECT_ROOT = join(import.meta.dirname, '..', '..')
 export const CLI = join(PROJECT_ROOT, 'dist', 'cli', 'gatewatch.js')
-
-/** Node's arguments for the built command as its owner runs it: whatever started the tests, an agent perhaps, is hidden. */
-export const AS_OWNER = ['--import', 'data:text/javascript,Object.defineProperty(process,"ppid",{get:()=>0})', CLI]
+export const AS_OWNER = asOwner(CLI)
 
 /** A new folder that is removed when the test file ends. */
 export function scratchDir(prefix = 'dir') {
