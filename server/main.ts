@@ -50,4 +50,6 @@ await openAndWork(databaseUrl).catch((error: Error) => fail(error.message))
 // Next's server reads these, and would otherwise bind every interface.
 process.env.HOSTNAME = host
 process.env.PORT = String(port)
+// At Node's five seconds, a sender that was busy between two requests reuses a connection that has just been closed.
+process.env.KEEP_ALIVE_TIMEOUT ??= '65000'
 await import(new URL('../web/server.js', import.meta.url).href)
