@@ -26,11 +26,13 @@ const READS = [...PAGES, ...ROUTES.filter(({ method }) => method === 'GET').map(
 )
 
 let blocks: { id: string; session: string; gate: string; gateId: number }[]
+let periods: { id: number; mode: string }[]
 
 /** A read that is refused for its address never reaches its queries, so each gets the names that it needs. */
 function addressOf(path: string, query: string) {
   const [{ id, session, gate, gateId }] = blocks
-  const names = { runs: id, sessions: session, exports: 'runs', reports: 'last' }
+  const [pauses, trials] = ['paused', 'candidate'].map((mode) => periods.find((each) => each.mode === mode)?.id)
+  const names = { runs: id, sessions: session, exports: 'runs', reports: 'last', pauses, trials }
   const needs = /comparison|replays/.test(path) ? `gateId=${gateId}&gate=${gate}&` : ''
   return `${path.replace(/(\w+)\/1$/, (_, kind) => `${kind}/${names[kind] ?? 1}`)}?${needs}${query}`
 }
@@ -39,6 +41,7 @@ beforeAll(async () => {
   server = await startServer()
   await sendStudio(server, Date.now(), 'UTC')
   blocks = (await server.api('/api/v1/runs?verdict=block&limit=3')).runs
+  periods = (await server.api('/api/v1/modes?days=120')).periods
 })
 
 test.each([
