@@ -6,7 +6,7 @@ import { DAY_MS } from '@/domain/days'
 import { datedRemarks, type StoredRemark } from '@/domain/inventory/wiring'
 import type { Database, Store } from '@/server/store/database/database'
 import { shortHash } from '@/server/store/short-hash'
-import { wasRepoForgotten, withoutForgottenText } from './forget/admit'
+import { repoForgottenUntil, withoutForgottenText } from './forget/admit'
 import { recordClone } from './link/clones'
 import { resolveHandlers } from './link/handlers'
 import { findRepos, resolveRepos } from './link/repos'
@@ -32,7 +32,7 @@ export async function storeInventory(db: Database, sent: Inventory): Promise<{ c
     const known = (await findRepos(store, [key])).get(key)
     const last = known && (await store.prisma.scan.findFirst({ where: { repoId: known, machine } }))
     // A forgotten repo comes back with new work in it, and not because it is still on the disk.
-    if (!known && (await wasRepoForgotten(store, key))) return false
+    if (!known && (await repoForgottenUntil(store, key))) return false
     if (!last) return state !== 'gone'
     return scannedAt >= last.scannedAt && (digest !== last.digest || scannedAt - last.scannedAt > DAY_MS)
   }

@@ -3,14 +3,17 @@ import { maskText } from '@/core/masking/mask'
 import { storableText } from '@/core/masking/sanitize-value'
 import type { ModeReport } from '@/core/wire/modes'
 import type { Database, Store } from '@/server/store/database/database'
-import { wasRepoForgotten, withoutForgottenText } from './forget/admit'
+import { repoForgottenUntil, withoutForgottenText } from './forget/admit'
 import { resolveHandlers } from './link/handlers'
 import { findRepos, resolveRepos } from './link/repos'
 import { repoKeyOf } from './prepare/prepare-run'
 
-async function storeRepo(tx: Store, machine: string, { repo, periods }: ModeReport['repos'][number]): Promise<void> {
-  const key = repoKeyOf(repo)
-  if (!(await findRepos(tx, [key])).has(key) && (await wasRepoForgotten(tx, key))) return
+async function storeRepo(tx: Store, machine: string, sent: ModeReport['repos'][number]): Promise<void> {
+  const key = repoKeyOf(sent.repo)
+  const forgottenUntil = await repoForgottenUntil(tx, key)
+  if (forgottenUntil && !(await findRepos(tx, [key])).has(key)) return
+  // A repo that has come back with new work leaves its past behind.
+  const periods = sent.periods.filter(({ until }) => until === null || until > (forgottenUntil ?? 0))
   const site = { repoId: (await resolveRepos(tx, [key])).get(key) as number, machine }
   const refs = periods.map(({ event, command, gate }) => ({ event, command, declaredName: gate ?? '' }))
   const handlers = await resolveHandlers(tx, refs)

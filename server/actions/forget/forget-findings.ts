@@ -26,6 +26,7 @@ export async function readFootprint(tx: Store, target: ForgetTarget): Promise<Fo
       subquery('Expectation').select('handlerId').where('repoId', 'in', repoIds),
       subquery('Wiring').select('handlerId').where('repoId', '=', repoId),
       subquery('GateTest').select('handlerId').where('repoId', '=', repoId),
+      subquery('ModePeriod').select('handlerId').where('repoId', '=', repoId),
     ])
   const handlers = await tx.sql
     .selectFrom('Handler as h')

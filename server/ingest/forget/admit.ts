@@ -129,6 +129,7 @@ export async function withoutForgottenText<Report>(db: Store, report: Report): P
   return erase ? mapRecordTexts(report, erase) : report
 }
 
-export async function wasRepoForgotten(db: Store, key: string): Promise<boolean> {
-  return (await (await Forgotten.read(db))?.among('repo', [key]))?.has(key) ?? false
+/** The time up to which a repo was forgotten, if it ever was. */
+export async function repoForgottenUntil(db: Store, key: string): Promise<number | undefined> {
+  return (await (await Forgotten.read(db))?.among('repo', [key]))?.get(key)
 }
