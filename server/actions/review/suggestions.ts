@@ -22,9 +22,9 @@ export function suggestLabel(db: Database, request: SuggestionRequest & { by: st
     const said = await withoutForgottenText(tx, { reason: maskText(reason), by: maskText(by) })
     const data = { ...said, label, at: now }
     await tx.prisma.suggestion.upsert({ where, create: { ...where, ...data }, update: data })
-  })
+  }, 'review')
 }
 
 export async function turnDownSuggestion(db: Database, runId: string): Promise<void> {
-  await db.write(({ prisma }) => prisma.suggestion.deleteMany({ where: { run: { id: runId } } }))
+  await db.write(({ prisma }) => prisma.suggestion.deleteMany({ where: { run: { id: runId } } }), 'review')
 }
