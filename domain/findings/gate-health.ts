@@ -25,6 +25,7 @@ export const QUIET_STATES = {
   'gate unknown': 'These results name no gate, and several could have given them. Wrap those gates to know.',
   'never matched': 'It is wired, and nothing that it matches has happened.',
   'could not start': 'It is wired, and its settings keep it from running.',
+  'only without effect': 'In this range it ran only while it was paused or on trial.',
   'no runs': 'It did not run in this range.',
 }
 

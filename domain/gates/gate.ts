@@ -12,8 +12,8 @@ export interface Gate {
   archived: boolean
 }
 
-/** Why a wired gate has no runs. */
-export type Zero = 'never matched' | 'could not start' | 'not observed'
+/** Why a gate has no runs that count. */
+export type Zero = 'never matched' | 'could not start' | 'not observed' | 'only without effect'
 
 export interface GateFigures extends Gate, Figures, Unattributed {
   falsePositives: FalsePositives

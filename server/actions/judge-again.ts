@@ -102,6 +102,7 @@ function asSent(stored: StoredRun): Run {
     ...{ id: runId, startedAt, durationMs, command, exitCode, stdout, stderr, verdict, repo, persona },
     input: stored.input as HookInput,
     timedOut: verdict === 'timeout',
+    enforced: stored.enforced,
     gate: stored.handlerKey === handlerKey(stored) ? null : stored.name,
     version: version || null,
     handler: { timeout: stored.timeout ?? undefined, if: stored.condition ?? undefined },

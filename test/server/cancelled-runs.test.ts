@@ -104,11 +104,19 @@ test.each([
 })
 
 /** Timeouts a minute apart, oldest first, as release 0.2.0 stored the tap's. */
-async function storedTimeouts(durations: (number | null)[], { timeout = 60, byTap = true } = {}) {
+async function storedTimeouts(durations: (number | null)[], { timeout = 60, byTap = true, enforced = true } = {}) {
   const db = await testDatabase()
   const runs = durations.map((durationMs, i) => {
     const startedAt = Date.now() - HOUR + i * 60_000
-    return aRun({ id: `run-${i}`, startedAt, durationMs, exitCode: null, timedOut: true, handler: { timeout } })
+    return aRun({
+      id: `run-${i}`,
+      startedAt,
+      durationMs,
+      exitCode: null,
+      timedOut: true,
+      handler: { timeout },
+      enforced,
+    })
   })
   await ingestRuns(db, runs)
   for (const [i, { id }] of byTap ? runs.entries() : []) {
@@ -133,4 +141,13 @@ test.each([
   const db = await storedTimeouts(durations, options)
   await judgeAgain(db)
   expect(await countRuns(db, lastMonth(), ['verdict'])).toMatchObject([{ verdict: 'timeout', runs: 3 }])
+})
+
+test('a run without effect that is judged again still has none', async () => {
+  const db = await storedTimeouts([20], { enforced: false })
+  await judgeAgain(db)
+  expect(await countRuns(db, lastMonth(), [])).toEqual([])
+  expect(await countRuns(db, { ...lastMonth(), enforced: false }, ['verdict'])).toMatchObject([
+    { verdict: 'cancelled' },
+  ])
 })

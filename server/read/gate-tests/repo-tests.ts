@@ -23,6 +23,13 @@ const OUTLASTED = subquery('Version as t')
   .where('lastAt', '>=', col('v.firstAt'))
   .where((t) => t('t.handlerId', '<>', col('v.handlerId')).or('t.lastAt', '>', col('v.lastAt')))
 
+/** A version `v` that has only been on trial has no stint. */
+const DEPLOYED = subquery('Stint')
+  .select('version')
+  .where('Stint.handlerId', '=', col('v.handlerId'))
+  .where('Stint.repoId', '=', col('v.repoId'))
+  .where('Stint.version', '=', col('v.hash'))
+
 /** Since the test, the handler has run as another version, or an edited command has begun to run in its place. */
 const RAN_AS_ANOTHER_VERSION = eb.exists(
   subquery('Handler')
@@ -33,6 +40,7 @@ const RAN_AS_ANOTHER_VERSION = eb.exists(
     .where(eb('v.script', 'is not', null).or('v.handlerId', '<>', col('GateTest.handlerId')))
     .where('v.hash', 'not in', ['', col('GateTest.version')])
     .where('v.lastAt', '>', col('GateTest.ranAt'))
+    .where(eb.exists(DEPLOYED))
     .where(eb.not(eb.exists(OUTLASTED))),
 )
 

@@ -36,9 +36,10 @@ export async function listGates(db: Store, filter: CountFilter): Promise<GateFig
     .map((gate) => ({ ...gate, ...figuresOf(counts.get(gate.id) ?? []) }))
   const gates = await allowingForUnattributed(db, filter, counted, (gate, fires) => fires.gateId === gate.id)
   const falsePositives = await falsePositivesByGate(db, filter, new Map(gates.map(({ id, fires }) => [id, fires])))
+  const muted = new Set((await countRuns(db, { ...filter, enforced: false }, ['gateId'])).map(({ gateId }) => gateId))
   return gates.map((gate) => ({
     ...gate,
     falsePositives: falsePositives.get(gate.id) as FalsePositives,
-    zero: gate.runs > 0 ? null : (zeros.get(gate.id) ?? null),
+    zero: gate.runs > 0 ? null : muted.has(gate.id) ? 'only without effect' : (zeros.get(gate.id) ?? null),
   }))
 }

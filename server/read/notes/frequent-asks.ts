@@ -7,9 +7,9 @@ import { CALL_RAN } from '../review/call-ran'
 
 export const ASKS_READ = 2000
 
-/** The commonest kinds of call among the latest asks. */
+/** The commonest kinds of call among the latest asks that were put to someone. */
 export function frequentAsks(db: Store, filter: RunFilter, limit: number): Promise<Ask[]> {
-  const latest = runsOf(db, { ...filter, verdicts: ['ask'] })
+  const latest = runsOf(db, { ...filter, verdicts: ['ask'], enforced: true })
     .select('r.seq')
     .orderBy('r.startedAt', 'desc')
     .limit(ASKS_READ)

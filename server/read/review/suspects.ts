@@ -8,6 +8,7 @@ import type { Store } from '@/server/store/database/database'
 import { coalesce, col, eb, first, listOf, onlyIf, plus, subquery } from '@/server/store/database/expressions'
 import { onlyFires } from '@/server/store/review/fires'
 import { NEWEST_FIRST, runsOf, sessionRuns } from '@/server/store/runs/run-filter'
+import { IS_ENFORCED } from '@/server/store/runs/series-filter'
 import { runsWithIds } from '../runs/run-detail'
 import { CALL_RAN, runsSoonAfter } from './call-ran'
 import { cardsOf } from './cards'
@@ -39,11 +40,12 @@ const PROMPT_SEEN_BY_TAP = runsSoonAfter(PROMPT_WITHIN_MS)
   .orderBy('startedAt')
 
 function latestFires(db: Store, filter: RunFilter) {
-  const wasHindered = eb('s.verdict', 'in', HINDERING_VERDICTS).and('r.sessionId', '>', 0)
+  // Nobody saw a fire that had no effect, so what followed was no answer to it.
+  const wasHindered = eb('s.verdict', 'in', HINDERING_VERDICTS).and('r.sessionId', '>', 0).and(IS_ENFORCED)
   return db.sql
     .selectFrom('Run as r')
     .innerJoin('Series as s', 's.id', 'r.seriesId')
-    .select(['r.id', 'r.seq', onlyIf(eb('s.verdict', '=', 'ask'), CALL_RAN).as('ran')])
+    .select(['r.id', 'r.seq', onlyIf(eb('s.verdict', '=', 'ask').and(IS_ENFORCED), CALL_RAN).as('ran')])
     .select(onlyIf(wasHindered, coalesce(first(PROMPT_IN_TRANSCRIPT), first(PROMPT_SEEN_BY_TAP))).as('nextPrompt'))
     .where('r.seq', 'in', runsOf(db, onlyFires(filter)).select('r.seq').orderBy(NEWEST_FIRST).limit(EXAMINED_FIRES))
     .orderBy(NEWEST_FIRST)

@@ -22,7 +22,7 @@ export default screen<{ id: string }>(async ({ db, path, query, filter, now }) =
       <SpellHeader spell={pause} now={now} />
       {isOpen(pause, now) && <CommandToRun step={step(['enforce', pause.name], 'Ends the pause now.', true)} />}
       <Card title="What got through" hint={`${withheldWords(pause)} Another gate may still have stopped a call.`} flush>
-        {runs.length > 0 ? <RunTable runs={runs} /> : <CardNote>It had no objection to anything.</CardNote>}
+        {runs.length > 0 ? <RunTable runs={runs} /> : <CardNote>No fire was recorded.</CardNote>}
         <Pager path={`/pauses/${path.id}`} query={query} next={next} />
       </Card>
     </>
