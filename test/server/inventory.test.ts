@@ -2,6 +2,7 @@ import { beforeEach, expect, test } from 'vitest'
 import { endExemption, exemptRepo } from '@/server/actions/coverage/exemptions'
 import { listFindings } from '@/server/read/findings/list-findings'
 import { listGates } from '@/server/read/gates/list-gates'
+import { filterNames } from '@/server/read/runs/filter-names'
 import type { Database } from '@/server/store/database/database'
 import { testDatabase } from '../support/database'
 import { scan, wired } from '../support/inventory'
@@ -138,4 +139,10 @@ test('secrets and NUL do not reach the database', async () => {
   ])
   expect(stored).toContain('guard.sh')
   expect(stored).not.toMatch(/a1B2a1B2|\\u0000/)
+})
+
+test('a persona that only settings declare is a name that filters take', async () => {
+  const db = await testDatabase()
+  await scan(db, 'shop', [wired()], { persona: 'editor' })
+  expect((await filterNames(db)).persona).toEqual(['editor'])
 })

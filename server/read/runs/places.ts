@@ -52,5 +52,6 @@ async function declaredPersonas(db: Store): Promise<string[]> {
 export async function knownNames(db: Store, kind: PlaceKind): Promise<string[]> {
   if (kind === 'repo') return (await allRepos(db)).map(({ name }) => name)
   if (kind === 'agent') return uniq([...AGENT_NAMES, ...(await allAgents(db))])
-  return uniq([...(await allPersonas(db)), ...(await declaredPersonas(db))])
+  const assigned = (await allRepos(db)).flatMap(({ persona }) => persona ?? [])
+  return uniq([...(await allPersonas(db)), ...(await declaredPersonas(db)), ...assigned])
 }
