@@ -1,14 +1,11 @@
 'use client'
 
-import { type ColumnDef, functionalUpdate, rowSortingFeature, tableFeatures, useTable } from '@tanstack/react-table'
 import { clsx } from 'clsx'
 import { ArrowDown, ArrowUp } from 'lucide-react'
-import { type ReactNode, useMemo } from 'react'
+import type { ReactNode } from 'react'
 import { ScrollRegion } from '../ui/card'
 import { FindBox, ListPager, useList } from '../ui/list-controls'
 import type { ListPage } from '../ui/list-page'
-
-const features = tableFeatures({ rowSortingFeature })
 
 export interface Column<Row> {
   id: string
@@ -22,7 +19,6 @@ export interface Column<Row> {
 
 interface Props<Row> {
   label: string
-  /** Keep this array the same between renders. */
   columns: Column<Row>[]
   page: ListPage<Row>
   /** What one row is, for the box that finds it. */
@@ -34,37 +30,15 @@ function cellClass({ numeric, wideOnly }: Pick<Column<never>, 'numeric' | 'wideO
   return clsx(numeric && 'whitespace-nowrap text-right', wideOnly && 'max-md:hidden')
 }
 
+/** A press sorts figures from the largest and names from the first. The next turns that round, and the third ends it. */
+function nextSort({ id, numeric }: Pick<Column<never>, 'id' | 'numeric'>, sort = ''): string | undefined {
+  const orders = numeric ? [`-${id}`, id] : [id, `-${id}`]
+  return orders[orders.indexOf(sort) + 1]
+}
+
 /** One page of a table that the server sorts, narrows and pages: see `pageOf`. */
-export function DataTable<Row extends object>({ label, columns, page, noun, rowId }: Props<Row>): ReactNode {
-  const { sortable } = page.state
-  const definitions = useMemo(
-    () =>
-      columns.map(
-        ({ id, numeric }): ColumnDef<typeof features, Row> => ({
-          id,
-          // Only a column with a value can sort, though the server has the values.
-          accessorFn: () => null,
-          enableSorting: sortable.includes(id),
-          sortDescFirst: !!numeric,
-        }),
-      ),
-    [columns, sortable],
-  )
+export function DataTable<Row>({ label, columns, page, noun, rowId }: Props<Row>): ReactNode {
   const { sort, set } = useList(page.state)
-  const sorting = useMemo(() => (sort ? [{ id: sort.replace(/^-/, ''), desc: sort.startsWith('-') }] : []), [sort])
-  const table = useTable({
-    features,
-    columns: definitions,
-    data: page.rows,
-    getRowId: rowId,
-    manualSorting: true,
-    enableMultiSort: false,
-    state: { sorting },
-    onSortingChange(update) {
-      const [next] = functionalUpdate(update, sorting)
-      set({ sort: next && `${next.desc ? '-' : ''}${next.id}` })
-    },
-  })
   return (
     <>
       <FindBox state={page.state} label={`Find a ${noun}`} />
@@ -73,20 +47,14 @@ export function DataTable<Row extends object>({ label, columns, page, noun, rowI
           <thead>
             <tr>
               {columns.map((column) => {
-                const state = table.getColumn(column.id)
-                const sorted = state?.getIsSorted()
-                const Arrow = sorted === 'asc' ? ArrowUp : ArrowDown
+                const sorted = sort === column.id ? 'ascending' : sort === `-${column.id}` ? 'descending' : undefined
+                const Arrow = sorted === 'ascending' ? ArrowUp : ArrowDown
                 return (
-                  <th
-                    key={column.id}
-                    scope="col"
-                    className={cellClass(column)}
-                    aria-sort={sorted ? `${sorted}ending` : undefined}
-                  >
-                    {state?.getCanSort() ? (
+                  <th key={column.id} scope="col" className={cellClass(column)} aria-sort={sorted}>
+                    {page.state.sortable.includes(column.id) ? (
                       <button
                         type="button"
-                        onClick={state.getToggleSortingHandler()}
+                        onClick={() => set({ sort: nextSort(column, sort) })}
                         className="inline-flex items-center gap-1 hover:text-ink"
                       >
                         {column.header}
@@ -101,11 +69,11 @@ export function DataTable<Row extends object>({ label, columns, page, noun, rowI
             </tr>
           </thead>
           <tbody>
-            {table.getRowModel().rows.map((row) => (
-              <tr key={row.id}>
+            {page.rows.map((row) => (
+              <tr key={rowId(row)}>
                 {columns.map((column) => (
                   <td key={column.id} className={cellClass(column)}>
-                    {column.cell(row.original)}
+                    {column.cell(row)}
                   </td>
                 ))}
               </tr>

@@ -43,6 +43,13 @@ test('a long table is paged, sorted and narrowed over all its rows, and the addr
   expect(await rows.first().innerText()).toMatch(/^gate-119\b/)
   await gates.getByLabel('Find a gate').fill('nothing')
   await shown('None of 121')
+
+  // Figures sort from the largest, and a third press ends the order.
+  const runs = gates.getByRole('columnheader', { name: 'Runs', exact: true })
+  for (const order of ['descending', 'ascending', null]) {
+    await runs.getByRole('button').click()
+    await expect.poll(() => runs.getAttribute('aria-sort'), { timeout: 30_000 }).toBe(order)
+  }
 })
 
 test('a wide matrix is shown by its exceptions, and one repo’s as a matrix', async () => {
