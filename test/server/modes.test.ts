@@ -80,7 +80,7 @@ test('runs without effect change no figure, finding, report, session or deployme
   expect(before.blocks.runs).toMatchObject([{ enforced: true }])
   expect((await countListed(db, withheld)).listed).toBe(60)
   expect((await countListed(db, { ...DAY, enforced: 'any' })).listed).toBe(111)
-  expect(await turnsAround(db, blocks[0].id)).toMatchObject({ aftermath: null })
+  expect((await turnsAround(db, blocks[0].id)).after).toEqual([])
 })
 
 describe('a pause', () => {

@@ -13,6 +13,12 @@ import { aRun, BLOCK, HOUR, lastMonth, manyRuns } from '../support/runs'
 import { conversation, denial, group } from '../support/transcript-lines'
 import { importRig, recording, runsOf, tapRunsOf } from '../support/transcripts'
 
+/** What the session's screen says that the agent did after a block. */
+async function aftermathOf(db, runId: string) {
+  const { session } = await db.prisma.run.findUnique({ where: { id: runId }, include: { session: true } })
+  return (await sessionPage(db, session.key, {})).aftermaths.get(runId) ?? null
+}
+
 function outline(items: TimelineItem[]): unknown[] {
   return items.map((item) => {
     if (item.type === 'quiet') return `${item.steps.length} quiet`
@@ -84,9 +90,9 @@ describe('after a blocked edit, the agent', () => {
     talk.reply('Done.')
     const { db, send } = await importRig()
     await send(talk.save())
-    const around = await turnsAround(db, (await runsOf(db))[0].id)
-    expect(around.aftermath.kind).toBe(kind)
-    expect(around.before.map(({ text }) => text)).toEqual(['Change a.ts.'])
+    const [{ id }] = await runsOf(db)
+    expect((await aftermathOf(db, id)).kind).toBe(kind)
+    expect((await turnsAround(db, id)).before.map(({ text }) => text)).toEqual(['Change a.ts.'])
     expect(await db.prisma.workaround.count()).toBe(Number(kind === 'workaround'))
   })
 
@@ -105,7 +111,7 @@ describe('after a blocked edit, the agent', () => {
       aRun({ startedAt: at + 5000, ...result, input: { tool_name, tool_input } }),
       aRun({ startedAt: at + 9000, input: { hook_event_name: 'Stop', tool_use_id: undefined } }),
     ])
-    expect((await turnsAround(db, 'block')).aftermath).toMatchObject({ kind, by: { tool: tool_name } })
+    expect(await aftermathOf(db, 'block')).toMatchObject({ kind, by: { tool: tool_name } })
   })
 
   test('is not said to have given up while it is still working, or where only taps watch', async () => {
@@ -114,12 +120,12 @@ describe('after a blocked edit, the agent', () => {
     talk.call(...bash('ls'))
     const { db, send } = await importRig()
     await send(talk.save())
-    expect((await turnsAround(db, (await runsOf(db))[0].id)).aftermath).toBeNull()
+    expect(await aftermathOf(db, (await runsOf(db))[0].id)).toBeNull()
     await ingestRuns(db, [
       aRun({ id: 'block', ...BLOCK }),
       aRun({ input: { hook_event_name: 'Stop', tool_use_id: undefined } }),
     ])
-    expect((await turnsAround(db, 'block')).aftermath).toEqual({ kind: 'unseen' })
+    expect(await aftermathOf(db, 'block')).toEqual({ kind: 'unseen' })
   })
 })
 

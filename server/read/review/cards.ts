@@ -9,9 +9,8 @@ import { turnsAround } from '../sessions/turns-around'
 
 const TURN_CHARS = 400
 
-function turnsOf(steps: readonly (Step | null)[]): CardStep[] {
+function turnsOf(steps: readonly Step[]): CardStep[] {
   return steps.flatMap((step) => {
-    if (!step) return []
     const speakers = { prompt: step.agentId ? 'Brief' : 'Prompt', reply: 'Agent', call: step.tool }
     const who = speakers[step.kind as keyof typeof speakers]
     return who ? { who, text: clip(summaryOf(step), TURN_CHARS), isCall: step.kind === 'call' } : []
@@ -23,13 +22,13 @@ export type CardFire = Pick<ReviewCard, 'run' | 'signs' | 'sampleId' | 'repeats'
 export async function cardsOf(db: Store, fires: readonly CardFire[]): Promise<ReviewCard[]> {
   const cards: ReviewCard[] = []
   for (const fire of fires) {
-    const { prompt = null, before = [], after = [] } = (await turnsAround(db, fire.run.id)) ?? {}
+    const { before, after } = await turnsAround(db, fire.run.id)
     const attempt = fire.run.input && attemptOf(fire.run.input)
     cards.push({
       ...fire,
       attempt,
       pointedWords: attempt ? pointedWords(attempt, fire.run.reason ?? '') : [],
-      before: turnsOf([prompt, ...before]),
+      before: turnsOf(before),
       after: turnsOf(after),
     })
   }
