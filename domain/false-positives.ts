@@ -52,10 +52,13 @@ const MOST_UNKNOWN = 0.1
 
 const NO_LABELS: LabelCounts = { right: 0, wrong: 0, unsure: 0 }
 
+export function byLabel(count: (label: Label) => number): LabelCounts {
+  return { right: count('right'), wrong: count('wrong'), unsure: count('unsure') }
+}
+
 /** Every label on a stratum's fires. */
 export function labelsIn({ sample, picked, repeats }: Stratum): LabelCounts {
-  const given = (label: Label): number => sample[label] + picked[label] + (repeats?.ahead[label] ?? 0)
-  return { right: given('right'), wrong: given('wrong'), unsure: given('unsure') }
+  return byLabel((label) => sample[label] + picked[label] + (repeats?.ahead[label] ?? 0))
 }
 
 export function totalLabels({ right, wrong, unsure }: LabelCounts): number {

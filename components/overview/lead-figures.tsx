@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import type { CallDelay } from '@/domain/compare/cost'
+import { isExact } from '@/domain/false-positives'
 import { type Figures, failuresOf, stopsOf } from '@/domain/figures'
 import { DASH, formatCount, formatDuration, plural } from '@/domain/format'
 import { links, type Query } from '@/domain/links'
@@ -7,7 +8,6 @@ import type { Progress } from '@/domain/review/sample'
 import { FilterLink } from '../ui/filter-link'
 import { Stat, Stats } from '../ui/stat'
 import { Term } from '../ui/term'
-import { wronglyStopped } from './wrongly-stopped'
 
 interface Props {
   /** What narrows the figures beyond the screen's filter, and so must narrow the lists behind them. */
@@ -19,6 +19,18 @@ interface Props {
   /** The review of what was stopped. */
   review: Progress
   delay: CallDelay | null
+}
+
+/** The false positives as a count: exact, estimated or a bound, with what stands behind it. */
+function wronglyStopped({ fires, figure }: Progress): { value: string; detail: string } {
+  const { labelled, estimate, low, high, wrong } = figure
+  if (labelled === 0) return { value: DASH, detail: fires > 0 ? 'none is labelled yet' : '' }
+  if (isExact(figure)) return { value: formatCount(wrong), detail: 'every one is labelled' }
+  const count = (share: number | null): string => formatCount((share ?? 0) * fires)
+  const labels = plural(labelled, 'label')
+  if (estimate !== null) return { value: `≈${count(estimate)}`, detail: `${count(low)} to ${count(high)}; ${labels}` }
+  if (low) return { value: `at least ${count(low)}`, detail: `could be up to ${count(high)}; ${labels}` }
+  return { value: high === 1 ? DASH : `at most ${count(high)}`, detail: labels }
 }
 
 /** The four figures that an owner acts on. */

@@ -4,7 +4,7 @@ import { failuresOf } from '../figures'
 import { definitionOf } from '../findings/kinds'
 import { formatNames } from '../format'
 import { href } from '../links'
-import type { ReportedPause } from '../modes/reported-pause'
+import type { ReportedPause } from '../modes/withheld'
 import type { PastFinding, Report } from '../reports/report'
 import { headlines, reportLede, reportTitle } from '../reports/summary'
 

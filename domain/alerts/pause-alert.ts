@@ -1,7 +1,6 @@
 import { formatNames, formatTime } from '../format'
 import { spellLink } from '../modes/period'
-import { reportedPause } from '../modes/reported-pause'
-import { type CountedSpell, historyWords, withheldWords } from '../modes/withheld'
+import { type CountedSpell, historyWords, reportedPause, withheldWords } from '../modes/withheld'
 import type { Alert } from './alert'
 
 export function pauseAlert(pause: CountedSpell, hasEnded: boolean, zone: string, dashboard: string): Alert {

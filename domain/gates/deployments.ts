@@ -25,6 +25,12 @@ export interface Deployment extends GateStint {
   until: number | null
 }
 
+export type Place = Pick<Deployment, 'handlerId' | 'version' | 'repo'>
+
+export function placeOf({ handlerId, version, repo }: Place): string {
+  return `${handlerId} ${version} ${repo}`
+}
+
 function isKnown({ version }: Stint): boolean {
   return version !== UNKNOWN_VERSION
 }

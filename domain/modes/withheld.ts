@@ -1,6 +1,6 @@
 import { FIRE_VERDICTS, type Verdict } from '@/core/vocabulary'
 import { formatCount, formatNames, plural } from '../format'
-import type { Spell } from './period'
+import { type Spell, withIsoTimes } from './period'
 
 /** What a gate said while it had no effect. */
 export interface Withheld {
@@ -37,4 +37,11 @@ const ENDINGS = { enforced: 'enforced', dropped: 'dropped', edited: 'its entry w
 /** Who began a spell, and what cut it short. */
 export function historyWords({ by, ending }: Pick<Spell, 'by' | 'ending'>): string {
   return `${by ? `Set by ${by}` : 'Found in the settings'}${ending ? `, then ${ENDINGS[ending]}` : ''}.`
+}
+
+/** A pause as a report and a webhook give it. */
+export type ReportedPause = ReturnType<typeof reportedPause>
+
+export function reportedPause({ id, gate, repos, since, until, by, ending, runs, verdicts }: CountedSpell) {
+  return withIsoTimes({ id, gate, repos, since, until, by, ending, runs, verdicts })
 }

@@ -6,7 +6,7 @@ import { filterParamsSchema } from '../filter'
 import type { Finding } from '../findings/finding'
 import type { FlagKind, FlagStatus } from '../flags/flag'
 import type { GateFigures } from '../gates/gate'
-import type { ReportedPause } from '../modes/reported-pause'
+import type { ReportedPause } from '../modes/withheld'
 import type { RunSummary } from '../run'
 
 export const REPORT_FORMATS = ['html', 'md', 'csv', 'json'] as const

@@ -2,6 +2,7 @@ import { partition, sumBy } from 'es-toolkit'
 import { groupBy } from '@/core/group-by'
 import type { Label } from '@/core/vocabulary'
 import {
+  byLabel,
   type Evidence,
   falsePositivesOf,
   type LabelCounts,
@@ -47,8 +48,7 @@ export interface RepeatCount extends SampleCount {
 }
 
 function labelCounts(counts: readonly FireCount[]): LabelCounts {
-  const given = (label: Label): number => sumBy(counts, (count) => (count.label === label ? count.fires : 0))
-  return { right: given('right'), wrong: given('wrong'), unsure: given('unsure') }
+  return byLabel((label) => sumBy(counts, (count) => (count.label === label ? count.fires : 0)))
 }
 
 /**
@@ -138,13 +138,8 @@ export function evidenceOf<Key>(
 export function labelsToSettle(evidence: Evidence, limits: Limits): number | null {
   if (isSettled(falsePositivesOf(evidence), limits)) return 0
   const { fires, labels, strata } = evidence
-  const each = (count: (label: Label) => number): LabelCounts => ({
-    right: count('right'),
-    wrong: count('wrong'),
-    unsure: count('unsure'),
-  })
-  const sample = each((label) => sumBy(strata, (stratum) => stratum.sample[label]))
-  const picked = each((label) => sumBy(strata, (stratum) => labelsIn(stratum)[label] - stratum.sample[label]))
+  const sample = byLabel((label) => sumBy(strata, (stratum) => stratum.sample[label]))
+  const picked = byLabel((label) => sumBy(strata, (stratum) => labelsIn(stratum)[label] - stratum.sample[label]))
   const size = totalLabels(sample)
   const unlabelled = fires - totalLabels(labels)
   for (
@@ -155,7 +150,7 @@ export function labelsToSettle(evidence: Evidence, limits: Limits): number | nul
     const wrong = Math.round((more * sample.wrong) / size)
     const right = more - Math.round((more * (sample.wrong + sample.unsure)) / size)
     const next = { right, wrong, unsure: more - right - wrong }
-    const grown = (counts: LabelCounts): LabelCounts => each((label) => counts[label] + next[label])
+    const grown = (counts: LabelCounts): LabelCounts => byLabel((label) => counts[label] + next[label])
     const stratum = { unlabelled: unlabelled - more, sample: grown(sample), picked, undone: 0 }
     const then = { fires, labels: grown(labels), strata: [stratum] }
     if (isSettled(falsePositivesOf(then), limits)) return more

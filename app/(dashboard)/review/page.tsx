@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react'
 import type { View } from '@/components/review/review-tabs'
+import { QueueReview } from '@/components/review/rounds'
+import { filterParamsOf, filterParamsSchema } from '@/domain/filter'
 import { allGates } from '@/server/store/gates'
 import { Welcome } from '../_health/welcome'
 import { screen } from '../screen'
@@ -8,8 +10,18 @@ import { BypassesView } from './views/bypasses'
 import { FiresView } from './views/fires'
 import { GatesView } from './views/gates'
 import { LabelsView } from './views/labels'
-import { QueueView } from './views/queue'
 import { SuggestionsView } from './views/suggestions'
+
+/** The next cards across all guards, over the figures that they fill in. */
+function QueueView(props: ViewProps): ReactNode {
+  const filter = filterParamsOf(props.params, filterParamsSchema.keyof().options)
+  return (
+    <>
+      <QueueReview key={JSON.stringify(filter)} filter={filter} />
+      <GatesView {...props} isUnderQueue />
+    </>
+  )
+}
 
 function chooseView(props: ViewProps, asked?: string): [View, ReactNode] {
   if (asked === 'labels') return [asked, <LabelsView key={asked} {...props} />]

@@ -4,7 +4,7 @@ import { UNRATED_VERDICTS } from '@/core/vocabulary'
 import { DEFAULT_RANGE_DAYS, spanOf, startOfDay } from '@/domain/days'
 import type { Filter } from '@/domain/filter'
 import { hasRecovered, LEAST_CLEAN_STREAK } from '@/domain/findings/rules/rule'
-import type { Deployment } from '@/domain/gates/deployments'
+import { type Place, placeOf } from '@/domain/gates/deployments'
 import type { Store } from '@/server/store/database/database'
 import { col, during, eb, first, listOf, lookedUpIn, oneIf, subquery } from '@/server/store/database/expressions'
 import { ALL_TIME } from '@/server/store/runs/count-runs'
@@ -12,12 +12,6 @@ import { IS_ENFORCED, seriesMatching } from '@/server/store/runs/series-filter'
 
 /** Names one version of one handler in one repo, on a series `s` and its repo `p`; `placeOf` writes it alike. */
 export const PLACE = sql<string>`${col('s.handlerId')} || ' ' || ${col('s.version')} || ' ' || ${col('p.name')}`
-
-type Place = Pick<Deployment, 'handlerId' | 'version' | 'repo'>
-
-export function placeOf({ handlerId, version, repo }: Place): string {
-  return `${handlerId} ${version} ${repo}`
-}
 
 /** The runs that show one trouble in one place. */
 export interface RunEvidence {

@@ -17,9 +17,9 @@ import { readLimits } from '@/server/store/review/limits'
 import { countRuns } from '@/server/store/runs/count-runs'
 import { rememberByGate } from '@/server/store/runs/remember-by-gate'
 import { listFlags } from '../flags/flags'
+import { listDeployments } from '../gates/deployments'
 import { effectOf } from '../gates/effects'
 import { readLabels } from '../review/false-positives'
-import { deploymentsIn } from './source'
 
 /** As `gateId version`. A script's logic is the same in every repo, so labels from all of them count. */
 async function failingVersions(db: Store, range: Filter, gateIds?: readonly number[]): Promise<Set<string>> {
@@ -75,7 +75,7 @@ async function findLeftBehind(db: Store, range: Filter, gateIds?: readonly numbe
   const { end } = spanOf(range, db.zone)
   const failing = await failingVersions(db, range, gateIds)
   const flags = (await listFlags(db, { gateIds })).filter((flag) => flag.raisedAt < end && stillStands(flag))
-  const begun = (await deploymentsIn(db, { ...range, gateIds })).filter(({ firstAt }) => firstAt < end)
+  const begun = (await listDeployments(db, { gateIds })).filter(({ firstAt }) => firstAt < end)
   const found: LeftBehind[] = []
   for (const [gateId, deployments] of groupBy(begun, (each) => each.gateId)) {
     await giveWay()

@@ -22,12 +22,13 @@ import { onlyFires } from '@/server/store/review/fires'
 import { readLimits } from '@/server/store/review/limits'
 import { countRuns } from '@/server/store/runs/count-runs'
 import { flagsWithin } from '../flags/flags'
+import { listDeployments } from '../gates/deployments'
 import { repoTest } from '../inventory/workplaces'
 import { countNotes, measureCounts } from '../notes/count-notes'
 import { handoffLoops } from '../notes/handoff-loops'
 import { firstWrongFires, readLabels } from '../review/false-positives'
 import { listLeftBehind } from './left-behind'
-import { deploymentsIn, type FindingSource, gateByGate } from './source'
+import { type FindingSource, gateByGate } from './source'
 
 const leftBehindFindings: FindingSource = async (db, filter) => {
   const found = await listLeftBehind(db, filter)
@@ -80,7 +81,7 @@ const fromLabelsAndNotes = gateByGate(
     ])
     // A finding closes once its gate is changed, so only the versions that are current at the range's end are judged.
     const current = groupBy(
-      deployedAt(await deploymentsIn(db, { ...filter, gateIds: [...concerned] }), spanOf(filter, db.zone).end),
+      deployedAt(await listDeployments(db, { ...filter, gateIds: [...concerned] }), spanOf(filter, db.zone).end),
       ({ gateId }) => gateId,
     )
     const findings: Finding[] = []

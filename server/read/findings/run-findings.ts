@@ -12,16 +12,17 @@ import {
   findingFor,
   type VersionInRepo,
 } from '@/domain/findings/rules/judge-gate'
-import { type Deployment, deployedAt } from '@/domain/gates/deployments'
+import { type Deployment, deployedAt, placeOf } from '@/domain/gates/deployments'
 import type { Store } from '@/server/store/database/database'
 import { allOf, COUNT, col, eb, listOf, subquery } from '@/server/store/database/expressions'
 import { allGates } from '@/server/store/gates'
 import { giveWay } from '@/server/store/give-way'
 import { countRuns } from '@/server/store/runs/count-runs'
+import { listDeployments } from '../gates/deployments'
 import { readFleet } from '../inventory/read-fleet'
-import { dateRuns, PLACE, placeOf } from './date-runs'
+import { dateRuns, PLACE } from './date-runs'
 import { shiftsDuring } from './shift-findings'
-import { deploymentsIn, gateByGate } from './source'
+import { gateByGate } from './source'
 import { whileBroken } from './while-broken'
 import { withExamples } from './with-examples'
 
@@ -35,7 +36,7 @@ async function withCounts(
     judged.map((deployment) => [placeOf(deployment), { ...deployment, counts: [], runsSinceFailure: 0 }]),
   )
   const { start, end } = spanOf(filter, db.zone)
-  const anyLeftOut = (await deploymentsIn(db, filter)).some(
+  const anyLeftOut = (await listDeployments(db, filter)).some(
     (deployment) => deployment.lastAt >= start && deployment.firstAt < end && !places.has(placeOf(deployment)),
   )
   const among = anyLeftOut ? eb(PLACE, 'in', listOf(db, [...places.keys()])) : undefined
@@ -119,14 +120,14 @@ async function datedFindings(db: Store, filter: Filter, charges: readonly Charge
 /** A past range is judged by the versions of its day. */
 export const runFindings = gateByGate('run findings', async (db, filter) => {
   const { end } = spanOf(filter, db.zone)
-  const current = deployedAt(await deploymentsIn(db, filter), end)
+  const current = deployedAt(await listDeployments(db, filter), end)
   return datedFindings(db, filter, await chargesIn(db, await withCounts(db, filter, current), end))
 })
 
 /** Also those of versions that were replaced within the range, of gates that recovered, and the surges and quiets. */
 export const runFindingsDuring = gateByGate('run findings during', async (db, filter) => {
   const { end } = spanOf(filter, db.zone)
-  const begun = (await deploymentsIn(db, filter)).filter(({ firstAt }) => firstAt < end)
+  const begun = (await listDeployments(db, filter)).filter(({ firstAt }) => firstAt < end)
   const byGate = await withCounts(db, filter, begun)
   const atWorst = new Map<number, VersionInRepo[]>()
   for (const [gateId, places] of byGate) {

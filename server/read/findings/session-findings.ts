@@ -6,10 +6,11 @@ import { LEAST_LOOP_BLOCKS, stopLoops } from '@/domain/findings/rules/stop-loop'
 import { workarounds } from '@/domain/findings/rules/workaround'
 import { changesOf } from '@/domain/gates/deployments'
 import type { Store } from '@/server/store/database/database'
+import { listDeployments } from '../gates/deployments'
 import { silentGates } from '../inventory/silent-gates'
 import { listWorkarounds } from '../sessions/list-workarounds'
 import { stopChains } from '../sessions/stop-chains'
-import { deploymentsIn, type FindingSource, gateByGate, removalsIn } from './source'
+import { type FindingSource, gateByGate, removalsIn } from './source'
 
 /** What happened before a gate was last changed or removed says nothing of the gate as it is. */
 async function sinceLastChange<Case extends { gateId: number; repo: string; at: number }>(
@@ -22,7 +23,7 @@ async function sinceLastChange<Case extends { gateId: number; repo: string; at: 
   const isRemoved = await removalsIn(db, filter)
   const kept: Case[][] = []
   for (const [gateId, own] of groupBy(cases, (each) => each.gateId)) {
-    const changes = changesOf(await deploymentsIn(db, { ...filter, gateIds: [gateId] })).filter(({ at }) => at < end)
+    const changes = changesOf(await listDeployments(db, { ...filter, gateIds: [gateId] })).filter(({ at }) => at < end)
     kept.push(own.filter(({ repo, at }) => !changes.some((change) => change.at > at && change.repo === repo)))
   }
   return kept.flat().filter((each) => !isRemoved(each))

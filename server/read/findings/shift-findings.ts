@@ -15,7 +15,8 @@ import { allGates } from '@/server/store/gates'
 import { countRuns } from '@/server/store/runs/count-runs'
 import { seriesMatching } from '@/server/store/runs/series-filter'
 import { shortHash } from '@/server/store/short-hash'
-import { deploymentsIn, gateByGate } from './source'
+import { listDeployments } from '../gates/deployments'
+import { gateByGate } from './source'
 
 /** A guard is compared with this much of its past, wherever the range on screen starts. */
 const PAST_DAYS = 120
@@ -73,7 +74,7 @@ async function guardsIn(db: Store, { gateIds }: CountFilter): Promise<Gate[]> {
 export const shiftedFindings = gateByGate('shifts', async (db, { to, repo, persona, agent, gateIds }) => {
   const filter = { ...lastDays(PAST_DAYS, to), repo, persona, agent, gateIds, ...ANSWERED }
   const guards = await guardsIn(db, filter)
-  const deployed = deployedAt(await deploymentsIn(db, filter), spanOf(filter, db.zone).end)
+  const deployed = deployedAt(await listDeployments(db, filter), spanOf(filter, db.zone).end)
   const recent = deployed.filter(({ lastAt }) => dayOf(lastAt, db.zone) > to - DEFAULT_RANGE_DAYS)
   const deployments = groupBy(recent, (deployment) => deployment.gateId)
   const counts = await countRuns(db, { ...filter, gateIds: guards.map(({ id }) => id) }, ['gateId', 'day'])
@@ -126,7 +127,7 @@ export async function shiftsDuring(db: Store, range: CountFilter): Promise<Findi
   const guards = await guardsIn(db, range)
   const filter = { ...range, ...lastDays(PAST_DAYS, range.to), ...ANSWERED }
   const { start, end } = spanOf(range, db.zone)
-  const ran = (await deploymentsIn(db, filter)).filter(({ firstAt, lastAt }) => firstAt < end && lastAt >= start)
+  const ran = (await listDeployments(db, filter)).filter(({ firstAt, lastAt }) => firstAt < end && lastAt >= start)
   const counts = await countRuns(db, { ...filter, gateIds: guards.map(({ id }) => id) }, ['gateId', 'day'])
   const found: Finding[] = []
   for (const gate of guards) {

@@ -1,11 +1,9 @@
 import { spanOf } from '@/domain/days'
 import type { CountFilter, Filter } from '@/domain/filter'
 import type { Finding } from '@/domain/findings/finding'
-import type { Deployment } from '@/domain/gates/deployments'
 import type { Fleet } from '@/domain/inventory/wiring'
 import type { Store } from '@/server/store/database/database'
 import { type Ground, rememberByGate } from '@/server/store/runs/remember-by-gate'
-import { listDeployments } from '../gates/deployments'
 import { readFleet } from '../inventory/read-fleet'
 
 /** Gathers the facts for one family of rules, and applies them. Given a gate, it may leave the others out. */
@@ -23,11 +21,6 @@ export function gateByGate(
     const wanted = gateId === undefined ? undefined : [gateId]
     return rememberByGate(db, question, wanted, (gateIds) => judge(db, { ...filter, gateIds }, now), ground)
   }
-}
-
-/** Of the filter's repo and gates, whatever its range. Oldest first. */
-export function deploymentsIn(db: Store, { repo, gateIds }: CountFilter): Promise<Deployment[]> {
-  return listDeployments(db, { repo, gateIds })
 }
 
 /** Gives a test of whether a gate left a repo's settings within the range, and after `at`. */

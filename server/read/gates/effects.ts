@@ -6,7 +6,7 @@ import { encodeDuration } from '@/domain/durations'
 import { figuresOf, type OutcomeCount } from '@/domain/figures'
 import type { Filter } from '@/domain/filter'
 import type { Effect, SharedChange } from '@/domain/gates/before-after'
-import type { Deployment } from '@/domain/gates/deployments'
+import { type Deployment, placeOf } from '@/domain/gates/deployments'
 import { UNKNOWN_VERSION } from '@/domain/gates/stints'
 import type { Store } from '@/server/store/database/database'
 import { eb } from '@/server/store/database/expressions'
@@ -63,10 +63,6 @@ async function countDeployment(
   for (const edge of shared) counts.push(await countPartOfDay(db, deployment, edge, who))
   return counts.flat()
 }
-
-type Place = Pick<Deployment, 'handlerId' | 'repo' | 'version'>
-
-const placeOf = ({ handlerId, repo, version }: Place): string => `${handlerId} ${version} ${repo}`
 
 /**
  * Gives the counts of a deployment that is the only one of its version in its place, and so owns all those runs.

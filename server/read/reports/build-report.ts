@@ -9,12 +9,11 @@ import { HttpError } from '@/server/store/http-error'
 import { countRuns } from '@/server/store/runs/count-runs'
 import { findingsAsOf } from '../findings/list-findings'
 import { listGates } from '../gates/list-gates'
-import { weekPauses } from '../modes/week-pauses'
 import { figuresBy, totalFigures } from '../runs/figures'
 import { allAgents, allPersonas, allRepos } from '../runs/places'
 import { findingChanges } from './finding-changes'
 import { notableCatches } from './notable-catches'
-import { weekBypasses, weekFlags } from './week-review'
+import { weekBypasses, weekFlags, weekPauses } from './week-review'
 
 const KNOWN = {
   repo: async (db: Store) => (await allRepos(db)).map(({ name }) => name),

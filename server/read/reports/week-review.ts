@@ -3,9 +3,11 @@ import { spanOf } from '@/domain/days'
 import type { Filter } from '@/domain/filter'
 import { isNarrowed } from '@/domain/filter'
 import type { Gate } from '@/domain/gates/gate'
+import { type ReportedPause, reportedPause } from '@/domain/modes/withheld'
 import { type Bypasses, momentOf, type ReportFlag } from '@/domain/reports/report'
 import type { Store } from '@/server/store/database/database'
 import { listFlags } from '../flags/flags'
+import { countSpell, listSpells } from '../modes/spells'
 import { countNotes } from '../notes/count-notes'
 import { notedRuns } from '../notes/noted-runs'
 
@@ -30,4 +32,13 @@ export async function weekBypasses(db: Store, filter: Filter): Promise<Bypasses>
     counts,
     latest: latest.map((run) => momentOf(run, run.said || null)),
   }
+}
+
+/** The pauses that touch a week, each with what it had let through by `end`. */
+export async function weekPauses(db: Store, filter: Filter, end: number): Promise<ReportedPause[]> {
+  const pauses: ReportedPause[] = []
+  for (const spell of await listSpells(db, filter)) {
+    if (spell.mode === 'paused') pauses.push(reportedPause(await countSpell(db, spell, end)))
+  }
+  return pauses
 }
