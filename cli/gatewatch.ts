@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command } from 'commander'
-import { UserError } from '@/core/user-error'
+import { isUserFault } from '@/core/user-error'
 import { description, version } from '@/package.json'
 import { addAdminCommands } from './commands/admin'
 import { addClientCommands } from './commands/client'
@@ -9,14 +9,12 @@ import { addReadCommands } from './commands/reads'
 import { addReportCommands } from './commands/reports'
 import { addServeCommands } from './commands/serve'
 import { addSettingsCommands } from './commands/settings'
-import { addTranscriptCommands } from './commands/transcripts'
 import { printable } from './terminal'
 
 // Each command imports its work when it runs, so that `--help` loads almost nothing.
 const program = new Command('gatewatch').description(description).version(version).showHelpAfterError()
 addServeCommands(program)
 addSettingsCommands(program)
-addTranscriptCommands(program)
 addReadCommands(program)
 addGateCommands(program)
 addReportCommands(program)
@@ -31,8 +29,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 try {
   await program.parseAsync()
 } catch (error) {
-  const isSystemError = error instanceof Error && 'syscall' in error
-  if (!(error instanceof UserError || isSystemError)) throw error
+  if (!isUserFault(error)) throw error
   console.error(`gatewatch: ${printable(error.message)}`)
   process.exitCode = 1
 }

@@ -1,4 +1,5 @@
-import { confirm, progress } from '@clack/prompts'
+import { text as readAll } from 'node:stream/consumers'
+import { confirm, isCancel, password, progress } from '@clack/prompts'
 import { UserError } from '@/core/user-error'
 
 const STEPS = 1000
@@ -28,4 +29,11 @@ export async function confirmChange(change: string): Promise<boolean> {
   const isConfirmed = (await confirm({ message: `${change.replace(/^./, (first) => first.toUpperCase())}?` })) === true
   if (!isConfirmed) console.log('Nothing was changed.')
   return isConfirmed
+}
+
+/** From stdin, and never an argument: the shell's history and the list of processes would keep it. */
+export async function askForSecret(message: string): Promise<string> {
+  if (!process.stdin.isTTY) return readAll(process.stdin)
+  const answer = await password({ message })
+  return isCancel(answer) ? '' : (answer ?? '')
 }

@@ -13,6 +13,10 @@ export function printable(text: string): string {
   return text.replace(CONTROLS, (control) => (control > '\xff' ? `\\u${hex(control, 4)}` : `\\x${hex(control, 2)}`))
 }
 
+export function say(...lines: string[]): void {
+  for (const line of lines) console.log(printable(line))
+}
+
 /** `JSON.stringify` lets some of them through. Escaped, they parse to the same value. */
 export function printJson(value: unknown): void {
   console.log(JSON.stringify(value, null, 2).replace(CONTROLS, (control) => `\\u${hex(control, 4)}`))

@@ -3,6 +3,10 @@ import type { z } from 'zod'
 /** A failure whose message names the cause and is meant for the user: shown as it is, with no stack. */
 export class UserError extends Error {}
 
+/** That, or a refusal by the system, whose message names the file. */
+export const isUserFault = (error: unknown): error is Error =>
+  error instanceof UserError || (error instanceof Error && 'syscall' in error)
+
 /** How the library's own messages begin. Any other was written for its field. */
 const STOCK_MESSAGE = /^(Too (small|big)|Invalid)\b/
 

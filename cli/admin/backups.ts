@@ -5,7 +5,7 @@ import { noteBackup } from '@/server/store/backup/known-backups'
 import { restore } from '@/server/store/backup/restore'
 import { describeLocation, explainFailure, type Location, locateDatabase } from '@/server/store/database/location'
 import { databaseUrl } from '../database-url'
-import { printable } from '../terminal'
+import { say } from '../terminal'
 
 function backupPath(location: Location, asked: string | undefined): string {
   if (asked === undefined) return automaticBackupPath(location, 'gatewatch')
@@ -18,13 +18,13 @@ export async function backupCommand(asked?: string): Promise<void> {
   const path = backupPath(location, asked)
   await backUp(location, path).catch(explainFailure(location, 'backed up'))
   noteBackup(dirname(automaticBackupPath(location, '')), path)
-  console.log(printable(`Backed up ${describeLocation(location)} to ${path}`))
+  say(`Backed up ${describeLocation(location)} to ${path}`)
 }
 
 export async function restoreCommand(file: string): Promise<void> {
   process.umask(0o077)
   const location = locateDatabase(databaseUrl())
   const aside = await restore(resolve(file), location).catch(explainFailure(location, 'restored'))
-  console.log(printable(`Restored ${file} into ${describeLocation(location)}`))
-  if (aside) console.log(printable(`What was there before is in ${aside}`))
+  say(`Restored ${file} into ${describeLocation(location)}`)
+  if (aside) say(`What was there before is in ${aside}`)
 }

@@ -1,6 +1,4 @@
 import { basename, resolve } from 'node:path'
-import { text as readAll } from 'node:stream/consumers'
-import { isCancel, password } from '@clack/prompts'
 import { eraseFromRun, eraserOf } from '@/core/masking/erase'
 import { describeIssues, UserError } from '@/core/user-error'
 import {
@@ -17,8 +15,8 @@ import { realPathOf } from '@/hooks-client/files/read-file'
 import { excludedButStored } from '@/hooks-client/privacy/excluded-past'
 import { keepRepos } from '@/hooks-client/repos/known-repos'
 import { type Sieve, siftSpool, spooledRuns } from '@/hooks-client/shipper/sift'
-import { canAsk, confirmChange } from '../prompts'
-import { printable } from '../terminal'
+import { askForSecret, canAsk, confirmChange } from '../prompts'
+import { say } from '../terminal'
 
 interface Options {
   session?: string
@@ -30,17 +28,6 @@ interface Options {
 
 /** Every row is read, and the database's file is written afresh. */
 const TIMEOUT_MS = 3_600_000
-
-/** Never an argument: the shell's history and the list of processes would keep it. */
-async function askForText(): Promise<string> {
-  if (!process.stdin.isTTY) return readAll(process.stdin)
-  const answer = await password({ message: 'The text to forget' })
-  return isCancel(answer) ? '' : (answer ?? '')
-}
-
-function say(lines: string[]): void {
-  for (const line of lines) console.log(printable(line))
-}
 
 /** A repo that has only been seen in the spool is known by its path, which ends in its name. */
 function pathInSpool(name: string): string | null {
@@ -80,15 +67,15 @@ async function forgetOne(asked: ForgetRequest, isConfirmed: boolean): Promise<vo
     throw new UserError(`There is no ${kind} ${asked.repo ?? asked.session}. The ${screen} screen lists them.`)
   }
 
-  if (repoKey) say([`The repo is ${paths.join(', and on another machine ')}.`])
-  say(describeForgetting(request, preview))
-  if (spooled > 0) say([`It also goes from ${plural(spooled, 'run')} in this machine’s spool.`])
+  if (repoKey) say(`The repo is ${paths.join(', and on another machine ')}.`)
+  say(...describeForgetting(request, preview))
+  if (spooled > 0) say(`It also goes from ${plural(spooled, 'run')} in this machine’s spool.`)
   if (!isConfirmed && !(await confirmChange('forget it for good'))) return
 
   const reply = await post<ForgetReply>('/api/v1/forget', request)
   if (sieve) siftSpool(sieve, Date.now())
   if (repoKey) keepRepos((path) => !paths.includes(path))
-  say(['Forgotten.', ...describeRemains(reply)])
+  say('Forgotten.', ...describeRemains(reply))
 }
 
 export async function forgetCommand({ yes = false, text, repo, ...rest }: Options): Promise<void> {
@@ -98,9 +85,9 @@ export async function forgetCommand({ yes = false, text, repo, ...rest }: Option
   if (given === 0) {
     const excluded = yes ? [] : await excludedButStored(requireDestination())
     if (excluded.length === 0) throw new UserError(choose)
-    say([
+    say(
       `privacy.json excludes ${formatNames(excluded.map(({ name }) => name))}, and the server holds earlier work there.`,
-    ])
+    )
     if (!canAsk()) throw new UserError(choose)
     for (const { key } of excluded) await forgetOne({ repo: key }, false)
     return
@@ -108,7 +95,7 @@ export async function forgetCommand({ yes = false, text, repo, ...rest }: Option
   const { data, error } = forgetRequestSchema.safeParse({
     ...rest,
     ...(repo !== undefined && { repo: /^\.\.?(\/|$)/.test(repo) ? realPathOf(resolve(repo)) : repo }),
-    ...(text && { text: await askForText() }),
+    ...(text && { text: await askForSecret('The text to forget') }),
   })
   if (!data) throw new UserError(describeIssues(error))
   await forgetOne(data, yes)

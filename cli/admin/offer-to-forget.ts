@@ -3,7 +3,7 @@ import { wait } from '@/core/wait'
 import { commandDestination } from '@/hooks-client/api/destination'
 import { excludedButStored } from '@/hooks-client/privacy/excluded-past'
 import { readPrivacy } from '@/hooks-client/privacy/privacy'
-import { printable } from '../terminal'
+import { say } from '../terminal'
 
 const LOOK_EVERY_MS = 2000
 
@@ -34,6 +34,6 @@ export async function watchExclusions(signal: AbortSignal): Promise<void> {
     const listed = exclusions()
     if (listed === seen) continue
     seen = listed
-    for (const offer of await offersToForget(signal)) console.log(printable(offer))
+    say(...(await offersToForget(signal)))
   }
 }

@@ -1,10 +1,9 @@
-import { text as readAll } from 'node:stream/consumers'
-import { isCancel, password } from '@clack/prompts'
 import { UserError } from '@/core/user-error'
 import { ApiError } from '@/hooks-client/api/api'
 import { type Destination, saveDestination, serverUrl } from '@/hooks-client/api/destination'
 import { checkDestination } from '@/hooks-client/shipper/deliver'
 import { refreshTap } from '@/hooks-client/tap/install-tap'
+import { askForSecret } from '../prompts'
 
 /** Sends this machine's data to a server from now on. Saves nothing unless the server takes the token. */
 async function connect(server: Destination): Promise<void> {
@@ -17,15 +16,10 @@ async function connect(server: Destination): Promise<void> {
   refreshTap()
 }
 
-async function askForToken(): Promise<string> {
-  if (!process.stdin.isTTY) return readAll(process.stdin)
-  const answer = await password({ message: 'Token, from `gatewatch token create` on the server' })
-  return isCancel(answer) ? '' : answer
-}
-
 export async function connectTo(address: string, options: { token?: string }): Promise<void> {
   const url = serverUrl(address, "The server's address")
-  const token = (options.token || process.env.GATEWATCH_TOKEN || (await askForToken()))?.trim()
+  const given = options.token || process.env.GATEWATCH_TOKEN
+  const token = (given || (await askForSecret('Token, from `gatewatch token create` on the server'))).trim()
   if (!token) throw new UserError('A token is needed: give it with --token, in GATEWATCH_TOKEN or on stdin.')
   await connect({ url, token })
   console.log(`Connected to ${url}. Wrap this machine's hooks with \`gatewatch install\`.`)

@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError } from 'commander'
 
 const UNIT_SECONDS = { s: 1, m: 60, h: 3600, d: 86_400 }
 const LONGEST_PAUSE_DAYS = 30
-const FOLDERS =
+export const FOLDERS =
   'every repo under these folders (default: this repo, every known one, your own settings and your plugins)'
 
 function seconds(text: string): number {

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander'
 import { AGENT_NAMES } from '@/core/vocabulary'
-import { addModeCommands } from './modes'
+import { addModeCommands, FOLDERS } from './modes'
 
 const REWRITES = [
   ['install', 'wrap your hooks so that every run is recorded'],
@@ -12,10 +12,7 @@ export function addSettingsCommands(program: Command): void {
     program
       .command(direction)
       .description(description)
-      .argument(
-        '[dir...]',
-        'every repo under these folders (default: this repo, every known one, your own settings and your plugins)',
-      )
+      .argument('[dir...]', FOLDERS)
       .addOption(new Option('--agent <name>', "only this agent's files; Codex's hooks need it").choices(AGENT_NAMES))
       .option('--dry-run', 'show the diff and change nothing')
       .option('-y, --yes', 'do not ask before writing')

@@ -10,7 +10,7 @@ import { rememberRepos } from '@/hooks-client/repos/known-repos'
 import { Scanner } from '@/hooks-client/settings/scanner'
 import { setUpTap } from '@/hooks-client/tap/install-tap'
 import { confirmChange } from '../prompts'
-import { printable } from '../terminal'
+import { say } from '../terminal'
 
 export async function addGate(
   name: string | undefined,
@@ -26,7 +26,7 @@ export async function addGate(
   // The agent could have written that script, and a hook can approve or rewrite a call.
   if (settings && addition.isEdited) refuseInAgentSession(`wire a ${name} script that is not the one Gatewatch ships`)
 
-  console.log(printable(`In ${projectDir}:`))
+  say(`In ${projectDir}:`)
   for (const { file } of newFiles) console.log(`  ${colors.green('write')} ${relative(projectDir, file)}`)
   if (!newFiles.some(({ file }) => file === script)) console.log(`  keep  ${relative(projectDir, script)}`)
   if (settings)
@@ -38,12 +38,7 @@ export async function addGate(
   if (trial && settings) {
     setUpTap()
     rememberRepos([projectDir])
-    const projects = new Scanner().projects(projectDir)
-    await recordingModes(
-      { projects },
-      () => 'edited',
-      () => applyAddition(addition),
-    )
+    await recordingModes({ projects: new Scanner().projects(projectDir) }, () => applyAddition(addition))
     console.log(`${name} is on trial: it runs and is recorded, without effect, until \`gatewatch enforce ${name}\`.`)
   } else applyAddition(addition)
   console.log(

@@ -23,7 +23,7 @@ interface ModeChange {
   yes: boolean | undefined
   /** Runs once the owner has agreed, before anything is written. */
   prepare?(): void
-  endingOf: ModeCommand['endingOf']
+  endingOf?: ModeCommand['endingOf']
 }
 
 /** `in shop and blog`. */
@@ -41,7 +41,7 @@ export async function changeMode({ scope, plan, question, yes, prepare, endingOf
   if (!yes && !(await confirmChange(printable(`${question} ${placesOf(plan)}`)))) return false
   prepare?.()
   rememberRepos(scope.dirs)
-  await recordingModes(scope, endingOf, () => applyChanges([...plan.scripts, ...plan.changes]))
+  await recordingModes(scope, () => applyChanges([...plan.scripts, ...plan.changes]), endingOf)
   // Only Claude Code's own settings files are known to be read again during a session.
   const late = plan.made.flatMap(({ handler }) => {
     if (handler.agent) return agentLabel(agentOf(handler))

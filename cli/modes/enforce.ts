@@ -9,7 +9,7 @@ import { resolveScope } from '@/hooks-client/install/scope'
 import { refuseInAgentSession } from '@/hooks-client/modes/agent-session'
 import { planEnforce } from '@/hooks-client/modes/plan-enforce'
 import { isCandidate } from '@/hooks-client/modes/plan-modes'
-import { printable } from '../terminal'
+import { say } from '../terminal'
 import { changeMode, placesOf } from './change-mode'
 
 /** Git may not have the script that is about to be overwritten. */
@@ -22,7 +22,7 @@ function keepCopy(script: string): string {
 export async function enforce(gate: string, folders: string[], { yes }: { yes?: boolean }): Promise<void> {
   const scope = resolveScope(folders)
   const plan = planEnforce(gate, scope)
-  if (plan.made.length === 0) return console.log(printable(`${gate} is enforced there already. Nothing was changed.`))
+  if (plan.made.length === 0) return say(`${gate} is enforced there already. Nothing was changed.`)
   const promoted = plan.made.filter(({ replaces }) => replaces)
   // The agent may have written the candidate.
   if (plan.made.some(isCandidate)) refuseInAgentSession('replace a live gate with its candidate')
@@ -45,5 +45,5 @@ export async function enforce(gate: string, folders: string[], { yes }: { yes?: 
   for (const name of names.filter((each) => each !== gate)) {
     notes.push(`Its new command names it ${name}. To keep one history, merge that gate into ${gate} on the dashboard.`)
   }
-  console.log(printable([`${gate} is enforced ${placesOf(plan)}.`, ...notes].join('\n')))
+  say(`${gate} is enforced ${placesOf(plan)}.`, ...notes)
 }

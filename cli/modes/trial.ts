@@ -3,7 +3,7 @@ import { resolveScope } from '@/hooks-client/install/scope'
 import { refuseInAgentSession } from '@/hooks-client/modes/agent-session'
 import { planCandidate, planDrop, planTrial } from '@/hooks-client/modes/plan-modes'
 import { setUpTap } from '@/hooks-client/tap/install-tap'
-import { printable } from '../terminal'
+import { say } from '../terminal'
 import { changeMode, placesOf } from './change-mode'
 
 interface Options {
@@ -23,15 +23,15 @@ export async function trial(gate: string, folders: string[], { command, drop, ye
   const endingOf = (mode: string) => (mode === 'candidate' ? 'dropped' : 'edited')
   if (!(await changeMode({ scope, plan, question, yes, prepare: setUpTap, endingOf }))) return
   const what = command === undefined ? `${gate} is on trial` : `The candidate is on trial beside ${gate}`
-  console.log(printable(`${what} ${placesOf(plan)}. It runs and is recorded, without effect.`))
+  say(`${what} ${placesOf(plan)}. It runs and is recorded, without effect.`)
   console.log("The dashboard's overview leads to the evidence, and `gatewatch enforce` makes it live.")
 }
 
 async function dropCandidate(gate: string, folders: string[], yes: boolean | undefined): Promise<void> {
   const scope = resolveScope(folders)
   const plan = planDrop(gate, scope)
-  if (plan.made.length === 0) return console.log(printable(`${gate} has no candidate there. Nothing was changed.`))
+  if (plan.made.length === 0) return say(`${gate} has no candidate there. Nothing was changed.`)
   if (await changeMode({ scope, plan, question: `drop the candidate of ${gate}`, yes, endingOf: () => 'dropped' })) {
-    console.log(printable(`Dropped the candidate of ${gate} ${placesOf(plan)}.`))
+    say(`Dropped the candidate of ${gate} ${placesOf(plan)}.`)
   }
 }

@@ -6,7 +6,7 @@ import { href } from '@/domain/links'
 import { REPORT_FORMATS, type ReportFormat, type ReportScope } from '@/domain/reports/report'
 import { checkWeekName, LATEST_WEEK } from '@/domain/reports/week'
 import { callApi, requestApi, requireDestination } from '@/hooks-client/api/api'
-import { printable } from '../terminal'
+import { printable, say } from '../terminal'
 
 interface Options extends ReportScope {
   week?: string
@@ -48,7 +48,7 @@ export async function outcome(sent: SentOutcome): Promise<void> {
   const { unknownSessions } = await callApi<OutcomeReply>(requireDestination(), '/api/v1/outcomes', {
     body: { outcomes: [sent] },
   })
-  console.log(printable(`Recorded ${sent.result} for ${sent.check ? `${sent.check} in ` : ''}session ${sent.session}.`))
+  say(`Recorded ${sent.result} for ${sent.check ? `${sent.check} in ` : ''}session ${sent.session}.`)
   if (unknownSessions.length > 0)
     console.error(
       'Gatewatch has not seen that session yet. The result counts once it has; if it never does, check the id.',

@@ -4,7 +4,7 @@ import { linkExpiry } from '@/core/wire/seal'
 import { callApi, requireDestination } from '@/hooks-client/api/api'
 import type { Destination } from '@/hooks-client/api/destination'
 import { issuePass } from '@/server/edges/access/secrets'
-import { printable } from '../terminal'
+import { say } from '../terminal'
 
 /** A link is printed too, so a machine with no browser loses nothing. */
 export async function openBrowser(link: string): Promise<void> {
@@ -31,6 +31,6 @@ export async function openDashboard(options: { open: boolean }): Promise<void> {
     throw new UserError('One link cannot make another. Set GATEWATCH_TOKEN to the owner’s token.')
   // A browser hands its link to whatever holds the port, so first see that the server does, and that this is the owner.
   await callApi(server, '/api/v1/revision')
-  console.log(printable(offerLink(server)))
+  say(offerLink(server))
   if (options.open) await openSignedIn(server)
 }

@@ -8,7 +8,7 @@ import { distPath, shortPath } from '@/hooks-client/files/paths'
 import { realPathOf, statOrNull } from '@/hooks-client/files/read-file'
 import { contentsOf, writeAll } from '@/hooks-client/files/write-all'
 import { claimPort } from '../serve/claim-port'
-import { printable } from '../terminal'
+import { say } from '../terminal'
 import { launchd } from './launchd'
 import type { Job, Manager } from './manager'
 import { systemd } from './systemd'
@@ -70,7 +70,7 @@ export async function installService({ host, port }: Address): Promise<void> {
     throw new UserError(`${error.message} ${before ? 'The earlier service was put back.' : 'Nothing was installed.'}`)
   })
   const task = elsewhere ? `It sends this machine's data to ${elsewhere}.` : '`gatewatch open` signs you in.'
-  console.log(printable(`Installed and started ${shortPath(service.file)}. ${task}\n${service.whenItStarts()}`))
+  say(`Installed and started ${shortPath(service.file)}. ${task}\n${service.whenItStarts()}`)
 }
 
 /** The first failure is the one to tell. */
@@ -82,15 +82,14 @@ async function quietly(undo: () => unknown): Promise<void> {
 
 export function uninstallService(): void {
   const service = manager()
-  const isInstalled = statOrNull(service.file) !== null
-  if (isInstalled) {
-    service.stop()
-    rmSync(service.file)
-    service.forget()
+  if (!statOrNull(service.file)) {
+    console.log('No service is installed.')
+    return
   }
-  console.log(
-    isInstalled ? 'Stopped and removed the service. Your data and hooks are as they were.' : 'No service is installed.',
-  )
+  service.stop()
+  rmSync(service.file)
+  service.forget()
+  console.log('Stopped and removed the service. Your data and hooks are as they were.')
 }
 
 export function serviceStatus(): void {
@@ -99,14 +98,13 @@ export function serviceStatus(): void {
     throw new UserError('No service is installed. `gatewatch service install` sets one up.')
   service.check()
   const pid = service.runningPid()
-  const lines = [
+  say(
     pid
       ? `The service is running as process ${pid}.`
       : 'The service is not running. Its log says why; if Node or Gatewatch has moved, install it again.',
     service.whenItStarts(),
     `File  ${shortPath(service.file)}`,
     `Log   ${shortPath(service.log)}`,
-  ]
-  console.log(printable(lines.join('\n')))
+  )
   if (!pid) process.exitCode = 1
 }

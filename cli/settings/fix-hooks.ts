@@ -8,7 +8,7 @@ import { writeAll } from '@/hooks-client/files/write-all'
 import { refuseInAgentSession } from '@/hooks-client/modes/agent-session'
 import { describeWrite } from '../diff-lines'
 import { confirmChange } from '../prompts'
-import { printable } from '../terminal'
+import { printable, say } from '../terminal'
 import { printDiagnosis } from './print-diagnosis'
 
 type Effect = FixPlan['effects'][number]
@@ -33,7 +33,7 @@ function printPlan({ writes, effects, leftAlone }: FixPlan): void {
     console.log(colors.yellow(printable(`${sentence}${repos.length > 0 ? `, in ${formatNames(repos)}` : ''}.`)))
   }
   for (const { file, line, gate, reason } of leftAlone) {
-    console.log(printable(`Not fixed: ${shortPath(file, process.cwd())}:${line} ${gate}: ${reason}.`))
+    say(`Not fixed: ${shortPath(file, process.cwd())}:${line} ${gate}: ${reason}.`)
   }
 }
 

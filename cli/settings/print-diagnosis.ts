@@ -8,7 +8,7 @@ import { type Diagnosis, diagnose } from '@/hooks-client/doctor/diagnose'
 import { shortPath } from '@/hooks-client/files/paths'
 import { findNewTapFault } from '@/hooks-client/tap/tap-fault'
 import { PAINT } from '../paint'
-import { printable, printJson } from '../terminal'
+import { printable, printJson, say } from '../terminal'
 
 const MAX_PLACES = 8
 
@@ -38,7 +38,7 @@ export function printDiagnosis(folders: string[], { json }: { json?: boolean }):
     `Checked ${plural(hooks, 'hook')} in ${plural(projects, 'repo')}: ${tally.join(', ') || 'nothing wrong'}.`,
   )
   const { length: fixable } = findings.filter((finding) => finding.fixable)
-  if (fixable > 0) console.log(printable(`To mend ${fixable} of them: ${commandLine('doctor', '--fix', ...folders)}`))
+  if (fixable > 0) say(`To mend ${fixable} of them: ${commandLine('doctor', '--fix', ...folders)}`)
   if (projects === 0) console.log('To check repos, name their folder: gatewatch doctor ~/work')
 }
 

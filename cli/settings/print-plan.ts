@@ -4,7 +4,7 @@ import { maskText } from '@/core/masking/mask'
 import { shortPath } from '@/hooks-client/files/paths'
 import type { Plan } from '@/hooks-client/install/plan'
 import { diffLines } from '../diff-lines'
-import { printable } from '../terminal'
+import { printable, say } from '../terminal'
 
 export function printPlan({ changes, leftAlone }: Pick<Plan, 'changes' | 'leftAlone'>): void {
   for (const { file, before, after } of changes) {
@@ -14,7 +14,7 @@ export function printPlan({ changes, leftAlone }: Pick<Plan, 'changes' | 'leftAl
   console.log(colors.yellow('Left alone:'))
   for (const { file, line, command, reason } of leftAlone) {
     const gate = command ? ` ${gateName(maskText(command))}` : ''
-    console.log(printable(`  ${shortPath(file)}:${line}${gate}: ${reason}.`))
+    say(`  ${shortPath(file)}:${line}${gate}: ${reason}.`)
   }
   console.log()
 }

@@ -16,7 +16,7 @@ import { agentOf } from '@/hooks-client/settings/hook-file'
 import { modeOf } from '@/hooks-client/settings/mode-of'
 import { setUpTap } from '@/hooks-client/tap/install-tap'
 import { canAsk, confirmChange } from '../prompts'
-import { printable } from '../terminal'
+import { printable, say } from '../terminal'
 import { describeLostTrust } from './lost-trust'
 import { printPlan } from './print-plan'
 
@@ -64,11 +64,11 @@ export async function rewriteHooks(
   if (direction === 'uninstall' && scope.includesUser) forgetPlugins(scope.configDir)
   const apply = () => applyChanges(plan.changes)
   const endsModes = direction === 'uninstall' && scope.files.some(({ handlers }) => handlers.some(modeOf))
-  if (endsModes) await recordingModes(scope, (mode) => (mode === 'paused' ? 'enforced' : 'dropped'), apply)
+  if (endsModes) await recordingModes(scope, apply, (mode) => (mode === 'paused' ? 'enforced' : 'dropped'))
   else apply()
   if (setsUp) rememberPlugins(scope.configDir, [...new Set(scope.files.flatMap(({ pluginId }) => pluginId ?? []))])
   console.log(hooks > 0 ? `${pastVerb} ${extent}.` : `No hook to ${verb}.`)
-  if (agent === 'codex') for (const line of describeLostTrust(scope.dirs)) console.log(printable(line))
+  if (agent === 'codex') say(...describeLostTrust(scope.dirs))
   if (direction === 'install') printNextSteps(plan, scope, setsUp)
 }
 

@@ -4,17 +4,14 @@ import { findTranscripts, transcriptsDir } from '@/hooks-client/transcripts/find
 import { Importer } from '@/hooks-client/transcripts/importer'
 import { sumTrouble } from '@/hooks-client/transcripts/transcript-status'
 import { withProgressBar } from '../prompts'
-import { printable } from '../terminal'
+import { printable, say } from '../terminal'
 import { describeSkipped } from './describe-skipped'
 
 const megabytes = (bytes: number): string => formatCount(Math.ceil(bytes / 1e6))
 
 export async function importTranscripts(paths: string[]): Promise<void> {
   const files = await findTranscripts(paths)
-  if (files.length === 0) {
-    console.log(printable(`No transcripts (*.jsonl) in ${paths.join(', ') || transcriptsDir()}.`))
-    return
-  }
+  if (files.length === 0) return say(`No transcripts (*.jsonl) in ${paths.join(', ') || transcriptsDir()}.`)
 
   const importer = new Importer(requireDestination())
   const result = await withProgressBar('Reading transcripts', (show) =>

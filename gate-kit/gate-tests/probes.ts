@@ -1,4 +1,5 @@
 import { basename, dirname, join } from 'node:path'
+import { textIn } from '@/core/agents/claude-code/input'
 import { simpleCommands } from '@/core/shell/commands'
 import { singleQuoted } from '@/core/shell/programs'
 import { mapStrings } from '@/hooks-client/files/json'
@@ -19,13 +20,7 @@ export function probesOf(entry: GateCase): Probe[] {
   return [...oneFolderDeeper(entry), ...siblingTools(entry), ...absolutePaths(entry)]
 }
 
-function commandOf({ input }: GateCase): string {
-  return typeof input?.command === 'string' ? input.command : ''
-}
-
-function filePathOf({ input }: GateCase): string | undefined {
-  return typeof input?.file_path === 'string' ? input.file_path : undefined
-}
+const commandOf = ({ input }: GateCase): string => textIn(input, 'command') ?? ''
 
 /** The words of a command that name a file in the project: they have an extension or start with a dot, or are the case's. */
 function pathsInCommand(entry: GateCase): string[] {
@@ -40,7 +35,7 @@ function pathsInCommand(entry: GateCase): string[] {
 
 function oneFolderDeeper(entry: GateCase): Probe[] {
   const inFolders = Object.keys(entry.ownFiles ?? {}).filter((path) => dirname(path) !== '.')
-  const paths = new Set([filePathOf(entry) ?? [], pathsInCommand(entry), inFolders].flat())
+  const paths = new Set([textIn(entry.input, 'file_path') ?? [], pathsInCommand(entry), inFolders].flat())
   return [...paths].slice(0, MAX_PATHS).map((path) => {
     const deeper = join(dirname(path), 'nested', basename(path))
     const move = (files: GateCase['files']) =>
@@ -54,7 +49,7 @@ function oneFolderDeeper(entry: GateCase): Probe[] {
 }
 
 function siblingTools(entry: GateCase): Probe[] {
-  const path = filePathOf(entry)
+  const path = textIn(entry.input, 'file_path')
   if (!path) return []
   const { content, old_string: before = '', new_string: after = '' } = entry.input ?? {}
   const text = String(content ?? entry.files?.[path]?.replace(String(before), () => String(after)) ?? after)

@@ -6,10 +6,10 @@ import { NOT_RECORDED } from '@/hooks-client/privacy/without-text'
 import { repoRootOf } from '@/hooks-client/repos/repo'
 import type { ProjectTests } from './run-tests'
 
-/** Sends a project's results, as far as the owner lets that project be recorded. Says whether it sent any. */
-export async function reportTests(server: Destination, tests: ProjectTests, ranAll: boolean): Promise<boolean> {
+/** Sends a project's results, as far as the owner lets that project be recorded. */
+export async function reportTests(server: Destination, tests: ProjectTests, ranAll: boolean): Promise<void> {
   const recording = recordingOf(tests.projectDir)
-  if (recording === 'excluded') return false
+  if (recording === 'excluded') return
   const repo = repoRootOf(tests.projectDir)
   const report: TestReport = {
     repo,
@@ -19,7 +19,6 @@ export async function reportTests(server: Destination, tests: ProjectTests, ranA
     gates: recording === 'full' ? tests.gates : tests.gates.map(withoutText),
   }
   await callApi(server, '/api/v1/tests', { body: report, timeoutMs: 10_000 })
-  return true
 }
 
 function withoutText(test: GateTest): GateTest {

@@ -3,7 +3,7 @@ import { uniq } from 'es-toolkit'
 import { HOW_TO_TRUST } from '@/core/agents/codex/hook-files'
 import { memoize } from '@/core/memoize'
 import { isOnTrial } from '@/core/shell/mode-line'
-import { UserError } from '@/core/user-error'
+import { isUserFault, UserError } from '@/core/user-error'
 import { isUserLevel } from '@/hooks-client/files/home'
 import { isWithin, shortPath } from '@/hooks-client/files/paths'
 import { realPathOf, statOrNull } from '@/hooks-client/files/read-file'
@@ -40,9 +40,6 @@ export interface Rollout {
 }
 
 type IsOlder = ReturnType<typeof lineageOf>
-
-export const isUserFault = (error: unknown): error is Error =>
-  error instanceof UserError || (error instanceof Error && 'syscall' in error)
 
 /** Works out what `gatewatch rollout` would write. It changes nothing. */
 export function planRollout(gate: string, from: string, folders: string[], overwrite = false): Rollout {

@@ -8,6 +8,7 @@ import { type FileWrite, textContents } from '@/hooks-client/files/write-all'
 import { agentObstacle } from '@/hooks-client/install/agent-obstacles'
 import { valuesOf } from '@/hooks-client/install/edit-file'
 import { behaviourObstacle, execObstacle, fileObstacle, kindObstacle } from '@/hooks-client/install/obstacles'
+import { GROUPED, withoutEntry } from '@/hooks-client/settings/edit-entries'
 import { withValue } from '@/hooks-client/settings/edit-json'
 import { agentOf, type Handler, type HookFile, valueAt } from '@/hooks-client/settings/hook-file'
 import { parseJsonDocument } from '@/hooks-client/settings/json-document'
@@ -16,8 +17,6 @@ import { moveFolderOfThisUser } from '../gate-tests/replace-path'
 import type { GateCopy, WiredCode } from './gate-copy'
 
 type Entry = Record<string, unknown>
-/** The path of a handler in a group: `hooks`, its event, the group's place, `hooks`, its own place. */
-const GROUPED = 5
 
 /** A handler's entry under the keys that its file uses, with or without the wrapper. */
 function entryOf(handler: Handler, wrap: boolean, mode: Mode | null = null): Entry {
@@ -137,14 +136,4 @@ function withEntryChanged(text: string, old: Handler, handler: Handler, entry: E
 function withEntryAdded(text: string, { event, matcher, path }: Handler, entry: Entry): string {
   const added = path.length === GROUPED ? { ...(matcher && { matcher }), hooks: [entry] } : entry
   return withValue(text, ['hooks', event, -1], added)
-}
-
-/** A group or an event that it leaves empty goes with it. */
-function withoutEntry(text: string, handler: Handler): string {
-  const { value } = parseJsonDocument(text, handler)
-  const isOnly = (path: Handler['path']) => Object(valueAt(value, path.slice(0, -1))).length === 1
-  let { path } = handler
-  if (path.length === GROUPED && isOnly(path)) path = path.slice(0, 3)
-  if (path.length === 3 && isOnly(path)) path = path.slice(0, 2)
-  return withValue(text, path, undefined)
 }

@@ -2,8 +2,8 @@ import type { FindingDefinition } from '@/core/finding-definition'
 import { SETTINGS_FINDINGS, type SettingsKind, type SeverityOf } from '@/core/settings-findings'
 import type { Severity } from '@/core/vocabulary'
 import type { CodeReader, GateCode } from '../settings/gate-code'
-import type { Handler, HookFile, Problem } from '../settings/hook-file'
-import type { Project, Scanner } from '../settings/scanner'
+import type { Handler, HookFile, Problem, Project } from '../settings/hook-file'
+import type { Scanner } from '../settings/scanner'
 import type { Repair } from './repair'
 
 export interface ExaminedGate {

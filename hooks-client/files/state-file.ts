@@ -1,7 +1,7 @@
 import { randomBytes, randomUUID } from 'node:crypto'
-import { existsSync, readFileSync } from 'node:fs'
 import writeFileAtomic from 'write-file-atomic'
 import { ensureStateDir, statePath } from './home'
+import { readText } from './shared-files'
 
 /** Replaces a file in `~/.gatewatch` with one line, at one stroke and for this user alone. */
 export function writeStateFile(name: string, line: string): void {
@@ -9,9 +9,14 @@ export function writeStateFile(name: string, line: string): void {
   writeFileAtomic.sync(statePath(name), `${line}\n`, { mode: 0o600 })
 }
 
+/** Writes, syncs and renames, and only what has changed: these files are run, and may be at any moment. */
+export function replaceProgram(path: string, text: string, mode = 0o600): void {
+  if (readText(path) !== text) writeFileAtomic.sync(path, text, { mode })
+}
+
 /** The word in a file of `~/.gatewatch`. It is made on first use, and again if the file was emptied. */
 export function keptOrMade(name: string, make: () => string): string {
-  const kept = existsSync(statePath(name)) && readFileSync(statePath(name), 'utf8').trim()
+  const kept = readText(statePath(name))?.trim()
   if (kept) return kept
   const made = make()
   writeStateFile(name, made)

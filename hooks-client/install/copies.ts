@@ -1,6 +1,5 @@
 import { groupBy } from '@/core/group-by'
-import type { Handler } from '../settings/hook-file'
-import type { Project } from '../settings/scanner'
+import type { Handler, Project } from '../settings/hook-file'
 
 export interface SeparatedCopy {
   handler: Handler

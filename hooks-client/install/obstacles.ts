@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process'
 import { accessSync, constants, readFileSync } from 'node:fs'
 import { basename, dirname } from 'node:path'
 import { splitPluginCommand } from '@/core/shell/plugin-command'
@@ -6,11 +5,11 @@ import { wrapCommand } from '@/core/shell/wrapped-command'
 import { type AgentName, agentLabel } from '@/core/vocabulary'
 import { isWithin } from '../files/paths'
 import { realPathOf } from '../files/read-file'
+import { askGit } from '../repos/ask-git'
 import { checkoutOf } from '../repos/repo'
 import type { GateCode } from '../settings/gate-code'
-import { agentOf, type Handler, type HookFile, type Origin } from '../settings/hook-file'
+import { agentOf, type Handler, type HookFile, type Origin, type Project } from '../settings/hook-file'
 import { pluginCache } from '../settings/plugins'
-import type { Project } from '../settings/scanner'
 
 // Wrapping lengthens a command, and Linux refuses an argument over 128 KB.
 const MAX_WRAPPED_BYTES = 100_000
@@ -69,8 +68,7 @@ export function checkoutObstacle({ file, source, pluginRoot }: Origin, configDir
   // An agent or a skill in the same checkout as the folder that lists it is as much the owner's as the settings are.
   if (!pluginRoot && checkout === checkoutOf(realPathOf(file.replace(/^(.*)\/(?:agents|skills|commands)\/.*/s, '$1'))))
     return null
-  const question = ['-c', 'core.fsmonitor=false', '--literal-pathspecs', 'ls-files', '--error-unmatch', '--', path]
-  const isUntracked = spawnSync('git', question, { cwd: checkout, stdio: 'ignore', timeout: 5000 }).status === 1
+  const isUntracked = askGit(checkout, ['ls-files', '--', path])?.length === 0
   return isUntracked ? null : 'it runs from a git checkout, where an edit could make the next update fail'
 }
 

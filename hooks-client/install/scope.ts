@@ -9,10 +9,10 @@ import { realPathOf } from '../files/read-file'
 import { knownRepos } from '../repos/known-repos'
 import { repoRootOf } from '../repos/repo'
 import { findProjects, hasHookConfig } from '../settings/find-projects'
-import { agentOf, type HookFile } from '../settings/hook-file'
+import { agentOf, type HookFile, type Project } from '../settings/hook-file'
 import { isProjects } from '../settings/other-agents'
 import { everyPluginCopy, pluginFiles } from '../settings/plugins'
-import { type Project, Scanner } from '../settings/scanner'
+import { Scanner } from '../settings/scanner'
 import type { Direction } from './plan'
 
 export interface Scope {

@@ -6,7 +6,7 @@ import type { WiredHandler } from '@/core/wire/inventory'
 import { hooksDisabled } from '../doctor/rules'
 import { modsOf } from '../mods/find-mods'
 import { isObserved } from '../mods/install-observer'
-import type { Project } from '../settings/scanner'
+import type { Project } from '../settings/hook-file'
 
 /** A wiring for each event on which a mod can decide. Its paths are still whole. */
 export function describeMods(project: Project): WiredHandler[] {

@@ -3,11 +3,14 @@ import { z } from 'zod'
 import { maskText } from '@/core/masking/mask'
 import { modeLine } from '@/core/shell/mode-line'
 import { type Ending, type ModeName, type ModeReport, modePeriodSchema } from '@/core/wire/modes'
+import { type ApiRequest, callApi } from '../api/api'
+import type { Destination } from '../api/destination'
 import { ensureStateDir, statePath } from '../files/home'
 import { parseJson } from '../files/json'
 import { statOrNull } from '../files/read-file'
 import { namesIn, readText } from '../files/shared-files'
-import { writeStateFile } from '../files/state-file'
+import { machineId, writeStateFile } from '../files/state-file'
+import { recordingOf } from '../privacy/privacy'
 import type { HookFile } from '../settings/hook-file'
 import { modeOf } from '../settings/mode-of'
 
@@ -86,3 +89,11 @@ export function allPeriods(): ModeReport['repos'] {
 
 /** Changes whenever any repo's periods do. Undefined where there never were any. */
 export const periodsMark = (): number | undefined => statOrNull(statePath(FOLDER))?.mtimeMs
+
+/** Sends every repo's periods, but for an excluded one's. Sending them again changes nothing. */
+export async function sendPeriods(server: Destination, request: ApiRequest): Promise<void> {
+  const repos = allPeriods().filter(({ repo }) => recordingOf(repo) !== 'excluded')
+  if (repos.length === 0) return
+  const body: ModeReport = { machine: machineId(), repos }
+  await callApi(server, '/api/v1/modes', { ...request, body })
+}

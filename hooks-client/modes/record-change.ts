@@ -3,9 +3,9 @@ import { groupBy } from '@/core/group-by'
 import { savedDestination } from '../api/destination'
 import type { Scope } from '../install/scope'
 import { repoRootOf } from '../repos/repo'
-import { type Project, Scanner } from '../settings/scanner'
-import { type ModeCommand, notePeriods } from './periods'
-import { sendPeriods } from './send-periods'
+import type { Project } from '../settings/hook-file'
+import { Scanner } from '../settings/scanner'
+import { type ModeCommand, notePeriods, sendPeriods } from './periods'
 
 const SEND_WITHIN_MS = 400
 
@@ -36,8 +36,8 @@ function noteRepos(projects: Project[], now: number, command?: ModeCommand): voi
  */
 export async function recordingModes(
   { projects }: Pick<Scope, 'projects'>,
-  endingOf: ModeCommand['endingOf'],
   write: () => void,
+  endingOf: ModeCommand['endingOf'] = () => 'edited',
 ): Promise<void> {
   const now = Date.now()
   noteRepos(projects, now)

@@ -5,10 +5,9 @@ import { OBSERVED_EVENTS, OBSERVER_NAME, UNOBSERVED_EVENT } from '@/core/agents/
 import { PLUGIN_DIR } from '@/core/agents/claude-code/paths'
 import { parseJson } from '../files/json'
 import { readSmallFile } from '../files/read-file'
-import type { HookFile } from '../settings/hook-file'
+import type { HookFile, Project } from '../settings/hook-file'
 import { parseJsonDocument } from '../settings/json-document'
 import { MAX_CONFIG_BYTES } from '../settings/read-json-hooks'
-import type { Project } from '../settings/scanner'
 
 /** A hook of a mod on an event where it can decide. */
 interface ModHook {

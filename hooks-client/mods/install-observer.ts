@@ -1,12 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import writeFileAtomic from 'write-file-atomic'
 import { OBSERVER_ID, OBSERVER_MARKETPLACE, OBSERVER_NAME } from '@/core/agents/claude-code/mods'
 import { PLUGIN_DIR } from '@/core/agents/claude-code/paths'
 import { ensureStateDir, statePath } from '../files/home'
 import { distPath } from '../files/paths'
-import { readText } from '../files/shared-files'
-import type { Project } from '../settings/scanner'
+import { replaceProgram } from '../files/state-file'
+import type { Project } from '../settings/hook-file'
 
 const FOLDER = 'mods'
 
@@ -31,9 +30,6 @@ export function installObserver(): void {
       JSON.stringify({ name: OBSERVER_MARKETPLACE, owner: { name: 'Gatewatch' }, plugins }),
     ],
   ]
-  for (const [folder, name, text] of files) {
-    const path = join(ensureStateDir(FOLDER, folder), name)
-    // Open sessions reload a mod whose files are written.
-    if (readText(path) !== text) writeFileAtomic.sync(path, text, { mode: 0o600 })
-  }
+  // Open sessions reload a mod whose files are written.
+  for (const [folder, name, text] of files) replaceProgram(join(ensureStateDir(FOLDER, folder), name), text)
 }

@@ -49,7 +49,3 @@ export function reposAt(folder: string, depth = 2): string[] {
 export function survivorOf(dir: string): string {
   return dir === dirname(dir) || statOrNull(dir) ? dir : survivorOf(dirname(dir))
 }
-
-export function isInCheckout(dir: string): boolean {
-  return statOrNull(join(dir, '.git')) !== null || (dir !== dirname(dir) && isInCheckout(dirname(dir)))
-}

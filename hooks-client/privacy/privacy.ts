@@ -5,10 +5,10 @@ import { z } from 'zod'
 import { describeIssues, UserError } from '@/core/user-error'
 import { statePath } from '../files/home'
 import { readSmallFile, realPathOf, statOrNull } from '../files/read-file'
-import { repoRootOf } from '../repos/repo'
+import { checkoutOf, repoRootOf } from '../repos/repo'
 import { linkedWorktrees } from '../repos/worktrees'
 import { parseJsonDocument } from '../settings/json-document'
-import { covers, folded, isInCheckout, nearMatch, onDisk, reposAt, survivorOf } from './folders'
+import { covers, folded, nearMatch, onDisk, reposAt, survivorOf } from './folders'
 import { recall, remember } from './memory'
 
 /** How much of a repo's activity leaves the machine. */
@@ -143,7 +143,7 @@ function recordingOfGone(dir: string, privacy: Privacy): Recording {
       .join(' ')} `
   const namesakes = privacy.repos.filter((repo) => words(relative(survivor, dir)).includes(words(basename(repo))))
   // A home that is itself a repo, for its dotfiles, says nothing about what was in it.
-  const wasSubfolder = isInCheckout(survivor) && repoRootOf(survivor) !== realPathOf(homedir())
+  const wasSubfolder = checkoutOf(survivor) && repoRootOf(survivor) !== realPathOf(homedir())
   if (wasSubfolder) return recordingOfPath(survivor)
   return strictest([
     FOREIGN.includes(survivor) ? 'full' : 'without-text',

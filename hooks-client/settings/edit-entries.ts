@@ -1,12 +1,15 @@
 import type { Node } from 'jsonc-parser'
 import { withValue } from './edit-json'
-import type { Handler, HookFile } from './hook-file'
+import { type Handler, type HookFile, valueAt } from './hook-file'
 import { parseJsonDocument } from './json-document'
 
 // These add, change and take away whole entries of a JSON file. Taking away one that was added gives back the same bytes.
 
 /** What would make a copy of an entry pass for the original, or run the original's command on Windows. */
 const OWN_KEYS = ['name', 'statusMessage', 'command', 'bash', 'powershell']
+
+/** The path of a handler in a group: `hooks`, its event, the group's place, `hooks`, its own place. */
+export const GROUPED = 5
 
 export const isJson = ({ source, file }: Handler): boolean =>
   source !== 'agent' && source !== 'skill' && file.endsWith('.json')
@@ -30,7 +33,15 @@ export function withCopy(text: string, handler: Handler, command: string): strin
   return text.slice(0, end) + separator + copy + text.slice(end)
 }
 
-export const withoutEntry = (text: string, { path }: Handler): string => withValue(text, path, undefined)
+/** A group or an event that it leaves empty goes with it. */
+export function withoutEntry(text: string, handler: Handler): string {
+  const { value } = parseJsonDocument(text, handler)
+  const isOnly = (path: Handler['path']) => Object(valueAt(value, path.slice(0, -1))).length === 1
+  let { path } = handler
+  if (path.length === GROUPED && isOnly(path)) path = path.slice(0, 3)
+  if (path.length === 3 && isOnly(path)) path = path.slice(0, 2)
+  return withValue(text, path, undefined)
+}
 
 /** Adding or taking away an entry moves those after it, so the last is dealt with first. */
 export const lastFirst = <Edit extends { handler: Handler }>(edits: Edit[], { handlers }: HookFile): Edit[] =>

@@ -15,7 +15,7 @@ const splice = (text: string, start: number, end: number, put = ''): string =>
 /** Sets a value, or with `undefined` takes it out. A path that ends in -1 adds to a list. */
 export function withValue(text: string, path: DocumentPath, value: unknown): string {
   const { value: document, nodeAt } = read(text)
-  const node = holds(document, path) ? nodeAt(path) : undefined
+  const node = valueAt(document, path) === undefined ? undefined : nodeAt(path)
   if (value === undefined) return node ? without(text, node) : text
   return node ? splice(text, node.offset, endOf(node), JSON.stringify(value)) : withNew(text, path, value)
 }
@@ -23,10 +23,6 @@ export function withValue(text: string, path: DocumentPath, value: unknown): str
 export function withKeyRenamed(text: string, path: DocumentPath, name: string): string {
   const key = read(text).nodeAt(path)?.parent?.children?.[0]
   return key ? splice(text, key.offset, endOf(key), JSON.stringify(name)) : text
-}
-
-function holds(document: unknown, path: DocumentPath): boolean {
-  return valueAt(document, path) !== undefined
 }
 
 /** The library's own removal leaves a stray character where a list ends on its last item's line. */

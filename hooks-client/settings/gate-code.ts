@@ -7,8 +7,7 @@ import { outlineOf } from '@/core/shell/outline'
 import { singleQuoted } from '@/core/shell/programs'
 import { readSmallFile, statOrNull } from '../files/read-file'
 import { followCode, type Trail } from './follow-code'
-import { type Handler, isShellForm } from './hook-file'
-import type { Project } from './scanner'
+import { type Handler, isShellForm, type Project } from './hook-file'
 import { handlerVariables, type ScriptPath, scriptPaths } from './script-paths'
 
 // A bundle larger than this mentions everything, so its words prove nothing.

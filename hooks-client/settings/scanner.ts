@@ -20,8 +20,6 @@ import { frontmatterFiles } from './read-frontmatter'
 import { readJsonHooks } from './read-json-hooks'
 import { type OtherFile, readOtherHooks } from './read-other-hooks'
 
-export type { Project }
-
 /** Reads projects, and each file that they share only once. Make a new one to see changes. */
 export class Scanner {
   private readonly settingsFile = memoize((source: HookSource, file: string) => readJsonHooks({ source, file }))

@@ -67,7 +67,6 @@ export async function shipOnce(uplink: Uplink): Promise<boolean> {
     await setImmediate()
   }
   const hasDrained = await shipSegments(uplink)
-  await uplink.reportLosses()
-  await uplink.reportModes()
+  await uplink.report()
   return hasMoved || hasDrained || captures.some(({ parts }) => parts.has('run'))
 }

@@ -3,8 +3,7 @@ import type { SanitizedRun } from '@/core/masking/sanitize'
 import type { LossReport } from '@/core/wire/losses'
 import { callApi } from '../api/api'
 import { type Destination, savedDestination } from '../api/destination'
-import { periodsMark } from '../modes/periods'
-import { sendPeriods } from '../modes/send-periods'
+import { periodsMark, sendPeriods } from '../modes/periods'
 import { settleLosses } from '../spool/losses'
 import { setAside } from '../spool/rejected'
 import { checkDestination, deliver } from './deliver'
@@ -19,8 +18,7 @@ export class Uplink {
   failures = 0
   private retryAt = 0
   private reportAt = 0
-  private reported = ''
-  private modesAt = 0
+  private sentLosses = ''
   private sentModes = ''
 
   constructor(private readonly signal: AbortSignal) {}
@@ -38,28 +36,21 @@ export class Uplink {
     return this.attempt((server) => checkDestination(server, this.signal))
   }
 
-  /** Sends the counts of lost runs when they, or the server, have changed. */
-  async reportLosses(): Promise<void> {
+  /** Sends the counts of lost runs and the periods of modes, each when it or the server has changed. */
+  async report(): Promise<void> {
     if (performance.now() < this.reportAt) return
     this.reportAt = performance.now() + REPORT_EVERY_MS
+    const request = { timeoutMs: 5000, signal: this.signal }
     await this.attempt(async (server) => {
       const body: LossReport = { machine: hostname() || 'unnamed', losses: settleLosses() }
-      const report = JSON.stringify([server.url, body])
-      if (body.losses.length === 0 || report === this.reported) return
-      await callApi(server, '/api/v1/losses', { body, timeoutMs: 5000, signal: this.signal })
-      this.reported = report
+      const state = JSON.stringify([server.url, body])
+      if (body.losses.length > 0 && state !== this.sentLosses)
+        await callApi(server, '/api/v1/losses', { ...request, body })
+      this.sentLosses = state
     }, false)
-  }
-
-  /** Sends the periods of modes when they, or the server, have changed. */
-  async reportModes(): Promise<void> {
-    if (performance.now() < this.modesAt) return
-    this.modesAt = performance.now() + REPORT_EVERY_MS
-    const mark = periodsMark()
-    if (mark === undefined) return
     await this.attempt(async (server) => {
-      const state = `${server.url} ${mark}`
-      if (state !== this.sentModes) await sendPeriods(server, { timeoutMs: 5000, signal: this.signal })
+      const state = `${server.url} ${periodsMark()}`
+      if (state !== this.sentModes) await sendPeriods(server, request)
       this.sentModes = state
     }, false)
   }

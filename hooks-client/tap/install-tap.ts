@@ -1,14 +1,13 @@
 import { spawnSync } from 'node:child_process'
 import { appendFileSync, chmodSync, existsSync, readFileSync, rmSync } from 'node:fs'
 import { delimiter, dirname, isAbsolute, join } from 'node:path'
-import writeFileAtomic from 'write-file-atomic'
 import { SETUP_VARIABLES } from '@/core/agents/hook-setups'
 import { singleQuoted } from '@/core/shell/programs'
 import { WRAP_OPENING } from '@/core/shell/wrapped-command'
 import { UserError } from '@/core/user-error'
 import { ensureStateDir, statePath } from '../files/home'
 import { distPath } from '../files/paths'
-import { writeStateFile } from '../files/state-file'
+import { replaceProgram, writeStateFile } from '../files/state-file'
 import { installObserver, observerFolder } from '../mods/install-observer'
 import { MAX_RAW_BACKLOG, spoolPath } from '../spool/layout'
 import { type TapScripts, tryTap } from './try-tap'
@@ -73,12 +72,6 @@ function render(script: string, { tee, env, setsid, node, hasProc, maxBacklog, m
   return readFileSync(distPath('client', script), 'utf8').replace(/@([A-Z_]+)@/g, (_all, name) => values[name] ?? '')
 }
 
-/** Writes, syncs and renames: a half-written tap would break every gate. */
-function replaceFile(path: string, text: string, mode = 0o600): void {
-  if (existsSync(path) && readFileSync(path, 'utf8') === text) return
-  writeFileAtomic.sync(path, text, { mode })
-}
-
 export function renderTap(overrides: Partial<TapSettings> = {}): TapScripts & { mute: string } {
   const hasProc = existsSync('/proc/self/fd')
   const machine = { tee: findTee(), env: findEnv(), setsid: findProgram('setsid'), node: process.execPath, hasProc }
@@ -93,11 +86,11 @@ export function installTap(overrides: Partial<TapSettings> = {}): void {
   for (const folder of ['raw', 'muted']) ensureStateDir('spool', folder)
   // The first byte reserves a block, so that drops can be counted on a full disk.
   if (!existsSync(spoolPath('drops'))) appendFileSync(spoolPath('drops'), '\n', { mode: 0o600 })
-  replaceFile(shipperPath(), readFileSync(distPath('client', 'shipper.mjs'), 'utf8'))
+  replaceProgram(shipperPath(), readFileSync(distPath('client', 'shipper.mjs'), 'utf8'))
   if (existsSync(observerFolder())) installObserver()
-  replaceFile(statePath('mute'), mute)
-  replaceFile(recorderPath(), record, 0o700)
-  replaceFile(tapPath(), tap)
+  replaceProgram(statePath('mute'), mute)
+  replaceProgram(recorderPath(), record, 0o700)
+  replaceProgram(tapPath(), tap)
 }
 
 export const leftOut = (difference: string): string =>

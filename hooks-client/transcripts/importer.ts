@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises'
 import { sumBy } from 'es-toolkit'
+import { memoize } from '@/core/memoize'
 import { MAX_BATCH_FILES, type TranscriptReply } from '@/core/wire/transcript'
 import { callApi } from '../api/api'
 import type { Destination } from '../api/destination'
@@ -72,8 +73,12 @@ export class Importer {
 
   /** Yields each full batch, and the progress alone in between. */
   private *batches(files: TranscriptFile[], unreadable: Map<string, string>) {
-    const projects = new Map<string, SessionFolder>()
     const scanner = new Scanner()
+    const projectAt = memoize((dir: string) => {
+      const project = readProject(dir, scanner)
+      if (project.recordingAt() !== 'excluded') rememberRepos([project.repo])
+      return project
+    })
     let batch = new ImportBatch()
     let doneBytes = 0
     let pausedAt = 0
@@ -82,7 +87,7 @@ export class Importer {
       try {
         for (const { stretch, closed, offset, bookmark } of readTranscript(file, this.bookmarks.get(file.path))) {
           if (stretch.steps.length > 0) {
-            project ??= projectAt(projectDirOf(file.path, stretch.context.launchDir ?? NOWHERE), projects, scanner)
+            project ??= projectAt(projectDirOf(file.path, stretch.context.launchDir ?? NOWHERE))
             if (project.recordingAt() === 'excluded') {
               // Kept here alone: a bookmark names the folder.
               this.bookmarks.set(file.path, passedOver(file))
@@ -124,14 +129,4 @@ export class Importer {
       for (const path of some) this.bookmarks.set(path, JSON.parse(bookmarks[fileKey(path)] ?? 'null') ?? undefined)
     }
   }
-}
-
-function projectAt(dir: string, projects: Map<string, SessionFolder>, scanner: Scanner): SessionFolder {
-  let project = projects.get(dir)
-  if (!project) {
-    project = readProject(dir, scanner)
-    projects.set(dir, project)
-    if (project.recordingAt() !== 'excluded') rememberRepos([project.repo])
-  }
-  return project
 }

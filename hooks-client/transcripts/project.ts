@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs'
 import { isAbsolute } from 'node:path'
 import { matcherMatches } from '@/core/agents/claude-code/matcher'
+import { memoize } from '@/core/memoize'
 import { isOnTrial } from '@/core/shell/mode-line'
 import { runSchema } from '@/core/wire/run'
 import { type Recording, readPrivacy, recordingOf, strictest } from '../privacy/privacy'
@@ -46,7 +47,7 @@ export function readProject(dir: string, scanner = new Scanner()): SessionFolder
   const isHere = isAbsolute(dir)
   const { handlers: configured, env } = scanner.project(isHere ? dir : null)
   const tapFrom = configured.some(({ wrapped }) => wrapped) ? tapReliableFrom() : Infinity
-  const recordings = new Map<string, Recording>()
+  const recordingAt = memoize((cwd: string) => strictest([dir, cwd].map(recordingOf)))
   const handlers = configured
     .filter((handler) => !isOnTrial(modeOf(handler)))
     .filter(({ command }) => runSchema.shape.command.safeParse(command).success)
@@ -59,11 +60,7 @@ export function readProject(dir: string, scanner = new Scanner()): SessionFolder
     root: (isHere && checkoutOf(dir)) || dir,
     persona: env.GATEWATCH_PERSONA?.slice(0, 1000) || undefined,
     hasPrivacy: readPrivacy().folders.length > 0,
-    recordingAt(cwd = dir) {
-      const recording = recordings.get(cwd) ?? strictest([dir, cwd].map(recordingOf))
-      recordings.set(cwd, recording)
-      return recording
-    },
+    recordingAt: (cwd = dir) => recordingAt(cwd),
     hasHandlers: (event) => events.has(event),
     handlersFor(event, target) {
       const key = `${event} ${target}`

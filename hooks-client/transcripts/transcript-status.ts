@@ -1,8 +1,9 @@
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { sumBy } from 'es-toolkit'
-import writeFileAtomic from 'write-file-atomic'
-import { ensureStateDir, statePath } from '../files/home'
+import { statePath } from '../files/home'
 import { parseJson } from '../files/json'
+import { readText } from '../files/shared-files'
+import { writeStateFile } from '../files/state-file'
 import type { LineCounts } from './bookmark'
 
 const FILE = 'transcripts.json'
@@ -66,15 +67,12 @@ export function recordFailure(failure: string | undefined): void {
 }
 
 function readNotes(): Notes {
-  const saved = existsSync(statePath(FILE)) ? parseJson(readFileSync(statePath(FILE), 'utf8')) : undefined
   // They only inform `status`, so damaged notes are begun again.
-  return { files: {}, refused: 0, ...Object(saved) }
+  return { files: {}, refused: 0, ...Object(parseJson(readText(statePath(FILE)))) }
 }
 
 function updateNotes(change: (notes: Notes) => Notes): void {
   const notes = readNotes()
   const updated = JSON.stringify(change(notes))
-  if (updated === JSON.stringify(notes)) return
-  ensureStateDir()
-  writeFileAtomic.sync(statePath(FILE), updated, { mode: 0o600 })
+  if (updated !== JSON.stringify(notes)) writeStateFile(FILE, updated)
 }

@@ -17,8 +17,7 @@ export const matcherCannotMatch = gateRule('matcher-cannot-match', ({ handler },
   const { matcher, event, file, path } = handler
   const known = isToolEvent(event) ? TOOL_NAMES : eventRules(event).targets
   if (!matcher || matchesEverything(matcher) || !known) return
-  const names = matcherNames(matcher, event)
-  const complaint = names ? checkNames(names, known, event) : checkPattern(matcher, known, event)
+  const complaint = checkMatcher(matcher, known, event)
   const line = project.files.find((source) => source.file === file)?.lineOf([...path.slice(0, 3), 'matcher'])
   if (!complaint) return
   const recased = withCaseMended(matcher, known, event)
@@ -30,10 +29,8 @@ export const matcherCannotMatch = gateRule('matcher-cannot-match', ({ handler },
 /** The matcher with each known name as it is spelled. Null where that would leave it at fault. */
 function withCaseMended(matcher: string, known: readonly string[], event: string): string | null {
   const recased = matcher.replace(/(?<![\w\\-])[\w-]+/g, (name) => sameIgnoringCase(name, known) ?? name)
-  const names = matcherNames(recased, event)
-  const remaining = names ? checkNames(names, known, event) : checkPattern(recased, known, event)
   const missed = known.some((name) => recased.split(/\W+/).includes(name) && !matcherMatches(recased, event, name))
-  return recased === matcher || remaining || missed ? null : recased
+  return recased === matcher || checkMatcher(recased, known, event) || missed ? null : recased
 }
 
 /** Of another agent's matcher we judge only what was plainly written for Claude Code's tools. */
@@ -74,11 +71,13 @@ function checkNames(
   }
 }
 
-function checkPattern(
+function checkMatcher(
   matcher: string,
   known: readonly string[],
   event: string,
 ): Complaint<'error' | 'warning'> | undefined {
+  const names = matcherNames(matcher, event)
+  if (names) return checkNames(names, known, event)
   if (known.some((name) => matcherMatches(matcher, event, name))) return
   const never = (cause: string, fix: string): Complaint<never> => ({
     message: `The matcher "${matcher}" ${cause}, so the gate never runs.`,
