@@ -5,6 +5,7 @@ import { repoTarget } from '@/server/actions/forget/target'
 import { ingestRuns } from '@/server/ingest/runs/ingest-runs'
 import { storeModes } from '@/server/ingest/store-modes'
 import { storeTests } from '@/server/ingest/store-tests'
+import { callDelay } from '@/server/read/cost/call-delay'
 import { gatesByHealth } from '@/server/read/findings/gate-healths'
 import { repoTests } from '@/server/read/gate-tests/repo-tests'
 import { frequentAsks } from '@/server/read/notes/frequent-asks'
@@ -83,4 +84,11 @@ test('a forgotten repo takes along a gate that never ran, and comes back without
   await report(db, [past, { ...past, command: aRun().command, mode: 'paused', until: now + HOUR }])
   expect(await db.prisma.modePeriod.findMany()).toMatchObject([{ mode: 'paused' }])
   expect(await db.prisma.gate.findMany()).toMatchObject([{ name: 'guard' }])
+})
+
+test('nobody waits for a run without effect, so it adds no time to its call', async () => {
+  const db = await testDatabase()
+  const input = { tool_use_id: 'call' }
+  await ingestRuns(db, [aRun({ input }), aRun({ command: './slow.sh', durationMs: 5000, enforced: false, input })])
+  expect(await callDelay(db, lastMonth())).toMatchObject({ calls: 1, meanMs: 12 })
 })

@@ -24,7 +24,7 @@ export async function Spells({ db, filter, now }: { db: Store; filter: CountFilt
   const rest = counted.splice(Math.max(SHOWN, paused.length))
   const more = all.length - counted.length
   return (
-    <Card title="Pauses and trials" hint="These runs had no effect, and count only towards the time added" flush>
+    <Card title="Pauses and trials" hint="These runs had no effect, and count in no other figure" flush>
       <SpellList spells={counted} now={now} />
       {rest.length > 0 && (
         <Fold summary={`${rest.length < more ? `The next ${rest.length} of ` : ''}${formatCount(more)} more`} flush>
