@@ -1,17 +1,17 @@
-import type { ReactNode } from 'react'
+import { type ReactNode, Suspense } from 'react'
 import { FindingList } from '@/components/findings/finding-list'
-import { NoteCard } from '@/components/ui/card'
-import { Streamed } from '@/components/ui/streamed'
+import { FlagList } from '@/components/flags/flag-list'
+import { Card, NoteCard } from '@/components/ui/card'
 import { UNATTRIBUTED } from '@/core/vocabulary'
 import { failuresOf } from '@/domain/figures'
 import type { Findings } from '@/domain/findings/finding'
 import { changesOf, type Deployment } from '@/domain/gates/deployments'
+import { listFlags } from '@/server/read/flags/flags'
 import { isMod } from '@/server/store/gates'
 import { LatestRuns } from '../../_health/latest-runs'
 import { ChangesPanel } from './panels/changes'
 import { CostPanel } from './panels/cost'
 import { FireRatePanel } from './panels/fire-rate'
-import { FlagsPanel } from './panels/flags'
 import { NotesPanel } from './panels/notes'
 import type { PanelProps } from './panels/panel'
 import { ReviewPanel } from './panels/review'
@@ -29,6 +29,17 @@ interface View {
   /** Its name in the address. */
   view?: string
   draw(facts: Facts): ReactNode
+}
+
+async function FlagsPanel({ db, gate, status }: PanelProps & { status?: 'open' }): Promise<ReactNode> {
+  const flags = (await listFlags(db, { gateIds: [gate.id] })).filter((flag) => (status ?? flag.status) === flag.status)
+  return (
+    flags.length > 0 && (
+      <Card title={status ? 'Open flags' : 'Flags'} flush>
+        <FlagList flags={flags} />
+      </Card>
+    )
+  )
 }
 
 function mostTelling(gate: Facts['gate']): 'fires' | 'failures' | 'runs' {
@@ -61,9 +72,11 @@ const BREAKDOWN: View = {
         <StopChainsPanel {...facts} />
         <SplitsPanel {...facts} />
         {facts.gate.name !== UNATTRIBUTED && (
-          <Streamed>
+          <Suspense
+            fallback={<div role="status" aria-label="Loading" className="h-screen rounded-xl border bg-surface" />}
+          >
             <CostPanel {...facts} />
-          </Streamed>
+          </Suspense>
         )}
       </>
     ),
