@@ -29,8 +29,10 @@ interface PageProps {
 /** A page that is handed the database and the parsed filter, and that explains a bad address. */
 export function screen<Path = Record<string, never>>(render: (context: ScreenContext<Path>) => Promise<ReactNode>) {
   return async function Screen({ params, searchParams }: PageProps): Promise<ReactNode> {
-    // Turning a list's page is a redraw too.
-    const isRedraw = (await headers()).has(REDRAW_HEADER) || 'list' in (await searchParams)
+    const asked = await headers()
+    // Turning a list's page is a redraw too, but loading that address afresh is not.
+    const isPageTurn = 'list' in (await searchParams) && !asked.get('accept')?.includes('text/html')
+    const isRedraw = asked.has(REDRAW_HEADER) || isPageTurn
     const db = isRedraw ? forRedraw(database()) : database()
     const now = Date.now()
     const today = dayOf(now, db.zone)
