@@ -3,6 +3,7 @@ import { maskText } from '@/core/masking/mask'
 import { UserError } from '@/core/user-error'
 import { losesCatch } from '@/core/wire/replay'
 import { plural } from '@/domain/format'
+import { links } from '@/domain/links'
 import type { RehearsalOptions } from '@/gate-kit/gate-tests/checkout-copy'
 import type { ReplayJob } from '@/gate-kit/replay/plan-replay'
 import { runReplay } from '@/gate-kit/replay/run-replay'
@@ -51,7 +52,7 @@ export async function replayGate(name: string, options: Options): Promise<void> 
   // The dashboard's replays link to the gate's own runs, and are forgotten with them.
   if (gateId === null) return
   await callApi(server, '/api/v1/replays', { body: { ...report, flips: flipsToReport(report.flips) } })
-  console.error(`On the dashboard: ${server.url}/gates/${gateId}#replay`)
+  console.error(`On the dashboard: ${server.url}${links.gate(gateId, { view: 'tests' })}#replay`)
 }
 
 function announce(jobs: ReplayJob[], { inPlace }: Options): void {

@@ -57,6 +57,8 @@ describe('gatewatch replay', () => {
     expect(run.stderr).toMatch(/^This really runs the script, on 7 recorded inputs/)
     expect(run.code).toBe(1)
     expect(run.stdout).toMatch(/1 true catch lost\n {2}block -> pass {2}git push --force-with-lease/)
+    const link = new URL(/^On the dashboard: (.+)$/m.exec(run.stderr)[1])
+    expect(await (await server.request(link.pathname + link.search)).text()).toContain(`id="${link.hash.slice(1)}"`)
 
     const [gate] = (await server.api('/api/v1/gates')).gates.filter(({ name }) => name === 'pushes')
     expect(gate).toMatchObject({ runs: 7, fires: 4 })
