@@ -1,6 +1,6 @@
 import colors from 'picocolors'
 import type { ListedFinding } from '@/domain/findings/finding'
-import { whereWords } from '@/domain/findings/finding-words'
+import { messageAlone, whereWords } from '@/domain/findings/finding-words'
 import { stepLabel } from '@/domain/next-step'
 import { callApi, requireDestination } from '@/hooks-client/api/api'
 import { PAINT } from '../paint'
@@ -31,7 +31,7 @@ export async function printGates(options: GatesQuestion & Output): Promise<void>
 /** A finding is sentences, which a table would cut. */
 function describeFinding(finding: ListedFinding): string {
   const { severity, gate, kind, message, fix, command, dismissal } = finding
-  const lines = [`${message} ${whereWords(finding)}`.trim(), `Fix: ${fix}`]
+  const lines = [`${messageAlone(message)} ${whereWords(finding)}`.trim(), `Fix: ${fix}`]
   if (command) lines.push(`${stepLabel(command)}: ${command.line}`, `  ${command.does}`)
   if (dismissal) lines.push(`Dismissed: ${dismissal.reason}`)
   const heading = [PAINT[severity](severity), gate && colors.bold(oneLine(gate)), colors.dim(`[${oneLine(kind)}]`)]

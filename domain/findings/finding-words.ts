@@ -12,6 +12,11 @@ export function whereWords({ repos, message }: Pick<Finding, 'repos' | 'message'
   return `In ${repos.length > MOST_REPOS ? plural(repos.length, 'repo') : names}.`
 }
 
+/** A message where no gate's name comes just before it: without the dot that would part the two. */
+export function messageAlone(message: string): string {
+  return message.replace(/^· /, '')
+}
+
 /** The gates that findings are about; or the kind of one that is about no gate. */
 export function subjectWords(findings: readonly Pick<Finding, 'gate' | 'kind'>[], most?: number): string {
   return formatNames(uniq(findings.map(({ gate, kind }) => gate ?? definitionOf(kind).words)), most)

@@ -4,6 +4,7 @@ import { failuresOf } from '../figures'
 import { formatCount, plural } from '../format'
 import type { GateFigures } from '../gates/gate'
 import type { Finding, Findings } from './finding'
+import { messageAlone } from './finding-words'
 import { definitionOf } from './kinds'
 
 export interface Health {
@@ -34,7 +35,7 @@ function quiet(words: keyof typeof QUIET_STATES, tone: Health['tone']): Health {
 }
 
 function plainly(message: string): string {
-  return message.replace(/^· |`/g, '')
+  return messageAlone(message).replaceAll('`', '')
 }
 
 /** Of the notes, only those whose definition says so do. */

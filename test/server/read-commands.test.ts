@@ -3,6 +3,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { formatTable } from '@/cli/reads/table'
 import { DATA_NOTICE } from '@/domain/recorded-text'
+import { wired } from '../support/inventory'
 import { aRun, BLOCK, DAY, manyRuns } from '../support/runs'
 import { CLI, scratchHome } from '../support/scratch'
 import { startServer, type TestServer } from '../support/server'
@@ -60,6 +61,16 @@ describe('the commands', () => {
     expect(await kinds('--gate', 'guard')).toEqual(['guard'])
     expect(await kinds('--severity', 'error')).toEqual(['lint'])
     expect(await kinds('--dismissed')).toEqual([])
+  })
+
+  test('findings starts a sentence about the settings with its first word', async () => {
+    const own = await startServer()
+    const place = { gate: 'guard', event: 'PreToolUse', file: '.claude/settings.json', line: 9 }
+    const remark = { ...place, kind: 'relative-path', severity: 'warning', message: 'Its path is relative.', fix: 'x' }
+    const scan = { repo: SHOP.repo, machine: 'laptop', scannedAt: Date.now() - 1000 }
+    await own.api('/api/v1/inventory', { ...scan, handlers: [wired('guard', { remarks: [remark] })] })
+    const { stdout } = await own.home.gatewatch(['findings'])
+    expect(stdout).toContain('warning guard [relative-path]\n  Its path is relative. In shop.\n')
   })
 
   test.each([
