@@ -50,7 +50,7 @@ export function LiveRefresh({ revision }: { revision: string }): ReactNode {
         if (stopped.signal.aborted) return
         setOffline(latest === null)
         // A redraw can move a row off the page, and with it the form that the row has open.
-        const isHeld = document.querySelector('dialog[open] form') !== null
+        const isHeld = document.querySelector('dialog[open] [type=submit]') !== null
         const hasChanged = latest?.revision !== revision
         const isDue = redraws.current.due.some((at) => at <= performance.now())
         if (latest && (hasChanged || isDue) && !isHeld) return redraw(hasChanged)

@@ -23,6 +23,7 @@ describe('the demo', () => {
     expect(await chain.getByText('Agent', { exact: true }).count()).toBe(7)
 
     await chain.getByRole('link', { name: 'no-empty-promise' }).first().click()
+    await page.getByRole('link', { name: 'Breakdown' }).click()
     const panel = await page.getByRole('region', { name: 'Stop chains' }).innerText()
     expect(panel).toMatch(/Longest chain\s+6\s+Gave up\s+3/)
     expect(panel).toMatch(/6 blocks\s+3\s+3/)

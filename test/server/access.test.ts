@@ -12,7 +12,7 @@ const OWNER = 'the-owners-own-token'
 const OPEN_TO_ALL = ['/api/health', '/reports/style.css']
 /** A bookmark says only how far the sender's own transcript has been read. */
 const OPEN_TO_SENDERS =
-  /^GET \/(api\/health|api\/v1\/proof|reports\/style\.css)$|^POST \/api\/v1\/(runs|losses|inventory|scripts|tests|replays|outcomes|transcripts(\/bookmarks)?)$/
+  /^GET \/(api\/health|api\/v1\/proof|reports\/style\.css)$|^POST \/api\/v1\/(runs|packed-runs|modes|losses|inventory|scripts|tests|replays|outcomes|transcripts(\/bookmarks)?)$/
 const bearer = (token: string) => ({ authorization: `Bearer ${token}` })
 let server: TestServer
 const ask = (path: string, options = {}) => rawRequest(server.url, { path, ...options })

@@ -25,7 +25,7 @@ import { setWebhook } from '@/server/store/webhook-setting'
 import { testDatabase } from '../support/database'
 import { scan, wired } from '../support/inventory'
 import { reviewing } from '../support/review'
-import { BLOCK, DAY, HOUR, lastMonth, manyRuns, WARN } from '../support/runs'
+import { aRun, BLOCK, DAY, HOUR, lastMonth, manyRuns, WARN } from '../support/runs'
 
 // Wednesday of week 34.
 const NOW = Date.parse('2026-08-19T12:00:00Z')
@@ -236,6 +236,16 @@ test('a gate that fails review is to be flagged only until it is', async () => {
   expect(await fix()).toContain('Flag it')
   await raiseFlag(db, { kind: 'too-strict', reason: 'Wrong.', runIds: [runIds[0]], by: 'owner' }, Date.now())
   expect(await fix()).toContain('It is flagged')
+})
+
+test('a failing gate says so when its fires lie in more repos than it names', async () => {
+  const runs = ['blog', 'blog', 'blog', 'shop'].map((repo) => aRun({ ...BLOCK, repo: `/work/${repo}` }))
+  const { label, findings } = await reviewing(runs)
+  const failing = async () => (await findings()).find(({ kind }) => kind === 'failing')
+  await label({ runIds: runs.slice(0, 3).map(({ id }) => id), label: 'wrong' })
+  expect(await failing()).toMatchObject({ repos: ['blog'], message: expect.stringContaining('4 fires across 2 repos') })
+  await label({ runIds: [runs[3].id], label: 'wrong' })
+  expect((await failing()).message).toContain('4 of its 4 fires were wrong')
 })
 
 test('a past week keeps the faults of its own settings, whatever is mended, broken or dismissed later', async () => {

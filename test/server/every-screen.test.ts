@@ -34,7 +34,8 @@ function addressOf(path: string, query: string) {
   const [pauses, trials] = ['paused', 'candidate'].map((mode) => periods.find((each) => each.mode === mode)?.id)
   const names = { runs: id, sessions: session, exports: 'runs', reports: 'last', pauses, trials }
   const needs = /comparison|replays/.test(path) ? `gateId=${gateId}&gate=${gate}&` : ''
-  return `${path.replace(/(\w+)\/1$/, (_, kind) => `${kind}/${names[kind] ?? 1}`)}?${needs}${query}`
+  const calls = path.endsWith('/calls') ? 'event=PreToolUse&source=runs&' : ''
+  return `${path.replace(/(\w+)\/1$/, (_, kind) => `${kind}/${names[kind] ?? 1}`)}?${needs}${calls}${query}`
 }
 
 beforeAll(async () => {

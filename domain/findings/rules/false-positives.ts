@@ -20,21 +20,26 @@ export const failing = defineFinding({
   quotable: true,
 })
 
-/** `figure` is that of the gate's current versions. `flag` is an open one that calls it too strict. */
+/**
+ * `figure` is that of the gate's current versions. `flag` is an open one that calls it too strict. A finding names only the
+ * repos with a wrong fire, so where the fires lie in more, `amongRepos` says in how many.
+ */
 export function standingFinding(
   gate: Gate,
   figure: FalsePositives,
   fires: number,
   limits: Limits,
   flag?: Flag,
+  amongRepos?: number,
 ): Finding[] {
   const standing = standingOf(figure, limits)
   if (!standing) return []
   const definition = { probation, failing }[standing]
   const low = figure.low ?? 0
+  const all = plural(fires, 'fire') + (amongRepos ? ` across ${amongRepos} repos` : '')
   const share = isExact(figure)
-    ? `${formatCount(figure.wrong)} of its ${plural(fires, 'fire')} ${figure.wrong === 1 ? 'was' : 'were'} wrong (${formatFalsePositives(figure)})`
-    : `${figure.estimate === null ? '' : 'about '}${formatFalsePositives(figure)} of its ${plural(fires, 'fire')} were wrong (${formatBacking(figure)})`
+    ? `${formatCount(figure.wrong)} of its ${all} ${figure.wrong === 1 ? 'was' : 'were'} wrong (${formatFalsePositives(figure)})`
+    : `${figure.estimate === null ? '' : 'about '}${formatFalsePositives(figure)} of its ${all} were wrong (${formatBacking(figure)})`
   return [
     findingOf(definition, gate, {
       key: `false-positives:${gate.id}`,

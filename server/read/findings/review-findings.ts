@@ -91,12 +91,16 @@ const fromLabelsAndNotes = gateByGate(
         gateId === gate.id && deployed.some((each) => each.version === version && each.repo === (repo ?? each.repo))
       const flag = flags.find(({ gateId, kind }) => gateId === gate.id && kind === 'too-strict')
       const fires = sumBy(allFires.filter(isJudged), (count) => count.fires)
+      const [firedIn = 0, wrongIn = 0] = [allFires, wrong].map(
+        (counts) => new Set(counts.filter(isJudged).map(({ repo }) => repo)).size,
+      )
       for (const finding of standingFinding(
         gate,
         falsePositivesOf(evidenceOf(labels, fires, isJudged)),
         fires,
         limits,
         flag,
+        firedIn > wrongIn ? firedIn : undefined,
       )) {
         const firsts = await firstWrongFires(db, { ...filter, gateIds: [gate.id] })
         const dated = wrong.filter(isJudged).map(({ repo, version }) => ({
