@@ -10,7 +10,7 @@ export interface Filter extends DayRange {
   repo?: string
   persona?: string
   agent?: string
-  /** Labels given and limits set from this moment on are left out, so that a past week's report stays as it was. */
+  /** Labels given and limits set from this moment on are left out, so that a past week's findings stay as they were. */
   labelledBefore?: number
 }
 

@@ -316,7 +316,7 @@ test.each([
   },
 )
 
-test('labels and draws that come after a week leave its report as it was, and count in the next', async () => {
+test('labels and draws that come after a week leave its findings as they were, and count in its figures', async () => {
   const { db, list, send, report } = await rig()
   const whole = () => buildReport(db, parseWeek('2026-W33', 0), {}, NOW)
   const label = (request: object, at: number) =>
@@ -339,7 +339,11 @@ test('labels and draws that come after a week leave its report as it was, and co
 
   await review(30, 'wrong', NOW - HOUR)
   await label({ runIds: early, label: 'wrong' }, NOW - HOUR)
-  expect(await whole()).toEqual(asItWas)
+  const { gates, catches, ...stood } = asItWas
+  const reviewed = await whole()
+  expect(reviewed).toMatchObject(stood)
+  expect(reviewed.gates[0].falsePositives.wrong).toBe(reviewed.gates[0].falsePositives.labelled)
+  expect(reviewed.catches.filter(({ confirmed }) => confirmed)).toEqual([])
   expect((await report('2026-W34')).opened).toEqual(['failing shop'])
   const since = (await listRuns(db, { ...MONTH, label: 'wrong' }, { limit: 99 })).runs.at(-1).startedAt
   for (const from of [MONTH.from, MONTH.to - 8])

@@ -86,7 +86,10 @@ describe('served in Kathmandu', () => {
     const range = `from=2026-08-10&to=2026-08-16&${scope}`
     expect(report.gates.length).toBeGreaterThan(1)
     expect(report.gates).toEqual((await server.api(`/api/v1/gates?${range}`)).gates)
-    expect(report.findings).toEqual((await server.api(`/api/v1/findings?${range}`)).findings)
+    // The labels were given after the week, so they open nothing in it.
+    const { findings } = await server.api(`/api/v1/findings?${range}`)
+    const stood = findings.filter(({ kind }) => kind !== 'failing').map(({ command, ...finding }) => finding)
+    expect(report.findings).toEqual(stood)
   })
 
   test('it has catches, changes, bypasses and places', async () => {

@@ -43,13 +43,17 @@ async function places(db: Store, filter: Filter, by: PlaceKind): Promise<NamedFi
   return (await figuresBy(db, filter, by)).map(({ key, ...figures }) => ({ name: key, ...figures }))
 }
 
-/** Asks the dashboard's own queries about the week's days, leaving out the labels and dismissals that came after them. */
+/**
+ * Asks the dashboard's own queries about the week's days. Its findings are those that stood when it ended. Its figures and
+ * catches take later labels too, since the owner reviews a week's fires on the Monday after it.
+ */
 export async function buildReport(db: Store, week: Week, scope: ReportScope, now: number): Promise<Report> {
   await checkScope(db, scope)
   const { repo, persona, agent } = scope
   const { end } = spanOf(week, db.zone)
-  const filter: Filter = { from: week.from, to: week.to, repo, persona, agent, labelledBefore: end }
-  const findings = await findingsAsOf(db, filter, now, end)
+  const filter: Filter = { from: week.from, to: week.to, repo, persona, agent }
+  const asItStood = { ...filter, labelledBefore: end }
+  const findings = await findingsAsOf(db, asItStood, now, end)
   const gates = await listGates(db, filter)
   return {
     week: week.name,
@@ -68,7 +72,7 @@ export async function buildReport(db: Store, week: Week, scope: ReportScope, now
     days: await fortnight(db, filter),
     gates,
     catches: await notableCatches(db, filter, gates, [...findings.open, ...findings.dismissed]),
-    changes: await findingChanges(db, filter, now),
+    changes: await findingChanges(db, asItStood, now),
     flags: await weekFlags(db, filter, gates),
     bypasses: await weekBypasses(db, filter),
     pauses: await weekPauses(db, filter, end),
