@@ -78,7 +78,9 @@ test.each(OLD_SHELL ? ['/bin/sh', OLD_SHELL] : ['/bin/sh'])(
     const page = await openPage(server.link)
     await page.goto(`${server.url}/blocks?verdict=all`)
     const shown = async () => {
-      const rows = await page.locator('tbody tr').all()
+      const fold = page.getByRole('button', { name: /repeats? in this session/ })
+      for (const closed of await fold.and(page.locator('[aria-expanded=false]')).elementHandles()) await closed.click()
+      const rows = await page.locator('tbody tr').filter({ hasNot: fold }).all()
       const cells = await Promise.all(rows.map((row) => row.locator('td').allInnerTexts()))
       const firstWord = (text = '') => text.trim().split(/\s/)[0]
       return cells.map(([verdict, gate]) => `${firstWord(gate)} ${firstWord(verdict).toLowerCase()}`).sort()
