@@ -7,6 +7,9 @@ import { type Figure, medianMs, timeMs } from './measure'
 import { daysAgo, gateId, measureReadsDuring } from './reads'
 import { runCommand, type Subject } from './subject'
 
+/** A candidate that lost a catch would make `replay` exit 1. */
+const BLOCKS_ALL = 'cat >/dev/null; exit 2'
+
 function inMs(work: string, value: number, atMost?: number): Figure {
   return { work, value, unit: 'ms', target: atMost === undefined ? undefined : { atMost } }
 }
@@ -88,7 +91,7 @@ export async function measureFeatures(subject: Subject, databaseUrl?: string): P
     inMs(
       'Replay of 1,000 inputs',
       await timeMs(() =>
-        runCommand(subject.home, ['replay', 'gate-7', '--command', 'cat >/dev/null', '--limit', '1000', '--yes']),
+        runCommand(subject.home, ['replay', 'gate-7', '--command', BLOCKS_ALL, '--limit', '1000', '--yes']),
       ),
     ),
     inMs('A session of 10,000 runs', await longSessionMs(subject)),
