@@ -2,7 +2,10 @@ import { spanOf } from '@/domain/days'
 import type { CountFilter } from '@/domain/filter'
 import type { Period } from '@/domain/modes/period'
 import type { Store } from '@/server/store/database/database'
-import { allOf, type Condition, eb, listOf } from '@/server/store/database/expressions'
+import { allOf, type Condition, eb, listOf, subquery } from '@/server/store/database/expressions'
+
+/** The handlers that have ever been a candidate beside a live gate. */
+export const CANDIDATE_HANDLERS = subquery('ModePeriod').select('handlerId').where('mode', '=', 'candidate')
 
 /** Oldest first. */
 export function periodsWhere(db: Store, condition: Condition): Promise<Period[]> {

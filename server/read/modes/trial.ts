@@ -5,11 +5,12 @@ import { type Call, callsAlone, callsBeside, SAME_CALL_MS, type TrialRun } from 
 import { type Evidence, weighTrial } from '@/domain/modes/evidence'
 import type { Spell } from '@/domain/modes/period'
 import type { Store } from '@/server/store/database/database'
-import { eb, listOf, subquery } from '@/server/store/database/expressions'
+import { eb, listOf } from '@/server/store/database/expressions'
 import { rankOf } from '@/server/store/review/fires'
 import { readLimits } from '@/server/store/review/limits'
 import { ALL_TIME } from '@/server/store/runs/count-runs'
 import { LABEL, NEWEST_FIRST, runsOf } from '@/server/store/runs/run-filter'
+import { CANDIDATE_HANDLERS } from './periods'
 import { runsDuring } from './spells'
 
 /** A trial that has run longer is judged by its latest runs. */
@@ -46,7 +47,7 @@ function liveRunsNear(db: Store, { gateId }: Spell, tried: readonly TrialRun[]):
   return runsOf(db, { ...ALL_TIME, from: dayOf(start, db.zone), gateIds: [gateId], enforced: 'any' })
     .innerJoin('Series as s', 's.id', 'r.seriesId')
     .select(COLUMNS)
-    .where('s.handlerId', 'not in', subquery('ModePeriod').select('handlerId').where('mode', '=', 'candidate'))
+    .where('s.handlerId', 'not in', CANDIDATE_HANDLERS)
     .where('r.sessionId', 'in', listOf(db, uniq(tried.map(({ sessionId }) => sessionId))))
     .where(eb.between('r.startedAt', start, end))
     .execute()

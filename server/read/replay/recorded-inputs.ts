@@ -15,12 +15,13 @@ import {
 import { formatNames } from '@/domain/format'
 import type { RunSummary } from '@/domain/run'
 import type { Store } from '@/server/store/database/database'
-import { listOf, subquery } from '@/server/store/database/expressions'
+import { listOf } from '@/server/store/database/expressions'
 import { allGates } from '@/server/store/gates'
 import { HttpError } from '@/server/store/http-error'
 import { withInputs } from '@/server/store/inputs/load-inputs'
 import { joinSeries } from '@/server/store/runs/series-filter'
 import { reposWithPaths } from '../inventory/repo-paths'
+import { CANDIDATE_HANDLERS } from '../modes/periods'
 import { listRuns } from '../runs/runs'
 
 export const recordedInputsParamsSchema = pageParamsSchema.extend({
@@ -36,7 +37,7 @@ async function candidatesRuns(db: Store, runs: RunSummary[]): Promise<Set<string
   const rows = await joinSeries(db.sql.selectFrom('Run as r'), 'r.seriesId')
     .select('r.id')
     .where('r.id', 'in', listOf(db, ids))
-    .where('s.handlerId', 'in', subquery('ModePeriod').select('handlerId').where('mode', '=', 'candidate'))
+    .where('s.handlerId', 'in', CANDIDATE_HANDLERS)
     .execute()
   return new Set(rows.map(({ id }) => id))
 }
