@@ -1,12 +1,12 @@
 import { structuredPatch } from 'diff'
-import colors from 'picocolors'
 import { maskText } from '@/core/masking/mask'
 import { plural } from '@/domain/format'
 import { shortPath } from '@/hooks-client/files/paths'
 import type { FileWrite } from '@/hooks-client/files/write-all'
+import { colors } from './paint'
 import { printable } from './terminal'
 
-const PAINT: Record<string, (text: string) => string> = { '+': colors.green, '-': colors.red }
+const BY_SIGN: Record<string, (text: string) => string> = { '+': colors.green, '-': colors.red }
 
 /** Settings can hold secrets, and may be saved on one line, so they are masked and get no lines of context. */
 export function diffLines(before: string, after: string, kind: 'settings' | 'code'): string[] {
@@ -17,7 +17,7 @@ export function diffLines(before: string, after: string, kind: 'settings' | 'cod
     colors.dim(`@@ line ${oldStart}`),
     ...lines
       .filter((line) => !line.startsWith('\\'))
-      .map((line) => (PAINT[line[0] ?? ''] ?? colors.dim)(printable(shown(line)))),
+      .map((line) => (BY_SIGN[line[0] ?? ''] ?? colors.dim)(printable(shown(line)))),
   ])
 }
 

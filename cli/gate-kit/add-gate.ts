@@ -1,5 +1,4 @@
 import { relative } from 'node:path'
-import colors from 'picocolors'
 import { STARTER_GATES } from '@/core/starter-gates'
 import type { AgentName } from '@/core/vocabulary'
 import { projectAt } from '@/gate-kit/gate-tests/find-project'
@@ -9,6 +8,7 @@ import { recordingModes } from '@/hooks-client/modes/record-change'
 import { rememberRepos } from '@/hooks-client/repos/known-repos'
 import { Scanner } from '@/hooks-client/settings/scanner'
 import { setUpTap } from '@/hooks-client/tap/install-tap'
+import { colors } from '../paint'
 import { confirmChange } from '../prompts'
 import { say } from '../terminal'
 

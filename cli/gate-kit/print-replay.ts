@@ -1,6 +1,6 @@
-import colors from 'picocolors'
 import { describeFlips, FLIP_KINDS, flipsWorthNaming, type ReplayReport } from '@/core/wire/replay'
 import { plural } from '@/domain/format'
+import { colors } from '../paint'
 import { oneLine } from '../terminal'
 
 const FLIPS_PRINTED = 10

@@ -1,8 +1,8 @@
-import colors from 'picocolors'
 import { groupBy } from '@/core/group-by'
 import type { GateTest } from '@/core/wire/gate-tests'
 import { plural } from '@/domain/format'
 import type { ProjectTests } from '@/gate-kit/gate-tests/run-tests'
+import { colors } from '../paint'
 import { indented, oneLine, printable } from '../terminal'
 
 export interface Totals {

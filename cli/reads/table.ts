@@ -1,5 +1,5 @@
 import widthOf from 'fast-string-width'
-import colors from 'picocolors'
+import { colors } from '../paint'
 import { oneLine } from '../terminal'
 
 export interface Column<Row> {

@@ -1,4 +1,3 @@
-import colors from 'picocolors'
 import { UNOBSERVED_EVENT } from '@/core/agents/claude-code/mods'
 import { SEVERITIES } from '@/core/vocabulary'
 import type { ConfigFinding } from '@/core/wire/inventory-findings'
@@ -7,7 +6,7 @@ import { plural } from '@/domain/format'
 import { type Diagnosis, diagnose } from '@/hooks-client/doctor/diagnose'
 import { shortPath } from '@/hooks-client/files/paths'
 import { findNewTapFault } from '@/hooks-client/tap/tap-fault'
-import { PAINT } from '../paint'
+import { colors, PAINT } from '../paint'
 import { printable, printJson, say } from '../terminal'
 
 const MAX_PLACES = 8

@@ -1,9 +1,9 @@
-import colors from 'picocolors'
 import { gateName } from '@/core/gate-name'
 import { maskText } from '@/core/masking/mask'
 import { shortPath } from '@/hooks-client/files/paths'
 import type { Plan } from '@/hooks-client/install/plan'
 import { diffLines } from '../diff-lines'
+import { colors } from '../paint'
 import { printable, say } from '../terminal'
 
 export function printPlan({ changes, leftAlone }: Pick<Plan, 'changes' | 'leftAlone'>): void {

@@ -42,3 +42,10 @@ test('settings cannot drive the terminal', async () => {
   const { stdout } = await scratchHome().gatewatch(['doctor', aRepo({ [SETTINGS]: hooksOn('\u001b[2J', 'true') })])
   expect(stdout).toContain('\\x1b[2J')
 })
+
+test('what goes to a pipe has no colours, on a build server too', async () => {
+  const cwd = aRepo({ ...healthy(), '.claude/hooks/guard.sh': 'exit 0' })
+  const { stdout } = await scratchHome({ CI: 'true' }).gatewatch(['doctor'], { cwd })
+  expect(stdout).toContain('chmod +x')
+  expect(stdout).not.toContain('\u001b')
+})

@@ -7,6 +7,8 @@ import { afterAll } from 'vitest'
 for (const name of Object.keys(process.env)) {
   if (/^(CLAUDE|ANTHROPIC|CODEX_|COPILOT_|GEMINI_|GATEWATCH_(?!TEST_)|XDG_|GIT_)/.test(name)) delete process.env[name]
 }
+// Libraries and agents behave otherwise on a build server. A test that is about that sets the variable itself.
+delete process.env.CI
 // The tests act as the owner, even where a coding agent started them.
 Object.defineProperty(process, 'ppid', { get: () => 0, configurable: true })
 const root = realpathSync(mkdtempSync(join(tmpdir(), 'gatewatch-test-')))
