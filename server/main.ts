@@ -1,7 +1,7 @@
 import { UserError } from '@/core/user-error'
 import { localZone } from '@/domain/days'
 import { openDatabase } from '@/server/actions/open-database'
-import { allJobs, runJobs } from '@/server/edges/jobs'
+import { allJobs, runJobs, settleIfEmpty } from '@/server/edges/jobs'
 import { createPool, createReader } from '@/server/edges/workers/pool'
 import { sharePool } from '@/server/edges/workers/run-task'
 import { serverConfig } from '@/server/store/config'
@@ -33,6 +33,7 @@ async function openAndWork(databaseUrl: string): Promise<void> {
   const db = await openDatabase(databaseUrl, zone, reader).catch(explainFailure(location))
   shareDatabase(db)
   sharePool(createPool(new URL('tasks.js', import.meta.url), { databaseUrl, zone }))
+  await settleIfEmpty(db, jobs)
   void runJobs(db, claim, jobs)
   if (location.dialect === 'sqlite') return
   // Any other failure is an outage, which requests report.

@@ -9,12 +9,12 @@ import {
   PostgresAdapter,
   PostgresIntrospector,
   PostgresQueryCompiler,
+  type QueryResult,
   type RawBuilder,
   SqliteAdapter,
   SqliteIntrospector,
   SqliteQueryCompiler,
 } from 'kysely'
-import type { Prisma } from '@/server/generated/sqlite/client'
 import type { Dialect } from './database'
 import { NO_VALUES } from './expressions'
 import type { Tables } from './tables'
@@ -33,31 +33,18 @@ const PARTS = {
   postgresql: [PostgresAdapter, PostgresIntrospector, EmptyListCompiler],
 } as const
 
-function withNumbers<Row>(rows: Row[]): Row[] {
-  for (const row of rows as Record<string, unknown>[]) {
-    for (const column in row) if (typeof row[column] === 'bigint') row[column] = Number(row[column])
-  }
-  return rows
-}
-
 /** A statement's text and parameters, for a connection that is not Prisma's. */
 export function compile(statement: RawBuilder<unknown>, dialect: Dialect): [text: string, values: unknown[]] {
   const { sql, parameters } = new PARTS[dialect][2]().compileQuery(statement.toOperationNode(), createQueryId())
   return [sql, [...parameters]]
 }
 
-/** Runs a SELECT, and gives its rows. */
-export type Select = (sql: string, parameters: readonly unknown[]) => Promise<unknown[]>
+export type Execute = (query: CompiledQuery) => Promise<QueryResult<unknown>>
 
-/** Kysely writes the SQL, and Prisma runs it on its own connection or transaction, unless `select` takes it. */
-export function builderOn(prisma: Prisma.TransactionClient, dialect: Dialect, select?: Select): Kysely<Tables> {
+/** Kysely only writes the SQL. */
+export function builderOn(dialect: Dialect, execute: Execute): Kysely<Tables> {
   const connection: DatabaseConnection = {
-    async executeQuery<Row>({ query, sql, parameters }: CompiledQuery) {
-      if (select && /^\s*select\b/i.test(sql)) return { rows: (await select(sql, parameters)) as Row[] }
-      return query.kind === 'SelectQueryNode' || query.kind === 'RawNode' || 'returning' in query
-        ? { rows: withNumbers<Row>(await prisma.$queryRawUnsafe(sql, ...parameters)) }
-        : { rows: [], numAffectedRows: BigInt(await prisma.$executeRawUnsafe(sql, ...parameters)) }
-    },
+    executeQuery: execute as DatabaseConnection['executeQuery'],
     streamQuery() {
       throw new Error('Prisma cannot stream rows.')
     },

@@ -8,7 +8,7 @@ const WRITE = /^\s*(INSERT|UPDATE|DELETE)\b/i
 
 export interface Query {
   sql: string
-  args: unknown[]
+  args: readonly unknown[]
 }
 
 export interface Result {
@@ -16,6 +16,21 @@ export interface Result {
   columnTypes: string[]
   rows: unknown[][]
   rowsAffected: number
+}
+
+/** With the types that Prisma would give. */
+export function objectsOf({ columns, columnTypes, rows }: Result): Record<string, unknown>[] {
+  // Copies of one blank share its layout. Built up field by field, each row would be a slow dictionary.
+  const blank = JSON.parse(`{${columns.map((column) => `${JSON.stringify(column)}:null`)}}`)
+  return rows.map((cells) => {
+    const row: Record<string, unknown> = { ...blank }
+    for (let i = 0; i < cells.length; i++) {
+      const [cell, type] = [cells[i], cells[i] === null ? '' : columnTypes[i]]
+      row[columns[i] as string] =
+        type === 'BOOLEAN' ? cell === 1 : type === 'BLOB' ? new Uint8Array(cell as ArrayBuffer) : cell
+    }
+    return row
+  })
 }
 
 function openSqlite(path: string): Sqlite.Database {
@@ -33,15 +48,18 @@ function openSqlite(path: string): Sqlite.Database {
  * The adapter holds a mutex over each query and each transaction, so calls never overlap.
  */
 export class OneConnection {
-  private readonly connection: Sqlite.Database
-  private readonly statements = new LRUCache<string, Sqlite.Statement>({
+  private opened: Sqlite.Database | undefined
+  private readonly statements = new LRUCache<string, Prepared>({
     max: 200,
     maxSize: 2 ** 20,
     sizeCalculation: (_, text) => text.length,
   })
 
-  constructor(path: string) {
-    this.connection = openSqlite(path)
+  constructor(private readonly path: string) {}
+
+  private get connection(): Sqlite.Database {
+    this.opened ??= openSqlite(this.path)
+    return this.opened
   }
 
   async execute(query: Query): Promise<Result> {
@@ -73,7 +91,8 @@ export class OneConnection {
 
   close(): void {
     this.statements.clear()
-    this.connection.close()
+    this.opened?.close()
+    this.opened = undefined
   }
 
   /** Waits between tries rather than inside SQLite, which would stall the whole thread. */
@@ -94,25 +113,27 @@ export class OneConnection {
   }
 
   run({ sql, args }: Query): Result {
-    const statement = this.statements.get(sql) ?? this.connection.prepare(sql)
-    // A statement that throws is not reset, so it goes back in the cache only after it has worked.
-    this.statements.delete(sql)
-    const result = runStatement(
-      statement,
-      args.map((arg) => (typeof arg === 'boolean' ? Number(arg) : arg)),
-    )
-    this.statements.set(sql, statement)
-    return result
+    const prepared = this.statements.get(sql) ?? prepare(this.connection, sql)
+    const values = args.map((arg) => (typeof arg === 'boolean' ? Number(arg) : arg))
+    try {
+      const result = prepared(values)
+      this.statements.set(sql, prepared)
+      return result
+    } catch (error) {
+      // A statement that throws is not reset.
+      this.statements.delete(sql)
+      throw error
+    }
   }
 }
 
-function runStatement(statement: Sqlite.Statement, values: unknown[]): Result {
-  if (!statement.reader) return { columns: [], columnTypes: [], rows: [], rowsAffected: statement.run(values).changes }
-  const columns = statement.columns()
-  return {
-    columns: columns.map((column) => column.name),
-    columnTypes: columns.map((column) => column.type ?? ''),
-    rows: statement.raw(true).all(values) as unknown[][],
-    rowsAffected: 0,
-  }
+type Prepared = (values: unknown[]) => Result
+
+function prepare(connection: Sqlite.Database, sql: string): Prepared {
+  const statement = connection.prepare(sql)
+  if (!statement.reader)
+    return (values) => ({ columns: [], columnTypes: [], rows: [], rowsAffected: statement.run(values).changes })
+  const described = statement.raw(true).columns()
+  const [columns, columnTypes] = [described.map(({ name }) => name), described.map(({ type }) => type ?? '')]
+  return (values) => ({ columns, columnTypes, rows: statement.all(values) as unknown[][], rowsAffected: 0 })
 }

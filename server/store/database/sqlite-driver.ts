@@ -1,0 +1,34 @@
+import { PrismaLibSql } from '@prisma/adapter-libsql'
+import { PrismaClient } from '@/server/generated/sqlite/client'
+import type { Driver } from './prisma-database'
+import { OneConnection, objectsOf, type Result } from './sqlite-connection'
+import { type ReadElsewhere, SqliteReader } from './sqlite-reader'
+
+function prismaOn(path: string, connection: OneConnection): PrismaClient {
+  const adapter = new PrismaLibSql({ url: path })
+  adapter.createClient = () => connection as unknown as ReturnType<PrismaLibSql['createClient']>
+  return new PrismaClient({ adapter })
+}
+
+function outcomeOf(result: Result) {
+  return { rows: objectsOf(result), numAffectedRows: BigInt(result.rowsAffected) }
+}
+
+/** SQL goes straight to Prisma's connections. Through its client, which copies each value twice, a run costs a tenth more. */
+export function sqliteDriver(path: string, elsewhere?: ReadElsewhere): Driver {
+  const [reading, writing] = [new OneConnection(path), new OneConnection(path)]
+  const reader = new SqliteReader(path, reading, elsewhere)
+  return {
+    reader: prismaOn(path, reading),
+    writer: prismaOn(path, writing),
+    async execute({ query, sql, parameters: args }) {
+      const isSelect = query.kind === 'SelectQueryNode' || /^\s*select\b/i.test(sql)
+      return outcomeOf(await (isSelect ? reader.read({ sql, args }) : reading.execute({ sql, args })))
+    },
+    // SQLite has one writer by nature.
+    becomeWriter: async () => {
+      return async ({ sql, parameters: args }) => outcomeOf(writing.run({ sql, args }))
+    },
+    close: () => reading.close(),
+  }
+}
