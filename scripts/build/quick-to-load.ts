@@ -10,5 +10,5 @@ const englishZod: Plugin = {
   },
 }
 
-/** A command is parsed anew at every start. Names stay, so that a stack trace can still be read. */
+/** A command is parsed anew at every start, and each thread of the server keeps its source. Names stay, so that a stack trace can still be read. */
 export const QUICK_TO_LOAD: BuildOptions = { plugins: [englishZod], minifyWhitespace: true }

@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs'
 import { bundle } from './bundle'
+import { QUICK_TO_LOAD } from './quick-to-load'
 
 export async function buildServer(): Promise<void> {
   rmSync('dist/server', { recursive: true, force: true })
@@ -13,5 +14,6 @@ export async function buildServer(): Promise<void> {
     },
     outdir: 'dist/server',
     splitting: true,
+    ...QUICK_TO_LOAD,
   })
 }

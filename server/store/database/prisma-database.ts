@@ -7,13 +7,12 @@ import { newMemory } from './remember'
 import { readRevision, revise } from './revision'
 import type { ReadElsewhere } from './sqlite-reader'
 
-/** A write that waits for the lock holds its connection, so reads have their own. Each connects when first used. */
+/** What differs between the databases. It connects when first used. */
 export interface Driver {
-  reader: PrismaClient
-  writer: PrismaClient
+  prisma: PrismaClient
   /** For SQL outside a transaction. */
   execute: Execute
-  /** Waits until one of the writer's transactions is the only one that writes, and gives what runs SQL in it. */
+  /** Waits until a transaction is the only one that writes, and gives what runs SQL in it. */
   becomeWriter(transaction: Prisma.TransactionClient): Promise<Execute>
   close?(): void
 }
@@ -35,11 +34,11 @@ export async function connectDatabase(location: Location, zone: string, elsewher
     return { prisma, sql, dialect, zone, rows }
   }
 
-  const store = storeOn(driver.reader, driver.execute)
+  const store = storeOn(driver.prisma, driver.execute)
   return {
     ...store,
     write: (work, reach = 'setup') =>
-      driver.writer.$transaction(async (client) => {
+      driver.prisma.$transaction(async (client) => {
         let execute = await driver.becomeWriter(client)
         const tx = storeOn(client, (query) => execute(query))
         try {
@@ -54,7 +53,7 @@ export async function connectDatabase(location: Location, zone: string, elsewher
     revision: () => readRevision(store),
     memory: newMemory(),
     async close() {
-      await Promise.all([driver.reader.$disconnect(), driver.writer.$disconnect()])
+      await driver.prisma.$disconnect()
       driver.close?.()
     },
   }

@@ -3,11 +3,12 @@ import { PrismaClient } from '@/server/generated/sqlite/client'
 import type { Driver } from './prisma-database'
 import { OneConnection, objectsOf, type Result } from './sqlite-connection'
 import { type ReadElsewhere, SqliteReader } from './sqlite-reader'
+import { twoLanes } from './two-lanes'
 
-function prismaOn(path: string, connection: OneConnection): PrismaClient {
+function adapterOn(path: string, connection: OneConnection): PrismaLibSql {
   const adapter = new PrismaLibSql({ url: path })
   adapter.createClient = () => connection as unknown as ReturnType<PrismaLibSql['createClient']>
-  return new PrismaClient({ adapter })
+  return adapter
 }
 
 function outcomeOf(result: Result) {
@@ -19,8 +20,7 @@ export function sqliteDriver(path: string, elsewhere?: ReadElsewhere): Driver {
   const [reading, writing] = [new OneConnection(path), new OneConnection(path)]
   const reader = new SqliteReader(path, reading, elsewhere)
   return {
-    reader: prismaOn(path, reading),
-    writer: prismaOn(path, writing),
+    prisma: new PrismaClient({ adapter: twoLanes(adapterOn(path, reading), adapterOn(path, writing)) }),
     async execute({ query, sql, parameters: args }) {
       const isSelect = query.kind === 'SelectQueryNode' || /^\s*select\b/i.test(sql)
       return outcomeOf(await (isSelect ? reader.read({ sql, args }) : reading.execute({ sql, args })))
