@@ -149,6 +149,7 @@ class ShellReader {
   }
 
   private noteVariable(isQuoted: boolean, isFirst = false): void {
+    if (this.source[this.at] !== '$') return
     VARIABLE.lastIndex = this.at
     const [text] = VARIABLE.exec(this.source) ?? []
     if (!text) return
@@ -216,6 +217,6 @@ class ShellReader {
 
   private take(pattern: RegExp): string {
     pattern.lastIndex = this.at
-    return this.advance(pattern.exec(this.source)?.[0].length ?? 0)
+    return pattern.test(this.source) ? this.advance(pattern.lastIndex - this.at) : ''
   }
 }

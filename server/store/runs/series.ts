@@ -27,26 +27,34 @@ export type Grain = 'full' | 'gate' | 'place'
 /** The ids of the series that count a run: its own, then the totals. */
 export type SeriesIds = [full: number, gate: number, place: number]
 
-type Series = Facets & { grain: Grain }
+type Series = Facets & { grain: Grain; key: string }
 
-function seriesOf({
-  handlerId,
-  repoId,
-  agent,
-  persona,
-  version,
-  tool,
-  verdict,
-  fault,
-  flaw,
-  source,
-  enforced = true,
-}: Facets): Series[] {
-  const outcome = { agent, verdict, fault, flaw, source, enforced }
+function seriesOf(facets: Facets): Series[] {
+  const { agent, verdict, fault, flaw, source, enforced = true } = facets
+  const at = (grain: Grain, handlerId: number, repoId: number, persona: string, version = '', tool = ''): Series => {
+    const series = {
+      key: '',
+      grain,
+      handlerId,
+      repoId,
+      persona,
+      version,
+      tool,
+      agent,
+      verdict,
+      fault,
+      flaw,
+      source,
+      enforced,
+    }
+    series.key = keyOf(series)
+    return series
+  }
+  const { handlerId, repoId, persona, version, tool } = facets
   return [
-    { grain: 'full', handlerId, repoId, persona, version, tool, ...outcome },
-    { grain: 'gate', handlerId, repoId: 0, persona: '', version: '', tool: '', ...outcome },
-    { grain: 'place', handlerId: 0, repoId, persona, version: '', tool: '', ...outcome },
+    at('full', handlerId, repoId, persona, version, tool),
+    at('gate', handlerId, 0, ''),
+    at('place', 0, repoId, persona),
   ]
 }
 
@@ -59,21 +67,13 @@ function keyOf(facets: Facets): string {
 /** Finds or creates the series for each of `facets`. */
 export async function resolveSeries(tx: Store, facets: readonly Facets[]): Promise<SeriesIds[]> {
   const keys = facets.map(keyOf)
-  const distinct = new Map(facets.map((each, i) => [keys[i], each]))
-  const wanted = new Map<string, Series>()
-  const grainKeys = new Map<string | undefined, string[]>()
-  for (const [key, each] of distinct) {
-    const series = seriesOf(each).map((one) => [keyOf(one), one] as const)
-    for (const [seriesKey, one] of series) wanted.set(seriesKey, one)
-    grainKeys.set(
-      key,
-      series.map(([seriesKey]) => seriesKey),
-    )
-  }
+  const distinct = new Map<string, Series[]>()
+  for (const [i, key] of keys.entries()) if (!distinct.has(key)) distinct.set(key, seriesOf(facets[i] as Facets))
+  const wanted = new Map([...distinct.values()].flat().map((series) => [series.key, series]))
   const found = await lookUp(tx, 'Series', 'key', wanted.keys(), 'id')
   for (const { key } of found) wanted.delete(key)
-  const rows = [...wanted].map(([key, series]) => ({ key, ...series }))
-  const created = await insertRows(tx, 'Series', rows, (insert) => insert.returning(['id', 'key']))
+  const created = await insertRows(tx, 'Series', [...wanted.values()], (insert) => insert.returning(['id', 'key']))
   const ids = new Map([...found, ...created].map(({ id, key }) => [key, id]))
-  return keys.map((key) => grainKeys.get(key)?.map((seriesKey) => ids.get(seriesKey)) as SeriesIds)
+  const resolved = new Map([...distinct].map(([key, series]) => [key, series.map((each) => ids.get(each.key))]))
+  return keys.map((key) => resolved.get(key) as SeriesIds)
 }

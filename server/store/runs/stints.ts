@@ -58,7 +58,12 @@ async function runsOfLine(tx: Store, { handlerId, repoId, version }: Line, { sta
     .where('r.startedAt', '<=', end)
     .orderBy('r.id')
     .execute()
-  const versions = new Map((await tx.prisma.version.findMany({ where: { handlerId, repoId } })).map((v) => [v.hash, v]))
+  const stored = await tx.sql
+    .selectFrom('Version')
+    .select(['hash', 'lastAt', 'script'])
+    .where((row) => row.and({ handlerId, repoId }))
+    .execute()
+  const versions = new Map(stored.map((each) => [each.hash, each]))
   for (const run of runs) {
     const known = versions.get(run.version)
     // A run from a clock that was ahead counts from when it arrived.
@@ -135,7 +140,10 @@ export async function addToStints(tx: Store, versionRuns: readonly VersionRun[])
     }))
     const joined = joinStints([...touched, ...points])
     for (const { firstAt } of touched.filter((stint) => !joined.some((kept) => kept.firstAt === stint.firstAt))) {
-      await tx.prisma.stint.deleteMany({ where: { handlerId, repoId, version, firstAt } })
+      await tx.sql
+        .deleteFrom('Stint')
+        .where((row) => row.and({ handlerId, repoId, version, firstAt }))
+        .execute()
     }
     for (const stint of joined) grown.push({ handlerId, repoId, ...stint })
   }
