@@ -18,7 +18,7 @@ const SMALL_TABLES = { windowBits: 12, memLevel: 5, chunkSize: 2048 }
 
 export function packLines(lines: readonly string[]): Buffer {
   const text = lines.join('\n')
-  return deflateRawSync(text, { dictionary: DICTIONARY, level: 3, ...(text.length < SMALL_CHARS && SMALL_TABLES) })
+  return deflateRawSync(text, { dictionary: DICTIONARY, level: 4, ...(text.length < SMALL_CHARS && SMALL_TABLES) })
 }
 
 /** Throws a RangeError where that would be more than `mostBytes`. */

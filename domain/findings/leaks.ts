@@ -17,6 +17,8 @@ export interface Post {
   event: string
   /** Those of its script. Each agent's command for one file makes a version of its own. */
   versions: string[]
+  /** Since when it has been wired as it is. */
+  at: number
 }
 
 /** A recorded run that stopped its agent, with the very bytes that it answered. */
@@ -37,6 +39,7 @@ export interface Leak {
   gate: Gate
   agent: string
   repos: string[]
+  posts: Post[]
   held: HeldRun
   fix: string
 }
@@ -46,8 +49,8 @@ export function postsOf(guards: Wiring[]): Post[] {
   const alike = groupBy(known, ({ gate, repo, script, version }) => JSON.stringify([gate.id, repo, script ?? version]))
   return [...alike.values()].flatMap((same) => {
     const versions = uniq(same.map(({ version }) => version))
-    return same.flatMap(({ gate, repo, event, agents }) =>
-      agents.map((agent) => ({ gate, repo, event, agent, versions })),
+    return same.flatMap(({ gate, repo, event, agents, changedAt: at }) =>
+      agents.map((agent) => ({ gate, repo, event, agent, versions, at })),
     )
   })
 }
@@ -69,7 +72,7 @@ export function leaksAt(posts: Post[], held: HeldRun[], scripts: Map<string, str
   })
   return [...groupBy(leaking, ({ gate, agent }) => `${gate.id} ${agent}`).values()].map((same) => {
     const [{ gate, agent, held, fix }] = same
-    return { gate, agent, held, fix, repos: reposOf(same) }
+    return { gate, agent, held, fix, repos: reposOf(same), posts: same }
   })
 }
 

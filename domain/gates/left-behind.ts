@@ -15,6 +15,8 @@ export interface LeftBehind {
   repos: string[]
   /** Those that have replaced it. */
   movedOn: string[]
+  /** For each repo, since when it has run a version that was both in trouble and replaced elsewhere. */
+  since: Map<string, number>
 }
 
 /** The changes that took one gate's repos off `version`, but for those that have gone back to it. */

@@ -78,6 +78,23 @@ describe('notes', () => {
     expect(await kindsOf(runs)).toEqual(kinds)
   })
 
+  it.each([
+    ['silent-bypass', { bypass: '' }, { bypass: 'A reason.' }],
+    ['pile-up', { measure: 'characters', value: 277, limit: 280 }, { measure: 'characters', value: 9, limit: 280 }],
+  ])('date %s from its first evidence, in its own repos, whatever the range', async (kind, evidence, other) => {
+    const noted = (daysAgo: number, repo: string, note: object) =>
+      manyRuns(20, (i) => ({ startedAt: START - daysAgo * 24 * HOUR + i, repo, notes: [note] }))
+    const { findings } = await reviewing([
+      ...[noted(6, 'shop', other), noted(4, 'shop', evidence), noted(0, 'shop', evidence)].flat(),
+      ...noted(5, 'blog', other),
+    ])
+    for (const from of [lastMonth().from, lastMonth().to - 2]) {
+      expect((await findings({ from })).filter((finding) => finding.kind === kind)).toMatchObject([
+        { repos: ['shop'], since: new Date(START - 4 * 24 * HOUR).toISOString() },
+      ])
+    }
+  })
+
   it('say who looped and how often, for each of them', async () => {
     const { findings } = await reviewing(relayed(['builder', 'reviewer'], 20, 5))
     expect((await findings({ persona: 'builder' }))[0]?.message).toContain(

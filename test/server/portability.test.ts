@@ -5,7 +5,7 @@ import { tracedFindings } from '@/server/read/findings/traced-findings'
 import type { Database } from '@/server/store/database/database'
 import { testDatabase } from '../support/database'
 import { scan, wired } from '../support/inventory'
-import { aRun, BLOCK, lastMonth } from '../support/runs'
+import { aRun, BLOCK, HOUR, lastMonth } from '../support/runs'
 
 let db: Database
 beforeEach(async () => {
@@ -55,6 +55,14 @@ test.each([
     // A block that gives no reason is a finding under Claude Code too.
     rows: [{ cells: [{ state: 'stdout' in answer ? 'working' : 'has a finding' }, { state: 'leaks' }] }],
   })
+})
+
+test('a leak dates from when the other agent was given the script', async () => {
+  const givenAt = Date.now() - 5 * HOUR
+  await scan(db, 'shop', [wired()], { scannedAt: givenAt - HOUR })
+  await scan(db, 'shop', [wired(), copyFor('gemini')], { scannedAt: givenAt })
+  await ran(DENY)
+  expect(await leaks()).toMatchObject([{ traces: [{ repo: 'shop', firstAt: givenAt }] }])
 })
 
 test('one script is the same under another command', async () => {

@@ -13,7 +13,7 @@ export const leftBehind = defineFinding({
 })
 
 /** Until some repo has moved on, the flag or the review is the finding. */
-export function leftBehindFinding(gate: Gate, { version, trouble, repos, movedOn }: LeftBehind): Finding[] {
+export function leftBehindFinding(gate: Gate, { version, trouble, repos, movedOn, since }: LeftBehind): Finding[] {
   if (repos.length === 0 || movedOn.length === 0) return []
   return [
     findingOf(leftBehind, gate, {
@@ -24,6 +24,7 @@ export function leftBehindFinding(gate: Gate, { version, trouble, repos, movedOn
       fix: 'Copy the newer script there.',
       evidence: [{ label: 'See the change', href: links.gate(gate.id, { ...EVERYWHERE, view: 'changes' }) }],
       repos,
+      sightings: repos.map((repo) => ({ repo, at: since.get(repo), lastAt: null })),
       movedOn,
       harm: repos.length,
       level: repos.length,

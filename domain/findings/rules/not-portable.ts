@@ -13,7 +13,7 @@ export const notPortable = defineFinding({
   symptomOf: 'lost-block',
 })
 
-export function notPortableFinding({ gate, agent, repos, held, fix }: Leak): Finding {
+export function notPortableFinding({ gate, agent, repos, posts, held, fix }: Leak): Finding {
   const [leaks, holds] = [agentLabel(agent), agentLabel(held.agent)]
   const how = held.verdict === 'ask' ? 'asks' : held.verdict === 'halt' ? 'halts' : 'denies'
   return findingOf(notPortable, gate, {
@@ -25,6 +25,7 @@ export function notPortableFinding({ gate, agent, repos, held, fix }: Leak): Fin
       { label: 'See gates by agent', href: href('/coverage', { by: 'agent' }) },
     ],
     repos,
+    sightings: posts.map(({ repo, at }) => ({ repo, at, lastAt: null })),
     harm: repos.length,
     level: repos.length,
   })

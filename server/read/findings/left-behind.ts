@@ -85,11 +85,13 @@ async function findLeftBehind(db: Store, range: Filter, gateIds?: readonly numbe
     )
     for (const [version, places] of groupBy(held, (each) => each.version)) {
       const away = changesAwayFrom(version, changes, held)
-      const isFlagged = flags.some((flag) => flag.gateId === gateId && flag.version === version)
-      const judged = failing.has(`${gateId} ${version}`) ? 'fails review' : isFlagged ? 'was flagged' : null
+      const raised = flags.flatMap((flag) => (flag.gateId === gateId && flag.version === version ? flag.raisedAt : []))
+      const judged = failing.has(`${gateId} ${version}`) ? 'fails review' : raised.length > 0 ? 'was flagged' : null
       const trouble = judged ?? (await troubleShownElsewhere(db, away, deployments))
       if (!trouble) continue
-      found.push({ gateId, version, trouble, repos: reposOf(places), movedOn: reposOf(away) })
+      const knownAt = Math.max(away[0]?.at ?? 0, judged === 'was flagged' ? Math.min(...raised) : 0)
+      const since = new Map(places.toReversed().map(({ repo, firstAt }) => [repo, Math.max(firstAt, knownAt)]))
+      found.push({ gateId, version, trouble, repos: reposOf(places), movedOn: reposOf(away), since })
     }
   }
   return found

@@ -1,8 +1,9 @@
 import { sumBy } from 'es-toolkit'
 import { groupBy } from '@/core/group-by'
+import { FIRE_VERDICTS, PASS_VERDICTS } from '@/core/vocabulary'
 import { spanOf } from '@/domain/days'
 import { falsePositivesOf } from '@/domain/false-positives'
-import type { Filter } from '@/domain/filter'
+import type { Filter, NoteKind } from '@/domain/filter'
 import type { Finding } from '@/domain/findings/finding'
 import { bypassFindings } from '@/domain/findings/rules/bypasses'
 import { standingFinding } from '@/domain/findings/rules/false-positives'
@@ -14,9 +15,11 @@ import type { Flag } from '@/domain/flags/flag'
 import { reposOf } from '@/domain/format'
 import { deployedAt } from '@/domain/gates/deployments'
 import { histogramsOf } from '@/domain/notes/measures'
+import { LIMIT_BIN } from '@/domain/notes/note'
 import type { Standing } from '@/domain/review/standing'
 import { evidenceOf } from '@/domain/review/strata'
 import type { Store } from '@/server/store/database/database'
+import { type Condition, eb } from '@/server/store/database/expressions'
 import { allGates } from '@/server/store/gates'
 import { onlyFires } from '@/server/store/review/fires'
 import { readLimits } from '@/server/store/review/limits'
@@ -24,7 +27,7 @@ import { countRuns } from '@/server/store/runs/count-runs'
 import { flagsWithin } from '../flags/flags'
 import { listDeployments } from '../gates/deployments'
 import { repoTest } from '../inventory/workplaces'
-import { countNotes, measureCounts } from '../notes/count-notes'
+import { countNotes, measureCounts, noteTimes } from '../notes/count-notes'
 import { handoffLoops } from '../notes/handoff-loops'
 import { firstWrongFires, readLabels } from '../review/false-positives'
 import { listLeftBehind } from './left-behind'
@@ -41,9 +44,16 @@ const leftBehindFindings: FindingSource = async (db, filter) => {
   )
 }
 
-/** Labels come and go, and counts have no times, so it is a change of version that tells one episode from the next. */
-function seenIn(finding: Finding, evidence: readonly { repo: string; version: string; at?: number }[]): Finding {
-  const sightings = evidence.map(({ repo, version, at }) => ({ repo, at, lastAt: null, variant: version }))
+const IS_GRANTED = eb('s.verdict', 'not in', FIRE_VERDICTS)
+const IS_PILED = eb('s.verdict', 'in', PASS_VERDICTS).and('Note.bin', '=', LIMIT_BIN)
+
+/** Labels come and go, so it is a change of version that tells one episode from the next. */
+function seenIn(
+  finding: Finding,
+  evidence: readonly { repo: string; version: string; at?: number }[],
+  detail = '',
+): Finding {
+  const sightings = evidence.map(({ repo, version, at }) => ({ repo, at, lastAt: null, variant: version + detail }))
   return { ...finding, repos: reposOf(evidence), sightings }
 }
 
@@ -79,9 +89,10 @@ const fromLabelsAndNotes = gateByGate(
       'version',
       'repo',
     ])
+    const { start, end } = spanOf(filter, db.zone)
     // A finding closes once its gate is changed, so only the versions that are current at the range's end are judged.
     const current = groupBy(
-      deployedAt(await listDeployments(db, { ...filter, gateIds: [...concerned] }), spanOf(filter, db.zone).end),
+      deployedAt(await listDeployments(db, { ...filter, gateIds: [...concerned] }), end),
       ({ gateId }) => gateId,
     )
     const findings: Finding[] = []
@@ -109,15 +120,20 @@ const fromLabelsAndNotes = gateByGate(
         }))
         findings.push(seenIn(finding, dated))
       }
-      findings.push(
-        ...bypassFindings(gate, allBypasses.filter(isJudged), fires).map((finding) =>
-          seenIn(
-            finding,
-            allBypasses.filter((count) => isJudged(count) && finding.repos.includes(count.repo)),
-          ),
-        ),
-        ...histogramsOf(allMeasures.filter(isJudged)).flatMap((histogram) => pileUpFinding(gate, histogram)),
-      )
+      const notedIn = async (kind: NoteKind, among: Condition) =>
+        (await noteTimes(db, { ...filter, gateIds: [gate.id] }, kind, among)).filter(
+          (times) => isJudged(times) && times.lastAt >= start,
+        )
+      for (const finding of bypassFindings(gate, allBypasses.filter(isJudged), fires)) {
+        const among = finding.kind === 'silent-bypass' ? IS_GRANTED.and('Note.name', '=', '') : IS_GRANTED
+        findings.push(seenIn(finding, await notedIn('bypass', among)))
+      }
+      for (const histogram of histogramsOf(allMeasures.filter(isJudged))) {
+        const { name, limit } = histogram
+        const among = IS_PILED.and('Note.name', '=', name).and('Note.limit', '=', limit)
+        for (const finding of pileUpFinding(gate, histogram))
+          findings.push(seenIn(finding, await notedIn('measure', among), ` ${limit} ${name}`))
+      }
     }
     return findings
   },

@@ -3,9 +3,10 @@ import { isPass, UNRATED_VERDICTS } from '@/core/vocabulary'
 import type { CountFilter, NoteKind } from '@/domain/filter'
 import type { MeasureCount } from '@/domain/notes/measures'
 import type { Store } from '@/server/store/database/database'
-import { type Columns, col, eb, rowsBy, subquery, total } from '@/server/store/database/expressions'
+import { type Columns, type Condition, col, eb, rowsBy, subquery, total } from '@/server/store/database/expressions'
 import type { Dimensions as RunDimensions } from '@/server/store/runs/count-runs'
 import { joinSeries, SERIES_COLUMNS, within } from '@/server/store/runs/series-filter'
+import { notesMatching } from './noted-runs'
 
 interface Dimensions extends Pick<RunDimensions, 'gateId' | 'repo' | 'persona' | 'version' | 'verdict'> {
   gate: string
@@ -41,6 +42,15 @@ export function countNotes<By extends keyof Dimensions>(
     .orderBy('runs', 'desc')
     .orderBy(sql.join(by.map((name) => COLUMNS[name])))
   return rowsBy(sums, COLUMNS, by)
+}
+
+/** The first and the last of some notes under each version in each repo, however long before the range. `among` may read their series `s`. */
+export function noteTimes(db: Store, filter: CountFilter, kind: NoteKind, among: Condition) {
+  const notes = db.sql.selectFrom(notesMatching(db, { ...filter, from: 0 }, kind).as('Note'))
+  const times = joinSeries(notes, 'Note.seriesId')
+    .select([eb.fn.min('Note.startedAt').as('at'), eb.fn.max('Note.startedAt').as('lastAt')])
+    .where(among)
+  return rowsBy(times, SERIES_COLUMNS, ['gateId', 'version', 'repo'])
 }
 
 export async function measureCounts(

@@ -31,7 +31,7 @@ export async function readCautions(
     const filter = { ...lastDays(days, to), gateIds: left, enforced, labelledBefore }
     const fires = new Map((await countRuns(db, onlyFires(filter), ['gateId'])).map((row) => [row.gateId, row.fires]))
     if (fires.size === 0) continue
-    const limits = await readLimits(db)
+    const limits = await readLimits(db, labelledBefore)
     for (const [gateId, figure] of await falsePositivesByGate(db, filter, fires)) {
       const query = { gateId, ...EVERYWHERE, ...rangeParams(filter), enforced: enforced ? undefined : 'false' }
       const caution = cautionOf(figure, limits, query, words)
