@@ -55,13 +55,14 @@ export async function someSession(subject: Subject): Promise<string> {
   return JSON.parse(await subject.call('/api/v1/runs?limit=1&verdict=block')).runs[0].session
 }
 
-/** Findings are remembered until the next write, so the first read after one does all the work. */
+/** Findings are remembered until the next write, so the first read after one judges that run's gate again. */
 async function measureFreshFindings(subject: Subject, nodeMs: number): Promise<Figure> {
   let value = 0
+  const more = fleetRuns(1000, Date.now(), 'more')
   for (const path of ['/api/v1/findings', `/api/v1/findings?from=${daysAgo(102)}`]) {
     const times: number[] = []
-    for (let i = 0; i < 7; i++) {
-      const runs = [{ ...fleetRuns(1, Date.now(), 'fleet').next().value, id: randomUUID(), startedAt: Date.now() }]
+    for (let i = 0; i < 21; i++) {
+      const runs = [{ ...more.next().value, id: randomUUID(), startedAt: Date.now() }]
       await subject.call('/api/v1/runs', { runs })
       times.push(await timeMs(() => subject.call(path)))
     }

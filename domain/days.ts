@@ -12,23 +12,25 @@ export interface DayRange {
 export const DAY_MS = 86_400_000
 export const DEFAULT_RANGE_DAYS = 30
 
-// Zones change their offset only on a quarter hour, and asking Intl is slow beside the rest of ingest.
+const known = new Map<string, number>()
+
+/** Asking Intl about a zone is slow beside the rest of ingest. */
+function askOnce(question: string, ask: () => number): number {
+  if (known.size > 50_000) known.clear()
+  const answer = known.get(question)
+  return answer ?? (known.set(question, ask()).get(question) as number)
+}
+
+/** Zones change their offset only on a quarter hour. */
 const QUARTER_HOUR_MS = 900_000
-const offsets = new Map<string, number>()
 
 export function dayOf(ms: number, zone: string): Day {
-  const key = `${zone} ${Math.floor(ms / QUARTER_HOUR_MS)}`
-  let minutes = offsets.get(key)
-  if (minutes === undefined) {
-    if (offsets.size > 50_000) offsets.clear()
-    minutes = tzOffset(zone, new Date(ms))
-    offsets.set(key, minutes)
-  }
+  const minutes = askOnce(`${zone} ${Math.floor(ms / QUARTER_HOUR_MS)}`, () => tzOffset(zone, new Date(ms)))
   return Math.floor((ms + minutes * 60_000) / DAY_MS)
 }
 
 export function startOfDay(day: Day, zone: string): number {
-  return new TZDate(1970, 0, 1 + day, zone).getTime()
+  return askOnce(`${zone} day ${day}`, () => new TZDate(1970, 0, 1 + day, zone).getTime())
 }
 
 /** The instants that a range covers: `start` is included and `end` is not. */

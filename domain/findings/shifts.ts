@@ -10,7 +10,7 @@ export interface Answer {
 
 /** How many of a guard's latest runs are looked at. A rate that has lasted so long is its usual one. */
 export const WATCHED_RUNS = 5000
-const LEAST_PAST_RUNS = 100
+export const LEAST_PAST_RUNS = 100
 /** An agent that is stuck on one block retries it a dozen times. It takes more than that, and 50 runs at 90% have it. */
 export const LEAST_SURGE_FIRES = 35
 /** Runs of one sitting are taken to be this correlated, so that 50 of them weigh as 6 independent ones. */

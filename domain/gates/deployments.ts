@@ -54,7 +54,8 @@ function joinAcrossQuiet(stints: readonly GateStint[]): Deployment[] {
     if (last && stint.firstAt - last.lastAt > QUIET_MS && !stints.some((other) => cameBetween(other, last, stint))) {
       Object.assign(last, { lastAt: stint.lastAt, lastIn: stint.lastIn })
     } else {
-      const deployment = { ...stint, until: null }
+      // Where a spread comes first and fields are added, Node 20 gives each copy a layout of its own, which is slow to read.
+      const deployment = { until: null, ...stint }
       joined.push(deployment)
       latest.set(key, deployment)
     }

@@ -12,10 +12,11 @@ export const noisy = runRule({
   quotable: true,
   judges: 'version',
   applies(facts) {
+    // An `if` rule may pick the very commands that the gate forbids; then firing every time is right.
+    if (facts.gate.role !== 'guard' || facts.narrowed || facts.fires < ENOUGH_RUNS / 2) return false
     // Blocks that come from crashing have a finding of their own.
     const { runs, interval } = fireRateOf({ ...facts, fires: facts.fires - facts.faults['crash-block'] })
-    // An `if` rule may pick the very commands that the gate forbids; then firing every time is right.
-    return facts.gate.role === 'guard' && !facts.narrowed && runs >= ENOUGH_RUNS && !!interval && interval[0] > 0.5
+    return runs >= ENOUGH_RUNS && !!interval && interval[0] > 0.5
   },
   remark(facts) {
     const rate = fireRateOf(facts)

@@ -33,7 +33,7 @@ async function withCounts(
   judged: readonly Deployment[],
 ): Promise<Map<number, VersionInRepo[]>> {
   const places = new Map<string, VersionInRepo>(
-    judged.map((deployment) => [placeOf(deployment), { ...deployment, counts: [], runsSinceFailure: 0 }]),
+    judged.map((deployment) => [placeOf(deployment), { counts: [], runsSinceFailure: 0, ...deployment }]),
   )
   const { start, end } = spanOf(filter, db.zone)
   const anyLeftOut = (await listDeployments(db, filter)).some(

@@ -1,12 +1,19 @@
 import { maxBy, sumBy } from 'es-toolkit'
+import { LRUCache } from 'lru-cache'
 import { groupBy } from '@/core/group-by'
 import { isFailure, isFire, UNRATED_VERDICTS, VERDICTS } from '@/core/vocabulary'
 import { DEFAULT_RANGE_DAYS, dayOf, lastDays, spanOf } from '@/domain/days'
 import type { CountFilter } from '@/domain/filter'
 import type { Finding } from '@/domain/findings/finding'
 import { type PlacedAnswer, pastQuiet, pastSurge, shiftFindings } from '@/domain/findings/rules/shifted'
-import { LEAST_FIRES_BEFORE_QUIET, LEAST_SURGE_FIRES, mayHaveShifted, WATCHED_RUNS } from '@/domain/findings/shifts'
-import { type Deployment, deployedAt } from '@/domain/gates/deployments'
+import {
+  LEAST_FIRES_BEFORE_QUIET,
+  LEAST_PAST_RUNS,
+  LEAST_SURGE_FIRES,
+  mayHaveShifted,
+  WATCHED_RUNS,
+} from '@/domain/findings/shifts'
+import { type Deployment, deployedAt, placeOf } from '@/domain/gates/deployments'
 import type { Gate } from '@/domain/gates/gate'
 import type { Store } from '@/server/store/database/database'
 import { col, during, listOf, lookedUpIn } from '@/server/store/database/expressions'
@@ -26,14 +33,17 @@ const ANSWERED = {
   verdicts: VERDICTS.filter((verdict) => !isFailure(verdict) && !UNRATED_VERDICTS.includes(verdict)),
 } as const
 
+type DayCount = { day: number; runs: number; fires: number }
+
 async function latestAnswers(db: Store, filter: CountFilter, deployments: Deployment[]): Promise<PlacedAnswer[]> {
   const series = await seriesMatching(db, filter)
     .select(['s.handlerId', 's.version', 's.verdict', 'p.name as repo'])
     .where('s.fault', '<>', 'crash-block')
     .$call((query) => db.sql.selectFrom(query.as('s')).selectAll().execute())
+  const places = groupBy(deployments, placeOf)
   const current = new Map(
     series.flatMap(({ id, handlerId, version, repo, verdict }) => {
-      const own = deployments.find((it) => it.handlerId === handlerId && it.version === version && it.repo === repo)
+      const own = places.get(placeOf({ handlerId, version, repo: repo ?? '' }))?.[0]
       return own ? [[id, { deployment: own, fired: isFire(verdict) }] as const] : []
     }),
   )
@@ -64,8 +74,32 @@ function firstWatchedDay(days: readonly { day: number; runs: number }[]): number
   return (enough ?? days[0])?.day
 }
 
-/** Each gate's last answer, with what it was worked out from. Reading its runs is dear, and outlasts a change of setup. */
-const judged = new WeakMap<object, Map<number, { facts: string; findings: Finding[] }>>()
+const kept = new WeakMap<object, LRUCache<string, unknown[]>>()
+
+/** Reading a guard's runs is dear, so what comes of them is kept under the facts that it rests on, and outlasts a change of setup. */
+async function keptFor<Item>(db: Store, facts: unknown[], work: () => Promise<Item[]>): Promise<Item[]> {
+  const owner = hasMemory(db) ? db.memory : db
+  const memory =
+    kept.get(owner) ?? new LRUCache({ maxSize: 20 * WATCHED_RUNS, sizeCalculation: (items) => 20 + items.length })
+  kept.set(owner, memory)
+  const key = shortHash(JSON.stringify(facts))
+  const items = (memory.get(key) as Item[] | undefined) ?? (await work())
+  memory.set(key, items)
+  return items
+}
+
+/** A new run changes only the last day, so a busy guard's earlier days are not read again. */
+async function judgeShifts(db: Store, gate: Gate, filter: CountFilter, own: Deployment[], days: DayCount[]) {
+  const facts = [filter, own.map((each) => [placeOf(each), each.firstAt])]
+  const [earlier, lastDay] = [days.filter(({ day }) => day >= filter.from).slice(0, -1), days.at(-1)?.day ?? filter.to]
+  return keptFor(db, [gate, facts, days], async () => {
+    const from = sumBy(earlier, ({ runs }) => runs) > WATCHED_RUNS / 5 ? lastDay : filter.from
+    const before = () => latestAnswers(db, { ...filter, to: from - 1 }, own)
+    const past = from > filter.from ? await keptFor(db, [facts, earlier], before) : []
+    const answers = [...past, ...(await latestAnswers(db, { ...filter, from }, own))]
+    return shiftFindings(gate, answers.slice(-WATCHED_RUNS), db.zone)
+  })
+}
 
 async function guardsIn(db: Store, { gateIds }: CountFilter): Promise<Gate[]> {
   return (await allGates(db)).filter(({ id, role }) => role === 'guard' && (gateIds?.includes(id) ?? true))
@@ -79,9 +113,6 @@ export const shiftedFindings = gateByGate('shifts', async (db, { to, repo, perso
   const deployments = groupBy(recent, (deployment) => deployment.gateId)
   const counts = await countRuns(db, { ...filter, gateIds: guards.map(({ id }) => id) }, ['gateId', 'day'])
   const daysOf = groupBy(counts, (count) => count.gateId)
-  const owner = hasMemory(db) ? db.memory : db
-  const memory = judged.get(owner) ?? new Map()
-  judged.set(owner, memory)
   const found: Finding[] = []
   for (const gate of guards) {
     const own = deployments.get(gate.id)
@@ -90,18 +121,10 @@ export const shiftedFindings = gateByGate('shifts', async (db, { to, repo, perso
     const days = (daysOf.get(gate.id) ?? []).filter(({ day }) => day >= firstDay).sort((a, b) => a.day - b.day)
     if (!mayHaveShifted(days)) continue
     const ofGate = { ...filter, from: firstWatchedDay(days) ?? to, gateIds: [gate.id] }
-    const facts = shortHash(JSON.stringify([gate, ofGate, own, days]))
-    let last = memory.get(gate.id)
-    if (last?.facts !== facts) {
-      last = { facts, findings: shiftFindings(gate, await latestAnswers(db, ofGate, own), db.zone) }
-      memory.set(gate.id, last)
-    }
-    found.push(...last.findings)
+    found.push(...(await judgeShifts(db, gate, ofGate, own, days)))
   }
   return found
 })
-
-type DayCount = { day: number; runs: number; fires: number }
 
 /** Where a guard ran too often in a range for all of it to be read, the day on which it fired furthest above (1) or below (-1) its rate. */
 function oddestDay(days: readonly DayCount[], direction: 1 | -1): number | undefined {
@@ -129,10 +152,11 @@ export async function shiftsDuring(db: Store, range: CountFilter): Promise<Findi
   const { start, end } = spanOf(range, db.zone)
   const ran = (await listDeployments(db, filter)).filter(({ firstAt, lastAt }) => firstAt < end && lastAt >= start)
   const counts = await countRuns(db, { ...filter, gateIds: guards.map(({ id }) => id) }, ['gateId', 'day'])
+  const [daysOf, deployments] = [groupBy(counts, ({ gateId }) => gateId), groupBy(ran, ({ gateId }) => gateId)]
   const found: Finding[] = []
   for (const gate of guards) {
-    const days = counts.filter(({ gateId }) => gateId === gate.id).sort((a, b) => a.day - b.day)
-    const own = ran.filter(({ gateId }) => gateId === gate.id)
+    const [days, own] = [daysOf.get(gate.id)?.sort((a, b) => a.day - b.day), deployments.get(gate.id)]
+    if (!days || !own || sumBy(days, ({ runs }) => runs) < LEAST_PAST_RUNS) continue
     for (const [to, looks] of groupBy(looksAt(days, range.from), (look) => look.to)) {
       if (to === undefined) continue
       const from = firstWatchedDay(days.filter(({ day }) => day <= to)) ?? to

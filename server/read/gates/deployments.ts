@@ -1,6 +1,6 @@
 import { groupBy } from '@/core/group-by'
 import type { CountFilter } from '@/domain/filter'
-import { type Deployment, deploymentsOf, type GateStint, oldestFirst } from '@/domain/gates/deployments'
+import { type Deployment, deploymentsOf, type GateStint } from '@/domain/gates/deployments'
 import type { Store } from '@/server/store/database/database'
 import { allOf, eb, listOf } from '@/server/store/database/expressions'
 import { rememberByGate } from '@/server/store/runs/remember-by-gate'
@@ -17,15 +17,12 @@ function wiredOf(wirings: readonly Wired[]): GateStint['wired'] {
   }
 }
 
-/** Oldest first. They are shared: do not change them. */
-export async function listDeployments(
+/** Gate by gate, oldest first. They are shared: do not change them. */
+export function listDeployments(
   db: Store,
   { gateId, gateIds = gateId === undefined ? undefined : [gateId], repo }: Scope & { gateId?: number } = {},
 ): Promise<Deployment[]> {
-  const found = await rememberByGate(db, ['deployments', repo], gateIds, (gateIds) =>
-    readDeployments(db, { gateIds, repo }),
-  )
-  return found.sort(oldestFirst)
+  return rememberByGate(db, ['deployments', repo], gateIds, (gateIds) => readDeployments(db, { gateIds, repo }))
 }
 
 async function readDeployments(db: Store, { gateIds, repo }: Scope): Promise<Deployment[]> {

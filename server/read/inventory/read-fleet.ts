@@ -32,11 +32,11 @@ async function fleetAsOf(db: Store, range: DayRange): Promise<Fleet> {
     .orderBy('w.id')
     .execute()
   const exemptions = await db.prisma.exemption.findMany({ include: { handler: true, repo: true } })
-  const ever = rows.map((row) => ({
-    ...row,
-    agents: row.agents.split(' '),
+  const ever = rows.map(({ agents, ...row }) => ({
+    agents: agents.split(' '),
     gate: gates.get(row.gateId) as Gate,
     added: row.since > row.firstAt,
+    ...row,
   }))
   const [removedEarlier, all] = partition(ever, ({ until }) => until !== null && until < start)
   const gateOfHandler = new Map(all.map(({ handlerId, gate }) => [handlerId, gate]))

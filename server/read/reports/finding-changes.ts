@@ -12,13 +12,18 @@ export async function findingChanges(db: Store, week: Filter, now: number): Prom
     const filter = { ...week, ...range }
     return tracedFindings(db, { ...filter, labelledBefore: spanOf(filter, db.zone).end }, now)
   }
-  const atStart = await found({ from, to: week.from - 1 })
   // Both looks begin on one day: a gate that merely did not run has not shown that it is mended.
-  const atEnd = [...(await found({})), ...(await found({ from }))]
-  const within = await findingsDuring(db, week, now)
+  const [atStart, weekBefore, ofWeek, sinceStart, within] = await Promise.all([
+    found({ from, to: week.from - 1 }),
+    found(previousRange(week)),
+    found({}),
+    found({ from }),
+    findingsDuring(db, week, now),
+  ])
+  const atEnd = [...ofWeek, ...sinceStart]
   return {
     // A rate that one week shows and a month hides is not new in each such week.
-    opened: changesOf({ atStart: [...atStart, ...(await found(previousRange(week)))], within, atEnd }).opened,
+    opened: changesOf({ atStart: [...atStart, ...weekBefore], within, atEnd }).opened,
     closed: changesOf({ atStart, within, atEnd }).closed,
   }
 }

@@ -18,7 +18,7 @@ import {
   subquery,
   total,
 } from '@/server/store/database/expressions'
-import { onlyFires } from '@/server/store/review/fires'
+import { onlyFires, rememberLabels } from '@/server/store/review/fires'
 import { countRuns, type Dimensions } from '@/server/store/runs/count-runs'
 import { firesAsOf } from '@/server/store/runs/labels-as-of'
 import { joinSeries, SERIES_COLUMNS, within } from '@/server/store/runs/series-filter'
@@ -81,7 +81,12 @@ async function readStrays<By extends LabelDimension>(
   return strays.filter(({ poolId, at }) => at === null || at >= (drawnAt.get(poolId) ?? 0))
 }
 
-export async function readLabels<By extends LabelDimension = never>(
+/** They are shared: do not change them. */
+export function readLabels<By extends LabelDimension = never>(db: Store, filter: CountFilter, by: readonly By[]) {
+  return rememberLabels(db, ['labels', filter, by], () => countLabels(db, filter, by))
+}
+
+async function countLabels<By extends LabelDimension>(
   db: Store,
   filter: CountFilter,
   by: readonly By[],

@@ -5,9 +5,9 @@ import type { Database, Store } from './database'
 
 // Callers share an answer, and must not change it. Inside a transaction nothing is remembered.
 
-/** A screen asks up to thirty questions. An answer for a wide fleet is megabytes, so one that nobody asks for goes. */
+/** A screen asks up to fifty questions. An answer for a wide fleet is megabytes, so one that nobody asks for goes. */
 export function newMemory(): Database['memory'] {
-  return new LRUCache({ max: 150, ttl: 60_000, ttlAutopurge: true, updateAgeOnGet: true })
+  return new LRUCache({ max: 250, ttl: 60_000, ttlAutopurge: true, updateAgeOnGet: true })
 }
 
 export function hasMemory(db: Store): db is Database {

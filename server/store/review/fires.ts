@@ -1,4 +1,4 @@
-import { hash } from 'node:crypto'
+import { hash, randomUUID } from 'node:crypto'
 import { sql } from 'kysely'
 import { FIRE_VERDICTS, isFire, UNATTRIBUTED } from '@/core/vocabulary'
 import { dayOf } from '@/domain/days'
@@ -6,7 +6,10 @@ import type { RunFilter } from '@/domain/filter'
 import type { Store } from '../database/database'
 import { COUNT, type Condition, col, eb, listOf, subquery } from '../database/expressions'
 import { adding, insertRows } from '../database/insert'
+import { hasMemory, remember, rememberWhile } from '../database/remember'
+import { readSetting, writeSetting } from '../database/settings'
 import { labelColumns } from '../runs/labels-as-of'
+import { setupStamp } from '../runs/remember-by-gate'
 import { joinSeries } from '../runs/series-filter'
 
 export function rankOf(runId: string): number {
@@ -22,6 +25,15 @@ export const NAMES_ITS_GATE: Condition = eb(
 
 export function onlyFires<Filter extends RunFilter>(filter: Filter): Filter {
   return { ...filter, verdicts: filter.verdicts?.filter(isFire) ?? FIRE_VERDICTS }
+}
+
+const FIRES_STAMP = 'fires-stamp'
+
+/** For an answer that reads labels and no other runs. An arriving run ends it only if that is given a label. */
+export async function rememberLabels<Answer>(db: Store, question: unknown[], work: () => Promise<Answer>) {
+  if (!hasMemory(db)) return work()
+  const fires = await remember(db, [FIRES_STAMP], () => readSetting(db, FIRES_STAMP))
+  return rememberWhile(db, `${await setupStamp(db, 'review')} ${fires}`, question, work)
 }
 
 /** Adds these rows of "Fire" to their rollup, or takes them from it. */
@@ -49,6 +61,7 @@ export async function changeFires(
   await countFires(tx, these, -1)
   await change(these)
   await countFires(tx, these, 1)
+  await writeSetting(tx, FIRES_STAMP, randomUUID())
 }
 
 /** Gives each of these runs a row in "Fire", unless it has one. Call it inside `changeFires`. */

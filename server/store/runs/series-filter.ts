@@ -104,13 +104,14 @@ export function seriesMatching(db: Store, filter: CountFilter, grain: Grain = 'f
     .where(allOf([...conditionsOf(db, filter), (filter.enforced ?? true) === true && IS_ENFORCED, among]))
 }
 
+const FEW_GATES = 3
+
 /** The condition that a filter makes on a table that is kept by day and series. */
 export function within(db: Store, filter: CountFilter, table: 'f' | 'FireCount' | 'NoteCount'): Condition {
-  return allOf([
-    eb.between(`${table}.day`, filter.from, filter.to),
-    narrowsSeries(db, filter)
-      ? // A wide fleet has more series than these tables have rows worth testing, so each row's is looked up.
-        rowByRow(eb.exists(seriesMatching(db, filter).where('s.id', '=', col(`${table}.seriesId`))))
-      : enforcedMatching(filter, col(`${table}.seriesId`)),
-  ])
+  const [days, seriesId] = [eb.between(`${table}.day`, filter.from, filter.to), col(`${table}.seriesId`)]
+  if (!narrowsSeries(db, filter)) return allOf([days, enforcedMatching(filter, seriesId)])
+  const series = seriesMatching(db, filter)
+  // A wide fleet has more series than these tables have rows worth testing, so unless few gates are asked for, each row's is looked up.
+  const areFew = filter.gateIds && filter.gateIds.length <= FEW_GATES
+  return days.and(rowByRow(areFew ? eb(seriesId, 'in', series) : eb.exists(series.where('s.id', '=', seriesId))))
 }
