@@ -9,7 +9,7 @@ import type { Store } from '@/server/store/database/database'
 import { COUNT, type Condition, col, during, eb, listOf, subquery } from '@/server/store/database/expressions'
 import { ALL_TIME } from '@/server/store/runs/count-runs'
 import { NEWEST_FIRST } from '@/server/store/runs/run-filter'
-import { pageOf, parseCursor, type RunCursor, type RunPage, runSummaries, runsPast } from '../runs/runs'
+import { parseCursor, type RunCursor, type RunPage, runPageOf, runSummaries, runsPast } from '../runs/runs'
 import { listPeriods } from './periods'
 
 const NEVER = Number.MAX_SAFE_INTEGER
@@ -57,7 +57,7 @@ export async function firesDuring(db: Store, spell: Spell, limit: number, cursor
     .where('s.verdict', 'in', FIRE_VERDICTS)
     .orderBy(NEWEST_FIRST)
     .limit(limit + 1)
-  return pageOf(
+  return runPageOf(
     await runSummaries(db, eb('r.seq', 'in', seqs))
       .select('r.seq')
       .execute(),

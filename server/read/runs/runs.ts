@@ -42,9 +42,7 @@ export interface RunPage {
 export function runsPast(db: Store, filter: RunFilter, place: RunCursor | undefined) {
   if (!place) return runsOf(db, filter)
   const { startedAt, seq } = place
-  return runsOf(db, filter)
-    .where('r.startedAt', '<=', startedAt)
-    .where(eb('r.startedAt', '<', startedAt).or('r.seq', '<', seq))
+  return runsOf(db, filter, startedAt + 1).where(eb('r.startedAt', '<', startedAt).or('r.seq', '<', seq))
 }
 
 /** A filter that matches a page within this many runs is a common one. */
@@ -78,11 +76,11 @@ export async function listRuns(
   filter: RunFilter,
   { limit, cursor }: { limit: number; cursor?: string },
 ): Promise<RunPage> {
-  return pageOf(await newestMatching(db, filter, limit + 1, parseCursor(cursor)), limit)
+  return runPageOf(await newestMatching(db, filter, limit + 1, parseCursor(cursor)), limit)
 }
 
 /** `rows` hold one more than the page, if there is a following one. */
-export function pageOf(rows: (RunSummary & RunCursor)[], limit: number): RunPage {
+export function runPageOf(rows: (RunSummary & RunCursor)[], limit: number): RunPage {
   const last = rows.length > limit ? rows[limit - 1] : undefined
   return {
     runs: rows.slice(0, limit).map(({ seq: _, ...run }) => run),

@@ -19,8 +19,8 @@ export async function sessionPage(db: Store, key: string, view: SessionView): Pr
   const sought = view.run === undefined ? undefined : ordered.find(({ runs }) => runs.some(({ id }) => id === view.run))
   const listed = view.show === 'fires' ? notableWithPrompts(ordered, sought) : ordered
   const pages = Math.max(1, Math.ceil(listed.length / PAGE_STEPS))
-  const pageOf = (step: Step) => 1 + Math.floor(listed.indexOf(step) / PAGE_STEPS)
-  const page = Math.min(view.page ?? (sought ? pageOf(sought) : 1), pages)
+  const pageWith = (step: Step) => 1 + Math.floor(listed.indexOf(step) / PAGE_STEPS)
+  const page = Math.min(view.page ?? (sought ? pageWith(sought) : 1), pages)
   const shown = listed.slice((page - 1) * PAGE_STEPS, page * PAGE_STEPS)
 
   const aftermaths = await aftermathsOf(db, ordered, shown)

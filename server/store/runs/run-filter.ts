@@ -54,8 +54,9 @@ function noting({ note, noted }: RunFilter, span: Span): Condition {
   return eb('r.seq', 'in', noted === undefined ? notes : notes.where('name', '=', noted))
 }
 
-function conditionOf(db: Store, filter: SearchedFilter, lookUp: boolean): Condition {
+function conditionOf(db: Store, filter: SearchedFilter, lookUp: boolean, before = Infinity): Condition {
   const span = spanOf(filter, db.zone)
+  span.end = Math.min(span.end, before)
   const { session, reason, search, label, tools, shape, note, noted } = filter
   const seriesId = col('r.seriesId')
   const series = narrowsSeries(db, filter) && seriesMatching(db, filter)
@@ -83,9 +84,9 @@ export function runsPassing(db: Store, filter: RunFilter): Condition {
   return rowByRow(conditionOf(db, filter, false))
 }
 
-/** The runs `r` that a filter picks. */
-export function runsOf(db: Store, filter: RunFilter) {
-  return db.sql.selectFrom('Run as r').where(runsMatching(db, filter))
+/** The runs `r` that a filter picks. Give an earlier end as `before`: of two ends, SQLite may start its walk at the later. */
+export function runsOf(db: Store, filter: RunFilter, before?: number) {
+  return db.sql.selectFrom('Run as r').where(conditionOf(db, filter, true, before))
 }
 
 /** Runs `r`, with all that `joinSeries` joins and their session `n`. */
