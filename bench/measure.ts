@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process'
+import { median } from 'es-toolkit'
 
 /** One line of the results. */
 export interface Figure {
@@ -15,10 +16,6 @@ export async function timeMs(work: () => unknown): Promise<number> {
   const start = performance.now()
   await work()
   return performance.now() - start
-}
-
-export function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN
 }
 
 export async function medianMs(work: () => unknown, rounds = 5): Promise<number> {

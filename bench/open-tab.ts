@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { median } from 'es-toolkit'
 import type { SentRun } from '@/core/wire/run'
 import { whileAgentsWork } from './agents-at-work'
 import { withPage } from './browser'
-import { type Figure, median, timeMs } from './measure'
+import { type Figure, timeMs } from './measure'
 import type { Subject } from './subject'
 
 const WARM_MS = 3000

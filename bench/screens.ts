@@ -1,6 +1,7 @@
+import { median } from 'es-toolkit'
 import type { Page } from 'playwright-core'
 import { visit, withPage } from './browser'
-import { type Figure, median } from './measure'
+import type { Figure } from './measure'
 import { gateId, log, someSession } from './reads'
 import type { Subject } from './subject'
 

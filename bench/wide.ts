@@ -19,6 +19,10 @@ export interface WideTimes {
   slowestPostMs: number
 }
 
+const SCREENS =
+  `/ /gates/ID /gates/ID?view=breakdown /gates/ID?view=changes /blocks /sessions /review /flags /repos /personas
+  /personas?persona=persona-7 /coverage /coverage?by=persona /coverage/settings /reports /compare`.split(/\s+/)
+
 /** Runs that the fleet has not seen, of gates and repos that it has. */
 export function moreWideRuns(scale: number) {
   return wideFleet(scale, Date.now()).runs(1_000_000, randomUUID())
@@ -27,31 +31,9 @@ export function moreWideRuns(scale: number) {
 /** Asks for each screen's HTML while agents work. */
 export async function timeScreens(subject: Subject, scale: number): Promise<WideTimes> {
   const gate = await gateId(subject, 'gate-7')
-  const paths = [
-    ...[
-      '/',
-      '/gates/ID',
-      '/gates/ID?view=breakdown',
-      '/gates/ID?view=changes',
-      '/blocks',
-      '/sessions',
-      '/review',
-      '/flags',
-      '/repos',
-      '/personas',
-    ],
-    ...[
-      '/personas?persona=persona-7',
-      '/coverage',
-      '/coverage?by=persona',
-      '/coverage/settings',
-      '/reports',
-      '/compare',
-    ],
-  ]
   const screens: ScreenTime[] = []
   const slowestPostMs = await whileAgentsWork(subject, moreWideRuns(scale), async () => {
-    for (const path of paths) {
+    for (const path of SCREENS) {
       let bytes = 0
       const load = async (): Promise<void> => {
         bytes = Buffer.byteLength(await subject.call(path.replace('ID', String(gate))))

@@ -18,9 +18,9 @@ import { readCoverage } from '@/server/read/coverage/read-coverage'
 import { listFindings } from '@/server/read/findings/list-findings'
 import { listGates } from '@/server/read/gates/list-gates'
 import { buildReport } from '@/server/read/reports/build-report'
+import { readCautions } from '@/server/read/review/cautions'
 import { readSample } from '@/server/read/review/sample-cards'
 import { listRuns } from '@/server/read/runs/runs'
-import { readCautions } from '@/server/read/review/cautions'
 import { saveLimits } from '@/server/store/review/limits'
 import { setWebhook } from '@/server/store/webhook-setting'
 import { testDatabase } from '../support/database'
@@ -361,7 +361,8 @@ test('limits that are changed after a week leave its report as it was', async ()
   await saveLimits(db, { probation: 0.5, failing: 0.6 }, NOW - HOUR)
   expect((await list()).open).toEqual([])
   expect(await report('2026-W33')).toEqual(asItWas)
-  const cautionOf = async (labelledBefore?: number) => (await readCautions(db, { ...MONTH, labelledBefore }, [1])).get(1)
+  const cautionOf = async (labelledBefore?: number) =>
+    (await readCautions(db, { ...MONTH, labelledBefore }, [1])).get(1)
   expect(await cautionOf(NOW - DAY)).not.toEqual(await cautionOf())
 })
 

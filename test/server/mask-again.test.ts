@@ -4,7 +4,7 @@ import { gunzipSync } from 'node:zlib'
 import { expect, test, vi } from 'vitest'
 import { expireInputs } from '@/server/actions/retention/expire-inputs'
 import { maskAgain, rewriteStoredText } from '@/server/actions/stored-text/rewrite-stored-text'
-import { allJobs } from '@/server/edges/jobs'
+import { allJobs, settleIfEmpty } from '@/server/edges/jobs'
 import { ingestRuns } from '@/server/ingest/runs/ingest-runs'
 import { findRun } from '@/server/read/runs/run-detail'
 import { writeSetting } from '@/server/store/database/settings'
@@ -23,6 +23,17 @@ const input = () => ({ tool_input: { command: `curl --innocent ann:${SECRET} exa
 test('the server masks stored text again', () => {
   vi.stubEnv('GATEWATCH_SERVER', '{}')
   expect(allJobs().map(({ run }) => run)).toContain(maskAgain)
+})
+
+test.each([
+  ['a new database is spared the jobs that go over old data', [], 2],
+  ['one with a run is left to them', [aRun()], 0],
+])('%s', async (_, runs, done) => {
+  vi.stubEnv('GATEWATCH_SERVER', '{}')
+  const db = await testDatabase()
+  await ingestRuns(db, runs)
+  await settleIfEmpty(db, allJobs())
+  expect(await db.prisma.setting.count({ where: { value: { contains: 'done' } } })).toBe(done)
 })
 
 test('a stored secret goes from every table and file while runs keep arriving, and only once', async () => {

@@ -183,6 +183,7 @@ describe('a judgement that stands', () => {
 
   it('labels later repeats and nothing else, as given labels that speak for no other fire', async () => {
     const { db, send, figure, queue } = await ruled()
+    expect(await figure()).toMatchObject({ labelled: 1 })
     await send([later(), later(), aRun(block('make test')), aRun(block('make deploy', { stderr: 'Frozen.' }))])
     expect(await figure()).toMatchObject({ labelled: 3, wrong: 3, sampled: 1, estimate: null, low: 0.6 })
     expect(await listRulings(db)).toMatchObject([{ fires: 3, label: 'wrong' }])

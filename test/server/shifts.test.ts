@@ -31,6 +31,16 @@ test('300 blocks after 1,000 passes are a surge on every range, dated by the fir
   expect(await findings(lastDays(30, today - 5))).toEqual([])
 })
 
+test('a busy guard’s earlier days are read again when a late run joins them', async () => {
+  const { findings, send } = await reviewing([...runs(1500, 15 * DAY, () => false), ...runs(60, 3 * DAY, () => true)])
+  const figures = async () => (await findings()).find(({ kind }) => kind === 'surge').message.match(/\(.*?\)/g)
+  expect(await figures()).toEqual(['(0 of 1,500)', '(60 of 60)'])
+  await send(runs(5, 3 * DAY - 60_000, () => true))
+  expect(await figures()).toEqual(['(0 of 1,500)', '(65 of 65)'])
+  await send(runs(7, 15 * DAY - 500, () => false))
+  expect(await figures()).toEqual(['(0 of 1,507)', '(65 of 65)'])
+})
+
 test('a surge names only the repos that have it, and ends when the rate is back', async () => {
   const { findings, send } = await reviewing([
     ...['shop', 'blog'].flatMap((repo) => runs(300, 9 * DAY, seldom, { repo })),

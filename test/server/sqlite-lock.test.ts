@@ -50,3 +50,15 @@ test('a rollback takes nothing else with it', async () => {
   expect((await Promise.allSettled([failing, beside])).map(({ status }) => status)).toEqual(['rejected', 'fulfilled'])
   expect(committed(path, 'Repo')).toBe(1)
 })
+
+test('work that goes on after its transaction has failed writes nothing', async () => {
+  const db = await testDatabase()
+  let straggler = async (): Promise<unknown> => null
+  const failing = db.write(async (tx) => {
+    straggler = () => tx.sql.insertInto('Repo').values({ key: 'a', name: 'a' }).execute()
+    throw new Error('Another branch failed.')
+  })
+  await expect(failing).rejects.toThrow('Another branch')
+  await expect(straggler()).rejects.toThrow('The transaction is over.')
+  expect(await db.prisma.repo.count()).toBe(0)
+})
