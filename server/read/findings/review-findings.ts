@@ -1,11 +1,11 @@
-import { sumBy } from 'es-toolkit'
+import { sumBy, uniq } from 'es-toolkit'
 import { groupBy } from '@/core/group-by'
 import { FIRE_VERDICTS, PASS_VERDICTS } from '@/core/vocabulary'
 import { spanOf } from '@/domain/days'
 import { falsePositivesOf } from '@/domain/false-positives'
-import type { Filter, NoteKind } from '@/domain/filter'
+import type { CountFilter, Filter, NoteKind } from '@/domain/filter'
 import type { Finding } from '@/domain/findings/finding'
-import { bypassFindings } from '@/domain/findings/rules/bypasses'
+import { type BypassCount, bypassFindings } from '@/domain/findings/rules/bypasses'
 import { standingFinding } from '@/domain/findings/rules/false-positives'
 import { flagFinding } from '@/domain/findings/rules/flagged'
 import { loopFinding } from '@/domain/findings/rules/handoff-loop'
@@ -14,10 +14,11 @@ import { pileUpFinding } from '@/domain/findings/rules/pile-up'
 import type { Flag } from '@/domain/flags/flag'
 import { reposOf } from '@/domain/format'
 import { deployedAt } from '@/domain/gates/deployments'
-import { histogramsOf } from '@/domain/notes/measures'
+import type { Gate } from '@/domain/gates/gate'
+import { histogramsOf, type MeasureCount } from '@/domain/notes/measures'
 import { LIMIT_BIN } from '@/domain/notes/note'
-import type { Standing } from '@/domain/review/standing'
-import { evidenceOf } from '@/domain/review/strata'
+import type { Limits, Standing } from '@/domain/review/standing'
+import { evidenceOf, type Labels } from '@/domain/review/strata'
 import type { Store } from '@/server/store/database/database'
 import { type Condition, eb } from '@/server/store/database/expressions'
 import { allGates } from '@/server/store/gates'
@@ -70,75 +71,103 @@ async function openFlags(db: Store, filter: Filter, now: number): Promise<Flag[]
     .filter(({ history }) => history.at(-1)?.status === 'open')
 }
 
-const fromLabelsAndNotes = gateByGate(
-  'labels and notes',
-  async (db, filter, now) => {
-    // A sample may span gates, so its strata are cut from the labels of all.
-    const labels = await readLabels(db, { ...filter, gateIds: undefined }, ['gateId', 'version', 'repo'])
-    const allBypasses = await countNotes(db, filter, 'bypass', ['gateId', 'version', 'repo', 'verdict', 'name'])
-    const allMeasures = await measureCounts(db, filter)
-    const wrong = labels.counts.filter(
-      ({ label, gateId }) => label === 'wrong' && (filter.gateIds?.includes(gateId) ?? true),
+type GateVersion = { gateId: number; version: string; repo?: string }
+
+/** One gate, as its labels and notes are weighed. */
+interface Judged {
+  gate: Gate
+  /** Narrowed to the gate. */
+  filter: CountFilter
+  /** A finding closes once its gate is changed, so only the versions that are current at the range's end are judged. */
+  isJudged(count: GateVersion): boolean
+  /** Of those versions. */
+  fires: number
+  firedIn: string[]
+}
+
+async function findingsFromLabels(
+  db: Store,
+  { gate, filter, isJudged, fires, firedIn }: Judged,
+  labels: Labels<Required<GateVersion>>,
+  limits: Limits,
+  flags: Flag[],
+): Promise<Finding[]> {
+  const wrong = labels.counts.filter((count) => count.label === 'wrong' && isJudged(count))
+  const figure = falsePositivesOf(evidenceOf(labels, fires, isJudged))
+  const flag = flags.find(({ gateId, kind }) => gateId === gate.id && kind === 'too-strict')
+  const amongRepos = firedIn.length > reposOf(wrong).length ? firedIn.length : undefined
+  const findings = standingFinding(gate, figure, fires, limits, flag, amongRepos)
+  if (findings.length === 0) return []
+  const firsts = await firstWrongFires(db, filter)
+  const dated = wrong.map((count) => ({
+    ...count,
+    at: firsts.find(({ repo, version }) => repo === count.repo && version === count.version)?.at,
+  }))
+  return findings.map((finding) => seenIn(finding, dated))
+}
+
+async function findingsFromNotes(
+  db: Store,
+  { gate, filter, isJudged, fires }: Judged,
+  bypasses: BypassCount[],
+  measures: MeasureCount[],
+): Promise<Finding[]> {
+  const { start } = spanOf(filter, db.zone)
+  const notedIn = async (kind: NoteKind, among: Condition) =>
+    (await noteTimes(db, filter, kind, among)).filter((times) => isJudged(times) && times.lastAt >= start)
+  const findings: Finding[] = []
+  for (const finding of bypassFindings(gate, bypasses, fires)) {
+    const among = finding.kind === 'silent-bypass' ? IS_GRANTED.and('Note.name', '=', '') : IS_GRANTED
+    findings.push(seenIn(finding, await notedIn('bypass', among)))
+  }
+  for (const histogram of histogramsOf(measures)) {
+    const { name, limit } = histogram
+    const among = IS_PILED.and('Note.name', '=', name).and('Note.limit', '=', limit)
+    for (const finding of pileUpFinding(gate, histogram))
+      findings.push(seenIn(finding, await notedIn('measure', among), ` ${limit} ${name}`))
+  }
+  return findings
+}
+
+async function judgedGates(db: Store, filter: CountFilter, gateIds: number[]): Promise<Judged[]> {
+  const counts = await countRuns(db, onlyFires({ ...filter, gateIds }), ['gateId', 'version', 'repo'])
+  const deployed = deployedAt(await listDeployments(db, { ...filter, gateIds }), spanOf(filter, db.zone).end)
+  const current = groupBy(deployed, ({ gateId }) => gateId)
+  const gates = (await allGates(db)).filter(({ id }) => gateIds.includes(id))
+  return gates.map((gate) => {
+    const own = current.get(gate.id) ?? []
+    const isJudged = ({ gateId, version, repo }: GateVersion): boolean =>
+      gateId === gate.id && own.some((each) => each.version === version && each.repo === (repo ?? each.repo))
+    const fired = counts.filter(isJudged)
+    const fires = sumBy(fired, (count) => count.fires)
+    return { gate, filter: { ...filter, gateIds: [gate.id] }, isJudged, fires, firedIn: reposOf(fired) }
+  })
+}
+
+async function judgeLabelsAndNotes(db: Store, filter: CountFilter, now: number): Promise<Finding[]> {
+  // A sample may span gates, so its strata are cut from the labels of all.
+  const labels = await readLabels(db, { ...filter, gateIds: undefined }, ['gateId', 'version', 'repo'])
+  const bypasses = await countNotes(db, filter, 'bypass', ['gateId', 'version', 'repo', 'verdict', 'name'])
+  const measures = await measureCounts(db, filter)
+  const wrong = labels.counts.filter(
+    ({ label, gateId }) => label === 'wrong' && (filter.gateIds?.includes(gateId) ?? true),
+  )
+  const concerned = uniq([...wrong, ...bypasses, ...measures].map(({ gateId }) => gateId))
+  if (concerned.length === 0) return []
+
+  const flags = await openFlags(db, filter, now)
+  const limits = await readLimits(db, filter.labelledBefore)
+  const findings: Finding[] = []
+  for (const judged of await judgedGates(db, filter, concerned)) {
+    findings.push(
+      ...(await findingsFromLabels(db, judged, labels, limits, flags)),
+      ...(await findingsFromNotes(db, judged, bypasses.filter(judged.isJudged), measures.filter(judged.isJudged))),
     )
-    const concerned = new Set([...wrong, ...allBypasses, ...allMeasures].map(({ gateId }) => gateId))
-    if (concerned.size === 0) return []
-    const [gates, flags] = [await allGates(db), await openFlags(db, filter, now)]
-    const limits = await readLimits(db, filter.labelledBefore)
-    const allFires = await countRuns(db, onlyFires({ ...filter, gateIds: [...concerned] }), [
-      'gateId',
-      'version',
-      'repo',
-    ])
-    const { start, end } = spanOf(filter, db.zone)
-    // A finding closes once its gate is changed, so only the versions that are current at the range's end are judged.
-    const current = groupBy(
-      deployedAt(await listDeployments(db, { ...filter, gateIds: [...concerned] }), end),
-      ({ gateId }) => gateId,
-    )
-    const findings: Finding[] = []
-    for (const gate of gates.filter(({ id }) => concerned.has(id))) {
-      const deployed = current.get(gate.id) ?? []
-      const isJudged = ({ gateId, version, repo }: { gateId: number; version: string; repo?: string }): boolean =>
-        gateId === gate.id && deployed.some((each) => each.version === version && each.repo === (repo ?? each.repo))
-      const flag = flags.find(({ gateId, kind }) => gateId === gate.id && kind === 'too-strict')
-      const fires = sumBy(allFires.filter(isJudged), (count) => count.fires)
-      const [firedIn = 0, wrongIn = 0] = [allFires, wrong].map(
-        (counts) => new Set(counts.filter(isJudged).map(({ repo }) => repo)).size,
-      )
-      for (const finding of standingFinding(
-        gate,
-        falsePositivesOf(evidenceOf(labels, fires, isJudged)),
-        fires,
-        limits,
-        flag,
-        firedIn > wrongIn ? firedIn : undefined,
-      )) {
-        const firsts = await firstWrongFires(db, { ...filter, gateIds: [gate.id] })
-        const dated = wrong.filter(isJudged).map(({ repo, version }) => ({
-          ...{ repo, version },
-          at: firsts.find((first) => first.repo === repo && first.version === version)?.at,
-        }))
-        findings.push(seenIn(finding, dated))
-      }
-      const notedIn = async (kind: NoteKind, among: Condition) =>
-        (await noteTimes(db, { ...filter, gateIds: [gate.id] }, kind, among)).filter(
-          (times) => isJudged(times) && times.lastAt >= start,
-        )
-      for (const finding of bypassFindings(gate, allBypasses.filter(isJudged), fires)) {
-        const among = finding.kind === 'silent-bypass' ? IS_GRANTED.and('Note.name', '=', '') : IS_GRANTED
-        findings.push(seenIn(finding, await notedIn('bypass', among)))
-      }
-      for (const histogram of histogramsOf(allMeasures.filter(isJudged))) {
-        const { name, limit } = histogram
-        const among = IS_PILED.and('Note.name', '=', name).and('Note.limit', '=', limit)
-        for (const finding of pileUpFinding(gate, histogram))
-          findings.push(seenIn(finding, await notedIn('measure', among), ` ${limit} ${name}`))
-      }
-    }
-    return findings
-  },
-  'review',
-)
+  }
+  return findings
+}
+
+const fromLabelsAndNotes = gateByGate('labels and notes', judgeLabelsAndNotes, 'review')
 
 export const reviewFindings: FindingSource = async (db, filter, now) => {
   const gates = await allGates(db)
