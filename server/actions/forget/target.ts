@@ -1,5 +1,5 @@
 import type { ForgetCounts } from '@/domain/forget'
-import { reposWithPaths } from '@/server/read/inventory/repo-paths'
+import { reposWithPaths } from '@/server/read/runs/places'
 import type { Store } from '@/server/store/database/database'
 import { COUNT, type Condition, eb, subquery } from '@/server/store/database/expressions'
 import type { Tables } from '@/server/store/database/tables'
@@ -51,11 +51,8 @@ export async function repoTarget(db: Store, asked: string): Promise<ForgetTarget
 export function flagsOf({ runs, sessions }: ForgetTarget): Condition {
   const own = subquery('Run').select('seq').where(runs)
   const examples = subquery('FlagExample').select('flagId')
-  const restsOnIt = eb('Flag.session', 'in', subquery('Session').select('key').where(sessions)).or(
-    'Flag.id',
-    'in',
-    examples.where('runSeq', 'in', own),
-  )
+  const hasItsSession = eb('Flag.session', 'in', subquery('Session').select('key').where(sessions))
+  const restsOnIt = hasItsSession.or('Flag.id', 'in', examples.where('runSeq', 'in', own))
   return eb('Flag.id', 'not in', examples.where('runSeq', 'not in', own)).and(restsOnIt)
 }
 

@@ -1,4 +1,4 @@
-import { sumBy } from 'es-toolkit'
+import { sum } from 'es-toolkit'
 import { sql } from 'kysely'
 import { ADAPTERS } from '@/core/agents'
 import type { GateCost, TimeAdded } from '@/domain/compare/cost'
@@ -82,7 +82,7 @@ export async function timeAdded(db: Store, filter: CountFilter): Promise<TimeAdd
     .execute()
   const added = rows.slice(0, MOST_TIMED_RUNS).map(({ ownMs, othersMs }) => Math.max(0, ownMs - (othersMs ?? 0)))
   if (added.length === 0) return null
-  const totalMs = sumBy(added, (ms) => ms)
+  const totalMs = sum(added)
   return {
     runs: added.length,
     complete: rows.length === added.length,

@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit'
+import { clamp, uniq } from 'es-toolkit'
 import { sql } from 'kysely'
 import { agent } from '@/core/agents'
 import { FIRE_VERDICTS, REFUSING_VERDICTS, type Verdict } from '@/core/vocabulary'
@@ -9,19 +9,10 @@ import { reposOf } from '@/domain/format'
 import type { Gate } from '@/domain/gates/gate'
 import type { Fleet } from '@/domain/inventory/wiring'
 import type { Store } from '@/server/store/database/database'
-import {
-  allOf,
-  COUNT,
-  type Condition,
-  col,
-  eb,
-  listOf,
-  lookedUpIn,
-  orElse,
-  subquery,
-} from '@/server/store/database/expressions'
+import { allOf, COUNT, type Condition, col, eb, listOf, orElse } from '@/server/store/database/expressions'
 import { ALL_TIME } from '@/server/store/runs/count-runs'
 import { seriesMatching } from '@/server/store/runs/series-filter'
+import { latestOfEach } from '../runs/runs'
 
 // The latest fires of each gate, repo, version, tool and verdict show where it looks; reading all would not be quick.
 // A large fleet has so many of these series that they share a budget.
@@ -36,20 +27,11 @@ async function latestRuns(db: Store, guards: Guard[], verdicts: readonly Verdict
   const where = allOf([eb('p.name', 'in', listOf(db, reposOf(guards))), among])
   const series = seriesMatching(db, { ...ALL_TIME, gateIds, verdicts }, 'full', where)
   const { count } = await db.sql.selectFrom(series.as('matching')).select(COUNT.as('count')).executeTakeFirstOrThrow()
-  const each = Math.min(FIRES_PER_SERIES.most, Math.max(FIRES_PER_SERIES.least, Math.floor(FIRES_IN_ALL / count)))
-  const latest = subquery('Run')
-    .select('seq')
-    .where('seriesId', '=', col('s.id'))
-    .orderBy('startedAt', 'desc')
-    .limit(each)
-  return db.sql
-    .selectFrom('Series as s')
-    .innerJoin('Handler as h', 'h.id', 's.handlerId')
+  const each = clamp(Math.floor(FIRES_IN_ALL / count), FIRES_PER_SERIES.least, FIRES_PER_SERIES.most)
+  return latestOfEach(db, series, each)
     .innerJoin('Repo as p', 'p.id', 's.repoId')
-    .innerJoin('Run as r', (join) => join.on(lookedUpIn(db, col('r.seq'), latest)))
     .select(['h.gateId', 'p.name as repo'])
     .distinct()
-    .where('s.id', 'in', series)
 }
 
 /** The recent fires of some guards, from any time. */

@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit'
 import { sql } from 'kysely'
 import { groupBy } from '@/core/group-by'
 import { UNRATED_VERDICTS } from '@/core/vocabulary'
@@ -23,15 +24,8 @@ export interface RunEvidence {
   recovers: boolean
 }
 
-interface DatedSeries {
-  id: number
-  firstAt: number | null
-  lastAt: number | null
-  days: string | null
-}
-
 function namesOf({ place, outcomes }: RunEvidence): string[] {
-  return [...new Set(outcomes.map(({ verdict, fault, flaw }) => `${verdict} ${fault} ${flaw} ${placeOf(place)}`))]
+  return uniq(outcomes.map(({ verdict, fault, flaw }) => `${verdict} ${fault} ${flaw} ${placeOf(place)}`))
 }
 
 async function datedSeries(db: Store, all: readonly RunEvidence[], { to }: Filter, end: number) {
@@ -41,7 +35,7 @@ async function datedSeries(db: Store, all: readonly RunEvidence[], { to }: Filte
     .select(sql<string | null>`string_agg(CAST(${col('Rollup.day')} AS TEXT), ' ')`.as('days'))
     .where('seriesId', '=', col('s.id'))
     .where('day', '<=', to)
-  const handlerIds = [...new Set(all.map(({ place }) => place.handlerId))]
+  const handlerIds = uniq(all.map(({ place }) => place.handlerId))
   const rows = await db.sql
     .selectFrom('Series as s')
     .innerJoin('Repo as p', 'p.id', 's.repoId')
@@ -56,8 +50,10 @@ async function datedSeries(db: Store, all: readonly RunEvidence[], { to }: Filte
 }
 
 /** The first day after the last gap so long that the default range showed nothing, or else the first day of all. */
-function dayAfterLastGap(series: readonly DatedSeries[]): number {
-  const days = [...new Set(series.flatMap(({ days }) => days?.split(' ') ?? []))].map(Number).sort((a, b) => a - b)
+function dayAfterLastGap(series: readonly { days: string | null }[]): number {
+  const days = uniq(series.flatMap(({ days }) => days?.split(' ') ?? []))
+    .map(Number)
+    .sort((a, b) => a - b)
   return days.findLast((day, i) => day - (days[i - 1] ?? Number.NEGATIVE_INFINITY) > DEFAULT_RANGE_DAYS) ?? 0
 }
 
@@ -101,14 +97,14 @@ async function lastRelapse(db: Store, place: Place, failing: number[], span: { s
 }
 
 /**
- * For each, the first and the latest run of the episode that holds as the range ends. The range's start plays no part.
+ * Gives each the first and the latest run of the episode that holds as the range ends. The range's start plays no part.
  * `at` is later than `lastAt` where all the evidence is from before `notBefore`.
  */
-export async function dateRuns(
+export async function dateRuns<Each extends RunEvidence>(
   db: Store,
   filter: Filter,
-  all: readonly RunEvidence[],
-): Promise<{ at: number; lastAt: number }[]> {
+  all: readonly Each[],
+): Promise<(Each & { at: number; lastAt: number })[]> {
   if (all.length === 0) return []
   const { end } = spanOf(filter, db.zone)
   const byName = await datedSeries(db, all, filter, end)
@@ -125,7 +121,7 @@ export async function dateRuns(
     const at = earliest >= start ? earliest : ((await firstRunWithin(db, ids, { start, end })) ?? start)
     const mayHaveRelapsed = evidence.recovers && at < lastAt
     const relapse = mayHaveRelapsed ? await lastRelapse(db, evidence.place, ids, { start: at, end }) : undefined
-    dates.push({ at: relapse ?? at, lastAt })
+    dates.push({ ...evidence, at: relapse ?? at, lastAt })
   }
   return dates
 }

@@ -10,9 +10,9 @@ import { narrowFleet } from '@/domain/inventory/wiring'
 import type { Store } from '@/server/store/database/database'
 import { rememberSetup } from '@/server/store/runs/remember-by-gate'
 import { repoTests } from '../gate-tests/repo-tests'
-import { readFleet } from '../inventory/read-fleet'
+import { readFleet, removalsIn } from '../inventory/read-fleet'
 import { repoTest } from '../inventory/workplaces'
-import { type FindingSource, removalsIn } from './source'
+import type { FindingSource } from './source'
 
 /** A persona's repos follow from its sessions. Otherwise only the setup counts. */
 export const inventoryFindings: FindingSource = (db, filter) => {

@@ -27,19 +27,13 @@ async function failingVersions(db: Store, range: Filter, gateIds?: readonly numb
   const wrong = labels.counts.filter(({ label, gateId }) => label === 'wrong' && (gateIds?.includes(gateId) ?? true))
   if (wrong.length === 0) return new Set()
   const limits = await readLimits(db, range.labelledBefore)
-  const fires = await countRuns(db, onlyFires({ ...range, gateIds: wrong.map(({ gateId }) => gateId) }), [
-    'gateId',
-    'version',
-  ])
+  const doubted = wrong.map(({ gateId }) => gateId)
+  const counts = await countRuns(db, onlyFires({ ...range, gateIds: doubted }), ['gateId', 'version'])
   const failing = wrong.filter(({ gateId, version }) => {
     const isOwn = (row: { gateId: number; version: string }): boolean =>
       row.gateId === gateId && row.version === version
-    const evidence = evidenceOf(
-      labels,
-      sumBy(fires.filter(isOwn), (count) => count.fires),
-      isOwn,
-    )
-    return standingOf(falsePositivesOf(evidence), limits) === 'failing'
+    const fires = sumBy(counts.filter(isOwn), (count) => count.fires)
+    return standingOf(falsePositivesOf(evidenceOf(labels, fires, isOwn)), limits) === 'failing'
   })
   return new Set(failing.map(({ gateId, version }) => `${gateId} ${version}`))
 }

@@ -1,12 +1,13 @@
+import { uniq } from 'es-toolkit'
 import type { Filter } from '@/domain/filter'
 import { type Cover, dismissalOf } from '@/domain/findings/dismissal'
 import { beginningOf, type TracedFinding } from '@/domain/findings/episode'
-import type { Findings } from '@/domain/findings/finding'
+import type { Findings, ListedFinding } from '@/domain/findings/finding'
 import type { Store } from '@/server/store/database/database'
+import { readCautions } from '../review/cautions'
 import { withCommands } from './commands'
 import { readCovers } from './stored-traces'
 import { tracedFindings } from './traced-findings'
-import { withCautions } from './with-cautions'
 
 function sortOut(all: readonly TracedFinding[], covers: readonly Cover[], asOf = Number.POSITIVE_INFINITY): Findings {
   const findings: Findings = { open: [], dismissed: [] }
@@ -19,6 +20,19 @@ function sortOut(all: readonly TracedFinding[], covers: readonly Cover[], asOf =
     else findings.open.push(finding)
   }
   return findings
+}
+
+/** Where a fix would extend a gate that has not earned it, says what to do first in its place. */
+async function withCautions(db: Store, filter: Filter, { open, dismissed }: Findings): Promise<Findings> {
+  const urged = [...open, ...dismissed].flatMap(({ extension, gateId }) => (extension && gateId) || [])
+  const cautions = await readCautions(db, filter, uniq(urged))
+  const heeding = <Each extends ListedFinding>({ extension, ...finding }: Each): Each => {
+    const caution = cautions.get(finding.gateId ?? 0)
+    if (!extension || !caution) return finding as Each
+    const fix = finding.fix.replace(extension, () => caution.why)
+    return { ...finding, fix, evidence: [...finding.evidence, caution.link], command: null } as Each
+  }
+  return { open: open.map(heeding), dismissed: dismissed.map(heeding) }
 }
 
 /** The episodes that hold as the range ends, with those that share a cause as one finding. Worst first. */

@@ -2,11 +2,11 @@ import { uniq } from 'es-toolkit'
 import { AGENT_NAMES, type AgentName, HINDERING_VERDICTS } from '@/core/vocabulary'
 import { isActiveGuard } from '@/domain/coverage/guards'
 import { spanOf } from '@/domain/days'
-import type { Filter } from '@/domain/filter'
+import type { CountFilter, Filter } from '@/domain/filter'
 import { type HeldRun, type Leak, leaksAt, type Post, postsOf } from '@/domain/findings/leaks'
 import { notPortableFinding } from '@/domain/findings/rules/not-portable'
 import type { Store } from '@/server/store/database/database'
-import { col, eb, listOf, lookedUpIn, subquery } from '@/server/store/database/expressions'
+import { eb, listOf } from '@/server/store/database/expressions'
 import { withInputs } from '@/server/store/inputs/load-inputs'
 import { ALL_TIME, countRuns } from '@/server/store/runs/count-runs'
 import { seriesMatching } from '@/server/store/runs/series-filter'
@@ -14,6 +14,7 @@ import { scriptOf } from '../gates/scripts'
 import { readFleet } from '../inventory/read-fleet'
 import { repoTest } from '../inventory/workplaces'
 import { allAgents } from '../runs/places'
+import { latestOfEach } from '../runs/runs'
 import type { FindingSource } from './source'
 
 /** A guard has only a few ways to refuse, so its latest refusals in each repo show them. */
@@ -45,30 +46,12 @@ export async function listLeaks(db: Store, filter: Filter): Promise<Leak[]> {
 /** From any repo, and any time before `end`. */
 async function heldRuns(db: Store, posts: Post[], end: number): Promise<HeldRun[]> {
   const gateIds = uniq(posts.map(({ gate }) => gate.id))
-  const among = eb('s.version', 'in', listOf(db, uniq(posts.flatMap(({ versions }) => versions)))).and(
-    's.fault',
-    '=',
-    '',
-  )
-  const series = seriesMatching(
-    db,
-    { ...ALL_TIME, gateIds, verdicts: HINDERING_VERDICTS, sources: ['observed'] },
-    'full',
-    among,
-  )
-  const latest = subquery('Run')
-    .select('seq')
-    .where('seriesId', '=', col('s.id'))
-    .where('startedAt', '<', end)
-    .orderBy('startedAt', 'desc')
-    .limit(RUNS_PER_SERIES)
-  const rows = await db.sql
-    .selectFrom('Series as s')
-    .innerJoin('Handler as h', 'h.id', 's.handlerId')
-    .innerJoin('Run as r', (join) => join.on(lookedUpIn(db, col('r.seq'), latest)))
+  const versions = listOf(db, uniq(posts.flatMap((post) => post.versions)))
+  const refusals: CountFilter = { ...ALL_TIME, gateIds, verdicts: HINDERING_VERDICTS, sources: ['observed'] }
+  const series = seriesMatching(db, refusals, 'full', eb('s.version', 'in', versions).and('s.fault', '=', ''))
+  const rows = await latestOfEach(db, series, RUNS_PER_SERIES, end)
     .select(['r.id', 'h.gateId', 'h.event', 's.version', 's.agent', 's.verdict'])
     .select(['r.exitCode', 'r.stdout', 'r.stderr', 'r.packId', 'r.packLine'])
-    .where('s.id', 'in', series)
     .orderBy('r.startedAt', 'desc')
     .execute()
   // Silence proves nothing where the text was kept back or has expired.

@@ -104,11 +104,9 @@ async function datedFindings(db: Store, filter: Filter, charges: readonly Charge
       return { charge, place, mendAt, outcomes, recovers, notBefore: Math.max(place.firstAt, mendAt) }
     }),
   )
-  const dates = await dateRuns(db, filter, evidence)
-  const standing = evidence.flatMap((each, i) => {
-    const { at, lastAt } = dates[i] as (typeof dates)[number]
-    return lastAt < each.mendAt ? [] : { ...each, at, lastAt: Math.max(at, lastAt) }
-  })
+  const standing = (await dateRuns(db, filter, evidence))
+    .filter(({ lastAt, mendAt }) => lastAt >= mendAt)
+    .map((each) => ({ ...each, lastAt: Math.max(each.at, each.lastAt) }))
   const findings: Finding[] = []
   for (const [gateId, own] of groupBy(standing, ({ charge }) => charge.gate.id)) {
     const ofGate = [...groupBy(own, ({ charge }) => charge)].map(([charge, dated]) => findingFor(charge, dated))

@@ -3,14 +3,16 @@ import { spanOf } from '@/domain/days'
 import type { Filter } from '@/domain/filter'
 import { silentFindings } from '@/domain/findings/rules/silent'
 import { LEAST_LOOP_BLOCKS, stopLoops } from '@/domain/findings/rules/stop-loop'
-import { workarounds } from '@/domain/findings/rules/workaround'
+import { type Workaround, workarounds } from '@/domain/findings/rules/workaround'
 import { changesOf } from '@/domain/gates/deployments'
 import type { Store } from '@/server/store/database/database'
+import { col, during } from '@/server/store/database/expressions'
+import { joinSeries, placeMatching } from '@/server/store/runs/series-filter'
 import { listDeployments } from '../gates/deployments'
+import { removalsIn } from '../inventory/read-fleet'
 import { silentGates } from '../inventory/silent-gates'
-import { listWorkarounds } from '../sessions/list-workarounds'
 import { stopChains } from '../sessions/stop-chains'
-import { type FindingSource, gateByGate, removalsIn } from './source'
+import { type FindingSource, gateByGate } from './source'
 
 /** What happened before a gate was last changed or removed says nothing of the gate as it is. */
 async function sinceLastChange<Case extends { gateId: number; repo: string; at: number }>(
@@ -27,6 +29,20 @@ async function sinceLastChange<Case extends { gateId: number; repo: string; at: 
     kept.push(own.filter(({ repo, at }) => !changes.some((change) => change.at > at && change.repo === repo)))
   }
   return kept.flat().filter((each) => !isRemoved(each))
+}
+
+/** The latest first. */
+async function listWorkarounds(db: Store, filter: Filter): Promise<Workaround[]> {
+  const runs = db.sql.selectFrom('Workaround as w').innerJoin('Run as r', 'r.seq', 'w.runSeq')
+  const rows = await joinSeries(runs, 'r.seriesId')
+    .leftJoin('Session as n', 'n.id', 'r.sessionId')
+    .select(['g.id as gateId', 'g.name as gate', 'r.id as runId', col('n.key').as('session'), 'p.name as repo'])
+    .select(['w.at', 's.tool as blockedTool', 'w.tool', 'r.reason'])
+    .where(({ ref }) => during(ref('w.at'), spanOf(filter, db.zone)))
+    .where(placeMatching(filter, col('s.persona'), col('s.agent')))
+    .orderBy('w.at', 'desc')
+    .execute()
+  return rows.map(({ reason, ...row }) => ({ ...row, explained: reason !== null }))
 }
 
 const stopLoopFindings = gateByGate('stop loops', async (db, filter) =>

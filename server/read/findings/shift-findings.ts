@@ -65,7 +65,7 @@ async function latestAnswers(db: Store, filter: CountFilter, deployments: Deploy
 }
 
 /** The latest day from which on there are enough runs to watch. */
-function firstWatchedDay(days: readonly { day: number; runs: number }[]): number | undefined {
+function firstWatchedDay(days: readonly DayCount[]): number | undefined {
   let runs = 0
   const enough = days.findLast((day) => {
     runs += day.runs
@@ -101,24 +101,27 @@ async function judgeShifts(db: Store, gate: Gate, filter: CountFilter, own: Depl
   })
 }
 
-async function guardsIn(db: Store, { gateIds }: CountFilter): Promise<Gate[]> {
-  return (await allGates(db)).filter(({ id, role }) => role === 'guard' && (gateIds?.includes(id) ?? true))
+/** Each guard that has some of these deployments, with those, and with its days in order. */
+async function guardsAmong(db: Store, filter: CountFilter, deployments: Deployment[]) {
+  const guards = (await allGates(db)).filter(
+    ({ id, role }) => role === 'guard' && (filter.gateIds?.includes(id) ?? true),
+  )
+  const counts = await countRuns(db, { ...filter, gateIds: guards.map(({ id }) => id) }, ['gateId', 'day'])
+  const [daysOf, deployed] = [groupBy(counts, ({ gateId }) => gateId), groupBy(deployments, ({ gateId }) => gateId)]
+  return guards.flatMap((gate) => {
+    const own = deployed.get(gate.id)
+    return own ? { gate, own, days: daysOf.get(gate.id)?.sort((a, b) => a.day - b.day) ?? [] } : []
+  })
 }
 
 export const shiftedFindings = gateByGate('shifts', async (db, { to, repo, persona, agent, gateIds }) => {
   const filter = { ...lastDays(PAST_DAYS, to), repo, persona, agent, gateIds, ...ANSWERED }
-  const guards = await guardsIn(db, filter)
   const deployed = deployedAt(await listDeployments(db, filter), spanOf(filter, db.zone).end)
   const recent = deployed.filter(({ lastAt }) => dayOf(lastAt, db.zone) > to - DEFAULT_RANGE_DAYS)
-  const deployments = groupBy(recent, (deployment) => deployment.gateId)
-  const counts = await countRuns(db, { ...filter, gateIds: guards.map(({ id }) => id) }, ['gateId', 'day'])
-  const daysOf = groupBy(counts, (count) => count.gateId)
   const found: Finding[] = []
-  for (const gate of guards) {
-    const own = deployments.get(gate.id)
-    if (!own) continue
+  for (const { gate, own, days: allDays } of await guardsAmong(db, filter, recent)) {
     const firstDay = dayOf(own[0].firstAt, db.zone)
-    const days = (daysOf.get(gate.id) ?? []).filter(({ day }) => day >= firstDay).sort((a, b) => a.day - b.day)
+    const days = allDays.filter(({ day }) => day >= firstDay)
     if (!mayHaveShifted(days)) continue
     const ofGate = { ...filter, from: firstWatchedDay(days) ?? to, gateIds: [gate.id] }
     found.push(...(await judgeShifts(db, gate, ofGate, own, days)))
@@ -147,16 +150,12 @@ function looksAt(days: readonly DayCount[], from: number) {
 
 /** Also those that ended within the range, by themselves or with their version. */
 export async function shiftsDuring(db: Store, range: CountFilter): Promise<Finding[]> {
-  const guards = await guardsIn(db, range)
   const filter = { ...range, ...lastDays(PAST_DAYS, range.to), ...ANSWERED }
   const { start, end } = spanOf(range, db.zone)
   const ran = (await listDeployments(db, filter)).filter(({ firstAt, lastAt }) => firstAt < end && lastAt >= start)
-  const counts = await countRuns(db, { ...filter, gateIds: guards.map(({ id }) => id) }, ['gateId', 'day'])
-  const [daysOf, deployments] = [groupBy(counts, ({ gateId }) => gateId), groupBy(ran, ({ gateId }) => gateId)]
   const found: Finding[] = []
-  for (const gate of guards) {
-    const [days, own] = [daysOf.get(gate.id)?.sort((a, b) => a.day - b.day), deployments.get(gate.id)]
-    if (!days || !own || sumBy(days, ({ runs }) => runs) < LEAST_PAST_RUNS) continue
+  for (const { gate, own, days } of await guardsAmong(db, filter, ran)) {
+    if (sumBy(days, ({ runs }) => runs) < LEAST_PAST_RUNS) continue
     for (const [to, looks] of groupBy(looksAt(days, range.from), (look) => look.to)) {
       if (to === undefined) continue
       const from = firstWatchedDay(days.filter(({ day }) => day <= to)) ?? to

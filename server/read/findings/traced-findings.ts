@@ -4,11 +4,13 @@ import { type TracedFinding, traced } from '@/domain/findings/episode'
 import { byHarm, type Finding } from '@/domain/findings/finding'
 import { withoutExplained } from '@/domain/findings/rules/explained'
 import { lostRunFindings } from '@/domain/findings/rules/lost-runs'
+import { stuckAlerts } from '@/domain/findings/rules/webhook-failing'
 import type { Store } from '@/server/store/database/database'
 import { remember } from '@/server/store/database/remember'
 import { allGates } from '@/server/store/gates'
 import { listLosses } from '@/server/store/losses'
 import { rememberAwhile } from '@/server/store/runs/remember-awhile'
+import { readWebhook } from '@/server/store/webhook-setting'
 import { repoTest } from '../inventory/workplaces'
 import { inventoryFindings, mendedFindings, testFindings } from './inventory-findings'
 import { portabilityFindings } from './portability-findings'
@@ -18,10 +20,26 @@ import { sessionFindings } from './session-findings'
 import { shiftedFindings } from './shift-findings'
 import type { FindingSource } from './source'
 import { keptFindings } from './stored-traces'
-import { webhookFindings } from './webhook-findings'
 
 /** A lost run's repo and persona were lost with it, so only the filter's dates apply. */
 export const deliveryFindings: FindingSource = async (db, filter) => lostRunFindings(await listLosses(db, filter))
+
+/** Alerts that have failed since the last one that got through. They belong to no repo. */
+export const webhookFindings: FindingSource = async (db, filter, now) => {
+  const isOfNow = spanOf(filter, db.zone).end > now
+  if (!isOfNow || filter.repo !== undefined || !(await readWebhook(db))) return []
+  const { _max } = await db.prisma.delivery.aggregate({ _max: { deliveredAt: true } })
+  const stuck = await db.prisma.delivery.findMany({
+    where: {
+      error: { not: null },
+      topic: { not: 'test' },
+      OR: [{ nextAttemptAt: { not: null } }, { createdAt: { gt: _max.deliveredAt ?? 0 } }],
+    },
+    select: { error: true },
+    orderBy: { id: 'desc' },
+  })
+  return stuckAlerts(stuck)
+}
 
 const SOURCES = [
   runFindings,

@@ -1,7 +1,6 @@
 import { uniq } from 'es-toolkit'
 import { groupBy } from '@/core/group-by'
-import type { CountFilter } from '@/domain/filter'
-import { isNarrowed } from '@/domain/filter'
+import { type CountFilter, isNarrowed } from '@/domain/filter'
 import { changesSince, type Flag, type FlagStatus } from '@/domain/flags/flag'
 import { sharedChanges } from '@/domain/gates/before-after'
 import { changesOf } from '@/domain/gates/deployments'

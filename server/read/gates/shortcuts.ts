@@ -64,8 +64,6 @@ export async function findShortcuts(db: Store, search: string): Promise<Shortcut
       href: href('/agents', { agent }),
     })),
   ]
-  const found = named.flatMap((all) =>
-    all.filter(({ name, detail = '' }) => matchesWords(`${name} ${detail}`, search)).slice(0, EACH_KIND),
-  )
+  const found = named.flatMap((all) => all.filter(({ name }) => matchesWords(name, search)).slice(0, EACH_KIND))
   return [...(await gateShortcuts(db, search)), ...found, ...(await sessionShortcuts(db, search))]
 }

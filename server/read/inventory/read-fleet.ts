@@ -1,7 +1,7 @@
 import { partition, uniq } from 'es-toolkit'
 import { type DayRange, spanOf } from '@/domain/days'
 import type { Gate } from '@/domain/gates/gate'
-import type { Fleet, StoredRemark } from '@/domain/inventory/wiring'
+import type { Fleet, StoredRemark, Wiring } from '@/domain/inventory/wiring'
 import type { Store } from '@/server/store/database/database'
 import { rememberSetup } from '@/server/store/runs/remember-by-gate'
 
@@ -66,5 +66,14 @@ async function fleetAsOf(db: Store, range: DayRange): Promise<Fleet> {
       reason,
       madeAt,
     })),
+  }
+}
+
+/** Gives a test of whether a gate left a repo's settings within the range, and after `at`. */
+export async function removalsIn(db: Store, range: DayRange) {
+  const { wirings, removed } = await readFleet(db, range)
+  return ({ gateId, repo, at }: { gateId: number; repo: string; at: number }): boolean => {
+    const isOwn = (wiring: Wiring): boolean => wiring.gate.id === gateId && wiring.repo === repo
+    return removed.some((wiring) => isOwn(wiring) && (wiring.until ?? 0) >= at) && !wirings.some(isOwn)
   }
 }

@@ -1,11 +1,10 @@
 import type { Filter } from '@/domain/filter'
 import { type Silence, silencesIn } from '@/domain/findings/rules/silent'
-import type { Wiring } from '@/domain/inventory/wiring'
 import type { Store } from '@/server/store/database/database'
 import { col, eb, listOf, rowByRow, total } from '@/server/store/database/expressions'
 import { remember } from '@/server/store/database/remember'
 import { placeMatching } from '@/server/store/runs/series-filter'
-import { readFleet } from './read-fleet'
+import { removalsIn } from './read-fleet'
 
 /** Where wrapped gates have stopped running, or never began, though calls that match them go on. */
 export function silentGates(db: Store, { from, to, repo, persona, agent }: Filter, now: number): Promise<Silence[]> {
@@ -46,8 +45,6 @@ async function findSilences(db: Store, filter: Filter, now: number): Promise<Sil
     .execute()
   const silences = silencesIn(days, now)
   if (silences.length === 0) return []
-  const { wirings, removed } = await readFleet(db, filter)
-  const isAmong = (some: Wiring[], { gateId, repo }: Silence) =>
-    some.some((each) => each.gate.id === gateId && each.repo === repo)
-  return silences.filter((silence) => !isAmong(removed, silence) || isAmong(wirings, silence))
+  const isRemoved = await removalsIn(db, filter)
+  return silences.filter(({ gateId, repo }) => !isRemoved({ gateId, repo, at: 0 }))
 }

@@ -9,7 +9,7 @@ import type { Store } from '@/server/store/database/database'
 import { COUNT, type Condition, col, during, eb, listOf, subquery } from '@/server/store/database/expressions'
 import { ALL_TIME } from '@/server/store/runs/count-runs'
 import { NEWEST_FIRST } from '@/server/store/runs/run-filter'
-import { parseCursor, type RunCursor, type RunPage, runPageOf, runSummaries, runsPast } from '../runs/runs'
+import { listedRuns, parseCursor, type RunCursor, type RunPage, runPageOf, runsPast } from '../runs/runs'
 import { listPeriods } from './periods'
 
 const NEVER = Number.MAX_SAFE_INTEGER
@@ -31,11 +31,8 @@ function isWithin(db: Store, { periods }: Spell): Condition {
 
 /** The runs `r` that had no effect because of a spell, with their series `s`. */
 export function runsDuring(db: Store, spell: Spell, past?: RunCursor) {
-  return runsPast(
-    db,
-    { ...ALL_TIME, from: dayOf(spell.since, db.zone), gateIds: [spell.gateId], enforced: false },
-    past,
-  )
+  const from = dayOf(spell.since, db.zone)
+  return runsPast(db, { ...ALL_TIME, from, gateIds: [spell.gateId], enforced: false }, past)
     .innerJoin('Series as s', 's.id', 'r.seriesId')
     .where(isWithin(db, spell))
 }
@@ -57,12 +54,7 @@ export async function firesDuring(db: Store, spell: Spell, limit: number, cursor
     .where('s.verdict', 'in', FIRE_VERDICTS)
     .orderBy(NEWEST_FIRST)
     .limit(limit + 1)
-  return runPageOf(
-    await runSummaries(db, eb('r.seq', 'in', seqs))
-      .select('r.seq')
-      .execute(),
-    limit,
-  )
+  return runPageOf(await listedRuns(db, seqs), limit)
 }
 
 /** The pauses and trials that touch a range, the latest first. */

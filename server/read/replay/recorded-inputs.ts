@@ -20,8 +20,8 @@ import { allGates } from '@/server/store/gates'
 import { HttpError } from '@/server/store/http-error'
 import { withInputs } from '@/server/store/inputs/load-inputs'
 import { joinSeries } from '@/server/store/runs/series-filter'
-import { reposWithPaths } from '../inventory/repo-paths'
 import { CANDIDATE_HANDLERS } from '../modes/periods'
+import { reposWithPaths } from '../runs/places'
 import { listRuns } from '../runs/runs'
 
 export const recordedInputsParamsSchema = pageParamsSchema.extend({

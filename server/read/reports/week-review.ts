@@ -1,7 +1,6 @@
 import { sumBy } from 'es-toolkit'
 import { spanOf } from '@/domain/days'
-import type { Filter } from '@/domain/filter'
-import { isNarrowed } from '@/domain/filter'
+import { type Filter, isNarrowed } from '@/domain/filter'
 import type { Gate } from '@/domain/gates/gate'
 import { type ReportedPause, reportedPause } from '@/domain/modes/withheld'
 import { type Bypasses, momentOf, type ReportFlag } from '@/domain/reports/report'

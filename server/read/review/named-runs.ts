@@ -1,21 +1,13 @@
 import { uniq } from 'es-toolkit'
 import { UserError } from '@/core/user-error'
-import { UNATTRIBUTED, type Verdict } from '@/core/vocabulary'
+import { UNATTRIBUTED } from '@/core/vocabulary'
 import { formatNames } from '@/domain/format'
 import type { Store } from '@/server/store/database/database'
 import { listOf } from '@/server/store/database/expressions'
 import { handledRuns } from '@/server/store/runs/run-filter'
 
-export interface NamedRun {
-  seq: number
-  id: string
-  gateId: number
-  verdict: Verdict
-  version: string
-}
-
 /** The runs with these ids, each once, in the order given. It refuses if any is unknown, or is no gate's. */
-export async function namedRuns(db: Store, ids: readonly string[]): Promise<NamedRun[]> {
+export async function namedRuns(db: Store, ids: readonly string[]) {
   const rows = await handledRuns(db)
     .innerJoin('Gate as g', 'g.id', 'h.gateId')
     .select(['r.seq', 'r.id', 'h.gateId', 'g.name as gate', 's.verdict', 's.version'])
@@ -29,5 +21,5 @@ export async function namedRuns(db: Store, ids: readonly string[]): Promise<Name
   if (unnamed.length > 0) {
     throw new UserError(`runIds: the gate behind ${formatNames(unnamed)} is not known. Nothing was changed.`)
   }
-  return wanted.map((id) => runs.get(id) as NamedRun)
+  return wanted.flatMap((id) => runs.get(id) ?? [])
 }

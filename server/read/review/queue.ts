@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit'
 import { groupBy } from '@/core/group-by'
 import type { Filter } from '@/domain/filter'
 import { afterCards, type Backlog, backlogOf, HAND_CARDS, isQueued, neediest } from '@/domain/gates/review-queue'
@@ -34,7 +35,7 @@ async function readBacklogs(db: Store, filter: Filter): Promise<Map<number, Back
   const calls = await countCalls(db, filter, gateIds)
   const backlogs = new Map<number, Backlog>()
   for (const [id, own] of groupBy(counts, ({ gateId }) => gateId)) {
-    const fires = own.reduce((sum, count) => sum + count.fires, 0)
+    const fires = sumBy(own, (count) => count.fires)
     const evidence = evidenceOf(labels, fires, ({ gateId }) => gateId === id)
     backlogs.set(id, backlogOf(id, own, evidence, calls.get(id) ?? 0))
   }
@@ -57,7 +58,7 @@ export async function readQueue(
     decks.set(gateId, deck)
     const hand = await deck.deal(Math.min(HAND_CARDS, limit - cards.length))
     cards.push(...hand)
-    const settled = hand.reduce((sum, { repeats }) => sum + 1 + (repeats?.fires ?? 0), 0)
+    const settled = sumBy(hand, ({ repeats }) => 1 + (repeats?.fires ?? 0))
     if (hand.length === 0) backlogs.delete(gateId)
     else backlogs.set(gateId, afterCards(next, hand.length, settled))
   }

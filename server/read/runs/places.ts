@@ -1,19 +1,23 @@
-import { uniq } from 'es-toolkit'
+import { uniq, without } from 'es-toolkit'
+import { groupBy } from '@/core/group-by'
 import { AGENT_NAMES } from '@/core/vocabulary'
 import type { PlaceKind } from '@/domain/places'
 import type { Store } from '@/server/store/database/database'
 import { col, orElse, subquery } from '@/server/store/database/expressions'
+import type { Row } from '@/server/store/database/tables'
 import { PERSONA, personaOf } from '@/server/store/runs/series-filter'
 
-export interface Repo {
-  id: number
-  key: string
-  name: string
-  persona: string | null
+export function allRepos(db: Store): Promise<Row<'Repo'>[]> {
+  return db.prisma.repo.findMany({ orderBy: { name: 'asc' } })
 }
 
-export function allRepos(db: Store): Promise<Repo[]> {
-  return db.prisma.repo.findMany({ orderBy: { name: 'asc' } })
+/** Each repo, with the paths at which other machines keep it. */
+export async function reposWithPaths(db: Store): Promise<(Row<'Repo'> & { otherPaths: string[] })[]> {
+  const clones = groupBy(await db.prisma.clone.findMany(), ({ repoId }) => repoId)
+  return (await allRepos(db)).map((repo) => {
+    const paths = (clones.get(repo.id) ?? []).map(({ path }) => path)
+    return { ...repo, otherPaths: without(uniq(paths), repo.key) }
+  })
 }
 
 export async function allPersonas(db: Store): Promise<string[]> {

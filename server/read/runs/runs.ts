@@ -3,10 +3,19 @@ import { UserError } from '@/core/user-error'
 import type { RunFilter } from '@/domain/filter'
 import type { RunSummary } from '@/domain/run'
 import type { Store } from '@/server/store/database/database'
-import { COUNT, type Condition, col, eb, orNull, subquery, unindexed } from '@/server/store/database/expressions'
+import {
+  COUNT,
+  type Condition,
+  col,
+  eb,
+  lookedUpIn,
+  orNull,
+  subquery,
+  unindexed,
+} from '@/server/store/database/expressions'
 import { countRuns } from '@/server/store/runs/count-runs'
 import { joinedRuns, LABEL, NEWEST_FIRST, runsOf, runsPassing } from '@/server/store/runs/run-filter'
-import { narrowsSeries, PERSONA } from '@/server/store/runs/series-filter'
+import { narrowsSeries, PERSONA, type seriesMatching } from '@/server/store/runs/series-filter'
 
 /** Reads each run `r` that meets a condition as a `RunSummary`, newest first. */
 export function runSummaries(db: Store, where: Condition) {
@@ -48,13 +57,16 @@ export function runsPast(db: Store, filter: RunFilter, place: RunCursor | undefi
 /** A filter that matches a page within this many runs is a common one. */
 const LATEST_RUNS = 10_000
 
+/** The runs that a query picks, each with its place in the list. */
+export function listedRuns(db: Store, seqs: Expression<{ seq: number }>): Promise<(RunSummary & RunCursor)[]> {
+  return runSummaries(db, sql`${col('r.seq')} IN ${seqs}`)
+    .select('r.seq')
+    .execute()
+}
+
 async function newestMatching(db: Store, filter: RunFilter, count: number, past?: RunCursor) {
-  const read = (seqs: Expression<{ seq: number }>) =>
-    runSummaries(db, sql`${col('r.seq')} IN ${seqs}`)
-      .select('r.seq')
-      .execute()
   const matching = runsPast(db, filter, past).select('r.seq').limit(count)
-  if (db.dialect === 'sqlite' || !narrowsSeries(db, filter)) return read(matching.orderBy(NEWEST_FIRST))
+  if (db.dialect === 'sqlite' || !narrowsSeries(db, filter)) return listedRuns(db, matching.orderBy(NEWEST_FIRST))
 
   // SQLite stops reading each series once it is past the page; PostgreSQL reads all of each, or else all runs by time.
   // So it is tried on the latest runs, and then, by an order that no index gives, made to go by series.
@@ -63,11 +75,10 @@ async function newestMatching(db: Store, filter: RunFilter, count: number, past?
     .selectAll()
     .orderBy(NEWEST_FIRST)
     .limit(LATEST_RUNS)
-  const common = await read(
-    subquery(latest.as('r')).select('r.seq').where(runsPassing(db, filter)).orderBy(NEWEST_FIRST).limit(count),
-  )
+  const passing = subquery(latest.as('r')).select('r.seq').where(runsPassing(db, filter))
+  const common = await listedRuns(db, passing.orderBy(NEWEST_FIRST).limit(count))
   if (common.length === count) return common
-  return read(matching.orderBy(unindexed(col('r.startedAt')), 'desc').orderBy('r.seq', 'desc'))
+  return listedRuns(db, matching.orderBy(unindexed(col('r.startedAt')), 'desc').orderBy('r.seq', 'desc'))
 }
 
 /** Newest first. */
@@ -86,6 +97,17 @@ export function runPageOf(rows: (RunSummary & RunCursor)[], limit: number): RunP
     runs: rows.slice(0, limit).map(({ seq: _, ...run }) => run),
     next: last ? `${last.startedAt}-${last.seq}` : null,
   }
+}
+
+/** The latest `most` runs `r` of each of some series `s`, with its handler `h`. */
+export function latestOfEach(db: Store, series: ReturnType<typeof seriesMatching>, most: number, before?: number) {
+  const own = subquery('Run').select('seq').where('seriesId', '=', col('s.id')).orderBy('startedAt', 'desc').limit(most)
+  const latest = before === undefined ? own : own.where('startedAt', '<', before)
+  return db.sql
+    .selectFrom('Series as s')
+    .innerJoin('Handler as h', 'h.id', 's.handlerId')
+    .innerJoin('Run as r', (join) => join.on(lookedUpIn(db, col('r.seq'), latest)))
+    .where('s.id', 'in', series)
 }
 
 /** How many runs a list holds, and how many more are only estimated and so are not in it. */

@@ -1,4 +1,4 @@
-import { chunk, maxBy } from 'es-toolkit'
+import { chunk, maxBy, partition } from 'es-toolkit'
 import { z } from 'zod'
 import { VERDICTS } from '@/core/vocabulary'
 import { type Params, parseParams, type RunFilter } from '@/domain/filter'
@@ -27,9 +27,7 @@ export async function runsHolding(db: Store, runs: Condition, text: string): Pro
 
 /** The runs of a filter that the index lacks, in two lists, each with at most `most` of its latest. */
 async function unindexedRuns(db: Store, filter: RunFilter, most: number) {
-  const verdicts = filter.verdicts ?? VERDICTS
-  const indexed = verdicts.filter((verdict) => INDEXED_VERDICTS.includes(verdict))
-  const others = verdicts.filter((verdict) => !INDEXED_VERDICTS.includes(verdict))
+  const [indexed, others] = partition(filter.verdicts ?? VERDICTS, (verdict) => INDEXED_VERDICTS.includes(verdict))
   const waiting = db.sql
     .selectFrom('Run as r')
     .where('r.seq', '>', await indexedThrough(db))

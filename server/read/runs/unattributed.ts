@@ -1,40 +1,28 @@
-import { sumBy } from 'es-toolkit'
+import { partition, sumBy } from 'es-toolkit'
 import { groupBy } from '@/core/group-by'
 import { FIRE_VERDICTS, UNATTRIBUTED } from '@/core/vocabulary'
 import { SOME_MOD_COMMAND } from '@/core/wire/transcript'
-import type { Day } from '@/domain/days'
 import type { Tally } from '@/domain/figures'
 import type { CountFilter } from '@/domain/filter'
 import { allowingFor, type Unattributed, withoutRate } from '@/domain/unattributed'
 import type { Store } from '@/server/store/database/database'
 import { eb } from '@/server/store/database/expressions'
-import { countRuns } from '@/server/store/runs/count-runs'
+import { allGates } from '@/server/store/gates'
+import { countRuns, type Dimensions } from '@/server/store/runs/count-runs'
 
-interface PossibleFires {
-  gateId: number
-  repo: string
-  persona: string
-  agent: string
-  tool: string
-  day: Day
-  fires: number
-}
+type PossibleFires = Pick<Dimensions, 'gateId' | 'repo' | 'persona' | 'agent' | 'tool' | 'day'> & { fires: number }
 
 /**
  * The unattributed fires, once for each gate that may have made them: one on the same event that is known from
  * transcripts in the same repo, and for the same tool.
  */
 async function possibleFires(db: Store, filter: CountFilter): Promise<PossibleFires[]> {
-  const gates = await db.sql
-    .selectFrom('Gate as standIn')
-    .innerJoin('Gate as g', 'g.event', 'standIn.event')
-    .select(['g.id', 'standIn.id as standInId'])
-    .where('standIn.name', '=', UNATTRIBUTED)
-    .whereRef('g.id', '<>', 'standIn.id')
-    .execute()
-  const standIns = new Map(
-    gates.filter(({ id }) => filter.gateIds?.includes(id) ?? true).map(({ id, standInId }) => [id, standInId]),
-  )
+  const [unnamed, gates] = partition(await allGates(db), ({ name }) => name === UNATTRIBUTED)
+  const standIns = new Map<number, number>()
+  for (const gate of gates) {
+    const standIn = unnamed.find(({ event }) => event === gate.event)
+    if (standIn && (filter.gateIds?.includes(gate.id) ?? true)) standIns.set(gate.id, standIn.id)
+  }
   if (standIns.size === 0) return []
   const ofMods = db.sql.selectFrom('Handler').select('id').where('command', '=', SOME_MOD_COMMAND)
   const counts = await countRuns(
@@ -63,7 +51,7 @@ export async function allowingForUnattributed<Group extends Tally & { name?: str
   isIn: (group: Group, fires: PossibleFires) => boolean,
 ): Promise<(Group & Unattributed)[]> {
   const possible = await possibleFires(db, filter)
-  const standIns = await db.prisma.gate.findMany({ where: { name: UNATTRIBUTED }, select: { id: true } })
+  const standIns = (await allGates(db)).filter(({ name }) => name === UNATTRIBUTED)
   const isAboutStandIn =
     filter.gate === UNATTRIBUTED || filter.gateIds?.every((id) => standIns.some((each) => each.id === id))
   return groups.map((group) =>

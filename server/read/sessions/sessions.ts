@@ -87,12 +87,6 @@ export function tokensOf(...kinds: (keyof Row<'Usage'> & `${string}Tokens`)[]) {
   return subquery('Usage').select(tokens.as('tokens')).where('sessionId', '=', col('n.id'))
 }
 
-export interface SessionList {
-  sessions: SessionSummary[]
-  /** The cursor of the following page, or null on the last. */
-  next: string | null
-}
-
 /** A page is marked by its last session and not by a count, which every new or resumed session would shift. */
 function olderThan(cursor: string): Condition {
   const [, at, id] = /^(\d{1,15}(?:\.\d+)?)-(\d{1,9})$/.exec(cursor) ?? []
@@ -100,12 +94,12 @@ function olderThan(cursor: string): Condition {
   return eb('n.endedAt', '<=', Number(at)).and(eb('n.endedAt', '<', Number(at)).or('n.id', '<', Number(id)))
 }
 
-/** The sessions that were active in a range, the latest first. */
+/** A page of the sessions that were active in a range, the latest first. `next` is the following page's cursor. */
 export async function listSessions(
   db: Store,
   filter: Filter,
   { cursor, blocked = false }: { cursor?: string; blocked?: boolean } = {},
-): Promise<SessionList> {
+): Promise<{ sessions: SessionSummary[]; next: string | null }> {
   const found = await sessionsIn(db, filter, blocked)
     .where(allOf([!!cursor && olderThan(cursor)]))
     .limit(PAGE_SESSIONS + 1)

@@ -2,7 +2,7 @@ import { personaAssignmentSchema } from '@/domain/gates/gate-edits'
 import { assignPersona } from '@/server/actions/gates/edit-gate'
 import { readJson } from '@/server/edges/http/body'
 import { route } from '@/server/edges/http/route'
-import { reposWithPaths } from '@/server/read/inventory/repo-paths'
+import { reposWithPaths } from '@/server/read/runs/places'
 
 export const GET = route('owner', async ({ db }) => ({ repos: await reposWithPaths(db) }))
 
