@@ -100,10 +100,8 @@ async function deleteRepo(tx: Store, id: number, paths: string[]): Promise<void>
 
 /** The filter of a sample or a bulk label may name the target. */
 async function blankFilters(tx: Store, { kind, name }: ForgetTarget): Promise<void> {
-  const [named, blank] = [name, FORGOTTEN].map((value) => JSON.stringify({ [kind]: value }).slice(1, -1)) as [
-    string,
-    string,
-  ]
+  const fieldOf = (value: string): string => JSON.stringify({ [kind]: value }).slice(1, -1)
+  const [named, blank] = [fieldOf(name), fieldOf(FORGOTTEN)]
   for (const table of ['Sample', 'LabelAction'] as const) {
     const filter = col(`${table}.filter`).$notNull()
     await tx.sql

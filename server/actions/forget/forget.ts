@@ -1,4 +1,4 @@
-import { sumBy } from 'es-toolkit'
+import { sum } from 'es-toolkit'
 import { sql } from 'kysely'
 import { eraserOf } from '@/core/masking/erase'
 import { UserError } from '@/core/user-error'
@@ -58,7 +58,7 @@ function forgettingText(db: Database, text: string): Forgetting {
   const rewrite = { text: eraserOf(text) }
   // A pack is counted through its runs.
   const describe = async ({ Run: runs, Entry: steps, InputPack: _, ...rest }: RowCounts): Promise<ForgetPreview> => {
-    const counts = { runs, steps, others: sumBy(Object.values(rest), (rows) => rows) }
+    const counts = { runs, steps, others: sum(Object.values(rest)) }
     return { ...PLAIN, counts, inIds: await countInIds(db, text) }
   }
   const apply = async (): Promise<ForgetPreview> => {

@@ -1,3 +1,4 @@
+import { partition } from 'es-toolkit'
 import { agent } from '@/core/agents'
 import { STOP_OVERRIDDEN } from '@/core/wire/transcript'
 import { searchTextOf } from '@/server/ingest/prepare/prepare-run'
@@ -88,15 +89,11 @@ async function* stepExpiries(db: Store, rule: ExpiryRule): AsyncGenerator<TextEx
       const input = leftOfInput(before, isPromised)
       return text === before.text && input === before.input ? [] : [{ before, after: { ...before, text, input } }]
     })
-    const isEmptied = ({ after }: RowChange<StepRow>): boolean => after.text === '' && after.input === null
-    const emptied = changes.filter(isEmptied).map(({ after }) => after.seq)
+    const [emptied, narrowed] = partition(changes, ({ after }) => after.text === '' && after.input === null)
+    const seqs = emptied.map(({ after }) => after.seq)
     const apply = async (tx: Store): Promise<void> => {
-      await tx.sql.updateTable('Entry').set({ text: '', input: null }).where('seq', 'in', listOf(tx, emptied)).execute()
-      await updateRows(
-        tx,
-        'Entry',
-        changes.filter((change) => !isEmptied(change)),
-      )
+      await tx.sql.updateTable('Entry').set({ text: '', input: null }).where('seq', 'in', listOf(tx, seqs)).execute()
+      await updateRows(tx, 'Entry', narrowed)
     }
     if (changes.length > 0) yield { table: 'Entry', rows: changes.length, apply }
   }
