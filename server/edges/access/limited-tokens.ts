@@ -3,6 +3,7 @@ import { z } from 'zod'
 import { tokenHash } from '@/core/wire/seal'
 import type { Database, Store } from '@/server/store/database/database'
 import { eb } from '@/server/store/database/expressions'
+import type { Row } from '@/server/store/database/tables'
 import { found, HttpError } from '@/server/store/http-error'
 import { apparentAccess, LIMITED_ACCESS, type LimitedAccess, TOKEN_PREFIXES } from './secrets'
 
@@ -15,12 +16,7 @@ export const newTokenSchema = z.object({
   access: z.enum(LIMITED_ACCESS).default('sender'),
 })
 
-export interface LimitedToken {
-  name: string
-  access: string
-  createdAt: number
-  lastUsedAt: number | null
-}
+export type LimitedToken = Omit<Row<'SendToken'>, 'hash'>
 
 /** Gives the token itself, for the only time. */
 export async function createToken(

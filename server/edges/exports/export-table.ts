@@ -1,15 +1,10 @@
 import type { Day } from '@/domain/days'
 import { type ExportColumns, type FlatRow, flatten } from '@/domain/exports/columns'
 import { type CountFilter, type Params, parseFilter, parseRunFilter } from '@/domain/filter'
-import type { Store } from '@/server/store/database/database'
+import type { RouteContext } from '../http/route'
 
-export interface ExportRequest {
-  db: Store
-  /** The query string of the screen that shows the table. */
-  query: Params
-  today: Day
-  now: number
-}
+/** `query` is that of the screen that shows the table. */
+export type ExportRequest = Pick<RouteContext<unknown>, 'db' | 'query' | 'today' | 'now'>
 
 export interface ExportTable {
   columns: string[]

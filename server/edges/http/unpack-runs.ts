@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit'
 import { MASKING_EDITION } from '@/core/masking/edition'
 import { MAX_VALUE_CHARACTERS } from '@/core/masking/sanitize-value'
 import { inflatePack } from '@/core/packs/codec'
@@ -50,7 +51,7 @@ function openPacks(sent: PackedBatch['packs']): OpenPack[] {
 
 /** A line that no run names would be stored unread. */
 function isStorable({ lines, named }: OpenPack): boolean {
-  const chars = lines.reduce((sum, line) => sum + line.length, 0)
+  const chars = sumBy(lines, (line) => line.length)
   return named.size === lines.length && chars <= (lines.length > 1 ? FULL_CHARS : MAX_VALUE_CHARACTERS)
 }
 

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { webhookRequestSchema } from '@/domain/alerts/webhook'
+import { forgetRequestSchema } from '@/domain/forget'
 import { gateEditSchema, mergeSchema, personaAssignmentSchema, splitSchema } from '@/domain/gates/gate-edits'
 import { newTokenSchema } from '../access/limited-tokens'
 import type { Operations } from './operation'
@@ -56,4 +57,21 @@ export const MANAGING: Operations = {
     reply: z.looseObject({ revision: z.string() }),
   },
   'GET /api/v1/openapi.json': { summary: 'This document', reply: 'OpenAPI 3.1.' },
+}
+
+export const FORGETTING: Operations = {
+  'GET /api/v1/repos': {
+    summary: 'Every repo',
+    reply: 'A list of `repos`, each with its `name`, its path as `key`, and its `otherPaths` on other machines.',
+  },
+  'POST /api/v1/forget/preview': {
+    summary: 'Count what forgetting would take, and change nothing',
+    body: forgetRequestSchema,
+    reply: 'The `counts`, and whether the session or repo `isKnown`.',
+  },
+  'POST /api/v1/forget': {
+    summary: 'Delete a session, a repo, a text or the expired text, for good',
+    body: forgetRequestSchema,
+    reply: 'The `counts` of what went, the `backups` that still hold it, and whether PostgreSQL `needsVacuum`.',
+  },
 }

@@ -1,3 +1,4 @@
+import { mapValues } from 'es-toolkit'
 import { z } from 'zod'
 import { packedBatchSchema } from '@/core/packs/packed-runs'
 import { testReportSchema } from '@/core/wire/gate-tests'
@@ -12,6 +13,43 @@ import { outcomeBatchSchema } from '@/domain/compare/outcome'
 import type { Operations } from './operation'
 import { ingestReplySchema } from './replies'
 
+const FROM_SENDERS: Operations = {
+  'POST /api/v1/runs': {
+    summary: 'Store runs. Each is checked by itself, and one that is sent again changes nothing.',
+    body: z.object({ runs: z.array(runSchema.meta({ id: 'Run' })).max(MAX_BATCH_RUNS) }),
+    reply: ingestReplySchema,
+  },
+  'POST /api/v1/packed-runs': {
+    summary: 'Store runs that Gatewatch’s own client has masked and packed. The form may change with any release.',
+    body: packedBatchSchema,
+    reply: ingestReplySchema,
+  },
+  'POST /api/v1/transcripts': {
+    summary: 'Store entries read from transcripts',
+    body: transcriptBatchSchema,
+    reply: 'How many `entries` and `runs` were new, and which were `rejected`.',
+  },
+  'POST /api/v1/transcripts/bookmarks': {
+    summary: 'Ask how far transcripts have been read',
+    body: bookmarkRequestSchema,
+    reply: 'The `bookmarks` of the files that have one.',
+  },
+  'POST /api/v1/inventory': { summary: 'Store the hooks that are wired in repos', body: inventorySchema },
+  'POST /api/v1/scripts': {
+    summary: 'Store the text of gates’ scripts, by version, for a repo that is already known',
+    body: scriptReportSchema,
+    reply: 'How many were new, and so `stored`.',
+  },
+  'POST /api/v1/modes': { summary: 'Store when gates were paused or on trial', body: modeReportSchema },
+  'POST /api/v1/losses': { summary: 'Report runs that could not be recorded', body: lossReportSchema },
+  'POST /api/v1/tests': { summary: 'Store the results of gate tests', body: testReportSchema },
+  'POST /api/v1/outcomes': {
+    summary: 'Store a grader’s results for sessions',
+    body: outcomeBatchSchema,
+    reply: 'How many were `recorded`, and the `unknownSessions`, whose results count once they arrive.',
+  },
+}
+
 export const SENDING: Operations = {
   'GET /api/v1/proof': {
     summary: 'Prove to Gatewatch’s own client that this server knows its token, before the client sends anything',
@@ -19,56 +57,5 @@ export const SENDING: Operations = {
     reply: 'The server’s time, sealed under that token. Otherwise the status is 401.',
     types: [SEALED_TYPE],
   },
-  'POST /api/v1/runs': {
-    summary: 'Store runs. Each is checked by itself, and one that is sent again changes nothing.',
-    access: 'sender',
-    body: z.object({ runs: z.array(runSchema.meta({ id: 'Run' })).max(MAX_BATCH_RUNS) }),
-    reply: ingestReplySchema,
-  },
-  'POST /api/v1/packed-runs': {
-    summary: 'Store runs that Gatewatch’s own client has masked and packed. The form may change with any release.',
-    access: 'sender',
-    body: packedBatchSchema,
-    reply: ingestReplySchema,
-  },
-  'POST /api/v1/transcripts': {
-    summary: 'Store entries read from transcripts',
-    access: 'sender',
-    body: transcriptBatchSchema,
-    reply: 'How many `entries` and `runs` were new, and which were `rejected`.',
-  },
-  'POST /api/v1/transcripts/bookmarks': {
-    summary: 'Ask how far transcripts have been read',
-    access: 'sender',
-    body: bookmarkRequestSchema,
-    reply: 'The `bookmarks` of the files that have one.',
-  },
-  'POST /api/v1/inventory': {
-    summary: 'Store the hooks that are wired in repos',
-    access: 'sender',
-    body: inventorySchema,
-  },
-  'POST /api/v1/scripts': {
-    summary: 'Store the text of gates’ scripts, by version, for a repo that is already known',
-    access: 'sender',
-    body: scriptReportSchema,
-    reply: 'How many were new, and so `stored`.',
-  },
-  'POST /api/v1/modes': {
-    summary: 'Store when gates were paused or on trial',
-    access: 'sender',
-    body: modeReportSchema,
-  },
-  'POST /api/v1/losses': {
-    summary: 'Report runs that could not be recorded',
-    access: 'sender',
-    body: lossReportSchema,
-  },
-  'POST /api/v1/tests': { summary: 'Store the results of gate tests', access: 'sender', body: testReportSchema },
-  'POST /api/v1/outcomes': {
-    summary: 'Store a grader’s results for sessions',
-    access: 'sender',
-    body: outcomeBatchSchema,
-    reply: 'How many were `recorded`, and the `unknownSessions`, whose results count once they arrive.',
-  },
+  ...mapValues(FROM_SENDERS, (operation) => ({ ...operation, access: 'sender' as const })),
 }

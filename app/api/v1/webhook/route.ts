@@ -14,6 +14,4 @@ export const PUT = route('owner', async ({ db, request, now }) => {
   return webhookStatus(db)
 })
 
-export const DELETE = route('owner', async ({ db }) => {
-  await removeWebhook(db)
-})
+export const DELETE = route('owner', ({ db }) => removeWebhook(db))

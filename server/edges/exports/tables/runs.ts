@@ -1,3 +1,4 @@
+import { chunk } from 'es-toolkit'
 import { agent } from '@/core/agents'
 import { fields, isoTime } from '@/domain/exports/columns'
 import { parseRunFilter, type RunFilter } from '@/domain/filter'
@@ -77,5 +78,5 @@ export const reasonsTable = pagedTable(fields<ReasonCount>('reason', 'runs'), as
     yield []
   }
   const rows = [...totals].map(([reason, runs]) => ({ reason, runs })).sort((a, b) => b.runs - a.runs)
-  for (let done = 0; done < rows.length; done += STRIDE) yield rows.slice(done, done + STRIDE)
+  yield* chunk(rows, STRIDE)
 })

@@ -6,14 +6,10 @@ import { route } from '@/server/edges/http/route'
 import { found } from '@/server/store/http-error'
 
 export const GET = route<{ table: string }>('owner', async (context) => {
+  const { path, query } = context
   const name = found(
-    EXPORT_TABLES.find((table) => table === context.path.table),
+    EXPORT_TABLES.find((table) => table === path.table),
     `table. The tables are: ${EXPORT_TABLES.join(', ')}`,
   )
-  return streamExport(
-    name,
-    tableOf(name, context.query),
-    parseParams(exportParamsSchema, context.query).format,
-    context,
-  )
+  return streamExport(name, tableOf(name, query), parseParams(exportParamsSchema, query).format, context)
 })

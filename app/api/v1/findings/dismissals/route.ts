@@ -5,10 +5,8 @@ import { route } from '@/server/edges/http/route'
 
 export const POST = route('owner', async ({ db, request, query, today, now }) => {
   await dismissFinding(db, parseFilter(query, today), await readJson(request, dismissalSchema), now)
-  return {}
 })
 
 export const DELETE = route('owner', async ({ db, request, query, today, now }) => {
   await restoreFinding(db, parseFilter(query, today), (await readJson(request, findingKeySchema)).key, now)
-  return {}
 })
