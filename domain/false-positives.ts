@@ -130,9 +130,14 @@ export function formatFalsePositives({ estimate, low, high }: FalsePositives): s
   return high !== null && high < 1 ? `at most ${formatPercent(high)}` : DASH
 }
 
+/** Null where there are no fires. */
+export function intervalOf({ low, high }: FalsePositives): Interval | null {
+  return low === null || high === null ? null : [low, high]
+}
+
 /** What stands behind the headline: `8.7–49.0%; 20 labels`. Empty where there are no labels. */
 export function formatBacking(figure: FalsePositives): string {
-  const { labelled, low, high } = figure
-  if (labelled === 0 || low === null || high === null) return ''
-  return `${isExact(figure) ? 'exact' : formatInterval([low, high])}; ${plural(labelled, 'label')}`
+  const interval = intervalOf(figure)
+  if (figure.labelled === 0 || !interval) return ''
+  return `${isExact(figure) ? 'exact' : formatInterval(interval)}; ${plural(figure.labelled, 'label')}`
 }

@@ -1,3 +1,4 @@
+import { omit } from 'es-toolkit'
 import { z } from 'zod'
 import { describeIssues, UserError } from '@/core/user-error'
 import { FAULTS, type Fault, FIRE_VERDICTS, LABELS, VERDICTS, type Verdict } from '@/core/vocabulary'
@@ -121,28 +122,14 @@ export function parseFilter(params: Params, today: Day): Filter {
 }
 
 export function parseRunFilter(params: Params, today: Day): RunFilter {
-  const { gate, gateId, archived, enforced, verdict, q, ...exact } = parseParams(runFilterParamsSchema, params)
-  const gateIds = gateId === undefined ? undefined : [gateId]
-  const { fault, flaw, tool, version, session, reason, label, tools, shape, note, noted } = exact
+  const { gateId, enforced, verdict, q, ...exact } = parseParams(runFilterParamsSchema, params)
   return {
     ...parseFilter(params, today),
-    gate,
-    gateIds,
-    archived,
+    ...omit(exact, filterParamsSchema.keyof().options),
+    gateIds: gateId === undefined ? undefined : [gateId],
     enforced: enforced && (enforced === 'any' ? enforced : enforced === 'true'),
     verdicts: verdict,
-    fault,
-    flaw,
-    tool,
-    version,
-    session,
-    reason,
     search: q,
-    label,
-    tools,
-    shape,
-    note,
-    noted,
   }
 }
 

@@ -35,27 +35,29 @@ export interface Finding {
   movedOn?: string[]
 }
 
-/** What a rule says of one case. */
-export type FindingDetails<Grade extends Severity = Severity> = Pick<
-  Finding,
-  'message' | 'fix' | 'evidence' | 'harm' | 'level'
-> &
-  Partial<Pick<Finding, 'key' | 'repos' | 'sightings' | 'dismissal' | 'extension' | 'movedOn'>> & { severity?: Grade }
+/** What a rule says of one case. Its `level` is by default its `harm`. */
+export interface FindingDetails<Grade extends Severity = Severity>
+  extends Pick<Finding, 'message' | 'fix' | 'evidence' | 'harm'>,
+    Partial<Pick<Finding, 'key' | 'level' | 'repos' | 'sightings' | 'dismissal' | 'extension' | 'movedOn'>> {
+  severity?: Grade
+}
+
+export const levelOf = ({ harm, level = harm }: FindingDetails): number => level
 
 export function findingOf<Grade extends Severity>(
   { kind, severities }: FindingDefinition<FindingKind, Grade>,
   gate: { id: number; name: string } | null,
   remark: FindingDetails<NoInfer<Grade>>,
 ): Finding {
-  const key = gate ? `${kind}:${gate.id}` : kind
   return {
-    key,
+    key: gate ? `${kind}:${gate.id}` : kind,
     kind,
     severity: severities[0],
     gate: gate?.name ?? null,
     gateId: gate?.id ?? null,
     repos: [],
     ...remark,
+    level: levelOf(remark),
   }
 }
 

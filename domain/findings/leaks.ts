@@ -3,11 +3,12 @@ import { type Agent, adapterOf, eventUnder } from '@/core/agents'
 import { parseAnswer } from '@/core/agents/answer'
 import { groupBy } from '@/core/group-by'
 import { STARTER_GATES } from '@/core/starter-gates'
-import { HINDERING_VERDICTS, type Verdict } from '@/core/vocabulary'
+import { HINDERING_VERDICTS } from '@/core/vocabulary'
 import { reposOf } from '../format'
 import type { Gate } from '../gates/gate'
 import { UNKNOWN_VERSION } from '../gates/stints'
 import type { Wiring } from '../inventory/wiring'
+import type { RunDetail } from '../run'
 
 /** A guard that an agent runs in a repo. `event` is the name that it is wired under. */
 export interface Post {
@@ -22,16 +23,9 @@ export interface Post {
 }
 
 /** A recorded run that stopped its agent, with the very bytes that it answered. */
-export interface HeldRun {
-  id: string
-  gateId: number
+export interface HeldRun
+  extends Pick<RunDetail, 'id' | 'gateId' | 'agent' | 'event' | 'verdict' | 'exitCode' | 'stdout' | 'stderr'> {
   version: string
-  agent: string
-  event: string
-  verdict: Verdict
-  exitCode: number | null
-  stdout: string
-  stderr: string
 }
 
 /** A guard whose answer holds under one agent, and would not under `agent`, which runs the same script in `repos`. */

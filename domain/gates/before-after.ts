@@ -1,5 +1,6 @@
 import { groupBy } from '@/core/group-by'
 import { type Figures, fireRateOf } from '../figures'
+import { reposOf } from '../format'
 import { compareIntervals } from '../proportion'
 import type { Change } from './deployments'
 
@@ -29,7 +30,7 @@ export function sharedChanges(changes: readonly Change[]): SharedChange[] {
     at: steps[0].at,
     before: steps[0].before.version,
     after: steps[0].after.version,
-    repos: [...new Set(steps.map(({ repo }) => repo))].sort(),
+    repos: reposOf(steps),
     isRevert: steps.every(({ isRevert }) => isRevert),
     steps,
   }))

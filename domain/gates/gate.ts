@@ -28,3 +28,8 @@ export function gateOptions(gates: readonly Gate[]): { value: string; label: str
     label: gates.some((other) => other.name === name && other.id !== id) ? `${name} (${event})` : name,
   }))
 }
+
+/** The gate that a run, a flag or any other row names. */
+export function gateOf({ gateId, gate }: { gateId: number; gate: string }): Pick<Gate, 'id' | 'name'> {
+  return { id: gateId, name: gate }
+}

@@ -36,13 +36,12 @@ export interface Call {
 
 const hasFailed = ({ verdict, fault }: TrialRun): boolean => isFailure(verdict) || fault.startsWith('crash')
 
+/** To the agent, a failure or no gate at all is a pass. */
+const feltAs = (run: TrialRun | null): Verdict => (!run || isFailure(run.verdict) ? 'pass' : run.verdict)
+
 function differenceOf(tried: TrialRun, live: TrialRun | null): Difference | null {
   if (hasFailed(tried) && !(live && hasFailed(live))) return 'failed'
-  // To the agent, a failure or no gate at all is a pass.
-  const [now, then] = [live, tried].map((run) => (!run || isFailure(run.verdict) ? 'pass' : run.verdict)) as [
-    Verdict,
-    Verdict,
-  ]
+  const [now, then] = [feltAs(live), feltAs(tried)]
   if (now === then) return null
   if (isFire(now) === isFire(then)) return 'different'
   return isFire(now) ? 'looser' : 'stricter'

@@ -1,4 +1,4 @@
-import { takeWhile } from 'es-toolkit'
+import { partition, takeWhile } from 'es-toolkit'
 import { isFire, type Label } from '@/core/vocabulary'
 import { formatCount, formatPercent, formatRoundPercent, plural } from '../format'
 import { wilson } from '../proportion'
@@ -49,24 +49,17 @@ export function weighTrial(calls: readonly Call[], limit: number): Evidence {
     calls.filter(({ difference }) => difference !== null && kinds.includes(difference))
   const [looser, failed] = [having('looser'), having('failed').length]
   const lost = looser.filter(isAgainst).length
-  const [fired, approvals] = [true, false].map((fires) =>
-    having('stricter', 'different').filter(({ tried }) => isFire(tried.verdict) === fires),
-  ) as [Call[], Call[]]
+  const [fired, approvals] = partition(having('stricter', 'different'), ({ tried }) => isFire(tried.verdict))
   const seen = plural(calls.length, 'call')
   const reasons: Reason[] = [
     calls.length < LEAST_CALLS
       ? ['waiting', `It has been tried on ${seen}, of the ${LEAST_CALLS} that it takes.`]
       : ['enough', `It has been tried on ${seen}.`],
-    ...(lost > 0
-      ? [
-          [
-            'against',
-            `It would have let through ${plural(lost, 'call')} that the live gate was right to stop.`,
-          ] as Reason,
-        ]
-      : weighLabels(looser, limit, 'that only the live gate fired on', 'a true catch')),
-    ...weighLabels(fired, limit, 'that it would newly fire on', 'a false positive'),
   ]
+  if (lost > 0) {
+    reasons.push(['against', `It would have let through ${plural(lost, 'call')} that the live gate was right to stop.`])
+  } else reasons.push(...weighLabels(looser, limit, 'that only the live gate fired on', 'a true catch'))
+  reasons.push(...weighLabels(fired, limit, 'that it would newly fire on', 'a false positive'))
   if (failed > 0) {
     const standing = failed / calls.length > MOST_FAILED_SHARE ? 'against' : 'enough'
     reasons.push([standing, `It crashed or timed out on ${formatCount(failed)} of ${seen}.`])

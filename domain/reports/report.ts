@@ -1,10 +1,10 @@
 import { z } from 'zod'
-import type { Severity, Verdict } from '@/core/vocabulary'
+import type { Verdict } from '@/core/vocabulary'
 import { type DayRange, parseDay } from '../days'
 import type { Figures } from '../figures'
 import { filterParamsSchema } from '../filter'
 import type { Finding } from '../findings/finding'
-import type { FlagKind, FlagStatus } from '../flags/flag'
+import type { Flag, FlagStatus } from '../flags/flag'
 import type { GateFigures } from '../gates/gate'
 import type { ReportedPause } from '../modes/withheld'
 import type { RunSummary } from '../run'
@@ -25,23 +25,15 @@ export type NamedFigures = Figures & { name: string }
 export type DayCounts = { date: string; verdicts: Record<Verdict, number> }
 
 /** What is kept of a finding once it has closed. */
-export type PastFinding = Pick<Finding, 'key' | 'kind' | 'gate' | 'message' | 'repos'> & { severity: Severity }
+export type PastFinding = Pick<Finding, 'key' | 'kind' | 'severity' | 'gate' | 'message' | 'repos'>
 
 export interface Changes {
   opened: PastFinding[]
   closed: PastFinding[]
 }
 
-interface Moment {
-  /** The run's id. */
-  id: string
-  /** ISO 8601. */
-  at: string
-  gate: string
-  repo: string
-  persona: string
-  reason: string | null
-}
+/** A run. `at` is in ISO 8601. */
+type Moment = Pick<RunSummary, 'id' | 'gate' | 'repo' | 'persona' | 'reason'> & { at: string }
 
 export function momentOf({ id, startedAt, gate, repo, persona }: RunSummary, reason: string | null): Moment {
   return { id, at: new Date(startedAt).toISOString(), gate, repo, persona, reason }
@@ -54,11 +46,7 @@ export interface Catch extends Moment {
   confirmed: boolean
 }
 
-export interface ReportFlag {
-  id: number
-  gate: string
-  kind: FlagKind
-  reason: string
+export interface ReportFlag extends Pick<Flag, 'id' | 'gate' | 'kind' | 'reason'> {
   /** As the week ended. */
   status: FlagStatus
   /** Whether it came to that status during the week. */

@@ -12,20 +12,7 @@ export const ROUND_CARDS = 20
 /** What a sample may be drawn by. Figures are split by these, and none depends on a label. */
 export const SAMPLE_PARAMS = runFilterParamsSchema
   .keyof()
-  .extract([
-    'from',
-    'to',
-    'days',
-    'repo',
-    'persona',
-    'agent',
-    'gate',
-    'gateId',
-    'verdict',
-    'tool',
-    'version',
-    'enforced',
-  ])
+  .extract([...filterParamsSchema.keyof().options, 'gate', 'gateId', 'verdict', 'tool', 'version', 'enforced'])
 
 export const sampleRequestSchema = z.object({ filter: z.partialRecord(SAMPLE_PARAMS, filterValueSchema) })
 

@@ -47,7 +47,6 @@ export function bypassFindings(gate: Gate, counts: readonly BypassCount[], fires
         message: `was bypassed ${formatTimes(unexplained)} with no reason.`,
         fix: 'A silent way out gets abused. Make the gate refuse a bypass whose reason is empty.',
         harm: unexplained,
-        level: unexplained,
       }),
     )
   }

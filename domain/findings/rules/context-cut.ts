@@ -15,6 +15,5 @@ export const contextCut = runRule({
     fix: 'Give it a size budget, and put what matters most first.',
     evidence: [{ label: 'See the runs', href: links.runs({ ...query, verdict: 'all', flaw: 'context-cut' }) }],
     harm: flaws['context-cut'],
-    level: flaws['context-cut'],
   }),
 })

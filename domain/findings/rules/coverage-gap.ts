@@ -75,7 +75,6 @@ export function gapFindings(fleet: Fleet, isInView: (repo: string) => boolean): 
         repos,
         sightings: repos.map((repo) => ({ repo, at: lackingSince(fleet, gate, repo), lastAt: null })),
         harm: repos.length,
-        level: repos.length,
       })
     const open = lacking.filter((repo) => !lost.has(`${gate.id} ${repo}`))
     const findings = open.length > 0 ? [gapIn(open)] : []

@@ -17,6 +17,5 @@ export const crashBlock = runRule({
     fix: `${underEach({ agents }, (agent) => agent.whyCrashBlocks)} Repair the script or its path.`,
     evidence: [{ label: 'See the crashes', href: links.runs({ ...query, verdict: 'all', fault: 'crash-block' }) }],
     harm: faults['crash-block'],
-    level: faults['crash-block'],
   }),
 })

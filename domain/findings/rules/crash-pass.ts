@@ -17,6 +17,5 @@ export const crashPass = runRule({
     fix: 'Repair it, and let it fail when it cannot do its job.',
     evidence: [{ label: 'See the crashes', href: links.runs({ ...query, verdict: 'all', fault: 'crash-pass' }) }],
     harm: faults['crash-pass'],
-    level: faults['crash-pass'],
   }),
 })

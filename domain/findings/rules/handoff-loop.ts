@@ -34,6 +34,5 @@ export function loopFinding(gate: Gate, loops: readonly [Loop, ...Loop[]], zone:
     repos: uniq(loops.flatMap((loop) => loop.repos)).sort(),
     sightings: loops.flatMap(({ repos, firstAt, lastAt }) => repos.map((repo) => ({ repo, at: firstAt, lastAt }))),
     harm: total,
-    level: total,
   })
 }

@@ -7,7 +7,7 @@ import { FLAWS, type Flaw } from '../../flaw'
 import { formatNames, reposOf } from '../../format'
 import type { Deployment } from '../../gates/deployments'
 import type { Gate } from '../../gates/gate'
-import { type Finding, findingOf } from '../finding'
+import { type Finding, findingOf, levelOf } from '../finding'
 import { approvesAll } from './approves-all'
 import { broken } from './broken'
 import { contextCut } from './context-cut'
@@ -104,8 +104,8 @@ export function chargesAgainst(gate: Gate, places: VersionInRepo[]): Charge[] {
     const sharing = (rule.judges === 'version' ? pools : [])
       .filter(({ facts }) => rule.applies(facts))
       .flatMap(({ members, facts: whole }) => {
-        const least = rule.remark(whole).level / 2
-        return members.filter(({ facts }) => rule.remark(facts).harm > 0 && rule.remark(facts).level >= least)
+        const least = levelOf(rule.remark(whole)) / 2
+        return members.filter(({ facts }) => rule.remark(facts).harm > 0 && levelOf(rule.remark(facts)) >= least)
       })
     const affected = alone.filter((each) => sharing.includes(each) || rule.applies(each.facts))
     return affected.length > 0 ? { rule, gate, places: affected.map(({ place }) => place) } : []
@@ -131,11 +131,7 @@ export function findingFor(charge: Charge, dated: { place: VersionInRepo; at: nu
   const agents = agentsOf(dated.flatMap(({ place }) => evidenceIn(charge, place)))
   const remark = rule.remark({ ...facts, agents })
   const isNamed = agents.length < facts.agents.length || !isDefaultOnly(agents)
-  const under = isNamed
-    ? ` Under ${formatNames(
-        agents.map(({ name }) => agentLabel(name)),
-        agents.length,
-      )}.`
-    : ''
+  const labels = agents.map(({ name }) => agentLabel(name))
+  const under = isNamed ? ` Under ${formatNames(labels, labels.length)}.` : ''
   return findingOf(rule, gate, { repos: facts.repos, sightings, ...remark, message: remark.message + under })
 }

@@ -15,6 +15,5 @@ export const lateHalt = runRule({
     fix: 'To stop the call too, deny it in the same answer.',
     evidence: [{ label: 'See the halts', href: links.runs({ ...query, verdict: 'halt' }) }],
     harm: lateHalts,
-    level: lateHalts,
   }),
 })

@@ -27,7 +27,6 @@ export function leftBehindFinding(gate: Gate, { version, trouble, repos, movedOn
       sightings: repos.map((repo) => ({ repo, at: since.get(repo), lastAt: null })),
       movedOn,
       harm: repos.length,
-      level: repos.length,
     }),
   ]
 }

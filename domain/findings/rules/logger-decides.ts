@@ -20,6 +20,5 @@ export const loggerDecides = runRule({
     fix: 'Move the deciding into a gate of its own, so that the agent’s acts can be told from the hook’s. If deciding is its job, set its role to guard.',
     evidence: [{ label: 'See the decisions', href: links.runs({ ...facts.query, verdict: DECISIONS.join() }) }],
     harm: decisions(facts),
-    level: decisions(facts),
   }),
 })

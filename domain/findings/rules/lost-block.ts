@@ -18,6 +18,5 @@ export const lostBlock = runRule({
       : 'Exit with 0, and print one deny object in the agent’s own form, and nothing else, to stdout.',
     evidence: [{ label: 'See what got through', href: links.runs({ ...query, verdict: 'all', fault: 'lost-block' }) }],
     harm: faults['lost-block'],
-    level: faults['lost-block'],
   }),
 })

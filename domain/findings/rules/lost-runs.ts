@@ -43,7 +43,6 @@ function findingFor(kind: LossKind, losses: MachineLoss[]): Finding {
     fix: FIXES[kind],
     evidence: [],
     harm: count,
-    level: count,
   })
 }
 

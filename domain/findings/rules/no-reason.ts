@@ -14,6 +14,5 @@ export const noReason = runRule({
     fix: underEach({ agents }, (agent) => agent.adviceOnNoReason),
     evidence: [{ label: 'See the blocks', href: links.runs({ ...query, flaw: 'no-reason' }) }],
     harm: flaws['no-reason'],
-    level: flaws['no-reason'],
   }),
 })

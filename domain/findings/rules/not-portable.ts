@@ -27,6 +27,5 @@ export function notPortableFinding({ gate, agent, repos, posts, held, fix }: Lea
     repos,
     sightings: posts.map(({ repo, at }) => ({ repo, at, lastAt: null })),
     harm: repos.length,
-    level: repos.length,
   })
 }

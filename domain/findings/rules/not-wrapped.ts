@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit'
+import { partition, uniq } from 'es-toolkit'
 import { defineFinding } from '@/core/finding-definition'
 import { formatNames, plural, reposOf } from '../../format'
 import { type Fleet, showsInTranscripts, soleGate, type Wiring } from '../../inventory/wiring'
@@ -22,8 +22,7 @@ export function unwrappedFindings({ wirings }: Fleet): Finding[] {
   const wrappable = wirings.filter(({ wrapped, obstacle, stoppedBy }) => !wrapped && !obstacle && !stoppedBy)
   const installed = new Set(reposOf(wirings.filter(({ wrapped, source }) => wrapped && source !== 'user')))
   const slippedIn = ({ added, repo, source }: Wiring) => added && source !== 'user' && installed.has(repo)
-  const added = wrappable.filter(slippedIn)
-  const others = wrappable.filter((wiring) => !slippedIn(wiring))
+  const [added, others] = partition(wrappable, slippedIn)
   const names = (group: Wiring[]) => uniq(group.map(({ gate }) => gate.name))
   const gateCount = uniq(others.map(({ gate }) => gate.id)).length
   const lone = soleGate(added)
@@ -37,7 +36,6 @@ export function unwrappedFindings({ wirings }: Fleet): Finding[] {
     repos: reposOf(group),
     sightings: group.map(({ repo, gate, since }) => ({ repo, gateId: gate.id, at: since })),
     harm: group.length,
-    level: group.length,
   })
   return [
     {

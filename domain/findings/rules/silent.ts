@@ -2,6 +2,7 @@ import { sumBy, uniq } from 'es-toolkit'
 import { defineFinding } from '@/core/finding-definition'
 import { groupBy } from '@/core/group-by'
 import { formatCount, formatNames, plural, reposOf } from '../../format'
+import { gateOf } from '../../gates/gate'
 import { href } from '../../links'
 import { type Finding, findingOf } from '../finding'
 
@@ -31,11 +32,7 @@ export interface ExpectedDay {
   heardAt: number
 }
 
-export interface Silence
-  extends Pick<
-    ExpectedDay,
-    'gateId' | 'gate' | 'repoId' | 'repo' | 'place' | 'expected' | 'missed' | 'firstAt' | 'lastAt'
-  > {
+export interface Silence extends Omit<ExpectedDay, 'heardAt'> {
   /** Whether the gate runs elsewhere in the repo. */
   partial: boolean
 }
@@ -54,20 +51,14 @@ export function silencesIn(days: readonly ExpectedDay[], now: number): Silence[]
     return stretches.flatMap((stretch) => {
       const [latest] = stretch
       if (!latest) return []
-      const { gateId, gate, repoId, repo, place } = latest
-      const partial = lastHeardAt > Math.max(latest.heardAt, (stretch.at(-1)?.firstAt ?? 0) - IN_FLIGHT_MS)
-      const counts = { expected: sumBy(stretch, (day) => day.expected), missed: sumBy(stretch, (day) => day.missed) }
-      return {
-        gateId,
-        gate,
-        repoId,
-        repo,
-        place,
-        partial,
-        ...counts,
-        firstAt: stretch.at(-1)?.firstAt ?? 0,
-        lastAt: latest.lastAt,
+      const { heardAt, ...day } = latest
+      const firstAt = stretch.at(-1)?.firstAt ?? 0
+      const partial = lastHeardAt > Math.max(heardAt, firstAt - IN_FLIGHT_MS)
+      const counts = {
+        expected: sumBy(stretch, (each) => each.expected),
+        missed: sumBy(stretch, (each) => each.missed),
       }
+      return { ...day, ...counts, firstAt, partial }
     })
   })
 }
@@ -88,24 +79,19 @@ function describePlace(place: string): string {
 
 export function silentFindings(silences: readonly Silence[]): Finding[] {
   return [...groupBy(silences, ({ gateId }) => gateId).values()].map((own) => {
-    const { gate, gateId } = own[0]
     const repos = reposOf(own)
     const missed = sumBy(own, (silence) => silence.missed)
     const expected = sumBy(own, (silence) => silence.expected)
     const places = own.every(({ partial }) => partial) ? uniq(own.map(({ place }) => describePlace(place))) : []
     const where = places.length > 0 ? `, all in ${formatNames(places)}` : ''
-    return findingOf(
-      silent,
-      { id: gateId, name: gate },
-      {
-        message: `is wired but silent in ${formatNames(repos)}: ${formatCount(missed)} of ${plural(expected, 'matching call')} left no run${where}.`,
-        fix: 'Open `/hooks` in such a session to see whether Claude Code has loaded it, and run `gatewatch doctor` there. An SDK session loads settings only if it asks for them. If the gate does run, `gatewatch status` says why its runs do not arrive.',
-        evidence: [{ label: 'See the sessions', href: href('/sessions', { repo: repos[0] }) }],
-        repos,
-        sightings: own.map(({ repo, firstAt, lastAt }) => ({ repo, at: firstAt, lastAt })),
-        harm: missed,
-        level: own.length,
-      },
-    )
+    return findingOf(silent, gateOf(own[0]), {
+      message: `is wired but silent in ${formatNames(repos)}: ${formatCount(missed)} of ${plural(expected, 'matching call')} left no run${where}.`,
+      fix: 'Open `/hooks` in such a session to see whether Claude Code has loaded it, and run `gatewatch doctor` there. An SDK session loads settings only if it asks for them. If the gate does run, `gatewatch status` says why its runs do not arrive.',
+      evidence: [{ label: 'See the sessions', href: href('/sessions', { repo: repos[0] }) }],
+      repos,
+      sightings: own.map(({ repo, firstAt, lastAt }) => ({ repo, at: firstAt, lastAt })),
+      harm: missed,
+      level: own.length,
+    })
   })
 }

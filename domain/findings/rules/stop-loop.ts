@@ -3,6 +3,7 @@ import { agent } from '@/core/agents'
 import { defineFinding } from '@/core/finding-definition'
 import { groupBy } from '@/core/group-by'
 import { formatTimes, plural, reposOf } from '../../format'
+import { gateOf } from '../../gates/gate'
 import { links } from '../../links'
 import { runInSession } from '../../sessions/session'
 import type { StopChain } from '../../sessions/stop-chain'
@@ -30,28 +31,23 @@ function isLoop({ blocks, reasons }: StopChain): boolean {
 export function stopLoops(chains: readonly StopChain[]): Finding[] {
   return [...groupBy(chains.filter(isLoop), ({ gateId }) => gateId).values()].map((loops) => {
     const [longest] = loops
-    const { gate, gateId } = longest
     const gaveUp = loops.filter((loop) => loop.gaveUp).length
     const isCostly = loops.some((loop) => !loop.gaveUp && loop.blocks >= COSTLY_BLOCKS)
-    return findingOf(
-      stopLoop,
-      { id: gateId, name: gate },
-      {
-        severity: isCostly ? 'warning' : 'note',
-        message: `kept the agent in a loop at ${plural(loops.length, 'prompt')}, with up to ${longest.blocks} blocks each${gaveUp > 0 ? `, and gave up ${formatTimes(gaveUp)}` : ''}.`,
-        fix:
-          gaveUp > 0
-            ? 'Each block costs a turn. Make the reason say what would satisfy the gate, or let it give up sooner.'
-            : `Each block costs a turn. Let the turn end when \`${agent.fieldNames.keptGoing}\` is true, or after a few blocks, and make the reason say what would satisfy the gate.`,
-        evidence: [
-          { label: 'See the longest', href: runInSession(longest.session, longest.runId) },
-          { label: 'See all chains', href: `${links.gate(gateId, { view: 'breakdown' })}#stop-chains` },
-        ],
-        repos: reposOf(loops),
-        sightings: loops,
-        harm: sumBy(loops, ({ blocks }) => blocks),
-        level: loops.length,
-      },
-    )
+    return findingOf(stopLoop, gateOf(longest), {
+      severity: isCostly ? 'warning' : 'note',
+      message: `kept the agent in a loop at ${plural(loops.length, 'prompt')}, with up to ${longest.blocks} blocks each${gaveUp > 0 ? `, and gave up ${formatTimes(gaveUp)}` : ''}.`,
+      fix:
+        gaveUp > 0
+          ? 'Each block costs a turn. Make the reason say what would satisfy the gate, or let it give up sooner.'
+          : `Each block costs a turn. Let the turn end when \`${agent.fieldNames.keptGoing}\` is true, or after a few blocks, and make the reason say what would satisfy the gate.`,
+      evidence: [
+        { label: 'See the longest', href: runInSession(longest.session, longest.runId) },
+        { label: 'See all chains', href: `${links.gate(longest.gateId, { view: 'breakdown' })}#stop-chains` },
+      ],
+      repos: reposOf(loops),
+      sightings: loops,
+      harm: sumBy(loops, ({ blocks }) => blocks),
+      level: loops.length,
+    })
   })
 }

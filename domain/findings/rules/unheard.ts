@@ -14,7 +14,6 @@ export const misplacedAnswer = runRule({
     fix: 'Put the answer in the field that its event reads.',
     evidence: [{ label: 'See the answers', href: links.runs({ ...query, verdict: 'all', flaw: 'misplaced-answer' }) }],
     harm: runs,
-    level: runs,
   }),
 })
 
@@ -32,6 +31,5 @@ export const unseenText = runRule({
     fix: 'Give the message in its JSON answer. If it only logs, set its role to logger.',
     evidence: [{ label: 'See the runs', href: links.runs({ ...query, verdict: 'all', flaw: 'unseen-text' }) }],
     harm: runs,
-    level: runs,
   }),
 })

@@ -40,7 +40,6 @@ export function vanishedFindings(fleet: Fleet): Finding[] {
       repos,
       sightings: gone.map(({ repo, until }) => ({ repo, at: until as number })),
       harm: repos.length,
-      level: repos.length,
     })
   })
 }

@@ -19,7 +19,6 @@ export function stuckAlerts(stuck: { error: string | null }[]): Finding[] {
       fix: 'Check its address, then send a test.',
       evidence: [{ label: 'See the deliveries', href: '/reports/alerts' }],
       harm: stuck.length,
-      level: stuck.length,
     }),
   ]
 }

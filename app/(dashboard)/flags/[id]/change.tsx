@@ -5,20 +5,16 @@ import { FigureTable } from '@/components/review/figure-table'
 import { Card } from '@/components/ui/card'
 import { FilterLink } from '@/components/ui/filter-link'
 import { dayOf } from '@/domain/days'
-import type { FalsePositives } from '@/domain/false-positives'
+import { intervalOf } from '@/domain/false-positives'
 import type { FlagDossier, VersionRecord } from '@/domain/flags/flag-task'
 import { formatDay, formatNames } from '@/domain/format'
 import { EVERYWHERE, links, type Query, rangeParams } from '@/domain/links'
-import { compareIntervals, type Interval } from '@/domain/proportion'
+import { compareIntervals } from '@/domain/proportion'
 
 const CONCLUSIONS = {
   higher: 'It is wrong more often now.',
   lower: 'It is wrong less often now.',
   unclear: 'Whether it is wrong less often is unclear: the intervals overlap.',
-}
-
-function intervalOf({ low, high }: FalsePositives): Interval | null {
-  return low === null || high === null ? null : [low, high]
 }
 
 /** The flagged version beside the newest, and the question that this raises. */

@@ -5,7 +5,7 @@ import { Card } from '@/components/ui/card'
 import { ExportMenu } from '@/components/ui/export-menu'
 import { FilterLink } from '@/components/ui/filter-link'
 import { Fold } from '@/components/ui/fold'
-import { formatBacking, formatFalsePositives } from '@/domain/false-positives'
+import { formatBacking, formatFalsePositives, intervalOf } from '@/domain/false-positives'
 import { plural } from '@/domain/format'
 import { versionNames } from '@/domain/gates/deployments'
 import { links } from '@/domain/links'
@@ -35,18 +35,9 @@ async function Detail(props: PanelProps): Promise<ReactNode> {
   const { db, filter } = props
   const steps = filter.to - filter.from < 45 ? TREND_STEPS : 3 * TREND_STEPS
   const points = (await falsePositiveTrend(db, filter, steps)).map(({ from, to, fires, ...figure }): RatePoint => {
-    const { labelled, low, high, estimate } = figure
-    const counts =
-      labelled > 0
-        ? `${formatFalsePositives(figure)} of ${plural(fires, 'fire')} (${formatBacking(figure)})`
-        : 'No labels'
-    return {
-      from,
-      to,
-      rate: estimate,
-      interval: labelled > 0 && low !== null && high !== null ? [low, high] : null,
-      counts,
-    }
+    if (figure.labelled === 0) return { from, to, rate: figure.estimate, interval: null, counts: 'No labels' }
+    const counts = `${formatFalsePositives(figure)} of ${plural(fires, 'fire')} (${formatBacking(figure)})`
+    return { from, to, rate: figure.estimate, interval: intervalOf(figure), counts }
   })
   const byAgent = (await allAgents(db)).length > 1
   return (
