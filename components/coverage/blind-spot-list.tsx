@@ -4,7 +4,7 @@ import { formatDay, plural } from '@/domain/format'
 import { Card } from '../ui/card'
 import { Code } from '../ui/code'
 import { FoldedList } from '../ui/folded-list'
-import { GateLink } from './names'
+import { GateName } from './names'
 
 const MOST_THINGS = 6
 
@@ -21,7 +21,7 @@ export function BlindSpotList({ spots }: { spots: BlindSpot[] }): ReactNode {
   const items = spots.map(({ gate, repo, changedDay, firesOn, newcomers }) => (
     <li key={`${gate.id} ${repo}`} className="grid gap-x-6 gap-y-2 border-t px-5 py-3 md:grid-cols-[20rem_1fr_1fr]">
       <div>
-        <GateLink gate={gate} repo={repo} />
+        <GateName gate={gate} repo={repo} />
         <p className="mt-0.5 text-muted text-xs">
           {repo} · unchanged since {formatDay(changedDay)}
         </p>

@@ -6,7 +6,7 @@ import { links } from '@/domain/links'
 import { FilterLink } from '../ui/filter-link'
 import { CELL_LOOKS, CellIcon } from './cell-mark'
 import type { Axis } from './matrix-table'
-import { GateLink } from './names'
+import { GateName } from './names'
 
 const MOST_NAMED = 5
 
@@ -52,7 +52,7 @@ export function ExceptionList({ by, rows, columns }: { by: Axis; rows: MatrixRow
             className="grid items-baseline gap-x-6 gap-y-1.5 border-t px-5 py-2.5 md:grid-cols-[18rem_1fr_auto]"
           >
             <p>
-              <GateLink gate={gate} /> <span className="text-muted text-xs">{gate.event}</span>
+              <GateName gate={gate} /> <span className="text-muted text-xs">{gate.event}</span>
             </p>
             <div className="flex min-w-0 flex-col gap-1 max-md:empty:hidden">
               {exceptions.map(([state, cells]) => (

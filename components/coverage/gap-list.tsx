@@ -5,7 +5,7 @@ import { CommandToRun } from '../ui/command-to-run'
 import { FilterLink } from '../ui/filter-link'
 import { FoldedList } from '../ui/folded-list'
 import { EndExemptionButton, ExemptButton } from './exemption-buttons'
-import { GateLink } from './names'
+import { GateName } from './names'
 
 const CHIP = 'wrap-anywhere flex items-baseline gap-2.5 rounded-md border px-2.5 py-1'
 
@@ -21,7 +21,7 @@ export function GapList({ gaps }: Pick<Coverage, 'gaps'>): ReactNode {
   const items = gaps.map(({ gate, wired, total, lacking, exempt, command, caution }) => (
     <li key={gate.id} className="flex flex-wrap items-baseline gap-x-6 gap-y-2 border-t px-5 py-3">
       <p className="text-muted md:w-80">
-        <GateLink gate={gate} /> is in {wired} of {total} repos
+        <GateName gate={gate} /> is in {wired} of {total} repos
       </p>
       <ul aria-label={`Repos without ${gate.name}`} className="flex min-w-0 flex-1 basis-72 flex-wrap gap-2">
         {lacking.slice(0, MOST_REPOS).map((repo) => (

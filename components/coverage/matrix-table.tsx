@@ -5,7 +5,7 @@ import { agentLabel } from '@/core/vocabulary'
 import type { CellState } from '@/domain/coverage/matrix'
 import { DASH } from '@/domain/format'
 import { href, links } from '@/domain/links'
-import { FilterLink } from '../ui/filter-link'
+import { GateLink } from '../ui/gate-link'
 import { useQuery } from '../ui/use-query'
 import { CELL_LOOKS, CellIcon } from './cell-mark'
 
@@ -54,13 +54,12 @@ export function MatrixTable({ by, columns, rows }: { by: Axis; columns: string[]
               className="sticky left-0 w-px bg-surface py-1.5 pr-3 pl-5 text-left font-normal group-hover:bg-sunken"
             >
               <div className="flex w-32 items-baseline gap-x-2 max-md:flex-col md:w-72">
-                <FilterLink
-                  href={links.gate(id)}
+                <GateLink
+                  id={id}
+                  name={name}
                   title={name}
-                  className="quiet-link wrap-anywhere max-w-full font-medium max-md:line-clamp-2 md:truncate text-ink"
-                >
-                  {name}
-                </FilterLink>
+                  className="wrap-anywhere max-w-full font-medium max-md:line-clamp-2 md:truncate text-ink"
+                />
                 <span className="text-xs">{event}</span>
               </div>
             </th>

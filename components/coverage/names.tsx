@@ -2,16 +2,11 @@ import type { ReactNode } from 'react'
 import { formatManyNames, formatNames, plural, reposOf } from '@/domain/format'
 import type { Gate } from '@/domain/gates/gate'
 import type { Wiring } from '@/domain/inventory/wiring'
-import { links } from '@/domain/links'
 import { Prose } from '../ui/code'
-import { FilterLink } from '../ui/filter-link'
+import { GateLink } from '../ui/gate-link'
 
-export function GateLink({ gate, repo }: { gate: Gate; repo?: string }): ReactNode {
-  return (
-    <FilterLink href={links.gate(gate.id, { repo })} className="quiet-link wrap-anywhere font-medium text-ink">
-      {gate.name}
-    </FilterLink>
-  )
+export function GateName({ gate, repo }: { gate: Gate; repo?: string }): ReactNode {
+  return <GateLink id={gate.id} name={gate.name} query={{ repo }} className="wrap-anywhere font-medium text-ink" />
 }
 
 /** A gate, the repos that wire it alike, and how much is seen of it there. */
@@ -27,7 +22,7 @@ export function WiredRow({
   return (
     <li className="flex flex-wrap items-baseline gap-x-6 gap-y-0.5 border-t px-5 py-2.5 text-muted">
       <p className="md:w-80">
-        <GateLink gate={same[0].gate} />{' '}
+        <GateName gate={same[0].gate} />{' '}
         <span className="text-xs">
           {lead}
           <RepoNames repos={reposOf(same)} />

@@ -6,7 +6,7 @@ import { Card, CardNote } from '../ui/card'
 import { Code } from '../ui/code'
 import { ExportMenu } from '../ui/export-menu'
 import { FoldedList } from '../ui/folded-list'
-import { GateLink, RepoNames } from './names'
+import { GateName, RepoNames } from './names'
 
 const MOST_LISTED = 50
 
@@ -75,7 +75,7 @@ export function SideDoorList({ sideDoors }: Pick<Coverage, 'sideDoors'>): ReactN
       detail={
         <>
           {isProtected ? <span className="font-medium text-caution">protected by</span> : 'unseen by'}{' '}
-          <GateLink gate={gate} /> · <RepoNames repos={repos} />
+          <GateName gate={gate} /> · <RepoNames repos={repos} />
         </>
       }
     >

@@ -3,13 +3,13 @@ import type { ReactNode } from 'react'
 import type { Findings, ListedFinding } from '@/domain/findings/finding'
 import { subjectWords, whereWords } from '@/domain/findings/finding-words'
 import { formatManyNames, plural } from '@/domain/format'
-import { links } from '@/domain/links'
 import { Card } from '../ui/card'
 import { Prose } from '../ui/code'
 import { CommandToRun } from '../ui/command-to-run'
 import { ExportMenu } from '../ui/export-menu'
 import { FilterLink } from '../ui/filter-link'
 import { PagedFold } from '../ui/folded-list'
+import { GateLink } from '../ui/gate-link'
 import { SeverityIcon } from '../ui/severity'
 import { DayOf } from '../ui/time'
 import { DismissButton, RestoreButton } from './dismiss-buttons'
@@ -29,9 +29,7 @@ function FindingItem({ finding }: { finding: ListedFinding }): ReactNode {
             {gateId === null ? (
               <span className="font-semibold">{gate}</span>
             ) : (
-              <FilterLink href={links.gate(gateId)} className="quiet-link font-semibold">
-                {gate}
-              </FilterLink>
+              <GateLink id={gateId} name={gate} className="font-semibold" />
             )}{' '}
             <Prose text={message} />
           </p>

@@ -3,9 +3,8 @@
 import type { ReactNode } from 'react'
 import { DASH, formatCount, plural } from '@/domain/format'
 import type { GateTestStatus } from '@/domain/gate-tests/test-status'
-import { links } from '@/domain/links'
 import { type Column, DataTable } from '../tables/data-table'
-import { FilterLink } from '../ui/filter-link'
+import { GateLink } from '../ui/gate-link'
 import type { ListPage } from '../ui/list-page'
 import { Time } from '../ui/time'
 import { TestStatusTag } from './test-status-tag'
@@ -16,9 +15,7 @@ const COLUMNS: Column<GateTestStatus>[] = [
     header: 'Gate',
     cell: ({ gateId, gate, event }) => (
       <div className="wrap-anywhere w-36 md:w-96">
-        <FilterLink href={links.gate(gateId, { view: 'tests' })} className="quiet-link font-medium">
-          {gate}
-        </FilterLink>{' '}
+        <GateLink id={gateId} name={gate} query={{ view: 'tests' }} className="font-medium" />{' '}
         <span className="text-muted text-xs max-md:block">{event}</span>
       </div>
     ),

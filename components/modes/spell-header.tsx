@@ -1,18 +1,14 @@
 import type { ReactNode } from 'react'
-import { links } from '@/domain/links'
 import type { Spell } from '@/domain/modes/period'
 import { PageHeader } from '../shell/page-header'
-import { FilterLink } from '../ui/filter-link'
+import { GateLink } from '../ui/gate-link'
 import { SpellFacts, spellWords } from './spell-list'
 
 export function SpellHeader({ spell, now }: { spell: Spell; now: number }): ReactNode {
   const words = spellWords(spell, now)
   const heading = (
     <>
-      <FilterLink href={links.gate(spell.gateId)} className="quiet-link">
-        {spell.gate}
-      </FilterLink>{' '}
-      {words}
+      <GateLink id={spell.gateId} name={spell.gate} /> {words}
     </>
   )
   const subtitle = <SpellFacts spell={spell} now={now} />

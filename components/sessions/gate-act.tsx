@@ -12,6 +12,7 @@ import type { StepRun } from '@/domain/sessions/step'
 import { RunControls } from '../review/run-controls'
 import { Code } from '../ui/code'
 import { FilterLink } from '../ui/filter-link'
+import { GateLink } from '../ui/gate-link'
 import { VerdictTag, verdictColour } from '../ui/verdict'
 
 /** What every row of a timeline is drawn with. */
@@ -63,9 +64,7 @@ export function GateAct({ run, context }: { run: StepRun; context: TimelineConte
     >
       <div className="flex flex-wrap items-center gap-x-2.5 gap-y-0.5">
         <VerdictTag verdict={verdict} fault={run.fault} />
-        <FilterLink href={links.gate(gateId)} className="quiet-link wrap-anywhere font-medium">
-          {gate}
-        </FilterLink>
+        <GateLink id={gateId} name={gate} className="wrap-anywhere font-medium" />
         <span className="text-muted text-xs tabular-nums">{facts.filter(Boolean).join(' · ')}</span>
         <div className="-my-1 ml-auto flex items-center gap-2">
           <RunControls run={{ id, gateId, gate, verdict, label }} />

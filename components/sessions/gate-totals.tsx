@@ -6,6 +6,7 @@ import { ScrollRegion } from '../ui/card'
 import { ExportMenu } from '../ui/export-menu'
 import { FilterLink } from '../ui/filter-link'
 import { Fold } from '../ui/fold'
+import { GateLink } from '../ui/gate-link'
 
 /** What each gate did in one session. */
 export function GateTotals({ gates, runsQuery }: { gates: Totals[]; runsQuery: Query }): ReactNode {
@@ -26,9 +27,7 @@ export function GateTotals({ gates, runsQuery }: { gates: Totals[]; runsQuery: Q
             {gates.map(({ gateId, gate, event, runs, fires, totalMs, injectedChars }) => (
               <tr key={gateId}>
                 <td className="whitespace-nowrap">
-                  <FilterLink href={links.gate(gateId)} className="quiet-link font-medium">
-                    {gate}
-                  </FilterLink>
+                  <GateLink id={gateId} name={gate} className="font-medium" />
                 </td>
                 <td className="text-muted">{event}</td>
                 {Object.entries({ all: runs, fires }).map(([verdict, count]) => (

@@ -3,10 +3,9 @@
 import type { ReactNode } from 'react'
 import type { Health } from '@/domain/findings/gate-health'
 import type { GateFigures } from '@/domain/gates/gate'
-import { links } from '@/domain/links'
 import { GateHealth } from '../gates/gate-health'
 import { FalsePositiveFigure } from '../review/false-positive-figure'
-import { FilterLink } from '../ui/filter-link'
+import { GateLink } from '../ui/gate-link'
 import type { ListPage } from '../ui/list-page'
 import { Term } from '../ui/term'
 import { type Column, DataTable } from './data-table'
@@ -22,9 +21,7 @@ const COLUMNS: Column<GateRow>[] = [
     header: 'Gate',
     cell: (gate) => (
       <div className="wrap-anywhere min-w-28 max-w-72">
-        <FilterLink href={links.gate(gate.id)} className="quiet-link font-medium">
-          {gate.name}
-        </FilterLink>
+        <GateLink id={gate.id} name={gate.name} className="font-medium" />
         <div className="text-muted text-xs">
           {gate.event} · {gate.role}
         </div>

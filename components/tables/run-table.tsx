@@ -6,6 +6,7 @@ import type { RunSummary } from '@/domain/run'
 import { RunControls } from '../review/run-controls'
 import { AndAgent } from '../ui/by-agent'
 import { FilterLink } from '../ui/filter-link'
+import { GateLink } from '../ui/gate-link'
 import { Time } from '../ui/time'
 import { VerdictTag } from '../ui/verdict'
 import { RepeatRows } from './repeat-rows'
@@ -31,9 +32,7 @@ function RunRow({ run }: { run: RunSummary }): ReactNode {
         <VerdictTag verdict={run.verdict} fault={run.fault} enforced={run.enforced} />
       </td>
       <td className="wrap-anywhere max-md:col-start-1 max-md:row-start-1">
-        <FilterLink href={links.gate(run.gateId)} title={run.gate} className="quiet-link line-clamp-2 font-medium">
-          {run.gate}
-        </FilterLink>
+        <GateLink id={run.gateId} name={run.gate} title={run.gate} className="line-clamp-2 font-medium" />
         <Below text={run.tool ? `${run.event} · ${run.tool}` : run.event} />
       </td>
       <td className="col-span-2 min-w-0">

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import { ReviewTabs, type View } from '@/components/review/review-tabs'
 import { PageHeader } from '@/components/shell/page-header'
 import { FilterLink } from '@/components/ui/filter-link'
+import { GateLink } from '@/components/ui/gate-link'
 import { UNATTRIBUTED } from '@/core/vocabulary'
 import { type CountFilter, filterParamsOf, type Params, parseRunFilter } from '@/domain/filter'
 import type { Gate } from '@/domain/gates/gate'
@@ -47,13 +48,6 @@ export function ReviewFrame({ gate, params, view }: ViewProps & { view: View }):
     params.verdict,
     params.enforced === 'false' && 'paused or on trial',
   ].filter(Boolean)
-  const heading = gate ? (
-    <FilterLink href={links.gate(gate.id)} className="quiet-link">
-      {gate.name}
-    </FilterLink>
-  ) : (
-    'Review'
-  )
   const subtitle = (
     <>
       {QUESTIONS[view] ?? 'Was this fire right?'} {narrowed.length > 0 && `(${narrowed.join(', ')}) `}
@@ -68,7 +62,7 @@ export function ReviewFrame({ gate, params, view }: ViewProps & { view: View }):
     <>
       <PageHeader
         title={[view === 'flags' ? 'Flags' : 'Review', gate?.name].filter(Boolean).join(': ')}
-        heading={heading}
+        heading={gate ? <GateLink id={gate.id} name={gate.name} /> : 'Review'}
         subtitle={subtitle}
       />
       <ReviewTabs current={view} query={params} />

@@ -10,6 +10,7 @@ import { CommandToRun } from '@/components/ui/command-to-run'
 import { CopyButton } from '@/components/ui/copy-button'
 import { FilterLink } from '@/components/ui/filter-link'
 import { Fold } from '@/components/ui/fold'
+import { GateLink } from '@/components/ui/gate-link'
 import { Time } from '@/components/ui/time'
 import { type FlagEvent, flagWords } from '@/domain/flags/flag'
 import { taskOf } from '@/domain/flags/flag-task'
@@ -51,10 +52,7 @@ export default screen<{ id: string }>(async ({ db, path, now }) => {
   const [steps] = await withFlagSteps(db, [flag], now)
   const heading = (
     <>
-      <FilterLink href={links.gate(flag.gateId)} className="quiet-link">
-        {flag.gate}
-      </FilterLink>{' '}
-      is {flagWords(flag.kind)}
+      <GateLink id={flag.gateId} name={flag.gate} /> is {flagWords(flag.kind)}
     </>
   )
   const controls = (

@@ -7,6 +7,7 @@ import { Card, CardNote } from '@/components/ui/card'
 import { ExportMenu } from '@/components/ui/export-menu'
 import { FilterLink } from '@/components/ui/filter-link'
 import { Fold } from '@/components/ui/fold'
+import { GateLink } from '@/components/ui/gate-link'
 import { FindBox, ListPager } from '@/components/ui/list-controls'
 import { pageOf } from '@/components/ui/list-page'
 import { UNATTRIBUTED } from '@/core/vocabulary'
@@ -39,9 +40,7 @@ function GateRows({ list, gates, judged }: RowsProps): ReactNode {
             <li key={gate.id} className="flex items-center gap-x-4 border-t px-5 py-2.5 sm:gap-x-6">
               <div className="flex min-w-0 flex-1 gap-x-6 gap-y-1 max-sm:flex-col sm:items-center">
                 <div className="wrap-anywhere min-w-0 flex-1">
-                  <FilterLink href={links.gate(gate.id)} className="quiet-link font-medium">
-                    {gate.name}
-                  </FilterLink>
+                  <GateLink id={gate.id} name={gate.name} className="font-medium" />
                   <div className="text-muted text-xs">
                     {gate.event} · {plural(gate.fires, 'fire')}
                   </div>
@@ -108,13 +107,7 @@ export async function GatesView({
         {archived.length > 0 && (
           <Fold summary={plural(archived.length, 'archived gate')} flush>
             {archived.map(({ id, name }) => (
-              <FilterLink
-                key={id}
-                href={links.gate(id)}
-                className="quiet-link wrap-anywhere block border-t px-5 py-2.5 font-medium"
-              >
-                {name}
-              </FilterLink>
+              <GateLink key={id} id={id} name={name} className="wrap-anywhere block border-t px-5 py-2.5 font-medium" />
             ))}
           </Fold>
         )}

@@ -8,12 +8,11 @@ import { RunFacts } from '@/components/runs/run-facts'
 import { PageHeader } from '@/components/shell/page-header'
 import { Card } from '@/components/ui/card'
 import { CodeBlock } from '@/components/ui/code'
-import { FilterLink } from '@/components/ui/filter-link'
 import { Fold } from '@/components/ui/fold'
+import { GateLink } from '@/components/ui/gate-link'
 import { VerdictTag } from '@/components/ui/verdict'
 import { isFire } from '@/core/vocabulary'
 import { attemptOf } from '@/domain/attempt'
-import { links } from '@/domain/links'
 import { labelActionOf } from '@/server/read/review/label-actions'
 import { findRun } from '@/server/read/runs/run-detail'
 import { screen } from '../../screen'
@@ -37,16 +36,11 @@ export default screen<{ id: string }>(async ({ db, path }) => {
   const unlabelled = isFire(run.verdict)
     ? 'It has no label yet.'
     : 'A gate can do harm without firing. Flag it with this run as the example.'
-  const gate = (
-    <FilterLink href={links.gate(run.gateId)} className="quiet-link">
-      {run.gate}
-    </FilterLink>
-  )
   return (
     <>
       <PageHeader
         title={`A run of ${run.gate}`}
-        heading={gate}
+        heading={<GateLink id={run.gateId} name={run.gate} />}
         subtitle={`One run, on ${run.event}${run.tool ? ` for ${run.tool}` : ''}`}
         controls={<ForgetButton session={run.session ?? undefined} />}
       />
