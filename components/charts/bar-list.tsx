@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { Card, type CardProps } from '../ui/card'
 import { FilterLink } from '../ui/filter-link'
 import { Fold, foldAt } from '../ui/fold'
 import { ListPager } from '../ui/list-controls'
@@ -73,5 +74,15 @@ export function BarList({ list = 'bars', headings, items }: Props): ReactNode {
         </Fold>
       )}
     </>
+  )
+}
+
+/** A card that holds only a ranking. Nothing where there is nothing to rank. */
+export function BarCard({ list, headings, items, ...card }: Props & Omit<CardProps, 'children'>): ReactNode {
+  if (items.length === 0) return null
+  return (
+    <Card {...card}>
+      <BarList list={list} headings={headings} items={items} />
+    </Card>
   )
 }

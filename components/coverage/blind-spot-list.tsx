@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react'
 import type { BlindSpot, SeenActivity } from '@/domain/coverage/blind-spots'
 import { formatDay, plural } from '@/domain/format'
-import { Card } from '../ui/card'
 import { Code } from '../ui/code'
-import { FoldedList } from '../ui/folded-list'
+import { ListCard } from '../ui/folded-list'
 import { GateName } from './names'
 
 const MOST_THINGS = 6
@@ -17,7 +16,6 @@ function More({ total }: { total: number }): ReactNode {
 }
 
 export function BlindSpotList({ spots }: { spots: BlindSpot[] }): ReactNode {
-  if (spots.length === 0) return null
   const items = spots.map(({ gate, repo, changedDay, firesOn, newcomers }) => (
     <li key={`${gate.id} ${repo}`} className="grid gap-x-6 gap-y-2 border-t px-5 py-3 md:grid-cols-[20rem_1fr_1fr]">
       <div>
@@ -50,12 +48,12 @@ export function BlindSpotList({ spots }: { spots: BlindSpot[] }): ReactNode {
     </li>
   ))
   return (
-    <Card
+    <ListCard
       title="New since the gate last changed"
       hint="These appeared next to what a gate fires on. It may not be looking there: try it on one."
-      flush
-    >
-      <FoldedList list="blind-spots" items={items} shown={4} />
-    </Card>
+      list="blind-spots"
+      items={items}
+      shown={4}
+    />
   )
 }

@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react'
 import type { Coverage } from '@/domain/coverage/coverage'
-import { Card } from '../ui/card'
 import { CommandToRun } from '../ui/command-to-run'
 import { FilterLink } from '../ui/filter-link'
-import { FoldedList } from '../ui/folded-list'
+import { ListCard } from '../ui/folded-list'
 import { EndExemptionButton, ExemptButton } from './exemption-buttons'
 import { GateName } from './names'
 
@@ -17,7 +16,6 @@ function More({ total, words }: { total: number; words: string }): ReactNode {
 }
 
 export function GapList({ gaps }: Pick<Coverage, 'gaps'>): ReactNode {
-  if (gaps.length === 0) return null
   const items = gaps.map(({ gate, wired, total, lacking, exempt, command, caution }) => (
     <li key={gate.id} className="flex flex-wrap items-baseline gap-x-6 gap-y-2 border-t px-5 py-3">
       <p className="text-muted md:w-80">
@@ -49,13 +47,12 @@ export function GapList({ gaps }: Pick<Coverage, 'gaps'>): ReactNode {
     </li>
   ))
   return (
-    <Card
+    <ListCard
       id="gaps"
       title="Missing from some repos"
       hint="Gates that most repos have, and the repos that lack them."
-      flush
-    >
-      <FoldedList list="gaps" items={items} />
-    </Card>
+      list="gaps"
+      items={items}
+    />
   )
 }

@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react'
 import { groupBy } from '@/core/group-by'
 import type { Wiring } from '@/domain/inventory/wiring'
-import { Card } from '../ui/card'
-import { FoldedList } from '../ui/folded-list'
+import { ListCard } from '../ui/folded-list'
 import { WiredRow } from './names'
 
 export function modStatus({ wrapped, obstacle }: Wiring): string {
@@ -14,11 +13,14 @@ export function modStatus({ wrapped, obstacle }: Wiring): string {
 
 export function ModList({ wirings }: { wirings: Wiring[] }): ReactNode {
   const mods = groupBy(wirings, ({ gate, wrapped }) => `${gate.id} ${wrapped}`)
-  if (mods.size === 0) return null
   const items = [...mods].map(([key, same]) => <WiredRow key={key} same={same} status={modStatus(same[0])} />)
   return (
-    <Card id="mods" title="Mods" hint="Plugins that decide inside the agent. Those that only draw are left out." flush>
-      <FoldedList list="mods" items={items} />
-    </Card>
+    <ListCard
+      id="mods"
+      title="Mods"
+      hint="Plugins that decide inside the agent. Those that only draw are left out."
+      list="mods"
+      items={items}
+    />
   )
 }

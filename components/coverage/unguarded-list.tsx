@@ -5,7 +5,7 @@ import { formatNames, plural } from '@/domain/format'
 import { Card, CardNote } from '../ui/card'
 import { Code } from '../ui/code'
 import { ExportMenu } from '../ui/export-menu'
-import { FoldedList } from '../ui/folded-list'
+import { FoldedList, ListCard } from '../ui/folded-list'
 import { GateName, RepoNames } from './names'
 
 const MOST_LISTED = 50
@@ -67,7 +67,6 @@ export function UnguardedList({
 }
 
 export function SideDoorList({ sideDoors }: Pick<Coverage, 'sideDoors'>): ReactNode {
-  if (sideDoors.length === 0) return null
   const items = sideDoors.slice(0, MOST_LISTED).map(({ file, gate, isProtected, calls, repos }) => (
     <Row
       key={`${gate.id} ${file}`}
@@ -83,17 +82,13 @@ export function SideDoorList({ sideDoors }: Pick<Coverage, 'sideDoors'>): ReactN
     </Row>
   ))
   return (
-    <Card
+    <ListCard
       title={`Written through ${agent.shellTool}`}
       action={<ExportMenu table="coverage" query={{ view: 'shell-writes' }} />}
       hint="A guard checks edits of these files, but does not see the shell."
-      flush
-    >
-      <FoldedList
-        list="shell-writes"
-        items={items}
-        shown={Math.max(3, sideDoors.filter(({ isProtected }) => isProtected).length)}
-      />
-    </Card>
+      list="shell-writes"
+      items={items}
+      shown={Math.max(3, sideDoors.filter(({ isProtected }) => isProtected).length)}
+    />
   )
 }

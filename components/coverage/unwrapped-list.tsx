@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react'
 import { groupBy } from '@/core/group-by'
 import { showsInTranscripts, type Wiring } from '@/domain/inventory/wiring'
-import { Card } from '../ui/card'
-import { FoldedList } from '../ui/folded-list'
+import { ListCard } from '../ui/folded-list'
 import { WiredRow } from './names'
 
 export function whyUnwrapped({ obstacle, agents }: Wiring): string {
@@ -11,13 +10,12 @@ export function whyUnwrapped({ obstacle, agents }: Wiring): string {
 }
 
 export function UnwrappedList({ wirings }: { wirings: Wiring[] }): ReactNode {
-  if (wirings.length === 0) return null
   const items = [...groupBy(wirings, ({ gate, obstacle }) => `${gate.id} ${obstacle}`)].map(([key, same]) => (
     <WiredRow key={key} same={same} lead={`${same[0].gate.event} · `} status={whyUnwrapped(same[0])} />
   ))
   const areTraced = wirings.every(showsInTranscripts)
   return (
-    <Card
+    <ListCard
       id="transcripts-only"
       title={areTraced ? 'Known only through transcripts' : 'Not wrapped'}
       hint={
@@ -25,9 +23,8 @@ export function UnwrappedList({ wirings }: { wirings: Wiring[] }): ReactNode {
           ? 'These gates are not wrapped. Transcripts leave out silent passes, so their runs are estimated.'
           : 'Under Claude Code their runs are estimated from transcripts. Under other agents they are not recorded.'
       }
-      flush
-    >
-      <FoldedList list="unwrapped" items={items} />
-    </Card>
+      list="unwrapped"
+      items={items}
+    />
   )
 }

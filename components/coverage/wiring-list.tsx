@@ -5,9 +5,8 @@ import { parseModCommand } from '@/core/mod-command'
 import { definitionOf } from '@/domain/findings/kinds'
 import { formatManyNames, formatNames, reposOf } from '@/domain/format'
 import type { Wiring } from '@/domain/inventory/wiring'
-import { Card } from '../ui/card'
 import { Code, CodeBlock, Prose } from '../ui/code'
-import { FoldedList } from '../ui/folded-list'
+import { ListCard } from '../ui/folded-list'
 import { Time } from '../ui/time'
 import { modStatus } from './mod-list'
 import { whyUnwrapped } from './unwrapped-list'
@@ -85,11 +84,5 @@ function itemsOf(wirings: Wiring[], isRemoved: boolean): ReactNode[] {
 
 export function WiringList({ wirings, removed }: { wirings: Wiring[]; removed: Wiring[] }): ReactNode {
   const items = [...itemsOf(removed, true), ...itemsOf(wirings, false)]
-  return (
-    items.length > 0 && (
-      <Card id="wiring" title="Where it is wired" flush>
-        <FoldedList list="wirings" items={items} shown={3} />
-      </Card>
-    )
-  )
+  return <ListCard id="wiring" title="Where it is wired" list="wirings" items={items} shown={3} />
 }

@@ -1,7 +1,7 @@
 import { clsx } from 'clsx'
 import type { ReactNode } from 'react'
 
-interface Props {
+export interface CardProps {
   title?: string
   /** Names a card that shows no title. */
   label?: string
@@ -14,7 +14,7 @@ interface Props {
   children: ReactNode
 }
 
-export function Card({ title, label = title, hint, action, flush = false, id, children }: Props): ReactNode {
+export function Card({ title, label = title, hint, action, flush = false, id, children }: CardProps): ReactNode {
   return (
     <section id={id} aria-label={label} className="min-w-0 overflow-hidden rounded-xl border bg-surface">
       {title && (

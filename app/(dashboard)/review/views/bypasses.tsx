@@ -1,6 +1,6 @@
 import { sumBy } from 'es-toolkit'
 import type { ReactNode } from 'react'
-import { BarList } from '@/components/charts/bar-list'
+import { BarCard } from '@/components/charts/bar-list'
 import { bypassHeadline, NotedList } from '@/components/notes/noted-list'
 import { Card } from '@/components/ui/card'
 import { CodeBlock } from '@/components/ui/code'
@@ -35,9 +35,7 @@ export async function BypassesView({ db, filter, params, cursor }: ViewProps): P
       return { key: String(key), label: own[0][name], size, href, figures: [formatCount(size), formatCount(silent)] }
     })
     return (
-      <Card title={`By ${name}`}>
-        <BarList headings={['Times', 'No reason']} items={items.sort((a, b) => b.size - a.size)} />
-      </Card>
+      <BarCard title={`By ${name}`} headings={['Times', 'No reason']} items={items.sort((a, b) => b.size - a.size)} />
     )
   }
   const { runs, next } = await listNoted(db, filter, 'bypass', { limit: PAGE_RUNS, cursor })

@@ -1,6 +1,6 @@
 import { sumBy } from 'es-toolkit'
 import type { ReactNode } from 'react'
-import { BarList } from '@/components/charts/bar-list'
+import { BarCard } from '@/components/charts/bar-list'
 import { MeasureChart } from '@/components/notes/measure-chart'
 import { Card } from '@/components/ui/card'
 import { formatCount, formatPercent, plural } from '@/domain/format'
@@ -26,13 +26,7 @@ async function Rules({ db, gate, filter }: PanelProps): Promise<ReactNode> {
       href: links.runs({ gateId: gate.id, verdict: 'fires', note: 'rule', noted: name }),
       figures: [formatCount(runs), formatPercent(share(runs, gate.fires))],
     }))
-  return (
-    items.length > 0 && (
-      <Card title="By rule" hint="One fire may name several rules">
-        <BarList headings={['Fires', 'Share']} items={items} />
-      </Card>
-    )
-  )
+  return <BarCard title="By rule" hint="One fire may name several rules" headings={['Fires', 'Share']} items={items} />
 }
 
 async function Handoffs({ db, gate, filter }: PanelProps): Promise<ReactNode> {
@@ -44,13 +38,7 @@ async function Handoffs({ db, gate, filter }: PanelProps): Promise<ReactNode> {
     href: links.runs({ gateId: gate.id, verdict: 'all', note: 'handoff', noted: name, persona }),
     figures: [formatCount(runs)],
   }))
-  return (
-    items.length > 0 && (
-      <Card title="Hand-offs" hint="Who it started, after whom">
-        <BarList headings={['Times']} items={items} />
-      </Card>
-    )
-  )
+  return <BarCard title="Hand-offs" hint="Who it started, after whom" headings={['Times']} items={items} />
 }
 
 async function Measures({ db, filter }: PanelProps): Promise<ReactNode> {

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react'
-import { BarList } from '@/components/charts/bar-list'
-import { Card } from '@/components/ui/card'
+import { BarCard } from '@/components/charts/bar-list'
 import { ExportMenu } from '@/components/ui/export-menu'
 import { FireRate, RunCount } from '@/components/ui/fire-rate'
 import { VerdictTag } from '@/components/ui/verdict'
@@ -30,11 +29,13 @@ async function Split({ db, gate, filter, by }: PanelProps & { by: 'tool' | Place
     figures: [formatCount(group.fires), <RunCount key="runs" tally={group} />, <FireRate key="rate" tally={group} />],
   }))
   return (
-    items.length > 0 && (
-      <Card title={`By ${by}`} action={<ExportMenu table={`${by}s`} query={{ gateId: gate.id }} />}>
-        <BarList list={`${by}s`} headings={['Fires', 'Runs', 'Rate']} items={items} />
-      </Card>
-    )
+    <BarCard
+      title={`By ${by}`}
+      action={<ExportMenu table={`${by}s`} query={{ gateId: gate.id }} />}
+      list={`${by}s`}
+      headings={['Fires', 'Runs', 'Rate']}
+      items={items}
+    />
   )
 }
 
@@ -52,15 +53,13 @@ async function Reasons({ db, gate, filter }: PanelProps): Promise<ReactNode> {
     figures: [formatCount(runs), formatPercent(share(runs, gate.fires))],
   }))
   return (
-    items.length > 0 && (
-      <Card
-        title="By reason"
-        action={<ExportMenu table="reasons" query={{ gateId: gate.id, verdict: 'fires' }} />}
-        hint={items.length === REASONS_SHOWN && `The ${REASONS_SHOWN} commonest`}
-      >
-        <BarList headings={['Fires', 'Share']} items={items} />
-      </Card>
-    )
+    <BarCard
+      title="By reason"
+      action={<ExportMenu table="reasons" query={{ gateId: gate.id, verdict: 'fires' }} />}
+      hint={items.length === REASONS_SHOWN && `The ${REASONS_SHOWN} commonest`}
+      headings={['Fires', 'Share']}
+      items={items}
+    />
   )
 }
 
@@ -72,11 +71,7 @@ function Verdicts({ gate }: PanelProps): ReactNode {
     href: links.runs({ gateId: gate.id, verdict }),
     figures: [withEstimates(formatCount(gate.verdicts[verdict]), verdict === 'pass' ? gate.estimated : 0)],
   }))
-  return (
-    <Card title="By verdict">
-      <BarList headings={['Runs']} items={items} />
-    </Card>
-  )
+  return <BarCard title="By verdict" headings={['Runs']} items={items} />
 }
 
 export function SplitsPanel(props: PanelProps): ReactNode {
