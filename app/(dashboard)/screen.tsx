@@ -4,9 +4,9 @@ import { DeadEnd } from '@/components/ui/empty-state'
 import { screenQuery } from '@/components/ui/list-page'
 import { UserError } from '@/core/user-error'
 import { type Day, dayOf } from '@/domain/days'
-import { type Filter, type Params, parseFilter } from '@/domain/filter'
+import { type CountFilter, type Filter, type Params, parseFilter } from '@/domain/filter'
 import { REDRAW_HEADER } from '@/server/edges/access/browser-script'
-import { type Database, database } from '@/server/store/database/database'
+import { type Database, database, type Store } from '@/server/store/database/database'
 import { forRedraw } from '@/server/store/runs/remember-awhile'
 import { unknownPlace } from './unknown-place'
 
@@ -19,6 +19,12 @@ export interface ScreenContext<Path = Record<string, never>> {
   path: Path
   now: number
   today: Day
+}
+
+/** What a part of a screen reads its figures from. */
+export interface Scope {
+  db: Store
+  filter: CountFilter
 }
 
 interface PageProps {

@@ -4,12 +4,11 @@ import { Card, CardNote } from '@/components/ui/card'
 import { ExportMenu } from '@/components/ui/export-menu'
 import { FilterLink } from '@/components/ui/filter-link'
 import { FAILURE_VERDICTS, FIRE_VERDICTS, STOPPING_VERDICTS, VERDICTS } from '@/core/vocabulary'
-import type { CountFilter } from '@/domain/filter'
 import { formatCount } from '@/domain/format'
 import { links } from '@/domain/links'
 import { foldRepeats } from '@/domain/repeats'
 import { countListed, listRuns } from '@/server/read/runs/runs'
-import type { Store } from '@/server/store/database/database'
+import type { Scope } from '../screen'
 
 const ROWS = 5
 /** Enough to fill the rows, though some are repeats. */
@@ -22,14 +21,8 @@ const LISTS = {
   failures: { verdicts: FAILURE_VERDICTS, verdict: FAILURE_VERDICTS.join() },
 }
 
-interface Props {
-  db: Store
-  filter: CountFilter
-  of: keyof typeof LISTS
-}
-
 /** The latest few, with a way to all of them. */
-export async function LatestRuns({ db, filter, of }: Props): Promise<ReactNode> {
+export async function LatestRuns({ db, filter, of }: Scope & { of: keyof typeof LISTS }): Promise<ReactNode> {
   const { verdicts, verdict } = LISTS[of]
   const query = { gateId: filter.gateIds?.[0], verdict }
   const { runs } = await listRuns(db, { ...filter, verdicts }, { limit: RUNS_READ })

@@ -4,20 +4,20 @@ import { LeadFigures } from '@/components/overview/lead-figures'
 import { Card } from '@/components/ui/card'
 import { FAILURE_VERDICTS, HINDERING_VERDICTS, STOPPING_VERDICTS } from '@/core/vocabulary'
 import { previousRange } from '@/domain/days'
-import type { CountFilter, Filter } from '@/domain/filter'
+import type { CountFilter } from '@/domain/filter'
 import { formatRange } from '@/domain/format'
 import { callDelay } from '@/server/read/cost/call-delay'
 import { progressOf } from '@/server/read/review/sample-cards'
 import { totalFigures, verdictTrend } from '@/server/read/runs/figures'
-import type { Store } from '@/server/store/database/database'
 import { allGates } from '@/server/store/gates'
 import { rememberAwhile } from '@/server/store/runs/remember-awhile'
+import type { Scope } from '../screen'
 
 /** One noisy warning would drown these. */
 const CHARTED = [...HINDERING_VERDICTS, ...FAILURE_VERDICTS]
 
 /** What the gates did for and to the agents within the filter. */
-export async function Lead({ db, filter }: { db: Store; filter: Filter }): Promise<ReactNode> {
+export async function Lead({ db, filter }: Scope): Promise<ReactNode> {
   // Telling gates apart takes finer rollups, so it is asked for only where some are to be left out.
   const hasArchived = (await allGates(db)).some(({ archived }) => archived)
   const shown: CountFilter = hasArchived ? { ...filter, archived: false } : filter

@@ -3,12 +3,11 @@ import type { ReactNode } from 'react'
 import { bypassHeadline, NotedList } from '@/components/notes/noted-list'
 import { Card } from '@/components/ui/card'
 import { FilterLink } from '@/components/ui/filter-link'
-import type { CountFilter } from '@/domain/filter'
 import { formatCount } from '@/domain/format'
 import { links } from '@/domain/links'
 import { countNotes } from '@/server/read/notes/count-notes'
 import { notedRuns } from '@/server/read/notes/noted-runs'
-import type { Store } from '@/server/store/database/database'
+import type { Scope } from '../screen'
 
 const SHOWN = 5
 
@@ -18,28 +17,15 @@ const KINDS = {
 }
 
 /** The latest bypasses or give-ups, with a way to all of them. Nothing where there are none. */
-export async function NotedCard({
-  db,
-  filter,
-  kind,
-}: {
-  db: Store
-  filter: CountFilter
-  kind: keyof typeof KINDS
-}): Promise<ReactNode> {
+export async function NotedCard({ db, filter, kind }: Scope & { kind: keyof typeof KINDS }): Promise<ReactNode> {
   const total = sumBy(await countNotes(db, filter, kind, ['name']), ({ runs }) => runs)
   if (total === 0) return null
   const { title, hint, headline } = KINDS[kind]
   const gateId = filter.gateIds?.[0]
+  const href =
+    kind === 'bypass' ? links.review({ gateId, view: 'bypasses' }) : links.runs({ gateId, verdict: 'all', note: kind })
   const all = (
-    <FilterLink
-      href={
-        kind === 'bypass'
-          ? links.review({ gateId, view: 'bypasses' })
-          : links.runs({ gateId, verdict: 'all', note: kind })
-      }
-      className="link text-xs"
-    >
+    <FilterLink href={href} className="link text-xs">
       See all {formatCount(total)}
     </FilterLink>
   )

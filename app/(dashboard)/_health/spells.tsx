@@ -3,18 +3,17 @@ import type { ReactNode } from 'react'
 import { SpellList } from '@/components/modes/spell-list'
 import { Card } from '@/components/ui/card'
 import { Fold } from '@/components/ui/fold'
-import type { CountFilter } from '@/domain/filter'
 import { formatCount } from '@/domain/format'
 import { isOpen } from '@/domain/modes/period'
 import type { CountedSpell } from '@/domain/modes/withheld'
 import { countSpell, listSpells } from '@/server/read/modes/spells'
-import type { Store } from '@/server/store/database/database'
+import type { Scope } from '../screen'
 
 const SHOWN = 3
 const MOST = 30
 
 /** The pauses and trials that touch the range. Every pause that still holds is in view. Nothing where there is none. */
-export async function Spells({ db, filter, now }: { db: Store; filter: CountFilter; now: number }): Promise<ReactNode> {
+export async function Spells({ db, filter, now }: Scope & { now: number }): Promise<ReactNode> {
   const [open, ended] = partition(await listSpells(db, filter), (spell) => isOpen(spell, now))
   const [paused, trials] = partition(open, ({ mode }) => mode === 'paused')
   const all = [...paused, ...trials, ...ended]

@@ -21,10 +21,11 @@ export default screen(async ({ db, filter, query, now }) => {
   const { byRepo, byAgent, gaps, heldBack, unguarded, sideDoors, hasActivity, scanned } = coverage
   const by = query.by === 'persona' || (query.by === 'agent' && byAgent) ? query.by : 'repo'
   const matrix = by === 'persona' ? coverage.byPersona : (by === 'agent' && byAgent) || byRepo
+  const gates = byRepo.rows.map(({ gate }) => gate)
   const subtitle = (
     <>
       Where is nobody looking?{' '}
-      {coverage.scanned > 0 && (
+      {scanned > 0 && (
         <FilterLink href="/coverage/settings" className="link">
           See what is wrong in the settings
         </FilterLink>
@@ -36,7 +37,7 @@ export default screen(async ({ db, filter, query, now }) => {
       <PageHeader title="Coverage" subtitle={subtitle} />
       {(await allRepos(db)).length === 0 ? (
         <Welcome />
-      ) : coverage.byRepo.columns.length === 0 ? (
+      ) : byRepo.columns.length === 0 ? (
         <NoteCard>
           No gate ran in this range, and no settings had been read by its end. Try a later one, or clear a filter.
         </NoteCard>
@@ -50,15 +51,7 @@ export default screen(async ({ db, filter, query, now }) => {
             <SideDoorList sideDoors={sideDoors} />
           </div>
           <StarterOfferList {...{ unguarded, gaps, heldBack }} />
-          <TestStatusCard
-            statuses={
-              await testStatuses(
-                db,
-                coverage.byRepo.rows.map(({ gate }) => gate),
-                filter,
-              )
-            }
-          />
+          <TestStatusCard statuses={await testStatuses(db, gates, filter)} />
           <ModList wirings={coverage.mods} />
           <UnwrappedList wirings={coverage.unwrapped} />
         </>

@@ -5,21 +5,18 @@ import { PageHeader } from '@/components/shell/page-header'
 import { FilterLink } from '@/components/ui/filter-link'
 import { GateLink } from '@/components/ui/gate-link'
 import { UNATTRIBUTED } from '@/core/vocabulary'
-import { type CountFilter, filterParamsOf, type Params, parseRunFilter } from '@/domain/filter'
+import { filterParamsOf, type Params, parseRunFilter } from '@/domain/filter'
 import type { Gate } from '@/domain/gates/gate'
 import { links } from '@/domain/links'
 import { SAMPLE_PARAMS } from '@/domain/review/sample'
-import type { Store } from '@/server/store/database/database'
 import { allGates } from '@/server/store/gates'
-import type { ScreenContext } from '../screen'
+import type { Scope, ScreenContext } from '../screen'
 
 /** What each view of the Review screen is given. */
-export interface ViewProps {
-  db: Store
+export interface ViewProps extends Scope {
   /** Absent where the view is of every gate. */
   gate?: Gate
-  filter: CountFilter
-  /** The same filter, as a query string's values. */
+  /** The filter, as a query string's values. */
   params: Params
   cursor?: string
 }

@@ -12,7 +12,6 @@ import { listFindings } from '@/server/read/findings/list-findings'
 import { listDeployments } from '@/server/read/gates/deployments'
 import { listGates } from '@/server/read/gates/list-gates'
 import { listPeriods } from '@/server/read/modes/periods'
-import { Spells } from '../../_health/spells'
 import { screen } from '../../screen'
 import { ActionsPanel } from './panels/actions'
 import type { PanelProps } from './panels/panel'
@@ -25,9 +24,8 @@ export default screen<{ id: string }>(async ({ db, path, query, filter: screenFi
   const deployments = await listDeployments(db, { gateId })
   const findings = await listFindings(db, screenFilter, now, gateId)
   const health = healthInMode(healthOf(gate, findings.open, findings.dismissed), await listPeriods(db, filter), now)
-  const panel = { db, gate, filter, now }
-  const facts = { ...panel, deployments, findings }
-  const views = await viewsOf(facts)
+  const panel = { db, gate, filter, now, deployments, findings }
+  const views = await viewsOf(panel)
   const current = views.find(({ view }) => view === query.view) ?? SUMMARY
 
   const subtitle = (
@@ -53,8 +51,9 @@ export default screen<{ id: string }>(async ({ db, path, query, filter: screenFi
     <>
       <PageHeader title={gate.name} subtitle={subtitle} controls={controls} />
       <Tabs tabs={tabs} />
-      {current === SUMMARY && <Spells {...panel} />}
-      {current.draw(facts)}
+      {current.panels.map((Panel, i) => (
+        <Panel key={`${current.name} ${i}`} {...panel} />
+      ))}
     </>
   )
 })

@@ -6,7 +6,7 @@ import { Fold } from '@/components/ui/fold'
 import { dayOf } from '@/domain/days'
 import { formatDay, formatNames, plural } from '@/domain/format'
 import { type SharedChange, sharedChanges } from '@/domain/gates/before-after'
-import { changesOf, type Deployment, nameOf, versionNames } from '@/domain/gates/deployments'
+import { changesOf, nameOf, versionNames } from '@/domain/gates/deployments'
 import { UNKNOWN_VERSION } from '@/domain/gates/stints'
 import { effectOf } from '@/server/read/gates/effects'
 import { scriptOf } from '@/server/read/gates/scripts'
@@ -15,9 +15,9 @@ import type { PanelProps } from './panel'
 const UNFOLDED = 3
 const MOST = 20
 
-type Props = PanelProps & { deployments: Deployment[] }
+type Props = PanelProps & { change: SharedChange }
 
-async function OneChange({ db, filter, deployments, change }: Props & { change: SharedChange }): Promise<ReactNode> {
+async function OneChange({ db, filter, deployments, change }: Props): Promise<ReactNode> {
   const { at, before, after, repos, isRevert } = change
   const names = versionNames(deployments)
   const [oldText, newText] = [await scriptOf(db, before), await scriptOf(db, after)]
@@ -40,7 +40,7 @@ async function OneChange({ db, filter, deployments, change }: Props & { change: 
 }
 
 /** Each change up to the end of the range, newest first. */
-export function ChangesPanel(props: Props): ReactNode {
+export function ChangesPanel(props: PanelProps): ReactNode {
   const { db, filter, deployments } = props
   const inView = changesOf(deployments).filter(
     ({ repo, at }) => repo === (filter.repo ?? repo) && dayOf(at, db.zone) <= filter.to,

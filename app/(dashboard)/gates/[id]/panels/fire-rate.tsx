@@ -8,17 +8,12 @@ import { fireRateOf } from '@/domain/figures'
 import { fireCounts } from '@/domain/fire-counts'
 import { formatRange } from '@/domain/format'
 import { sharedChanges } from '@/domain/gates/before-after'
-import { changesOf, type Deployment, versionNames } from '@/domain/gates/deployments'
+import { changesOf, versionNames } from '@/domain/gates/deployments'
 import { trend } from '@/server/read/runs/figures'
 import { allowingForUnattributed } from '@/server/read/runs/unattributed'
 import type { PanelProps } from './panel'
 
-export async function FireRatePanel({
-  db,
-  gate,
-  filter,
-  deployments,
-}: PanelProps & { deployments: Deployment[] }): Promise<ReactNode> {
+export async function FireRatePanel({ db, gate, filter, deployments }: PanelProps): Promise<ReactNode> {
   const names = versionNames(deployments)
   const inView = changesOf(deployments).filter(({ repo }) => repo === (filter.repo ?? repo))
   const changes = sharedChanges(inView).map(({ at, after }) => ({ after, day: dayOf(at, db.zone) }))

@@ -1,4 +1,6 @@
 import type { Filter } from '@/domain/filter'
+import type { Findings } from '@/domain/findings/finding'
+import type { Deployment } from '@/domain/gates/deployments'
 import type { GateFigures } from '@/domain/gates/gate'
 import type { Store } from '@/server/store/database/database'
 
@@ -9,4 +11,6 @@ export interface PanelProps {
   /** The screen's filter, narrowed to this gate. */
   filter: Filter & { gateIds: [number] }
   now: number
+  deployments: Deployment[]
+  findings: Findings
 }

@@ -10,7 +10,6 @@ import { plural } from '@/domain/format'
 import { versionNames } from '@/domain/gates/deployments'
 import { links } from '@/domain/links'
 import { PLACE_TITLES, placeLabel } from '@/domain/places'
-import { listDeployments } from '@/server/read/gates/deployments'
 import { falsePositivesBy, falsePositiveTrend } from '@/server/read/review/false-positives'
 import { allAgents } from '@/server/read/runs/places'
 import { GateEstimate } from '../../../_health/gate-estimate'
@@ -20,8 +19,10 @@ import type { PanelProps } from './panel'
 const TREND_STEPS = 5
 const SPLITS = { ...PLACE_TITLES, version: 'Version' }
 
-async function Split({ db, gate, filter, by }: PanelProps & { by: keyof typeof SPLITS }): Promise<ReactNode> {
-  const versions = by === 'version' && versionNames(await listDeployments(db, { gateId: gate.id }))
+type SplitProps = PanelProps & { by: keyof typeof SPLITS }
+
+async function Split({ db, gate, filter, deployments, by }: SplitProps): Promise<ReactNode> {
+  const versions = by === 'version' && versionNames(deployments)
   const rows = (await falsePositivesBy(db, filter, by)).map(({ key, fires, ...figure }) => ({
     name: versions ? (versions.get(key) ?? 'unknown') : placeLabel(by, key),
     fires,

@@ -4,17 +4,12 @@ import { CodeBlock } from '@/components/ui/code'
 import { Fold } from '@/components/ui/fold'
 import { groupBy } from '@/core/group-by'
 import { formatNames, reposOf } from '@/domain/format'
-import { type Deployment, deployedAt, versionNames } from '@/domain/gates/deployments'
+import { deployedAt, versionNames } from '@/domain/gates/deployments'
 import { scriptOf, wiredVersions } from '@/server/read/gates/scripts'
 import type { PanelProps } from './panel'
 
 /** The masked script of each version that is in use. */
-export async function ScriptPanel({
-  db,
-  gate,
-  filter,
-  deployments,
-}: PanelProps & { deployments: Deployment[] }): Promise<ReactNode> {
+export async function ScriptPanel({ db, gate, filter, deployments }: PanelProps): Promise<ReactNode> {
   const names = versionNames(deployments)
   const inUse = [...deployedAt(deployments).toReversed(), ...(await wiredVersions(db, gate.id))].filter(
     ({ repo }) => repo === (filter.repo ?? repo),

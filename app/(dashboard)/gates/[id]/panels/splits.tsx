@@ -76,19 +76,17 @@ function Verdicts({ gate }: PanelProps): ReactNode {
 
 export function SplitsPanel(props: PanelProps): ReactNode {
   return (
-    props.gate.runs > 0 && (
-      <>
-        <div className={PAIRS}>
-          <Split {...props} by="tool" />
-          <Verdicts {...props} />
-          <Reasons {...props} />
-        </div>
-        <div className={PAIRS}>
-          <Split {...props} by="repo" />
-          <Split {...props} by="persona" />
-          <Split {...props} by="agent" />
-        </div>
-      </>
-    )
+    <>
+      <div className={PAIRS}>
+        <Split {...props} by="tool" />
+        <Verdicts {...props} />
+        <Reasons {...props} />
+      </div>
+      <div className={PAIRS}>
+        <Split {...props} by="repo" />
+        <Split {...props} by="persona" />
+        <Split {...props} by="agent" />
+      </div>
+    </>
   )
 }

@@ -15,6 +15,7 @@ export async function StopChainsPanel({ db, gate, filter }: PanelProps): Promise
   const [longest] = chains
   if (!longest) return null
   const gaveUp = chains.filter((chain) => chain.gaveUp)
+  const allBlocks = sumBy(chains, ({ blocks }) => blocks)
   const lengths = [...groupBy(chains.toReversed(), ({ blocks }) => blocks)].map(([blocks, same]) => {
     const { session, runId } = same.at(-1) ?? same[0]
     return {
@@ -36,10 +37,7 @@ export async function StopChainsPanel({ db, gate, filter }: PanelProps): Promise
           <Stat
             label="Prompts blocked"
             value={formatCount(chains.length)}
-            detail={`${plural(
-              sumBy(chains, ({ blocks }) => blocks),
-              'block',
-            )} in all`}
+            detail={`${plural(allBlocks, 'block')} in all`}
             href={links.runs({ gateId: gate.id, verdict: 'block' })}
           />
           <Stat
