@@ -2,9 +2,10 @@
 
 import { uniq } from 'es-toolkit'
 import { X } from 'lucide-react'
-import { type ReactNode, useState } from 'react'
+import type { ReactNode } from 'react'
 import { isTriedAgent, LABELS, VERDICTS } from '@/core/vocabulary'
 import { useDashboard } from '../ui/dashboard-context'
+import { useSearchBox } from '../ui/list-controls'
 import { Select } from '../ui/select'
 import { type QueryName, useQuery } from '../ui/use-query'
 
@@ -38,42 +39,25 @@ interface Props {
   troubles: Record<string, string>
 }
 
-function SearchBox(): ReactNode {
-  const { query, change } = useQuery()
-  const { q = '' } = query
-  // The address leaves out the spaces around the words, which the box must keep while they are typed.
-  const [typed, setTyped] = useState('')
-  return (
-    <input
-      type="search"
-      aria-label="Search"
-      placeholder="Search commands, paths and reasons"
-      className="field grow basis-64"
-      value={typed.trim() === q ? typed : q}
-      onChange={({ target }) => {
-        setTyped(target.value)
-        change({ q: target.value.trim() }, { typed: true })
-      }}
-    />
-  )
-}
-
 export function RunFilters({ gates, troubles }: Props): ReactNode {
   const { query, change } = useQuery()
   const verdict = query.verdict ?? ''
-  const verdicts = {
-    ...Object.fromEntries([...VERDICTS, verdict].map((value) => [value, `Only ${value.replaceAll(',', ', ')}`])),
-    ...VERDICT_SETS,
-  }
+  const { box } = useSearchBox(query.q ?? '', (q) => change({ q }, { typed: true }))
   const { agents } = useDashboard()
   const possible = VERDICTS.filter((each) => each !== 'unknown' || !agents.every(isTriedAgent))
   const verdictOptions = uniq([...Object.keys(VERDICT_SETS), ...possible, verdict]).map((value) => ({
     value,
-    label: verdicts[value as ''],
+    label: Object.hasOwn(VERDICT_SETS, value) ? VERDICT_SETS[value as ''] : `Only ${value.replaceAll(',', ', ')}`,
   }))
   return (
     <search className="flex flex-wrap gap-2 max-sm:[&>span]:grow max-sm:[&_select]:text-xs">
-      <SearchBox />
+      <input
+        type="search"
+        aria-label="Search"
+        placeholder="Search commands, paths and reasons"
+        className="field grow basis-64"
+        {...box}
+      />
       <Select
         label="Verdict"
         value={verdict}

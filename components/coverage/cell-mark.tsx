@@ -39,21 +39,10 @@ export function CellIcon({ state }: { state: CellState }): ReactNode {
   )
 }
 
-const AGENT_STATES = [
-  'working',
-  'has a finding',
-  'paused or on trial',
-  'silent',
-  'broken',
-  'leaks',
-  'not observed',
-  'absent',
-]
-
+/** Versions are a matter of repos, and leaks one of agents. */
 export function CellLegend({ isByAgent }: { isByAgent: boolean }): ReactNode {
-  const looks = Object.entries(CELL_LOOKS).filter(([state]) =>
-    isByAgent ? AGENT_STATES.includes(state) : state !== 'leaks',
-  )
+  const unused = isByAgent ? ['left behind', 'another version'] : ['leaks']
+  const looks = Object.entries(CELL_LOOKS).filter(([state]) => !unused.includes(state))
   return (
     <ul className="flex flex-wrap gap-x-5 gap-y-2 border-t px-5 py-3 text-muted text-xs">
       {looks.map(([state, { label, Icon }]) => (

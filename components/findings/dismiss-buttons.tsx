@@ -3,7 +3,7 @@
 import { useSearchParams } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { carryFilter } from '@/domain/links'
-import { Field, FormDialog } from '../ui/form-dialog'
+import { FormDialog, TextField } from '../ui/form-dialog'
 import { UndoButton } from '../ui/undo-button'
 
 const DISMISSALS = '/api/v1/findings/dismissals'
@@ -18,9 +18,7 @@ export function DismissButton({ findingKey }: { findingKey: string }): ReactNode
       submitLabel="Dismiss"
       onSubmit={(form, send) => send(path, { key: findingKey, reason: form.get('reason') })}
     >
-      <Field label="Why is it fine?">
-        <input name="reason" required className="field" />
-      </Field>
+      <TextField label="Why is it fine?" name="reason" required />
       <p className="text-muted">
         This covers what is on screen. It comes back if it gets worse, spreads to another repo, or ends and happens
         again.

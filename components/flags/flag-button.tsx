@@ -5,7 +5,7 @@ import { type ReactNode, useState } from 'react'
 import { type Flag, type FlagKind, flagLink } from '@/domain/flags/flag'
 import { Key } from '../ui/code'
 import { FilterLink } from '../ui/filter-link'
-import { Choice, Field, FormDialog, RadioGroup } from '../ui/form-dialog'
+import { Choice, Field, FormDialog, RadioGroup, SelectField } from '../ui/form-dialog'
 
 interface Props {
   /** With several, as in a session, the form asks which. */
@@ -55,15 +55,7 @@ export function FlagButton({ gates, runIds = [], session, className, iconOnly, s
         }}
       >
         {gates.length > 1 && (
-          <Field label="Gate">
-            <select name="gateId" className="field">
-              {gates.map(({ id, name }) => (
-                <option key={id} value={id}>
-                  {name}
-                </option>
-              ))}
-            </select>
-          </Field>
+          <SelectField label="Gate" name="gateId" options={gates.map(({ id, name }) => [id, name])} />
         )}
         <Field label="Reason">
           <textarea name="reason" required rows={3} maxLength={4000} className="field" />

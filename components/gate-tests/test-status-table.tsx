@@ -2,12 +2,16 @@
 
 import type { ReactNode } from 'react'
 import { DASH, formatCount, plural } from '@/domain/format'
-import type { GateTestStatus } from '@/domain/gate-tests/test-status'
+import type { GateTestStatus, RepoTest } from '@/domain/gate-tests/test-status'
 import { type Column, DataTable } from '../tables/data-table'
 import { GateLink } from '../ui/gate-link'
 import type { ListPage } from '../ui/list-page'
 import { Time } from '../ui/time'
 import { TestStatusTag } from './test-status-tag'
+
+function testColumn(id: string, header: string, cell: (test: RepoTest) => ReactNode): Column<GateTestStatus> {
+  return { id, header, numeric: true, wideOnly: true, cell: ({ test }) => (test ? cell(test) : DASH) }
+}
 
 const COLUMNS: Column<GateTestStatus>[] = [
   {
@@ -32,27 +36,9 @@ const COLUMNS: Column<GateTestStatus>[] = [
       </div>
     ),
   },
-  {
-    id: 'fire',
-    header: 'Must fire',
-    numeric: true,
-    wideOnly: true,
-    cell: ({ test }) => (test ? formatCount(test.mustFire) : DASH),
-  },
-  {
-    id: 'pass',
-    header: 'Must pass',
-    numeric: true,
-    wideOnly: true,
-    cell: ({ test }) => (test ? formatCount(test.mustPass) : DASH),
-  },
-  {
-    id: 'at',
-    header: 'Last tested',
-    numeric: true,
-    wideOnly: true,
-    cell: ({ test }) => (test ? <Time at={test.ranAt} /> : DASH),
-  },
+  testColumn('fire', 'Must fire', ({ mustFire }) => formatCount(mustFire)),
+  testColumn('pass', 'Must pass', ({ mustPass }) => formatCount(mustPass)),
+  testColumn('at', 'Last tested', ({ ranAt }) => <Time at={ranAt} />),
 ]
 
 export function TestStatusTable({ label, page }: { label: string; page: ListPage<GateTestStatus> }): ReactNode {

@@ -6,7 +6,7 @@ import { type ReactNode, useState } from 'react'
 import { ROLES } from '@/core/vocabulary'
 import type { Gate } from '@/domain/gates/gate'
 import { carryFilter, links } from '@/domain/links'
-import { Choice, Field, FormDialog, TextField } from '../ui/form-dialog'
+import { Choice, Field, FormDialog, SelectField, TextField } from '../ui/form-dialog'
 import type { Sender } from '../ui/use-send'
 
 interface Props {
@@ -23,13 +23,7 @@ function Details({ gate }: Props): ReactNode {
       <Field label="Description">
         <textarea name="description" rows={2} maxLength={2000} defaultValue={gate.description} className="field" />
       </Field>
-      <Field label="Role">
-        <select name="role" defaultValue={gate.role} className="field">
-          {ROLES.map((role) => (
-            <option key={role}>{role}</option>
-          ))}
-        </select>
-      </Field>
+      <SelectField label="Role" name="role" defaultValue={gate.role} options={ROLES.map((role) => [role, role])} />
       <Choice name="archived" defaultChecked={gate.archived}>
         Archived: keep its runs, but leave it out of the overview and the findings
       </Choice>
@@ -38,18 +32,10 @@ function Details({ gate }: Props): ReactNode {
 }
 
 function Merge({ gate, others }: Props): ReactNode {
+  const gates = others.map(({ id, name }): [number, string] => [id, name])
   return (
     <>
-      <Field label="Merge into">
-        <select name="into" required className="field">
-          <option value="">Choose a gate</option>
-          {others.map(({ id, name }) => (
-            <option key={id} value={id}>
-              {name}
-            </option>
-          ))}
-        </select>
-      </Field>
+      <SelectField label="Merge into" name="into" required options={[['', 'Choose a gate'], ...gates]} />
       <p className="text-muted">The runs, labels and flags of {gate.name} move there. You can split them off again.</p>
     </>
   )

@@ -1,4 +1,4 @@
-import { sumBy } from 'es-toolkit'
+import { sum } from 'es-toolkit'
 import type { ReactNode } from 'react'
 import type { Verdict } from '@/core/vocabulary'
 import { parseDay } from '@/domain/days'
@@ -21,7 +21,7 @@ function Bars({ verdict, counts }: { verdict: Verdict; counts: number[] }): Reac
     <div>
       <p>
         <b style={{ color: colour }}>{verdict}</b>
-        <small>{formatCount(sumBy(counts.slice(7), (count) => count))}</small>
+        <small>{formatCount(sum(counts.slice(7)))}</small>
       </p>
       <svg width="100%" height={ROW_HEIGHT} role="img" aria-label={`${verdict}, day by day: ${counts.join(', ')}`}>
         <line x1="0" x2="100%" y1={ROW_HEIGHT - 0.5} y2={ROW_HEIGHT - 0.5} />

@@ -1,7 +1,6 @@
-import { sumBy } from 'es-toolkit'
+import { sumBy, uniq } from 'es-toolkit'
 import { ChevronRight, Repeat, Users } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { groupBy } from '@/core/group-by'
 import { formatNames, formatTimes, plural } from '@/domain/format'
 import type { Step } from '@/domain/sessions/step'
 import type { ChainEnding, TimelineItem } from '@/domain/sessions/timeline'
@@ -33,7 +32,7 @@ export function Timeline({ items, context }: Props): ReactNode {
 
 function Quiet({ steps, context }: { steps: Step[]; context: TimelineContext }): ReactNode {
   const calls = steps.filter(({ kind }) => kind === 'call')
-  const tools = [...groupBy(calls, ({ tool }) => tool ?? '').keys()]
+  const tools = uniq(calls.map(({ tool }) => tool ?? ''))
   const recorded = sumBy(steps, ({ runs }) => runs.length)
   const estimated = sumBy(steps, ({ estimatedGateIds }) => estimatedGateIds.length)
   return (

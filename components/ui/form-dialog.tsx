@@ -99,6 +99,22 @@ export function TextField({ label, ...input }: ComponentProps<'input'> & { label
   )
 }
 
+type SelectProps = ComponentProps<'select'> & { label: string; options: [value: string | number, words: string][] }
+
+export function SelectField({ label, options, ...select }: SelectProps): ReactNode {
+  return (
+    <Field label={label}>
+      <select {...select} className="field">
+        {options.map(([value, words]) => (
+          <option key={value} value={value}>
+            {words}
+          </option>
+        ))}
+      </select>
+    </Field>
+  )
+}
+
 /** A checkbox, or with `type` a radio button, and its words. */
 export function Choice({ children, ...input }: ComponentProps<'input'>): ReactNode {
   return (

@@ -1,6 +1,6 @@
 'use client'
 
-import { type ReactNode, useState } from 'react'
+import { type ChangeEvent, type ReactNode, useState } from 'react'
 import { formatCount } from '@/domain/format'
 import type { ListState } from './list-page'
 import { useQuery } from './use-query'
@@ -17,25 +17,24 @@ export function useList({ list }: ListState) {
   return { sort, find, set }
 }
 
+/** The address leaves out the spaces around a search's words, which its box must keep while they are `typed`. */
+export function useSearchBox(words: string, setWords: (words: string) => void) {
+  const [typed, setTyped] = useState('')
+  const onChange = ({ target }: ChangeEvent<HTMLInputElement>): void => {
+    setTyped(target.value)
+    setWords(target.value.trim())
+  }
+  return { typed, box: { value: typed.trim() === words ? typed : words, onChange } }
+}
+
 /** Above a list that runs over several pages. */
 export function FindBox({ state, label }: { state: ListState; label: string }): ReactNode {
   const { find = '', set } = useList(state)
-  // The address leaves out the spaces around the words, which the box must keep while they are typed.
-  const [typed, setTyped] = useState('')
+  const { typed, box } = useSearchBox(find, (words) => set({ find: words }, true))
   if (state.total <= state.size && !find && !typed) return null
   return (
     <div className="px-5 pb-3">
-      <input
-        type="search"
-        aria-label={label}
-        placeholder={label}
-        className="field w-full max-w-72"
-        value={typed.trim() === find ? typed : find}
-        onChange={({ target }) => {
-          setTyped(target.value)
-          set({ find: target.value.trim() }, true)
-        }}
-      />
+      <input type="search" aria-label={label} placeholder={label} className="field w-full max-w-72" {...box} />
     </div>
   )
 }
