@@ -1,6 +1,6 @@
 import { closest, distance } from 'fastest-levenshtein'
 import type { ReactNode } from 'react'
-import { ChangeFilterButton } from '@/components/shell/change-filter-button'
+import { ChangeFilterButton } from '@/components/shell/filter-bar'
 import { DeadEnd } from '@/components/ui/empty-state'
 import type { Filter } from '@/domain/filter'
 import { PLACE_KINDS } from '@/domain/places'

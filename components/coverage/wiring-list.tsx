@@ -8,8 +8,7 @@ import type { Wiring } from '@/domain/inventory/wiring'
 import { Code, CodeBlock, Prose } from '../ui/code'
 import { ListCard } from '../ui/folded-list'
 import { Time } from '../ui/time'
-import { modStatus } from './mod-list'
-import { whyUnwrapped } from './unwrapped-list'
+import { modStatus, whyUnwrapped } from './unseen-lists'
 
 const MOST_COMMAND_CHARS = 2000
 

@@ -7,11 +7,14 @@ import { definitionOf } from '@/domain/findings/kinds'
 import { flagLink, flagWords } from '@/domain/flags/flag'
 import { formatCount, formatNames, formatTime, plural } from '@/domain/format'
 import { links } from '@/domain/links'
+import { spellLink } from '@/domain/modes/period'
+import { historyWords, withheldWords } from '@/domain/modes/withheld'
 import type { Bypasses, PastFinding, Report } from '@/domain/reports/report'
 import type { Item, Section } from './section'
 
 /** A report is read in two minutes. The CSV and JSON hold the rest. */
 const SHOWN = 6
+const PAUSES_SHOWN = 10
 const NAMED = 8
 const QUOTE_CHARS = 240
 
@@ -146,4 +149,20 @@ export function bypassSection({ bypasses: { total, counts, latest }, zone }: Rep
       total > SHOWN && `${formatCount(total - SHOWN)} earlier.`,
     ),
   }
+}
+
+/** None for a week with no pause. */
+export function pauseSections({ pauses, zone }: Report): Section[] {
+  if (pauses.length === 0) return []
+  const time = (iso: string | null): string => formatTime(Date.parse(iso ?? ''), zone)
+  const items = pauses.slice(0, PAUSES_SHOWN).map((pause) => ({
+    tag: 'paused',
+    tone: 'warning' as const,
+    name: pause.gate,
+    href: spellLink({ id: pause.id, mode: 'paused' }),
+    prose: withheldWords(pause),
+    note: `In ${formatNames(pause.repos)}, from ${time(pause.since)} to ${time(pause.until)}. ${historyWords(pause)}`,
+  }))
+  const footnote = pauses.length > PAUSES_SHOWN ? `${formatCount(pauses.length - PAUSES_SHOWN)} earlier.` : undefined
+  return [{ title: 'Pauses', hint: 'What got through while a gate had no effect', items, footnote }]
 }

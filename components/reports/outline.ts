@@ -3,8 +3,14 @@ import { PLACE_KINDS } from '@/domain/places'
 import type { Report } from '@/domain/reports/report'
 import { MEANINGS } from '../ui/term'
 import { gateSection, placeSection } from './figure-sections'
-import { attentionSection, bypassSection, catchSection, changeSection, flagSection } from './list-sections'
-import { pauseSections } from './pause-section'
+import {
+  attentionSection,
+  bypassSection,
+  catchSection,
+  changeSection,
+  flagSection,
+  pauseSections,
+} from './list-sections'
 import type { Section } from './section'
 
 export const WEEK_TITLE = 'This week against the last'

@@ -4,6 +4,7 @@ import { clsx } from 'clsx'
 import { uniq } from 'es-toolkit'
 import type { ReactNode } from 'react'
 import { DEFAULT_RANGE_DAYS, rangeOf } from '@/domain/days'
+import type { Params } from '@/domain/filter'
 import { rangeParams } from '@/domain/links'
 import { PLACE_KINDS, PLACE_TITLES, type PlaceKind, placeLabel } from '@/domain/places'
 import { useDashboard } from '../ui/dashboard-context'
@@ -92,5 +93,14 @@ export function FilterBar({ range = true }: { range?: boolean }): ReactNode {
       {agents.length > 1 && <NameSelect param="agent" all="All agents" names={agents} />}
       {range && <RangeSelect />}
     </div>
+  )
+}
+
+export function ChangeFilterButton({ to, children }: { to: Params; children: ReactNode }): ReactNode {
+  const { change } = useQuery()
+  return (
+    <button type="button" className="button h-auto min-h-8 shrink whitespace-normal" onClick={() => change(to)}>
+      {children}
+    </button>
   )
 }

@@ -1,12 +1,14 @@
 'use client'
 
 import { Command } from 'cmdk'
+import { Search } from 'lucide-react'
 import { useRouter, useSearchParams } from 'next/navigation'
 import { type ReactNode, useEffect, useState } from 'react'
 import { groupBy } from '@/core/group-by'
 import { matchesWords, type Shortcut } from '@/domain/gates/shortcut'
 import { carryFilter, href } from '@/domain/links'
 import { useDashboard } from '../ui/dashboard-context'
+import { Modal } from '../ui/modal'
 import { sendJson } from '../ui/use-send'
 import { INNER_SCREENS, screensFor } from './screens'
 
@@ -43,7 +45,7 @@ function useShortcuts(search: string): Found | null {
   return { shortcuts: [...screensMatching(search, agents), ...found.shortcuts], error: found.error }
 }
 
-export function Palette({ onDone }: { onDone(): void }): ReactNode {
+function Palette({ onDone }: { onDone(): void }): ReactNode {
   const router = useRouter()
   const filter = useSearchParams()
   const [search, setSearch] = useState('')
@@ -107,5 +109,37 @@ export function Palette({ onDone }: { onDone(): void }): ReactNode {
         ))}
       </Command.List>
     </Command>
+  )
+}
+
+export function PaletteButton(): ReactNode {
+  const [isOpen, setOpen] = useState(false)
+  useEffect(() => {
+    const open = (event: KeyboardEvent): void => {
+      if (event.key !== 'k' || !(event.metaKey || event.ctrlKey)) return
+      event.preventDefault()
+      setOpen(true)
+    }
+    addEventListener('keydown', open)
+    return () => removeEventListener('keydown', open)
+  }, [])
+  return (
+    <>
+      <button
+        type="button"
+        aria-keyshortcuts="Control+K Meta+K"
+        className="button font-normal text-muted"
+        onClick={() => setOpen(true)}
+      >
+        <Search size={14} aria-hidden />
+        Jump to
+        <kbd className="ml-3 font-sans text-xs max-md:hidden">Ctrl K</kbd>
+      </button>
+      {isOpen && (
+        <Modal label="Jump to" onClose={() => setOpen(false)}>
+          <Palette onDone={() => setOpen(false)} />
+        </Modal>
+      )}
+    </>
   )
 }

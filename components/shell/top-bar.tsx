@@ -10,7 +10,7 @@ import { TabLink } from '../ui/tabs'
 import { Toast } from '../ui/toast'
 import { sendJson } from '../ui/use-send'
 import { Logo } from './logo'
-import { PaletteButton } from './palette-button'
+import { PaletteButton } from './palette'
 import { screensFor } from './screens'
 
 function SignOutButton(): ReactNode {

@@ -1,6 +1,7 @@
 'use client'
 
 import { createContext, type ReactNode, use } from 'react'
+import { agentLabel } from '@/core/vocabulary'
 import type { Day } from '@/domain/days'
 
 export interface Dashboard {
@@ -19,4 +20,9 @@ export function DashboardProvider({ value, children }: { value: Dashboard; child
 
 export function useDashboard(): Dashboard {
   return use(DashboardContext)
+}
+
+/** For a line of facts that dots part. An owner with one agent is told nothing about agents. */
+export function AndAgent({ agent }: { agent: string }): ReactNode {
+  return useDashboard().agents.length > 1 && ` · ${agentLabel(agent)}`
 }

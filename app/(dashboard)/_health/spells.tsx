@@ -1,6 +1,6 @@
 import { partition } from 'es-toolkit'
 import type { ReactNode } from 'react'
-import { SpellList } from '@/components/modes/spell-list'
+import { SpellList } from '@/components/modes/spells'
 import { Card } from '@/components/ui/card'
 import { Fold } from '@/components/ui/fold'
 import { formatCount } from '@/domain/format'

@@ -1,13 +1,13 @@
 import { notFound, redirect } from 'next/navigation'
 import type { ReactNode } from 'react'
-import { ReviewTabs, type View } from '@/components/review/review-tabs'
 import { PageHeader } from '@/components/shell/page-header'
 import { FilterLink } from '@/components/ui/filter-link'
 import { GateLink } from '@/components/ui/gate-link'
+import { Tabs } from '@/components/ui/tabs'
 import { UNATTRIBUTED } from '@/core/vocabulary'
 import { filterParamsOf, type Params, parseRunFilter } from '@/domain/filter'
 import type { Gate } from '@/domain/gates/gate'
-import { links } from '@/domain/links'
+import { href, links, type Query } from '@/domain/links'
 import { SAMPLE_PARAMS } from '@/domain/review/sample'
 import { allGates } from '@/server/store/gates'
 import type { Scope, ScreenContext } from '../screen'
@@ -28,6 +28,23 @@ export async function viewPropsOf({ db, query, today }: ScreenContext): Promise<
   // Its page says why it is no gate.
   if (gate?.name === UNATTRIBUTED) redirect(links.gate(gate.id))
   return { db, gate, filter, params, cursor: query.cursor }
+}
+
+const GATE_VIEWS = { random: 'At random', groups: 'Groups', suspects: 'Suspects' }
+const FLEET_VIEWS = { gates: 'Gates', queue: 'Queue' }
+const SHARED_VIEWS = { suggestions: 'Suggestions', labels: 'Labels', flags: 'Flags', bypasses: 'Bypasses' }
+
+export type View = keyof typeof FLEET_VIEWS | keyof typeof GATE_VIEWS | keyof typeof SHARED_VIEWS
+
+/** The views of the Review screen, for all gates or for the one that `query` names. */
+function ReviewTabs({ current, query }: { current: View; query: Query }): ReactNode {
+  const views = Object.entries({ ...(query.gateId ? GATE_VIEWS : FLEET_VIEWS), ...SHARED_VIEWS })
+  const tabs = views.map(([view, name], i) => ({
+    name,
+    href: view === 'flags' ? href('/flags', query) : links.review({ ...query, view: i > 0 ? view : undefined }),
+    isCurrent: view === current,
+  }))
+  return <Tabs tabs={tabs} />
 }
 
 const QUESTIONS: Partial<Record<View, string>> = {

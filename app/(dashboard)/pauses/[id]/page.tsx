@@ -1,5 +1,5 @@
 import { notFound } from 'next/navigation'
-import { SpellHeader } from '@/components/modes/spell-header'
+import { SpellHeader } from '@/components/modes/spells'
 import { RunTable } from '@/components/tables/run-table'
 import { Card, CardNote } from '@/components/ui/card'
 import { CommandToRun } from '@/components/ui/command-to-run'

@@ -1,6 +1,6 @@
 import { CircleCheck, CircleX, Hourglass } from 'lucide-react'
 import { notFound } from 'next/navigation'
-import { SpellHeader } from '@/components/modes/spell-header'
+import { SpellHeader } from '@/components/modes/spells'
 import { Card } from '@/components/ui/card'
 import { Code } from '@/components/ui/code'
 import { CommandToRun } from '@/components/ui/command-to-run'

@@ -3,17 +3,19 @@ import type { ReactNode } from 'react'
 import { formatNames } from '@/domain/format'
 import { isOpen, type Spell, spellLink } from '@/domain/modes/period'
 import { type CountedSpell, historyWords, withheldWords } from '@/domain/modes/withheld'
+import { PageHeader } from '../shell/page-header'
 import { FilterLink } from '../ui/filter-link'
+import { GateLink } from '../ui/gate-link'
 import { Time } from '../ui/time'
 
-export function spellWords(spell: Spell, now: number): string {
+function spellWords(spell: Spell, now: number): string {
   const open = isOpen(spell, now)
   if (spell.mode === 'candidate') return `${open ? 'has' : 'had'} a candidate on trial`
   return `${open ? 'is' : 'was'} ${spell.mode === 'paused' ? 'paused' : 'on trial'}`
 }
 
 /** Where, when and by whom. */
-export function SpellFacts({ spell, now }: { spell: Spell; now: number }): ReactNode {
+function SpellFacts({ spell, now }: { spell: Spell; now: number }): ReactNode {
   return (
     <>
       In {formatNames(spell.repos)}, {spell.until === null ? 'since' : 'from'} <Time at={spell.since} />
@@ -57,4 +59,15 @@ export function SpellList({ spells, now }: { spells: CountedSpell[]; now: number
       })}
     </ul>
   )
+}
+
+export function SpellHeader({ spell, now }: { spell: Spell; now: number }): ReactNode {
+  const words = spellWords(spell, now)
+  const heading = (
+    <>
+      <GateLink id={spell.gateId} name={spell.gate} /> {words}
+    </>
+  )
+  const subtitle = <SpellFacts spell={spell} now={now} />
+  return <PageHeader title={`${spell.gate} ${words}`} heading={heading} subtitle={subtitle} controls={null} />
 }
