@@ -4,6 +4,7 @@ import type { ReactNode } from 'react'
 import { agentLabel } from '@/core/vocabulary'
 import type { CellState } from '@/domain/coverage/matrix'
 import { DASH } from '@/domain/format'
+import type { Gate } from '@/domain/gates/gate'
 import { href, links } from '@/domain/links'
 import { GateLink } from '../ui/gate-link'
 import { useQuery } from '../ui/use-query'
@@ -12,10 +13,7 @@ import { CELL_LOOKS, CellIcon } from './cell-mark'
 export type Axis = 'repo' | 'persona' | 'agent'
 
 /** Drawn in the browser from bare facts: as server markup, each cell would travel twice, and far larger. */
-export interface BareRow {
-  id: number
-  name: string
-  event: string
+export interface BareRow extends Pick<Gate, 'id' | 'name' | 'event'> {
   wired: number
   cells: [state: CellState, detail: string, share?: string][]
 }

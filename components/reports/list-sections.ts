@@ -1,7 +1,7 @@
 import { sumBy } from 'es-toolkit'
 import { clip } from '@/core/clip'
 import { groupBy } from '@/core/group-by'
-import { SEVERITIES } from '@/core/vocabulary'
+import { severityRank } from '@/domain/findings/finding'
 import { subjectWords, whereWords } from '@/domain/findings/finding-words'
 import { definitionOf } from '@/domain/findings/kinds'
 import { flagLink, flagWords } from '@/domain/flags/flag'
@@ -71,13 +71,13 @@ export function catchSection({ catches, zone }: Report): Section {
   }
 }
 
+const worstFirst = (a: PastFinding, b: PastFinding): number => severityRank(a.severity) - severityRank(b.severity)
+
 export function changeSection({ changes: { opened, closed } }: Report): Section {
-  const worstFirst = (findings: PastFinding[]): PastFinding[] =>
-    findings.toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity))
   // Gaps are mostly notes, and would otherwise be cut off behind the errors.
   const groups = [false, true].flatMap((gaps) => {
     const own = (findings: PastFinding[]): PastFinding[] =>
-      worstFirst(findings.filter(({ kind }) => Boolean(definitionOf(kind).isGap) === gaps))
+      findings.filter(({ kind }) => Boolean(definitionOf(kind).isGap) === gaps).sort(worstFirst)
     return [
       { tag: gaps ? 'new gap' : 'new', findings: own(opened) },
       { tag: gaps ? 'closed gap' : 'closed', findings: own(closed) },

@@ -55,8 +55,8 @@ export function pageOf<Row>(
   list: string,
   all: readonly Row[],
   { size = 50, orders = {}, textOf }: Options<Row> = {},
-  query = screenQuery(),
 ): ListPage<Row> {
+  const query = screenQuery()
   const { sort, find, page: asked } = query.list === list ? query : ({} as Params)
   const matching = find && textOf ? all.filter((row) => matchesWords(textOf(row), find)) : all
   const page = Math.max(1, Math.min(Math.floor(Number(asked)) || 1, Math.ceil(matching.length / size)))

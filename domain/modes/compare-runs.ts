@@ -1,20 +1,16 @@
 import { minBy } from 'es-toolkit'
 import { groupBy } from '@/core/group-by'
-import { type Fault, isFailure, isFire, type Label, UNRATED_VERDICTS, type Verdict } from '@/core/vocabulary'
+import { type Fault, isFailure, isFire, UNRATED_VERDICTS, type Verdict } from '@/core/vocabulary'
+import type { RunSummary } from '../run'
 
 /** Agents that run hooks in turn may start the two this far apart. */
 export const SAME_CALL_MS = 60_000
 
-export interface TrialRun {
-  id: string
+export interface TrialRun extends Pick<RunSummary, 'id' | 'subject' | 'startedAt' | 'verdict' | 'label'> {
   sessionId: number
   agentId: string | null
   callId: string | null
-  subject: string
-  startedAt: number
-  verdict: Verdict
   fault: Fault | ''
-  label: Label | null
 }
 
 /**
