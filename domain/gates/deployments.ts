@@ -101,7 +101,7 @@ function byPlace<Each extends GateStint>(all: readonly Each[]): Each[][] {
   return [...groupBy(all, ({ gateId, repo }) => `${gateId} ${repo}`).values()]
 }
 
-export function oldestFirst(a: GateStint, b: GateStint): number {
+function oldestFirst(a: GateStint, b: GateStint): number {
   return (
     a.firstAt - b.firstAt || a.lastAt - b.lastAt || a.repo.localeCompare(b.repo) || a.version.localeCompare(b.version)
   )
