@@ -31,16 +31,8 @@ export function planFixes(folders: string[], cwd: string): FixPlan {
           const settings = project.files.find(({ file }) => file === repair.file)
           const file = realPathOf(repair.file)
           const reason = obstacle ?? (settings && fileObstacle(settings)?.reason)
-          return {
-            project,
-            remark,
-            handler: handler as Handler,
-            repair,
-            file,
-            id: `${repair.part} ${file}`,
-            settings,
-            reason,
-          }
+          const id = `${repair.part} ${file}`
+          return { project, remark, handler: handler as Handler, repair, file, id, settings, reason }
         }),
       ),
     )
@@ -63,14 +55,10 @@ export function planFixes(folders: string[], cwd: string): FixPlan {
       canBlock:
         !isOnTrial(modeOf(handler)) && obeysRefusal(handler) && canRefuse(examiner.reader.codeOf(handler, project)),
     }))
-  const leftAlone = wanted
-    .filter(({ id }) => reasons.has(id))
-    .map(({ id, remark: { file, line, gate } }) => ({
-      file,
-      line,
-      gate: gate ?? '',
-      reason: reasons.get(id) ?? '',
-    }))
+  const leftAlone = wanted.flatMap(({ id, remark: { file, line, gate } }) => {
+    const reason = reasons.get(id)
+    return reason ? { file, line, gate: gate ?? '', reason } : []
+  })
   return {
     // The settings come last, because a running session picks them up at once.
     writes: writes.sort((a, b) => Number(a.isSettings) - Number(b.isSettings)),

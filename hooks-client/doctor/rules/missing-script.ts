@@ -25,10 +25,11 @@ export const missingScript = gateRule('missing-script', ({ handler, code }, { pr
       at: placeIn(needed),
     }
   }
-  // These exit 2 when they cannot open a file.
-  const exits2 = /(?:^|\/)(?:python[\d.]*|sh|uv)$/.test(missing.call.launchers.at(-1) ?? '') && missing.call.next === ''
+  const launcher = missing.call.launchers.at(-1) ?? ''
   const isLast = missing.call.next === ''
-  const status = exits2 ? 2 : /(?:^|\/)(?:node|ruby)$/.test(missing.call.launchers.at(-1) ?? '') ? 1 : 127
+  // These exit 2 when they cannot open a file.
+  const exits2 = /(?:^|\/)(?:python[\d.]*|sh|uv)$/.test(launcher)
+  const status = exits2 ? 2 : /(?:^|\/)(?:node|ruby)$/.test(launcher) ? 1 : 127
   const effect = isLast ? effectOfFailing(handler, project, status, 'does nothing') : 'does nothing'
   return {
     message: `The gate ${effect}: \`${shortPath(missing.path, project.dir)}\` does not exist.`,

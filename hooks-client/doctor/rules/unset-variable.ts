@@ -71,11 +71,7 @@ export const unsetVariable = gateRule('unset-variable', ({ handler, code }, { pr
 })
 
 /** Where a script that is started with no argument reads its first. */
-function emptyArgument({
-  scripts,
-  trail,
-  sources,
-}: GateCode): { name: string; file: string; line: number } | undefined {
+function emptyArgument({ scripts, trail, sources }: GateCode) {
   const steps = trail.shells.flatMap(({ file, outline }) => (file ? outline.steps : []))
   const mayRead = ({ call, input }: ShellStep) =>
     input === 'stdin' && (call.isScript || MAY_READ.test(call.target.text))
@@ -85,12 +81,9 @@ function emptyArgument({
     const outline = trail.shells.find((shell) => shell.file === file)?.outline
     const read = outline?.reads.find(({ name, inFunction }) => name === '1' && !inFunction)
     if (read) return { name: '$1', file, line: read.line }
-    const found = outline
-      ? undefined
-      : search(
-          sources.filter((source) => source.file === file),
-          FIRST_ARGUMENT,
-        )
+    if (outline) continue
+    const own = sources.filter((source) => source.file === file)
+    const found = search(own, FIRST_ARGUMENT)
     if (found?.at) return { name: found.found, ...found.at }
   }
 }
@@ -118,8 +111,7 @@ function namesInput(name: string): boolean {
 
 function getsStdin({ trail, text }: GateCode): boolean {
   const steps = trail.shells.flatMap(({ outline }) => outline.steps)
-  const reads = ({ call, input }: (typeof steps)[number]) =>
-    input === 'stdin' && /^(?:cat|jq|read)$/.test(call.target.text)
+  const reads = ({ call, input }: ShellStep) => input === 'stdin' && /^(?:cat|jq|read)$/.test(call.target.text)
   return READS_STDIN.test(text) || steps.some(reads)
 }
 
@@ -133,12 +125,8 @@ function readsOf({ trail, sources, text }: GateCode) {
     ...sources.flatMap(({ file, text }) => {
       const lineAt = lineFinder(text)
       return Array.from(text.matchAll(IN_CODE), ({ 0: read, 1: name = '', index }) => {
-        return {
-          name,
-          file,
-          line: lineAt(index),
-          isOptional: !read.startsWith('environ[') || text.includes(`${name}" in `),
-        }
+        const isOptional = !read.startsWith('environ[') || text.includes(`${name}" in `)
+        return { name, file, line: lineAt(index), isOptional }
       })
     }),
   ]
