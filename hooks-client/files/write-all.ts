@@ -1,5 +1,6 @@
 import { accessSync, constants, mkdirSync, readFileSync, rmSync } from 'node:fs'
 import { dirname } from 'node:path'
+import { attempt } from 'es-toolkit'
 import writeFileAtomic from 'write-file-atomic'
 import { UserError } from '@/core/user-error'
 import { statOrNull } from './read-file'
@@ -42,7 +43,10 @@ export function writeAll(writes: FileWrite[]): void {
       put(write.file, write.after)
       written.push(write)
     } catch (error) {
-      const stuck = written.toReversed().flatMap((earlier) => (putBack(earlier) ? [] : earlier.file))
+      const stuck = written.toReversed().flatMap(({ file, before }) => {
+        const [failure] = attempt(() => put(file, before))
+        return failure ? file : []
+      })
       if (stuck.length === 0) for (const folder of madeFolders) rmSync(folder, { recursive: true, force: true })
       const outcome = stuck.length > 0 ? `These stay rewritten: ${stuck.join(', ')}.` : 'No file was changed.'
       throw new UserError(`Could not write ${write.file}: ${(error as Error).message}. ${outcome}`)
@@ -55,13 +59,4 @@ const EMPTY = Buffer.alloc(0)
 function put(file: string, contents: Contents | null): void {
   if (contents) writeFileAtomic.sync(file, contents.bytes, { mode: contents.mode })
   else rmSync(file, { force: true })
-}
-
-function putBack({ file, before }: FileWrite): boolean {
-  try {
-    put(file, before)
-    return true
-  } catch {
-    return false
-  }
 }

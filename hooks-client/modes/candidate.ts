@@ -1,5 +1,6 @@
 import { accessSync, constants } from 'node:fs'
 import { basename, dirname, extname } from 'node:path'
+import { attempt } from 'es-toolkit'
 import { anchoredCommand } from '@/core/shell/anchored-command'
 import { invocations, isStartedDirectly } from '@/core/shell/invocations'
 import { isWithin, shortPath } from '../files/paths'
@@ -19,12 +20,8 @@ function scriptsOf(command: string, handler: Handler, project: Project): ScriptP
 }
 
 function canStart({ path, call }: ScriptPath): boolean {
-  try {
-    if (isStartedDirectly(call)) accessSync(path, constants.X_OK)
-    return true
-  } catch {
-    return false
-  }
+  const [refusal] = attempt(() => isStartedDirectly(call) && accessSync(path, constants.X_OK))
+  return !refusal
 }
 
 /** Why a command could not start in the place of a site's, or null. */

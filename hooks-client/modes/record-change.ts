@@ -1,4 +1,5 @@
 import { userInfo } from 'node:os'
+import { attempt } from 'es-toolkit'
 import { groupBy } from '@/core/group-by'
 import { savedDestination } from '../api/destination'
 import type { Scope } from '../install/scope'
@@ -10,23 +11,16 @@ import { type ModeCommand, notePeriods, sendPeriods } from './periods'
 const SEND_WITHIN_MS = 400
 
 function account(): string {
-  try {
-    return userInfo().username
-  } catch {
-    // A container may run as a user that has no name.
-    return `user ${process.getuid?.()}`
-  }
+  // A container may run as a user that has no name.
+  const [, user] = attempt(() => userInfo())
+  return user?.username ?? `user ${process.getuid?.()}`
 }
 
 function noteRepos(projects: Project[], now: number, command?: ModeCommand): void {
   const inRepos = projects.flatMap(({ dir, files }) => (dir ? { repo: repoRootOf(dir), files } : []))
   for (const [repo, own] of groupBy(inRepos, ({ repo }) => repo)) {
-    notePeriods(
-      repo,
-      own.flatMap(({ files }) => files),
-      now,
-      command,
-    )
+    const files = own.flatMap((project) => project.files)
+    notePeriods(repo, files, now, command)
   }
 }
 

@@ -1,3 +1,4 @@
+import { attempt } from 'es-toolkit'
 import { appendLines } from '../files/append-lines'
 import { statePath } from '../files/home'
 import { parseJsonLines } from '../files/json'
@@ -41,10 +42,6 @@ export function recall(): Memory {
 }
 
 export function remember(fact: Fact): void {
-  if (!learn(recall(), fact)) return
-  try {
-    appendLines(memoryPath(), [fact])
-  } catch {
-    // On a full disk this process still knows, and shipping is what makes room.
-  }
+  // On a full disk this process still knows, and shipping is what makes room.
+  if (learn(recall(), fact)) attempt(() => appendLines(memoryPath(), [fact]))
 }

@@ -1,4 +1,4 @@
-import { maxBy, uniq } from 'es-toolkit'
+import { attempt, maxBy, uniq } from 'es-toolkit'
 import { adapterOf } from '@/core/agents'
 import { startsOn } from '@/core/agents/claude-code/matcher'
 import { couldExpandTo } from '@/core/agents/gemini/hook-files'
@@ -40,12 +40,9 @@ export class GateFacts {
 
   private readonly settingsOf = memoize(
     (project: string, configDir: string): Pick<Project, 'files' | 'handlers' | 'env'> => {
-      try {
-        return new Scanner(configDir || undefined).project(project)
-      } catch {
-        // Whatever is wrong with the settings, the run happened.
-        return { files: [], handlers: [], env: {} }
-      }
+      const [, settings] = attempt(() => new Scanner(configDir || undefined).project(project))
+      // Whatever is wrong with the settings, the run happened.
+      return settings ?? { files: [], handlers: [], env: {} }
     },
   )
 

@@ -1,4 +1,5 @@
 import { writeFileSync } from 'node:fs'
+import { attempt } from 'es-toolkit'
 import { z } from 'zod'
 import { parseJson } from '../files/json'
 import { readText } from '../files/shared-files'
@@ -18,9 +19,6 @@ export function readHealth(): ShipperHealth {
 }
 
 export function noteHealth(news: Partial<ShipperHealth>): void {
-  try {
-    writeFileSync(spoolPath('health.json'), JSON.stringify({ ...readHealth(), ...news }), { mode: 0o600 })
-  } catch {
-    // A full disk, which `status` finds for itself.
-  }
+  // It fails on a full disk, which `status` finds for itself.
+  attempt(() => writeFileSync(spoolPath('health.json'), JSON.stringify({ ...readHealth(), ...news }), { mode: 0o600 }))
 }

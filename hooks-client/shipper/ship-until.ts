@@ -1,4 +1,5 @@
-import { existsSync, type FSWatcher, watch } from 'node:fs'
+import { existsSync, watch } from 'node:fs'
+import { attempt } from 'es-toolkit'
 import { wait } from '@/core/wait'
 import { Bell } from '../files/bell'
 import { PluginRewrapper } from '../install/rewrap-plugins'
@@ -15,15 +16,6 @@ const ROUND_MS = 200
 /** With nothing to do, it waits this much longer for a tap to write. One in a container may write unannounced. */
 const IDLE_ROUND_MS = 800
 
-/** Node's own watch: a library would look at each of a run's files, which costs more than shipping it. */
-function watchCaptures(bell: Bell): FSWatcher | null {
-  try {
-    return watch(spoolPath('raw'), () => bell.ring()).on('error', () => {})
-  } catch {
-    return null
-  }
-}
-
 /**
  * Ships until it is stopped, has been idle this long, or meets a fault; until the spool is deleted; or until another
  * shipper has the lease. It then gives up the lease, which makes the tap bound the backlog.
@@ -35,7 +27,8 @@ export async function shipUntil(signal: AbortSignal, idleMs: number): Promise<vo
     !signal.aborted && existsSync(spoolPath()) && (liveShipper() === process.pid || holdLease())
   const renewal = setInterval(holdLease, RENEW_EVERY_MS)
   const bell = new Bell()
-  const watcher = watchCaptures(bell)
+  // Node's own watch: a library would look at each of a run's files, which costs more than shipping it.
+  const [, watcher] = attempt(() => watch(spoolPath('raw'), () => bell.ring()).on('error', () => {}))
   try {
     let workedAt = performance.now()
     for (let round = 0; mayShip() && performance.now() - workedAt < idleMs; round++) {

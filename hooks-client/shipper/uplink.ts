@@ -25,7 +25,7 @@ export class Uplink {
 
   /** Whether the server has answered for every one of these runs, so that they may be deleted. */
   send(runs: SanitizedRun[]): Promise<boolean> {
-    return this.attempt(async (server) => {
+    return this.withServer(async (server) => {
       setAside(await deliver(server, runs, this.signal), Date.now())
       this.failures = 0
       noteHealth({ lastShippedAt: Date.now(), problem: null })
@@ -33,7 +33,7 @@ export class Uplink {
   }
 
   isUp(): Promise<boolean> {
-    return this.attempt((server) => checkDestination(server, this.signal))
+    return this.withServer((server) => checkDestination(server, this.signal))
   }
 
   /** Sends the counts of lost runs and the periods of modes, each when it or the server has changed. */
@@ -41,21 +41,21 @@ export class Uplink {
     if (performance.now() < this.reportAt) return
     this.reportAt = performance.now() + REPORT_EVERY_MS
     const request = { timeoutMs: 5000, signal: this.signal }
-    await this.attempt(async (server) => {
+    await this.withServer(async (server) => {
       const body: LossReport = { machine: hostname() || 'unnamed', losses: settleLosses() }
       const state = JSON.stringify([server.url, body])
       if (body.losses.length > 0 && state !== this.sentLosses)
         await callApi(server, '/api/v1/losses', { ...request, body })
       this.sentLosses = state
     }, false)
-    await this.attempt(async (server) => {
+    await this.withServer(async (server) => {
       const state = `${server.url} ${periodsMark()}`
       if (state !== this.sentModes) await sendPeriods(server, request)
       this.sentModes = state
     }, false)
   }
 
-  private async attempt(use: (server: Destination) => Promise<void>, restsOnFailure = true): Promise<boolean> {
+  private async withServer(use: (server: Destination) => Promise<void>, restsOnFailure = true): Promise<boolean> {
     if (this.signal.aborted || performance.now() < this.retryAt) return false
     try {
       const server = savedDestination()

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import { statSync } from 'node:fs'
 import { hostname } from 'node:os'
+import { attempt } from 'es-toolkit'
 import type { Judgement } from '@/core/agents'
 import { LONGEST_RUN_MS } from '@/core/wire/run'
 import { parseJson } from '../files/json'
@@ -65,12 +66,9 @@ export function captureStartedAt({ stem }: CaptureFiles): number | undefined {
  * network, so the first one is kept. Any other constant would give new ids to the runs that 0.2.0 left half sent.
  */
 function firstHostName(): string {
-  try {
-    return keptOrMade('first-host-name', hostname)
-  } catch {
-    // On a full disk, shipping is what makes room.
-    return hostname()
-  }
+  const [, kept] = attempt(() => keptOrMade('first-host-name', hostname))
+  // On a full disk, shipping is what makes room.
+  return kept ?? hostname()
 }
 
 function parseHeader(text: string): Record<string, string> {

@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process'
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
+import { attempt } from 'es-toolkit'
 import { LRUCache } from 'lru-cache'
 import { statOrNull } from '../files/read-file'
 
@@ -9,12 +10,9 @@ const START_SLACK_MS = 3000
 const ASK_EVERY_MS = 10_000
 
 export function isAlive(pid: number): boolean {
-  try {
-    return pid > 0 && process.kill(pid, 0)
-  } catch {
-    // It is gone, or its id went to another user's process.
-    return false
-  }
+  // It fails where the process is gone, or its id went to another user's.
+  const [, isThere] = attempt(() => pid > 0 && process.kill(pid, 0))
+  return isThere === true
 }
 
 /** When a process started, or 0 where `ps` does not say. */
@@ -34,11 +32,8 @@ export function isLiveTap(pid: number, runStartedAt: number): boolean {
     const latestStart = runStartedAt + START_SLACK_MS
     return isAlive(pid) && (Date.now() < latestStart || processStarts.memo(pid) < latestStart)
   }
-  try {
-    return /\/tap\0-c\0|\.gatewatch\/(?:record|tap)/.test(readFileSync(`/proc/${pid}/cmdline`, 'utf8'))
-  } catch {
-    return false
-  }
+  const [, words] = attempt(() => readFileSync(`/proc/${pid}/cmdline`, 'utf8'))
+  return /\/tap\0-c\0|\.gatewatch\/(?:record|tap)/.test(words ?? '')
 }
 
 /** Whether any process has this file as its stderr, as a tap has its end file. Finds a tap inside a container too. */

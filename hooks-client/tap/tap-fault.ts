@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto'
+import { attempt } from 'es-toolkit'
 import { statePath } from '../files/home'
 import { readSmallFile, statOrNull } from '../files/read-file'
 import { writeStateFile } from '../files/state-file'
@@ -58,10 +59,7 @@ export function findNewTapFault(now: number): TapFault | null {
   const tried = hash('sha256', JSON.stringify([installedScripts(), programs, Math.floor(now / DAY_MS)]))
   if (readSmallFile(statePath(LAST_PASS), MAX_SCRIPT_BYTES)?.toString().trim() === tried) return null
   const fault = findTapFault()
-  try {
-    if (!fault) writeStateFile(LAST_PASS, tried)
-  } catch {
-    // It is tried again next time.
-  }
+  // A pass that cannot be noted is tried again next time.
+  if (!fault) attempt(() => writeStateFile(LAST_PASS, tried))
   return fault
 }

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { existsSync, mkdirSync, mkdtempSync, rmSync, utimesSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { attempt } from 'es-toolkit'
 import { wrapCommand } from '@/core/shell/wrapped-command'
 
 /** The texts of the two files in `~/.gatewatch` that wrapped commands run. */
@@ -44,11 +45,8 @@ function outcomeOf({ shell, env }: Caller, args: string[], home: string): string
   } as const
   const { pid, error, status, signal, stdout, stderr } = spawnSync(shell, args, options)
   if (!pid) throw error
-  try {
-    process.kill(-pid, 'SIGKILL')
-  } catch {
-    // Nothing was left.
-  }
+  // It fails where nothing was left.
+  attempt(() => process.kill(-pid, 'SIGKILL'))
   if ((error as NodeJS.ErrnoException | undefined)?.code === 'ETIMEDOUT') return `no end within ${LIMIT_MS / 1000} s`
   const said = Object.entries({ stdout, stderr }).flatMap(([stream, bytes]) =>
     bytes.length > 0 ? `${stream} ${JSON.stringify(bytes.toString('utf8', 0, 200))}` : [],

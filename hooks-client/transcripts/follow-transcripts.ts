@@ -1,3 +1,4 @@
+import { attempt } from 'es-toolkit'
 import { wait } from '@/core/wait'
 import { savedDestination } from '../api/destination'
 import { Importer } from './importer'
@@ -15,9 +16,10 @@ const RETRY_MS = 5000
 export async function followTranscripts(signal: AbortSignal): Promise<void> {
   const watch = new TranscriptWatch()
   let importer: Importer | undefined
-  let failure: string | undefined | null = null
+  // Null until the first round, which also clears a failure that an earlier process noted.
+  let noted: string | undefined | null = null
   while (!signal.aborted) {
-    const before: string | undefined | null = failure
+    let failure: string | undefined
     try {
       const server = savedDestination()
       if (server?.url !== importer?.server.url || server?.token !== importer?.server.token) importer = undefined
@@ -25,22 +27,15 @@ export async function followTranscripts(signal: AbortSignal): Promise<void> {
       const files = server ? await (importer ? watch.changed(signal) : watch.all()) : []
       if (server) importer ??= new Importer(server)
       await importer?.import(files, { signal })
-      failure = undefined
     } catch (error) {
       failure = error instanceof Error ? error.message : String(error)
       // The server may come back with another database, so its bookmarks are asked for again.
       importer = undefined
     }
-    if (failure !== before) noteFailure(failure)
+    // A full disk must not end the following, which needs none.
+    if (failure !== noted) attempt(() => recordFailure(failure))
+    noted = failure
     await wait(failure ? RETRY_MS : REST_MS, signal)
   }
   await watch.close()
-}
-
-function noteFailure(failure: string | undefined): void {
-  try {
-    recordFailure(failure)
-  } catch {
-    // A full disk must not end the following, which needs none.
-  }
 }

@@ -1,5 +1,6 @@
 import { closeSync, openSync, readFileSync } from 'node:fs'
 import { dirname, sep } from 'node:path'
+import { attempt } from 'es-toolkit'
 import { type Bookmark, fingerprintAt, type Position, startOfFile } from './bookmark'
 import type { TranscriptFile } from './find-transcripts'
 import { readStretches } from './read-stretches'
@@ -49,13 +50,9 @@ export function* readTranscript(file: TranscriptFile, bookmark?: Bookmark): Gene
 
 function subagentType(path: string): string | undefined {
   if (!path.includes(`${sep}agent-`)) return undefined
-  try {
-    const { agentType } = JSON.parse(readFileSync(path.replace(/\.jsonl$/, '.meta.json'), 'utf8').trim())
-    return typeof agentType === 'string' ? agentType.slice(0, 100) : undefined
-  } catch {
-    // Older versions write none; newer ones also name the type on the subagent's own lines.
-    return undefined
-  }
+  // Older versions write none; newer ones also name the type on the subagent's own lines.
+  const [, meta] = attempt(() => JSON.parse(readFileSync(path.replace(/\.jsonl$/, '.meta.json'), 'utf8').trim()))
+  return typeof meta?.agentType === 'string' ? meta.agentType.slice(0, 100) : undefined
 }
 
 /**

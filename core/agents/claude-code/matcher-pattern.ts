@@ -23,7 +23,7 @@ export function patternMatches(pattern: string, text: string): boolean {
   if (known !== undefined) return known
   if (Date.now() < (restsUntil.get(pattern) ?? 0)) return false
   // The limit is on the clock, so a machine that stalls can run it out on a sound pattern, but seldom twice.
-  const answer = attempt(pattern, text) ?? attempt(pattern, text)
+  const answer = timedTest(pattern, text) ?? timedTest(pattern, text)
   if (answer === null) {
     patienceMs = Math.max(LEAST_PATIENCE_MS, Math.floor(patienceMs / 4))
     restsUntil.set(pattern, Date.now() + REST_MS)
@@ -34,7 +34,7 @@ export function patternMatches(pattern: string, text: string): boolean {
 }
 
 /** Null when time ran out. */
-function attempt(pattern: string, text: string): boolean | null {
+function timedTest(pattern: string, text: string): boolean | null {
   try {
     return test.runInContext(Object.assign(sandbox, { pattern, text }), { timeout: patienceMs }) === true
   } catch (error) {

@@ -1,3 +1,4 @@
+import { attempt } from 'es-toolkit'
 import { ADAPTERS, isAboutCall } from '@/core/agents'
 import { eventRules, isToolEvent } from '@/core/agents/claude-code/events'
 import { matcherMatches, matcherNames, matchesEverything } from '@/core/agents/claude-code/matcher'
@@ -90,8 +91,8 @@ function checkMatcher(
       `Set "matcher": "${rule.tool}", and "if": "${matcher}" on the handler.`,
     )
   }
-  if (!compiles(matcher))
-    return never('is not a valid regular expression', 'Write names joined by |, or a JavaScript regex.')
+  const [isInvalid] = attempt(() => new RegExp(matcher))
+  if (isInvalid) return never('is not a valid regular expression', 'Write names joined by |, or a JavaScript regex.')
   const recased = known.find((name) => matcherMatches(matcher.toLowerCase(), event, name.toLowerCase()))
   if (recased && !matcher.startsWith('.*'))
     return never('has the wrong case', `Write "${recased}" as it is spelled here.`)
@@ -102,13 +103,5 @@ function checkMatcher(
       `matches nothing that ${event} tests it against`,
       'Match the name alone; test paths and commands with "if" or in the gate.',
     )
-  }
-}
-
-function compiles(pattern: string): boolean {
-  try {
-    return Boolean(new RegExp(pattern))
-  } catch {
-    return false
   }
 }
