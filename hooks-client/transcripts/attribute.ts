@@ -1,7 +1,7 @@
 import { type JudgedRecord, judgeRecord } from './judge-record'
 import { commandOf, isShared, shareOut } from './name-gate'
 import type { CandidateHandler } from './project'
-import type { DraftFiring, HookRecord } from './steps'
+import type { DraftFiring, HookRecord, StartedHook } from './steps'
 
 /** What Claude Code says for a deny that gives no reason. */
 const STOCK_REASON = 'Blocked by hook'
@@ -92,11 +92,7 @@ function withOwnMessage(refusal: JudgedRecord, unnamed: JudgedRecord[], named: J
   return reason.includes(message.reason) ? refusal : { ...refusal, reason: `${reason}\n${message.reason}` }
 }
 
-function passOf(
-  command: string,
-  hook: DraftFiring['started'][number] | undefined,
-  firing: DraftFiring,
-): JudgedRecord[] {
+function passOf(command: string, hook: StartedHook | undefined, firing: DraftFiring): JudgedRecord[] {
   if (!hook) return []
   const result = { exitCode: 0, stdout: '', stderr: '' }
   const record: HookRecord = { type: 'result', ...result, id: hook.id, at: firing.until, durationMs: hook.durationMs }

@@ -20,14 +20,10 @@ export function attachmentEvidence(attachment: Attachment, event: string): HookE
     case 'hook_cancelled':
       if (!attachment.timedOut) return [{ type: 'interrupted', label }]
       return [{ type: 'result', label, durationMs, exitCode: null, stdout, stderr, failure: 'timeout' }]
-    case 'hook_blocking_error':
-      return [
-        {
-          type: 'refusal',
-          label: attachment.blockingError?.command,
-          text: attachment.blockingError?.blockingError ?? '',
-        },
-      ]
+    case 'hook_blocking_error': {
+      const { command, blockingError: text = '' } = attachment.blockingError ?? {}
+      return [{ type: 'refusal', label: command, text }]
+    }
     case 'hook_additional_context':
       return texts(attachment.content).map((text) => ({
         type: 'effect',

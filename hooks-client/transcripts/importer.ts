@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises'
-import { sumBy } from 'es-toolkit'
+import { chunk, sumBy } from 'es-toolkit'
 import { memoize } from '@/core/memoize'
 import { MAX_BATCH_FILES, type TranscriptReply } from '@/core/wire/transcript'
 import { callApi } from '../api/api'
@@ -119,8 +119,7 @@ export class Importer {
   }
 
   private async fetchBookmarks(paths: string[]): Promise<void> {
-    for (let start = 0; start < paths.length; start += MAX_BATCH_FILES) {
-      const some = paths.slice(start, start + MAX_BATCH_FILES)
+    for (const some of chunk(paths, MAX_BATCH_FILES)) {
       const { bookmarks } = await callApi<{ bookmarks: Record<string, string> }>(
         this.server,
         '/api/v1/transcripts/bookmarks',

@@ -6,14 +6,13 @@ import { isOnTrial } from '@/core/shell/mode-line'
 import { runSchema } from '@/core/wire/run'
 import { type Recording, readPrivacy, recordingOf, strictest } from '../privacy/privacy'
 import { checkoutOf, repoRootOf } from '../repos/repo'
-import type { Handler as ConfiguredHandler } from '../settings/hook-file'
+import type { Handler } from '../settings/hook-file'
 import { modeOf } from '../settings/mode-of'
-import { Scanner } from '../settings/scanner'
+import type { Scanner } from '../settings/scanner'
 import { lastDropAt, oldestUnshippedAt } from '../spool/backlog'
 import { tapPath } from '../tap/install-tap'
 
-export interface CandidateHandler
-  extends Pick<ConfiguredHandler, 'event' | 'matcher' | 'command' | 'statusMessage' | 'options'> {
+export interface CandidateHandler extends Pick<Handler, 'event' | 'matcher' | 'command' | 'statusMessage' | 'options'> {
   /** It ends after the action, so it cannot block and its result is not recorded. */
   inBackground: boolean
   /** It runs whenever its matcher fits, and a transcript would show anything but a pass. */
@@ -42,7 +41,7 @@ const RELOAD_MS = 5000
 /** A run that has waited longer than this is not merely on its way. */
 const SPOOL_DELAY_MS = 20_000
 
-export function readProject(dir: string, scanner = new Scanner()): SessionFolder {
+export function readProject(dir: string, scanner: Scanner): SessionFolder {
   // A folder of another system, such as C:\work on Linux, must not be looked for below this process's own.
   const isHere = isAbsolute(dir)
   const { handlers: configured, env } = scanner.project(isHere ? dir : null)
@@ -72,7 +71,7 @@ export function readProject(dir: string, scanner = new Scanner()): SessionFolder
   }
 }
 
-function toHandler(configured: ConfiguredHandler, tapFrom: number): CandidateHandler {
+function toHandler(configured: Handler, tapFrom: number): CandidateHandler {
   const { event, matcher, command, statusMessage, options, wrapped, conditional, file } = configured
   const inBackground = options.async === true || options.asyncRewake === true
   // It may have been added or wrapped by the file's last change, so nothing is expected of it before that.

@@ -1,13 +1,18 @@
 import { closeSync, openSync, readFileSync } from 'node:fs'
 import { dirname, sep } from 'node:path'
 import { attempt } from 'es-toolkit'
-import { type Bookmark, fingerprintAt, type Position, startOfFile } from './bookmark'
+import { type Bookmark, fingerprintAt, type LineCounts, type Position, startOfFile } from './bookmark'
+import { fileLines } from './file-lines'
 import type { TranscriptFile } from './find-transcripts'
-import { readStretches } from './read-stretches'
-import type { Stretch } from './stretch'
+import { type ParsedLine, parseLine } from './parse-line'
+import { endsStretch, readLine } from './read-line'
+import { Stretch } from './stretch'
 
-export interface Reading {
+const MAX_UNKNOWN_TYPES = 10
+
+interface ReadStretch {
   stretch: Stretch
+  /** False for the last stretch of the file, which may still grow. */
   closed: boolean
   /** The byte that reading has reached. */
   offset: number
@@ -26,23 +31,38 @@ export function passedOver({ size, modifiedAt }: TranscriptFile): Bookmark {
 }
 
 /** What a file holds beyond its bookmark, or all of it if it is no longer the file that was bookmarked. */
-export function* readTranscript(file: TranscriptFile, bookmark?: Bookmark): Generator<Reading> {
+export function* readTranscript(file: TranscriptFile, bookmark?: Bookmark): Generator<ReadStretch> {
   const { path, size, modifiedAt } = file
   const descriptor = openSync(path, 'r')
   try {
     const holds =
       bookmark && bookmark.offset <= size && fingerprintAt(descriptor, bookmark.offset) === bookmark.fingerprint
-    const { offset, context, counts }: Position = holds ? bookmark : startOfFile()
-    const from = { offset, counts, context: { ...context, agentType: context.agentType ?? subagentType(path) } }
-    for (const { stretch, closed, resume, counts } of readStretches(descriptor, from, size)) {
-      const end = closed ? undefined : { size, modifiedAt, counts }
-      yield {
-        stretch,
-        closed,
-        offset: closed ? resume.offset : size,
-        bookmark: () => ({ ...resume, fingerprint: fingerprintAt(descriptor, resume.offset), end }),
+    const start: Position = holds ? bookmark : startOfFile()
+    const context = { ...start.context, agentType: start.context.agentType ?? subagentType(path) }
+    const bookmarkAt = (position: Position, end?: Bookmark['end']) => () => ({
+      ...position,
+      fingerprint: fingerprintAt(descriptor, position.offset),
+      end,
+    })
+
+    let { counts } = start
+    let resume: Position = { offset: start.offset, counts, context }
+    let stretch = new Stretch({ ...context })
+    for (const { text, offset, ended } of fileLines(descriptor, start.offset, size)) {
+      const parsed = parseLine(text)
+      // A line that is still being written holds no carriage return; a file with no other line ends does.
+      if (parsed.kind === 'bad' && !ended && !text?.includes('\r')) break
+      if (parsed.kind === 'line') {
+        if (endsStretch(stretch, parsed.line)) {
+          resume = { offset, context: stretch.context, counts }
+          yield { stretch, closed: true, offset, bookmark: bookmarkAt(resume) }
+          stretch = new Stretch({ ...stretch.context })
+        }
+        readLine(stretch, parsed.line)
       }
+      counts = counted(counts, parsed)
     }
+    yield { stretch, closed: false, offset: size, bookmark: bookmarkAt(resume, { size, modifiedAt, counts }) }
   } finally {
     closeSync(descriptor)
   }
@@ -65,4 +85,12 @@ export function projectDirOf(path: string, cwd: string): string {
     if (names.includes(dir.replace(/[^a-zA-Z0-9]/g, '-'))) return dir
   }
   return cwd
+}
+
+function counted({ lines, bad, unknown, unknownTypes }: LineCounts, parsed: ParsedLine): LineCounts {
+  if (parsed.kind !== 'unknown') {
+    return { lines: lines + 1, bad: bad + Number(parsed.kind === 'bad'), unknown, unknownTypes }
+  }
+  const types = [...new Set([...unknownTypes, parsed.type.slice(0, 60)])].slice(0, MAX_UNKNOWN_TYPES)
+  return { lines: lines + 1, bad, unknown: unknown + 1, unknownTypes: types }
 }

@@ -29,7 +29,7 @@ export type HookEvidence = (
 /** Evidence, with an id that is the same in every copy of the transcript, and the time it was written. */
 export type HookRecord = HookEvidence & { id: string; at: number }
 
-interface StartedHook {
+export interface StartedHook {
   id: string
   label: string
   durationMs?: number | undefined

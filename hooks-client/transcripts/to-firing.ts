@@ -1,5 +1,6 @@
+import { uniqBy } from 'es-toolkit'
 import { claudeCode } from '@/core/agents/claude-code/adapter'
-import { eventRules, matcherTarget } from '@/core/agents/claude-code/events'
+import { eventRules, isToolEvent, matcherTarget } from '@/core/agents/claude-code/events'
 import { ifMatches, matchesEverything } from '@/core/agents/claude-code/matcher'
 import { type SanitizedRun, sanitizeRun } from '@/core/masking/sanitize'
 import { believableDuration } from '@/core/time-limit'
@@ -9,7 +10,6 @@ import { type SentFiring, SOME_MOD_COMMAND, UNATTRIBUTED_COMMAND } from '@/core/
 import type { Recording } from '../privacy/privacy'
 import { withoutText } from '../privacy/without-text'
 import { attribute } from './attribute'
-import { hookInputOf, type Speaker } from './hook-input'
 import type { JudgedRecord } from './judge-record'
 import type { CandidateHandler, SessionFolder } from './project'
 import type { DraftEntry, DraftFiring } from './steps'
@@ -27,7 +27,10 @@ const ESTIMATED_EVENTS = new Set(
   ),
 )
 
-export interface Scene extends Speaker {
+export interface Scene {
+  session: string
+  /** The `--agent` of a main thread, or a subagent's type. */
+  agentType: string | undefined
   project: SessionFolder
   persona: string | undefined
   recording: Recording
@@ -94,7 +97,7 @@ function matchingHandlers(project: SessionFolder, input: HookInput): CandidateHa
   const fitting = handlers.filter(
     ({ matcher, options }) => (!isTargetUnknown || matchesEverything(matcher)) && ifMatches(options.if, input),
   )
-  return fitting.filter(({ command }, index) => fitting.findIndex((other) => other.command === command) === index)
+  return uniqBy(fitting, ({ command }) => command)
 }
 
 function toRun(
@@ -125,4 +128,30 @@ function toRun(
     injectedChars,
   })
   return recording === 'full' ? run : withoutText(run)
+}
+
+/** As much of what a firing's hooks read as the transcript holds. */
+function hookInputOf(step: DraftEntry, firing: DraftFiring, { session, agentType }: Scene): HookInput {
+  const { event } = firing
+  const input: HookInput = { hook_event_name: event, session_id: session }
+  const set = (field: string, value: unknown) => {
+    if (value !== undefined) input[field] = value
+  }
+  const { matcherField, keepsWorking } = eventRules(event)
+  if (matcherField) set(matcherField, firing.target)
+  set('cwd', step.cwd)
+  set('prompt_id', step.promptId)
+  set('agent_id', step.agentId)
+  set('agent_type', agentType)
+  if (isToolEvent(event)) {
+    set('tool_name', step.tool)
+    set('tool_input', step.input)
+    set('tool_use_id', step.kind === 'call' ? step.id : firing.callId)
+  } else if (step.kind === 'prompt') {
+    set('prompt', step.text)
+  } else if (step.kind === 'reply' && keepsWorking) {
+    set('stop_hook_active', step.afterStopBlock)
+    set('last_assistant_message', step.text)
+  }
+  return input
 }
