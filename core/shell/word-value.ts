@@ -1,7 +1,7 @@
 import { dirname } from 'node:path'
 import type { Command, Word, WordPart } from 'unbash'
 
-type Lookup = (name: string) => string | null
+export type Lookup = (name: string) => string | null
 
 const MAX_LENGTH = 4096
 const MAX_DEPTH = 4

@@ -11,11 +11,6 @@ import { parseTomlDocument } from '../settings/toml-document'
 /** The spelling of one UTF-16 unit. */
 const UNIT = /\\u[\da-f]{4}|\\.|./gis
 
-/** Puts today's wrapper on, in place of an older one. */
-function wrapLiteral(literal: string, opening = WRAP_OPENING): string {
-  return JSON.stringify(opening).slice(0, -1) + unwrapLiteral(literal).slice(1)
-}
-
 function unwrapLiteral(literal: string): string {
   const spans = originalSpans(JSON.parse(literal))
   if (!spans) return literal
@@ -65,7 +60,8 @@ function jsonSpelling(text: string, file: HookFile): Spelling {
       const literal = text.slice(node.offset, node.offset + node.length)
       return {
         ...rangeOf(node),
-        wrapped: (opening) => wrapLiteral(literal, opening),
+        // Today's wrapper takes the place of an older one.
+        wrapped: (opening) => JSON.stringify(opening).slice(0, -1) + unwrapLiteral(literal).slice(1),
         unwrapped: () => unwrapLiteral(literal),
       }
     },

@@ -3,7 +3,7 @@ import { dirname, isAbsolute, resolve } from 'node:path'
 import { isStartedDirectly, SCRIPT_EXTENSION } from '@/core/shell/invocations'
 import type { Outline, ShellStep } from '@/core/shell/outline'
 import { baseName, SHELL } from '@/core/shell/programs'
-import { wordValue } from '@/core/shell/word-value'
+import { type Lookup, wordValue } from '@/core/shell/word-value'
 import { realPathOf, statOrNull } from '../files/read-file'
 import type { Variables } from './script-paths'
 
@@ -33,8 +33,6 @@ export interface Trail {
   /** Whether it loads shell code that could not be read, which may define anything. */
   loadsUnseen: boolean
 }
-
-type Lookup = (name: string) => string | null
 
 interface Reader {
   textOf(path: string): string | null

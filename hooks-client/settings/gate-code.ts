@@ -22,20 +22,6 @@ const COMMENT_LINE = /^[ \t]*(?:#(?!!)|\/\/).*/gm
 /** Such a variable is taken to stand for one of the roots. */
 const LEADING_VARIABLE = /^(?:~|\$\w+|\$\{[^}]*\})(?=\/)/
 
-interface InlineScript {
-  name: string
-  /** Where it may be, likeliest first. */
-  guesses: string[]
-}
-
-/** Where, beneath `roots`, to look for the scripts that `python3 -c "…run_path(join(root, 'guard.py'))"` may start. */
-function inlineScripts(calls: Invocation[], roots: string[]): InlineScript[] {
-  return calls.flatMap(launchedScripts).map(({ name, parts }) => {
-    const steps = parts.map((part) => part.replace(LEADING_VARIABLE, ''))
-    return { name, guesses: steps.flatMap((_, from) => roots.map((root) => join(root, ...steps.slice(from)))) }
-  })
-}
-
 /** A command or a file, with its comment lines emptied. */
 export interface CodeText {
   /** Null for the command itself. */
@@ -69,27 +55,15 @@ export class CodeReader {
     const variables = handlerVariables(handler, project)
     const paths = scriptPaths(calls, project.dir, variables)
     const roots = [handler.pluginRoot, project.dir, homedir(), '/'].flatMap((root) => root ?? [])
-    const started = inlineScripts(calls, roots).map(({ name, guesses }) => ({
-      name,
-      path: guesses.find((path) => this.textOf(path) !== null),
-    }))
+    const started = this.inlineScripts(calls, roots)
     const launched = started.flatMap(({ path }) => path ?? [])
     const given = { ...variables, CLAUDE_PROJECT_DIR: project.dir ?? undefined }
     const trail = followCode(shellText(handler), launched, given, this)
     const found = [paths.map(({ path }) => path), started, [...trail.files], trail.missing, trail.loadsUnseen]
     const key = JSON.stringify([handler.runKey, handler.source, found])
-    const code = this.codes.get(key) ?? this.readCode(handler, calls, paths, started, trail)
-    this.codes.set(key, code)
-    return code
-  }
+    const known = this.codes.get(key)
+    if (known) return known
 
-  private readCode(
-    handler: Handler,
-    calls: Invocation[],
-    paths: ScriptPath[],
-    started: { name: string; path?: string }[],
-    trail: Trail,
-  ): GateCode {
     const scripts = paths.map((script) => ({ ...script, text: this.textOf(script.path) }))
     const files = new Set(scripts.flatMap(({ path, text }) => (text === null ? [] : [path])))
     for (const file of trail.files.keys()) if (this.textOf(file) !== null) files.add(file)
@@ -101,7 +75,18 @@ export class CodeReader {
       text: (file ? (this.textOf(file) ?? '') : handler.command).replace(COMMENT_LINE, ''),
     }))
     const unseen = started.flatMap(({ name, path }) => (path ? [] : name))
-    return { calls, scripts, sources, unseen, trail, text: sources.map(({ text }) => text).join('\n') }
+    const code = { calls, scripts, sources, unseen, trail, text: sources.map(({ text }) => text).join('\n') }
+    this.codes.set(key, code)
+    return code
+  }
+
+  /** The scripts that `python3 -c "…run_path(join(root, 'guard.py'))"` may start, each where it is first found beneath `roots`. */
+  private inlineScripts(calls: Invocation[], roots: string[]): { name: string; path: string | undefined }[] {
+    return calls.flatMap(launchedScripts).map(({ name, parts }) => {
+      const steps = parts.map((part) => part.replace(LEADING_VARIABLE, ''))
+      const guesses = steps.flatMap((_, from) => roots.map((root) => join(root, ...steps.slice(from))))
+      return { name, path: guesses.find((path) => this.textOf(path) !== null) }
+    })
   }
 
   private readonly callsOf = memoize((command: string) => invocations(command).slice(0, MAX_CALLS))
@@ -143,8 +128,7 @@ function pythonFiles(from: string | undefined, list: string): string[] {
 
 /** The handler as shell text. Exec form has no shell, so each of its words is quoted whole. */
 function shellText(handler: Handler): string {
-  const { command, args } = handler.entry
-  const { cwd } = handler.entry
+  const { command, args, cwd } = handler.entry
   if (handler.agent === 'copilot' && typeof cwd === 'string') return `cd ${singleQuoted(cwd)}; ${handler.command}`
   if (isShellForm(handler) || !Array.isArray(args)) return handler.command
   return [command, ...args].map((word) => singleQuoted(String(word))).join(' ')

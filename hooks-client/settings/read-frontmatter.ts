@@ -3,9 +3,9 @@ import { globSync } from 'tinyglobby'
 import { type Document, parseDocument } from 'yaml'
 import { lineFinder, offsetOf } from '../files/document-lines'
 import { readSmallFile, statOrNull } from '../files/read-file'
-import type { DocumentPath, HookFile, Origin, Problem } from './hook-file'
+import type { DocumentPath, HookFile, Origin } from './hook-file'
 import { readHooks } from './read-hooks'
-import { MAX_CONFIG_BYTES, unreadable } from './read-json-hooks'
+import { faultsOf, MAX_CONFIG_BYTES, unreadable } from './read-json-hooks'
 
 const FRONTMATTER = /^\ufeff?---[ \t]*\r?\n.*?\n(?=---)/s
 const HOOKS_BLOCK = /^["']?hooks["']?[ \t]*:.*(?:\r?\n(?:[ \t#-].*)?)*/m
@@ -48,11 +48,9 @@ function readFrontmatter(origin: Origin): HookFile | null {
   try {
     if (document.errors[0]) throw document.errors[0]
     const { handlers, problems } = readHooks(document.toJS().hooks, origin, lineOf)
-    return { ...file, handlers, problems, discarded: problems.some(({ fatal }) => fatal) }
+    return { ...file, handlers, ...faultsOf(problems, null) }
   } catch (error) {
     const line = lineAt(offset + (document.errors[0]?.pos[0] ?? 0))
-    const detail = (error as Error).message
-    const problem: Problem = { kind: 'syntax', line, detail, fatal: true }
-    return { ...file, handlers: [], problems: [problem], discarded: true }
+    return { ...file, handlers: [], ...faultsOf([], { line, detail: (error as Error).message }) }
   }
 }

@@ -1,7 +1,7 @@
 import { isRecord } from '../files/json'
 import { readSmallFile, statOrNull } from '../files/read-file'
 import type { HookFile, Origin, Problem } from './hook-file'
-import { parseJsonDocument } from './json-document'
+import { type JsonDocument, parseJsonDocument } from './json-document'
 import { describeIssue, misplacedEvents, readHooks } from './read-hooks'
 import { settingsSchema } from './schemas'
 
@@ -34,18 +34,14 @@ export function parseJsonHooks(text: string, origin: Origin): HookFile {
     const line = lineOf(issue.path as string[])
     problems.push({ kind: 'invalid-setting', line, detail: describeIssue(issue), fatal: true })
   }
-  // What follows a syntax error is a guess, so nothing else is said of the file.
-  const certain: Problem[] = error ? [{ kind: 'syntax', ...error, fatal: true }] : problems
-  const discarded = certain.some(({ fatal }) => fatal)
-  return {
-    ...origin,
-    text,
-    handlers,
-    problems: certain,
-    discarded,
-    switches: (!discarded && settings.data) || {},
-    lineOf,
-  }
+  const faults = faultsOf(problems, error)
+  return { ...origin, text, handlers, ...faults, switches: (!faults.discarded && settings.data) || {}, lineOf }
+}
+
+/** What follows a syntax error is a guess, so nothing else is then said of the file. */
+export function faultsOf(found: Problem[], syntax: JsonDocument['error']): Pick<HookFile, 'problems' | 'discarded'> {
+  const problems: Problem[] = syntax ? [{ kind: 'syntax', ...syntax, fatal: true }] : found
+  return { problems, discarded: problems.some(({ fatal }) => fatal) }
 }
 
 export function unreadable(origin: Origin, detail: string): HookFile {

@@ -6,7 +6,7 @@ import { isRecord } from '../files/json'
 import type { DocumentPath, Handler, HookFile, Origin, Problem } from './hook-file'
 import { BOM, parseJsonDocument } from './json-document'
 import { describeIssue } from './read-hooks'
-import { readHookFile } from './read-json-hooks'
+import { faultsOf, readHookFile } from './read-json-hooks'
 import { groupSchema } from './schemas'
 import { parseTomlDocument } from './toml-document'
 
@@ -65,12 +65,8 @@ export function parseOtherHooks(text: string, origin: Origin, setup: HookSetup):
       }
     }
   }
-  const mark = !isToml && text.startsWith(BOM) && { line: 1, detail: 'it starts with a byte order mark' }
-  const syntax = error || mark
-  // What follows a syntax error is a guess, so nothing else is said of the file.
-  const certain: Problem[] = syntax ? [{ kind: 'syntax', ...syntax, fatal: true }] : problems
-  const discarded = certain.some(({ fatal }) => fatal)
-  return { ...origin, text, handlers, problems: certain, discarded, switches: {}, lineOf, settings: value }
+  const mark = !isToml && text.startsWith(BOM) ? { line: 1, detail: 'it starts with a byte order mark' } : null
+  return { ...origin, text, handlers, ...faultsOf(problems, error ?? mark), switches: {}, lineOf, settings: value }
 }
 
 const isText = (value: unknown): value is string => typeof value === 'string'

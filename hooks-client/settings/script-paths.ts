@@ -34,7 +34,7 @@ export function expandPath(text: string, variables: Variables): string | null {
 }
 
 /** Where each script that a command runs is, for a session that starts in `projectDir`. */
-export function scriptPaths(calls: Invocation[], projectDir: string | null, extra: Variables = {}): ScriptPath[] {
+export function scriptPaths(calls: Invocation[], projectDir: string | null, extra: Variables): ScriptPath[] {
   const variables = { ...extra, CLAUDE_PROJECT_DIR: projectDir ?? undefined }
   const scripts: ScriptPath[] = []
   let folder = projectDir

@@ -37,7 +37,7 @@ function decisionOf([key, value]: [string, unknown]): Meant['decision'] | undefi
 }
 
 /** What an answer that parses was meant to say. `isRead` names the texts that the agent does pass on. */
-export function meantByJson(json: object, isRead: (text: string) => boolean = () => false): Meant | null {
+export function meantByJson(json: object, isRead: (text: string) => boolean): Meant | null {
   const fields = fieldsOf(json)
   if (fields.some(([key]) => echoesInput(`"${key}"`))) return null
   const textUnder = (keys: RegExp) =>
