@@ -9,6 +9,8 @@ export function statePath(...parts: string[]): string {
   return join(homedir(), '.gatewatch', ...parts)
 }
 
+export const spoolPath = (...parts: string[]): string => statePath('spool', ...parts)
+
 /** Creates `~/.gatewatch`, or a folder in it, for this user alone. */
 export function ensureStateDir(...parts: string[]): string {
   const dir = statePath(...parts)

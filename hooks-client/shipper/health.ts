@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs'
 import { attempt } from 'es-toolkit'
 import { z } from 'zod'
+import { spoolPath } from '../files/home'
 import { parseJson } from '../files/json'
 import { readText } from '../files/shared-files'
-import { spoolPath } from '../spool/layout'
 
 const healthSchema = z.object({
   lastShippedAt: z.number().nullable(),

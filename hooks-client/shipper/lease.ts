@@ -1,6 +1,6 @@
 import { statSync, utimesSync, writeFileSync } from 'node:fs'
+import { spoolPath } from '../files/home'
 import { namesIn, readText, removeFile } from '../files/shared-files'
-import { spoolPath } from '../spool/layout'
 import { isAlive } from '../spool/processes'
 
 // The lease saves work; it is not a lock. Two shippers at once lose nothing and double nothing.

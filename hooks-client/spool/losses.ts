@@ -3,9 +3,9 @@ import { readFileSync, statSync } from 'node:fs'
 import writeFileAtomic from 'write-file-atomic'
 import { z } from 'zod'
 import { type Loss, type LossKind, lossSchema, MAX_REPORTED_LOSSES } from '@/core/wire/losses'
+import { spoolPath } from '../files/home'
 import { parseJson } from '../files/json'
 import { readText, unlessGone } from '../files/shared-files'
-import { spoolPath } from './layout'
 
 const ledgerSchema = z.object({
   /** Tells this spool's losses from those of another machine, or of a spool that was deleted. */

@@ -4,9 +4,9 @@ import { gunzipSync, gzipSync } from 'node:zlib'
 import writeFileAtomic from 'write-file-atomic'
 import type { SanitizedRun } from '@/core/masking/sanitize'
 import { appendLines } from '../files/append-lines'
+import { spoolPath } from '../files/home'
 import { parseJsonLines } from '../files/json'
 import { namesIn, readText, removeFile, unlessGone } from '../files/shared-files'
-import { spoolPath } from './layout'
 import { recordLoss } from './losses'
 
 /** A file of masked runs that wait for the server, one JSON line each. */

@@ -5,11 +5,10 @@ import { SETUP_VARIABLES } from '@/core/agents/hook-setups'
 import { singleQuoted } from '@/core/shell/programs'
 import { WRAP_OPENING } from '@/core/shell/wrapped-command'
 import { UserError } from '@/core/user-error'
-import { ensureStateDir, statePath } from '../files/home'
+import { ensureStateDir, spoolPath, statePath } from '../files/home'
 import { distPath } from '../files/paths'
 import { replaceProgram, writeStateFile } from '../files/state-file'
 import { installObserver, observerFolder } from '../mods/install-observer'
-import { MAX_RAW_BACKLOG, spoolPath } from '../spool/layout'
 import { type TapScripts, tryTap } from './try-tap'
 
 export const tapPath = (): string => statePath('tap')
@@ -34,6 +33,8 @@ const SHIPPER_VARIABLES = ['NODE_EXTRA_CA_CERTS', 'GATEWATCH_MANAGED_SETTINGS_DI
 /** Stands in for a tap that was taken out, so that a later start tries again. */
 const LEFT_OUT = 'tap-left-out'
 const SYSTEM_FOLDERS = ['/usr/bin', '/bin']
+/** The most unmasked runs that the tap leaves waiting while no shipper runs. */
+export const MAX_RAW_BACKLOG = 2000
 /** Runs of paused gates and trials at one time. Each takes about eight processes. */
 const MAX_MUTED = 32
 
