@@ -1,24 +1,18 @@
 import { groupBy } from '@/core/group-by'
-import type { Ending, ModeName } from '@/core/wire/modes'
+import type { ModePeriod } from '@/core/wire/modes'
 import { reposOf } from '../format'
 
+export { isOpen } from '@/core/wire/modes'
+
 /** A stretch of time during which one of a gate's handlers was paused or on trial in a repo. */
-export interface Period {
+export interface Period extends Omit<ModePeriod, 'event' | 'gate'> {
   id: number
   gateId: number
   gate: string
   handlerId: number
   /** The gate's name in the settings, which commands take. */
   name: string
-  command: string
   repo: string
-  mode: ModeName
-  since: number
-  /** When it ended, or when a pause will. Null while a trial goes on. */
-  until: number | null
-  /** The account that ran the command. Null where the mode was found in the settings. */
-  by: string | null
-  ending: Ending | null
 }
 
 /** One pause or one trial, as the owner sees it: the periods of a gate that end together. It has its first one's id. */
@@ -36,8 +30,6 @@ export function spellsOf(periods: readonly Period[]): Spell[] {
     return { ...first, by: own.find(({ by }) => by)?.by ?? null, repos: reposOf(own), periods: own }
   })
 }
-
-export const isOpen = ({ until }: Pick<Period, 'until'>, now: number): boolean => until === null || until > now
 
 export const spellLink = ({ id, mode }: Pick<Spell, 'id' | 'mode'>): string =>
   `/${mode === 'paused' ? 'pauses' : 'trials'}/${id}`

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto'
 import { z } from 'zod'
 import { maskText } from '@/core/masking/mask'
 import { modeLine } from '@/core/shell/mode-line'
-import { type Ending, type ModeName, type ModeReport, modePeriodSchema } from '@/core/wire/modes'
+import { type Ending, isOpen, type ModeName, type ModeReport, modePeriodSchema } from '@/core/wire/modes'
 import { type ApiRequest, callApi } from '../api/api'
 import type { Destination } from '../api/destination'
 import { ensureStateDir, statePath } from '../files/home'
@@ -36,7 +36,6 @@ export interface ModeCommand {
 }
 
 const keyOf = ({ event, command, line }: KeptPeriod): string => JSON.stringify([event, command, line])
-const isOpen = ({ until }: KeptPeriod, now: number): boolean => until === null || until > now
 
 function periodsIn(files: HookFile[], now: number, by: string | null): KeptPeriod[] {
   return files
