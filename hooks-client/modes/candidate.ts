@@ -15,7 +15,7 @@ import type { Site } from './sites'
 /** How a script finds the files beside it, which it would lose in another folder. */
 const LOOKS_BESIDE_ITSELF = /\$\{?0\b|BASH_SOURCE|__dirname|__file__|__dir__|import\.meta/i
 
-function scriptsOf(command: string, handler: Handler, project: Project): ScriptPath[] {
+function scriptsRunBy(command: string, handler: Handler, project: Project): ScriptPath[] {
   return scriptPaths(invocations(command), project.dir, handlerVariables(handler, project))
 }
 
@@ -27,7 +27,7 @@ function canStart({ path, call }: ScriptPath): boolean {
 /** Why a command could not start in the place of a site's, or null. */
 export function candidateObstacle(command: string, { handler, project }: Site): string | null {
   if (command === handler.command) return 'the candidate is the command that it runs already'
-  for (const script of scriptsOf(command, handler, project)) {
+  for (const script of scriptsRunBy(command, handler, project)) {
     if (!statOrNull(script.path)) return `the candidate's script ${shortPath(script.path)} is not there`
     if (!canStart(script)) return `the candidate's script ${shortPath(script.path)} is not executable`
   }
@@ -35,8 +35,8 @@ export function candidateObstacle(command: string, { handler, project }: Site): 
 }
 
 /** The owner types a path from the repo's root, but Claude Code starts a hook wherever the agent has moved to. */
-export function anchored(command: string, { handler, project }: Site): string {
-  const paths = scriptsOf(command, handler, project).flatMap(({ followsCwd, call }) =>
+export function anchoredCandidate(command: string, { handler, project }: Site): string {
+  const paths = scriptsRunBy(command, handler, project).flatMap(({ followsCwd, call }) =>
     followsCwd ? call.target.text : [],
   )
   const moves = invocations(command).some(({ target }) => /^(?:cd|pushd)$/.test(target.text))
@@ -66,7 +66,7 @@ export interface ScriptMove {
  */
 export function scriptMove({ handler, project }: Site, live: Handler, reader: CodeReader): ScriptMove | null {
   const [from, to] = [handler, live].map((each) => {
-    const [script, another] = scriptsOf(each.command, each, project)
+    const [script, another] = scriptsRunBy(each.command, each, project)
     const text = script && !another ? reader.textOf(script.path) : null
     // A script is moved as text, and takes the permissions of the one that it replaces.
     if (!script || !text || text.includes('\ufffd') || !canStart(script)) return null
@@ -87,7 +87,7 @@ export function runnersOf(script: string, projects: Project[]): Handler[] {
     project.handlers.filter(
       (handler) =>
         handler.command.includes(basename(script)) &&
-        scriptsOf(handler.command, handler, project).some(({ path }) => realPathOf(path) === script),
+        scriptsRunBy(handler.command, handler, project).some(({ path }) => realPathOf(path) === script),
     ),
   )
 }

@@ -5,7 +5,7 @@ import type { Scope } from '../install/scope'
 import { isJson, withCommand, withCopy, withoutEntry } from '../settings/edit-entries'
 import { CodeReader } from '../settings/gate-code'
 import { limitOf, modeOf } from '../settings/mode-of'
-import { anchored, candidateObstacle, liveBeside } from './candidate'
+import { anchoredCandidate, candidateObstacle, liveBeside } from './candidate'
 import { type Edit, type ModePlan, planEdits } from './plan'
 import { editObstacle, findSites, modeObstacle, type Site } from './sites'
 
@@ -48,7 +48,7 @@ export function planCandidate(gate: string, scope: Scope, typed: string): ModePl
   const sites = findSites(gate, scope)
   const edits = liveSites(gate, sites).map((site): Edit => {
     const { handler } = site
-    const command = anchored(typed, site)
+    const command = anchoredCandidate(typed, site)
     const written = wrapOpening(undefined, { name: 'candidate', gate, limit: limitOf(handler) }) + command
     const earlier = sites.find((other) => isCandidate(other) && liveBeside(other) === handler)?.handler
     return {

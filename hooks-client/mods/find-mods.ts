@@ -31,7 +31,8 @@ export interface Mod {
 
 const HOOK = /\bon\(\s*['"`]([\w.]+)['"`]\s*,(?:\s*\{\s*tool:\s*['"`]([\w-]+)['"`])?/g
 
-const readText = (path: string): string => new TextDecoder().decode(readSmallFile(path, MAX_CONFIG_BYTES) ?? undefined)
+const configText = (path: string): string =>
+  new TextDecoder().decode(readSmallFile(path, MAX_CONFIG_BYTES) ?? undefined)
 
 /** The enabled mods, but for Gatewatch's own. */
 export function modsOf({ files }: Pick<Project, 'files'>): Mod[] {
@@ -44,8 +45,8 @@ function modIn({ pluginRoot, file, text, lineOf }: HookFile): Mod | null {
   const modules = listed.filter((path) => typeof path === 'string').map((path) => resolve(dirname(file), path))
   const [script] = modules
   if (!script) return null
-  const manifest = Object(parseJson(readText(join(pluginRoot, PLUGIN_DIR, 'plugin.json'))))
-  const code = modules.map(readText).join('\n')
+  const manifest = Object(parseJson(configText(join(pluginRoot, PLUGIN_DIR, 'plugin.json'))))
+  const code = modules.map(configText).join('\n')
   const hooks = [...code.matchAll(HOOK)]
     .map(([, event = '', tool = null]) => ({ event, tool }))
     .filter(({ event }) => OBSERVED_EVENTS.has(event) || event === UNOBSERVED_EVENT)

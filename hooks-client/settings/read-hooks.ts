@@ -23,7 +23,7 @@ export function readHooks(hooks: unknown, origin: Origin, lineOf: LineOf): Pick<
   }
   const passes = (schema: z.ZodType, value: unknown, path: DocumentPath) => {
     const issue = schema.safeParse(value).error?.issues[0]
-    if (issue) objectTo([...path, ...(issue.path as DocumentPath)], describeIssue(issue), handlerText(value))
+    if (issue) objectTo([...path, ...(issue.path as DocumentPath)], describeSettingsIssue(issue), handlerText(value))
     return !issue
   }
 
@@ -68,7 +68,7 @@ export function misplacedEvents(value: unknown, path: DocumentPath, lineOf: Line
   }))
 }
 
-export function describeIssue({ path, message }: z.core.$ZodIssue): string {
+export function describeSettingsIssue({ path, message }: z.core.$ZodIssue): string {
   const expectation = message.replace(/^[^:;]*: (?=expected)/, '').replace(/, received undefined$/, ', found nothing')
   return path.length > 0 ? `"${path.join('.')}": ${expectation}` : expectation
 }

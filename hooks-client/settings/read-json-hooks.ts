@@ -2,7 +2,7 @@ import { isRecord } from '../files/json'
 import { readSmallFile, statOrNull } from '../files/read-file'
 import type { HookFile, Origin, Problem } from './hook-file'
 import { type JsonDocument, parseJsonDocument } from './json-document'
-import { describeIssue, misplacedEvents, readHooks } from './read-hooks'
+import { describeSettingsIssue, misplacedEvents, readHooks } from './read-hooks'
 import { settingsSchema } from './schemas'
 
 export const MAX_CONFIG_BYTES = 2 * 1024 * 1024
@@ -32,7 +32,7 @@ export function parseJsonHooks(text: string, origin: Origin): HookFile {
   const settings = settingsSchema.safeParse(origin.source === 'plugin' ? {} : value)
   for (const issue of settings.error?.issues ?? []) {
     const line = lineOf(issue.path as string[])
-    problems.push({ kind: 'invalid-setting', line, detail: describeIssue(issue), fatal: true })
+    problems.push({ kind: 'invalid-setting', line, detail: describeSettingsIssue(issue), fatal: true })
   }
   const faults = faultsOf(problems, error)
   return { ...origin, text, handlers, ...faults, switches: (!faults.discarded && settings.data) || {}, lineOf }

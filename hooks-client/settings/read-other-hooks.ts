@@ -5,7 +5,7 @@ import { unwrapCommand } from '@/core/shell/wrapped-command'
 import { isRecord } from '../files/json'
 import type { DocumentPath, Handler, HookFile, Origin, Problem } from './hook-file'
 import { BOM, parseJsonDocument } from './json-document'
-import { describeIssue } from './read-hooks'
+import { describeSettingsIssue } from './read-hooks'
 import { faultsOf, readHookFile } from './read-json-hooks'
 import { groupSchema } from './schemas'
 import { parseTomlDocument } from './toml-document'
@@ -29,7 +29,7 @@ export function parseOtherHooks(text: string, origin: Origin, setup: HookSetup):
     if (!issue) return true
     const line = lineOf([...path, ...(issue.path as DocumentPath), ...('keys' in issue ? issue.keys.slice(0, 1) : [])])
     const kind = path.length > 0 ? 'invalid-entry' : 'invalid-setting'
-    problems.push({ kind, line, detail: describeIssue(issue), fatal, event: path[1]?.toString(), command })
+    problems.push({ kind, line, detail: describeSettingsIssue(issue), fatal, event: path[1]?.toString(), command })
     return false
   }
   const readEntry = (entry: unknown, path: DocumentPath, group: Record<string, unknown>, isInValidGroup: boolean) => {

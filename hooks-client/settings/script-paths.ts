@@ -22,10 +22,10 @@ export function handlerVariables({ pluginRoot }: { pluginRoot?: string }, { env 
 /** A path as the shell would expand it, or null where that takes something that is not known here. */
 export function expandPath(text: string, variables: Variables): string | null {
   const known: Variables = { HOME: homedir(), ...variables }
-  const anchored = text.replace(/^~(?=\/|$)/, '${HOME}').replace(REPO_ROOT, '${CLAUDE_PROJECT_DIR}')
-  if (/[$`*?]/.test(anchored.replace(VARIABLE, ''))) return null
+  const spelledOut = text.replace(/^~(?=\/|$)/, '${HOME}').replace(REPO_ROOT, '${CLAUDE_PROJECT_DIR}')
+  if (/[$`*?]/.test(spelledOut.replace(VARIABLE, ''))) return null
   let isComplete = true
-  const path = anchored.replace(VARIABLE, (_match, bare?: string, braced?: string) => {
+  const path = spelledOut.replace(VARIABLE, (_match, bare?: string, braced?: string) => {
     const value = known[bare ?? braced ?? '']
     isComplete &&= typeof value === 'string'
     return value ?? ''

@@ -7,10 +7,10 @@ import type { HookInput, Run } from '@/core/wire/run'
 import { strictest } from '../privacy/privacy'
 import { withoutText } from '../privacy/without-text'
 import type { Capture } from '../spool/captures'
-import { readInput, readNotes } from '../spool/read-input'
+import { parseStdin, readNotes } from '../spool/read-input'
 import type { GateFacts } from './gate-facts'
 
-function agentOf(input: Partial<HookInput>, header: Capture['header']): string {
+function agentBehind(input: Partial<HookInput>, header: Capture['header']): string {
   return recogniseAgent(input, {
     CLAUDE_CODE_SESSION_ID: header.claude,
     CLAUDE_CONFIG_DIR: header.config,
@@ -29,9 +29,9 @@ function wasKilled({ ending, status, durationMs }: Capture, hook: LimitedHook): 
 export function captureToRun(capture: Capture, facts: GateFacts): SanitizedRun | null {
   const { id, header, startedAt, durationMs, stdout, stderr } = capture
   const { config = '' } = header
-  const { fields, isCutOff } = readInput(capture.stdin)
+  const { fields, isCutOff } = parseStdin(capture.stdin)
   const cwd = typeof fields.cwd === 'string' && fields.cwd.startsWith('/') ? fields.cwd : header.cwd || '/'
-  const agent = agentOf(fields, header)
+  const agent = agentBehind(fields, header)
   // Under an agent that names no project, the variable is one that an outer agent left.
   const project = (adapterOf(agent)?.fieldNames.projectDir !== null && header.project) || cwd
   // An agent that began in one repo can work in another.

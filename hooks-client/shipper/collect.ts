@@ -8,7 +8,7 @@ import { readPrivacy } from '../privacy/privacy'
 import { mayRetell, touchesPrivate } from '../privacy/touches'
 import { withoutText } from '../privacy/without-text'
 import { type Capture, type CaptureFiles, readCapture, removeCapture, removeStrayFiles } from '../spool/captures'
-import { readInput } from '../spool/read-input'
+import { parseStdin } from '../spool/read-input'
 import { captureToRun } from './capture-to-run'
 import { GateFacts } from './gate-facts'
 
@@ -37,7 +37,7 @@ function touchesPrivateFolder(
   run: SanitizedRun,
 ): boolean {
   if (readPrivacy().folders.length === 0) return false
-  const { fields } = readInput(stdin)
+  const { fields } = parseStdin(stdin)
   const cwd = typeof fields.cwd === 'string' ? fields.cwd : header.cwd || '/'
   return touchesPrivate({
     session: sessionOf(run),

@@ -14,7 +14,7 @@ function salvage(text: string): Record<string, unknown> | null {
 }
 
 /** What a gate read, as an input. Whatever it was, the run is kept. */
-export function readInput(stdin: string): { fields: Partial<HookInput>; isCutOff: boolean } {
+export function parseStdin(stdin: string): { fields: Partial<HookInput>; isCutOff: boolean } {
   const text = stdin.trim()
   const whole = parseJson(text)
   if (isRecord(whole)) return { fields: whole, isCutOff: false }
