@@ -38,3 +38,6 @@ export function readModeLine(text: string): { mode: Mode | null; line: string } 
 }
 
 export const isOnTrial = (mode: Mode | null): boolean => mode !== null && mode.name !== 'paused'
+
+/** Whether a period in a mode still goes on. */
+export const isOpen = ({ until }: { until: number | null }, now: number): boolean => until === null || until > now

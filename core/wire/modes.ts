@@ -29,8 +29,6 @@ export const modePeriodSchema = z.object({
 
 export type ModePeriod = z.output<typeof modePeriodSchema>
 
-export const isOpen = ({ until }: Pick<ModePeriod, 'until'>, now: number): boolean => until === null || until > now
-
 /** The body of `POST /api/v1/modes`: each repo's latest periods, ended ones included. */
 export const modeReportSchema = z.object({
   machine: z.string().min(1).max(100),

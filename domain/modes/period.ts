@@ -2,7 +2,7 @@ import { groupBy } from '@/core/group-by'
 import type { ModePeriod } from '@/core/wire/modes'
 import { reposOf } from '../format'
 
-export { isOpen } from '@/core/wire/modes'
+export { isOpen } from '@/core/shell/mode-line'
 
 /** A stretch of time during which one of a gate's handlers was paused or on trial in a repo. */
 export interface Period extends Omit<ModePeriod, 'event' | 'gate'> {
