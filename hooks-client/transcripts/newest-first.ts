@@ -1,4 +1,5 @@
 import { closeSync, openSync } from 'node:fs'
+import { attempt } from 'es-toolkit'
 import { groupBy } from '@/core/group-by'
 import { fileLines } from './file-lines'
 import type { TranscriptFile } from './find-transcripts'
@@ -7,20 +8,17 @@ import { parseLine } from './parse-line'
 /** Enough for a first line of the conversation that has no picture in it. */
 const HEAD_BYTES = 16 * 1024
 
-/** The first line of the conversation, or nothing where the file cannot be read: the import will say why. */
+/** The first line of the conversation. */
 function firstLineOf({ path, size }: TranscriptFile): { uuid: string; sessionId: string } | undefined {
+  const descriptor = openSync(path, 'r')
   try {
-    const descriptor = openSync(path, 'r')
-    try {
-      for (const { text } of fileLines(descriptor, 0, size, HEAD_BYTES)) {
-        const parsed = parseLine(text)
-        if (parsed.kind === 'line' && 'uuid' in parsed.line) return parsed.line
-      }
-    } finally {
-      closeSync(descriptor)
+    for (const { text } of fileLines(descriptor, 0, size, HEAD_BYTES)) {
+      const parsed = parseLine(text)
+      if (parsed.kind === 'line' && 'uuid' in parsed.line) return parsed.line
     }
-  } catch {}
-  return undefined
+  } finally {
+    closeSync(descriptor)
+  }
 }
 
 /**
@@ -31,7 +29,8 @@ export function newestFirst(files: TranscriptFile[]): TranscriptFile[] {
   if (files.length < 2) return files
   const beginnings = new Map<string, string>()
   const familyOf = (file: TranscriptFile): string => {
-    const line = firstLineOf(file)
+    // Where the file cannot be read, the import will say why.
+    const [, line] = attempt(() => firstLineOf(file))
     if (!line) return file.path
     if (!beginnings.has(line.sessionId)) beginnings.set(line.sessionId, line.uuid)
     return beginnings.get(line.sessionId) as string
