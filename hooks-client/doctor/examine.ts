@@ -62,7 +62,8 @@ export class Examiner {
 /** A gate that cannot start lets all pass. Started with another fault in it, it may block everything. */
 function obstacleTo({ handler, repairs }: Noted, all: Noted[]): string | undefined {
   if (!handler) return undefined
-  const refused = (each: Repair[]) => each.map((repair) => repairObstacle(handler, repair)).find(Boolean) ?? undefined
+  const refusal = repairs.map((repair) => repairObstacle(handler, repair)).find(Boolean)
+  if (refusal) return refusal
   const remaining = all.find(
     (other) =>
       other.handler === handler &&
@@ -71,9 +72,7 @@ function obstacleTo({ handler, repairs }: Noted, all: Noted[]): string | undefin
       other.repairs.length === 0,
   )
   const wakes = repairs.some(({ effect }) => effect !== 'cut-short')
-  const danger =
-    wakes && remaining ? `it would then run with another fault, ${remaining.rule.kind}. Mend that first` : undefined
-  return refused(repairs) ?? danger
+  if (wakes && remaining) return `it would then run with another fault, ${remaining.rule.kind}. Mend that first`
 }
 
 function toRemark({ kind, severities }: Rule, observation: Observation): Remark {

@@ -1,6 +1,7 @@
 import { lstatSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { basename, isAbsolute, join, relative, resolve } from 'node:path'
+import { attempt } from 'es-toolkit'
 import { z } from 'zod'
 import { describeIssues, UserError } from '@/core/user-error'
 import { statePath } from '../files/home'
@@ -108,11 +109,8 @@ export function readPrivacy(): Privacy {
 
 /** What the owner should be told of the file: a fault that stops all sending, and doubts that do not. */
 export function checkPrivacy(): { problem: string | null; notices: string[] } {
-  try {
-    return { problem: null, notices: readPrivacy().notices }
-  } catch (error) {
-    return { problem: (error as Error).message, notices: [] }
-  }
+  const [error, privacy] = attempt<Privacy, Error>(readPrivacy)
+  return { problem: error?.message ?? null, notices: privacy?.notices ?? [] }
 }
 
 function listedAs(path: string, { exclude, withoutText }: Lists): Recording {
@@ -137,10 +135,7 @@ export function recordingOfPath(path: string): Recording {
 function recordingOfGone(dir: string, privacy: Privacy): Recording {
   const survivor = survivorOf(dir)
   if (survivor === dir || privacy.repos.length === 0) return 'full'
-  const words = (name: string): string =>
-    ` ${folded(name)
-      .split(/[^\p{L}\p{N}]+/u)
-      .join(' ')} `
+  const words = (name: string): string => ` ${folded(name).replace(/[^\p{L}\p{N}]+/gu, ' ')} `
   const namesakes = privacy.repos.filter((repo) => words(relative(survivor, dir)).includes(words(basename(repo))))
   // A home that is itself a repo, for its dotfiles, says nothing about what was in it.
   const wasSubfolder = checkoutOf(survivor) && repoRootOf(survivor) !== realPathOf(homedir())

@@ -1,6 +1,6 @@
+import { pick } from 'es-toolkit'
 import { agent } from '@/core/agents'
 import type { SanitizedRun } from '@/core/masking/sanitize'
-import type { HookInput } from '@/core/wire/run'
 
 export const NOT_RECORDED = '[not recorded]'
 
@@ -19,20 +19,16 @@ const TEXTLESS_FIELDS = [
   'trigger',
 ]
 
-function inputWithoutText(input: HookInput): HookInput {
-  const kept = TEXTLESS_FIELDS.filter((field) => field in input).map((field) => [field, input[field]])
-  return { ...Object.fromEntries(kept), hook_event_name: input.hook_event_name }
-}
-
 /** A run's verdict, timing and names, with nothing that a person, the agent or the gate wrote. */
 export function withoutText(run: SanitizedRun): SanitizedRun {
   const notes = run.notes?.map(({ rule, bypass, measure, value, limit, gaveUp, handoff }) => {
     return { rule, bypass: bypass && NOT_RECORDED, measure, value, limit, gaveUp, handoff }
   })
+  const input = agent.commonFields(run.input)
   const reason = run.reason && NOT_RECORDED
   return {
     ...run,
-    input: inputWithoutText(agent.commonFields(run.input)),
+    input: { ...pick(input, TEXTLESS_FIELDS), hook_event_name: input.hook_event_name },
     stdout: '',
     stderr: '',
     reason,

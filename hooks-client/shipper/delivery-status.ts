@@ -1,4 +1,5 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs'
+import { attempt } from 'es-toolkit'
 import type { Loss } from '@/core/wire/losses'
 import { ApiError } from '../api/api'
 import { type Destination, HOW_TO_CONNECT, savedDestination } from '../api/destination'
@@ -44,15 +45,6 @@ function tapProblem(): string | null {
   }
 }
 
-/** The saved server, or why there is none. */
-function readDestination(): Destination | string {
-  try {
-    return savedDestination() ?? `No server is known. ${HOW_TO_CONNECT}`
-  } catch (error) {
-    return (error as Error).message
-  }
-}
-
 async function serverProblem(server: Destination): Promise<string | null> {
   const patience = AbortSignal.timeout(PROBE_TIMEOUT_MS)
   try {
@@ -83,8 +75,10 @@ function shipperProblem({ backlog, shipperPid }: Omit<DeliveryStatus, 'problems'
 
 /** Looks at each step from a hook to the server. */
 export async function readDeliveryStatus(): Promise<DeliveryStatus> {
-  const server = readDestination()
-  const unreachable = typeof server === 'string' ? server : await serverProblem(server)
+  const [damage, server] = attempt<Destination | null, Error>(savedDestination)
+  const unreachable = server
+    ? await serverProblem(server)
+    : (damage?.message ?? `No server is known. ${HOW_TO_CONNECT}`)
   const hasTap = existsSync(tapPath())
   const privacy = checkPrivacy()
   const fault = findTapFault()
@@ -97,7 +91,7 @@ export async function readDeliveryStatus(): Promise<DeliveryStatus> {
   const facts = {
     privacyNotices: privacy.notices,
     hasTap,
-    serverUrl: typeof server === 'string' ? null : server.url,
+    serverUrl: server?.url ?? null,
     shipperPid: liveShipper(),
     lastShippedAt: readHealth().lastShippedAt,
     backlog: readBacklog(),

@@ -36,17 +36,12 @@ export function findTapFault(): TapFault | null {
     return { isInstalled: false, message, fix: 'It needs /bin/sh, tee, and a temporary folder that can be written.' }
   }
   if (difference === null) return null
-  return isInstalled
-    ? {
-        isInstalled,
-        message: `The installed tap changes gates: ${difference}.`,
-        fix: 'Run `gatewatch install`, which replaces it or takes it out.',
-      }
-    : {
-        isInstalled,
-        message: leftOut(difference),
-        fix: 'Run `gatewatch install` once the shell or Gatewatch has changed.',
-      }
+  if (isInstalled) {
+    const message = `The installed tap changes gates: ${difference}.`
+    return { isInstalled, message, fix: 'Run `gatewatch install`, which replaces it or takes it out.' }
+  }
+  const message = leftOut(difference)
+  return { isInstalled, message, fix: 'Run `gatewatch install` once the shell or Gatewatch has changed.' }
 }
 
 /**
