@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto'
+import { uniq } from 'es-toolkit'
 import { parseModCommand } from './mod-command'
 import { type Invocation, invocations, SCRIPT_EXTENSION } from './shell/invocations'
 import { launchedCall } from './shell/launched-scripts'
@@ -56,12 +57,12 @@ function shellName(text: string): string {
     .map(launchedCall)
     .filter((call) => !isScaffolding(call))
   const scripts = calls.filter((call) => call.isScript)
-  if (scripts.length > 0) return distinctNames(scripts).join(' + ')
+  if (scripts.length > 0) return uniq(scripts.map(callName)).join(' + ')
 
   const programs = calls.filter(({ target }) => !UTILITY.test(baseName(target.text)) && /^[\w@/]/.test(target.text))
   const comment = words(/^#(?!!)(.*)/.exec(text)?.[1] ?? '')
   if (comment) return comment
-  if (programs.length > 0 && programs.length === calls.length) return distinctNames(programs).join(' + ')
+  if (programs.length > 0 && programs.length === calls.length) return uniq(programs.map(callName)).join(' + ')
   const label = programs[0] ? callName(programs[0]) : firstMessage(calls) || utilityName(calls[0])
   return labelled(label, text)
 }
@@ -70,10 +71,6 @@ function isScaffolding({ target, args, launchers }: Invocation): boolean {
   const loadsEnvironment =
     /^(?:source|\.)$/.test(launchers.at(-1) ?? '') && /(?:rc|env|profile|activate|nvm\.sh)$/.test(target.text)
   return loadsEnvironment || SCAFFOLDING.test(target.text) || (target.text === 'cat' && args.length === 0)
-}
-
-function distinctNames(calls: Invocation[]): string[] {
-  return [...new Set(calls.map(callName))]
 }
 
 function callName(call: Invocation): string {

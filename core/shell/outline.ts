@@ -72,6 +72,8 @@ export function outlineOf(written: string): Outline {
     const here = { ...setting, line }
     const into = (child: SyntaxNode, changes: Partial<typeof here> = {}) => visit(child, { ...here, ...changes })
     const intoAll = (changes?: Partial<typeof here>) => forEachChild(node, (child) => into(child, changes))
+    const read = (name: string, isOptional: boolean) =>
+      outline.reads.push({ name, line, isOptional, inFunction: here.inFunction })
     depth++
     switch (node.type) {
       case 'Command': {
@@ -155,20 +157,14 @@ export function outlineOf(written: string): Outline {
         intoAll({ isTest: true })
         break
       case 'SimpleExpansion':
-        outline.reads.push({ name: node.text.slice(1), line, isOptional: !!here.isTest, inFunction: here.inFunction })
+        read(node.text.slice(1), !!here.isTest)
         break
       case 'ParameterExpansion': {
         const { operation, parameter: name } = node
         const operator = operation && 'operator' in operation ? operation.operator : ''
         if (/^:?=$/.test(operator)) assign(name, null)
         if (operation) outline.expansions.push({ operator, line })
-        if (operation?.type !== 'Names')
-          outline.reads.push({
-            name,
-            line,
-            isOptional: here.isTest || /^:?[-+]$/.test(operator),
-            inFunction: here.inFunction,
-          })
+        if (operation?.type !== 'Names') read(name, here.isTest || /^:?[-+]$/.test(operator))
         intoAll({ isTest: here.isTest || operation?.type === 'Default' })
         break
       }

@@ -2,10 +2,9 @@ import { posix } from 'node:path'
 import picomatch from 'picomatch'
 import { commandsAndExpansions, type Word } from '../../shell/commands'
 import { endOfOptions, programWords, WRAPPERS } from '../../shell/programs'
-import { fitsPieces } from '../../wildcard'
 import type { HookInput } from '../../wire/run'
 import { doubtIn, variablesSetIn } from './matcher-doubt'
-import { patternMatches } from './matcher-pattern'
+import { fitsPieces, patternMatches } from './matcher-pattern'
 import { TOOLS } from './tools'
 
 /** A permission rule, `Tool` or `Tool(specifier)`, in its two parts. Null for text of any other shape. */

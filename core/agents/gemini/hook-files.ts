@@ -3,7 +3,7 @@
 import { homedir } from 'node:os'
 import { resolve } from 'node:path'
 import { z } from 'zod'
-import { fitsPieces } from '../../wildcard'
+import { fitsPieces } from '../claude-code/matcher-pattern'
 import type { HookSetup } from '../hook-setup'
 
 const SYSTEM_DIR = process.platform === 'darwin' ? '/Library/Application Support/GeminiCli' : '/etc/gemini-cli'
