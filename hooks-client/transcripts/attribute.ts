@@ -1,5 +1,5 @@
 import { type JudgedRecord, judgeRecord } from './judge-record'
-import { commandOf, shareOut } from './name-gate'
+import { commandOf, isShared, shareOut } from './name-gate'
 import type { CandidateHandler } from './project'
 import type { DraftFiring, HookRecord, StartedHook } from './steps'
 
@@ -21,7 +21,8 @@ export interface Attribution {
  */
 export function attribute(draft: DraftFiring, handlers: CandidateHandler[], settled: boolean): Attribution {
   const firing = shareOut(draft, handlers)
-  const nameOf = (label: string | undefined) => (label ? commandOf(label, handlers) : undefined)
+  const nameOf = (label: string | undefined) =>
+    label && !isShared(label, handlers) ? commandOf(label, handlers) : undefined
   const started = new Map(firing.started.map((hook) => [nameOf(hook.label), hook]))
   const listed = [...started.keys()].filter((command) => command !== undefined)
   const configured = handlers.map(({ command }) => command)

@@ -14,16 +14,22 @@ const PLUGIN_NOTE = /\n\nThis hook comes from the (\S+) plugin\.$/
 /** With these taken out, a command that still holds a quote was cut short. */
 const QUOTED = /\\.|'[^']*'|"(?:[^"\\]|\\.)*"/gs
 
-/**
- * The command behind a label, which is the command itself, wrapped or not, or a `statusMessage`. A label that several
- * handlers show names none of them.
- */
-export function commandOf(label: string, handlers: CandidateHandler[]): string | undefined {
+/** The command behind a label, which is the command itself, wrapped or not, or a `statusMessage`. */
+export function commandOf(label: string, handlers: CandidateHandler[]): string {
   const command = unwrapCommand(label) ?? label
-  const byCommand = handlersBehind(command, handlers)
-  const byMessage = handlers.filter(({ statusMessage }) => statusMessage === label)
-  if (byCommand.length > 1 || byMessage.length > 1) return undefined
-  return (byCommand[0] ?? byMessage[0])?.command ?? command
+  const [configured] = handlersBehind(command, handlers)
+  if (configured) return configured.command
+  const [only, another] = handlers.filter((handler) => handler.statusMessage === label)
+  return only && !another ? only.command : command
+}
+
+/** Whether several handlers show this label, so that it names none of them. */
+export function isShared(label: string, handlers: CandidateHandler[]): boolean {
+  const command = unwrapCommand(label) ?? label
+  return (
+    handlers.filter((handler) => handler.statusMessage === label).length > 1 ||
+    handlersBehind(command, handlers).length > 1
+  )
 }
 
 /**
