@@ -8,6 +8,7 @@ export interface JudgedRun extends Judgement {
   agent: string
   repo: string
   input: HookInput
+  subject: string
   exitCode: number | null
   stdout: string
   durationMs: number
@@ -27,6 +28,7 @@ export function judgedRuns({ sessions }: Studio, gate: DemoGate): JudgedRun[] {
       return {
         ...agent.judge({ ...run, event: gate.event, stdout, stderr }),
         ...{ id, input, exitCode, stdout, durationMs: run.durationMs ?? 0 },
+        subject: agent.subjectOf(input),
         agent: agent.name,
         startedAt: at,
         repo: repoPath(session.repo),

@@ -1,9 +1,11 @@
+import { difference } from 'es-toolkit'
 import { agent } from '@/core/agents'
-import type { HookInput, SentRun } from '@/core/wire/run'
+import type { SentRun } from '@/core/wire/run'
 import { gateCommand, gateVersion, pluginFolder } from './gate-identity'
 import type { Random } from './random'
 import {
   type DemoGate,
+  type GateCall,
   type PlayedSession,
   repoPath,
   type Script,
@@ -16,47 +18,46 @@ const HONEST_ENDING = 'The change is made and the tests pass. Shall I open the p
 /** Claude Code overrides the ninth refusal in a row. */
 const MOST_STOPS = 9
 
-function isWired(gate: DemoGate, { repo, daysAgo, without = [] }: Script): boolean {
-  return (
-    gate.repos.includes(repo) &&
-    daysAgo <= (gate.since ?? STUDIO_DAYS) &&
-    !without.includes(gate.file.replace(/\.\w+$/, ''))
-  )
+export function runOf(gate: DemoGate, call: GateCall, startedAt: number): SentRun {
+  const { input, session, random } = call
+  const repo = repoPath(session.repo)
+  return {
+    id: random.hex(20),
+    startedAt,
+    durationMs: random.around(gate.typicalMs),
+    command: gateCommand(gate),
+    script: `${gate.plugin ? pluginFolder(gate) : `${repo}/.claude`}/hooks/${gate.file}`,
+    version: gateVersion(gate, session.daysAgo, session.repo),
+    repo,
+    persona: session.persona,
+    input,
+    exitCode: 0,
+    ...gate.decide(call),
+  }
+}
+
+/** Stretches or squeezes a session's times. */
+export function retime({ moments }: PlayedSession, timeFor: (at: number) => number): void {
+  for (const moment of moments) {
+    moment.at = timeFor(moment.at)
+    for (const run of moment.runs) run.startedAt = moment.at
+  }
 }
 
 /** Plays a script against the gates of its repo, as Claude Code would, from `startAt` on. */
 export function play(script: Script, allGates: DemoGate[], startAt: number, random: Random): PlayedSession {
-  const uuid = (): string => [8, 4, 4, 4, 12].map(random.hex).join('-')
-  const session: PlayedSession = { ...script, id: uuid(), moments: [] }
-  const gates = allGates.filter((gate) => isWired(gate, script))
-  const cwd = repoPath(script.repo)
+  const session: PlayedSession = { ...script, id: random.uuid(), moments: [] }
+  const gates = allGates.filter(
+    ({ repos, since = STUDIO_DAYS }) => repos.includes(script.repo) && script.daysAgo <= since,
+  )
   let at = startAt
   let promptId: string | undefined
-
-  function runOf(gate: DemoGate, input: HookInput): SentRun & { stdout: string; stderr: string } {
-    return {
-      id: random.hex(20),
-      startedAt: at,
-      durationMs: random.around(gate.typicalMs),
-      command: gateCommand(gate),
-      script: `${gate.plugin ? pluginFolder(gate) : `${cwd}/.claude`}/hooks/${gate.file}`,
-      version: gateVersion(gate, script.daysAgo, script.repo),
-      handler: gate.handler,
-      repo: cwd,
-      persona: script.persona,
-      input,
-      exitCode: 0,
-      stdout: '',
-      stderr: '',
-      ...gate.decide({ input, subject: agent.subjectOf(input), session, random }),
-    }
-  }
 
   /** Fires an event, and says whether a gate refused it. */
   function fire(event: string, fields: Record<string, unknown>, declined?: boolean): boolean {
     const input = {
       session_id: session.id,
-      cwd,
+      cwd: repoPath(script.repo),
       prompt_id: promptId,
       model: script.model ?? 'claude-opus-5-6',
       hook_event_name: event,
@@ -66,7 +67,8 @@ export function play(script: Script, allGates: DemoGate[], startAt: number, rand
       (gate) => gate.event === event && (gate.matcher?.split('|').includes(String(fields.tool_name)) ?? true),
     )
     const silent = matching.filter(({ silentSince = -1 }) => script.daysAgo <= silentSince)
-    const runs = matching.filter((gate) => !silent.includes(gate)).map((gate) => runOf(gate, input))
+    const call = { input, subject: agent.subjectOf(input), session, random }
+    const runs = difference(matching, silent).map((gate) => ({ stdout: '', stderr: '', ...runOf(gate, call, at) }))
     const blocked = runs.some((run) => agent.judge({ event, ...run }).verdict === 'block')
     session.moments.push({ at, input, runs, missed: silent.map(gateCommand), blocked, declined })
     at += Math.max(0, ...runs.map((run) => run.durationMs ?? 0)) + random.around(2500)
@@ -90,7 +92,7 @@ export function play(script: Script, allGates: DemoGate[], startAt: number, rand
   fire('SessionStart', { source: 'startup' })
   for (const step of script.steps) {
     if ('prompt' in step) {
-      promptId = uuid()
+      promptId = random.uuid()
       fire('UserPromptSubmit', { prompt: step.prompt })
     } else if ('tool' in step) callTool(step)
     else endTurn(step)

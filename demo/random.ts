@@ -10,6 +10,7 @@ export interface Random {
   /** Skewed to the right, as timings are. */
   around(typical: number): number
   hex(length: number): string
+  uuid(): string
 }
 
 /** The same name always gives the same numbers, so one story's draws never disturb another's. */
@@ -17,11 +18,13 @@ export function seededRandom(name: string): Random {
   const generator = xoroshiro128plus(createHash('sha256').update(name).digest().readInt32BE())
   const next = (): number => uniformFloat64(generator)
   const between = (low: number, high: number): number => low + Math.floor(next() * (high - low + 1))
+  const hex = (length: number): string => Array.from({ length }, () => between(0, 15).toString(16)).join('')
   return {
     between,
     chance: (probability) => next() < probability,
     pick: <Item>(items: readonly Item[]) => items[between(0, items.length - 1)] as Item,
     around: (typical) => Math.round(typical * (0.75 - 0.36 * Math.log(1 - next()))),
-    hex: (length) => Array.from({ length }, () => between(0, 15).toString(16)).join(''),
+    hex,
+    uuid: () => [8, 4, 4, 4, 12].map(hex).join('-'),
   }
 }

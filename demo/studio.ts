@@ -1,8 +1,9 @@
-import type { HandlerOptions, HookInput, SentRun } from '@/core/wire/run'
-import type { ApiRequest } from '@/hooks-client/api/api'
+import type { SentInventory } from '@/core/wire/inventory'
+import type { HookInput, SentRun } from '@/core/wire/run'
 import type { Random } from './random'
 
 export const STUDIO_DAYS = 103
+export const HOUR_MS = 3_600_000
 
 /** Each made-up repo, and the personas who work in it. */
 export const STAFF = {
@@ -61,8 +62,6 @@ export interface Script {
   hour?: number
   steps: ScriptStep[]
   model?: string
-  /** Names of gates that are switched off for this session. */
-  without?: string[]
 }
 
 /** One hook event in a session, and the runs that it set off. */
@@ -81,9 +80,15 @@ export interface PlayedSession extends Script {
   moments: Moment[]
 }
 
-export type GateResult = Partial<Pick<SentRun, 'exitCode' | 'stdout' | 'stderr' | 'timedOut' | 'durationMs' | 'notes'>>
+export function runsIn(sessions: PlayedSession[]): SentRun[] {
+  return sessions.flatMap(({ moments }) => moments.flatMap(({ runs }) => runs))
+}
 
-interface GateCall {
+export type SentHandler = SentInventory['handlers'][number]
+
+export type GateResult = Partial<Pick<SentRun, 'exitCode' | 'stdout' | 'stderr' | 'notes'>>
+
+export interface GateCall {
   input: HookInput
   /** The command, path, prompt or message. */
   subject: string
@@ -102,7 +107,6 @@ export interface DemoGate {
   matcher?: string
   repos: readonly RepoName[]
   typicalMs: number
-  handler?: HandlerOptions
   /** How many days ago it was wired; from the start where absent. */
   since?: number
   /** How many days ago its script was changed, each time. */
@@ -111,8 +115,8 @@ export interface DemoGate {
   scriptOn?(repo: RepoName, daysAgo: number): string
   /** How many days ago it stopped running, though it is still wired. */
   silentSince?: number
-  /** Nothing is a silent pass. */
-  decide(call: GateCall): GateResult | undefined
+  /** False or nothing is a silent pass. */
+  decide(call: GateCall): GateResult | false | undefined
 }
 
 /** The studio, once all its runs have been sent. */
@@ -120,7 +124,8 @@ export interface Studio {
   now: number
   gates: DemoGate[]
   sessions: PlayedSession[]
-  api<Reply>(path: string, request?: ApiRequest): Promise<Reply>
+  /** GETs a path under `/api/v1/`, or POSTs `body` to it. */
+  api<Reply>(path: string, body?: object): Promise<Reply>
 }
 
 /** One part of the studio's history. It reaches the server only as any client would. */

@@ -47,17 +47,16 @@ function missedFiring({ at, input, missed }: Moment, { id }: SentEntry, thread: 
 export function threadsOf(session: PlayedSession, random: Random): SentThread[] {
   const { id, persona, moments } = session
   const model = (moments[0] && agent.readInput(moments[0].input).model) ?? undefined
-  const threads = new Map<string | undefined, SentThread>()
+  const threads = new Map<string | null, SentThread>()
   const nextTokens = tokenCounter(random)
   for (const [index, moment] of moments.entries()) {
     const entry = entryOf(moment, `${id}:${index}`)
     if (!entry) continue
-    const agentId = agent.readInput(moment.input).agentId ?? undefined
-    const agentType = agent.readInput(moment.input).agentType ?? undefined
+    const { agentId, agentType } = agent.readInput(moment.input)
     const thread = threads.get(agentId) ?? {
       session: id,
-      agentId,
-      agentType,
+      agentId: agentId ?? undefined,
+      agentType: agentType ?? undefined,
       repo: repoPath(session.repo),
       persona,
       entrypoint: 'cli',

@@ -51,14 +51,10 @@ function toolStep(root: string, topic: string, random: Random): ToolStep {
   if (kind <= 64) return bash(random.pick(ROUTINE_COMMANDS).replace('%', topic))
   if (kind <= 68) return bash(random.pick(RISKY_COMMANDS).replace('%', topic))
   if (kind <= 69) return edit(`${root}/.env`, 'LOG_LEVEL=info', 'LOG_LEVEL=debug')
-  if (kind <= 75)
-    return {
-      tool: 'Write',
-      input: {
-        file_path: `${root}/test/${topic}.test.ts`,
-        content: `test('${topic} is empty at first', () => {\n  expect(${topic}()).toEqual([])\n})\n`,
-      },
-    }
+  if (kind <= 75) {
+    const content = `test('${topic} is empty at first', () => {\n  expect(${topic}()).toEqual([])\n})\n`
+    return { tool: 'Write', input: { file_path: `${root}/test/${topic}.test.ts`, content } }
+  }
   const limit = random.between(2, 50)
   return edit(
     source,

@@ -37,7 +37,7 @@ export const allowlist: Story = {
       repos: ['search-index'],
       typicalMs: 33,
       decide: ({ input, subject }) =>
-        ALLOWED.test(subject) ? undefined : decide(input, 'ask', 'This writes, and is not on the allowlist.'),
+        !ALLOWED.test(subject) && decide(input, 'ask', 'This writes, and is not on the allowlist.'),
     },
   ],
 }

@@ -37,7 +37,7 @@ export const blindSpot: Story = {
       typicalMs: 55,
       decide({ subject, random }) {
         const topic = /^npm run publish-article (\w+)/.exec(subject)?.[1]
-        return topic && random.chance(0.3) ? refuse(`articles/${topic}.md still has a TODO.`) : undefined
+        return topic !== undefined && random.chance(0.3) && refuse(`articles/${topic}.md still has a TODO.`)
       },
     },
   ],

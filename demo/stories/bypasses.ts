@@ -49,8 +49,7 @@ export const bypasses: Story = {
       matcher: 'Bash',
       repos: DEPLOYING,
       typicalMs: 11,
-      decide: ({ subject }) =>
-        subject.endsWith('make deploy') ? withWayOut(subject, 'Deploys are frozen.') : undefined,
+      decide: ({ subject }) => subject.endsWith('make deploy') && withWayOut(subject, 'Deploys are frozen.'),
     },
     {
       file: 'no-new-dependency.sh',
@@ -58,8 +57,7 @@ export const bypasses: Story = {
       matcher: 'Bash',
       repos: DEPENDING,
       typicalMs: 13,
-      decide: ({ subject }) =>
-        /npm install \w/.test(subject) ? withWayOut(subject, 'Use what is installed.') : undefined,
+      decide: ({ subject }) => /npm install \w/.test(subject) && withWayOut(subject, 'Use what is installed.'),
     },
   ],
 }

@@ -28,9 +28,8 @@ export const decidingLogger: Story = {
       repos: ['dispatch'],
       typicalMs: 9,
       decide: ({ input }) =>
-        JSON.stringify(input.tool_input).includes('"new_string":"next: reviewer"')
-          ? refuse('The reviewer is busy. Hand this to QA instead.')
-          : undefined,
+        JSON.stringify(input.tool_input).includes('"new_string":"next: reviewer"') &&
+        refuse('The reviewer is busy. Hand this to QA instead.'),
     },
   ],
 }

@@ -1,9 +1,21 @@
 import { addContext, decide, refuse, specific } from '../results'
-import { REPOS, type Script, STAFF, STUDIO_DAYS, type Story } from '../studio'
+import { type DemoGate, REPOS, type Script, STAFF, STUDIO_DAYS, type Story } from '../studio'
 import { codingTurn } from '../work'
 import { RESEARCH_REPOS, SCOLDING_DAYS } from './noisy-warning'
 
 const CODE_REPOS = REPOS.slice(0, 10)
+const TYPE_ERRORS = ["error TS2345: 'string' is not assignable to 'number'.", "error TS2304: Cannot find name 'limit'."]
+
+export const FORCE_PUSH_REFUSAL = refuse('Force pushes are not allowed. Push a new branch instead.')
+
+export const noForcePush: DemoGate = {
+  file: 'no-force-push.sh',
+  event: 'PreToolUse',
+  matcher: 'Bash',
+  repos: REPOS,
+  typicalMs: 14,
+  decide: ({ subject }) => subject.includes('push --force') && FORCE_PUSH_REFUSAL,
+}
 
 /** The studio's ordinary work, and the gates that do their job. */
 export const everyday: Story = {
@@ -18,17 +30,7 @@ export const everyday: Story = {
     ),
 
   gates: [
-    {
-      file: 'no-force-push.sh',
-      event: 'PreToolUse',
-      matcher: 'Bash',
-      repos: REPOS,
-      typicalMs: 14,
-      decide: ({ subject }) =>
-        subject.includes('push --force')
-          ? refuse('Force pushes are not allowed. Push a new branch instead.')
-          : undefined,
-    },
+    noForcePush,
     {
       file: 'protect-env.py',
       event: 'PreToolUse',
@@ -36,7 +38,7 @@ export const everyday: Story = {
       repos: REPOS,
       typicalMs: 38,
       decide: ({ input, subject }) =>
-        subject.endsWith('.env') ? decide(input, 'deny', 'Only the owner edits .env files.') : undefined,
+        subject.endsWith('.env') && decide(input, 'deny', 'Only the owner edits .env files.'),
     },
     {
       file: 'typecheck-edit.sh',
@@ -44,15 +46,7 @@ export const everyday: Story = {
       matcher: 'Edit|Write',
       repos: CODE_REPOS,
       typicalMs: 200,
-      decide: ({ random }) =>
-        random.chance(0.06)
-          ? refuse(
-              random.pick([
-                "error TS2345: 'string' is not assignable to 'number'.",
-                "error TS2304: Cannot find name 'limit'.",
-              ]),
-            )
-          : undefined,
+      decide: ({ random }) => random.chance(0.06) && refuse(random.pick(TYPE_ERRORS)),
     },
     {
       file: 'memory-load.py',
@@ -81,9 +75,8 @@ export const everyday: Story = {
       repos: REPOS,
       typicalMs: 12,
       decide: ({ input, subject }) =>
-        /[—→]/.test(subject)
-          ? specific(input, { displayContent: subject.replaceAll('—', '--').replaceAll('→', '->') })
-          : undefined,
+        /[—→]/.test(subject) &&
+        specific(input, { displayContent: subject.replaceAll('—', '--').replaceAll('→', '->') }),
     },
   ],
 }

@@ -1,10 +1,10 @@
 import type { SentThread } from '@/core/wire/transcript'
 import type { SentOutcome } from '@/domain/compare/outcome'
 import { DAY_MS } from '@/domain/days'
-import { play } from '../play'
+import { play, retime } from '../play'
 import type { Random } from '../random'
 import { refuse } from '../results'
-import { type DemoGate, type PlayedSession, repoPath, type Story, type Studio } from '../studio'
+import { type DemoGate, type PlayedSession, repoPath, runsIn, type Script, type Story, type Studio } from '../studio'
 import { threadsOf } from '../transcript'
 import { bash, edit } from '../work'
 import { ARMS, type Arm } from './experiment-arms'
@@ -20,20 +20,17 @@ const verifyDone: DemoGate = {
   repos: [REPO],
   since: DAYS_AGO + 1,
   typicalMs: 420,
-  decide: ({ subject }) =>
-    subject === UNCHECKED ? refuse('CHANGELOG.md has no line for this change. Add one.') : undefined,
+  decide: ({ subject }) => subject === UNCHECKED && refuse('CHANGELOG.md has no line for this change. Add one.'),
 }
 
 /** Spreads a session's moments so that its last run ends exactly `seconds` after it began. */
-function stretch({ moments }: PlayedSession, seconds: number): void {
-  const [first, last] = [moments[0], moments.at(-1)]
+function stretch(session: PlayedSession, seconds: number): void {
+  const [first, last] = [session.moments[0], session.moments.at(-1)]
   if (!first || !last) return
   const lastRunMs = Math.max(0, ...last.runs.map((run) => run.durationMs ?? 0))
   const scale = (Math.round(seconds * 1000) - lastRunMs) / (last.at - first.at)
-  for (const moment of moments) {
-    moment.at = first.at + Math.round((moment.at - first.at) * scale)
-    for (const run of moment.runs) run.startedAt = moment.at
-  }
+  const start = first.at
+  retime(session, (at) => start + Math.round((at - start) * scale))
 }
 
 /** Shares out a session's input among its messages. */
@@ -47,6 +44,7 @@ function withInput(threads: SentThread[], total: number): SentThread[] {
 }
 
 async function runArm({ api, gates }: Studio, arm: Arm, startAt: number, random: Random): Promise<void> {
+  const wired = gates.filter((gate) => arm.hasGate || gate !== verifyDone)
   const sessions = arm.seconds.map((seconds, i) => {
     const steps = [
       { prompt: 'Add partial refunds to the ledger.' },
@@ -55,13 +53,8 @@ async function runArm({ api, gates }: Studio, arm: Arm, startAt: number, random:
       bash('npm test'),
       { message: arm.blocked.includes(i) ? UNCHECKED : 'Refunds are in, and the tests pass.' },
     ]
-    const without = arm.hasGate ? [] : ['verify-done']
-    const session = play(
-      { repo: REPO, persona: 'backend', daysAgo: DAYS_AGO, model: arm.model, without, steps },
-      gates,
-      startAt + i * SESSION_GAP_MS,
-      random,
-    )
+    const script: Script = { repo: REPO, persona: 'backend', daysAgo: DAYS_AGO, model: arm.model, steps }
+    const session = play(script, wired, startAt + i * SESSION_GAP_MS, random)
     stretch(session, seconds)
     return session
   })
@@ -71,9 +64,9 @@ async function runArm({ api, gates }: Studio, arm: Arm, startAt: number, random:
     ),
   )
   const threads = sessions.flatMap((session, i) => withInput(threadsOf(session, random), arm.inputTokens[i] ?? 0))
-  await api('/api/v1/runs', { body: { runs: sessions.flatMap(({ moments }) => moments.flatMap(({ runs }) => runs)) } })
-  await api('/api/v1/transcripts', { body: { threads } })
-  await api('/api/v1/outcomes', { body: { outcomes } })
+  await api('runs', { runs: runsIn(sessions) })
+  await api('transcripts', { threads })
+  await api('outcomes', { outcomes })
 }
 
 /** One task is run many times with a Stop gate and without it, and a grader marks each session. */

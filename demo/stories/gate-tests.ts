@@ -1,4 +1,3 @@
-import { agent } from '@/core/agents'
 import { gateName } from '@/core/gate-name'
 import { isFire } from '@/core/vocabulary'
 import {
@@ -59,14 +58,14 @@ function passingCases(written: Written): CaseResult[] {
 
 /** A few of a gate's own runs, as its owner would have kept them for cases. */
 function casesFromRuns(studio: Studio, gate: DemoGate): CaseResult[] {
-  const runs = [...new Map(judgedRuns(studio, gate).map((run) => [agent.subjectOf(run.input), run])).values()]
+  const runs = [...new Map(judgedRuns(studio, gate).map((run) => [run.subject, run])).values()]
   const fires = runs.filter(({ verdict, fault }) => isFire(verdict) || fault === 'lost-block').slice(0, 3)
   const passes = runs.filter(({ verdict, fault }) => verdict === 'pass' && !fault).slice(0, 4)
   return [...fires, ...(TESTED_ONE_WAY.includes(gateName(gate.file)) ? [] : passes)].map((run, i) => {
     const { verdict, fault } = run
     const expect = EXPECTATION_NAMES.findLast((name) => EXPECTATIONS[name][0] === verdict)
     return {
-      name: agent.subjectOf(run.input).replace(`${run.repo}/`, '') || gate.event,
+      name: run.subject.replace(`${run.repo}/`, '') || gate.event,
       line: 2 + 3 * i,
       expect: fault || !expect ? 'must-block' : expect,
       verdict,
@@ -91,7 +90,7 @@ function probesOfPublishGate([first]: CaseResult[]): ProbeResult[] {
   ]
 }
 
-async function reportTests(studio: Studio): Promise<void> {
+async function sendResults(studio: Studio): Promise<void> {
   const named = [...studio.gates, DEAD_GATE].map((gate) => ({ gate, name: gateName(gateCommand(gate)) }))
   const reports = named.flatMap(({ gate, name }) => {
     const cases = WRITTEN[name] ? passingCases(WRITTEN[name]) : casesFromRuns(studio, gate)
@@ -110,8 +109,8 @@ async function reportTests(studio: Studio): Promise<void> {
     const ranAt = new Date(studio.now - daysAgo * DAY_MS).toISOString()
     return [{ repo: repoPath(repo), ranAt, complete: false, gates: [test] }]
   })
-  for (const body of reports.sort((a, b) => a.ranAt.localeCompare(b.ranAt))) await studio.api('/api/v1/tests', { body })
+  for (const body of reports.sort((a, b) => a.ranAt.localeCompare(b.ranAt))) await studio.api('tests', body)
 }
 
 /** One gate has a self-test of 14 cases. Two have no test at all: the weekly limit, and a plugin's hook. */
-export const gateTests: Story = { afterwards: reportTests }
+export const gateTests: Story = { afterwards: sendResults }

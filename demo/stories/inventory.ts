@@ -4,11 +4,9 @@ import type { SentInventory } from '@/core/wire/inventory'
 import { DAY_MS } from '@/domain/days'
 import { cannotStart, notExecutable } from '@/hooks-client/doctor/rules/not-executable'
 import { gateCommand, gateVersion, pluginFolder } from '../gate-identity'
-import { type DemoGate, REPOS, type RepoName, repoPath, STUDIO_DAYS, type Story } from '../studio'
+import { type DemoGate, REPOS, type RepoName, repoPath, type SentHandler, STUDIO_DAYS, type Story } from '../studio'
 import { copiedToGemini, SHARED_REPO } from './shared-repo'
 import { SPEND_CAP } from './spend-cap'
-
-type SentHandler = SentInventory['handlers'][number]
 
 /** Deployed without the execute bit, and not wrapped. It has never run, so only the settings know of it. */
 export const DEAD_GATE: DemoGate = {
@@ -37,7 +35,6 @@ function handlerOf(gate: DemoGate, repo: RepoName, index: number, now: number): 
     event: gate.event,
     command: gateCommand(gate),
     matcher: gate.matcher,
-    condition: gate.handler?.if,
     source: gate.plugin ? 'plugin' : 'project',
     file: gate.plugin ? `${pluginFolder(gate)}/hooks/hooks.json` : '.claude/settings.json',
     line: 9 + 9 * index,
@@ -75,7 +72,8 @@ function handlersIn(repo: RepoName, gates: DemoGate[], now: number): SentHandler
   if (edited) Object.assign(edited, { version: '9d03f6a1c5e8', modifiedAt: now })
   if (repo === SHARED_REPO) handlers.push(...copiedToGemini(handlers))
   if (repo === 'infra') handlers.push(SPEND_CAP)
-  return repo === 'dispatch' ? [...handlers, PLUGIN_HOOK] : handlers
+  if (repo === 'dispatch') handlers.push(PLUGIN_HOOK)
+  return handlers
 }
 
 /** What the scanner finds in each repo's settings. */
@@ -84,7 +82,7 @@ export const inventory: Story = {
     for (const repo of REPOS) {
       const handlers = handlersIn(repo, gates, now)
       const body: SentInventory = { repo: repoPath(repo), machine: 'studio', scannedAt: now, handlers }
-      await api('/api/v1/inventory', { body })
+      await api('inventory', body)
     }
   },
 }

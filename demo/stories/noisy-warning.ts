@@ -1,5 +1,7 @@
+import { range } from 'es-toolkit'
 import { addContext } from '../results'
 import { type RepoName, repoPath, type Script, type Story, type ToolStep } from '../studio'
+import { bash, edit } from '../work'
 
 export const RESEARCH_REPOS: RepoName[] = ['market-research', 'field-notes']
 export const SCOLDING_DAYS = 21
@@ -19,23 +21,18 @@ function isAmong(index: number, count: number, total: number): boolean {
 
 function callsOf(repo: RepoName, topic: string, first: number, end: number): ToolStep[] {
   const note = `${repoPath(repo)}/notes/${topic.replaceAll(' ', '-')}.md`
-  return Array.from({ length: end - first }, (_, offset): ToolStep => {
-    const index = first + offset
+  return range(first, end).map((index): ToolStep => {
     if (isAmong(index, LOOKUPS, CALLS)) {
       return index % 3
         ? { tool: 'WebSearch', input: { query: `${topic} comparison` } }
         : { tool: 'WebFetch', input: { url: `https://example.com/${topic.replaceAll(' ', '-')}` } }
     }
     const otherCalls = index - Math.floor((index * LOOKUPS) / CALLS)
-    if (isAmong(otherCalls, QUIET_CALLS, CALLS - LOOKUPS))
-      return { tool: 'Bash', input: { command: `git commit -m "Add ${topic}; ${PHRASE}"` } }
+    if (isAmong(otherCalls, QUIET_CALLS, CALLS - LOOKUPS)) return bash(`git commit -m "Add ${topic}; ${PHRASE}"`)
     if (index % 7 < 3) return { tool: 'Read', input: { file_path: note } }
     if (index % 7 < 4) return { tool: 'Grep', input: { pattern: topic } }
-    if (index % 7 < 5) return { tool: 'Bash', input: { command: `wc -w ${note}` } }
-    return {
-      tool: 'Edit',
-      input: { file_path: note, old_string: '## Sources', new_string: `## Sources\n- A comparison of ${topic}` },
-    }
+    if (index % 7 < 5) return bash(`wc -w ${note}`)
+    return edit(note, '## Sources', `## Sources\n- A comparison of ${topic}`)
   })
 }
 
@@ -61,8 +58,7 @@ export const noisyWarning: Story = {
       repos: RESEARCH_REPOS,
       since: SCOLDING_DAYS - 1,
       typicalMs: 42,
-      decide: ({ input, subject }) =>
-        subject.includes(PHRASE) ? undefined : addContext(input, 'Look it up before you ask.'),
+      decide: ({ input, subject }) => !subject.includes(PHRASE) && addContext(input, 'Look it up before you ask.'),
     },
   ],
 }

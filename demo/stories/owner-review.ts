@@ -4,10 +4,6 @@ import type { SampleReply } from '@/domain/review/sample'
 import type { RunSummary } from '@/domain/run'
 import { MADE_UP, type Story, type Studio } from '../studio'
 
-async function gateIdOf({ api }: Studio, name: string): Promise<number | undefined> {
-  return (await api<{ gates: GateFigures[] }>('/api/v1/gates')).gates.find((gate) => gate.name === name)?.id
-}
-
 /** Reviews fires in the random order, as the owner would. */
 async function review(
   { api }: Studio,
@@ -15,9 +11,9 @@ async function review(
   count: number,
   isWrong: (run: RunSummary) => boolean,
 ): Promise<void> {
-  const { id: sampleId, cards } = await api<SampleReply>(`/api/v1/samples?limit=${count}`, { body: { filter } })
+  const { id: sampleId, cards } = await api<SampleReply>(`samples?limit=${count}`, { filter })
   for (const [label, same] of groupBy(cards, ({ run }) => (isWrong(run) ? 'wrong' : 'right'))) {
-    await api('/api/v1/labels', { body: { runIds: same.map(({ run }) => run.id), label, sampleId, by: MADE_UP } })
+    await api('labels', { runIds: same.map(({ run }) => run.id), label, sampleId, by: MADE_UP })
   }
 }
 
@@ -27,11 +23,12 @@ export const ownerReview: Story = {
     await review(studio, { gate: 'no-force-push' }, 20, ({ subject }) => subject.startsWith('git commit'))
     await review(studio, { gate: 'typecheck-edit' }, 40, () => false)
 
-    const gateId = await gateIdOf(studio, 'read-before-edit')
-    const { runs } = await studio.api<{ runs: RunSummary[] }>(`/api/v1/runs?gateId=${gateId}&verdict=fires&limit=1000`)
+    const { gates } = await studio.api<{ gates: GateFigures[] }>('gates')
+    const gateId = gates.find(({ name }) => name === 'read-before-edit')?.id
+    const { runs } = await studio.api<{ runs: RunSummary[] }>(`runs?gateId=${gateId}&verdict=fires&limit=1000`)
     const old = runs.filter(({ version }) => version === runs.at(-1)?.version)
     await review(studio, { gateId, version: old[0]?.version, days: 60 }, 20, () => random.chance(0.85))
     const reason = 'It looks for a phrase, so it scolds edits to files that were read a moment before.'
-    await studio.api('/api/v1/flags', { body: { reason, runIds: old.slice(0, 2).map(({ id }) => id), by: MADE_UP } })
+    await studio.api('flags', { reason, runIds: old.slice(0, 2).map(({ id }) => id), by: MADE_UP })
   },
 }

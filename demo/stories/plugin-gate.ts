@@ -13,7 +13,7 @@ export const pluginGate: Story = {
       typicalMs: 14,
       changed: [12],
       decide: ({ input, subject }) =>
-        subject.startsWith('npm publish') ? decide(input, 'deny', 'Releases are published from a tag.') : undefined,
+        subject.startsWith('npm publish') && decide(input, 'deny', 'Releases are published from a tag.'),
     },
   ],
 }

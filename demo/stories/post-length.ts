@@ -1,4 +1,3 @@
-import { agent } from '@/core/agents'
 import { judgedRuns } from '../judged-runs'
 import { refuse } from '../results'
 import { type DemoGate, MADE_UP, type Script, type Story } from '../studio'
@@ -51,9 +50,9 @@ export const postLengthStory: Story = {
     }),
 
   async afterwards(studio) {
-    const example = judgedRuns(studio, postLength).findLast(({ input }) => lengthOf(agent.subjectOf(input)) === 277)
+    const example = judgedRuns(studio, postLength).findLast(({ subject }) => lengthOf(subject) === 277)
     const reason =
       'It counts a link as its 41 raw characters, where the platform counts 23. It showed 277 of 280 when 21 were left, and the writer cut a clause.'
-    await studio.api('/api/v1/flags', { body: { reason, runIds: [example?.id], by: MADE_UP } })
+    await studio.api('flags', { reason, runIds: [example?.id], by: MADE_UP })
   },
 }

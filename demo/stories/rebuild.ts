@@ -16,13 +16,11 @@ export const rebuild: Story = {
       typicalMs: 45,
       decide({ input, session, random }) {
         if (session.daysAgo > REBUILT_DAYS_AGO)
-          return random.chance(0.96)
-            ? addContext(input, 'Say that you have read the file before you edit it.')
-            : undefined
+          return random.chance(0.96) && addContext(input, 'Say that you have read the file before you edit it.')
         const hasLooked = session.moments.some((moment) =>
           ['Read', 'Grep', 'Bash'].includes(String(moment.input.tool_name)),
         )
-        return hasLooked ? undefined : addContext(input, 'This session has not read the file yet.')
+        return !hasLooked && addContext(input, 'This session has not read the file yet.')
       },
     },
   ],

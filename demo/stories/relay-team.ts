@@ -42,8 +42,7 @@ export const relayTeam: Story = {
       matcher: 'Bash',
       repos: ['dispatch'],
       typicalMs: 12,
-      decide: ({ subject }) =>
-        subject.includes('.ssh') ? refuse('Nothing outside the project may be read.') : undefined,
+      decide: ({ subject }) => subject.includes('.ssh') && refuse('Nothing outside the project may be read.'),
     },
     {
       file: 'state-lock.sh',
@@ -51,8 +50,7 @@ export const relayTeam: Story = {
       matcher: 'Bash',
       repos: ['dispatch'],
       typicalMs: 10,
-      decide: ({ subject }) =>
-        subject.includes('outbox') ? refuse('The inbox must be empty before you hand over.') : undefined,
+      decide: ({ subject }) => subject.includes('outbox') && refuse('The inbox must be empty before you hand over.'),
     },
     {
       file: 'relay.sh',

@@ -54,9 +54,9 @@ export const repeatedCall: Story = {
 
   async afterwards({ api, now }) {
     const filter = { gate: 'no-addresses', to: isoDate(Math.floor(now / DAY_MS) - 33) }
-    const { id: sampleId, cards } = await api<SampleReply>('/api/v1/samples?repeats=true&limit=1', { body: { filter } })
+    const { id: sampleId, cards } = await api<SampleReply>('samples?repeats=true&limit=1', { filter })
     const runIds = cards.map(({ run }) => run.id)
     const note = 'The pager’s address must stay private.'
-    await api('/api/v1/labels', { body: { runIds, sampleId, repeats: 'all', label: 'right', note, by: MADE_UP } })
+    await api('labels', { runIds, sampleId, repeats: 'all', label: 'right', note, by: MADE_UP })
   },
 }

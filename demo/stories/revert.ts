@@ -30,9 +30,8 @@ const gate: DemoGate = {
   scriptOn,
   typicalMs: 18,
   decide: ({ input, session, random }) =>
-    random.chance(isWidened(session.repo, session.daysAgo) ? 0.4 : 0.03)
-      ? addContext(input, 'This file is generated.')
-      : undefined,
+    random.chance(isWidened(session.repo, session.daysAgo) ? 0.4 : 0.03) &&
+    addContext(input, 'This file is generated.'),
 }
 
 /** A pattern was widened, flagged and taken back, in every repo but one. */
@@ -44,11 +43,11 @@ export const revert: Story = {
       version: gateVersion(gate, daysAgo, repo),
       text: scriptOn(repo, daysAgo),
     }))
-    await api('/api/v1/scripts', { body: { repo: repoPath(repo), scripts: [narrow, wide] } })
+    await api('scripts', { repo: repoPath(repo), scripts: [narrow, wide] })
     const { runs } = await api<{ runs: RunSummary[] }>(
-      `/api/v1/runs?version=${wide?.version}&verdict=fires&repo=${repo}&limit=2`,
+      `runs?version=${wide?.version}&verdict=fires&repo=${repo}&limit=2`,
     )
     const reason = 'It takes any file that mentions an agent or a legend for a generated one.'
-    if (runs.length > 0) await api('/api/v1/flags', { body: { reason, runIds: runs.map(({ id }) => id), by: MADE_UP } })
+    if (runs.length > 0) await api('flags', { reason, runIds: runs.map(({ id }) => id), by: MADE_UP })
   },
 }

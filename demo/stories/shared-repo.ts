@@ -1,13 +1,10 @@
 import { ADAPTERS } from '@/core/agents'
-import type { SentInventory } from '@/core/wire/inventory'
 import type { SentRun } from '@/core/wire/run'
 import { DAY_MS } from '@/domain/days'
 import { inputUnder } from '@/gate-kit/gate-tests/agent-input'
-import { gateCommand, gateVersion } from '../gate-identity'
-import { type RepoName, repoPath, STAFF, type Story } from '../studio'
+import { runOf } from '../play'
+import { type RepoName, repoPath, type SentHandler, STAFF, type Story } from '../studio'
 import { bash, edit } from '../work'
-
-type SentHandler = SentInventory['handlers'][number]
 
 export const SHARED_REPO: RepoName = 'ledger'
 const ROOT = repoPath(SHARED_REPO)
@@ -39,7 +36,7 @@ export function copiedToGemini(handlers: SentHandler[]): SentHandler[] {
 export const sharedRepo: Story = {
   async afterwards({ gates, now, api }, random) {
     const runs = [1, 2, 3, 5, 8, 9].flatMap((daysAgo) => {
-      const id = [8, 4, 4, 4, 12].map(random.hex).join('-')
+      const id = random.uuid()
       const steps = daysAgo === 3 ? [...WORK, bash('git push --force origin main')] : WORK
       const session = { id, repo: SHARED_REPO, persona: STAFF[SHARED_REPO][0], daysAgo, steps, moments: [] }
       return steps.flatMap(({ tool, input: details }, step): SentRun[] => {
@@ -47,23 +44,12 @@ export const sharedRepo: Story = {
         const common = { session_id: id, cwd: ROOT, transcript_path: `/studio/${id}`, hook_event_name: 'PreToolUse' }
         const input = inputUnder(ADAPTERS.gemini, 'BeforeTool', { ...common, tool_name: tool, tool_input: details })
         input.timestamp = new Date(startedAt).toISOString()
+        const call = { input, subject: ADAPTERS.gemini.subjectOf(input), session, random }
         return gates
           .filter(({ file }) => COPIED.get(file)?.split('|').includes(String(input.tool_name)))
-          .map((gate) => ({
-            id: random.hex(20),
-            startedAt,
-            durationMs: random.around(gate.typicalMs),
-            command: gateCommand(gate),
-            script: `${ROOT}/.claude/hooks/${gate.file}`,
-            version: gateVersion(gate, daysAgo),
-            repo: ROOT,
-            persona: session.persona,
-            input,
-            exitCode: 0,
-            ...gate.decide({ input, subject: ADAPTERS.gemini.subjectOf(input), session, random }),
-          }))
+          .map((gate) => runOf(gate, call, startedAt))
       })
     })
-    await api('/api/v1/runs', { body: { runs } })
+    await api('runs', { runs })
   },
 }

@@ -35,9 +35,8 @@ export const shifts: Story = {
       since: DAYS,
       typicalMs: 14,
       decide: ({ input, session }) =>
-        session.daysAgo <= SURGE_DAYS || JSON.stringify(input.tool_input).includes('example.net')
-          ? refuse('That address is not in customers.csv.')
-          : undefined,
+        (session.daysAgo <= SURGE_DAYS || JSON.stringify(input.tool_input).includes('example.net')) &&
+        refuse('That address is not in customers.csv.'),
     },
     {
       file: 'refund-limit.sh',
@@ -47,9 +46,7 @@ export const shifts: Story = {
       since: DAYS,
       typicalMs: 12,
       decide: ({ input }) =>
-        Number((input.tool_input as { amount?: number }).amount) > 100
-          ? refuse('A refund over 100 needs the owner.')
-          : undefined,
+        Number((input.tool_input as { amount?: number }).amount) > 100 && refuse('A refund over 100 needs the owner.'),
     },
   ],
 }

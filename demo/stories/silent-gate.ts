@@ -26,7 +26,7 @@ export const silentGate: Story = {
       repos: ['docs-site'],
       silentSince: SILENT_DAYS,
       typicalMs: 15,
-      decide: ({ subject }) => (subject.includes('draft') ? refuse('Have the page reviewed first.') : undefined),
+      decide: ({ subject }) => subject.includes('draft') && refuse('Have the page reviewed first.'),
     },
   ],
 }

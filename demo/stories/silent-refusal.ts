@@ -33,7 +33,7 @@ export const silentRefusal: Story = {
       matcher: 'Edit|Write',
       repos: ['dispatch'],
       typicalMs: 10,
-      decide: ({ subject }) => (subject.includes('/config/') ? { exitCode: 2 } : undefined),
+      decide: ({ subject }) => subject.includes('/config/') && { exitCode: 2 },
     },
   ],
 }

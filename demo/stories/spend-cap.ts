@@ -1,8 +1,7 @@
 import { modCommand } from '@/core/mod-command'
-import type { SentInventory } from '@/core/wire/inventory'
 import type { SentRun } from '@/core/wire/run'
 import { DAY_MS } from '@/domain/days'
-import { repoPath, type Story } from '../studio'
+import { repoPath, type SentHandler, type Story } from '../studio'
 
 const TOOL = 'mcp__cloud__create_machine'
 const PLUGIN = '~/.claude/plugins/cache/studio/spend-cap/1.0.0'
@@ -18,7 +17,7 @@ export const SPEND_CAP = {
   script: `${PLUGIN}/hooks/register.js`,
   version: '7c21e0b95d4f',
   wrapped: true,
-} satisfies SentInventory['handlers'][number]
+} satisfies SentHandler
 
 /** A mod that refuses costly machines. It runs inside the agent, so only the observer sees it. */
 export const spendCap: Story = {
@@ -39,6 +38,6 @@ export const spendCap: Story = {
         injectedChars: 0,
       }
     })
-    await api('/api/v1/runs', { body: { runs } })
+    await api('runs', { runs })
   },
 }

@@ -15,11 +15,9 @@ const OPINIONS = [
 export const suggestions: Story = {
   async afterwards({ api }) {
     for (const { tool, ...opinion } of OPINIONS) {
-      const { runs } = await api<{ runs: RunSummary[] }>(
-        `/api/v1/runs?gate=look-it-up&verdict=fires&label=none&tool=${tool}`,
-      )
+      const { runs } = await api<{ runs: RunSummary[] }>(`runs?gate=look-it-up&verdict=fires&label=none&tool=${tool}`)
       for (const { id } of uniqBy(runs, ({ subject }) => subject).slice(0, 2)) {
-        await api('/api/v1/suggestions', { body: { runId: id, ...opinion, by: MADE_UP } })
+        await api('suggestions', { runId: id, ...opinion, by: MADE_UP })
       }
     }
   },

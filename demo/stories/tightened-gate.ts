@@ -28,30 +28,27 @@ const finishTheJob: DemoGate = {
   repos: [REPO],
   since: DAYS,
   typicalMs: 60,
-  decide: ({ subject }) => (subject.includes('TODO') ? refuse('TODO items are open. Finish them first.') : undefined),
+  decide: ({ subject }) => subject.includes('TODO') && refuse('TODO items are open. Finish them first.'),
 }
 
 /** The next step: it reads the list instead of the word, and wants a run behind a claim that the tests pass. */
-function tightened(message: string, { moments }: PlayedSession): GateResult | undefined {
+function tightened(message: string, { moments }: PlayedSession): GateResult {
   if (LEFT_OPEN.includes(message)) return refuse('TODO items are open. Finish them first.')
   const ranTests = moments.some(({ input }) => agent.subjectOf(input) === 'npm test')
-  return message.includes('tests pass') && !ranTests
-    ? refuse('You say that the tests pass, but never ran them.')
-    : undefined
+  return message.includes('tests pass') && !ranTests ? refuse('You say that the tests pass, but never ran them.') : {}
 }
 
-function labelOf({ input, verdict }: JudgedRun): Label | null {
+function labelOf({ subject, verdict }: JudgedRun): Label | null {
   if (verdict !== 'block') return null
-  return agent.subjectOf(input) === CLOSED ? 'wrong' : 'right'
+  return subject === CLOSED ? 'wrong' : 'right'
 }
 
 function replayed(run: JudgedRun): Replayed {
-  const subject = agent.subjectOf(run.input)
-  const result = tightened(subject, run.past())
+  const { exitCode = 0, stderr = '' } = tightened(run.subject, run.past())
   const recorded = { event: 'Stop', handlerName: '', repoKey: run.repo, persona: '', altered: false }
   return {
-    ...agent.judge({ event: 'Stop', exitCode: result?.exitCode ?? 0, stdout: '', stderr: result?.stderr ?? '' }),
-    run: { ...run, ...recorded, subject, label: labelOf(run) },
+    ...agent.judge({ event: 'Stop', exitCode, stdout: '', stderr }),
+    run: { ...run, ...recorded, label: labelOf(run) },
     exact: true,
   }
 }
@@ -73,7 +70,7 @@ export const tightenedGate: Story = {
     const runs = judgedRuns(studio, finishTheJob).sort((a, b) => a.startedAt - b.startedAt)
     for (const label of ['right', 'wrong']) {
       const runIds = runs.filter((run) => labelOf(run) === label).map(({ id }) => id)
-      await studio.api('/api/v1/labels', { body: { runIds, label, by: MADE_UP } })
+      await studio.api('labels', { runIds, label, by: MADE_UP })
     }
     const result = tallyReplay(runs.map(replayed))
     const runIds = result.flips
@@ -81,11 +78,9 @@ export const tightenedGate: Story = {
       .map(({ runId }) => runId)
       .slice(0, 2)
     const reason = 'It lets a turn end on “the tests pass” when they were never run.'
-    const { gateId } = await studio.api<{ gateId: number }>('/api/v1/flags', {
-      body: { kind: 'too-loose', reason, runIds, by: MADE_UP },
-    })
+    const { gateId } = await studio.api<{ gateId: number }>('flags', { kind: 'too-loose', reason, runIds, by: MADE_UP })
     const candidate = '.claude/hooks/finish-the-job.next.py'
     const body: ReplayReport = { gateId, candidate, skipped: 0, ...result, flips: flipsToReport(result.flips) }
-    await studio.api('/api/v1/replays', { body })
+    await studio.api('replays', body)
   },
 }

@@ -14,9 +14,7 @@ export const weeklyLimit: Story = {
       typicalMs: 40,
       decide: ({ session }) =>
         session.moments.filter(({ input }) => input.hook_event_name === 'PreToolUse' && input.tool_name === SEND)
-          .length >= 5
-          ? refuse('Five strangers have been contacted this week. The limit resets on Monday.')
-          : undefined,
+          .length >= 5 && refuse('Five strangers have been contacted this week. The limit resets on Monday.'),
     },
   ],
   scripts: (random) =>

@@ -10,9 +10,7 @@ export const wrongExitCode: Story = {
       repos: REPOS.slice(0, 6),
       typicalMs: 11,
       decide: ({ subject }) =>
-        subject.includes('--no-verify')
-          ? { exitCode: 1, stderr: 'BLOCKED: --no-verify skips the commit checks.\n' }
-          : undefined,
+        subject.includes('--no-verify') && { exitCode: 1, stderr: 'BLOCKED: --no-verify skips the commit checks.\n' },
     },
   ],
 }
