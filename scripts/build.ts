@@ -1,11 +1,9 @@
-import { copyFileSync, rmSync } from 'node:fs'
+import { copyFileSync } from 'node:fs'
 import { withScratchFolder } from '@/gate-kit/gate-tests/scratch-folder'
-import { bundle } from './build/bundle'
+import { bundle, bundleProgram } from './build/bundle'
 import { buildSdk } from './build/gates/sdk'
 import { buildStarterGates } from './build/gates/starter-gates'
 import { generateClients } from './build/prisma'
-import { QUICK_TO_LOAD } from './build/quick-to-load'
-import { buildServer } from './build/server'
 import { buildWeb } from './build/web'
 
 async function buildGates(): Promise<void> {
@@ -23,17 +21,20 @@ async function buildClient(): Promise<void> {
     copyFileSync(`hooks-client/tap/${script}`, `dist/client/${script}`)
 }
 
-async function buildCli(): Promise<void> {
-  rmSync('dist/cli', { recursive: true, force: true })
-  await bundle({ entryPoints: ['cli/gatewatch.ts'], outdir: 'dist/cli', splitting: true, ...QUICK_TO_LOAD })
+const SERVER_ENTRIES = {
+  main: 'server/main.ts',
+  tasks: 'server/edges/workers/worker.ts',
+  reader: 'server/edges/workers/reader.ts',
+  // Piscina starts each thread from the worker.js beside its own code.
+  worker: 'node_modules/piscina/dist/worker.js',
 }
 
 const PARTS: Record<string, () => Promise<void>> = {
   prisma: generateClients,
-  cli: buildCli,
+  cli: () => bundleProgram('dist/cli', ['cli/gatewatch.ts']),
   client: buildClient,
   gates: buildGates,
-  server: buildServer,
+  server: () => bundleProgram('dist/server', SERVER_ENTRIES),
   web: buildWeb,
 }
 
