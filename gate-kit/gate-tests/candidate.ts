@@ -12,7 +12,7 @@ type Slot = Omit<GateHandler, 'command' | 'script'>
 /** Handlers that run another command, under the same matchers, limits and variables. */
 export function withCandidate(slots: Slot[], candidate: string, projectDir: string): GateHandler[] {
   if (candidate.trim() === '') throw new UserError('--command is empty.')
-  const command = anchored(candidate)
+  const command = withFullPaths(candidate)
   return slots.map((slot) => {
     const { script } = describeTarget(command, projectDir, slot.env)
     return { ...slot, command, args: undefined, script }
@@ -20,7 +20,7 @@ export function withCandidate(slots: Slot[], candidate: string, projectDir: stri
 }
 
 /** A hook runs in the folder that the agent was in, so a script named from the working folder needs its full path. */
-function anchored(command: string): string {
+function withFullPaths(command: string): string {
   return invocations(command)
     .filter(({ isScript, target }) => isScript && !isAbsolute(target.text) && statOrNull(resolve(target.text)))
     .reduce((text, { target }) => {

@@ -10,7 +10,8 @@ const MAX_LEFT_FILE_BYTES = 16 * 1024 * 1024
 /** Why an outcome fails its case, or null where it meets it. */
 export function caseFailure(entry: GateCase, outcome: GateOutcome, projectDir: string): string | null {
   const wanted: readonly Verdict[] = EXPECTATIONS[entry.expect]
-  if (outcome.fault || !wanted.includes(outcome.verdict)) return describeOutcome(outcome)
+  // A gate that never started has proved nothing, not even a pass.
+  if (!outcome.ran || outcome.fault || !wanted.includes(outcome.verdict)) return describeOutcome(outcome)
   if (entry.says !== undefined && !contains(`${outcome.reason ?? ''}\n${outcome.stdout}`, entry.says)) {
     return `The gate does not say "${entry.says}".${saying(outcome)}`
   }

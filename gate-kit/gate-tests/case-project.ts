@@ -40,18 +40,17 @@ export function makeScratchProject(dir: string, projectDir: string, copied: stri
     cpSync(join(projectDir, path), join(dir, path), { recursive: true, dereference: true, filter })
   }
   if (entry.committed) {
-    writeAll(dir, entry.committed)
+    writeFiles(dir, entry.committed)
     commitAll(dir)
   }
-  writeAll(dir, entry.files ?? {})
-  for (const name of LINKED.filter(
-    (linked) => existsSync(join(projectDir, linked)) && !existsSync(join(dir, linked)),
-  )) {
-    symlinkSync(join(projectDir, name), join(dir, name))
+  writeFiles(dir, entry.files ?? {})
+  for (const name of LINKED) {
+    const [real, link] = [join(projectDir, name), join(dir, name)]
+    if (existsSync(real) && !existsSync(link)) symlinkSync(real, link)
   }
 }
 
-function writeAll(dir: string, files: Record<string, string>): void {
+function writeFiles(dir: string, files: Record<string, string>): void {
   for (const [path, content] of Object.entries(files)) {
     mkdirSync(dirname(join(dir, path)), { recursive: true })
     writeFileSync(join(dir, path), content)

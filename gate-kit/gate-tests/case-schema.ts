@@ -76,7 +76,7 @@ export const caseFileSchema = z.strictObject({
 export type GateCase = z.output<typeof caseSchema> & {
   line: number
   /** The files that the case itself adds, once `files` holds those of its file too. */
-  ownFiles?: Record<string, string> | undefined
+  ownFiles?: Record<string, string>
 }
 
 export interface CaseFile extends Omit<z.output<typeof caseFileSchema>, 'cases'> {

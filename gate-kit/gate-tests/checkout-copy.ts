@@ -14,6 +14,7 @@ import {
 } from 'node:fs'
 import { homedir } from 'node:os'
 import { basename, dirname, join, relative, resolve } from 'node:path'
+import { omitBy } from 'es-toolkit'
 import { CLAUDE_DIR } from '@/core/agents/claude-code/paths'
 import { memoize } from '@/core/memoize'
 import { UserError } from '@/core/user-error'
@@ -35,9 +36,9 @@ export interface Venue {
 
 export interface RehearsalOptions {
   /** Gates to run at once in one project. They share its files, so by default they take turns. */
-  jobs?: number | undefined
+  jobs?: number
   /** In the project itself, and not in a copy. */
-  inPlace?: boolean | undefined
+  inPlace?: boolean
 }
 
 interface Budget {
@@ -107,10 +108,8 @@ function unkeptPaths(root: string): Set<string> {
 
 function git(cwd: string, ...args: string[]): string {
   // A git hook that runs the tests has variables that name the real repository.
-  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('GIT_')))
-  return (
-    spawnSync('git', args, { cwd, env: env as NodeJS.ProcessEnv, encoding: 'utf8', maxBuffer: 2 ** 28 }).stdout ?? ''
-  )
+  const env = omitBy(process.env, (_value, name) => String(name).startsWith('GIT_')) as NodeJS.ProcessEnv
+  return spawnSync('git', args, { cwd, env, encoding: 'utf8', maxBuffer: 2 ** 28 }).stdout ?? ''
 }
 
 /** What lies at and beneath a path, parents first. Null past the budget. */

@@ -1,5 +1,7 @@
 import { basename, extname } from 'node:path'
+import { uniq } from 'es-toolkit'
 import { eventRules, isToolEvent } from '@/core/agents/claude-code/events'
+import { groupBy } from '@/core/group-by'
 import { CaseFileError, caseFileStem, parseCaseFile, readCaseText } from './case-file'
 import type { CaseFile, GateCase } from './case-schema'
 import type { ProjectGate, ProjectGates } from './project-gates'
@@ -17,25 +19,18 @@ export function planTests(projectDir: string, path: string, { gates, obstacles }
   const name = file.gate ?? basename(path, extname(path))
   const named = gates.filter((gate) => gate.name === name || caseFileStem(gate.name) === name.normalize())
   if (named.length === 0) {
-    const known = [...new Set(gates.map((gate) => gate.name))].join(', ') || 'none'
+    const known = uniq(gates.map((gate) => gate.name)).join(', ') || 'none'
     throw new CaseFileError(
       path,
       1,
       [`no command hook here is named ${name}. The gates are: ${known}.`, ...obstacles].join(' '),
     )
   }
-  const placed = file.cases.map((entry) => ({
-    gate: gateFor(entry, file, named),
-    entry: withFileSettings(entry, file),
-  }))
-  return named
-    .map((gate) => ({
-      gate,
-      file: path,
-      copy: file.copy,
-      cases: placed.flatMap((it) => (it.gate === gate ? it.entry : [])),
-    }))
-    .filter(({ cases }) => cases.length > 0)
+  const byGate = groupBy(file.cases, (entry) => gateFor(entry, file, named))
+  return named.flatMap((gate) => {
+    const cases = byGate.get(gate)?.map((entry) => withFileSettings(entry, file))
+    return cases ? { gate, file: path, copy: file.copy, cases } : []
+  })
 }
 
 function gateFor(entry: GateCase, file: CaseFile, named: ProjectGate[]): ProjectGate {

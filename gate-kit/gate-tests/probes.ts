@@ -1,4 +1,5 @@
 import { basename, dirname, join } from 'node:path'
+import { uniq } from 'es-toolkit'
 import { textIn } from '@/core/agents/claude-code/input'
 import { simpleCommands } from '@/core/shell/commands'
 import { singleQuoted } from '@/core/shell/programs'
@@ -27,16 +28,13 @@ function pathsInCommand(entry: GateCase): string[] {
   const words = simpleCommands(commandOf(entry)).flatMap(({ words, writes }) => [...words.slice(1), ...writes])
   const isPath = (word: string) =>
     Object.hasOwn(entry.files ?? {}, word) || /^(?!\.\.|-)(?:[\w.-]+\/)*[\w.-]*\.[a-z]\w*$/i.test(word)
-  return [...new Set(words.map(({ text }) => text).filter((word) => word.length < 500 && isPath(word)))].slice(
-    0,
-    MAX_PATHS,
-  )
+  return uniq(words.map(({ text }) => text).filter((word) => word.length < 500 && isPath(word))).slice(0, MAX_PATHS)
 }
 
 function oneFolderDeeper(entry: GateCase): Probe[] {
   const inFolders = Object.keys(entry.ownFiles ?? {}).filter((path) => dirname(path) !== '.')
-  const paths = new Set([textIn(entry.input, 'file_path') ?? [], pathsInCommand(entry), inFolders].flat())
-  return [...paths].slice(0, MAX_PATHS).map((path) => {
+  const paths = uniq([textIn(entry.input, 'file_path') ?? [], pathsInCommand(entry), inFolders].flat())
+  return paths.slice(0, MAX_PATHS).map((path) => {
     const deeper = join(dirname(path), 'nested', basename(path))
     const move = (files: GateCase['files']) =>
       files && Object.fromEntries(Object.entries(files).map(([name, text]) => [name === path ? deeper : name, text]))

@@ -16,7 +16,7 @@ export interface GateHandler {
   matcher: string | null
   command: string
   /** Set where the command is a program that runs without a shell. */
-  args?: string[] | undefined
+  args?: string[]
   options: HandlerOptions
   env: Variables
   script: string | null
@@ -64,18 +64,11 @@ export function projectGates(projectDir: string, agent: AgentName = DEFAULT_AGEN
       const command = maskText(handler.command)
       const [name, event] = [gateName(command), ADAPTERS[project.agent].commonEvent(handler.event)]
       const isBorrowed = project !== own && !(agent === 'copilot' && isProjects(handler))
-      const gate = gates.get(`${event} ${name}`) ?? {
-        name,
-        event,
-        projectDir,
-        command,
-        version,
-        codeHash,
-        handlers: [],
-      }
+      const key = `${event} ${name}`
+      const gate = gates.get(key) ?? { name, event, projectDir, command, version, codeHash, handlers: [] }
       if (project !== own && ownGates.has(gate)) continue
       if (project === own) ownGates.add(gate)
-      gates.set(`${event} ${name}`, gate)
+      gates.set(key, gate)
       const args = entry.args as string[] | undefined
       const program = args ? String(entry.command) : handler.command
       const started = { event: handler.event, matcher, command: program, args, options, env: variables, script }

@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto'
 import { writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
+import { pick } from 'es-toolkit'
 import { type Agent, eventUnder } from '@/core/agents'
 import { mapStrings } from '@/hooks-client/files/json'
 import { realPathOf } from '@/hooks-client/files/read-file'
 import { inputUnder } from './agent-input'
-import { caseFailure, describeOutcome } from './case-failure'
+import { caseFailure } from './case-failure'
 import { caseInput, caseTranscript } from './case-input'
 import { makeScratchProject, needsScratchProject, pathsToCopy } from './case-project'
 import type { GateCase } from './case-schema'
@@ -18,6 +19,9 @@ export interface CaseOutcome extends GateOutcome {
   failure: string | null
 }
 
+/** The parts of a case that may name the real project. */
+const PATH_FIELDS = ['input', 'message', 'fields', 'earlier', 'env', 'stdin'] as const
+
 /** Runs one case in a session of its own, with state of its own, so that no case depends on another. */
 export function runCase(
   agent: Agent,
@@ -29,7 +33,7 @@ export function runCase(
   return withScratchFolder(async (scratch) => {
     const venue = needsScratchProject(written) ? scratchVenue(gate, written, copy, scratch) : venueOf(gate.projectDir)
     const { projectDir } = venue
-    const entry = { ...written, ...mapStrings(pathFieldsOf(written), venue.move) }
+    const entry = { ...written, ...mapStrings(pick(written, PATH_FIELDS), venue.move) }
     const sessionId = randomUUID()
     const session = {
       projectDir,
@@ -53,14 +57,8 @@ export function runCase(
 
     let outcome = await attempt(0)
     for (let count = 1; count < entry.repeat; count++) outcome = await attempt(count)
-    // A gate that never started has proved nothing, not even a pass.
-    return { ...outcome, failure: outcome.ran ? caseFailure(entry, outcome, projectDir) : describeOutcome(outcome) }
+    return { ...outcome, failure: caseFailure(entry, outcome, projectDir) }
   })
-}
-
-/** The parts of a case that may name the real project. */
-function pathFieldsOf({ input, message, fields, earlier, env, stdin }: GateCase): object {
-  return { input, message, fields, earlier, env, stdin }
 }
 
 function scratchVenue(gate: ProjectGate, entry: GateCase, copy: string[], scratch: string): Venue {

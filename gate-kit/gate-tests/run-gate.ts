@@ -18,12 +18,12 @@ export interface Rehearsal {
   /** On top of this process's own. */
   env: Record<string, string>
   /** Sent in place of the input, to see how a gate takes bad JSON. */
-  stdin?: string | undefined
+  stdin?: string
 }
 
 export interface GateOutcome extends Judgement {
   /** How its agent would have taken a refusal that was lost. */
-  advice?: string | undefined
+  advice?: string
   /** False where no handler's matcher and `if` would have let the gate start. */
   ran: boolean
   exitCode: number | null

@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os'
+import { pick } from 'es-toolkit'
 import pLimit from 'p-limit'
 import { ADAPTERS } from '@/core/agents'
 import { maskText } from '@/core/masking/mask'
@@ -17,12 +18,12 @@ import { projectGates } from './project-gates'
 import { type CaseOutcome, runCase } from './run-case'
 
 export interface TestOptions extends RehearsalOptions {
-  probe?: boolean | undefined
-  agent?: AgentName | undefined
+  probe?: boolean
+  agent?: AgentName
   /** Only this gate. */
-  gate?: string | undefined
+  gate?: string
   /** Runs in that gate's place. */
-  command?: string | undefined
+  command?: string
 }
 
 export interface ProjectTests {
@@ -36,8 +37,6 @@ export interface ProjectTests {
   /** Gates that the agent is not wired to, and that ran as Claude Code's settings have them. */
   borrowed: string[]
 }
-
-type CaseRunner = (entry: GateCase) => Promise<CaseOutcome>
 
 const MAX_TEXT = 2000
 
@@ -73,15 +72,13 @@ export async function testProject(projectDir: string, options: TestOptions = {})
   const limit = pLimit(options.jobs ?? availableParallelism())
   const inTurn = pLimit(options.jobs ?? 1)
   const gates = await withVenues(options, (venueOf) => {
-    const runnerOf =
-      ({ gate, copy }: TestPlan): CaseRunner =>
-      (entry) => {
-        const run = () => limit(() => runCase(agent, gate, entry, copy, venueOf))
-        return needsScratchProject(entry) ? run() : inTurn(run)
-      }
+    const runIn = ({ gate, copy }: TestPlan, entry: GateCase) => {
+      const run = () => limit(() => runCase(agent, gate, entry, copy, venueOf))
+      return needsScratchProject(entry) ? run() : inTurn(run)
+    }
     // Copied first, so that a failure is reported once and no gate's time limit runs meanwhile.
     if (wanted.some(({ cases }) => !cases.every(needsScratchProject))) venueOf(projectDir)
-    return Promise.all(wanted.map((plan) => runPlan(plan, runnerOf(plan), options)))
+    return Promise.all(wanted.map((plan) => runPlan(plan, (entry) => runIn(plan, entry), options)))
   })
   return {
     projectDir,
@@ -97,7 +94,7 @@ export async function testProject(projectDir: string, options: TestOptions = {})
 
 async function runPlan(
   plan: TestPlan,
-  run: CaseRunner,
+  run: (entry: GateCase) => Promise<CaseOutcome>,
   { probe, agent = DEFAULT_AGENT }: TestOptions,
 ): Promise<GateTest> {
   const { gate, file } = plan
@@ -124,17 +121,8 @@ async function runPlan(
       why: gotThrough ? shown(describeOutcome(outcome)) : '',
     }
   })
-  const { name, event, command, version, codeHash } = gate
-  return {
-    gate: name,
-    event,
-    command,
-    version,
-    codeHash,
-    file,
-    cases,
-    probes: probe ? await Promise.all(probes) : null,
-  }
+  const identity = { gate: gate.name, ...pick(gate, ['event', 'command', 'version', 'codeHash']) }
+  return { ...identity, file, cases, probes: probe ? await Promise.all(probes) : null }
 }
 
 /** A case whose files or variables the system refuses fails by itself, and does not stop the others. */

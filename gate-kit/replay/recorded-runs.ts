@@ -5,14 +5,14 @@ import { callApi } from '@/hooks-client/api/api'
 import type { Destination } from '@/hooks-client/api/destination'
 
 export interface Narrowing {
-  repo?: string | undefined
-  from?: string | undefined
-  to?: string | undefined
+  repo?: string
+  from?: string
+  to?: string
 }
 
 interface RunQuery extends Narrowing {
   gate: string
-  event?: string | undefined
+  event?: string
   /** Only fires labelled right or wrong, of any age. */
   labelled?: boolean
 }

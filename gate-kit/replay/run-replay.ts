@@ -67,14 +67,9 @@ async function replayOne(
   }
   const isInProject = typeof input.cwd === 'string' && isWithin(projectDir, input.cwd)
   const cwd = isInProject && statOrNull(String(input.cwd))?.isDirectory() ? String(input.cwd) : projectDir
+  const rehearsal = { agent, event: run.event, venue, cwd, env }
   const judgeWith = async (given: typeof input | null): Promise<Replayed> => {
-    const { verdict, fault, reason } = await runGate(handlers, given ?? input, {
-      agent,
-      event: run.event,
-      venue,
-      cwd,
-      env,
-    })
+    const { verdict, fault, reason } = await runGate(handlers, given ?? input, rehearsal)
     return { run, verdict, fault, reason, exact: !run.altered && given !== null }
   }
   if (!readsTranscript) return judgeWith(input)

@@ -10,10 +10,12 @@ import {
 } from '@/core/wire/replay'
 import type { Replayed } from './run-replay'
 
-export type ReplayResult = Pick<ReplayReport, 'exact' | 'inexact' | 'flips'>
+function flipsOfKind(flips: Flip[], kind: Flip['kind'], exact: boolean): Flip[] {
+  return flips.filter((flip) => flip.kind === kind && flip.exact === exact)
+}
 
 /** Counts what changed, and lists every flip: worst kind first, then newest first. */
-export function tallyReplay(replayed: Replayed[]): ReplayResult {
+export function tallyReplay(replayed: Replayed[]): Pick<ReplayReport, 'exact' | 'inexact' | 'flips'> {
   const flips = replayed.toReversed().flatMap((result): Flip[] => {
     const { run, verdict: after, fault, exact } = result
     const kind = flipOf(run, result, run.label)
@@ -25,10 +27,7 @@ export function tallyReplay(replayed: Replayed[]): ReplayResult {
   const tally = (exact: boolean): ReplayTally => {
     const results = replayed.filter((result) => result.exact === exact)
     const labelledAs = (label: Label) => results.filter(({ run }) => run.label === label).length
-    const counts = FLIP_KINDS.map((kind) => [
-      kind,
-      flips.filter((flip) => flip.kind === kind && flip.exact === exact).length,
-    ])
+    const counts = FLIP_KINDS.map((kind) => [kind, flipsOfKind(flips, kind, exact).length])
     return {
       runs: results.length,
       firesBefore: results.filter(({ run }) => isFire(run.verdict)).length,
@@ -43,8 +42,6 @@ export function tallyReplay(replayed: Replayed[]): ReplayResult {
 /** As many flips of each kind as a report may hold. */
 export function flipsToReport(flips: Flip[]): Flip[] {
   return [true, false].flatMap((exact) =>
-    FLIP_KINDS.flatMap((kind) =>
-      flips.filter((flip) => flip.kind === kind && flip.exact === exact).slice(0, MAX_FLIPS_LISTED),
-    ),
+    FLIP_KINDS.flatMap((kind) => flipsOfKind(flips, kind, exact).slice(0, MAX_FLIPS_LISTED)),
   )
 }

@@ -88,10 +88,7 @@ export async function writeCases(
   return { file, ...added, leftOut }
 }
 
-function existingCases(
-  projectDir: string,
-  file: string,
-): { run?: string | undefined; expect: Expectation; written: object }[] {
+function existingCases(projectDir: string, file: string): { run?: string; expect: Expectation; written: object }[] {
   if (!statOrNull(join(projectDir, file))) return []
   const text = readCaseText(projectDir, file)
   const { cases } = parseCaseFile(file, text)

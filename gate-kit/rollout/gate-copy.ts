@@ -1,3 +1,4 @@
+import { partition, uniq } from 'es-toolkit'
 import { gateName } from '@/core/gate-name'
 import { maskText } from '@/core/masking/mask'
 import { memoize } from '@/core/memoize'
@@ -43,20 +44,14 @@ export function copyReader(gate: string): (dir: string) => GateCopy {
           return { name: nameOf(handler.command), handler, project, code }
         }),
     )
-    const isOwn = ({ handler }: WiredCode) => isProjects(handler) && isWithin(dir, handler.file)
-    const named = wired.filter(({ name }) => name === gate)
-    return {
-      dir,
-      hookFiles: projects.flatMap(({ files }) => files),
-      own: named.filter(isOwn),
-      inherited: named.filter((each) => !isOwn(each)),
-      neighbours: wired.filter(({ name }) => name !== gate),
-    }
+    const [named, neighbours] = partition(wired, ({ name }) => name === gate)
+    const [own, inherited] = partition(named, ({ handler }) => isProjects(handler) && isWithin(dir, handler.file))
+    return { dir, hookFiles: projects.flatMap(({ files }) => files), own, inherited, neighbours }
   })
 }
 
 /** The scripts inside the repo that the gate's commands name, whether or not they exist. */
-export function scriptsOf({ dir, own, inherited }: GateCopy): string[] {
+export function scriptsInRepo({ dir, own, inherited }: GateCopy): string[] {
   const paths = [...own, ...inherited].flatMap(({ code }) => code().scripts.map(({ path }) => path))
-  return [...new Set(paths)].filter((path) => isWithin(dir, path))
+  return uniq(paths).filter((path) => isWithin(dir, path))
 }

@@ -7,7 +7,7 @@ import { statOrNull } from '@/hooks-client/files/read-file'
 import { askGit } from '@/hooks-client/repos/ask-git'
 import type { CodeText } from '@/hooks-client/settings/gate-code'
 import { CaseFileError, caseFilePaths, caseFileStem, parseCaseFile, readCaseText } from '../gate-tests/case-file'
-import { type GateCopy, scriptsOf } from './gate-copy'
+import { type GateCopy, scriptsInRepo } from './gate-copy'
 
 const DATA_FILE =
   /(?<![\w.-])(?:[\w.-]{1,80}\/){0,4}[\w.-]{1,80}\.(?:json|ya?ml|toml|txt|[ct]sv|conf|cfg|ini|list|jq|awk|sed|rego|md)\b/g
@@ -30,7 +30,7 @@ export interface GateFiles {
 /** What a gate needs of its repo, as far as reading its code can tell. */
 export function filesOf(copy: GateCopy, gate: string): GateFiles {
   const { dir } = copy
-  const scripts = scriptsOf(copy)
+  const scripts = scriptsInRepo(copy)
   const sources = [...copy.own, ...copy.inherited].flatMap(({ code }) => code().sources)
   const folders = uniq([join(dir, CLAUDE_DIR), ...scripts.map(dirname)]).filter((folder) => folder !== dir)
   const isAtHome = (file: string) => scripts.includes(file) || folders.some((folder) => isWithin(folder, file))

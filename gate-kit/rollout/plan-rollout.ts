@@ -14,7 +14,7 @@ import { findProjects } from '@/hooks-client/settings/find-projects'
 import type { Handler } from '@/hooks-client/settings/hook-file'
 import { gateOf, modeAt, modeOf } from '@/hooks-client/settings/mode-of'
 import { projectAt } from '../gate-tests/find-project'
-import { copyReader, type GateCopy, scriptsOf } from './gate-copy'
+import { copyReader, type GateCopy, scriptsInRepo } from './gate-copy'
 import { filesOf, type GateFile } from './gate-files'
 import { lineageOf, WIRING } from './lineage'
 import { rewire } from './wiring'
@@ -38,8 +38,6 @@ export interface Rollout {
   notes: string[]
   repos: RepoPlan[]
 }
-
-type IsOlder = ReturnType<typeof lineageOf>
 
 /** Works out what `gatewatch rollout` would write. It changes nothing. */
 export function planRollout(gate: string, from: string, folders: string[], overwrite = false): Rollout {
@@ -86,7 +84,7 @@ function checkSource(source: GateCopy, gate: string): void {
   if (handlers.some((handler) => isOnTrial(modeOf(handler)) && gateOf(handler) === gate)) {
     throw new UserError(`A trial of ${gate} is under way in ${dir}. End it first, with \`gatewatch enforce\`.`)
   }
-  const scripts = scriptsOf(source)
+  const scripts = scriptsInRepo(source)
   if (own.length + scripts.length === 0) {
     throw new UserError(
       `${gate} runs from ${shortPath(inherited[0]?.handler.file ?? '')}, and has nothing in ${dir} to copy.`,
@@ -116,14 +114,14 @@ function projectsUnder(folder: string): string[] {
 }
 
 function hasCopy(copy: GateCopy): boolean {
-  return copy.own.length > 0 || scriptsOf(copy).some(statOrNull)
+  return copy.own.length > 0 || scriptsInRepo(copy).some(statOrNull)
 }
 
 function planRepo(
   source: GateCopy,
   copy: GateCopy,
   needed: GateFile[],
-  isOlder: IsOlder,
+  isOlder: ReturnType<typeof lineageOf>,
   overwrite: boolean,
 ): RepoPlan {
   const { dir } = copy
@@ -159,7 +157,7 @@ function planRepo(
       throw new UserError('Its wiring would change under a candidate that is on trial. End the trial first.')
     }
     // A script that the new wiring no longer starts loses its changes just the same.
-    const dropped = scriptsOf(copy)
+    const dropped = scriptsInRepo(copy)
       .map((script) => relative(dir, script))
       .filter((path) => !needed.some((file) => file.path === path))
     own.push(...dropped.filter((path) => !isOlder(copy, path)))
@@ -190,7 +188,7 @@ function copyOf(from: string, file: string): FileWrite | null {
 }
 
 function gatesRunning(writes: FileWrite[], copy: GateCopy): string[] {
-  const scripts = scriptsOf(copy)
+  const scripts = scriptsInRepo(copy)
   const changed = writes.filter(({ before }) => before).map(({ file }) => file)
   // Reading every gate's code is most of the work, and only a helper or a script with several uses can be shared.
   const mayShare = ({ handler }: GateCopy['neighbours'][number]) =>

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { basename, join } from 'node:path'
 import { CASES_DIR, SCRIPTS_DIR } from '@/core/agents/claude-code/paths'
 import { gateName } from '@/core/gate-name'
 import { wrapOpening } from '@/core/shell/wrapped-command'
@@ -75,13 +75,10 @@ export function planAddition(
     throw new UserError(`${other.file}:${other.line} has another gate named ${name}. Remove or rename it first.`)
 
   const script = join(projectDir, scriptPath)
-  const copies = [
-    { file: script, text: readFileSync(distPath('starter-gates', `${name}.mjs`), 'utf8') },
-    {
-      file: join(projectDir, CASES_DIR, `${name}.yaml`),
-      text: readFileSync(distPath('starter-gates', `${name}.yaml`), 'utf8'),
-    },
-  ]
+  const copies = [script, join(projectDir, CASES_DIR, `${name}.yaml`)].map((copy) => ({
+    file: copy,
+    text: readFileSync(distPath('starter-gates', basename(copy)), 'utf8'),
+  }))
   // Where the file's hooks are recorded, so is the new one.
   const wrapped = onTrial || (settings?.handlers.some((handler) => handler.wrapped) ?? false)
   const openingOf = ({ event, timeout }: StarterHandler): string => {
