@@ -1,15 +1,16 @@
 import { structuredPatch } from 'diff'
+import { gateName } from '@/core/gate-name'
 import { maskText } from '@/core/masking/mask'
 import { plural } from '@/domain/format'
 import { shortPath } from '@/hooks-client/files/paths'
 import type { FileWrite } from '@/hooks-client/files/write-all'
-import { colors } from './paint'
-import { printable } from './terminal'
+import type { Plan } from '@/hooks-client/install/plan'
+import { colors, printable, say } from './terminal'
 
 const BY_SIGN: Record<string, (text: string) => string> = { '+': colors.green, '-': colors.red }
 
 /** Settings can hold secrets, and may be saved on one line, so they are masked and get no lines of context. */
-export function diffLines(before: string, after: string, kind: 'settings' | 'code'): string[] {
+function diffLines(before: string, after: string, kind: 'settings' | 'code'): string[] {
   const isCode = kind === 'code'
   const { hunks } = structuredPatch('', '', before, after, '', '', { context: isCode ? 2 : 0, stripTrailingCr: true })
   const shown = (line: string) => `${line[0]} ${isCode ? line.slice(1).trimEnd() : maskText(line.slice(1).trim())}`
@@ -34,4 +35,17 @@ export function describeWrite({ file, before, after }: FileWrite, kind: 'setting
   ].filter(Boolean)
   const title = colors.bold(printable(shortPath(file, dir))) + (facts.length > 0 ? ` (${facts.join(', ')})` : '')
   return [title, ...(isBinary ? [] : diffLines(old, now, kind))].join('\n')
+}
+
+export function printPlan({ changes, leftAlone }: Pick<Plan, 'changes' | 'leftAlone'>): void {
+  for (const { file, before, after } of changes) {
+    console.log([colors.bold(printable(shortPath(file))), ...diffLines(before, after, 'settings'), ''].join('\n'))
+  }
+  if (leftAlone.length === 0) return
+  console.log(colors.yellow('Left alone:'))
+  for (const { file, line, command, reason } of leftAlone) {
+    const gate = command ? ` ${gateName(maskText(command))}` : ''
+    say(`  ${shortPath(file)}:${line}${gate}: ${reason}.`)
+  }
+  console.log()
 }

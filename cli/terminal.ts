@@ -1,5 +1,7 @@
 import { constants } from 'node:os'
+import picocolors from 'picocolors'
 import { clip } from '@/core/clip'
+import type { Health } from '@/domain/findings/gate-health'
 
 /** What drives a terminal, apart from newline and tab, and what makes it show text in another order. */
 const CONTROLS = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu
@@ -40,4 +42,16 @@ export function onInterrupt(stop: (signal: NodeJS.Signals) => void): void {
 /** Makes them an ordinary exit, on which running gates are killed and scratch folders removed. */
 export function exitOnInterrupt(): void {
   onInterrupt((signal) => process.exit(128 + constants.signals[signal]))
+}
+
+/** Left to itself, the library also paints what goes to a pipe or a file, wherever `CI` is set. */
+export const colors = picocolors.createColors(picocolors.isColorSupported && process.stdout.isTTY === true)
+
+/** The colour of a severity, or of a gate's health. */
+export const PAINT: Record<Health['tone'], (text: string) => string> = {
+  error: colors.red,
+  warning: colors.yellow,
+  note: colors.cyan,
+  good: colors.green,
+  unknown: colors.dim,
 }

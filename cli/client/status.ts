@@ -5,11 +5,10 @@ import { plural } from '@/domain/format'
 import { knownRepos } from '@/hooks-client/repos/known-repos'
 import { type DeliveryStatus, readDeliveryStatus } from '@/hooks-client/shipper/delivery-status'
 import { rejectedPath } from '@/hooks-client/spool/rejected'
-import { type TranscriptStatus, transcriptStatus } from '@/hooks-client/transcripts/transcript-status'
+import { type Skipped, type TranscriptStatus, transcriptStatus } from '@/hooks-client/transcripts/transcript-status'
 import { offersToForget } from '../admin/offer-to-forget'
 import { describeLostTrust } from '../settings/lost-trust'
 import { printable } from '../terminal'
-import { describeSkipped } from '../transcripts/describe-skipped'
 
 type Row = [label: string, text: string]
 
@@ -45,6 +44,17 @@ function deliveryRows(status: DeliveryStatus): Row[] {
     ['Spool', backlog.oldestAt === null ? 'empty' : `${waiting}, the oldest from ${ago(backlog.oldestAt)}`],
     ...status.privacyNotices.map((notice): Row => ['Privacy', notice]),
     ...lossRows(status),
+  ]
+}
+
+export function describeSkipped({ badLines, badFiles, unknownLines, unknownTypes, unreadable }: Skipped): string[] {
+  const where = badFiles.length > 1 ? `${badFiles[0]} and ${plural(badFiles.length - 1, 'other file')}` : badFiles[0]
+  const bad = `Skipped ${plural(badLines, 'bad line')} (not UTF-8 JSON with a transcript's fields and ISO times) in ${where}.`
+  const unknown = `Skipped ${plural(unknownLines, 'line')} of a type that this release does not know: ${unknownTypes.join(', ')}.`
+  return [
+    ...(badLines > 0 ? [bad] : []),
+    ...(unknownLines > 0 ? [unknown] : []),
+    ...unreadable.map((why) => `Could not read a transcript: ${why}`),
   ]
 }
 

@@ -5,7 +5,7 @@ export function addClientCommands(program: Command): void {
     .command('import')
     .description("send Claude Code's transcripts to the server; what it already has is skipped")
     .argument('[path...]', "transcript files, or folders of them (default: Claude Code's own)")
-    .action(async (paths) => (await import('../transcripts/import')).importTranscripts(paths))
+    .action(async (paths) => (await import('../client/import')).importTranscripts(paths))
 
   program
     .command('status')

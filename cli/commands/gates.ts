@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander'
 import { AGENT_NAMES } from '@/core/vocabulary'
-import { positive } from './arguments'
+import { positive } from './reads'
 
 const jobs = () =>
   new Option('--jobs <count>', 'gates to run at once (default: 1 where they share files)').argParser(positive)

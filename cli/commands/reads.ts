@@ -1,8 +1,12 @@
-import { type Command, Option } from 'commander'
+import { type Command, InvalidArgumentError, Option } from 'commander'
 import { LABELS, SEVERITIES } from '@/core/vocabulary'
-import { positive } from './arguments'
 
 const print = () => import('../reads/print-reads')
+
+export function positive(text: string): number {
+  if (!/^[1-9]\d{0,6}$/.test(text)) throw new InvalidArgumentError('Expected a whole number above 0.')
+  return Number(text)
+}
 
 export function addReadCommands(program: Command): void {
   const read = (name: string, description: string): Command =>

@@ -1,5 +1,7 @@
 import { Argument, type Command, Option } from 'commander'
 
+const FORMATS = ['html', 'md', 'csv', 'json']
+
 export function addReportCommands(program: Command): void {
   program
     .command('report')
@@ -8,14 +10,7 @@ export function addReportCommands(program: Command): void {
       '--week <week>',
       'an ISO week such as 2026-W33 (default: the last full week, or this one if only it has runs)',
     )
-    .addOption(
-      new Option('--format <format>', 'by default, the extension of --out, else md').choices([
-        'html',
-        'md',
-        'csv',
-        'json',
-      ]),
-    )
+    .addOption(new Option('--format <format>', 'by default, the extension of --out, else md').choices(FORMATS))
     .option('--repo <name>', 'only this repo')
     .option('--persona <name>', 'only this persona')
     .option('--agent <name>', 'only this agent, such as claude-code or codex')

@@ -16,10 +16,9 @@ export function addSettingsCommands(program: Command): void {
       .addOption(new Option('--agent <name>', "only this agent's files; Codex's hooks need it").choices(AGENT_NAMES))
       .option('--dry-run', 'show the diff and change nothing')
       .option('-y, --yes', 'do not ask before writing')
-      .action(async (folders: string[], options) => {
-        const { rewriteHooks } = await import('../settings/rewrite-hooks')
-        await rewriteHooks(direction, folders, options)
-      })
+      .action(async (folders, options) =>
+        (await import('../settings/rewrite-hooks')).rewriteHooks(direction, folders, options),
+      )
   }
 
   addModeCommands(program)

@@ -8,9 +8,8 @@ import { recordingModes } from '@/hooks-client/modes/record-change'
 import { rememberRepos } from '@/hooks-client/repos/known-repos'
 import { Scanner } from '@/hooks-client/settings/scanner'
 import { setUpTap } from '@/hooks-client/tap/install-tap'
-import { colors } from '../paint'
 import { confirmChange } from '../prompts'
-import { say } from '../terminal'
+import { colors, say } from '../terminal'
 
 export async function addGate(
   name: string | undefined,

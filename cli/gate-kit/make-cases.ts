@@ -33,14 +33,11 @@ export async function makeCases(
 
   // The dashboard's name may be the owner's own; a case file goes by the name in the settings.
   const gates = AGENT_NAMES.flatMap((each) => projectGates(projectDir, each).gates)
-  const wired = runs.filter((run) =>
-    gates.some(({ name, event }) => name === run.handlerName && event === agent.commonEvent(run.event)),
-  )
-  const name = wired.at(-1)?.handlerName
+  const isWired = (name: string, event: string) =>
+    gates.some((known) => known.name === name && known.event === agent.commonEvent(event))
+  const name = runs.findLast((run) => isWired(run.handlerName, run.event))?.handlerName
   if (!name) throw new UserError(`${gate} is not wired in ${projectDir}. Run this in a repo that has it, or name one.`)
-  const own = runs.filter((run) =>
-    gates.some((known) => known.name === name && known.event === agent.commonEvent(run.event)),
-  )
+  const own = runs.filter((run) => isWired(name, run.event))
 
   const { file, mustPass, mustFire, leftOut } = await writeCases(projectDir, name, own.reverse(), options.limit)
   const added = mustPass + mustFire

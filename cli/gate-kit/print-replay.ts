@@ -1,17 +1,11 @@
 import { describeFlips, FLIP_KINDS, flipsWorthNaming, type ReplayReport } from '@/core/wire/replay'
 import { plural } from '@/domain/format'
-import { colors } from '../paint'
-import { oneLine } from '../terminal'
+import { colors, oneLine } from '../terminal'
 
 const FLIPS_PRINTED = 10
 
-export function printReplay({
-  exact,
-  inexact,
-  skipped,
-  flips,
-  gateId,
-}: Omit<ReplayReport, 'gateId'> & { gateId: number | null }): void {
+export function printReplay(report: Omit<ReplayReport, 'gateId'> & { gateId: number | null }): void {
+  const { exact, inexact, skipped, flips, gateId } = report
   const fires =
     gateId === null
       ? `it would fire on ${exact.firesAfter}`

@@ -1,20 +1,11 @@
+import { uniq } from 'es-toolkit'
 import { groupBy } from '@/core/group-by'
 import type { GateTest } from '@/core/wire/gate-tests'
 import { plural } from '@/domain/format'
 import type { ProjectTests } from '@/gate-kit/gate-tests/run-tests'
-import { colors } from '../paint'
-import { indented, oneLine, printable } from '../terminal'
+import { colors, indented, oneLine, printable } from '../terminal'
 
-export interface Totals {
-  passed: number
-  failed: number
-  /** Case files that could not be run. */
-  errors: number
-  probes: number
-  probesThrough: number
-}
-
-export function totalsOf(projects: ProjectTests[]): Totals {
+export function totalsOf(projects: ProjectTests[]) {
   const gates = projects.flatMap((project) => project.gates)
   const cases = gates.flatMap((gate) => gate.cases)
   const probes = gates.flatMap((gate) => gate.probes ?? [])
@@ -22,6 +13,7 @@ export function totalsOf(projects: ProjectTests[]): Totals {
   return {
     passed: cases.length - failed,
     failed,
+    /** Case files that could not be run. */
     errors: projects.flatMap(({ errors }) => errors).length,
     probes: probes.length,
     probesThrough: probes.filter(({ gotThrough }) => gotThrough).length,
@@ -38,9 +30,9 @@ export function printTests(projects: ProjectTests[]): void {
       console.log(`${colors.yellow(`Skipped ${plural(cases.length, 'case')} of`)} ${printable(why)}.\n`)
     if (borrowed.length > 0)
       console.log(
-        `${colors.yellow('Not wired for this agent, so run as Claude Code’s settings have them:')} ${printable([...new Set(borrowed)].join(', '))}\n`,
+        `${colors.yellow('Not wired for this agent, so run as Claude Code’s settings have them:')} ${printable(uniq(borrowed).join(', '))}\n`,
       )
-    const names = [...new Set(untested.map(({ gate }) => gate))]
+    const names = uniq(untested.map(({ gate }) => gate))
     if (names.length > 0) console.log(`${colors.yellow('No cases:')} ${printable(names.join(', '))}\n`)
   }
   const { passed, failed, errors, probes, probesThrough } = totalsOf(projects)

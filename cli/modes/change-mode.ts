@@ -10,9 +10,8 @@ import type { ModePlan } from '@/hooks-client/modes/plan'
 import { recordingModes } from '@/hooks-client/modes/record-change'
 import { rememberRepos } from '@/hooks-client/repos/known-repos'
 import { agentOf } from '@/hooks-client/settings/hook-file'
-import { describeWrite } from '../diff-lines'
+import { describeWrite, printPlan } from '../diff-lines'
 import { confirmChange } from '../prompts'
-import { printPlan } from '../settings/print-plan'
 import { printable } from '../terminal'
 
 interface ModeChange {

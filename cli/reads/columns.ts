@@ -4,7 +4,7 @@ import { failuresOf, fireRateOf } from '@/domain/figures'
 import { fireCounts } from '@/domain/fire-counts'
 import { type Flag, flagWords } from '@/domain/flags/flag'
 import { DASH, formatCount, formatDuration, formatFireRate, formatNames, formatTime } from '@/domain/format'
-import { PAINT } from '../paint'
+import { PAINT } from '../terminal'
 import type { ListedGate, ListedRun } from './reads'
 import type { Column } from './table'
 

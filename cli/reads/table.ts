@@ -1,6 +1,6 @@
+import { maxBy, sumBy } from 'es-toolkit'
 import widthOf from 'fast-string-width'
-import { colors } from '../paint'
-import { oneLine } from '../terminal'
+import { colors, oneLine } from '../terminal'
 
 export interface Column<Row> {
   header: string
@@ -32,10 +32,9 @@ export function formatTable<Row>(
     const cells = [column.header.toUpperCase(), ...rows.map((row) => oneLine(column.cell(row), MOST_CHARS))]
     return { ...column, cells, width: cells.reduce((most, cell) => Math.max(most, widthOf(cell)), 0) }
   })
-  for (let over = laid.reduce((sum, { width }) => sum + width + GAP.length, -GAP.length) - room; over > 0; over--) {
-    const [widest] = laid
-      .filter(({ shrinks, width }) => shrinks && width > LEAST_WIDTH)
-      .sort((a, b) => b.width - a.width)
+  for (let over = sumBy(laid, ({ width }) => width + GAP.length) - GAP.length - room; over > 0; over--) {
+    const shrinking = laid.filter(({ shrinks, width }) => shrinks && width > LEAST_WIDTH)
+    const widest = maxBy(shrinking, ({ width }) => width)
     if (widest) widest.width--
   }
   const lines = [null, ...rows].map((row, at) =>

@@ -23,14 +23,8 @@ function formatOf(out: string | undefined): ReportFormat {
   return REPORT_FORMATS.find((format) => format === extension) ?? 'md'
 }
 
-export async function report({
-  week = LATEST_WEEK,
-  out,
-  format = formatOf(out),
-  repo,
-  persona,
-  agent,
-}: Options): Promise<void> {
+export async function report(options: Options): Promise<void> {
+  const { week = LATEST_WEEK, out, format = formatOf(out), repo, persona, agent } = options
   checkWeekName(week)
   // Only the server knows the owner's time zone, and so which week was the last.
   const path = href(`/api/v1/reports/${week}`, { format, repo, persona, agent })

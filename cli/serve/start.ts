@@ -10,13 +10,7 @@ import { startCollectors } from './collect'
 import { launchServer } from './launch-server'
 import { offerLink, openSignedIn, signInLink } from './open-browser'
 
-export interface StartOptions {
-  host: string
-  port: number
-  open: boolean
-}
-
-export async function start({ host, port, open }: StartOptions): Promise<void> {
+export async function start({ host, port, open }: { host: string; port: number; open: boolean }): Promise<void> {
   const dir = ensureStateDir()
   // The user may have made the folder, open to others.
   const { mode } = statSync(dir)

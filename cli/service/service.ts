@@ -26,11 +26,6 @@ const PLACES = [
 /** Homebrew deletes a release's own folder when it upgrades, and repoints these. */
 const LASTING_NODES = ['/opt/homebrew/bin/node', '/usr/local/bin/node']
 
-interface Address {
-  host: string
-  port: number
-}
-
 function manager(): Manager {
   if (process.platform === 'darwin') return launchd()
   if (process.platform === 'linux') return systemd()
@@ -48,7 +43,7 @@ function jobOf(args: string[]): Job {
   return { words: [node, distPath('cli', 'gatewatch.js'), ...args], env }
 }
 
-export async function installService({ host, port }: Address): Promise<void> {
+export async function installService({ host, port }: { host: string; port: number }): Promise<void> {
   const service = manager()
   if (port === 0) throw new UserError('A service needs a port that stays the same, so it cannot be 0.')
   service.check()

@@ -6,20 +6,17 @@ import { shortPath } from '@/hooks-client/files/paths'
 import { writeAll } from '@/hooks-client/files/write-all'
 import { refuseInAgentSession } from '@/hooks-client/modes/agent-session'
 import { describeWrite } from '../diff-lines'
-import { colors } from '../paint'
 import { confirmChange } from '../prompts'
-import { printable, say } from '../terminal'
+import { colors, printable, say } from '../terminal'
 import { printDiagnosis } from './print-diagnosis'
 
-type Effect = FixPlan['effects'][number]
-
-function consequenceOf({ effect, canBlock }: Effect): string {
+function consequenceOf({ effect, canBlock }: FixPlan['effects'][number]): string {
   if (effect === 'cut-short') return 'will be cut off at its new time limit'
   if (effect === 'starts') return canBlock ? 'will begin to block whatever it refuses' : 'will begin to run'
   return `will also ${canBlock ? 'block' : 'run'} where it was missed until now`
 }
 
-function printPlan({ writes, effects, leftAlone }: FixPlan): void {
+function printFixes({ writes, effects, leftAlone }: FixPlan): void {
   for (const write of writes) {
     console.log(`${describeWrite(write, write.isSettings ? 'settings' : 'code', process.cwd())}\n`)
   }
@@ -40,7 +37,7 @@ function printPlan({ writes, effects, leftAlone }: FixPlan): void {
 /** Makes the fixes that have one right answer, and then says what is left. */
 export async function fixHooks(folders: string[], { yes }: { yes?: boolean }): Promise<void> {
   const plan = planFixes(folders, process.cwd())
-  printPlan(plan)
+  printFixes(plan)
   const files = plural(plan.writes.length, 'file')
   if (plan.writes.length === 0) console.log('There is nothing that --fix can mend.\n')
   else {

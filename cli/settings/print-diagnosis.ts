@@ -6,8 +6,7 @@ import { plural } from '@/domain/format'
 import { type Diagnosis, diagnose } from '@/hooks-client/doctor/diagnose'
 import { shortPath } from '@/hooks-client/files/paths'
 import { findNewTapFault } from '@/hooks-client/tap/tap-fault'
-import { colors, PAINT } from '../paint'
-import { printable, printJson, say } from '../terminal'
+import { colors, PAINT, printable, printJson, say } from '../terminal'
 
 const MAX_PLACES = 8
 

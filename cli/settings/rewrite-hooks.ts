@@ -15,10 +15,10 @@ import { noteCodexInUse } from '@/hooks-client/settings/codex-trust'
 import { agentOf } from '@/hooks-client/settings/hook-file'
 import { modeOf } from '@/hooks-client/settings/mode-of'
 import { setUpTap } from '@/hooks-client/tap/install-tap'
+import { printPlan } from '../diff-lines'
 import { canAsk, confirmChange } from '../prompts'
 import { printable, say } from '../terminal'
 import { describeLostTrust } from './lost-trust'
-import { printPlan } from './print-plan'
 
 const VERBS = { install: ['wrap', 'Wrapped'], uninstall: ['restore', 'Restored'] } as const
 const TRUST_NOTE = `Codex silently skips a hook whose command is not the one that you trusted, so this can turn these hooks off.
@@ -66,7 +66,7 @@ export async function rewriteHooks(
   const endsModes = direction === 'uninstall' && scope.files.some(({ handlers }) => handlers.some(modeOf))
   if (endsModes) await recordingModes(scope, apply, (mode) => (mode === 'paused' ? 'enforced' : 'dropped'))
   else apply()
-  if (setsUp) rememberPlugins(scope.configDir, [...new Set(scope.files.flatMap(({ pluginId }) => pluginId ?? []))])
+  if (setsUp) rememberPlugins(scope.configDir, uniq(scope.files.flatMap(({ pluginId }) => pluginId ?? [])))
   console.log(hooks > 0 ? `${pastVerb} ${extent}.` : `No hook to ${verb}.`)
   if (agent === 'codex') say(...describeLostTrust(scope.dirs))
   if (direction === 'install') printNextSteps(plan, scope, setsUp)

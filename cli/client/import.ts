@@ -5,7 +5,7 @@ import { Importer } from '@/hooks-client/transcripts/importer'
 import { sumTrouble } from '@/hooks-client/transcripts/transcript-status'
 import { withProgressBar } from '../prompts'
 import { printable, say } from '../terminal'
-import { describeSkipped } from './describe-skipped'
+import { describeSkipped } from './status'
 
 const megabytes = (bytes: number): string => formatCount(Math.ceil(bytes / 1e6))
 
