@@ -42,7 +42,7 @@ export async function launchServer(asked: ServerConfig): Promise<RunningServer> 
     // V8 would let garbage grow to four times the live heap: 250 MB more at the peak of taking in 50,000 runs.
     // Optimising Prisma's WebAssembly, which our SQL barely uses, would take 50 MB and half a second at the start.
     // Threads that help to collect garbage would take a tenth of ingest's rate from our own.
-    execArgv: ['--heap-growing-percent=80', '--liftoff-only', '--single-threaded-gc'],
+    execArgv: ['--heap-growing-percent=60', '--liftoff-only', '--single-threaded-gc'],
     // Next's greeting, on stdout, would show a link that does not sign in.
     stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
   })

@@ -7,7 +7,6 @@ import { findingStep } from '@/domain/remedies/finding-step'
 import { type FlagSteps, flagSteps } from '@/domain/remedies/flag-steps'
 import { Whereabouts } from '@/domain/remedies/whereabouts'
 import type { Store } from '@/server/store/database/database'
-import { remember } from '@/server/store/database/remember'
 import { rememberSetup } from '@/server/store/runs/remember-by-gate'
 import { listFlags } from '../flags/flags'
 import { readFleet } from '../inventory/read-fleet'
@@ -25,9 +24,7 @@ const flagIdOf = ({ key }: ListedFinding): number => Number(/^flag:(\d+):/.exec(
 export async function withCommands(db: Store, filter: Filter, findings: ListedFinding[]): Promise<ListedFinding[]> {
   if (findings.length === 0) return findings
   const where = await whereaboutsIn(db, filter)
-  const flags = findings.some(flagIdOf)
-    ? await remember(db, ['open flags'], () => listFlags(db, { status: 'open' }))
-    : []
+  const flags = findings.some(flagIdOf) ? await listFlags(db, { status: 'open' }) : []
   return findings.map((finding) => {
     const flag = flags.find(({ id }) => id === flagIdOf(finding))
     return { ...finding, command: flag ? flagSteps(flag, where).command : findingStep(finding, where) }

@@ -4,6 +4,7 @@ import { type Cover, dismissalOf } from '@/domain/findings/dismissal'
 import { beginningOf, type TracedFinding } from '@/domain/findings/episode'
 import type { Findings, ListedFinding } from '@/domain/findings/finding'
 import type { Store } from '@/server/store/database/database'
+import { hasMemory, revisionOf, workOut } from '@/server/store/database/remember'
 import { readCautions } from '../review/cautions'
 import { withCommands } from './commands'
 import { readCovers } from './stored-traces'
@@ -38,7 +39,8 @@ async function withCautions(db: Store, filter: Filter, { open, dismissed }: Find
 /** The episodes that hold as the range ends, with those that share a cause as one finding. Worst first. */
 export async function listFindings(db: Store, filter: Filter, now: number, gateId?: number): Promise<Findings> {
   const { open, dismissed } = sortOut(await tracedFindings(db, filter, now, gateId), await readCovers(db))
-  return withCautions(db, filter, { open: await withCommands(db, filter, open), dismissed })
+  const work = async () => withCautions(db, filter, { open: await withCommands(db, filter, open), dismissed })
+  return hasMemory(db) ? workOut(await revisionOf(db), work) : work()
 }
 
 /** The same, with the dismissals as they stood at `asOf`. */

@@ -6,7 +6,8 @@ import { LEAST_LOOP_BLOCKS, stopLoops } from '@/domain/findings/rules/stop-loop'
 import { type Workaround, workarounds } from '@/domain/findings/rules/workaround'
 import { changesOf } from '@/domain/gates/deployments'
 import type { Store } from '@/server/store/database/database'
-import { col, during } from '@/server/store/database/expressions'
+import { COUNT, col, during, total } from '@/server/store/database/expressions'
+import { rememberSetup } from '@/server/store/runs/remember-by-gate'
 import { joinSeries, placeMatching } from '@/server/store/runs/series-filter'
 import { listDeployments } from '../gates/deployments'
 import { removalsIn } from '../inventory/read-fleet'
@@ -45,6 +46,16 @@ async function listWorkarounds(db: Store, filter: Filter): Promise<Workaround[]>
   return rows.map(({ reason, ...row }) => ({ ...row, explained: reason !== null }))
 }
 
+/** They come with transcripts, which may change no gate's runs. These sums change if one comes, goes or moves. */
+async function rememberedWorkarounds(db: Store, filter: Filter): Promise<Workaround[]> {
+  const held = await db.sql
+    .selectFrom('Workaround')
+    .innerJoin('Run as r', 'r.seq', 'runSeq')
+    .select([COUNT.as('rows'), total(col('r.seq')).as('runs'), total(col('r.seriesId')).as('series')])
+    .execute()
+  return rememberSetup(db, ['workarounds', filter, held], () => listWorkarounds(db, filter))
+}
+
 const stopLoopFindings = gateByGate('stop loops', async (db, filter) =>
   stopLoops(await sinceLastChange(db, filter, await stopChains(db, filter, LEAST_LOOP_BLOCKS))),
 )
@@ -52,5 +63,5 @@ const stopLoopFindings = gateByGate('stop loops', async (db, filter) =>
 export const sessionFindings: FindingSource = async (db, filter, now) => [
   ...silentFindings(await silentGates(db, filter, now)),
   ...(await stopLoopFindings(db, filter, now)),
-  ...workarounds(await sinceLastChange(db, filter, await listWorkarounds(db, filter))),
+  ...workarounds(await sinceLastChange(db, filter, await rememberedWorkarounds(db, filter))),
 ]

@@ -5,10 +5,11 @@ import { changesSince, type Flag, type FlagStatus } from '@/domain/flags/flag'
 import { sharedChanges } from '@/domain/gates/before-after'
 import { changesOf } from '@/domain/gates/deployments'
 import type { Store } from '@/server/store/database/database'
-import { allOf, col, eb, first, listOf, subquery } from '@/server/store/database/expressions'
+import { allOf, eb, listOf } from '@/server/store/database/expressions'
 import type { Row } from '@/server/store/database/tables'
 import { found } from '@/server/store/http-error'
 import { countRuns } from '@/server/store/runs/count-runs'
+import { rememberByGate } from '@/server/store/runs/remember-by-gate'
 import { listDeployments } from '../gates/deployments'
 
 export interface FlagFilter {
@@ -19,20 +20,20 @@ export interface FlagFilter {
 
 type StoredEvent = Row<'FlagEvent'>
 
-/** Newest first. */
+/** Newest first. They are shared: do not change them. */
 export async function listFlags(db: Store, { id, gateIds, status }: FlagFilter = {}): Promise<Flag[]> {
-  const statuses = subquery('FlagEvent').select('status').where('flagId', '=', col('Flag.id')).orderBy('id', 'desc')
-  const where = allOf([
-    id !== undefined && eb('Flag.id', '=', id),
-    gateIds && eb('Flag.gateId', 'in', listOf(db, gateIds)),
-    status && eb(first(statuses), '=', status),
-  ])
+  const all = await rememberByGate(db, ['flags'], gateIds, (gateIds) => readFlags(db, gateIds), 'review')
+  return all
+    .filter((flag) => (id ?? flag.id) === flag.id && (status ?? flag.status) === flag.status)
+    .sort((a, b) => b.id - a.id)
+}
+
+async function readFlags(db: Store, gateIds?: readonly number[]): Promise<Flag[]> {
   const rows = await db.sql
     .selectFrom('Flag')
     .innerJoin('Gate as g', 'g.id', 'gateId')
     .select(['Flag.id', 'gateId', 'g.name as gate', 'kind', 'reason', 'session'])
-    .where(where)
-    .orderBy('Flag.id', 'desc')
+    .where(allOf([gateIds && eb('Flag.gateId', 'in', listOf(db, gateIds))]))
     .execute()
   if (rows.length === 0) return []
   const ids = listOf(
@@ -82,7 +83,7 @@ export async function listFlags(db: Store, { id, gateIds, status }: FlagFilter =
       })
     }
   }
-  return flags.sort((a, b) => b.id - a.id)
+  return flags
 }
 
 /** A flag is about the whole gate, so it belongs to each repo and persona that the gate ran for. */

@@ -74,7 +74,8 @@ async function newestMatching(db: Store, filter: RunFilter, count: number, past?
   const latest = runsPast(db, { from, to, session, enforced: 'any' }, past)
     .selectAll()
     .orderBy(NEWEST_FIRST)
-    .limit(LATEST_RUNS)
+    // The other way would look for the text in every run.
+    .limit(filter.search === undefined ? LATEST_RUNS : 10 * LATEST_RUNS)
   const passing = subquery(latest.as('r')).select('r.seq').where(runsPassing(db, filter))
   const common = await listedRuns(db, passing.orderBy(NEWEST_FIRST).limit(count))
   if (common.length === count) return common

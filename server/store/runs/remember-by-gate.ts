@@ -1,6 +1,6 @@
 import { groupBy } from '@/core/group-by'
 import type { Database, Store } from '../database/database'
-import { col, eb, subquery, total } from '../database/expressions'
+import { col, total } from '../database/expressions'
 import { hasMemory, remember, rememberWhile, revisionOf } from '../database/remember'
 import { type Reach, revisionAt } from '../database/revision'
 import { allGates } from '../gates'
@@ -23,21 +23,17 @@ export async function setupStamp(db: Database, ground: Ground): Promise<string> 
   return revisionAt(revision, ground) + known
 }
 
-/** Each gate's totals of all time, by outcome and source. No run comes, goes or moves without changing one. */
-function runStamps(db: Database): Promise<Map<number, string>> {
+/** No run of a gate comes, goes or moves without changing its stamp. */
+function runStamps(db: Database): Promise<Map<number, number>> {
   return remember(db, ['run stamps'], async () => {
-    const runs = subquery('Rollup')
-      .select(total(col('Rollup.runs')).as('runs'))
-      .where(eb('Rollup.seriesId', '=', col('s.id')))
-    const totals = await db.sql
+    const stamps = await db.sql
       .selectFrom('Series as s')
       .innerJoin('Handler as h', 'h.id', 's.handlerId')
-      .select(['h.gateId', 's.id', runs.as('runs')])
+      .select(['h.gateId', total(col('s.stamp')).as('stamp')])
       .where('s.grain', '=', 'gate')
-      .orderBy('s.id')
+      .groupBy('h.gateId')
       .execute()
-    const byGate = [...groupBy(totals, ({ gateId }) => gateId)]
-    return new Map(byGate.map(([gateId, own]) => [gateId, own.map(({ id, runs }) => `${id} ${runs}`).join()]))
+    return new Map(stamps.map(({ gateId, stamp }) => [gateId, stamp]))
   })
 }
 
@@ -64,9 +60,9 @@ export async function rememberByGate<Item extends { gateId: number | null }>(
 ): Promise<Item[]> {
   const all = (await allGates(db)).map(({ id }) => id)
   const wanted = gateIds ? all.filter((id) => gateIds.includes(id)) : all
-  const none = async () => new Map<number, { stamp?: string; items: Promise<Item[]> }>()
+  const none = async () => new Map<number, { stamp?: number; items: Promise<Item[]> }>()
   const held = await rememberSetup(db, question, none, ground)
-  const stamps = hasMemory(db) ? await runStamps(db) : new Map<number, string>()
+  const stamps = hasMemory(db) ? await runStamps(db) : new Map<number, number>()
   const changed = wanted.filter((id) => !held.has(id) || held.get(id)?.stamp !== stamps.get(id))
   if (changed.length > 0) {
     const fresh = work(changed.length < all.length ? changed : undefined).then((items) =>

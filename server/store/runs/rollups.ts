@@ -1,3 +1,5 @@
+import { randomInt } from 'node:crypto'
+import { uniq } from 'es-toolkit'
 import { sql } from 'kysely'
 import { groupBy } from '@/core/group-by'
 import { dayOf } from '@/domain/days'
@@ -55,7 +57,19 @@ export const ROLLUP_SUMS = {
   durations: sql<string>`${col('Rollup.durations')} || ${sent('Rollup', 'durations')}`,
 }
 
+/** Tells `rememberByGate` whose runs have changed. */
+async function restamp(tx: Store, counts: readonly Count[]): Promise<void> {
+  const ids = uniq(counts.map(({ series: [, gate] }) => gate))
+  await tx.sql
+    .updateTable('Series')
+    .set({ stamp: randomInt(2 ** 31) })
+    .where('id', 'in', listOf(tx, ids))
+    .execute()
+}
+
 export async function addToRollups(tx: Store, counts: readonly Count[]): Promise<void> {
+  if (counts.length === 0) return
+  await restamp(tx, counts)
   const cells = cellsOf(counts, tx.zone)
   const grown = await insertRows(tx, 'Rollup', [...cells.values()], (insert) =>
     insert.onConflict((row) => row.columns(KEY).doUpdateSet(ROLLUP_SUMS)).returning([...KEY, 'runs']),
@@ -87,6 +101,8 @@ async function compact(tx: Store, places: readonly RollupKey[]): Promise<void> {
 
 /** Takes back counts that were added before. */
 export async function removeFromRollups(tx: Store, counts: readonly Count[]): Promise<void> {
+  if (counts.length === 0) return
+  await restamp(tx, counts)
   for (const taken of cellsOf(counts, tx.zone).values()) {
     const where = eb('Rollup.seriesId', '=', taken.seriesId).and('Rollup.day', '=', taken.day)
     const held = await tx.sql.selectFrom('Rollup').selectAll().where(where).executeTakeFirst()

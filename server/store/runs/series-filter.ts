@@ -2,7 +2,7 @@ import { type Expression, type SelectQueryBuilder, type StringReference, sql } f
 import { DEFAULT_AGENT, UNASSIGNED } from '@/core/vocabulary'
 import { type CountFilter, type Filter, isNarrowed } from '@/domain/filter'
 import type { Store } from '../database/database'
-import { allOf, type Condition, col, eb, listOf, rowByRow, subquery } from '../database/expressions'
+import { allOf, type Condition, col, eb, listOf, lookedUpIn, rowByRow, subquery } from '../database/expressions'
 import type { Aliases, Tables } from '../database/tables'
 import type { Grain } from './series'
 
@@ -104,14 +104,12 @@ export function seriesMatching(db: Store, filter: CountFilter, grain: Grain = 'f
     .where(allOf([...conditionsOf(db, filter), (filter.enforced ?? true) === true && IS_ENFORCED, among]))
 }
 
-const FEW_GATES = 3
-
 /** The condition that a filter makes on a table that is kept by day and series. */
 export function within(db: Store, filter: CountFilter, table: 'f' | 'FireCount' | 'NoteCount'): Condition {
   const [days, seriesId] = [eb.between(`${table}.day`, filter.from, filter.to), col(`${table}.seriesId`)]
   if (!narrowsSeries(db, filter)) return allOf([days, enforcedMatching(filter, seriesId)])
   const series = seriesMatching(db, filter)
-  // A wide fleet has more series than these tables have rows worth testing, so unless few gates are asked for, each row's is looked up.
-  const areFew = filter.gateIds && filter.gateIds.length <= FEW_GATES
-  return days.and(rowByRow(areFew ? eb(seriesId, 'in', series) : eb.exists(series.where('s.id', '=', seriesId))))
+  if (table === 'NoteCount' && filter.gateIds) return days.and(lookedUpIn(db, seriesId, series))
+  // A wide fleet has more series than these tables have rows worth testing, so each row's is looked up.
+  return days.and(rowByRow(eb.exists(series.where('s.id', '=', seriesId))))
 }

@@ -72,7 +72,9 @@ export async function indexedMatches(db: Store, text: string): Promise<number[] 
   const likely = candidates(db, text)
   if (!likely) return rowByRow(holds)
   const some = await db.rows<{ runSeq: number }>(sql`SELECT * FROM ${likely} AS "likely" LIMIT ${FEW_MATCHES + 1}`)
-  if (some.length > FEW_MATCHES) return rowByRow(eb(unindexed(col('r.seq')), 'in', likely).and(holds))
+  // PostgreSQL would read the text of every candidate before it tested the first run.
+  if (some.length > FEW_MATCHES)
+    return rowByRow(db.dialect === 'sqlite' ? eb(unindexed(col('r.seq')), 'in', likely).and(holds) : holds)
   const seqs = some.map(({ runSeq }) => runSeq)
   return (await holding.where('runSeq', 'in', listOf(db, seqs)).execute()).map(({ runSeq }) => runSeq)
 }
