@@ -1,6 +1,6 @@
 import { copyFileSync, mkdtempSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { uniq, uniqBy } from 'es-toolkit'
+import { uniq } from 'es-toolkit'
 import { gateName } from '@/core/gate-name'
 import { maskText } from '@/core/masking/mask'
 import { ensureStateDir } from '@/hooks-client/files/home'
@@ -27,13 +27,9 @@ export async function enforce(gate: string, folders: string[], { yes }: { yes?: 
   // The agent may have written the candidate.
   if (plan.made.some(isCandidate)) refuseInAgentSession('replace a live gate with its candidate')
 
-  const moves = uniqBy(
-    promoted.flatMap(({ move }) => move ?? []),
-    ({ to }) => to,
-  )
   const notes: string[] = []
   const prepare = (): void => {
-    for (const { from, to } of moves) {
+    for (const { from, to } of plan.moves) {
       notes.push(
         `${shortPath(to)} now holds the text of ${basename(from)}. The old one is in ${shortPath(keepCopy(to))}.`,
       )

@@ -1,5 +1,5 @@
 import { describesFile, maskKeyLines, namesSecretFile, patchesSecretFile } from './files'
-import { Masker, type TextKind } from './mask'
+import { Masker, maskText, type TextKind } from './mask'
 import { isSecretValue, nameInLabel, tellingOf } from './names'
 import { MASK } from './spans'
 
@@ -34,6 +34,11 @@ const LABEL_FIELD =
 /** Databases refuse or truncate NUL and half a surrogate pair. */
 export function storableText(text: string): string {
   return /[\0\ud800-\udfff]/.test(text) ? text.replaceAll('\0', '').replace(/\p{Surrogate}/gu, '\ufffd') : text
+}
+
+/** A sender's text as it may be stored. */
+export function safeText(text: string): string {
+  return maskText(storableText(text))
 }
 
 const TOO_MUCH = MAX_VALUE_CHARACTERS + 1

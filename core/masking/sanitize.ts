@@ -3,8 +3,8 @@ import { LONGEST_HASHED_KEY } from '../memoize'
 import { DEFAULT_AGENT } from '../vocabulary'
 import { type HookInput, type Run, unknownFieldsOf } from '../wire/run'
 import { namesSecretFile } from './files'
-import { Masker, maskText, type TextKind } from './mask'
-import { Sanitizer, storableText } from './sanitize-value'
+import { Masker, type TextKind } from './mask'
+import { Sanitizer, safeText, storableText } from './sanitize-value'
 
 /** A run that is judged, and safe to send and to store. */
 export type SanitizedRun = Run & Judgement & { masked: boolean; trimmed: boolean }
@@ -56,7 +56,7 @@ function sanitizeInput(raw: HookInput, masker = new Masker()): SanitizedInput {
   const sanitizer = new Sanitizer(masker)
   const input = sanitizer.value(raw)
   // Trimming may have left out any field, but a run cannot do without this one.
-  input.hook_event_name = maskText(storableText(raw.hook_event_name))
+  input.hook_event_name = safeText(raw.hook_event_name)
   const outputKind = outputKindOf(raw)
   return { input, masked: sanitizer.masked, trimmed: sanitizer.trimmed, changed: sanitizer.changed, outputKind, masker }
 }
@@ -91,7 +91,7 @@ function withOutputs(run: Run, { input, masked, trimmed, outputKind }: Sanitized
   }
   for (const field of NAME_FIELDS) {
     const name = run[field]
-    if (name !== undefined) (result as Record<string, unknown>)[field] = name && maskText(storableText(name))
+    if (name !== undefined) (result as Record<string, unknown>)[field] = name && safeText(name)
   }
   if (run.agent) result.agent = run.agent
   if (run.enforced === false) result.enforced = false

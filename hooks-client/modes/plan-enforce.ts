@@ -30,7 +30,7 @@ function keepSafeMoves(edits: Enforcement[], { projects }: Scope): void {
 }
 
 /** Ends a gate's pauses and trials, and puts each of its candidates in the place of the live handler. */
-export function planEnforce(gate: string, scope: Scope): ModePlan<Enforcement> {
+export function planEnforce(gate: string, scope: Scope): ModePlan<Enforcement> & { moves: ScriptMove[] } {
   const reader = new CodeReader()
   const edits = findSites(gate, scope)
     .filter(({ handler }) => modeOf(handler))
@@ -53,9 +53,11 @@ export function planEnforce(gate: string, scope: Scope): ModePlan<Enforcement> {
     })
   keepSafeMoves(edits, scope)
   const plan = planEdits(edits, scope)
-  const scripts = uniqBy(
+  const moves = uniqBy(
     plan.made.flatMap(({ move }) => move ?? []),
     ({ to }) => to,
-  ).map(({ from, to }) => ({ file: to, before: reader.textOf(to) ?? '', after: reader.textOf(from) ?? '', hooks: 0 }))
-  return { ...plan, scripts: scripts.filter(({ before, after }) => before !== after) }
+  )
+  const textOf = (script: string): string => reader.textOf(script) ?? ''
+  const scripts = moves.map(({ from, to }) => ({ file: to, before: textOf(to), after: textOf(from), hooks: 0 }))
+  return { ...plan, moves, scripts: scripts.filter(({ before, after }) => before !== after) }
 }

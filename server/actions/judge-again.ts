@@ -19,7 +19,7 @@ import { withInputs } from '@/server/store/inputs/load-inputs'
 import { followRuns } from '@/server/store/review/follow-runs'
 import { ALL_TIME, countRuns } from '@/server/store/runs/count-runs'
 import { addToRollups, removeFromRollups } from '@/server/store/runs/rollups'
-import { resolveSeries, type SeriesIds } from '@/server/store/runs/series'
+import { withSeries } from '@/server/store/runs/series'
 import { VERSION_OF_SERIES } from '@/server/store/runs/series-filter'
 import { removeFromStints } from '@/server/store/runs/stints'
 import { reindexRuns } from '@/server/store/search/text-index'
@@ -114,13 +114,9 @@ function asSent(stored: StoredRun): Run {
 async function moveRuns(tx: Store, seqs: number[], judged: (stored: StoredRun) => Run): Promise<void> {
   const stored = await misjudged(tx, seqs)
   if (stored.length === 0) return
-  const before = await resolveSeries(tx, stored)
+  await removeFromRollups(tx, await withSeries(tx, stored))
   const linked = await linkRuns(tx, prepareRuns(stored.map(judged), 'observed'))
   const moves = stored.map((old, i) => ({ old, run: linked[i] as LinkedRun }))
-  await removeFromRollups(
-    tx,
-    stored.map((old, i) => ({ ...old, series: before[i] as SeriesIds })),
-  )
   for (const { old, run } of moves) {
     const { id: _id, checkout: _checkout, extra: _extra, ...columns } = run.columns
     const row = { ...columns, seriesId: run.series[0], sessionId: run.sessionId }

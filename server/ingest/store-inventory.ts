@@ -1,5 +1,4 @@
-import { maskText } from '@/core/masking/mask'
-import { storableText } from '@/core/masking/sanitize-value'
+import { safeText } from '@/core/masking/sanitize-value'
 import { unwrapCommand } from '@/core/shell/wrapped-command'
 import type { Inventory, WiredHandler } from '@/core/wire/inventory'
 import { DAY_MS } from '@/domain/days'
@@ -75,7 +74,7 @@ async function storeScan(tx: Store, site: Site, inventory: Inventory, digest: st
 function masked(inventory: Inventory): Inventory {
   const text = JSON.stringify(inventory, (field, value) => {
     if (typeof value !== 'string') return value
-    return maskText(storableText(field === 'command' ? (unwrapCommand(value) ?? value) : value))
+    return safeText(field === 'command' ? (unwrapCommand(value) ?? value) : value)
   })
   return JSON.parse(text)
 }

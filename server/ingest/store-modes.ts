@@ -1,6 +1,5 @@
 import { mapRecordTexts } from '@/core/masking/map-texts'
-import { maskText } from '@/core/masking/mask'
-import { storableText } from '@/core/masking/sanitize-value'
+import { safeText } from '@/core/masking/sanitize-value'
 import type { ModeReport } from '@/core/wire/modes'
 import type { Database, Store } from '@/server/store/database/database'
 import { repoForgottenUntil, withoutForgottenText } from './forget/admit'
@@ -31,7 +30,7 @@ async function storeRepo(tx: Store, machine: string, sent: ModeReport['repos'][n
 
 /** A period only begins and ends, so reports may come twice and in any order. */
 export async function storeModes(db: Database, sent: ModeReport): Promise<void> {
-  const masked = mapRecordTexts(sent, (text) => maskText(storableText(text)))
+  const masked = mapRecordTexts(sent, safeText)
   const { machine, repos } = await withoutForgottenText(db, masked)
   await db.write(async (tx) => {
     for (const repo of repos) await storeRepo(tx, machine, repo)

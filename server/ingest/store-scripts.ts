@@ -1,6 +1,5 @@
 import { uniqBy } from 'es-toolkit'
-import { maskText } from '@/core/masking/mask'
-import { storableText } from '@/core/masking/sanitize-value'
+import { safeText, storableText } from '@/core/masking/sanitize-value'
 import type { ScriptReport } from '@/core/wire/scripts'
 import type { Database, Store } from '@/server/store/database/database'
 import { withoutForgottenText } from './forget/admit'
@@ -10,7 +9,7 @@ import { repoKeyOf } from './prepare/prepare-run'
 
 /** Only a repo that is known gets scripts, so one that was forgotten stays out. A version's text never changes. */
 async function newScripts(db: Store, { repo, scripts }: ScriptReport) {
-  const [repoId] = (await findRepos(db, [repoKeyOf(maskText(storableText(repo)))])).values()
+  const [repoId] = (await findRepos(db, [repoKeyOf(safeText(repo))])).values()
   if (!repoId) return []
   const held = await db.prisma.script.findMany({ where: { repoId }, select: { version: true } })
   const sent = scripts.map(({ version, text }) => ({ repoId, version: storableText(version), text }))
@@ -22,7 +21,7 @@ async function newScripts(db: Store, { repo, scripts }: ScriptReport) {
 export async function storeScripts(db: Database, report: ScriptReport): Promise<{ stored: number }> {
   if ((await newScripts(db, report)).length === 0) return { stored: 0 }
   return db.write(async (tx) => {
-    const masked = (await newScripts(tx, report)).map((row) => ({ ...row, text: maskText(storableText(row.text)) }))
+    const masked = (await newScripts(tx, report)).map((row) => ({ ...row, text: safeText(row.text) }))
     return { stored: (await tx.prisma.script.createMany({ data: await withoutForgottenText(tx, masked) })).count }
   })
 }

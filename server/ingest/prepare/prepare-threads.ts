@@ -1,8 +1,7 @@
 import { z } from 'zod'
 import { clip } from '@/core/clip'
 import { MASKING_EDITION } from '@/core/masking/edition'
-import { maskText } from '@/core/masking/mask'
-import { storableText } from '@/core/masking/sanitize-value'
+import { safeText, storableText } from '@/core/masking/sanitize-value'
 import { excerpt, maskedExcerpt } from '@/core/masking/transcript-excerpt'
 import { unwrapCommand } from '@/core/shell/wrapped-command'
 import { describeIssues } from '@/core/user-error'
@@ -35,10 +34,6 @@ export interface PreparedThread {
   entries: PreparedEntry[]
 }
 
-function safe(text: string): string {
-  return maskText(storableText(text))
-}
-
 function key(text: string | undefined): string | null {
   return text ? clip(storableText(text), KEY_CHARS) : null
 }
@@ -54,7 +49,7 @@ export function prepareThreads(
   const rejected: TranscriptReply['rejected'] = []
   const excerptOf = masking === MASKING_EDITION ? maskedExcerpt : excerpt
   const prepared = threads.map((thread, threadIndex) => {
-    const name = (text: string | undefined) => key(text && safe(text).trim())
+    const name = (text: string | undefined) => key(text && safeText(text).trim())
     const persona = name(thread.persona) ?? ''
     const who = { persona, entrypoint: name(thread.entrypoint) ?? '', agentId: key(thread.agentId) }
     const shared = { ...who, agentType: who.agentId && name(thread.agentType) }
@@ -65,10 +60,10 @@ export function prepareThreads(
       return data && !reason ? [prepareEntry(data, excerptOf(data), thread, shared)] : []
     })
     const handlers = thread.handlers.map(({ event, command }) => ({
-      event: safe(event),
-      command: safe(unwrapCommand(command) ?? command),
+      event: safeText(event),
+      command: safeText(unwrapCommand(command) ?? command),
     }))
-    const repoKey = repoKeyOf(safe(thread.repo))
+    const repoKey = repoKeyOf(safeText(thread.repo))
     return { sessionKey: key(thread.session) ?? '', repoKey, persona, handlers, entries }
   })
   return { threads: prepared.filter(({ entries }) => entries.length > 0), rejected }

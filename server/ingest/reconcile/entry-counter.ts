@@ -1,13 +1,14 @@
+import { partition } from 'es-toolkit'
 import { agent } from '@/core/agents'
 import { DEFAULT_AGENT } from '@/core/vocabulary'
 import { dayOf } from '@/domain/days'
 import { SUBAGENT_PLACE } from '@/domain/findings/rules/silent'
 import { activityOf } from '@/domain/sessions/activity'
 import type { Store } from '@/server/store/database/database'
-import { insertRows, replacing } from '@/server/store/database/insert'
+import { replacing, upsertRows } from '@/server/store/database/insert'
 import { Sums, TableSums } from '@/server/store/database/sums'
-import { addToRollups, type Count, removeFromRollups } from '@/server/store/runs/rollups'
-import { type Facets, resolveSeries, type SeriesIds } from '@/server/store/runs/series'
+import { addToRollups, removeFromRollups } from '@/server/store/runs/rollups'
+import { type Facets, withSeries } from '@/server/store/runs/series'
 import {
   type EntryChange,
   type EntryRow,
@@ -15,6 +16,18 @@ import {
   type StoredEntry,
   toRow,
 } from '@/server/store/sessions/entry-row'
+
+/** What is taken of a run that is only estimated. */
+const ASSUMED = {
+  agent: DEFAULT_AGENT,
+  version: '',
+  verdict: 'pass',
+  fault: '',
+  flaw: '',
+  source: 'estimated',
+  durationMs: null,
+  injectedChars: 0,
+} as const
 
 /** Everything that entries are counted in. An entry that changes is taken out as it was and put in as it is. */
 export class EntryCounter {
@@ -82,29 +95,16 @@ export class EntryCounter {
   }
 
   private async storeEstimates(): Promise<void> {
-    const changes = this.estimates.changes()
+    const changes = this.estimates.changes().map(({ key, amounts: { runs = 0 }, times: { firstAt = 0 } }) => {
+      return { runs, startedAt: firstAt, ...key, ...ASSUMED }
+    })
     if (changes.length === 0) return
-    const assumed = {
-      agent: DEFAULT_AGENT,
-      version: '',
-      verdict: 'pass',
-      fault: '',
-      flaw: '',
-      source: 'estimated',
-    } as const
-    const series = await resolveSeries(
+    const [added, removed] = partition(await withSeries(this.tx, changes), ({ runs }) => runs > 0)
+    await addToRollups(this.tx, added)
+    await removeFromRollups(
       this.tx,
-      changes.map(({ key }) => ({ ...key, ...assumed })),
+      removed.map((count) => ({ ...count, runs: -count.runs })),
     )
-    const counts = (sign: number): Count[] =>
-      changes.flatMap(({ amounts, times: { firstAt = 0 } }, i) => {
-        const runs = sign * (amounts.runs ?? 0)
-        return runs > 0
-          ? [{ series: series[i] as SeriesIds, startedAt: firstAt, durationMs: null, injectedChars: 0, runs }]
-          : []
-      })
-    await addToRollups(this.tx, counts(1))
-    await removeFromRollups(this.tx, counts(-1))
   }
 }
 
@@ -120,7 +120,7 @@ export async function storeEntries(tx: Store, changes: readonly EntryChange[]): 
   const rows = changes.map(({ after }) => toRow(after))
   if (!rows[0]) return
   const replaced = replacing('Entry', ...(Object.keys(rows[0]) as (keyof EntryRow)[]))
-  await insertRows(tx, 'Entry', rows, (insert) => insert.onConflict((row) => row.column('id').doUpdateSet(replaced)))
+  await upsertRows(tx, 'Entry', rows, ['id'], replaced)
   const tally = new EntryCounter(tx)
   for (const { before, after } of changes) {
     if (before) tally.add(before, -1)

@@ -3,7 +3,7 @@ import type { Store } from '@/server/store/database/database'
 import { listOf } from '@/server/store/database/expressions'
 import { followRuns, type RunMove } from '@/server/store/review/follow-runs'
 import { removeFromRollups } from '@/server/store/runs/rollups'
-import { resolveSeries, type SeriesIds } from '@/server/store/runs/series'
+import { withSeries } from '@/server/store/runs/series'
 import { removeFromStints } from '@/server/store/runs/stints'
 import { reindexRuns } from '@/server/store/search/text-index'
 
@@ -16,11 +16,7 @@ export async function removeRuns(tx: Store, seqs: Expression<number>): Promise<v
     .select(['r.seq', 'r.startedAt', 'r.durationMs', 'r.injectedChars'])
     .where('r.seq', 'in', seqs)
     .execute()
-  const series = await resolveSeries(tx, counted)
-  await removeFromRollups(
-    tx,
-    counted.map((run, i) => ({ ...run, series: series[i] as SeriesIds })),
-  )
+  await removeFromRollups(tx, await withSeries(tx, counted))
   await tx.sql.deleteFrom('Run').where('seq', 'in', seqs).execute()
   await removeFromStints(tx, counted)
   await reindexRuns(

@@ -1,7 +1,7 @@
 import { sql } from 'kysely'
 import type { Store } from '@/server/store/database/database'
 import { coalesce, col } from '@/server/store/database/expressions'
-import { greatest, insertRows, least, sent } from '@/server/store/database/insert'
+import { greatest, least, sent, upsertRows } from '@/server/store/database/insert'
 import type { Row } from '@/server/store/database/tables'
 import { addToStints, type VersionRun } from '@/server/store/runs/stints'
 import type { LinkedRun } from '../link/link-runs'
@@ -41,8 +41,6 @@ export async function recordVersions(tx: Store, runs: readonly LinkedRun[]): Pro
     timeout: newest('timeout'),
     async: newest('async'),
   }
-  await insertRows(tx, 'Version', [...versions.values()], (insert) =>
-    insert.onConflict((row) => row.columns(['handlerId', 'repoId', 'hash']).doUpdateSet(merged)),
-  )
+  await upsertRows(tx, 'Version', [...versions.values()], ['handlerId', 'repoId', 'hash'], merged)
   if (versionRuns.length > 0) await addToStints(tx, versionRuns)
 }

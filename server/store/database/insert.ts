@@ -1,4 +1,11 @@
-import { type Insertable, type InsertQueryBuilder, type InsertResult, type RawBuilder, sql } from 'kysely'
+import {
+  type Expression,
+  type Insertable,
+  type InsertQueryBuilder,
+  type InsertResult,
+  type RawBuilder,
+  sql,
+} from 'kysely'
 import type { Dialect, Store } from './database'
 import type { Row, Tables } from './tables'
 
@@ -44,6 +51,19 @@ export async function insertRows<
     .columns(columns)
     .expression(unpacked(tx.dialect, table, rows, BYTES[table] ?? []))
   return (finish?.(insert) ?? insert).execute() as Promise<Result[]>
+}
+
+/** Inserts rows, and makes these assignments where one with the same `key` is held. */
+export async function upsertRows<Table extends keyof Tables, New extends Insertable<Tables[Table]>>(
+  tx: Store,
+  table: Table,
+  rows: readonly (New & Record<Exclude<keyof New, Column<Table>>, never>)[],
+  key: readonly Column<Table>[],
+  merged: Partial<Record<Column<Table>, Expression<unknown>>>,
+): Promise<void> {
+  await insertRows(tx, table, rows, (insert) =>
+    insert.onConflict((row) => row.columns(key).doUpdateSet(merged as never)),
+  )
 }
 
 /** In an upsert, the incoming row's value. */

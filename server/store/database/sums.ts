@@ -1,5 +1,5 @@
 import type { Store } from './database'
-import { adding, greatest, insertRows, least } from './insert'
+import { adding, greatest, least, upsertRows } from './insert'
 import type { Row, Tables } from './tables'
 
 type Numbers<Name extends string> = Partial<Record<Name, number>>
@@ -50,8 +50,6 @@ export class TableSums<Table extends keyof Tables> extends Sums<Partial<Row<Tabl
     const merged = Object.assign({}, adding(table, ...names(amounts)), ...bounds)
     // `add` has checked the names.
     const rows = changes.map((cell) => ({ ...cell.key, ...cell.amounts, ...cell.times }) as never)
-    await insertRows(tx, table, rows, (insert) =>
-      insert.onConflict((row) => row.columns(names(key) as never[]).doUpdateSet(merged)),
-    )
+    await upsertRows(tx, table, rows, names(key), merged)
   }
 }

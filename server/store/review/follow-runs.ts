@@ -2,7 +2,7 @@ import { isFire } from '@/core/vocabulary'
 import { dayOf } from '@/domain/days'
 import type { Store } from '../database/database'
 import { col, eb, listOf, subquery } from '../database/expressions'
-import { insertRows, replacing } from '../database/insert'
+import { replacing, upsertRows } from '../database/insert'
 import { applyEntries, changeFires, countFires } from './fires'
 
 /** A run that another row has replaced. One that was changed in place, or deleted, is given by its `seq` alone. */
@@ -35,9 +35,7 @@ function writeFires(tx: Store, fires: readonly FireRow[]): Promise<unknown> {
   const rows = fires.map(({ runSeq, seriesId, startedAt, rank }) => {
     return { runSeq, seriesId, startedAt, rank, day: dayOf(startedAt, tx.zone) }
   })
-  return insertRows(tx, 'Fire', rows, (insert) =>
-    insert.onConflict((row) => row.column('runSeq').doUpdateSet(replacing('Fire', 'seriesId', 'startedAt', 'day'))),
-  )
+  return upsertRows(tx, 'Fire', rows, ['runSeq'], replacing('Fire', 'seriesId', 'startedAt', 'day'))
 }
 
 /** Call it after changing, replacing or deleting rows of "Run", so that labels and flags stay with them. */

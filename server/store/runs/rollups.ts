@@ -6,7 +6,7 @@ import { dayOf } from '@/domain/days'
 import { compactDurations, encodeDuration } from '@/domain/durations'
 import type { Store } from '../database/database'
 import { col, eb, listOf } from '../database/expressions'
-import { adding, insertRows, replacing, sent } from '../database/insert'
+import { adding, insertRows, replacing, sent, upsertRows } from '../database/insert'
 import type { Row } from '../database/tables'
 import type { SeriesIds } from './series'
 
@@ -94,9 +94,7 @@ async function compact(tx: Store, places: readonly RollupKey[]): Promise<void> {
       .execute()
     for (const cell of held) cells.push({ ...cell, durations: compactDurations(cell.durations) })
   }
-  await insertRows(tx, 'Rollup', cells, (insert) =>
-    insert.onConflict((row) => row.columns(KEY).doUpdateSet(replacing('Rollup', 'durations'))),
-  )
+  await upsertRows(tx, 'Rollup', cells, KEY, replacing('Rollup', 'durations'))
 }
 
 /** Takes back counts that were added before. */

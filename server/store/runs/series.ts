@@ -64,6 +64,12 @@ function keyOf(facets: Facets): string {
   return `${enforced ? '' : '!'}${agent === DEFAULT_AGENT ? '' : `${agent} `}${handlerId} ${repoId} ${verdict} ${fault} ${flaw} ${source} ${tool.length} ${version.length} ${tool}${version}${persona}`
 }
 
+/** The same runs, each with its series. */
+export async function withSeries<Run extends Facets>(tx: Store, runs: readonly Run[]) {
+  const series = await resolveSeries(tx, runs)
+  return runs.map((run, i) => ({ series: series[i] as SeriesIds, ...run }))
+}
+
 /** Finds or creates the series for each of `facets`. */
 export async function resolveSeries(tx: Store, facets: readonly Facets[]): Promise<SeriesIds[]> {
   const keys = facets.map(keyOf)

@@ -4,7 +4,7 @@ import { groupBy } from '@/core/group-by'
 import { joinStints, QUIET_MS, type Stint, type StintRun, stintsOf, UNKNOWN_VERSION } from '@/domain/gates/stints'
 import type { Store } from '../database/database'
 import { col, listOf, lookedUpIn, subquery } from '../database/expressions'
-import { insertRows, replacing } from '../database/insert'
+import { insertRows, replacing, upsertRows } from '../database/insert'
 
 /** One handler in one repo. Its runs of known versions are cut together, and those of the unknown one by themselves. */
 interface Line {
@@ -147,12 +147,12 @@ export async function addToStints(tx: Store, versionRuns: readonly VersionRun[])
     }
     for (const stint of joined) grown.push({ handlerId, repoId, ...stint })
   }
-  await insertRows(tx, 'Stint', grown, (insert) =>
-    insert.onConflict((row) =>
-      row
-        .columns(['handlerId', 'repoId', 'version', 'firstAt'])
-        .doUpdateSet(replacing('Stint', 'firstIn', 'lastAt', 'lastIn')),
-    ),
+  await upsertRows(
+    tx,
+    'Stint',
+    grown,
+    ['handlerId', 'repoId', 'version', 'firstAt'],
+    replacing('Stint', 'firstIn', 'lastAt', 'lastIn'),
   )
 }
 
