@@ -41,7 +41,8 @@ export function allJobs(): Job[] {
 /** A new database has nothing to go over. Left for later, those jobs would chase its first import. */
 export async function settleIfEmpty(db: Database, jobs: Job[]): Promise<void> {
   if ((await lastKey(db, 'Run')) + (await lastKey(db, 'Entry')) > 0) return
-  for (const { isOnce, run } of jobs) if (isOnce) await run(db, Date.now())
+  for (const { isOnce, run } of jobs)
+    if (isOnce) await run(db, Date.now()).catch((error) => logFailure(`The job ${run.name}`, error))
 }
 
 async function repeat(db: Database, claim: Claim, { everyMs, isOnce, run }: Job, signal?: AbortSignal): Promise<void> {

@@ -78,6 +78,16 @@ describe('notes', () => {
     expect(await kindsOf(runs)).toEqual(kinds)
   })
 
+  it('end a pile-up when its repo changes the gate, though another still runs that version', async () => {
+    const { findings, send } = await reviewing([
+      ...measured(() => 277, { repo: 'shop', version: 'a', startedAt: START }),
+      ...manyRuns(5, { repo: 'blog', version: 'a' }),
+    ])
+    expect(await findings()).toMatchObject([{ kind: 'pile-up', repos: ['shop'] }])
+    await send(manyRuns(5, { repo: 'shop', version: 'b', startedAt: START + HOUR }))
+    expect(await findings()).toEqual([])
+  })
+
   it.each([
     ['silent-bypass', { bypass: '' }, { bypass: 'A reason.' }],
     ['pile-up', { measure: 'characters', value: 277, limit: 280 }, { measure: 'characters', value: 9, limit: 280 }],

@@ -59,6 +59,7 @@ test('work that goes on after its transaction has failed writes nothing', async 
     throw new Error('Another branch failed.')
   })
   await expect(failing).rejects.toThrow('Another branch')
-  await expect(straggler()).rejects.toThrow('The transaction is over.')
+  await expect(straggler()).rejects.toThrow(/transaction/i)
+  await db.write(() => expect(straggler()).rejects.toThrow(/transaction/i))
   expect(await db.prisma.repo.count()).toBe(0)
 })

@@ -56,8 +56,16 @@ export function noteTimes(db: Store, filter: CountFilter, kind: NoteKind, among:
 export async function measureCounts(
   db: Store,
   filter: CountFilter,
-): Promise<(MeasureCount & { gateId: number; version: string })[]> {
-  const counts = await countNotes(db, filter, 'measure', ['gateId', 'version', 'name', 'limit', 'bin', 'verdict'])
+): Promise<(MeasureCount & { gateId: number; version: string; repo: string })[]> {
+  const counts = await countNotes(db, filter, 'measure', [
+    'gateId',
+    'version',
+    'repo',
+    'name',
+    'limit',
+    'bin',
+    'verdict',
+  ])
   return counts
     .filter(({ verdict }) => !UNRATED_VERDICTS.includes(verdict))
     .map((count) => ({ ...count, passed: isPass(count.verdict) }))

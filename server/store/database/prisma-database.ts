@@ -39,16 +39,10 @@ export async function connectDatabase(location: Location, zone: string, elsewher
     ...store,
     write: (work, reach = 'setup') =>
       driver.prisma.$transaction(async (client) => {
-        let execute = await driver.becomeWriter(client)
-        const tx = storeOn(client, (query) => execute(query))
-        try {
-          const result = await work(tx)
-          await revise(tx, reach)
-          return result
-        } finally {
-          // Where one branch of the work has failed, another may go on.
-          execute = () => Promise.reject(new Error('The transaction is over.'))
-        }
+        const tx = storeOn(client, await driver.becomeWriter(client))
+        const result = await work(tx)
+        await revise(tx, reach)
+        return result
       }, TRANSACTION_LIMITS),
     revision: () => readRevision(store),
     memory: newMemory(),

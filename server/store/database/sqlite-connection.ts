@@ -49,6 +49,7 @@ function openSqlite(path: string): Sqlite.Database {
  */
 export class OneConnection {
   private opened: Sqlite.Database | undefined
+  private transactionsBegun = 0
   private readonly statements = new LRUCache<string, Prepared>({
     max: 200,
     maxSize: 2 ** 20,
@@ -76,6 +77,7 @@ export class OneConnection {
 
   async transaction() {
     await this.lock()
+    this.transactionsBegun++
     const rollback = async (): Promise<void> => {
       if (this.connection.inTransaction) this.connection.exec('ROLLBACK')
     }
@@ -87,6 +89,15 @@ export class OneConnection {
       }
     }
     return { execute: async (query: Query) => this.run(query), commit, rollback }
+  }
+
+  /** Runs queries in the transaction that is open now. Work may outlive that, as where another branch of it has failed. */
+  joinTransaction(): (query: Query) => Result {
+    const own = this.transactionsBegun
+    return (query) => {
+      if (own !== this.transactionsBegun || !this.connection.inTransaction) throw new Error('The transaction is over.')
+      return this.run(query)
+    }
   }
 
   close(): void {

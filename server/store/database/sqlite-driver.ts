@@ -26,8 +26,9 @@ export function sqliteDriver(path: string, elsewhere?: ReadElsewhere): Driver {
       return outcomeOf(await (isSelect ? reader.read({ sql, args }) : reading.execute({ sql, args })))
     },
     // SQLite has one writer by nature.
-    becomeWriter: async () => {
-      return async ({ sql, parameters: args }) => outcomeOf(writing.run({ sql, args }))
+    async becomeWriter() {
+      const run = writing.joinTransaction()
+      return async ({ sql, parameters: args }) => outcomeOf(run({ sql, args }))
     },
     close: () => reading.close(),
   }
