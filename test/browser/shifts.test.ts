@@ -27,12 +27,12 @@ test('a surge leads to its fires', async () => {
   await page.getByText('That address is not in customers.csv.').first().waitFor()
 })
 
-test('a finding says since when it has held, where its evidence has a date', async () => {
+test('each finding says since when it has held', async () => {
   const page = await openPage(demo.link)
   await page.goto(demo.url)
   const { findings } = await demo.api('/api/v1/findings')
   const dated = findings.flatMap(({ since }) => since ?? [])
-  expect([dated.length > 0, dated.length < findings.length]).toEqual([true, true])
+  expect([dated.length > 0, dated.length]).toEqual([true, findings.length])
   const card = page.getByRole('region', { name: 'Needs you' })
   await card.getByText('Since').first().waitFor()
   const shown = card.locator('li:has(button:text-is("Dismiss")) time')

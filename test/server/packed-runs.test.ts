@@ -31,7 +31,8 @@ async function contentsOf(store: Database) {
   const runs = await store.sql.selectFrom('Run').selectAll().orderBy('seq').execute()
   const tables = ['Series', 'Rollup', 'Version', 'Stint', 'Session', 'Note'] as const
   const rest = await Promise.all(tables.map((table) => store.sql.selectFrom(table).selectAll().execute()))
-  return [await withInputs(store, runs), rest]
+  // A series' stamp is random.
+  return [await withInputs(store, runs), rest.map((rows) => rows.map((row) => ({ ...row, stamp: 0 })))]
 }
 
 test('a packed batch leaves what the same runs leave as JSON, in the very packs that were sent, once', async () => {
