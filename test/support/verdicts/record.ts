@@ -65,7 +65,7 @@ export const SCENES = {
   Stop: {},
   SubagentStop: SUBAGENT,
   SubagentStart: SUBAGENT,
-  StopFailure: { turns: [REFUSED, REFUSED, REFUSED], prompts: [GO, ANSWERED] },
+  StopFailure: { turns: [REFUSED, REFUSED, REFUSED] },
   Interrupt: { turns: CALL.turns, script: ASKS, prompts: [GO, ANSWERED, 'And on.'] },
   MessageDisplay: {},
   SessionStart: { prompts: ['/clear', GO] },
@@ -152,7 +152,8 @@ async function play(event: RaisedEvent, answers: [string, Answer][]): Promise<Re
       [`trees/${n}/file`]: 'a',
       [`trees/${n}/CLAUDE.md`]: 'Be brief.',
     })
-    const afterwards = isLate ? [ANSWERED, 'And on.', 'And on.'] : []
+    // Some events' hooks are not waited for, and would take the next scene's answer.
+    const afterwards = [ANSWERED, ...(isLate ? ['And on.', 'And on.'] : [])]
     const own = atStart ? [GO] : [{ write: 'next', text: '%' }, ...(scene.prompts ?? [GO]), ...afterwards]
     prompts.push(...fill(own, n))
     // The model takes the first thread that the conversation names, so the latest scene comes first.
