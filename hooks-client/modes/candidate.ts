@@ -1,11 +1,11 @@
 import { accessSync, constants } from 'node:fs'
-import { basename, dirname, extname } from 'node:path'
-import { attempt } from 'es-toolkit'
+import { basename, dirname, extname, parse } from 'node:path'
+import { attempt, escapeRegExp } from 'es-toolkit'
 import { anchoredCommand } from '@/core/shell/anchored-command'
 import { invocations, isStartedDirectly } from '@/core/shell/invocations'
 import { isWithin, shortPath } from '../files/paths'
 import { realPathOf, statOrNull } from '../files/read-file'
-import type { CodeReader } from '../settings/gate-code'
+import type { CodeReader, GateCode } from '../settings/gate-code'
 import type { Handler, Project } from '../settings/hook-file'
 import { gateOf, modeOf } from '../settings/mode-of'
 import { isProjects } from '../settings/other-agents'
@@ -81,13 +81,12 @@ export function scriptMove({ handler, project }: Site, live: Handler, reader: Co
   return dirname(from.path) === dirname(to.path) || standsAlone() ? { from: from.path, to: to.path } : null
 }
 
-/** The handlers of all these projects that run a script. */
-export function runnersOf(script: string, projects: Project[]): Handler[] {
-  return projects.flatMap((project) =>
-    project.handlers.filter(
-      (handler) =>
-        handler.command.includes(basename(script)) &&
-        scriptsRunBy(handler.command, handler, project).some(({ path }) => realPathOf(path) === script),
-    ),
-  )
+/** Whether a gate may run or load a script. A line that the script has too, as an edited copy would, is taken for a message. */
+export function mayRun({ sources }: GateCode, script: string): boolean {
+  const found = sources.find(({ file }) => file && realPathOf(file) === script)
+  if (!found?.file) return false
+  const { name, ext } = parse(found.file)
+  const naming = new RegExp(`(?<![\\w-])${escapeRegExp(name)}(?:${escapeRegExp(ext)}\\b|(?![\\w.-]))`)
+  const ownLines = new Set(found.text.split('\n'))
+  return sources.some(({ text }) => text.split('\n').some((line) => naming.test(line) && !ownLines.has(line)))
 }

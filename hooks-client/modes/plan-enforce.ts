@@ -6,7 +6,7 @@ import { isJson, withCommand, withoutEntry } from '../settings/edit-entries'
 import { CodeReader } from '../settings/gate-code'
 import type { Handler } from '../settings/hook-file'
 import { modeOf } from '../settings/mode-of'
-import { candidateObstacle, liveBeside, runnersOf, type ScriptMove, scriptMove } from './candidate'
+import { candidateObstacle, liveBeside, mayRun, type ScriptMove, scriptMove } from './candidate'
 import { type Edit, type ModePlan, planEdits } from './plan'
 import { isCandidate } from './plan-modes'
 import { editObstacle, findSites } from './sites'
@@ -18,14 +18,20 @@ interface Enforcement extends Edit {
   move?: ScriptMove | null
 }
 
-/** A script may be replaced only if every handler that runs it has tried the same candidate. */
-function keepSafeMoves(edits: Enforcement[], { projects }: Scope): void {
+/** A script may be replaced only if every handler that runs it has tried the same candidate, which must not run it either. */
+function keepSafeMoves(edits: Enforcement[], { projects }: Scope, reader: CodeReader): void {
+  if (!edits.some(({ move }) => move)) return
+  const gates = projects.flatMap((project) =>
+    project.handlers.map((handler) => ({ handler, code: reader.codeOf(handler, project) })),
+  )
   const idOf = handlerIdentity()
   const hasTried = (runner: Handler, { from, to }: ScriptMove): boolean =>
     edits.some(
       ({ replaces, move }) => replaces && idOf(replaces) === idOf(runner) && move?.from === from && move.to === to,
     )
-  const unsafe = edits.filter(({ move }) => move && !runnersOf(move.to, projects).every((each) => hasTried(each, move)))
+  const unsafe = edits.filter(
+    ({ move }) => move && gates.some(({ handler, code }) => mayRun(code, move.to) && !hasTried(handler, move)),
+  )
   for (const edit of unsafe) edit.move = null
 }
 
@@ -51,7 +57,7 @@ export function planEnforce(gate: string, scope: Scope): ModePlan<Enforcement> &
       }
       return edit
     })
-  keepSafeMoves(edits, scope)
+  keepSafeMoves(edits, scope, reader)
   const plan = planEdits(edits, scope)
   const moves = uniqBy(
     plan.made.flatMap(({ move }) => move ?? []),

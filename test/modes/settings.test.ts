@@ -180,6 +180,19 @@ describe('a candidate', () => {
       hookScript('next.sh'),
       { '.claude/settings.local.json': hooksOn('Stop', `${GUARD} stop`) },
     ],
+    [
+      'would also change a gate that sources the live script',
+      hookScript('next.sh'),
+      {
+        '.claude/settings.local.json': hooksOn('Stop', hookScript('done.sh')),
+        '.claude/hooks/done.sh': '#!/bin/sh\n. "$(dirname "$0")/guard.sh"\n',
+      },
+    ],
+    [
+      'starts the live script, and so would start itself,',
+      hookScript('next.sh'),
+      { '.claude/hooks/next.sh': '#!/bin/sh\ngrep -q draft || exec "${0%/*}/guard.sh"\n' },
+    ],
   ])('that %s takes the place of the live command', async (_, command, files) => {
     const dir = guarded({ command: wrapCommand(GUARD), statusMessage: 'Checking' }, files)
     await trial('guard', [dir], { command, yes: true })
@@ -188,6 +201,14 @@ describe('a candidate', () => {
       hooksOn('PreToolUse', { command: wrapCommand(command), statusMessage: 'Checking' }, 'Bash'),
     )
     expect(read(dir, '.claude/hooks/guard.sh')).toBe(OLD)
+  })
+
+  test('that only names the live script in a message that they share takes its place', async () => {
+    const script = (status) => `#!/bin/sh\necho 'guard.sh says no' >&2\nexit ${status}\n`
+    const dir = guarded(undefined, { '.claude/hooks/guard.sh': script(2), '.claude/hooks/next.sh': script(0) })
+    await trial('guard', [dir], NEXT)
+    await enforce('guard', [dir], YES)
+    expect(read(dir, '.claude/hooks/guard.sh')).toBe(script(0))
   })
 
   test('cannot bring a pause in with it', async () => {
