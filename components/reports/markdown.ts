@@ -64,11 +64,9 @@ function section({ title, hint, items, table: figures, footnote }: Section): str
 /** GitHub's flavour, for a pull request or a chat. */
 export function reportMarkdown(report: Report): string {
   const { attention, details, glossary } = outlineOf(report)
-  const rows = headlines(report).map(({ label, value, previous, change }) => [
-    { text: label },
-    { text: value, note: change },
-    { text: previous },
-  ])
+  const rows = headlines(report).map(({ label, value, previous }) =>
+    [label, value, previous].map((cell) => ({ text: cell })),
+  )
   const week = { title: WEEK_TITLE, table: { columns: ['Figure', 'This week', 'The week before'], rows } }
   const blocks = [
     `# Gatewatch: ${text(reportTitle(report))}`,

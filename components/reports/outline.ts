@@ -40,9 +40,9 @@ export function outlineOf(report: Report): Outline {
     glossary: [
       `A gate is a coding agent’s hook. Fire rate: ${MEANINGS.fireRate}`,
       `False positives: ${MEANINGS.falsePositives}`,
+      `Got through: ${MEANINGS.gotThrough}`,
       `Failures: ${MEANINGS.failures}`,
       `p95: ${MEANINGS.p95}`,
-      'A change in a rate is unclear where the two 95% intervals overlap.',
       ...(report.totals.estimated + report.previous.estimated > 0 ? [`≈: ${MEANINGS.estimated}`] : []),
       ...(report.gates.some(({ name }) => name === UNATTRIBUTED) ? [`Unattributed: ${MEANINGS.unattributed}`] : []),
     ].join(' '),

@@ -41,14 +41,13 @@ export function ReportSheet({ report, To, Title, mostRows = Number.POSITIVE_INFI
           <h2>{WEEK_TITLE}</h2>
         </header>
         <dl>
-          {headlines(report).map(({ label, value, previous, change, verdict }) => (
+          {headlines(report).map(({ label, value, previous, runs }) => (
             <div key={label}>
               <dt>{label}</dt>
               <dd className="figure">
-                <To href={links.runs({ verdict })}>{value}</To>
+                <To href={links.runs(runs)}>{value}</To>
               </dd>
               <dd>{previous === DASH ? 'no data before' : `was ${previous}`}</dd>
-              {change && <dd>{change}</dd>}
             </div>
           ))}
         </dl>

@@ -1,17 +1,16 @@
 import { agentLabel, UNATTRIBUTED } from '@/core/vocabulary'
-import { failuresOf, fireRateOf } from '../figures'
+import { failuresOf } from '../figures'
 import {
   DASH,
   formatCount,
   formatDuration,
-  formatFireRate,
   formatNames,
   formatRange,
   formatTimes,
   plural,
   withEstimates,
 } from '../format'
-import { compareIntervals } from '../proportion'
+import type { Query } from '../links'
 import { type Report, rangeOf } from './report'
 import { weekTitle } from './week'
 
@@ -45,34 +44,23 @@ export interface Headline {
   label: string
   value: string
   previous: string
-  /** For a rate: how it stands to the week before. */
-  change?: string
-  /** The verdicts of the runs behind it. */
-  verdict: string
+  /** What lists the runs behind it. */
+  runs: Query
 }
 
-/** This week against the last. */
+/** This week against the last. A fire rate of all gates together would say more of their mix than of any of them. */
 export function headlines({ totals, previous }: Report): Headline[] {
-  const headline = (label: string, verdict: string, format: (figures: Report['totals']) => string): Headline => ({
+  const headline = (label: string, runs: Query, format: (figures: Report['totals']) => string): Headline => ({
     label,
-    verdict,
+    runs,
     value: totals.runs > 0 ? format(totals) : DASH,
     previous: previous.runs > 0 ? format(previous) : DASH,
   })
-  const change = compareIntervals(previous.fireRateInterval, totals.fireRateInterval)
   return [
-    headline('Runs', 'all', ({ runs, estimated }) => withEstimates(formatCount(runs), estimated)),
-    {
-      ...headline('Fire rate', 'fires', (figures) => formatFireRate(fireRateOf(figures))),
-      change:
-        totals.fireRate === null || previous.fireRate === null
-          ? undefined
-          : change === 'unclear'
-            ? 'change unclear'
-            : `now clearly ${change}`,
-    },
-    headline('Blocks', 'block', ({ verdicts }) => formatCount(verdicts.block)),
-    headline('Failures', 'error,timeout', (figures) => formatCount(failuresOf(figures))),
-    headline('p95 latency', 'all', ({ latency }) => formatDuration(latency?.p95)),
+    headline('Runs', { verdict: 'all' }, ({ runs, estimated }) => withEstimates(formatCount(runs), estimated)),
+    headline('Blocks', { verdict: 'block' }, ({ verdicts }) => formatCount(verdicts.block)),
+    headline('Got through', { verdict: 'all', fault: 'lost-block' }, ({ faults }) => formatCount(faults['lost-block'])),
+    headline('Failures', { verdict: 'error,timeout' }, (figures) => formatCount(failuresOf(figures))),
+    headline('p95 latency', { verdict: 'all' }, ({ latency }) => formatDuration(latency?.p95)),
   ]
 }

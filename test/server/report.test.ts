@@ -143,6 +143,16 @@ describe('served in Kathmandu', () => {
     expect(rows.findLast((row) => row.section === 'catch')).toMatchObject({ name: "'=a|<b>", text: `'${HOSTILE}` })
   })
 
+  test('its headline counts what got through, and pools no fire rate', async () => {
+    const [week] = /## This week against the last[^#]*/.exec(await text('format=md'))
+    expect(week).toContain('| Blocks | 4 | 0 |\n| Got through | 0 | 2 |')
+    expect(week).not.toContain('%')
+  })
+
+  test('an agent that the filters offer and that ran nothing has a silent week', async () => {
+    expect(await text('format=md&agent=codex')).toContain('No run was recorded.')
+  })
+
   test('a silent week does not read as a healthy one', async () => {
     const markdown = await (await server.request('/api/v1/reports/2020-W10?format=md')).text()
     expect(markdown).toContain('No run was recorded.')

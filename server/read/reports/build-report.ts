@@ -10,22 +10,16 @@ import { countRuns } from '@/server/store/runs/count-runs'
 import { findingsAsOf } from '../findings/list-findings'
 import { listGates } from '../gates/list-gates'
 import { figuresBy, totalFigures } from '../runs/figures'
-import { allAgents, allPersonas, allRepos } from '../runs/places'
+import { knownNames } from '../runs/places'
 import { findingChanges } from './finding-changes'
 import { notableCatches } from './notable-catches'
 import { weekBypasses, weekFlags, weekPauses } from './week-review'
-
-const KNOWN = {
-  repo: async (db: Store) => (await allRepos(db)).map(({ name }) => name),
-  persona: allPersonas,
-  agent: allAgents,
-}
 
 /** A misspelt name would otherwise give a report that finds nothing wrong. */
 async function checkScope(db: Store, scope: ReportScope): Promise<void> {
   for (const kind of PLACE_KINDS) {
     const name = scope[kind]
-    if (name !== undefined && !(await KNOWN[kind](db)).includes(name))
+    if (name !== undefined && !(await knownNames(db, kind)).includes(name))
       throw new HttpError(404, `There is no such ${kind}: ${name}.`)
   }
 }
