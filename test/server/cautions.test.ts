@@ -38,6 +38,15 @@ describe('a gate that one repo lacks', () => {
     expect(await (await withGap(0)).said()).toEqual(URGED)
   })
 
+  it('is no longer once fires arrive', async () => {
+    const { said, send } = await withGap(0)
+    const run = { command: wired(GATE).command, repo: '/work/shop', startedAt: Date.now() - 60_000 }
+    await send(manyRuns(5, run))
+    expect(await said()).toEqual(URGED)
+    await send(manyRuns(5, { ...run, ...BLOCK }))
+    expect(await said()).toEqual(heldBack(/5 fires in 30 days/))
+  })
+
   it('is not until enough of its fires are judged right', async () => {
     const { said, sample } = await withGap(100)
     expect(await said()).toEqual(

@@ -41,7 +41,10 @@ export const mendedFindings: FindingSource = async (db, filter) => {
 
 export const testFindings: FindingSource = async (db, filter) => {
   const { end } = spanOf(filter, db.zone)
-  const failed = (await repoTests(db, filter)).filter(({ failed, ranAt }) => failed > 0 && ranAt < end)
+  const { repo } = filter
+  // Runs change only whether a test is out of date, which no finding reads.
+  const tests = await rememberSetup(db, ['tests', repo], () => repoTests(db, { repo }))
+  const failed = tests.filter(({ failed, ranAt }) => failed > 0 && ranAt < end)
   if (failed.length === 0) return []
   // A test holds until the next, so the gate may have gone long before the range.
   const isRemoved = await removalsIn(db, { ...filter, from: 0 })

@@ -45,7 +45,7 @@ function stillStands({ status, changes }: Flag): boolean {
 
 async function troubleShownElsewhere(db: Store, away: Change[], deployments: Deployment[]): Promise<Trouble | null> {
   const latest = sharedChanges(away).at(-1)
-  return latest ? troubleShownBy(await effectOf(db, latest, deployments)) : null
+  return latest ? troubleShownBy(await effectOf(db, latest, deployments, { durations: false })) : null
 }
 
 /** A scan may have seen an edit that has not run yet. */

@@ -169,19 +169,19 @@ async function judgeLabelsAndNotes(db: Store, filter: CountFilter, now: number):
 
 const fromLabelsAndNotes = gateByGate('labels and notes', judgeLabelsAndNotes, 'review')
 
-export const reviewFindings: FindingSource = async (db, filter, now) => {
-  const gates = await allGates(db)
-  const flags = await openFlags(db, filter, now)
+const flagFindings: FindingSource = async (db, filter, now) => (await openFlags(db, filter, now)).map(flagFinding)
+
+const loopFindings: FindingSource = async (db, filter) => {
   const loops = groupBy(await handoffLoops(db, filter), (loop) => loop.gateId)
-  return [
-    ...(await fromLabelsAndNotes(db, filter, now)),
-    ...flags.map(flagFinding),
-    ...(await leftBehindFindings(db, filter, now)),
-    ...gates.flatMap((gate) => {
-      const own = loops.get(gate.id)
-      return own ? loopFinding(gate, own, db.zone) : []
-    }),
-  ]
+  return (await allGates(db)).flatMap((gate) => {
+    const own = loops.get(gate.id)
+    return own ? loopFinding(gate, own, db.zone) : []
+  })
+}
+
+export const reviewFindings: FindingSource = async (db, filter, now) => {
+  const sources = [fromLabelsAndNotes, flagFindings, leftBehindFindings, loopFindings]
+  return (await Promise.all(sources.map((source) => source(db, filter, now)))).flat()
 }
 
 /** By gate id. They are read from the findings, which judge only current versions, so that every screen agrees. */

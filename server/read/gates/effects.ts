@@ -68,10 +68,10 @@ async function countDeployment(
  * Gives the counts of a deployment that is the only one of its version in its place, and so owns all those runs.
  * Most are, and one query then serves hundreds of repos.
  */
-async function wholeLives(db: Store, gateId: number, who: Who) {
+async function wholeLives(db: Store, gateId: number, who: Who, durations: boolean) {
   const by = ['gateId', 'handlerId', 'repo', 'version', 'verdict', 'fault'] as const
-  const counted = await rememberByGate(db, ['whole lives', who], [gateId], () =>
-    countRuns(db, { ...ALL_TIME, gateIds: [gateId], ...who }, by, { durations: true }),
+  const counted = await rememberByGate(db, ['whole lives', who, durations], [gateId], () =>
+    countRuns(db, { ...ALL_TIME, gateIds: [gateId], ...who }, by, { durations }),
   )
   const [counts, deployments] = [groupBy(counted, placeOf), groupBy(await listDeployments(db, { gateId }), placeOf)]
   return (deployment: Deployment): OutcomeCount[] | null => {
@@ -87,10 +87,10 @@ export async function effectOf(
   db: Store,
   { steps, repos }: SharedChange,
   all: readonly Deployment[],
-  { persona, agent }: Who = {},
+  { persona, agent, durations = true }: Who & { durations?: boolean } = {},
 ): Promise<Effect> {
   const who = { persona, agent }
-  const lifeOf = await wholeLives(db, steps[0]?.after.gateId ?? 0, who)
+  const lifeOf = await wholeLives(db, steps[0]?.after.gateId ?? 0, who, durations)
   const counted: { repo: string; before: OutcomeCount[]; after: OutcomeCount[] }[] = []
   for (const { repo, at, before, after } of steps) {
     counted.push({

@@ -1,4 +1,4 @@
-import { lastDays } from '@/domain/days'
+import { type Day, lastDays } from '@/domain/days'
 import type { Filter } from '@/domain/filter'
 import { EVERYWHERE, rangeParams } from '@/domain/links'
 import { type Caution, cautionOf } from '@/domain/review/caution'
@@ -6,6 +6,7 @@ import type { Store } from '@/server/store/database/database'
 import { onlyFires } from '@/server/store/review/fires'
 import { readLimits } from '@/server/store/review/limits'
 import { countRuns } from '@/server/store/runs/count-runs'
+import { rememberByGate } from '@/server/store/runs/remember-by-gate'
 import { falsePositivesByGate } from './false-positives'
 
 /** A gate is judged by the first of these in which it fired. */
@@ -24,7 +25,13 @@ export async function readCautions(
   { to, labelledBefore }: Filter,
   gateIds: readonly number[],
 ): Promise<Map<number, Caution>> {
-  const cautions = new Map<number, Caution>()
+  const work = (changed = gateIds) => findCautions(db, to, labelledBefore, changed)
+  const found = await rememberByGate(db, ['cautions', to, labelledBefore], gateIds, work, 'review')
+  return new Map(found.map(({ gateId, caution }) => [gateId, caution]))
+}
+
+async function findCautions(db: Store, to: Day, labelledBefore: number | undefined, gateIds: readonly number[]) {
+  const cautions: { gateId: number; caution: Caution }[] = []
   let left = gateIds
   for (const { days, enforced, words } of PERIODS) {
     if (left.length === 0) break
@@ -35,7 +42,7 @@ export async function readCautions(
     for (const [gateId, figure] of await falsePositivesByGate(db, filter, fires)) {
       const query = { gateId, ...EVERYWHERE, ...rangeParams(filter), enforced: enforced ? undefined : 'false' }
       const caution = cautionOf(figure, limits, query, words)
-      if (caution) cautions.set(gateId, caution)
+      if (caution) cautions.push({ gateId, caution })
     }
     left = left.filter((id) => !fires.has(id))
   }

@@ -6,7 +6,7 @@ import type { RunFilter } from '@/domain/filter'
 import type { Store } from '../database/database'
 import { COUNT, type Condition, col, eb, listOf, subquery } from '../database/expressions'
 import { adding, insertRows } from '../database/insert'
-import { hasMemory, rememberWhile } from '../database/remember'
+import { hasMemory, remember, rememberWhile } from '../database/remember'
 import { readSetting, writeSetting } from '../database/settings'
 import { labelColumns } from '../runs/labels-as-of'
 import { setupStamp } from '../runs/remember-by-gate'
@@ -32,7 +32,7 @@ const FIRES_STAMP = 'fires-stamp'
 /** For an answer that reads labels and no other runs. An arriving run ends it only if that is given a label. */
 export async function rememberLabels<Answer>(db: Store, question: unknown[], work: () => Promise<Answer>) {
   if (!hasMemory(db)) return work()
-  const fires = await readSetting(db, FIRES_STAMP)
+  const fires = await remember(db, [FIRES_STAMP], () => readSetting(db, FIRES_STAMP))
   return rememberWhile(db, `${await setupStamp(db, 'review')} ${fires}`, question, work)
 }
 

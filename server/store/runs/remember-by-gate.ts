@@ -13,12 +13,14 @@ export type Ground = Exclude<Reach, 'activity'>
 
 /** Activity may also bring a new gate, handler or repo, or settle a role. Dismissing a gap makes an exemption. */
 export async function setupStamp(db: Database, ground: Ground): Promise<string> {
-  const revision = await revisionOf(db)
-  const known = await remember(db, ['setup stamp'], async () => {
-    const handlers = await db.sql.selectFrom('Handler').select(['key', 'gateId']).orderBy('id').execute()
-    const repos = await db.sql.selectFrom('Repo').select(['id', 'name']).orderBy('id').execute()
-    const exemptions = await db.sql.selectFrom('Exemption').selectAll().orderBy('handlerId').orderBy('repoId').execute()
-    return shortHash(JSON.stringify([await allGates(db), handlers, repos, exemptions]))
+  const { revision, known } = await remember(db, ['setup stamp'], async () => {
+    const tables = await Promise.all([
+      allGates(db),
+      db.sql.selectFrom('Handler').select(['key', 'gateId']).orderBy('id').execute(),
+      db.sql.selectFrom('Repo').select(['id', 'name']).orderBy('id').execute(),
+      db.sql.selectFrom('Exemption').selectAll().orderBy('handlerId').orderBy('repoId').execute(),
+    ])
+    return { revision: await revisionOf(db), known: shortHash(JSON.stringify(tables)) }
   })
   return revisionAt(revision, ground) + known
 }
