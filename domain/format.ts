@@ -87,9 +87,8 @@ export function formatTime(ms: number, zone: string): string {
 const LIST = new Intl.ListFormat('en-GB')
 
 /** `a, b and 3 more`. */
-export function formatNames(names: readonly string[], most = 3): string {
-  const shown = names.length > most + 1 ? [...names.slice(0, most), `${names.length - most} more`] : names
-  return LIST.format(shown)
+export function formatNames(names: readonly string[], most = 3, rest = `${names.length - most} more`): string {
+  return LIST.format(names.length > most + 1 ? [...names.slice(0, most), rest] : names)
 }
 
 /** For a tooltip. All the repos of a wide fleet would fit in none, and would weigh down the page. */

@@ -21,7 +21,6 @@ export function messageAlone(message: string): string {
  * The gates that findings are about; or the kind of one that is about no gate. The rest go uncounted, since a count of gates
  * would not add up to the count of findings beside it.
  */
-export function subjectWords(findings: readonly Pick<Finding, 'gate' | 'kind'>[], most = 3): string {
-  const names = uniq(findings.map(({ gate, kind }) => gate ?? definitionOf(kind).words))
-  return formatNames(names.length > most + 1 ? [...names.slice(0, most), 'others'] : names, most)
+export function subjectWords(findings: readonly Pick<Finding, 'gate' | 'kind'>[], most?: number): string {
+  return formatNames(uniq(findings.map(({ gate, kind }) => gate ?? definitionOf(kind).words)), most, 'others')
 }
