@@ -32,7 +32,7 @@ import { countNotes, measureCounts, noteTimes } from '../notes/count-notes'
 import { handoffLoops } from '../notes/handoff-loops'
 import { firstWrongFires, readLabels } from '../review/false-positives'
 import { listLeftBehind } from './left-behind'
-import { type FindingSource, gateByGate } from './source'
+import { allSources, type FindingSource, gateByGate } from './source'
 
 const leftBehindFindings: FindingSource = async (db, filter) => {
   const found = await listLeftBehind(db, filter)
@@ -179,10 +179,12 @@ const loopFindings: FindingSource = async (db, filter) => {
   })
 }
 
-export const reviewFindings: FindingSource = async (db, filter, now) => {
-  const sources = [fromLabelsAndNotes, flagFindings, leftBehindFindings, loopFindings]
-  return (await Promise.all(sources.map((source) => source(db, filter, now)))).flat()
-}
+export const reviewFindings: FindingSource = allSources([
+  fromLabelsAndNotes,
+  flagFindings,
+  leftBehindFindings,
+  loopFindings,
+])
 
 /** By gate id. They are read from the findings, which judge only current versions, so that every screen agrees. */
 export async function standings(

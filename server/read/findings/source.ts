@@ -7,6 +7,11 @@ import { type Ground, rememberByGate } from '@/server/store/runs/remember-by-gat
 /** Gathers the facts for one family of rules, and applies them. Given a gate, it may leave the others out. */
 export type FindingSource = (db: Store, filter: Filter, now: number, gateId?: number) => Promise<Finding[]>
 
+/** Asks them all at once. Their findings keep the order of the sources. */
+export function allSources(sources: readonly FindingSource[]): FindingSource {
+  return async (...question) => (await Promise.all(sources.map((source) => source(...question)))).flat()
+}
+
 /** For rules that go by one gate's runs alone, and not by the clock. A gate is judged again only when those change. */
 export function gateByGate(
   name: string,

@@ -18,7 +18,7 @@ import { reviewFindings } from './review-findings'
 import { runFindings, runFindingsDuring } from './run-findings'
 import { sessionFindings } from './session-findings'
 import { shiftedFindings } from './shift-findings'
-import type { FindingSource } from './source'
+import { allSources, type FindingSource } from './source'
 import { keptFindings } from './stored-traces'
 
 /** A lost run's repo and persona were lost with it, so only the filter's dates apply. */
@@ -54,7 +54,7 @@ const SOURCES = [
 ]
 
 async function fromSources(db: Store, sources: FindingSource[], filter: Filter, now: number, gateId?: number) {
-  const found = (await Promise.all(sources.map((source) => source(db, filter, now, gateId)))).flat()
+  const found = await allSources(sources)(db, filter, now, gateId)
   return found.map((finding) => traced(inRepo(finding, filter.repo), filter.repo))
 }
 

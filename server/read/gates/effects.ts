@@ -82,7 +82,10 @@ async function wholeLives(db: Store, gateId: number, who: Who, durations: boolea
   }
 }
 
-/** Each side is one deployment's whole life, whatever the range on screen. `all` are the gate's deployments. */
+/**
+ * Each side is one deployment's whole life, whatever the range on screen. `all` are the gate's deployments.
+ * Without `durations` it is quicker, and only the counts and rates hold.
+ */
 export async function effectOf(
   db: Store,
   { steps, repos }: SharedChange,
