@@ -90,6 +90,7 @@ describe.each(WAYS.map((way) => [way.name, way] as const))('under %s', (_name, w
     expect(await finishedRuns()).toHaveLength(commands.length)
   })
 
+  // Under zsh the tap ends with 128 plus the signal's number, as hooks-client/README.md says.
   test.skipIf(way.kind === 'zsh')('a gate that a signal ends still ends by it', async () => {
     const { expectSame } = await setUp()
     for (const command of ['echo out; kill -9 $$', 'kill $$']) await expectSame(command)
