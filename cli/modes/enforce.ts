@@ -3,6 +3,7 @@ import { basename, join } from 'node:path'
 import { uniq } from 'es-toolkit'
 import { gateName } from '@/core/gate-name'
 import { maskText } from '@/core/masking/mask'
+import { rememberReplaced } from '@/gate-kit/rollout/lineage'
 import { ensureStateDir } from '@/hooks-client/files/home'
 import { shortPath } from '@/hooks-client/files/paths'
 import { resolveScope } from '@/hooks-client/install/scope'
@@ -16,6 +17,7 @@ import { changeMode, placesOf } from './change-mode'
 function keepCopy(script: string): string {
   const copy = join(mkdtempSync(join(ensureStateDir('replaced'), '/')), basename(script))
   copyFileSync(script, copy)
+  rememberReplaced(script)
   return copy
 }
 

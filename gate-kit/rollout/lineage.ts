@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto'
+import { readFileSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import { HOOK_SETUPS } from '@/core/agents/hook-setups'
 import { memoize } from '@/core/memoize'
 import { appendLines } from '@/hooks-client/files/append-lines'
 import { ensureStateDir, statePath } from '@/hooks-client/files/home'
 import { parseJsonLines } from '@/hooks-client/files/json'
-import { statOrNull } from '@/hooks-client/files/read-file'
+import { realPathOf, statOrNull } from '@/hooks-client/files/read-file'
 import { readText } from '@/hooks-client/files/shared-files'
 import { contentsOf } from '@/hooks-client/files/write-all'
 import { askGit } from '@/hooks-client/repos/ask-git'
@@ -15,7 +16,7 @@ import { parseOtherHooks } from '@/hooks-client/settings/read-other-hooks'
 import type { GateCopy } from './gate-copy'
 import { signatureOf } from './wiring'
 
-/** What each repo held at a rollout, as hashes. A rollout commits nothing, so git may never learn of it. */
+/** What each repo held at a rollout or before `enforce`, as hashes. Neither commits, so git may never learn of it. */
 const LEDGER = 'rollouts.jsonl'
 const MAX_COMMITS = 300
 /** Stands for a gate's entries in the settings, among the paths of its files. */
@@ -23,6 +24,7 @@ export const WIRING = ''
 
 const digest = (data: string | Buffer): string => createHash('sha256').update(data).digest('hex').slice(0, 24)
 const ledgerKey = (dir: string, part: string, print: string): string => digest(JSON.stringify([dir, part, print]))
+const replacedKey = (file: string, print: string): string => digest(JSON.stringify([realPathOf(file), print]))
 
 /** A checkout may have changed the line ends. */
 const fingerprint = (bytes: Buffer): string => digest(bytes.toString('latin1').replaceAll('\r\n', '\n'))
@@ -36,8 +38,8 @@ function printsOf(copy: GateCopy, part: string): string[] {
 
 /**
  * Tells a part that is only older than the source's from one with changes of its own: the source has had it, by git or
- * by an earlier rollout. Where the source has no past to ask, the part that most of `others` share is taken to be
- * older, unless it was written later.
+ * by the ledger. Where the source has no past to ask, the part that most of `others` share is taken to be older,
+ * unless it was written later.
  */
 export function lineageOf(source: GateCopy, others: () => GateCopy[]): (copy: GateCopy, part: string) => boolean {
   const ledger = memoize(() => new Set(parseJsonLines(readText(statePath(LEDGER)))))
@@ -58,6 +60,7 @@ export function lineageOf(source: GateCopy, others: () => GateCopy[]): (copy: Ga
         present.includes(print) ||
         pastOf(part).includes(print) ||
         ledger().has(ledgerKey(source.dir, part, print)) ||
+        ledger().has(replacedKey(join(source.dir, part), print)) ||
         (pastOf(part).length === 0 && isCommon(print)),
     )
   }
@@ -70,6 +73,12 @@ export function rememberRollout(source: GateCopy, parts: string[], dirs: string[
   )
   ensureStateDir()
   appendLines(statePath(LEDGER), keys)
+}
+
+/** Notes what a script holds before it is overwritten, so that a rollout knows its equals elsewhere to be older. */
+export function rememberReplaced(script: string): void {
+  ensureStateDir()
+  appendLines(statePath(LEDGER), [replacedKey(script, fingerprint(readFileSync(script)))])
 }
 
 function pastWiring({ dir, hookFiles, own }: GateCopy): string[] {

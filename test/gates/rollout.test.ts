@@ -73,6 +73,19 @@ test('a second fix follows a first that nobody committed', async () => {
 })
 
 test.each([
+  ['the script that was replaced', STRICT, 0, FIXED],
+  ['another script', blocking('deploy'), 1, blocking('deploy')],
+])('after `enforce` of a gate that git never had, a repo with %s', async (_, held, code, result) => {
+  const { shop, blog, gatewatch, rollout } = fleet({ blog: {} }, { ...OLD, '.claude/hooks/next.sh': FIXED }, {})
+  writeFiles(blog, { ...OLD, [SCRIPT]: held })
+  await gatewatch(['install', shop, '--yes'])
+  await gatewatch(['trial', 'guard', shop, '--command', hookScript('next.sh'), '--yes'])
+  await gatewatch(['enforce', 'guard', shop, '--yes'])
+  expect(read(shop, SCRIPT)).toBe(FIXED)
+  expect([(await rollout('--yes')).code, read(blog, SCRIPT)]).toEqual([code, result])
+})
+
+test.each([
   ['script', { [SCRIPT]: blocking('deploy') }, SCRIPT],
   ['cases', { [CASES]: `${cases}# ours\n` }, CASES],
   ['wiring', { [SETTINGS]: wired(undefined, 'Bash|Write') }, 'its entry'],
