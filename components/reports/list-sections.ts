@@ -164,5 +164,5 @@ export function pauseSections({ pauses, zone }: Report): Section[] {
     note: `In ${formatNames(pause.repos)}, from ${time(pause.since)} to ${time(pause.until)}. ${historyWords(pause)}`,
   }))
   const footnote = pauses.length > PAUSES_SHOWN ? `${formatCount(pauses.length - PAUSES_SHOWN)} earlier.` : undefined
-  return [{ title: 'Pauses', hint: 'What got through while a gate had no effect', items, footnote }]
+  return [{ title: 'Pauses', hint: 'What a gate would have stopped while it had no effect', items, footnote }]
 }

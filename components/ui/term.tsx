@@ -11,7 +11,7 @@ export const MEANINGS = {
   failures: 'Runs that ended in an error or timed out. The action went ahead unchecked.',
   stopped: 'Runs that blocked or halted. A call that two gates blocked counts twice.',
   wronglyStopped: 'How many of the blocks and halts were wrong, going by your labels.',
-  gotThrough: 'A gate tried to block, and the action went ahead all the same.',
+  gotThrough: 'A gate tried to block, and the action went ahead all the same. Pauses and trials are not counted.',
   callDelay: 'How long a tool call waits for all its gates. Of those that run side by side, only the slowest counts.',
   timeAdded:
     'The time by which a gate outlasts those that run beside it. Where gates run in turn, that is all of its time.',
