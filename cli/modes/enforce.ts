@@ -17,7 +17,6 @@ import { changeMode, placesOf } from './change-mode'
 function keepCopy(script: string): string {
   const copy = join(mkdtempSync(join(ensureStateDir('replaced'), '/')), basename(script))
   copyFileSync(script, copy)
-  rememberReplaced(script)
   return copy
 }
 
@@ -32,6 +31,7 @@ export async function enforce(gate: string, folders: string[], { yes }: { yes?: 
   const notes: string[] = []
   const prepare = (): void => {
     for (const { from, to } of plan.moves) {
+      rememberReplaced(to)
       notes.push(
         `${shortPath(to)} now holds the text of ${basename(from)}. The old one is in ${shortPath(keepCopy(to))}.`,
       )

@@ -24,6 +24,7 @@ export const WIRING = ''
 
 const digest = (data: string | Buffer): string => createHash('sha256').update(data).digest('hex').slice(0, 24)
 const ledgerKey = (dir: string, part: string, print: string): string => digest(JSON.stringify([dir, part, print]))
+/** `enforce` knows a script by its real path alone, which several repos may reach through links. */
 const replacedKey = (file: string, print: string): string => digest(JSON.stringify([realPathOf(file), print]))
 
 /** A checkout may have changed the line ends. */
