@@ -2,7 +2,6 @@ import localFont from 'next/font/local'
 import { headers } from 'next/headers'
 import type { ReactNode } from 'react'
 import { PAGE_SCRIPT } from '@/server/edges/access/browser-script'
-import { isDemo } from '@/server/store/config'
 import './globals.css'
 
 export const dynamic = 'force-dynamic'
@@ -21,7 +20,7 @@ export default async function RootLayout({ children }: { children: ReactNode }):
   return (
     <html lang="en" className={latin.variable}>
       <body>
-        {!isDemo() && <script nonce={nonce}>{PAGE_SCRIPT}</script>}
+        <script nonce={nonce}>{PAGE_SCRIPT}</script>
         {children}
       </body>
     </html>

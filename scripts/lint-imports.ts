@@ -12,6 +12,7 @@ const SERVER = ['server/edges', 'server/actions', 'server/read', 'server/ingest'
 const MAY_IMPORT: Record<string, string[]> = {
   app: ['components', ...SERVER, ...RULES],
   'proxy.ts': [...SERVER, ...RULES],
+  'instrumentation-client.ts': ['server/edges'],
   components: RULES,
   'server/main.ts': [...SERVER, ...RULES],
   'server/edges': [...SERVER, ...ON_STORE],
@@ -75,7 +76,10 @@ function cycles(imports: Import[]): string[] {
     .map(({ file, to }) => `${file}: its import from ${to} is part of a cycle between folders.`)
 }
 
-const sources = ['{app,cli,components,core,demo,domain,gate-kit,hooks-client,server}/**/*.{ts,tsx}', 'proxy.ts']
+const sources = [
+  '{app,cli,components,core,demo,domain,gate-kit,hooks-client,server}/**/*.{ts,tsx}',
+  '{proxy,instrumentation-client}.ts',
+]
 const imports = globSync([...sources, '!server/generated']).flatMap(importsOf)
 const faults = new Set([...imports.flatMap(wrongWay), ...cycles(imports)])
 for (const fault of faults) console.error(fault)

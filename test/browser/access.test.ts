@@ -112,6 +112,17 @@ test('a signed-in browser opens addresses, reloads, goes back and downloads, and
   expect(readFileSync(await (await download).path(), 'utf8')).toContain('planted')
 })
 
+test('every page shows its key and hides its ticket, also one that names nothing', async () => {
+  const page = await openPage(server.link)
+  for (const path of [...PAGES.filter((each) => each !== '/sign-in'), '/gates/404', '/review?gateId=404']) {
+    await page.goto(server.url + path)
+    const poll = await page.waitForResponse('**/api/v1/revision')
+    expect([poll.status(), page.url()], path).toEqual([200, server.url + path])
+  }
+  await page.getByRole('link', { name: 'Blocks', exact: true }).click()
+  await heading(page, 'Blocks')
+})
+
 test('a browser that has lost its key is told so, and signs in again', async () => {
   const page = await openPage(server.link)
   await page.evaluate('localStorage.clear()')

@@ -35,8 +35,8 @@ location.replace(withTicket(without(['token'], location.href)))
 }`
 }
 
-/** In every page. Next's router takes no headers, so `fetch` itself adds the key; the page's policy keeps it to this origin. */
-export const PAGE_SCRIPT = `{${COMMON}
+/** Once in every page. Next's router takes no headers, so `fetch` itself adds the key; the page's policy keeps it to this origin. */
+export const PAGE_SCRIPT = `if (!fetch.addsKey) {${COMMON}
 history.replaceState(history.state, '', without(['${TICKET}', 'refused'], location.href))
 const send = fetch
 self.fetch = (input, init) => {
@@ -45,6 +45,7 @@ self.fetch = (input, init) => {
   if ('redraw' in document.documentElement.dataset) headers.set('${REDRAW_HEADER}', '1')
   return send(input, { ...init, headers })
 }
+fetch.addsKey = true
 for (const type of ['click', 'auxclick', 'contextmenu']) {
   addEventListener(type, ({ target }) => {
     const link = target.closest?.('a[download][href]')
